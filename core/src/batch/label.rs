@@ -1,0 +1,39 @@
+//! What an event teaches.
+
+/// The label of an event.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Label {
+    /// Nothing to learn, unless the event has slots, which hold their own outcomes.
+    #[default]
+    None,
+    /// A regression target.
+    Value {
+        /// What the prediction should be.
+        target: f32,
+        /// A base that is added to the prediction.
+        initial: f32,
+    },
+    /// The true class.
+    Class(u32),
+    /// What came of the action that was taken.
+    Outcome(Outcome),
+}
+
+/// What came of a logged decision.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Outcome {
+    /// The action's position in the event, from 0.
+    pub action: u32,
+    /// Lower is better: a reward is a negative cost.
+    pub cost: f32,
+    /// How likely the logging policy was to take the action.
+    pub probability: f32,
+}
+
+impl Outcome {
+    /// The inverse-propensity estimate of what `action` costs.
+    pub(crate) fn estimate(&self, action: u32) -> f32 {
+        if action == self.action { self.cost / self.probability } else { 0.0 }
+    }
+}

@@ -1,0 +1,93 @@
+//! From a row's features to the terms of a linear model: n-grams, products and crosses.
+
+mod crosses;
+pub(crate) mod interact;
+mod rewrite;
+mod terms;
+
+use alloc::vec::Vec;
+
+pub(crate) use crosses::{Crosses, Patterns};
+pub(crate) use rewrite::Rewriter;
+pub(crate) use terms::{Piece, Terms, for_each_piece};
+
+use crate::batch::{Event, NamespaceSet, Row, Rows};
+use crate::config::Config;
+
+/// The hash of the bias feature.
+pub(crate) const CONSTANT_HASH: u32 = 11_650_396;
+
+/// What a learner makes of any row.
+#[derive(Debug, Clone)]
+pub(crate) struct Recipe {
+    /// Hashes are shifted by this, to leave room for interleaved models.
+    pub shift: u32,
+    pub constant: bool,
+    pub ignore_linear: NamespaceSet,
+    pub permutations: bool,
+}
+
+impl Recipe {
+    pub fn new(config: &Config, shift: u32) -> Self {
+        Self {
+            shift,
+            constant: !config.noconstant,
+            ignore_linear: config.ignore_linear,
+            permutations: config.permutations,
+        }
+    }
+}
+
+/// One action in its context, or a plain example with nothing shared.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Example<'a> {
+    pub own: Row<'a>,
+    pub shared: Row<'a>,
+}
+
+/// Actions in one context.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Decision<'a> {
+    pub shared: Row<'a>,
+    pub actions: Rows<'a>,
+}
+
+impl<'a> Event<'a> {
+    /// The tag of the event's first line, which is printed beside its prediction.
+    pub fn tag(&self) -> &'a [u8] {
+        Decision::of(self).first_tag()
+    }
+}
+
+impl<'a> Decision<'a> {
+    #[inline]
+    pub fn of(event: &Event<'a>) -> Self {
+        Self { shared: event.shared, actions: event.actions }
+    }
+
+    #[inline]
+    pub fn example(&self, action: usize) -> Example<'a> {
+        Example { own: self.actions.get(action), shared: self.shared }
+    }
+
+    /// The tag of the first line: the shared one, if there is one.
+    pub fn first_tag(&self) -> &'a [u8] {
+        match self.actions.iter().next() {
+            Some(first) if self.shared.tag.is_empty() && self.shared.is_empty() => first.tag,
+            _ => self.shared.tag,
+        }
+    }
+}
+
+/// Grows a buffer that is never shrunk.
+#[inline(always)]
+fn ensure<T: Clone + Default>(buffer: &mut Vec<T>, len: usize) {
+    if buffer.len() < len {
+        grow(buffer, len);
+    }
+}
+
+#[cold]
+fn grow<T: Clone + Default>(buffer: &mut Vec<T>, len: usize) {
+    buffer.resize(len + len / 4, T::default());
+}

@@ -1,0 +1,100 @@
+//! Feature names to indices, as Vowpal Wabbit hashes them.
+
+use murmur3::murmur3_32_of_slice as murmur;
+
+use crate::config::Config;
+
+/// The bytes that [`Hasher::hash_short`] looks at. Its names are shorter.
+pub(crate) const WINDOW: usize = 16;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Hasher {
+    pub seed: u32,
+    /// Otherwise a whole number is its own index, counted from its namespace's hash.
+    pub hashes_numbers: bool,
+}
+
+impl Hasher {
+    pub fn new(config: &Config) -> Self {
+        Self { seed: config.hash_seed.unwrap_or(0), hashes_numbers: config.hashes_numbers() }
+    }
+
+    pub fn hash(self, mut name: &[u8], seed: u32) -> u32 {
+        if !self.hashes_numbers {
+            while let [..=b' ', rest @ ..] | [rest @ .., ..=b' '] = name {
+                name = rest;
+            }
+            if let Some(index) = whole_number(name) {
+                return index.wrapping_add(seed);
+            }
+        }
+        murmur(name, seed)
+    }
+
+    /// [`Self::hash`] of the first `length` bytes of `window`, none of which is a space.
+    ///
+    /// Names vary in length at random, so the usual loop would mispredict once a name. This has no branch
+    /// on the length: it runs every round and picks the state that the length calls for.
+    #[inline(always)]
+    pub fn hash_short(self, window: &[u8; WINDOW], length: usize, seed: u32) -> u32 {
+        debug_assert!((1..WINDOW).contains(&length));
+        if window[0].is_ascii_digit()
+            && !self.hashes_numbers
+            && let Some(index) = whole_number(&window[..length])
+        {
+            return index.wrapping_add(seed);
+        }
+        let words: [u32; 4] = bytemuck::cast::<_, [u32; 4]>(*window).map(u32::from_le);
+        let scramble = |word: u32| word.wrapping_mul(0xcc9e_2d51).rotate_left(15).wrapping_mul(0x1b87_3593);
+        let mut states = [seed; 4];
+        for round in 0..3 {
+            let mixed = (states[round] ^ scramble(words[round])).rotate_left(13);
+            states[round + 1] = mixed.wrapping_mul(5).wrapping_add(0xe654_6b64);
+        }
+        let rounds = length / 4 % 4;
+        let tail = words[rounds] & !(u32::MAX << (length % 4 * 8));
+        let mut hash = states[rounds] ^ scramble(tail) ^ length as u32;
+        hash = (hash ^ hash >> 16).wrapping_mul(0x85eb_ca6b);
+        hash = (hash ^ hash >> 13).wrapping_mul(0xc2b2_ae35);
+        hash ^ hash >> 16
+    }
+
+    /// The hash of the namespace after a bare `|`.
+    pub fn unnamed_namespace(self) -> u32 {
+        if self.seed == 0 { 0 } else { murmur(&[], self.seed) }
+    }
+}
+
+#[inline(always)]
+fn whole_number(name: &[u8]) -> Option<u32> {
+    name.iter().try_fold(0u32, |number, byte| {
+        byte.is_ascii_digit().then(|| number.wrapping_mul(10).wrapping_add(u32::from(byte - b'0')))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn short_names_hash_as_any_name_does() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let highest = if random.bool() { b'9' } else { 255 };
+            let window = [(); WINDOW].map(|()| random.u8(b'/'..=highest));
+            let (length, seed) = (random.usize(1..WINDOW), random.u32(..));
+            let hasher = Hasher { seed: 0, hashes_numbers: random.bool() };
+            assert_eq!(hasher.hash_short(&window, length, seed), hasher.hash(&window[..length], seed));
+        }
+    }
+
+    #[test]
+    fn indices_are_those_of_vowpal_wabbit() {
+        // From `vw --audit` on `1 | feature |namespace feature 7`, whose indices have 18 bits.
+        let hasher = Hasher { seed: 0, hashes_numbers: false };
+        let namespace = hasher.hash(b"namespace", 0);
+        assert_eq!(hasher.hash(b"feature", hasher.unnamed_namespace()) % (1 << 18), 118_880);
+        assert_eq!(hasher.hash(b"feature", namespace) % (1 << 18), 242_309);
+        assert_eq!(hasher.hash(b"7", namespace), namespace + 7);
+    }
+}

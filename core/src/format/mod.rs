@@ -1,0 +1,247 @@
+//! Text, JSON and typed values into a [`Batch`].
+
+mod draft;
+pub(crate) mod hash;
+mod object;
+mod text;
+
+use fearless_simd::Level;
+
+pub use object::Tape;
+
+use crate::batch::Batch;
+use crate::config::{Config, Task};
+use crate::error::{Error, Fault};
+use crate::limits::MAX_EVENT_BYTES;
+pub(crate) use draft::check_choice;
+use draft::{Draft, Labels};
+use hash::Hasher;
+use object::{Dialect, Json, ObjectScratch};
+
+/// Turns a learner's input into events. It keeps nothing from one call to the next, so several parsers
+/// can work on pieces of one log.
+#[derive(Debug, Clone)]
+pub struct Parser {
+    level: Level,
+    hasher: Hasher,
+    /// `None` for Vowpal Wabbit's text.
+    dialect: Option<Dialect>,
+    chain_hash: bool,
+    skip_malformed: bool,
+    keeps_names: bool,
+    draft: Draft,
+    objects: ObjectScratch,
+}
+
+/// What a text held besides its events.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Parsed {
+    /// Lines read.
+    pub lines: u64,
+    /// Events left out under `--skip_malformed`.
+    pub malformed: u64,
+    /// What was wrong with the first of those.
+    pub first_malformed: Option<Error>,
+    /// DSJSON lines that are not to be learned: those marked `_skipLearn`, and rewards without a decision.
+    pub passed_over: u64,
+}
+
+impl Parsed {
+    /// Adds the counts of the text that follows.
+    pub fn append(&mut self, next: Self) {
+        let next_malformed = next.first_malformed.map(|error| error.after_lines(self.lines));
+        self.first_malformed = self.first_malformed.take().or(next_malformed);
+        self.lines += next.lines;
+        self.malformed += next.malformed;
+        self.passed_over += next.passed_over;
+    }
+}
+
+/// A position in a text.
+struct Cursor<'a> {
+    text: &'a [u8],
+    at: usize,
+    /// The line that `at` is on, from 1.
+    line: u64,
+}
+
+impl<'a> Cursor<'a> {
+    /// Skips a byte-order mark, which every file of a concatenated log may have, and leading blanks.
+    /// Returns whether anything else is on the line.
+    #[inline]
+    fn enter_line(&mut self) -> bool {
+        loop {
+            match self.text.get(self.at..).unwrap_or_default() {
+                [b' ' | b'\t' | b'\r', ..] => self.at += 1,
+                [0xef, 0xbb, 0xbf, ..] => self.at += 3,
+                [] | [b'\n', ..] => return false,
+                _ => return true,
+            }
+        }
+    }
+
+    fn rest_of_line(&self) -> &'a [u8] {
+        let rest = &self.text[self.at..];
+        &rest[..memchr::memchr(b'\n', rest).unwrap_or(rest.len())]
+    }
+
+    /// Moves on from the end of a line.
+    #[inline]
+    fn leave_line(&mut self) {
+        self.at = (self.at + 1).min(self.text.len());
+        self.line += 1;
+    }
+
+    fn skip_line(&mut self) {
+        self.at += self.rest_of_line().len();
+        self.leave_line();
+    }
+
+    /// Moves to the next line that is not blank, if there is one.
+    #[inline]
+    fn find_event(&mut self) -> bool {
+        while self.at < self.text.len() {
+            if self.enter_line() {
+                return true;
+            }
+            self.leave_line();
+        }
+        false
+    }
+}
+
+impl Parser {
+    pub(crate) fn new(config: &Config, level: Level) -> Self {
+        Self {
+            level,
+            hasher: Hasher::new(config),
+            dialect: [(config.dsjson, Dialect::Log), (config.json, Dialect::Plain)]
+                .into_iter()
+                .find_map(|(chosen, dialect)| chosen.then_some(dialect)),
+            chain_hash: config.chain_hash,
+            skip_malformed: config.skip_malformed,
+            keeps_names: false,
+            draft: Draft::new(Labels::new(config)),
+            objects: ObjectScratch::default(),
+        }
+    }
+
+    /// Keeps the features' names, which explanations and audits show, at a large cost in speed.
+    #[must_use]
+    pub fn keeping_names(mut self) -> Self {
+        self.keeps_names = true;
+        self
+    }
+
+    /// Appends the events of `text`, which is in the format that the flags name.
+    ///
+    /// After an error, `batch` holds the events before the bad one.
+    pub fn parse(&mut self, text: &[u8], batch: &mut Batch) -> Result<Parsed, Error> {
+        let mut cursor = Cursor { text, at: 0, line: 1 };
+        let mut parsed = Parsed::default();
+        while cursor.find_event() {
+            let (events, start, line) = (batch.len(), cursor.at, cursor.line);
+            let result = match self.dialect {
+                None => self.read_text_event(&mut cursor, batch),
+                Some(dialect) => {
+                    let mut json = Json::new(cursor.rest_of_line());
+                    cursor.at += json.len();
+                    cursor.leave_line();
+                    self.read_object(&mut json, dialect, self.chain_hash, line, batch)
+                        .map_err(|fault| fault.at(line))
+                }
+            };
+            let result =
+                result.and_then(|()| check_event_size(cursor.at - start).map_err(|fault| fault.at(line)));
+            if !self.account(result, events, batch, &mut parsed)? {
+                (cursor.at, cursor.line) = (start, line);
+                cursor.skip_line();
+                while self.ends_events_at_blank_lines() && cursor.enter_line() {
+                    cursor.skip_line();
+                }
+            }
+        }
+        parsed.lines = cursor.line - 1;
+        Ok(parsed)
+    }
+
+    /// How much of `text`, the start of a longer input, is whole events. The first `searched` bytes are
+    /// known to hold no whole event.
+    pub fn whole_events(&self, text: &[u8], searched: usize) -> Result<usize, Fault> {
+        for newline in memchr::memrchr_iter(b'\n', &text[searched..]).map(|at| searched + at) {
+            let last_mark = text[..newline].iter().rfind(|byte| !matches!(byte, b' ' | b'\t' | b'\r'));
+            if !self.ends_events_at_blank_lines() || last_mark.is_none_or(|byte| *byte == b'\n') {
+                return Ok(newline + 1);
+            }
+        }
+        check_event_size(text.len()).map(|()| 0)
+    }
+
+    /// The likely reason why an input held no event.
+    pub fn no_event_fault(&self, parsed: &Parsed) -> Fault {
+        Fault::Empty(match parsed {
+            Parsed { malformed: 1.., .. } => {
+                "every event is malformed; leave out --skip_malformed to see why"
+            }
+            Parsed { passed_over: 1.., .. } => {
+                "each line is marked `_skipLearn` or has no context `c`; plain JSON needs --json"
+            }
+            Parsed { lines: 1.., .. } => "there are only blank lines",
+            _ => "the input is empty",
+        })
+    }
+
+    /// A number that differs between parsers that would read one text differently.
+    pub fn fingerprint(&self) -> u32 {
+        let switches = [self.hasher.hashes_numbers, self.chain_hash, self.skip_malformed].map(u8::from);
+        let mut checksum = crc32fast::Hasher::new_with_initial(self.hasher.seed);
+        checksum.update(&switches);
+        checksum.update(&[self.dialect.map_or(0, |dialect| 1 + dialect as u8)]);
+        checksum.update(self.draft.labels.describe().map(u32::to_le_bytes).as_flattened());
+        checksum.finalize()
+    }
+
+    /// Deals with the `result` of reading what follows the batch's first `events`. Returns whether it was
+    /// read, or is to be skipped.
+    #[inline]
+    fn account(
+        &self,
+        result: Result<(), Error>,
+        events: usize,
+        batch: &mut Batch,
+        parsed: &mut Parsed,
+    ) -> Result<bool, Error> {
+        let Err(error) = result else {
+            parsed.passed_over += u64::from(batch.len() == events);
+            return Ok(true);
+        };
+        batch.truncate(events);
+        if !self.skip_malformed {
+            return Err(error);
+        }
+        parsed.malformed += 1;
+        parsed.first_malformed.get_or_insert(error);
+        Ok(false)
+    }
+
+    fn task(&self) -> Task {
+        self.draft.labels.task
+    }
+
+    fn ends_events_at_blank_lines(&self) -> bool {
+        self.dialect.is_none() && self.task().is_multiline()
+    }
+}
+
+fn check_event_size(bytes: usize) -> Result<(), Fault> {
+    if bytes > MAX_EVENT_BYTES {
+        return Err(Fault::TooLarge { what: "the event's size in bytes", limit: MAX_EVENT_BYTES });
+    }
+    Ok(())
+}
+
+/// Whether a feature's value can be learned from: the update squares it.
+#[inline(always)]
+fn is_usable(value: f32) -> bool {
+    (value * value).is_finite()
+}

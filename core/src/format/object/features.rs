@@ -1,0 +1,210 @@
+//! An object's fields as features.
+
+use alloc::vec::Vec;
+
+use super::Mapper;
+
+use super::label::RowLabel;
+use super::source::{Source, Token};
+use crate::batch::FeatureName;
+use crate::error::{Fault, excerpt};
+use crate::format::draft::Role;
+use crate::format::is_usable;
+use crate::limits::MAX_NESTING;
+use crate::number::push_integer;
+
+/// Where features are going.
+#[derive(Clone, Copy)]
+struct Namespace<'n> {
+    role: Role,
+    name: &'n [u8],
+    hash: u32,
+    depth: usize,
+}
+
+impl Mapper<'_> {
+    /// Reads a row's object, after its `{`.
+    pub(super) fn root<'a>(
+        &mut self,
+        source: &mut impl Source<'a>,
+        label: &mut RowLabel<'a>,
+        depth: usize,
+    ) -> Result<(), Fault> {
+        let namespace =
+            Namespace { role: label.role, name: b" ", hash: self.hasher.hash(b" ", self.hasher.seed), depth };
+        self.fields(source, namespace, label)
+    }
+
+    fn fields<'a>(
+        &mut self,
+        source: &mut impl Source<'a>,
+        namespace: Namespace,
+        label: &mut RowLabel<'a>,
+    ) -> Result<(), Fault> {
+        while let Some(key) = source.key()? {
+            if key.first() == Some(&b'_') {
+                self.reserved_field(source, &key, namespace, label)?;
+                continue;
+            }
+            match source.value()? {
+                Token::Null | Token::Bool(false) => {}
+                Token::Bool(true) => {
+                    self.add(namespace, self.hasher.hash(&key, namespace.hash), 1.0, &key, &[])
+                }
+                Token::Number(value) => {
+                    let value = usable(value, &key)?;
+                    self.add(namespace, self.hasher.hash(&key, namespace.hash), value, &key, &[]);
+                }
+                Token::Text(text) => self.add_text(namespace, &key, &text),
+                Token::Object => {
+                    let inner = self.enter(namespace, &key)?;
+                    self.fields(source, inner, label)?;
+                }
+                Token::Array => {
+                    let inner = self.enter(namespace, &key)?;
+                    self.items(source, inner, label)?;
+                }
+            }
+        }
+        self.end_span(namespace);
+        Ok(())
+    }
+
+    /// An array is a namespace: its numbers are a dense vector, its strings are names, and its objects
+    /// add their fields.
+    fn items<'a>(
+        &mut self,
+        source: &mut impl Source<'a>,
+        namespace: Namespace,
+        label: &mut RowLabel<'a>,
+    ) -> Result<(), Fault> {
+        let mut position = 0u32;
+        while source.has_item()? {
+            let value = match source.value()? {
+                Token::Number(value) => usable(value, namespace.name)?,
+                Token::Null | Token::Bool(false) => 0.0,
+                Token::Bool(true) => 1.0,
+                Token::Text(text) => {
+                    self.add_word(namespace, &[], &text);
+                    continue;
+                }
+                Token::Object => {
+                    self.fields(source, Namespace { depth: namespace.depth + 1, ..namespace }, label)?;
+                    continue;
+                }
+                Token::Array => {
+                    return Err(Fault::field(namespace.name, "a flat array, not an array of arrays"));
+                }
+            };
+            let mut name = Vec::new();
+            if self.keeps_names {
+                name.push(b'[');
+                push_integer(&mut name, position);
+                name.push(b']');
+            }
+            self.add(namespace, namespace.hash.wrapping_add(position), value, &name, &[]);
+            position += 1;
+        }
+        self.end_span(namespace);
+        Ok(())
+    }
+
+    /// A key that starts with `_` is no feature. Those that mean nothing here are passed over.
+    #[inline(never)]
+    fn reserved_field<'a>(
+        &mut self,
+        source: &mut impl Source<'a>,
+        key: &[u8],
+        namespace: Namespace,
+        label: &mut RowLabel<'a>,
+    ) -> Result<(), Fault> {
+        let task = self.draft.labels.task;
+        let role = match key {
+            b"_multi" if task.is_multiline() => Role::Action,
+            b"_slots" if task.has_slots() => Role::Slot,
+            b"_multi" => return Err(Fault::Structure("`_multi` needs a learner such as --cb_explore_adf")),
+            b"_slots" => return Err(Fault::Structure("`_slots` needs --ccb_explore_adf or --slates")),
+            b"__aid" => return Err(Fault::Structure("`__aid` stands for an action that is not in the log")),
+            b"_text" => {
+                let Token::Text(text) = source.value()? else { return Err(Fault::field(key, "a string")) };
+                let words = text.split(|byte| matches!(byte, b' ' | b'\t')).filter(|word| !word.is_empty());
+                words.for_each(|word| self.add_word(namespace, &[], word));
+                return Ok(());
+            }
+            _ => return label.read_field(source, key, self.draft, namespace.depth),
+        };
+        if namespace.role != Role::Shared || self.is_bare || !matches!(source.value()?, Token::Array) {
+            return Err(Fault::field(key, "an array, in the event itself"));
+        }
+        self.rows_of_array(source, role, namespace.depth + 1)
+    }
+
+    #[inline]
+    fn enter<'n>(&mut self, outer: Namespace, name: &'n [u8]) -> Result<Namespace<'n>, Fault> {
+        if outer.depth >= MAX_NESTING {
+            return Err(Fault::TOO_DEEP);
+        }
+        self.end_span(outer);
+        Ok(Namespace {
+            role: outer.role,
+            name,
+            hash: self.hasher.hash(name, self.hasher.seed),
+            depth: outer.depth + 1,
+        })
+    }
+
+    #[inline]
+    fn end_span(&mut self, namespace: Namespace) {
+        self.rows(namespace.role).end_span(namespace.name.first().copied().unwrap_or(0));
+    }
+
+    #[inline]
+    fn add_text(&mut self, namespace: Namespace, key: &[u8], text: &[u8]) {
+        if !self.chain_hash {
+            return self.add_word(namespace, key, text);
+        }
+        let seed = self.hasher.hash(key, namespace.hash);
+        if !text.iter().fold(false, |found, byte| found | is_separator(*byte)) {
+            return self.add(namespace, self.hasher.hash(text, seed), 1.0, key, text);
+        }
+        let word = self.spell(&[], text);
+        self.add(namespace, self.hasher.hash(&word, seed), 1.0, key, &word);
+        self.scratch.word = word;
+    }
+
+    /// Adds the feature whose name is `prefix` and `text` joined.
+    fn add_word(&mut self, namespace: Namespace, prefix: &[u8], text: &[u8]) {
+        let word = self.spell(prefix, text);
+        self.add(namespace, self.hasher.hash(&word, namespace.hash), 1.0, &word, &[]);
+        self.scratch.word = word;
+    }
+
+    /// `text` as the text format would have to spell it, after `prefix`. The caller gives the buffer back.
+    fn spell(&mut self, prefix: &[u8], text: &[u8]) -> Vec<u8> {
+        let mut word = core::mem::take(&mut self.scratch.word);
+        word.clear();
+        word.extend_from_slice(prefix);
+        word.extend(text.iter().map(|&byte| if is_separator(byte) { b'_' } else { byte }));
+        word
+    }
+
+    #[inline(always)]
+    fn add(&mut self, namespace: Namespace, index: u32, value: f32, name: &[u8], text_value: &[u8]) {
+        if value != 0.0 {
+            self.rows(namespace.role).push(index, value);
+            if self.keeps_names {
+                self.rows(namespace.role).push_name(FeatureName::new(namespace.name, name, text_value));
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn is_separator(byte: u8) -> bool {
+    (byte == b' ') | (byte == b'\t') | (byte == b'|') | (byte == b':')
+}
+
+#[inline(always)]
+fn usable(value: f64, name: &[u8]) -> Result<f32, Fault> {
+    if is_usable(value as f32) { Ok(value as f32) } else { Err(Fault::ValueOutOfRange(excerpt(name))) }
+}

@@ -1,0 +1,121 @@
+//! DSJSON: a decision as a service logged it, around the event in its `c`.
+
+use alloc::vec::Vec;
+
+use super::Mapper;
+use super::label::{Numbers, RowLabel, read_number, read_numbers, whole};
+use super::source::{Source, Token};
+use crate::batch::Outcome;
+use crate::config::Task;
+use crate::error::Fault;
+use crate::format::draft::Role;
+
+impl Mapper<'_> {
+    /// Reads the entry after its `{`. Returns whether it is an event to learn from.
+    pub(super) fn log_entry<'a>(
+        &mut self,
+        source: &mut impl Source<'a>,
+        label: &mut RowLabel<'a>,
+    ) -> Result<bool, Fault> {
+        let (mut has_context, mut is_skipped, mut first_probability) = (false, false, None);
+        self.scratch.ranking.clear();
+        while let Some(key) = source.key()? {
+            match &*key {
+                b"c" => {
+                    if has_context || !matches!(source.value()?, Token::Object) {
+                        return Err(Fault::field(&key, "one object"));
+                    }
+                    has_context = true;
+                    self.root(source, label, 2)?;
+                }
+                b"a" => read_numbers(source, &key, |action| {
+                    whole(action, "a").map(|a| self.scratch.ranking.push(a))
+                })?,
+                b"p" | b"_p" => read_numbers(source, &key, |probability| {
+                    first_probability.get_or_insert(probability);
+                    Ok(())
+                })?,
+                // The logger dropped this share of such events, so the rest count for more.
+                b"pdrop" => match read_number(source, &key)?.unwrap_or(0.0) as f32 {
+                    dropped @ 0.0..1.0 => self.draft.set_weight(1.0 / (1.0 - dropped))?,
+                    _ => return Err(Fault::field(&key, "at least 0 and below 1")),
+                },
+                b"_skipLearn" => match source.value()? {
+                    Token::Bool(skipped) => is_skipped = skipped,
+                    _ => return Err(Fault::field(&key, "true or false")),
+                },
+                b"_outcomes" => label.slot_outcomes = Some(self.slot_outcomes(source)?),
+                _ if key.starts_with(b"_label") => label.read_field(source, &key, self.draft, 1)?,
+                _ => source.skip(1)?,
+            }
+        }
+        if !has_context && !label.is_empty() {
+            return Err(Fault::field(b"c", "given with a label; JSON without it needs --json"));
+        }
+        let is_event = has_context && !is_skipped;
+        if is_event && self.draft.slots.is_empty() && self.draft.labels.task.is_multiline() {
+            check_ranking(&label.numbers, &self.scratch.ranking, first_probability)?;
+        }
+        Ok(is_event)
+    }
+
+    fn slot_outcomes<'a>(&mut self, source: &mut impl Source<'a>) -> Result<Vec<Option<Outcome>>, Fault> {
+        let task = self.draft.labels.task;
+        if !matches!(task, Task::Slots | Task::Slates) {
+            return Err(Fault::Structure("`_outcomes` needs --ccb_explore_adf or --slates"));
+        }
+        let malformed = || Fault::field(b"_outcomes", "an array of objects");
+        let Token::Array = source.value()? else { return Err(malformed()) };
+        let mut outcomes = Vec::new();
+        while source.has_item()? {
+            let Token::Object = source.value()? else { return Err(malformed()) };
+            let mut label = RowLabel::new(Role::Slot);
+            while let Some(key) = source.key()? {
+                label.read_field(source, &key, self.draft, 3)?;
+            }
+            outcomes.push(label.slot_outcome(task)?);
+        }
+        Ok(outcomes)
+    }
+}
+
+/// The label repeats the first entries of `a` and `p`. Where they differ, the log was joined wrongly.
+fn check_ranking(label: &Numbers, ranking: &[u32], first_probability: Option<f64>) -> Result<(), Fault> {
+    // Some loggers count from 0, or list ids. Their `a` says nothing about the label.
+    let counts_from_one = ranking.iter().all(|&action| (1..=ranking.len()).contains(&(action as usize)));
+    let Some(&chosen) = ranking.first().filter(|_| counts_from_one && label.cost.is_some()) else {
+        return Ok(());
+    };
+    let rounding = |logged: f64| 1e-6 + 1e-2 * logged;
+    let differences = [
+        (label.index.is_some_and(|index| index + 1.0 != f64::from(chosen)), "_labelIndex", "a"),
+        (label.action.is_some_and(|action| action != f64::from(chosen)), "_label_Action", "a"),
+        (
+            label.probability.zip(first_probability).is_some_and(|(p, q)| (p - q).abs() > rounding(q)),
+            "_label_probability",
+            "p",
+        ),
+    ];
+    match differences.into_iter().find(|(differs, ..)| *differs) {
+        Some((_, field, other)) => Err(Fault::Contradiction { field, other }),
+        None => Ok(()),
+    }
+}
+
+/// Whether the next value is an object whose `c` holds the actions.
+pub(super) fn is_log<'a>(mut source: impl Source<'a>) -> bool {
+    let mut search = || {
+        for wanted in [&b"c"[..], b"_multi"] {
+            let Token::Object = source.value().ok()? else { return None };
+            loop {
+                match &*source.key().ok()?? {
+                    key if key == wanted => break,
+                    b"_multi" => return None,
+                    _ => source.skip(1).ok()?,
+                }
+            }
+        }
+        Some(())
+    };
+    search().is_some()
+}

@@ -1,0 +1,184 @@
+//! What objects mean: one mapping for Vowpal Wabbit's JSON, for DSJSON and for typed values.
+
+mod features;
+mod json;
+mod label;
+mod log;
+mod record;
+mod source;
+mod tape;
+
+use alloc::vec::Vec;
+
+pub(super) use json::Json;
+pub use tape::Tape;
+
+use super::draft::{Draft, Role};
+use super::hash::Hasher;
+use super::{Parsed, Parser};
+use crate::batch::{Batch, Row};
+use crate::error::{Error, Fault};
+use label::RowLabel;
+use source::{Source, Token};
+use tape::TapeReader;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Dialect {
+    /// The object is the event.
+    Plain,
+    /// DSJSON: the event is the object's `c`, and the rest is what was decided and what came of it.
+    Log,
+}
+
+/// Actions and slots may come amid the shared features, so their rows are built apart.
+#[derive(Debug, Clone, Default)]
+pub(super) struct ObjectScratch {
+    actions: Batch,
+    slots: Batch,
+    word: Vec<u8>,
+    ranking: Vec<u32>,
+}
+
+/// Reads one object into a batch.
+struct Mapper<'p> {
+    hasher: Hasher,
+    chain_hash: bool,
+    keeps_names: bool,
+    draft: &'p mut Draft,
+    batch: &'p mut Batch,
+    scratch: &'p mut ObjectScratch,
+    /// Whether the row is one of [`Parser::parse_value_rows`], which are features alone.
+    is_bare: bool,
+}
+
+impl Parser {
+    /// Appends an event for each value on the tape.
+    ///
+    /// A value means what its JSON means under `--chain_hash`. It is read as DSJSON under `--dsjson`, or if
+    /// its `c` holds a `_multi`. After an error, `batch` holds the events before the bad one.
+    pub fn parse_values(&mut self, tape: &Tape, batch: &mut Batch) -> Result<Parsed, Error> {
+        let mut source = TapeReader { rest: &tape.bytes };
+        let mut parsed = Parsed::default();
+        while !source.rest.is_empty() {
+            parsed.lines += 1;
+            let (events, start) = (batch.len(), source);
+            let is_log =
+                self.dialect == Some(Dialect::Log) || self.task().is_multiline() && log::is_log(source);
+            let dialect = if is_log { Dialect::Log } else { Dialect::Plain };
+            let result = self
+                .read_object(&mut source, dialect, true, parsed.lines, batch)
+                .map_err(|fault| fault.at(parsed.lines));
+            if !self.account(result, events, batch, &mut parsed)? {
+                source = start;
+                source.skip(0).map_err(|fault| fault.at(parsed.lines))?;
+            }
+        }
+        Ok(parsed)
+    }
+
+    /// Appends a row for each object on the tape, and for each object of an array on it, for
+    /// [`Event::decision`](crate::Event::decision): a context, or actions. They take no label.
+    pub fn parse_value_rows(&mut self, tape: &Tape, batch: &mut Batch) -> Result<(), Error> {
+        let first = batch.rows().len();
+        let mut source = TapeReader { rest: &tape.bytes };
+        let mut mapper = Mapper { is_bare: true, ..self.mapper(true, batch) };
+        mapper.bare_rows(&mut source).map_err(|fault| fault.at((batch.rows().len() - first) as u64 + 1))
+    }
+
+    /// Appends the object's event, unless the log says to pass over it.
+    pub(super) fn read_object<'a>(
+        &mut self,
+        source: &mut impl Source<'a>,
+        dialect: Dialect,
+        chain_hash: bool,
+        line: u64,
+        batch: &mut Batch,
+    ) -> Result<(), Fault> {
+        let mut mapper = self.mapper(chain_hash, batch);
+        if !matches!(source.value()?, Token::Object) {
+            return Err(Fault::Structure(
+                "an event must be an object, and in a file, one object on each line",
+            ));
+        }
+        let mut label = RowLabel::new(Role::Shared);
+        let is_event = match dialect {
+            Dialect::Plain => mapper.root(source, &mut label, 1).map(|()| true),
+            Dialect::Log => mapper.log_entry(source, &mut label),
+        }?;
+        source.finish()?;
+        if !is_event {
+            batch.truncate(batch.len());
+            return Ok(());
+        }
+        mapper.end_event(&label, line)
+    }
+
+    fn mapper<'p>(&'p mut self, chain_hash: bool, batch: &'p mut Batch) -> Mapper<'p> {
+        self.draft.start();
+        self.objects.actions.clear();
+        self.objects.slots.clear();
+        let Self { hasher, keeps_names, ref mut draft, objects: ref mut scratch, .. } = *self;
+        Mapper { hasher, chain_hash, keeps_names, draft, batch, scratch, is_bare: false }
+    }
+}
+
+impl Mapper<'_> {
+    fn bare_rows(&mut self, source: &mut TapeReader) -> Result<(), Fault> {
+        while !source.rest.is_empty() {
+            match source.value()? {
+                Token::Object => self.row(source, Role::Shared, 1)?,
+                Token::Array => self.rows_of_array(source, Role::Shared, 1)?,
+                _ => return Err(Fault::Structure("a context or an action must be an object")),
+            }
+        }
+        Ok(())
+    }
+
+    /// After the `[` of `_multi` or `_slots`.
+    fn rows_of_array<'a>(
+        &mut self,
+        source: &mut impl Source<'a>,
+        role: Role,
+        depth: usize,
+    ) -> Result<(), Fault> {
+        while source.has_item()? {
+            if !matches!(source.value()?, Token::Object) {
+                return Err(Fault::Structure("each action or slot must be an object"));
+            }
+            self.row(source, role, depth + 1)?;
+        }
+        Ok(())
+    }
+
+    fn row<'a>(&mut self, source: &mut impl Source<'a>, role: Role, depth: usize) -> Result<(), Fault> {
+        let mut label = RowLabel::new(role);
+        self.root(source, &mut label, depth)?;
+        self.rows(role).end_row(&label.tag);
+        match role {
+            Role::Shared if label.is_empty() => Ok(()),
+            Role::Shared => Err(Fault::Label("a context or an action takes no label here")),
+            Role::Action => label.apply_to_action(self.draft),
+            Role::Slot => label.apply_to_slot(self.draft),
+        }
+    }
+
+    fn end_event(&mut self, label: &RowLabel, line: u64) -> Result<(), Fault> {
+        label.apply_to_event(self.draft)?;
+        self.batch.end_row(&label.tag);
+        self.batch.extend_rows(&self.scratch.actions);
+        self.batch.extend_rows(&self.scratch.slots);
+        // A plain bandit event is one slot without features.
+        (self.scratch.slots.rows().len()..self.draft.slots.len())
+            .for_each(|_| self.batch.push_row(&Row::default()));
+        self.draft.finish(line, self.batch)
+    }
+
+    #[inline(always)]
+    fn rows(&mut self, role: Role) -> &mut Batch {
+        match role {
+            Role::Shared => self.batch,
+            Role::Action => &mut self.scratch.actions,
+            Role::Slot => &mut self.scratch.slots,
+        }
+    }
+}

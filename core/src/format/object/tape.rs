@@ -1,0 +1,93 @@
+//! Typed values, flattened into bytes that the mapping reads as it reads JSON.
+
+use alloc::{borrow::Cow, vec::Vec};
+
+use super::source::{Source, Text, Token};
+use crate::error::Fault;
+
+/// Values from a program, recorded in order. Fill it with [`Tape::record`], or write the bytes from
+/// another language.
+///
+/// Each value is a tag byte and its content. `NUMBER` has a little-endian `f64`, and `TEXT` a
+/// little-endian `u32` length and that much UTF-8. `OBJECT` has a `TEXT` key before each of its values.
+/// `OBJECT` and `ARRAY` run to their `END`.
+#[derive(Debug, Clone, Default)]
+pub struct Tape {
+    /// The values, one after another.
+    pub bytes: Vec<u8>,
+    /// Where the entries of the maps being recorded start.
+    pub(super) entries: Vec<usize>,
+}
+
+#[allow(missing_docs, reason = "the type documents its tags")]
+impl Tape {
+    pub const NULL: u8 = 0;
+    pub const FALSE: u8 = 1;
+    pub const TRUE: u8 = 2;
+    pub const NUMBER: u8 = 3;
+    pub const TEXT: u8 = 4;
+    pub const OBJECT: u8 = 5;
+    pub const ARRAY: u8 = 6;
+    pub const END: u8 = 7;
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct TapeReader<'a> {
+    pub rest: &'a [u8],
+}
+
+const DAMAGED: Fault = Fault::Structure("the recorded value is damaged");
+
+impl<'a> TapeReader<'a> {
+    #[inline(always)]
+    fn take<const N: usize>(&mut self) -> Result<[u8; N], Fault> {
+        let Some((bytes, rest)) = self.rest.split_first_chunk() else { return Err(DAMAGED) };
+        self.rest = rest;
+        Ok(*bytes)
+    }
+
+    /// After a `TEXT` tag.
+    #[inline(always)]
+    fn text(&mut self) -> Result<Text<'a>, Fault> {
+        let length = u32::from_le_bytes(self.take()?) as usize;
+        let Some((text, rest)) = self.rest.split_at_checked(length) else { return Err(DAMAGED) };
+        self.rest = rest;
+        Ok(Cow::Borrowed(text))
+    }
+}
+
+impl<'a> Source<'a> for TapeReader<'a> {
+    #[inline(always)]
+    fn value(&mut self) -> Result<Token<'a>, Fault> {
+        Ok(match self.take()? {
+            [Tape::NULL] => Token::Null,
+            [Tape::FALSE] => Token::Bool(false),
+            [Tape::TRUE] => Token::Bool(true),
+            [Tape::NUMBER] => Token::Number(f64::from_le_bytes(self.take()?)),
+            [Tape::TEXT] => Token::Text(self.text()?),
+            [Tape::OBJECT] => Token::Object,
+            [Tape::ARRAY] => Token::Array,
+            _ => return Err(DAMAGED),
+        })
+    }
+
+    #[inline(always)]
+    fn key(&mut self) -> Result<Option<Text<'a>>, Fault> {
+        match self.take()? {
+            [Tape::END] => Ok(None),
+            [Tape::TEXT] => self.text().map(Some),
+            _ => Err(DAMAGED),
+        }
+    }
+
+    #[inline(always)]
+    fn has_item(&mut self) -> Result<bool, Fault> {
+        let after_end = self.rest.strip_prefix(&[Tape::END]);
+        self.rest = after_end.unwrap_or(self.rest);
+        Ok(after_end.is_none())
+    }
+
+    fn finish(&mut self) -> Result<(), Fault> {
+        Ok(())
+    }
+}

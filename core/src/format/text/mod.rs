@@ -1,0 +1,151 @@
+//! Vowpal Wabbit's text: `label tag|namespace:scale name:value ... |namespace ...`.
+
+mod features;
+pub(super) mod label;
+
+use fearless_simd::dispatch;
+
+use super::draft::Role;
+use super::{Cursor, Parser};
+use crate::batch::Batch;
+use crate::config::Task;
+use crate::error::{Error, Fault, excerpt};
+
+impl Parser {
+    /// Appends a row for each line of `text`, for [`Event::decision`](crate::Event::decision): a context, or
+    /// actions. They take no label.
+    pub fn parse_rows(&mut self, text: &[u8], batch: &mut Batch) -> Result<(), Error> {
+        let mut cursor = Cursor { text, at: 0, line: 1 };
+        while cursor.find_event() {
+            let line = cursor.line;
+            let (words, tag) = read_head(&mut cursor).map_err(|fault| fault.at(line))?;
+            if !matches!(words.trim_ascii(), b"" | b"shared") {
+                return Err(
+                    Fault::malformed(words, "allowed here: a context or an action takes no label").at(line)
+                );
+            }
+            self.read_features(&mut cursor, tag, batch).map_err(|fault| fault.at(line))?;
+        }
+        Ok(())
+    }
+
+    /// Reads the event that starts at the cursor, and leaves the cursor on the line after it.
+    #[inline]
+    pub(super) fn read_text_event(&mut self, cursor: &mut Cursor, batch: &mut Batch) -> Result<(), Error> {
+        let first_line = cursor.line;
+        self.draft.start();
+        let mut previous = None;
+        loop {
+            let line = cursor.line;
+            previous = Some(self.read_row(cursor, previous, batch).map_err(|fault| fault.at(line))?);
+            if !(self.task().is_multiline() && cursor.enter_line()) {
+                return self.draft.finish(first_line, batch).map_err(|fault| fault.at(first_line));
+            }
+        }
+    }
+
+    #[inline]
+    fn read_row(
+        &mut self,
+        cursor: &mut Cursor,
+        previous: Option<Role>,
+        batch: &mut Batch,
+    ) -> Result<Role, Fault> {
+        let (words, tag) = read_head(cursor)?;
+        let task = self.task();
+        if words.is_empty() && task.is_bandit() && is_label_like(tag) {
+            return Err(Fault::malformed(tag, "a tag; a label needs a space between it and the `|`"));
+        }
+        let role = if words.is_empty() && !task.has_slots() {
+            Role::Action
+        } else {
+            label::read(words, &mut self.draft)?
+        };
+        match (previous, role) {
+            (Some(_), Role::Shared) => {
+                return Err(Fault::Structure(
+                    "a shared line comes first in its event; is a blank line missing before it?",
+                ));
+            }
+            (Some(Role::Slot), Role::Action) => {
+                return Err(Fault::Structure("actions come before the slots"));
+            }
+            (None, Role::Action | Role::Slot) if task.is_multiline() => batch.end_row(&[]),
+            _ => {}
+        }
+        self.draft.actions += u32::from(role == Role::Action);
+        self.read_features(cursor, tag, batch)?;
+        Ok(role)
+    }
+
+    #[inline]
+    fn read_features(&self, cursor: &mut Cursor, tag: &[u8], batch: &mut Batch) -> Result<(), Fault> {
+        let (text, at, hasher) = (cursor.text, cursor.at, self.hasher);
+        let end = if self.keeps_names {
+            dispatch!(self.level, simd => features::read::<_, true>(simd, text, at, hasher, batch))
+        } else {
+            dispatch!(self.level, simd => features::read::<_, false>(simd, text, at, hasher, batch))
+        }?;
+        super::check_event_size(end - at)?;
+        batch.end_row(tag);
+        cursor.at = end;
+        cursor.leave_line();
+        Ok(())
+    }
+}
+
+/// Splits what comes before the first `|` into label and tag, and moves the cursor to the `|`.
+#[inline]
+fn read_head<'a>(cursor: &mut Cursor<'a>) -> Result<(&'a [u8], &'a [u8]), Fault> {
+    let rest = &cursor.text[cursor.at..];
+    let Some(bar) = rest.iter().position(|byte| matches!(byte, b'|' | b'\n')).filter(|at| rest[*at] == b'|')
+    else {
+        return Err(no_features(cursor.rest_of_line()));
+    };
+    cursor.at += bar;
+    let head = rest[..bar].trim_ascii_end();
+    let last_word = head.iter().rposition(u8::is_ascii_whitespace).map_or(0, |space| space + 1);
+    // A tag is the last word, if it touches the `|` or starts with a quote.
+    Ok(match head.split_at(last_word) {
+        (words, [b'\'', tag @ ..]) => (words, tag),
+        (words, tag) if head.len() == bar => (words, tag),
+        _ => (head, &[]),
+    })
+}
+
+/// Whether a bandit's tag is surely a label that lacks its space, and would be lost.
+#[inline]
+fn is_label_like(tag: &[u8]) -> bool {
+    let is_outcome = || {
+        let mut parts = tag.split(|byte| *byte == b':').map(crate::number::parse);
+        matches!([(); 4].map(|()| parts.next()), [Some(Some(_)), Some(Some(_)), Some(Some(..=1.0)), None])
+    };
+    !tag.is_empty() && (tag == b"shared" || is_outcome())
+}
+
+#[cold]
+fn no_features(line: &[u8]) -> Fault {
+    let hint = match line {
+        [b'{', ..] => "; JSON needs --json or --dsjson",
+        _ if line.iter().any(|byte| *byte < b'\t') => "; this is not a text file",
+        _ if line.iter().filter(|byte| matches!(byte, b',' | b';')).count() > 1 => "; this may be CSV",
+        _ => "; the line may be cut short, or be a title",
+    };
+    Fault::NoFeatures { text: excerpt(line), hint }
+}
+
+/// What labels look like, for the message about one that does not.
+fn label_form(task: Task) -> &'static str {
+    match task {
+        Task::Regression => {
+            "a regression label, `value [weight [base]]`; bandit logs need a flag such as --cb_explore_adf"
+        }
+        Task::Multiclass { .. } | Task::Simulated { .. } => "a class label, `class [weight]`",
+        Task::Actions => "`shared` or a bandit label, `action:cost:probability`",
+        Task::Numbered { .. } => {
+            "a bandit label, `action:cost:probability`; logs with a line for each action need --cb_adf or --cb_explore_adf"
+        }
+        Task::Slots => "`ccb shared`, `ccb action` or `ccb slot [action:cost:probability] [allowed,...]`",
+        Task::Slates => "`slates shared [cost]`, `slates action SLOT` or `slates slot [action:probability]`",
+    }
+}

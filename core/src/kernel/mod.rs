@@ -1,0 +1,51 @@
+//! The loops over features. Each is written once for every instruction set, and gives the bits of its
+//! twin in `plain`: lanes have a fixed count and sum order, and nothing fuses a multiply with an add.
+
+mod adaptive;
+mod cross;
+#[cfg(test)]
+mod plain;
+mod prefetch;
+mod score;
+
+pub(crate) use adaptive::{RateRule, RateSums, Rates};
+pub(crate) use cross::cross;
+pub(crate) use prefetch::prefetch;
+pub(crate) use score::{FOLD_LANES, Lookup, Partners, dot, fold};
+
+/// Terms are padded to a multiple of this, with values of 0.
+pub(crate) const LANES: usize = 8;
+
+/// A cross's hash is its first feature's times this, XOR its second feature's.
+pub(crate) const CROSS_PRIME: u32 = 16_777_619;
+
+/// An example's features with their crosses written out, in whole vectors.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Padded<'a> {
+    pub hashes: &'a [[u32; LANES]],
+    pub values: &'a [[f32; LANES]],
+    /// Without the padding.
+    pub len: usize,
+}
+
+impl<'a> Padded<'a> {
+    #[inline(always)]
+    pub fn iter(self) -> impl Iterator<Item = (u32, f32)> + 'a {
+        let (hashes, values) =
+            (&self.hashes.as_flattened()[..self.len], &self.values.as_flattened()[..self.len]);
+        hashes.iter().copied().zip(values.iter().copied())
+    }
+}
+
+/// Where a model keeps a term, in a table whose length is a power of two. Models are interleaved, so
+/// `offset` is the model's number.
+#[inline(always)]
+pub(crate) fn slot(hash: u32, offset: u32, table_len: usize) -> usize {
+    hash.wrapping_add(offset) as usize & (table_len - 1)
+}
+
+/// A weight less the L1 penalty that it owes.
+#[inline(always)]
+pub(crate) fn truncate(weight: f32, gravity: f32) -> f32 {
+    if weight.abs() > gravity { (weight.abs() - gravity).copysign(weight) } else { 0.0 }
+}

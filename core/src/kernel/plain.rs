@@ -1,0 +1,199 @@
+//! Each kernel's plain twin, and the proof that every instruction set gives its bits at every length.
+
+use fearless_simd::{Level, dispatch, f32x4, prelude::*};
+
+use super::adaptive::{History, SMALLEST, extended};
+use super::*;
+
+/// The scalar path and every instruction set that this machine has.
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    let mut levels = vec![Level::fallback(), best];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(
+        [
+            best.as_sse2().map(Level::Sse2),
+            best.as_sse4_2().map(Level::Sse4_2),
+            best.as_avx2().map(Level::Avx2),
+        ]
+        .into_iter()
+        .flatten(),
+    );
+    levels.dedup_by_key(|level| core::mem::discriminant(level));
+    levels
+}
+
+/// Term `i` goes to lane `i % LANES`, and then the upper half of the lanes is added to the lower, down to one.
+fn lane_sum(terms: impl Iterator<Item = f32>) -> f32 {
+    let mut lanes = vec![0.0; LANES];
+    terms.enumerate().for_each(|(at, term)| lanes[at % LANES] += term);
+    while lanes.len() > 1 {
+        let upper = lanes.split_off(lanes.len() / 2);
+        lanes.iter_mut().zip(upper).for_each(|(lower, upper)| *lower += upper);
+    }
+    lanes[0]
+}
+
+fn weight(weights: Lookup, hash: u32) -> f32 {
+    truncate(
+        weights.table[(u64::from(hash) + u64::from(weights.offset)) as usize % weights.table.len()],
+        weights.gravity,
+    )
+}
+
+/// Random terms over a table so small that many of them share a weight.
+struct Case {
+    table: Vec<f32>,
+    hashes: Vec<u32>,
+    values: Vec<f32>,
+    len: usize,
+    offset: u32,
+}
+
+impl Case {
+    fn new(len: usize) -> Self {
+        let mut random = fastrand::Rng::with_seed(len as u64);
+        let mut float = || (random.f32() - 0.5) * 10f32.powi(random.i32(-3..3));
+        let table = (0..64).map(|_| float()).collect();
+        let mut values: Vec<f32> = (0..len).map(|at| if at % 29 == 7 { 1e-22 } else { float() }).collect();
+        values.resize(len.next_multiple_of(LANES), 0.0);
+        Self {
+            table,
+            hashes: values.iter().map(|_| random.u32(..)).collect(),
+            values,
+            len,
+            offset: random.u32(0..3),
+        }
+    }
+
+    fn terms(&self) -> Padded<'_> {
+        Padded { hashes: self.hashes.as_chunks().0, values: self.values.as_chunks().0, len: self.len }
+    }
+
+    fn lookups(&self) -> [Lookup<'_>; 2] {
+        [0.0, 0.05].map(|gravity| Lookup { table: &self.table, offset: self.offset, gravity })
+    }
+}
+
+fn for_each_case(mut check: impl FnMut(Level, &Case)) {
+    for case in (0..=130).map(Case::new) {
+        levels().into_iter().for_each(|level| check(level, &case));
+    }
+}
+
+fn bits(values: &[f32]) -> Vec<u32> {
+    values.iter().map(|value| value.to_bits()).collect()
+}
+
+#[test]
+fn dot_matches() {
+    for_each_case(|level, case| {
+        for weights in case.lookups() {
+            let expected = lane_sum(case.terms().iter().map(|(hash, value)| weight(weights, hash) * value));
+            let actual = dispatch!(level, simd => dot(simd, weights, case.terms()));
+            assert_eq!(actual.to_bits(), expected.to_bits(), "{level:?}, {} terms", case.len);
+        }
+    });
+}
+
+#[test]
+fn fold_matches() {
+    for_each_case(|level, case| {
+        let features = Case::new(case.len % 11);
+        let features = (&features.hashes[..features.len], &features.values[..features.len]);
+        for (weights, action_first) in case.lookups().into_iter().zip([false, true]) {
+            let mut expected = [0.0f32; FOLD_LANES];
+            for (index, value) in features.0.iter().zip(features.1) {
+                let key = (index << 2).wrapping_mul(if action_first { CROSS_PRIME } else { 1 });
+                let mut effect = [0.0f32; FOLD_LANES];
+                for (at, (hash, partner)) in case.terms().iter().enumerate() {
+                    effect[at % FOLD_LANES] += weight(weights, hash ^ key) * partner;
+                }
+                expected.iter_mut().zip(effect).for_each(|(sum, effect)| *sum += effect * value);
+            }
+            let partners = Partners {
+                hashes: case.hashes.as_chunks().0,
+                values: case.values.as_chunks().0,
+                action_first,
+            };
+            let actual = dispatch!(level, simd => {
+                let mut sum = f32x4::splat(simd, 0.0);
+                fold(weights, partners, features, 2, &mut sum);
+                sum.to_array()
+            });
+            assert_eq!(bits(&actual), bits(&expected), "{level:?}, {} partners", case.len);
+        }
+    });
+}
+
+#[test]
+fn cross_matches() {
+    for_each_case(|level, case| {
+        let (mut hashes, mut values, len) = (case.hashes.clone(), case.values.clone(), case.len);
+        hashes.resize(2 * len + LANES, 0);
+        values.resize(2 * len + LANES, 0.0);
+        dispatch!(level, simd => cross(simd, (&mut hashes, &mut values), (0xabcd_ef01, 0.3), 0..len, len));
+        let expected = case
+            .terms()
+            .iter()
+            .chain(case.terms().iter().map(|(hash, value)| (hash ^ 0xabcd_ef01, value * 0.3)));
+        assert!(hashes.into_iter().zip(values).take(2 * len).eq(expected), "{level:?}, {len} features");
+    });
+}
+
+/// One term after another, with each weight's latest rate in a table of its own.
+fn plain_update(rule: RateRule, case: &Case, weights: &mut [f32], histories: &mut [History]) -> RateSums {
+    let mut rates = vec![0.0; weights.len()];
+    let (mut norms, mut movements) = (Vec::new(), Vec::new());
+    for (hash, value) in case.terms().iter() {
+        let slot = slot(hash, case.offset, weights.len());
+        let (old, size) = (histories[slot], value.abs().max(SMALLEST));
+        histories[slot] = extended(old, value, 0.7);
+        if rule.normalized && old[1] > 0.0 && size > old[1] {
+            weights[slot] *= rule.rescale(old[1], size);
+        }
+        rates[slot] = rule.rate(histories[slot]);
+        let relative = (size * (1.0 / histories[slot][1])).min(1.0);
+        norms.push(relative * relative);
+        movements.push(size * size * rates[slot]);
+    }
+    for (hash, value) in case.terms().iter() {
+        let slot = slot(hash, case.offset, weights.len());
+        let moved = weights[slot] + 0.1 * (value * rates[slot]);
+        weights[slot] = if moved.is_finite() { moved } else { weights[slot] };
+    }
+    RateSums { norm: lane_sum(norms.into_iter()), movement: lane_sum(movements.into_iter()) }
+}
+
+#[test]
+fn adaptive_update_matches_even_where_terms_share_weights() {
+    let rules = [0.5, 0.3].map(|power_t| {
+        [(true, true), (true, false), (false, true)].map(|(adaptive, normalized)| RateRule {
+            adaptive,
+            normalized,
+            power_t,
+        })
+    });
+    let mut rates = Rates::default();
+    for_each_case(|level, case| {
+        for rule in rules.into_iter().flatten() {
+            let (mut weights, mut histories) = (case.table.clone(), vec![[0.0; 2]; case.table.len()]);
+            let (mut expected_weights, mut expected_histories) = (weights.clone(), histories.clone());
+            let expected = plain_update(rule, case, &mut expected_weights, &mut expected_histories);
+            let actual = dispatch!(level, simd => {
+                rates.record(rule, (&mut weights, &mut histories), case.offset, case.terms(), 0.7);
+                let sums = rates.compute(simd, rule, case.terms());
+                rates.apply(rule, (&mut weights, &histories), case.offset, case.terms(), 0.1);
+                sums
+            });
+            let context = format!("{level:?}, {rule:?}, {} terms", case.len);
+            assert_eq!(
+                bits(&[actual.norm, actual.movement]),
+                bits(&[expected.norm, expected.movement]),
+                "{context}"
+            );
+            assert_eq!(bits(&weights), bits(&expected_weights), "{context}");
+            assert_eq!(bits(histories.as_flattened()), bits(expected_histories.as_flattened()), "{context}");
+        }
+    });
+}

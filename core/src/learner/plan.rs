@@ -1,0 +1,193 @@
+//! A learner's options, turned into the parts that do the work.
+
+use fearless_simd::Level;
+
+use super::{Access, PredictState, Report, Scratch, Space, supervised};
+use crate::bandit::Rules;
+use crate::bandit::legacy::Legacy;
+use crate::bandit::numbered::Numbering;
+use crate::batch::{Batch, Event, Label};
+use crate::config::{Config, Exploration, Task};
+use crate::error::Fault;
+use crate::features::{Decision, Patterns, Recipe, Rewriter, interact};
+use crate::format::check_choice;
+use crate::format::hash::Hasher;
+use crate::linear::Regressor;
+
+pub(crate) struct Plan {
+    pub task: Task,
+    pub regressor: Regressor,
+    pub(super) patterns: Patterns,
+    /// The crosses once slots are numbered.
+    pub(super) slot_patterns: Option<Patterns>,
+    pub(super) rewriter: Option<Rewriter>,
+    /// `--interact`'s namespaces, and the mask of an element's position.
+    interact: Option<([u8; 2], u32)>,
+    pub(super) bandit: Rules,
+    pub(super) numbering: Option<Numbering>,
+    pub(super) legacy: Option<Legacy>,
+    pub(super) hasher: Hasher,
+    pub(super) explores: bool,
+    pub(super) samples: bool,
+    pub(super) binary: bool,
+    pub(super) probabilities: bool,
+    pub(super) shows_scores: bool,
+    pub(super) all_slots_loss: bool,
+    /// Whether a prediction is the score that an update starts from.
+    pub(super) is_descent: bool,
+    /// Under `--cbify`, the cost of the right class and of a wrong one.
+    pub(super) simulated_costs: [f32; 2],
+}
+
+impl Plan {
+    /// `config` has been checked.
+    pub fn new(config: &Config, level: Level) -> Self {
+        let (task, models) = (config.task(), config.models() as u32);
+        let shift = models.next_power_of_two().ilog2();
+        let mut recipe = Recipe::new(config, shift);
+        let numbered = task.numbered_actions();
+        let numbering = numbered.filter(|_| !config.is_legacy()).map(|actions| Numbering {
+            actions,
+            models,
+            constant: recipe.constant,
+        });
+        if numbering.is_some() {
+            (recipe.shift, recipe.constant) = (0, false);
+        }
+        let patterns = Patterns::new(config);
+        let position_mask = u32::MAX.unbounded_shr(32 - config.bits() + shift);
+        Self {
+            task,
+            regressor: Regressor::new(config, recipe, level),
+            slot_patterns: task.has_slots().then(|| patterns.with_slot_id()),
+            rewriter: Rewriter::new(config),
+            interact: config.interact.as_ref().map(|pair| ([pair.0[0], pair.0[1]], position_mask)),
+            bandit: Rules::new(config, &patterns),
+            numbering,
+            legacy: numbered.filter(|_| config.is_legacy()).map(|actions| Legacy::new(config, actions)),
+            hasher: Hasher::new(config),
+            explores: config.exploration() != Exploration::None,
+            samples: config.cb_sample || task.has_slots() || matches!(task, Task::Simulated { .. }),
+            binary: config.binary,
+            probabilities: config.probabilities,
+            shows_scores: config.probabilities || config.scores,
+            all_slots_loss: config.all_slots_loss,
+            is_descent: config.is_descent(),
+            simulated_costs: [config.loss0.unwrap_or(0.0), config.loss1.unwrap_or(1.0)],
+            patterns,
+        }
+    }
+
+    /// Predicts, and learns if the model may be written. Every fault is found before anything changes.
+    #[inline]
+    pub(super) fn run(
+        &self,
+        model: Access,
+        event: &Event,
+        state: &mut PredictState,
+        scratch: &mut Scratch,
+    ) -> Result<Report, Fault> {
+        let rewritten;
+        let event = match &self.rewriter {
+            Some(rewriter) => {
+                rewritten = rewriter.rewrite(event, &mut scratch.rewritten)?;
+                &rewritten
+            }
+            None => event,
+        };
+        let space = &mut scratch.space;
+        self.prepare(event, state, space)?;
+        match self.task {
+            Task::Regression => self.regress(model, event, space),
+            Task::Multiclass { classes } => self.classify(classes, model, event, state, space),
+            Task::Slots | Task::Slates => Ok(self.fill_slots(model, event, state, space)),
+            _ => self.decide(model, event, state, space),
+        }
+    }
+
+    /// The fault that [`Self::run`] would find, if any.
+    pub(super) fn check(
+        &self,
+        event: &Event,
+        state: &mut PredictState,
+        scratch: &mut Scratch,
+    ) -> Result<(), Fault> {
+        let rewritten = self
+            .rewriter
+            .as_ref()
+            .map(|rewriter| rewriter.rewrite(event, &mut scratch.rewritten))
+            .transpose()?;
+        let (event, space) = (rewritten.as_ref().unwrap_or(event), &mut scratch.space);
+        self.prepare(event, state, space)?;
+        if let Task::Multiclass { classes } = self.task {
+            state.first_class = supervised::first_class(event, classes, state)?;
+        }
+        self.decision(event, false, &mut space.rows).map(drop)
+    }
+
+    /// The rows that are scored, which are built in `rows` if they are not the event's own.
+    #[inline]
+    pub(super) fn decision<'a>(
+        &self,
+        event: &Event<'a>,
+        keeps_names: bool,
+        rows: &'a mut Batch,
+    ) -> Result<Decision<'a>, Fault> {
+        match (self.numbering, self.interact) {
+            (Some(numbering), _) => numbering.spread(&event.actions.get(0), keeps_names, rows),
+            (_, Some((pair, mask))) => interact::multiply(&Decision::of(event), pair, mask, rows),
+            _ => Ok(Decision::of(event)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn multiplies(&self) -> bool {
+        self.interact.is_some()
+    }
+
+    #[inline]
+    fn prepare(&self, event: &Event, state: &mut PredictState, space: &mut Space) -> Result<(), Fault> {
+        self.check_shape(event)?;
+        let slots = event.slots.rows;
+        let numbers_slots =
+            state.numbers_slots || slots.len() > 1 || !slots.is_empty() && !slots.get(0).is_empty();
+        let patterns = self.slot_patterns.as_ref().filter(|_| numbers_slots).unwrap_or(&self.patterns);
+        let permutations = self.regressor.recipe.permutations;
+        space.linear.crosses.prepare(patterns, event, permutations)?;
+        if let Some(patterns) = self.bandit.range_patterns() {
+            space.bandit.range_crosses.prepare(patterns, event, permutations)?;
+        }
+        state.numbers_slots = numbers_slots;
+        Ok(())
+    }
+
+    /// This learner's parser makes no other events, but a caller can put one together.
+    #[inline]
+    fn check_shape(&self, event: &Event) -> Result<(), Fault> {
+        let actions = match self.task.numbered_actions() {
+            _ if event.actions.is_empty() => return Err(Fault::NoActions),
+            Some(actions) => actions,
+            None => event.actions.len() as u32,
+        };
+        let fits = match (self.task, event.label) {
+            (_, Label::None) | (Task::Regression, Label::Value { .. }) => true,
+            (Task::Multiclass { .. } | Task::Simulated { .. }, Label::Class(_)) => true,
+            (Task::Actions | Task::Numbered { .. }, Label::Outcome(outcome)) => {
+                outcome.check()?;
+                check_choice("the labelled action", outcome.action, 0, actions - 1)?;
+                true
+            }
+            _ => false,
+        };
+        let is_plain = event.actions.len() == 1 && event.shared.is_empty();
+        if fits
+            && (self.task.is_multiline() || is_plain)
+            && self.task.has_slots() != event.slots.rows.is_empty()
+        {
+            return Ok(());
+        }
+        Err(Fault::Structure(
+            "the event is for another kind of learner; a context with actions needs --cb_explore_adf or --cb_adf",
+        ))
+    }
+}

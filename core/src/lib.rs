@@ -1,0 +1,43 @@
+//! The engine of Leveret: contextual bandits and online learning, with no I/O, clock, threads or globals.
+//!
+//! Most programs want the `leveret` crate, which adds those. This one needs only an allocator. Start at
+//! [`Learner`].
+
+#![cfg_attr(not(test), no_std)]
+
+extern crate alloc;
+
+mod bandit;
+mod batch;
+mod bytes;
+mod config;
+mod container;
+mod error;
+mod features;
+mod format;
+mod kernel;
+mod learner;
+pub mod limits;
+mod linear;
+mod model;
+mod number;
+mod order;
+mod random;
+
+pub use fearless_simd::Level;
+
+pub use bandit::Ranked;
+pub use batch::{
+    Batch, DatasetReader, DatasetWriter, Event, Label, NamespaceSet, Origin, Outcome, Row, Rows,
+};
+pub use config::{
+    CbType, Config, HashMode, Link, LossFunction, Namespaces, OptionInfo, PerNamespace, ValueKind,
+};
+pub use error::{ConfigError, Error, Fault, FileError};
+pub use format::{Parsed, Parser, Tape};
+pub use learner::{
+    Actions, Input, Learner, Observer, PredictState, Prediction, Report, Scratch, Totals, Training, Warning,
+    Workspace,
+};
+pub use linear::{Audit, Contribution};
+pub use model::{ModelFormat, Sink};

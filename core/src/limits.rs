@@ -1,0 +1,18 @@
+//! The sizes past which input is refused.
+
+/// The largest `-b`. Hashes have 32 bits; on a 32-bit target the table must also fit in memory.
+pub const MAX_BITS: u32 = if usize::BITS > 32 { 32 } else { 26 };
+/// Bytes of text in one event, over all of its lines.
+pub const MAX_EVENT_BYTES: usize = 256 << 20;
+/// Objects and arrays inside one another.
+pub const MAX_NESTING: usize = 64;
+/// Features of one action or example, counting n-grams and crosses.
+pub const MAX_TERMS: usize = 1 << 25;
+/// Namespaces in one cross.
+pub const MAX_CROSS_ORDER: usize = 16;
+/// Crosses that `:` wildcards expand to for one event.
+pub const MAX_CROSSES: usize = 1 << 20;
+/// The largest `--ngram` and `--skips`.
+pub const MAX_GRAM: u32 = 16;
+/// Classes, fixed actions, or members of a bag or cover.
+pub const MAX_MODELS: u32 = 1 << 20;

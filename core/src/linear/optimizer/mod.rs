@@ -1,0 +1,93 @@
+//! How weights move after an example.
+
+mod coin;
+mod descent;
+mod ftrl;
+
+use alloc::boxed::Box;
+
+use fearless_simd::Level;
+
+use super::loss::Loss;
+use super::weights::Weights;
+use crate::config::Config;
+use crate::kernel::{Padded, Rates};
+
+/// One example, as an optimizer sees it.
+pub(crate) struct Step<'a> {
+    pub level: Level,
+    pub loss: &'a dyn Loss,
+    pub terms: Padded<'a>,
+    /// Which of the interleaved models learns.
+    pub offset: u32,
+    pub prediction: f32,
+    pub label: f32,
+    pub importance: f32,
+    pub rates: &'a mut Rates,
+}
+
+pub(crate) trait Optimizer: Send + Sync {
+    /// The floats that it keeps for each weight.
+    fn state_width(&self) -> usize;
+
+    /// Which of those floats Vowpal Wabbit's files hold.
+    fn stored_state(&self) -> core::ops::Range<usize> {
+        0..self.state_width()
+    }
+
+    /// The score that learning starts from, if it is not the weights' dot product.
+    fn learning_score(
+        &self,
+        _weights: &mut Weights,
+        _terms: Padded,
+        _offset: u32,
+        _importance: f32,
+    ) -> Option<f32> {
+        None
+    }
+
+    /// Learns from an example whose loss is `loss`.
+    fn update(&self, weights: &mut Weights, step: Step, loss: f32);
+
+    /// How far the prediction would move for each unit of importance. `--regcb` and `--elim` are refused with
+    /// the optimizers that cannot tell.
+    fn sensitivity(&self, _weights: &Weights, _step: Step) -> f32 {
+        f32::INFINITY
+    }
+}
+
+pub(crate) fn new(config: &Config) -> Box<dyn Optimizer> {
+    let beta = config.ftrl_beta.unwrap_or(1.0);
+    if config.ftrl {
+        let (l1, l2) = (config.l1.unwrap_or(0.0), config.l2.unwrap_or(0.0));
+        Box::new(ftrl::Ftrl { alpha: config.ftrl_alpha.unwrap_or(0.5), beta, l1, l2 })
+    } else if config.coin {
+        Box::new(coin::Coin { stake: config.ftrl_alpha.unwrap_or(4.0), least_slope: beta })
+    } else {
+        Box::new(descent::Descent::new(config))
+    }
+}
+
+impl Config {
+    pub(crate) fn is_descent(&self) -> bool {
+        !self.ftrl && !self.coin
+    }
+
+    /// Whether descent is adaptive, normalized and invariant. With none of the four flags, it is all three.
+    pub(crate) fn descent_rule(&self) -> [bool; 3] {
+        let chosen = [self.adaptive, self.normalized, self.invariant];
+        if self.sgd || chosen.contains(&true) || !self.is_descent() { chosen } else { [true; 3] }
+    }
+
+    /// Where the schedule of step sizes starts.
+    pub(crate) fn start_time(&self) -> f32 {
+        let is_plain = self.is_descent() && self.descent_rule()[..2] == [false; 2];
+        self.initial_t.unwrap_or(if is_plain { 1.0 } else { 0.0 })
+    }
+
+    /// The step size before any decay.
+    pub fn step_size(&self) -> f32 {
+        let is_tuned = !self.is_descent() || self.descent_rule()[..2] == [true; 2];
+        self.learning_rate.unwrap_or(if is_tuned { 0.5 } else { 10.0 })
+    }
+}

@@ -1,0 +1,190 @@
+//! Floats to and from text, as C prints them and without `core::fmt`, which is slow and large in wasm.
+
+use alloc::{string::String, vec::Vec};
+
+/// The number that `text` starts with, and its length.
+///
+/// It is rounded to `f64` first, as JavaScript and `serde_json` have already done to typed input, so
+/// that all sources give the same bits.
+#[inline]
+pub(crate) fn parse_prefix(text: &[u8]) -> Option<(f64, usize)> {
+    fast_float2::parse_partial(text).ok()
+}
+
+/// All of `text` as a finite number.
+pub(crate) fn parse(text: &[u8]) -> Option<f32> {
+    let (value, length) = parse_prefix(text)?;
+    Some(value as f32).filter(|value| length == text.len() && value.is_finite())
+}
+
+/// All of `text` as an unsigned integer.
+pub(crate) fn parse_integer<T: TryFrom<u64>>(text: &[u8]) -> Option<T> {
+    core::str::from_utf8(text).ok()?.parse::<u64>().ok()?.try_into().ok()
+}
+
+pub(crate) fn push_integer(out: &mut Vec<u8>, value: impl Into<u64>) {
+    push_str(out, itoa::Buffer::new().format(value.into()));
+}
+
+/// Six decimals, as `%f`; with `trim`, without the zeros at their end.
+pub(crate) fn push_fixed(out: &mut Vec<u8>, value: f32, trim: bool) {
+    const SCALE: u64 = 1_000_000;
+    if !value.is_finite() || value.abs() >= 1e13 {
+        return push_general(out, value.into(), 9);
+    }
+    if value.is_sign_negative() {
+        out.push(b'-');
+    }
+    // The product is exact: it has 24 + 14 significant bits.
+    let millionths = round(f64::from(value.abs()) * SCALE as f64);
+    push_integer(out, millionths / SCALE);
+    let mut buffer = itoa::Buffer::new();
+    let decimals = &buffer.format(SCALE + millionths % SCALE)[1..];
+    push_decimals(out, if trim { decimals.trim_end_matches('0') } else { decimals });
+}
+
+/// A whole number bare, and any other with six decimals.
+pub(crate) fn push_scalar(out: &mut Vec<u8>, value: f32) {
+    push_fixed(out, value, libm::floorf(value) == value);
+}
+
+/// The tag that follows a prediction, if there is one.
+pub(crate) fn push_tag(out: &mut Vec<u8>, tag: &[u8]) {
+    if !tag.is_empty() {
+        out.push(b' ');
+        out.extend_from_slice(tag);
+    }
+}
+
+/// At most `digits` significant digits, as `%g`.
+pub(crate) fn push_general(out: &mut Vec<u8>, value: f64, digits: i32) {
+    if value.is_sign_negative() && !value.is_nan() {
+        out.push(b'-');
+    }
+    if value == 0.0 || !value.is_finite() {
+        return push_str(
+            out,
+            match value {
+                0.0 => "0",
+                _ if value.is_nan() => "nan",
+                _ => "inf",
+            },
+        );
+    }
+    let value = value.abs();
+    // 1233 / 4096 is just under log10(2), so this starts at or below the decimal exponent.
+    let mut exponent = ((libm::ilogb(value) * 1233) >> 12) - 1;
+    let significand = loop {
+        let significand = round(scale(value, digits - 1 - exponent));
+        if significand < 10u64.pow(digits as u32) {
+            break significand;
+        }
+        exponent += 1;
+    };
+    let mut buffer = itoa::Buffer::new();
+    let all = buffer.format(significand);
+    let scientific = exponent < -4 || exponent >= digits;
+    if exponent < 0 && !scientific {
+        push_str(out, &"0.000"[..(1 - exponent) as usize]);
+        return push_str(out, all.trim_end_matches('0'));
+    }
+    let (whole, decimals) = all.split_at(if scientific { 1 } else { exponent as usize + 1 });
+    push_str(out, whole);
+    push_decimals(out, decimals.trim_end_matches('0'));
+    if scientific {
+        push_str(out, if exponent < 0 { "e-" } else { "e+" });
+        if exponent.abs() < 10 {
+            out.push(b'0');
+        }
+        push_integer(out, exponent.unsigned_abs());
+    }
+}
+
+/// A short text that reads back as `value`.
+pub(crate) fn exact(value: f32) -> String {
+    let mut text = Vec::new();
+    for digits in 6..=9 {
+        text.clear();
+        push_general(&mut text, value.into(), digits);
+        if parse(&text) == Some(value) {
+            break;
+        }
+    }
+    text.into_iter().map(char::from).collect()
+}
+
+#[inline]
+pub(crate) fn push_str(out: &mut Vec<u8>, text: &str) {
+    out.extend_from_slice(text.as_bytes());
+}
+
+fn push_decimals(out: &mut Vec<u8>, decimals: &str) {
+    if !decimals.is_empty() {
+        out.push(b'.');
+        push_str(out, decimals);
+    }
+}
+
+fn scale(mut value: f64, mut power_of_ten: i32) -> f64 {
+    while power_of_ten != 0 {
+        let step = power_of_ten.clamp(-19, 19);
+        let factor = 10u64.pow(step.unsigned_abs()) as f64;
+        value = if step > 0 { value * factor } else { value / factor };
+        power_of_ten -= step;
+    }
+    value
+}
+
+/// To the nearest integer, ties to even.
+fn round(value: f64) -> u64 {
+    const ALL_INTEGERS: f64 = (1u64 << 52) as f64;
+    (if value < ALL_INTEGERS { value + ALL_INTEGERS - ALL_INTEGERS } else { value }) as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn general(value: f64) -> String {
+        let mut text = Vec::new();
+        push_general(&mut text, value, 6);
+        String::from_utf8(text).unwrap()
+    }
+
+    #[test]
+    fn general_format_is_printfs() {
+        // From `printf %g`.
+        let expected = [
+            (0.0, "0"),
+            (-1.5, "-1.5"),
+            (100000.0, "100000"),
+            (999999.5, "1e+06"),
+            (1234567.0, "1.23457e+06"),
+            (0.0001, "0.0001"),
+            (0.00001234, "1.234e-05"),
+            (0.0402859, "0.0402859"),
+            (1e-300, "1e-300"),
+            (f64::INFINITY, "inf"),
+        ];
+        for (value, text) in expected {
+            assert_eq!(general(value), text);
+        }
+    }
+
+    #[test]
+    fn random_floats_print_as_std_does_and_read_back() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let value = f32::from_bits(random.u32(..));
+            if value.is_finite() {
+                assert_eq!(parse(exact(value).as_bytes()), Some(value));
+                assert_eq!(general(value.into()).parse::<f64>(), format!("{value:.5e}").parse());
+            }
+            if value.abs() < 1e13 {
+                let mut text = Vec::new();
+                push_fixed(&mut text, value, false);
+                assert_eq!(text, format!("{value:.6}").into_bytes());
+            }
+        }
+    }
+}

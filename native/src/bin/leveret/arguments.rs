@@ -1,0 +1,185 @@
+//! The command line. The engine takes the learner's flags from it, and clap the rest.
+
+use std::io::IsTerminal;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Arg, ArgAction, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
+use leveret::engine::ValueKind;
+use leveret::{Config, ConfigError};
+
+const EXAMPLES: &str = "\
+Examples:
+  leveret --cb_explore_adf -q UA -d log.vw -f model.lvr    learn a bandit from a log
+  leveret -t -i model.lvr -d new.vw -p predictions.txt     predict with it
+  leveret convert -i model.vw -f model.lvr                 bring over a Vowpal Wabbit model";
+
+/// Contextual bandits and online learning, with Vowpal Wabbit's flags, data and models
+#[derive(Parser)]
+#[command(name = "leveret", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub run: Run,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Rewrite a model in the other format. Learner flags, such as --predict_only_model, apply
+    Convert(Convert),
+    /// Describe a model or a dataset
+    Inspect(Inspect),
+}
+
+#[derive(Args)]
+#[command(rename_all = "snake_case")]
+pub struct Run {
+    /// The same as -d
+    #[arg(value_name = "DATA", conflicts_with = "data")]
+    pub positional_data: Option<PathBuf>,
+
+    /// The events, plain or gzipped (default: standard input)
+    #[arg(short, long, value_name = "FILE", help_heading = "Input")]
+    pub data: Option<PathBuf>,
+    /// Keep the parsed events in FILE.cache, for later passes and runs
+    #[arg(short, long, help_heading = "Input")]
+    pub cache: bool,
+    /// Keep them in this file
+    #[arg(long, value_name = "FILE", help_heading = "Input")]
+    pub cache_file: Option<PathBuf>,
+    /// Rebuild the cache even if it is up to date
+    #[arg(short, long, help_heading = "Input")]
+    pub kill_cache: bool,
+    /// Without -d, read nothing: only load and save
+    #[arg(long, help_heading = "Input")]
+    pub no_stdin: bool,
+    /// Threads to parse and learn on, which never change a result (default: all cores)
+    #[arg(long, value_name = "N", help_heading = "Input")]
+    pub threads: Option<NonZeroUsize>,
+
+    /// Start from this model, of Leveret or of Vowpal Wabbit
+    #[arg(short, long, value_name = "FILE", help_heading = "Models")]
+    pub initial_regressor: Option<PathBuf>,
+    /// Save the model: in Leveret's format if FILE ends in .lvr, or else in Vowpal Wabbit's
+    #[arg(short, long, value_name = "FILE", help_heading = "Models")]
+    pub final_regressor: Option<PathBuf>,
+    /// Also save the model after each pass, as FILE.1, FILE.2 and so on
+    #[arg(long, requires = "final_regressor", help_heading = "Models")]
+    pub save_per_pass: bool,
+    /// Write the model as text
+    #[arg(long, value_name = "FILE", help_heading = "Models")]
+    pub readable_model: Option<PathBuf>,
+    /// Write the model as text, with the features' names
+    #[arg(long, value_name = "FILE", help_heading = "Models")]
+    pub invert_hash: Option<PathBuf>,
+
+    /// Write each event's prediction
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    pub predictions: Option<PathBuf>,
+    /// Write each event's scores, before any clamp, link or exploration
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    pub raw_predictions: Option<PathBuf>,
+    /// Print every score with its features and weights
+    #[arg(short, long, help_heading = "Output")]
+    pub audit: bool,
+    /// Report every N events; with a decimal point, each time their number has grown N-fold
+    #[arg(short = 'P', long, value_name = "N", default_value = "2.0", value_parser = parse_interval, help_heading = "Output")]
+    pub progress: Interval,
+    /// Report nothing but errors
+    #[arg(long, help_heading = "Output")]
+    pub quiet: bool,
+
+    #[arg(long, hide = true, conflicts_with = "threads")]
+    pub onethread: bool,
+    /// Vowpal Wabbit's flags for what Leveret always does.
+    #[arg(long = "save_resume", aliases = ["strict_parse", "compressed"], hide = true, action = ArgAction::Count)]
+    _always: u8,
+}
+
+#[derive(Args)]
+pub struct Convert {
+    /// The model to read
+    #[arg(short, long = "initial_regressor", value_name = "FILE")]
+    pub input: PathBuf,
+    /// The model to write: in Leveret's format if FILE ends in .lvr, or else in Vowpal Wabbit's
+    #[arg(short = 'f', long = "final_regressor", value_name = "FILE")]
+    pub output: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Inspect {
+    /// A model of either format, or a .lvd dataset
+    pub file: PathBuf,
+    /// How to print it
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy)]
+pub enum Interval {
+    Add(f64),
+    Multiply(f64),
+}
+
+fn parse_interval(text: &str) -> Result<Interval, &'static str> {
+    match text.parse() {
+        Ok(factor) if text.contains('.') && factor > 1.0 => Ok(Interval::Multiply(factor)),
+        Ok(step) if !text.contains('.') && step >= 1.0 => Ok(Interval::Add(step)),
+        _ => Err("expected a whole number of events, or a factor above 1.0"),
+    }
+}
+
+pub fn parse() -> Result<(Arguments, Config)> {
+    let words = std::env::args_os()
+        .skip(1)
+        .map(|word| word.into_string().map_err(|word| anyhow!("{} is not UTF-8", word.display())));
+    let words = words.collect::<Result<Vec<_>>>()?;
+    let mut config = Config::default();
+    let mut rest = config.take_arguments(&words.iter().map(String::as_str).collect::<Vec<_>>())?;
+    if words.is_empty() && std::io::stdin().is_terminal() {
+        rest.push("--help");
+    }
+    let rest = || ["leveret"].into_iter().chain(rest.iter().copied());
+    // The learner's flags are many, so clap is told of them only when it has help or an error to print.
+    let matches = Arguments::command()
+        .args_override_self(true)
+        .try_get_matches_from(rest())
+        .or_else(|_| with_learner_flags().try_get_matches_from(rest()));
+    match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {
+        Ok(arguments) => Ok((arguments, config)),
+        Err(error) if error.kind() == ErrorKind::UnknownArgument => {
+            let context = |kind| error.get(kind).map(ToString::to_string);
+            let unknown = ConfigError::Unknown(context(ContextKind::InvalidArg).unwrap_or_default());
+            let similar = context(ContextKind::SuggestedArg).map(|flag| format!(" (the nearest is {flag})"));
+            Err(anyhow!("{unknown}{}; `leveret --help` lists them", similar.unwrap_or_default()))
+        }
+        Err(error) => error.exit(),
+    }
+}
+
+fn with_learner_flags() -> clap::Command {
+    let flags = Config::options().into_iter().map(|option| {
+        let flag = Arg::new(option.name)
+            .long(option.name)
+            .short(option.short)
+            .help(option.help)
+            .help_heading(option.group);
+        match option.kind {
+            ValueKind::Switch => flag.action(ArgAction::SetTrue),
+            ValueKind::Integer => flag.value_name("N"),
+            ValueKind::Number => flag.value_name("X"),
+            ValueKind::Choice(words) => flag.value_name("NAME").value_parser(words.to_vec()),
+            ValueKind::Text | ValueKind::List => flag.value_name("TEXT"),
+        }
+    });
+    Arguments::command().args_override_self(true).args(flags)
+}

@@ -1,0 +1,23 @@
+//! The `leveret` command.
+
+mod arguments;
+mod models;
+mod report;
+mod run;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use arguments::Command;
+
+fn main() -> ExitCode {
+    let result = arguments::parse().and_then(|(arguments, config)| match arguments.command {
+        None => run::run(&arguments.run, config),
+        Some(Command::Convert(convert)) => models::convert(&convert, &config),
+        Some(Command::Inspect(inspect)) => models::inspect(&inspect),
+    });
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    // With nowhere to report to, the exit status still tells.
+    let _ = writeln!(io::stderr(), "error: {error}");
+    ExitCode::FAILURE
+}

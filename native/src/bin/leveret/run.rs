@@ -1,0 +1,190 @@
+//! The main job: learn or test on a log, and write what was asked for.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use leveret::engine::{Audit, Event, Learner, Observer, Report, Scratch};
+use leveret::files::{self, Data, Listener, Output};
+use leveret::{Config, ModelFormat, Training};
+
+use crate::arguments::Run;
+use crate::report::Reporter;
+
+pub fn run(arguments: &Run, config: Config) -> Result<()> {
+    let data = data_of(arguments);
+    check_paths(arguments, &data)?;
+    let mut learner = match &arguments.initial_regressor {
+        Some(path) => files::load_model(path, &config)?,
+        None => Learner::new(config, leveret::best_level())?,
+    };
+    let model_path = arguments.final_regressor.as_deref();
+    if model_path.map(files::format_for) == Some(ModelFormat::VowpalWabbit) {
+        learner.config().check_fits_vw()?;
+    }
+
+    let create = |path: &Option<PathBuf>| path.as_deref().map(Output::create).transpose();
+    let (mut model, mut readable, mut inverted) = (
+        create(&arguments.final_regressor)?,
+        create(&arguments.readable_model)?,
+        create(&arguments.invert_hash)?,
+    );
+    let mut outputs = Outputs {
+        predictions: create(&arguments.predictions)?,
+        raw: create(&arguments.raw_predictions)?,
+        audit: create(&arguments.audit.then(|| "/dev/stdout".into()))?,
+        each_pass: model_path.filter(|_| arguments.save_per_pass),
+        reporter: (!arguments.quiet).then(|| Reporter::start(arguments, &data, &learner)),
+    };
+    let mut scratch = scratch_for(arguments);
+    let has_input =
+        !arguments.no_stdin || data.path.is_some() || data.cache.as_deref().is_some_and(Path::exists);
+    let training = if has_input {
+        files::train(&mut learner, &data, &mut scratch, &mut outputs)?
+    } else {
+        Training::new(&learner)
+    };
+
+    // All is written before anything is put in place, so a full disk leaves every old file as it was.
+    if let Some((output, path)) = model.as_mut().zip(model_path) {
+        output.write_model(&learner, files::format_for(path), &learner.predict_state())?;
+    }
+    readable.as_mut().map_or(Ok(()), |output| output.write_readable_model(&learner, None))?;
+    inverted
+        .as_mut()
+        .map_or(Ok(()), |output| output.write_readable_model(&learner, scratch.audit().as_deref()))?;
+    let mut finished: Vec<Output> =
+        [outputs.predictions, outputs.raw, outputs.audit, readable, inverted, model]
+            .into_iter()
+            .flatten()
+            .collect();
+    finished.iter_mut().try_for_each(Output::flush)?;
+    finished.into_iter().try_for_each(Output::commit)?;
+    if let Some(reporter) = outputs.reporter {
+        reporter.finish(&training, &learner);
+    }
+    Ok(())
+}
+
+fn data_of(arguments: &Run) -> Data {
+    let path = arguments
+        .data
+        .clone()
+        .or_else(|| arguments.positional_data.clone())
+        .filter(|path| path != Path::new("-"));
+    let beside_data = || {
+        let mut name = path.clone().unwrap_or_default().into_os_string();
+        name.push(".cache");
+        name.into()
+    };
+    Data {
+        cache: arguments.cache_file.clone().or_else(|| arguments.cache.then(beside_data)),
+        // A bare -c keeps standard input for this run's passes. The next run's input is not the same.
+        rebuild_cache: arguments.kill_cache || path.is_none() && arguments.cache_file.is_none(),
+        threads: arguments.onethread.then_some(NonZeroUsize::MIN).or(arguments.threads),
+        path,
+    }
+}
+
+fn scratch_for(arguments: &Run) -> Scratch {
+    let (mut scratch, mut audit) = (Scratch::default(), Audit::default());
+    if arguments.audit {
+        audit = audit.with_lines();
+    }
+    if arguments.invert_hash.is_some() {
+        audit = audit.with_weight_names();
+    }
+    if arguments.audit || arguments.invert_hash.is_some() {
+        scratch.set_audit(audit);
+    }
+    scratch
+}
+
+/// No file may have two parts in a run, except that a model may replace the one it started from.
+fn check_paths(arguments: &Run, data: &Data) -> Result<()> {
+    let parts = [
+        ("-i", &arguments.initial_regressor),
+        ("-f", &arguments.final_regressor),
+        ("-d", &data.path),
+        ("--cache_file", &data.cache),
+        ("-p", &arguments.predictions),
+        ("-r", &arguments.raw_predictions),
+        ("--readable_model", &arguments.readable_model),
+        ("--invert_hash", &arguments.invert_hash),
+    ];
+    let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    let files: Vec<_> = parts
+        .into_iter()
+        .filter_map(|(flag, path)| {
+            Some((flag, resolve(path.as_deref().filter(|path| !Output::is_stream(path))?)?))
+        })
+        .collect();
+    for (at, (flag, path)) in files.iter().enumerate() {
+        if let Some((other, _)) =
+            files[..at].iter().find(|(other, same)| same == path && (*other, *flag) != ("-i", "-f"))
+        {
+            bail!("{other} and {flag} name the same file, {}, which would be overwritten", path.display());
+        }
+    }
+    Ok(())
+}
+
+/// What is written as the run goes.
+struct Outputs<'a> {
+    predictions: Option<Output>,
+    raw: Option<Output>,
+    audit: Option<Output>,
+    each_pass: Option<&'a Path>,
+    reporter: Option<Reporter>,
+}
+
+impl Observer for Outputs<'_> {
+    type Error = files::Error;
+
+    #[inline]
+    fn observe(
+        &mut self,
+        training: &Training,
+        learner: &Learner,
+        event: &Event,
+        report: &Report,
+        scratch: &mut Scratch,
+    ) -> Result<(), files::Error> {
+        if let Some((output, audit)) = self.audit.as_mut().zip(scratch.audit()) {
+            output.write(&audit.take_lines())?;
+        }
+        if let Some(output) = &mut self.predictions {
+            output.write_with(|out| learner.write_prediction(event, scratch, out))?;
+        }
+        if let Some(output) = &mut self.raw {
+            output.write_with(|out| learner.write_raw_prediction(event, scratch, out))?;
+        }
+        if let Some(reporter) = &mut self.reporter {
+            reporter.event(training, learner, event, report, scratch.prediction());
+        }
+        Ok(())
+    }
+}
+
+impl Listener for Outputs<'_> {
+    fn piece_done(&mut self, bytes_read: u64, length: Option<u64>) -> Result<(), files::Error> {
+        if let Some(reporter) = &self.reporter {
+            reporter.position(bytes_read, length);
+        }
+        // Whoever feeds a pipe may be waiting for these answers before sending more.
+        let mut waited_for = [&mut self.audit, &mut self.predictions, &mut self.raw]
+            .into_iter()
+            .flatten()
+            .filter(|_| length.is_none());
+        waited_for.try_for_each(Output::flush)
+    }
+
+    fn pass_done(&mut self, training: &Training, learner: &Learner) -> Result<(), files::Error> {
+        let Some(path) = self.each_pass else { return Ok(()) };
+        let mut name = path.as_os_str().to_owned();
+        name.push(format!(".{}", training.passes));
+        let mut output = Output::create(Path::new(&name))?;
+        output.write_model(learner, files::format_for(path), &learner.predict_state())?;
+        output.commit()
+    }
+}

@@ -1,0 +1,129 @@
+//! `.lvd` files, which spare later passes and runs the parsing.
+
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
+
+use leveret_core::{Batch, DatasetReader, DatasetWriter, FileError, Origin, Parsed, Parser};
+
+use super::{Error, Output};
+
+/// A `.lvd` file being read.
+pub struct Dataset {
+    path: PathBuf,
+    file: File,
+    reader: DatasetReader,
+    section: Vec<u8>,
+}
+
+impl Dataset {
+    /// Whether a file that begins with these bytes is a dataset.
+    pub fn starts(bytes: &[u8]) -> bool {
+        bytes.starts_with(DatasetReader::MAGIC)
+    }
+
+    /// Opens a file and checks its start.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let mut start = Vec::new();
+        let mut file = File::open(path).map_err(Error::io(path))?;
+        file.by_ref().take(DatasetReader::START as u64).read_to_end(&mut start).map_err(Error::io(path))?;
+        let reader = DatasetReader::new(&start).map_err(|error| damaged(path, error))?;
+        Ok(Self { path: path.into(), file, reader, section: Vec::new() })
+    }
+
+    /// Replaces `batch` with the next one. `None` ends the file.
+    pub fn next_batch(&mut self, batch: &mut Batch) -> Result<Option<Parsed>, Error> {
+        self.section.clear();
+        self.read(DatasetReader::HEAD as u64)?;
+        self.read(self.section.first_chunk().map_or(0, DatasetReader::remaining))?;
+        self.reader.read(&self.section, batch).map_err(|error| damaged(&self.path, error))
+    }
+
+    pub(super) fn origin(&self) -> Origin {
+        self.reader.origin
+    }
+
+    /// The bytes read, and those that there are.
+    pub(super) fn progress(&mut self) -> (u64, Option<u64>) {
+        (self.file.stream_position().unwrap_or(0), self.file.metadata().ok().map(|metadata| metadata.len()))
+    }
+
+    /// Memory grows with the bytes that are there, and not with a length that the file only claims.
+    fn read(&mut self, bytes: u64) -> Result<(), Error> {
+        self.file.by_ref().take(bytes).read_to_end(&mut self.section).map(drop).map_err(Error::io(&self.path))
+    }
+}
+
+fn damaged(path: &Path, error: FileError) -> Error {
+    Error::Content { path: path.into(), error: error.into() }
+}
+
+/// A cache being written.
+pub(super) struct CacheWriter {
+    output: Output,
+    writer: DatasetWriter,
+}
+
+impl CacheWriter {
+    /// Refuses to replace a file that is not a cache, of ours or of Vowpal Wabbit's.
+    pub fn create(path: &Path, origin: Origin) -> Result<Self, Error> {
+        let mut start = Vec::new();
+        if let Ok(file) = File::open(path) {
+            file.take(DatasetReader::START as u64).read_to_end(&mut start).map_err(Error::io(path))?;
+        }
+        // Vowpal Wabbit's start with the length of its version, and the version.
+        let is_vw_cache = matches!(start[..], [1..=32, 0, 0, 0, 0, 0, 0, 0, b'0'..=b'9', ..]);
+        if !is_vw_cache && matches!(DatasetReader::new(&start), Err(FileError::OtherKind(_))) {
+            return Err(damaged(path, FileError::OtherKind("a cache, so it is not replaced with one")));
+        }
+        Ok(Self { output: Output::create(path)?, writer: DatasetWriter::new(origin) })
+    }
+
+    pub fn add(&mut self, batch: &Batch, parsed: &Parsed) -> Result<(), Error> {
+        self.output.write(self.writer.add(batch, parsed))
+    }
+
+    pub fn commit(mut self) -> Result<(), Error> {
+        self.output.write(self.writer.finish())?;
+        self.output.commit()
+    }
+}
+
+/// Tells a file by its content, since copies and quick edits can keep its size and time.
+pub(super) fn origin_of(path: &Path, parser: &Parser) -> Result<Origin, Error> {
+    struct Checksum(crc32fast::Hasher);
+
+    impl io::Write for Checksum {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0.update(bytes);
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    let mut checksum = Checksum(crc32fast::Hasher::new());
+    let length = File::open(path)
+        .and_then(|file| io::copy(&mut io::BufReader::with_capacity(1 << 17, file), &mut checksum));
+    Ok(Origin {
+        parser: parser.fingerprint(),
+        length: length.map_err(Error::io(path))?,
+        checksum: checksum.0.finalize(),
+    })
+}
+
+/// Whether the cache is whole, and was made from this source by this parser.
+pub(super) fn is_current(path: &Path, origin: Origin) -> bool {
+    let Some(mut dataset) = Dataset::open(path).ok().filter(|dataset| dataset.origin() == origin) else {
+        return false;
+    };
+    let mut batch = Batch::default();
+    loop {
+        match dataset.next_batch(&mut batch) {
+            Ok(Some(_)) => {}
+            end => return end.is_ok(),
+        }
+    }
+}

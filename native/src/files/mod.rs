@@ -1,0 +1,70 @@
+//! Training on logs of any size, and models and predictions as files.
+
+mod cache;
+mod output;
+mod pipeline;
+mod source;
+mod training;
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use leveret_core::{Config, Learner, ModelFormat};
+
+pub use cache::Dataset;
+pub use output::Output;
+pub use training::{Data, Listener, Silent, train};
+
+/// Why a call that uses files failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The flags are at fault, or memory ran out.
+    #[error(transparent)]
+    Learner(#[from] leveret_core::Error),
+    /// What a file holds is at fault.
+    #[error("{}: {error}", path.display())]
+    Content {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        error: leveret_core::Error,
+    },
+    /// A file could not be read or written.
+    #[error("{}: {error}", path.display())]
+    Io {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        error: io::Error,
+    },
+}
+
+impl Error {
+    fn io(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |error| Self::Io { path: path.into(), error }
+    }
+
+    /// Blames `path` for a fault in the input that names no file yet.
+    fn in_file(self, path: &Path) -> Self {
+        use leveret_core::Error::{File, Input};
+        match self {
+            Self::Learner(error @ (Input { .. } | File(_))) => Self::Content { path: path.into(), error },
+            other => other,
+        }
+    }
+}
+
+/// Loads a model of either format, with the options in `given` laid over its own.
+pub fn load_model(path: &Path, given: &Config) -> Result<Learner, Error> {
+    let bytes = fs::read(path).map_err(Error::io(path))?;
+    Learner::load_any(&bytes, given, crate::best_level()).map_err(|error| Error::from(error).in_file(path))
+}
+
+/// The format that a model gets under this name: ours for `.lvr`, and otherwise Vowpal Wabbit's.
+pub fn format_for(path: &Path) -> ModelFormat {
+    match path.extension() {
+        Some(extension) if extension.eq_ignore_ascii_case("lvr") => ModelFormat::Lvr,
+        _ => ModelFormat::VowpalWabbit,
+    }
+}

@@ -1,0 +1,139 @@
+//! Parsing beside learning.
+//!
+//! Workers take chunks in turn and parse them, and the learning thread takes the batches in order. When its
+//! next batch is not ready it parses a chunk itself, so no core waits, whichever side is slower.
+
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::thread;
+
+use leveret_core::{Batch, Parsed, Parser};
+
+use super::Error;
+use super::source::{CHUNK, Source};
+use crate::learner::lock;
+
+/// One learner cannot use the batches of more parsers than this.
+const MOST_THREADS: usize = 8;
+
+pub(super) struct Pipeline {
+    shared: Arc<Shared>,
+    /// The learning thread's own, unless a read could keep it waiting.
+    helper: Option<Worker>,
+    next: u64,
+}
+
+struct Shared {
+    /// With the number of the next chunk.
+    source: Mutex<(Source, u64)>,
+    queue: Mutex<Queue>,
+    batch_ready: Condvar,
+    batch_free: Condvar,
+}
+
+struct Queue {
+    ready: Vec<Piece>,
+    /// Memory stays flat because these are all there are.
+    free: Vec<Batch>,
+    is_closed: bool,
+}
+
+struct Piece {
+    number: u64,
+    batch: Batch,
+    /// `None` after the last chunk.
+    parsed: Result<Option<Parsed>, Error>,
+}
+
+struct Worker {
+    parser: Parser,
+    text: Vec<u8>,
+}
+
+impl Pipeline {
+    pub fn start(source: Source, parser: &Parser, threads: usize) -> Self {
+        let chunks = source.length.map_or(usize::MAX, |length| length.div_ceil(CHUNK as u64) as usize);
+        let workers = threads.min(MOST_THREADS).min(chunks).saturating_sub(1);
+        let may_wait = source.length.is_none();
+        let queue =
+            Queue { ready: Vec::new(), free: vec![Batch::default(); 1 + 5 * workers], is_closed: false };
+        let (batch_ready, batch_free) = Default::default();
+        let shared = Arc::new(Shared {
+            source: Mutex::new((source, 0)),
+            queue: Mutex::new(queue),
+            batch_ready,
+            batch_free,
+        });
+        let new_worker = || Worker { parser: parser.clone(), text: Vec::new() };
+        // They are never joined: after an error, one may be waiting on a pipe that stays open.
+        let spawn = |_: &usize| {
+            let (worker, shared) = (new_worker(), Arc::clone(&shared));
+            thread::Builder::new().name("parser".into()).spawn(move || worker.run(&shared)).is_ok()
+        };
+        let started = (0..workers).filter(spawn).count();
+        Self { helper: (started == 0 || !may_wait).then(new_worker), shared, next: 0 }
+    }
+
+    /// Swaps `batch` for the next one. Errors count lines from the start of that batch.
+    pub fn next(&mut self, batch: &mut Batch) -> Result<Option<Parsed>, Error> {
+        let shared = &*self.shared;
+        let mut queue = lock(&shared.queue);
+        loop {
+            if let Some(at) = queue.ready.iter().position(|piece| piece.number == self.next) {
+                let piece = queue.ready.swap_remove(at);
+                queue.free.push(std::mem::replace(batch, piece.batch));
+                shared.batch_free.notify_one();
+                self.next += 1;
+                return piece.parsed;
+            }
+            let job = self
+                .helper
+                .as_mut()
+                .filter(|_| !queue.is_closed)
+                .and_then(|helper| Some((helper, queue.free.pop()?)));
+            queue = match job {
+                Some((helper, free)) => {
+                    drop(queue);
+                    helper.parse_chunk(shared, free);
+                    lock(&shared.queue)
+                }
+                None => shared.batch_ready.wait(queue).unwrap_or_else(PoisonError::into_inner),
+            };
+        }
+    }
+}
+
+impl Drop for Pipeline {
+    fn drop(&mut self) {
+        lock(&self.shared.queue).is_closed = true;
+        self.shared.batch_free.notify_all();
+    }
+}
+
+impl Worker {
+    fn run(mut self, shared: &Shared) {
+        loop {
+            let waiting = shared
+                .batch_free
+                .wait_while(lock(&shared.queue), |queue| queue.free.is_empty() && !queue.is_closed);
+            let mut queue = waiting.unwrap_or_else(PoisonError::into_inner);
+            let Some(free) = queue.free.pop().filter(|_| !queue.is_closed) else { return };
+            drop(queue);
+            self.parse_chunk(shared, free);
+        }
+    }
+
+    fn parse_chunk(&mut self, shared: &Shared, mut batch: Batch) {
+        let mut source = lock(&shared.source);
+        let (text, number) = (source.0.next_chunk(&self.parser, &mut self.text), source.1);
+        source.1 += 1;
+        drop(source);
+        batch.clear();
+        let parsed = text.and_then(|text| {
+            Ok((!text.is_empty()).then(|| self.parser.parse(text, &mut batch)).transpose()?)
+        });
+        let mut queue = lock(&shared.queue);
+        queue.is_closed |= !matches!(parsed, Ok(Some(_)));
+        queue.ready.push(Piece { number, batch, parsed });
+        shared.batch_ready.notify_one();
+    }
+}

@@ -1,0 +1,36 @@
+//! Huge pages for the weight tables, which are read at random and otherwise miss the TLB at every turn.
+
+use leveret_core::{Batch, Learner};
+
+/// Asks for huge pages if the data will touch most of the table anyway. Otherwise they would turn each of a few
+/// weights into megabytes. `first` is the data's first piece, of `pieces`.
+pub(crate) fn advise_if_dense(learner: &Learner, first: &Batch, pieces: u64) {
+    const SMALL_PAGE: usize = 4096;
+    let pages = size_of_val(learner.tables()[0]) / SMALL_PAGE;
+    // Each later piece is taken to bring a quarter as many new features, for a while.
+    if pieces > 1 && distinct(first.indices()) * pieces.min(64) as usize / 4 >= pages {
+        learner.tables().into_iter().for_each(advise);
+    }
+}
+
+fn distinct(hashes: &[u32]) -> usize {
+    let mut seen = vec![0u64; 1 << 12];
+    for hash in hashes {
+        seen[(hash / 64) as usize % (1 << 12)] |= 1 << (hash % 64);
+    }
+    seen.iter().map(|bits| bits.count_ones() as usize).sum()
+}
+
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn advise(table: &[f32]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let Some(aligned) = table.get(table.as_ptr().align_offset(HUGE_PAGE)..) else { return };
+    let length = size_of_val(aligned) / HUGE_PAGE * HUGE_PAGE;
+    // SAFETY: the range is page-aligned and inside a live allocation, and this advice changes how it is backed,
+    // never what it holds. If the kernel refuses, the pages stay small.
+    unsafe { libc::madvise(aligned.as_ptr().cast_mut().cast(), length, libc::MADV_HUGEPAGE) };
+}
+
+#[cfg(not(target_os = "linux"))]
+fn advise(_: &[f32]) {}

@@ -1,0 +1,36 @@
+//! Contextual bandits and online learning, with Vowpal Wabbit's flags, data and models.
+//!
+//! ```
+//! use leveret::{Learner, Outcome};
+//! use serde_json::json;
+//!
+//! let mut learner = Learner::new("--cb_explore_adf -q UA")?;
+//! let fan = json!({ "User": { "likes": "sport" } });
+//! let articles = learner.prepare(&json!([{ "Article": { "topic": "music" } }, { "Article": { "topic": "sport" } }]))?;
+//!
+//! // The second article was shown, with probability 0.5, and clicked. A reward is a negative cost.
+//! learner.learn_outcome(&fan, &articles, Outcome { action: 1, cost: -1.0, probability: 0.5 })?;
+//!
+//! let best = learner.rank(&fan, &articles)?.ranking()[0];
+//! assert_eq!((best.action, best.probability), (1, 0.97499996));
+//! # Ok::<(), leveret::Error>(())
+//! ```
+//!
+//! [`Learner`] is all that most programs need. [`files`] trains on logs of any size, and [`engine`] has the
+//! parts that both are made of.
+
+pub mod files;
+mod huge_pages;
+mod learner;
+
+pub use learner::Learner;
+pub use leveret_core as engine;
+pub use leveret_core::{
+    Actions, Config, ConfigError, Contribution, Error, Fault, FileError, ModelFormat, Outcome, Prediction,
+    Ranked, Totals, Training, Warning,
+};
+
+/// The best instruction set that this processor has. All of them give the same results.
+pub fn best_level() -> engine::Level {
+    engine::Level::new()
+}

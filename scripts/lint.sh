@@ -1,0 +1,13 @@
+# shellcheck shell=bash
+step "Lint: Rust"
+cargo fmt --all --check
+cargo clippy --locked --all-targets -- -D warnings
+cargo clippy --locked -p leveret --no-default-features -- -D warnings
+RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --quiet
+
+step "Lint: Python and shell"
+need_python_tools
+ruff format --check tests
+ruff check tests
+mypy --strict --cache-dir target/mypy tests
+shellcheck dev .ci/run scripts/*.sh

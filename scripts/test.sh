@@ -1,0 +1,16 @@
+# shellcheck shell=bash
+source scripts/lint.sh
+
+step "The core builds for bare metal, so it needs no std"
+with_cross_rust env RUSTC_BOOTSTRAP=1 cargo build --locked -p leveret-core -Zbuild-std=core,alloc --target thumbv7em-none-eabihf
+
+step "Rust tests"
+cargo test --locked
+
+step "Against Vowpal Wabbit"
+cargo build --locked --release
+if [ -d "$SHARED/conformance" ]; then
+  python3 tests/peers/conform.py target/release/leveret --cases "$SHARED/conformance/cases.json"
+else
+  echo "Not run: the conformance cases, which need Vowpal Wabbit's test files in $SHARED/conformance."
+fi

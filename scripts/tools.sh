@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# Installs tools on first use, into one folder outside the checkout.
+
+TOOLS=${LEVERET_TOOLS:-$HOME/.cache/leveret-tools}
+# Test data that belongs to others. The tests that need it say so when it is absent.
+SHARED=${LEVERET_SHARED:-$PWD/../shared}
+export PYTHONDONTWRITEBYTECODE=1
+
+step() { printf '\n== %s\n' "$*"; }
+
+# need_program PROGRAM DEBIAN_PACKAGE...
+need_program() {
+  type -P "$1" >/dev/null && return
+  if ! type -P apt-get >/dev/null; then
+    echo "Install $1, then run this again." >&2
+    exit 1
+  fi
+  local sudo=()
+  [ "$(id -u)" = 0 ] || sudo=(sudo)
+  "${sudo[@]}" apt-get update -qq
+  "${sudo[@]}" apt-get install -qq -y --no-install-recommends "${@:2}" >/dev/null
+}
+
+# Puts the Python linters on PATH.
+need_python_tools() {
+  if ! cmp -s tests/requirements.txt "$TOOLS/python/installed"; then
+    python3 -m venv "$TOOLS/python"
+    "$TOOLS/python/bin/pip" install -q -r tests/requirements.txt
+    cp tests/requirements.txt "$TOOLS/python/installed"
+  fi
+  PATH=$TOOLS/python/bin:$PATH
+}
+
+# Runs a command with a Rust toolchain that has the wasm32 target and the standard library's source.
+# Where there is micromamba and rustup lacks those, they come from conda-forge, since such machines often
+# cannot reach rustup's server.
+with_cross_rust() {
+  local sysroot path=$PATH
+  sysroot=$(rustc --print sysroot)
+  if [ ! -d "$sysroot/lib/rustlib/wasm32-unknown-unknown" ] || [ ! -d "$sysroot/lib/rustlib/src" ]; then
+    if type -P micromamba >/dev/null; then
+      [ -x "$TOOLS/rust/bin/cargo" ] || micromamba create -y -q -p "$TOOLS/rust" -c conda-forge --no-deps \
+        {rust,rust-src,rust-std-wasm32-unknown-unknown}=1.96.0 "rust-std-$(rustc --print host-tuple)=1.96.0" >&2
+      path=$TOOLS/rust/bin:$PATH
+    else
+      rustup target add wasm32-unknown-unknown >&2
+      rustup component add rust-src >&2
+    fi
+  fi
+  PATH=$path CARGO_TARGET_DIR=$PWD/target/cross "$@"
+}
