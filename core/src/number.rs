@@ -2,13 +2,103 @@
 
 use alloc::{string::String, vec::Vec};
 
+use fearless_simd::{Level, dispatch, prelude::*, u8x32};
+
 /// The number that `text` starts with, and its length.
 ///
 /// It is rounded to `f64` first, as JavaScript and `serde_json` have already done to typed input, so
 /// that all sources give the same bits.
-#[inline]
+#[inline(always)]
 pub(crate) fn parse_prefix(text: &[u8]) -> Option<(f64, usize)> {
+    let short = text.first_chunk().and_then(|window| {
+        parse_short(window, dispatch!(Level::baseline(), simd => non_digits(u8x32::from_slice(simd, window))))
+    });
+    short.map_or_else(|| parse_any(text), |short| Some((short.value(), short.length)))
+}
+
+#[inline(never)]
+fn parse_any(text: &[u8]) -> Option<(f64, usize)> {
     fast_float2::parse_partial(text).ok()
+}
+
+/// The bytes that [`parse_short`] looks at.
+pub(crate) const SHORT: usize = 32;
+
+const POWERS_OF_TEN: [f64; 23] = {
+    let (mut powers, mut at) = ([1.0; 23], 1);
+    while at < powers.len() {
+        powers[at] = powers[at - 1] * 10.0;
+        at += 1;
+    }
+    powers
+};
+
+/// A bit for each byte that is no digit.
+#[inline(always)]
+pub(crate) fn non_digits<S: Simd>(bytes: u8x32<S>) -> u32 {
+    (bytes - b'0').simd_gt(9).to_bitmask() as u32
+}
+
+/// A number of at most 15 digits, times a power of ten from -22 to 3. It is 0, or from 1e-22 to 1e18.
+#[derive(Clone, Copy)]
+pub(crate) struct Short {
+    pub digits: i64,
+    exponent: i32,
+    pub length: usize,
+}
+
+impl Short {
+    /// The digits and the power of ten are both exact as `f64`, so this is rounded correctly (Clinger, 1990).
+    #[inline(always)]
+    pub fn value(self) -> f64 {
+        let (digits, power) = (self.digits as f64, POWERS_OF_TEN[self.exponent.unsigned_abs() as usize]);
+        if self.exponent <= 0 { digits / power } else { digits * power }
+    }
+}
+
+/// Nearly every number in a log: up to seven digits, up to eight decimals, and perhaps `e-05`. It reads each
+/// part eight bytes at a time, with no loop to mispredict. `non_digits` has a bit for each byte that is none.
+#[inline(always)]
+pub(crate) fn parse_short(text: &[u8; SHORT], non_digits: u32) -> Option<Short> {
+    const SCALES: [u32; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
+    let is_negative = text[0] == b'-';
+    let (start, ends) = (usize::from(is_negative), non_digits & !u32::from(is_negative));
+    let mut at = ends.trailing_zeros() as usize;
+    let mut digits = match at - start {
+        1 => u64::from(text[start] & 15),
+        count @ 2..8 => read_digits(text[start..].first_chunk()?, count),
+        _ => return None,
+    };
+    let mut exponent = 0;
+    if text[at] == b'.' {
+        let count @ 1..=8 = (ends >> (at + 1)).trailing_zeros() as usize else { return None };
+        digits = digits * u64::from(SCALES[count]) + read_digits(text[at + 1..].first_chunk()?, count);
+        (exponent, at) = (-(count as i32), at + 1 + count);
+    }
+    if text[at] | 32 == b'e' {
+        // A sign and just two digits.
+        let (sign @ (b'-' | b'+'), 0b100) = (text[at + 1], ends >> (at + 2) & 0b111) else { return None };
+        exponent +=
+            i32::from((text[at + 2] & 15) * 10 + (text[at + 3] & 15)) * (i32::from(b',') - i32::from(sign));
+        at += 4;
+    }
+    let digits = if is_negative { -(digits as i64) } else { digits as i64 };
+    // Only the general parser gives the sign of -0.
+    ((-22..=3).contains(&exponent) && (digits != 0 || !is_negative)).then_some(Short {
+        digits,
+        exponent,
+        length: at,
+    })
+}
+
+/// The value of the first `count` bytes, which are digits.
+#[inline(always)]
+pub(crate) fn read_digits(bytes: &[u8; 8], count: usize) -> u64 {
+    let mut value = u64::from_le_bytes(*bytes) << (64 - 8 * count) & 0x0f0f_0f0f_0f0f_0f0f;
+    // Neighbours join into pairs, fours and then all eight.
+    value = (value.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00ff_00ff_00ff_00ff;
+    value = (value.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_ffff_0000_ffff;
+    value.wrapping_mul(1 + (10_000 << 32)) >> 32
 }
 
 /// All of `text` as a finite number.
@@ -149,6 +239,31 @@ mod tests {
         let mut text = Vec::new();
         push_general(&mut text, value, 6);
         String::from_utf8(text).unwrap()
+    }
+
+    #[test]
+    fn short_numbers_parse_as_any_number_does() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut shortcuts = 0;
+        for _ in 0..100_000 {
+            let mut text = Vec::new();
+            for part in [&b"- +"[..], b"", b". ", b"", b"eE ", b"-+ ", b""] {
+                match part {
+                    [] => text.extend(
+                        (0..random.usize(0..if text.len() > 8 { 4 } else { 11 }))
+                            .map(|_| random.u8(b'0'..=b'9')),
+                    ),
+                    marks => text.extend(random.choice(marks).filter(|mark| **mark != b' ')),
+                }
+            }
+            text.push(random.u8(..));
+            text.resize(40, b' ');
+            let ends = (0..32).fold(0, |ends, at| ends | u32::from(!text[at].is_ascii_digit()) << at);
+            shortcuts += u32::from(parse_short(text.first_chunk().unwrap(), ends).is_some());
+            let bits = |parsed: Option<(f64, usize)>| parsed.map(|(value, length)| (value.to_bits(), length));
+            assert_eq!(bits(parse_prefix(&text)), bits(parse_any(&text)), "{}", text.escape_ascii());
+        }
+        assert!(shortcuts > 10_000);
     }
 
     #[test]

@@ -4,6 +4,7 @@ mod distribution;
 pub(crate) mod legacy;
 pub(crate) mod numbered;
 mod policy;
+mod queue;
 mod round;
 mod targets;
 
@@ -68,6 +69,8 @@ pub(crate) struct Rules {
     policy: Box<dyn Policy>,
     estimator: CbType,
     clip: f32,
+    /// Whether several models learn each event, none of which can ever use another's weights.
+    queues_fits: bool,
     /// The crosses that cost ranges take into account. Vowpal Wabbit leaves out those with wildcards.
     range_patterns: Option<Patterns>,
     /// Vowpal Wabbit scores an event up to three times while it learns, and audits each time. These say
@@ -88,6 +91,8 @@ impl Rules {
             policy: policy::new(config),
             estimator,
             clip: config.clip_p.unwrap_or(0.0),
+            queues_fits: matches!(exploration, Exploration::Bag(_) | Exploration::Cover(_))
+                && config.task().is_multiline(),
             range_patterns: config.uses_cost_ranges().then(|| patterns.without_wildcards()),
             audits_before_learning: skips_scoring
                 || !learning_predicts
@@ -110,6 +115,7 @@ impl Rules {
     pub fn learn(&self, round: &mut Round, model: &mut Model, random: &mut Random, outcome: Outcome) {
         round.is_audited = false;
         self.policy.learn(round, model, random, outcome);
+        round.run_queue(&mut model.weights);
     }
 
     /// Shows an audit what Vowpal Wabbit does when it is asked to learn an event with no label.

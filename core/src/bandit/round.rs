@@ -3,12 +3,13 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::queue::Queue;
 use super::{Ranked, Rules};
 use crate::features::{Crosses, Decision};
 use crate::linear::{Engine, Estimate, Models, Target, Weights};
 use crate::order::Sorter;
 
-/// A bandit's reusable memory. All but the sorter and the crosses have an entry for each action.
+/// A bandit's reusable memory. The lists have an entry for each action.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Buffers {
     pub(super) sorter: Sorter<Ranked>,
@@ -19,6 +20,7 @@ pub(crate) struct Buffers {
     pub(super) ranking: Vec<Ranked>,
     pub(super) ranges: Vec<[f32; 2]>,
     pub range_crosses: Crosses,
+    pub(super) queue: Queue,
 }
 
 pub(crate) struct Round<'a> {

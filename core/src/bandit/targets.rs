@@ -25,14 +25,7 @@ impl Round<'_> {
             }
         }
         self.audit(&model.weights, offset);
-        for action in 0..self.actions() {
-            self.fit_action(
-                &mut model.weights,
-                offset,
-                action,
-                Target::new(self.buffers.targets[action], self.importance),
-            );
-        }
+        self.fit_targets(&mut model.weights, offset);
     }
 
     #[inline]

@@ -5,8 +5,6 @@ pub(crate) mod interact;
 mod rewrite;
 mod terms;
 
-use alloc::vec::Vec;
-
 pub(crate) use crosses::{Crosses, Patterns};
 pub(crate) use rewrite::Rewriter;
 pub(crate) use terms::{Piece, Terms, for_each_piece};
@@ -77,17 +75,4 @@ impl<'a> Decision<'a> {
             _ => self.shared.tag,
         }
     }
-}
-
-/// Grows a buffer that is never shrunk.
-#[inline(always)]
-fn ensure<T: Clone + Default>(buffer: &mut Vec<T>, len: usize) {
-    if buffer.len() < len {
-        grow(buffer, len);
-    }
-}
-
-#[cold]
-fn grow<T: Clone + Default>(buffer: &mut Vec<T>, len: usize) {
-    buffer.resize(len + len / 4, T::default());
 }

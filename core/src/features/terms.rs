@@ -1,32 +1,29 @@
-//! One example's terms, written out so that the score and both passes of the update can reuse them.
+//! One example's terms, written out so that the score and the update can both use them.
 
 use alloc::{boxed::Box, vec::Vec};
 use core::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::{CONSTANT_HASH, Crosses, Example, Recipe, ensure};
+use super::{CONSTANT_HASH, Crosses, Example, Recipe};
 use crate::batch::{NamespaceSet, Row, namespace};
 use crate::kernel::{self, CROSS_PRIME, LANES, Padded};
 use crate::limits::MAX_CROSS_ORDER;
 
-/// The buffers start with the example's features, grouped by namespace. The crosses are made from those
-/// and follow them. The terms are the range `first..end`, which leaves out features that are not terms.
 #[derive(Debug, Clone)]
 pub(crate) struct Terms {
-    hashes: Vec<u32>,
-    values: Vec<f32>,
-    first: usize,
-    end: usize,
-    /// Where each namespace in `present` is.
+    terms: List,
+    /// What crosses are made from: the example's features, grouped by namespace.
+    features: List,
+    /// Where each namespace in `present` is among those.
     spans: Box<[(u32, u32); 256]>,
     present: NamespaceSet,
 }
 
 impl Default for Terms {
     fn default() -> Self {
-        let (hashes, values, present) = Default::default();
-        Self { hashes, values, first: 0, end: 0, spans: Box::new([(0, 0); 256]), present }
+        let (terms, features, present) = Default::default();
+        Self { terms, features, spans: Box::new([(0, 0); 256]), present }
     }
 }
 
@@ -58,40 +55,78 @@ impl Terms {
     /// Writes out all of an example's terms.
     #[inline(always)]
     pub fn expand<S: Simd>(&mut self, simd: S, example: &Example, recipe: &Recipe, crosses: &Crosses) {
-        self.load(example, recipe, recipe.constant);
-        self.add_pairs(simd, crosses.pairs(), recipe);
+        self.clear();
+        self.add_linear(example, recipe, recipe.constant);
+        if !crosses.pairs().is_empty() || crosses.has_longer() {
+            self.load(example, recipe);
+            self.add_pairs(simd, crosses.pairs(), recipe);
+        }
         if crosses.has_longer() {
             self.add_longer(simd, crosses, recipe);
         }
     }
 
-    /// Starts over with an example's linear terms.
     #[inline(always)]
-    pub fn load(&mut self, example: &Example, recipe: &Recipe, constant: bool) {
-        let Example { own, shared } = example;
-        (self.first, self.end) = (0, 0);
-        self.present = own.namespaces.union(shared.namespaces);
-        self.reserve(own.len() + shared.len() + 1);
-        if own.namespaces.meets(shared.namespaces) {
-            self.load_merged(example, recipe.shift, constant);
-        } else {
-            self.append_row(own, recipe.shift);
-            if constant {
-                self.append(&[CONSTANT_HASH], &[1.0], recipe.shift);
-            }
-            if !shared.is_empty() {
-                self.append_row(shared, recipe.shift);
-            }
+    pub fn clear(&mut self) {
+        self.terms.len = 0;
+    }
+
+    #[inline(always)]
+    pub fn add_linear(&mut self, example: &Example, recipe: &Recipe, constant: bool) {
+        let (Example { own, shared }, shift) = (example, recipe.shift);
+        if own.namespaces.meets(shared.namespaces.union(recipe.ignore_linear))
+            || shared.namespaces.meets(recipe.ignore_linear)
+        {
+            return for_each_piece(example, constant, &mut |namespace, piece| {
+                if matches!(piece, Piece::Constant) || !recipe.ignore_linear.contains(namespace) {
+                    self.terms.append_piece(piece, shift);
+                }
+            });
         }
-        if self.present.meets(recipe.ignore_linear) {
-            self.drop_ignored(example, recipe, constant);
+        self.terms.append(own.indices, own.values, shift);
+        if constant {
+            self.terms.append(&[CONSTANT_HASH], &[1.0], shift);
+        }
+        if !shared.is_empty() {
+            self.terms.append(shared.indices, shared.values, shift);
         }
     }
 
-    /// Keeps the features for crossing, but not as terms.
+    /// Gets an example's features ready to be crossed.
     #[inline(always)]
-    pub fn drop_linear(&mut self) {
-        self.first = self.end;
+    pub fn load(&mut self, example: &Example, recipe: &Recipe) {
+        let Example { own, shared } = example;
+        self.features.len = 0;
+        self.present = own.namespaces.union(shared.namespaces);
+        if own.namespaces.meets(shared.namespaces) {
+            return self.load_merged(example, recipe.shift);
+        }
+        self.load_row(own, recipe.shift);
+        if !shared.is_empty() {
+            self.load_row(shared, recipe.shift);
+        }
+    }
+
+    #[inline(always)]
+    fn load_row(&mut self, row: &Row, shift: u32) {
+        let start = self.features.len as u32;
+        for span in row.spans {
+            self.spans[usize::from(span.namespace)] = (start + span.start, start + span.end);
+        }
+        self.features.append(row.indices, row.values, shift);
+    }
+
+    #[inline(never)]
+    fn load_merged(&mut self, example: &Example, shift: u32) {
+        let mut previous = None;
+        for_each_piece(example, false, &mut |namespace, piece| {
+            let (start, span) = (self.features.len as u32, &mut self.spans[usize::from(namespace)]);
+            self.features.append_piece(piece, shift);
+            *span = (
+                if previous.replace(namespace) == Some(namespace) { span.0 } else { start },
+                self.features.len as u32,
+            );
+        });
     }
 
     #[inline(always)]
@@ -100,17 +135,17 @@ impl Terms {
             if !(self.present.contains(left) && self.present.contains(right)) {
                 continue;
             }
-            let (firsts, mut others) = (self.span(left), self.span(right));
-            let is_triangle = left == right && !recipe.permutations;
-            self.reserve(firsts.len() * others.len());
-            let (hashes, values, mut end) = (&mut self.hashes[..], &mut self.values[..], self.end);
-            for at in firsts {
-                let first = (hashes[at].wrapping_mul(CROSS_PRIME), values[at]);
-                kernel::cross(simd, (hashes, values), first, others.clone(), end);
-                end += others.len();
-                others.start += usize::from(is_triangle);
+            let (firsts, others) = (self.span(left), self.span(right));
+            let half = |(hash, value): (&u32, &f32)| (hash.wrapping_mul(CROSS_PRIME), *value);
+            let features = (&self.features.hashes[..], &self.features.values[..]);
+            let halves = features.0[firsts.clone()].iter().zip(&features.1[firsts]).map(half);
+            if left != right || recipe.permutations {
+                self.terms.cross(simd, halves, features, others);
+            } else {
+                for (first, start) in halves.zip(others.clone()) {
+                    self.terms.cross(simd, core::iter::once(first), features, start..others.end);
+                }
             }
-            self.end = end;
         }
     }
 
@@ -119,12 +154,11 @@ impl Terms {
         for cross in crosses.longer() {
             let mut runs = self.runs(cross, recipe);
             while let Some((prefix, others)) = runs.next() {
+                let features = (&self.features.hashes[..], &self.features.values[..]);
                 let first = prefix.iter().fold((0, 1.0), |(hash, value): (u32, f32), &at| {
-                    ((hash ^ self.hashes[at]).wrapping_mul(CROSS_PRIME), value * self.values[at])
+                    ((hash ^ features.0[at]).wrapping_mul(CROSS_PRIME), value * features.1[at])
                 });
-                self.reserve(others.len());
-                kernel::cross(simd, (&mut self.hashes, &mut self.values), first, others.clone(), self.end);
-                self.end += others.len();
+                self.terms.cross(simd, core::iter::once(first), features, others);
             }
         }
     }
@@ -132,31 +166,28 @@ impl Terms {
     /// Pads the terms to whole vectors. Do it once they are all added, and before [`Self::padded`].
     #[inline(always)]
     pub fn seal(&mut self) {
-        // Padding repeats a term's hash, so that it fetches no new cache line.
-        let hash = self.hashes[self.first];
-        self.hashes[self.end..self.end + LANES].fill(hash);
-        self.values[self.end..self.end + LANES].fill(0.0);
+        let (hashes, values) = self.terms.room(0);
+        values[..LANES].fill(0.0);
+        // Slot 0 stays in the cache, as a stale hash's would not.
+        hashes[..LANES].fill(0);
     }
 
     #[inline(always)]
     pub fn padded(&self) -> Padded<'_> {
-        let range = self.first..self.end + LANES - 1;
-        Padded {
-            hashes: self.hashes[range.clone()].as_chunks().0,
-            values: self.values[range].as_chunks().0,
-            len: self.len(),
-        }
+        let List { hashes, values, len } = &self.terms;
+        let end = len + LANES - 1;
+        Padded { hashes: hashes[..end].as_chunks().0, values: values[..end].as_chunks().0, len: *len }
     }
 
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.end - self.first
+        self.terms.len
     }
 
     /// The loaded features of a namespace.
     #[inline(always)]
     pub fn features(&self, namespace: u8) -> (&[u32], &[f32]) {
-        (&self.hashes[self.span(namespace)], &self.values[self.span(namespace)])
+        (&self.features.hashes[self.span(namespace)], &self.features.values[self.span(namespace)])
     }
 
     /// The ways to pick one loaded feature from each namespace of `cross`.
@@ -175,60 +206,64 @@ impl Terms {
         let (start, end) = self.spans[usize::from(namespace)];
         if self.present.contains(namespace) { start as usize..end as usize } else { 0..0 }
     }
+}
 
-    #[inline(always)]
-    fn reserve(&mut self, more: usize) {
-        ensure(&mut self.hashes, self.end + more + LANES);
-        ensure(&mut self.values, self.end + more + LANES);
-    }
+/// Hashes and values, with a vector's worth of spare entries after them, so that loops need no tail.
+#[derive(Debug, Clone, Default)]
+struct List {
+    hashes: Vec<u32>,
+    values: Vec<f32>,
+    len: usize,
+}
 
-    #[inline(always)]
-    fn append_row(&mut self, row: &Row, shift: u32) {
-        let start = self.end as u32;
-        for span in row.spans {
-            self.spans[usize::from(span.namespace)] = (start + span.start, start + span.end);
-        }
-        self.append(row.indices, row.values, shift);
-    }
-
+impl List {
     #[inline(always)]
     fn append(&mut self, indices: &[u32], values: &[f32], shift: u32) {
-        let room = self.hashes[self.end..].iter_mut().zip(&mut self.values[self.end..]);
-        for ((hash, copy), (index, value)) in room.zip(indices.iter().zip(values)) {
-            (*hash, *copy) = (index << shift, *value);
-        }
-        self.end += indices.len();
+        kernel::copy(self.room(indices.len()), (indices, values), shift);
+        self.len += indices.len();
     }
 
-    #[inline(never)]
-    fn load_merged(&mut self, example: &Example, shift: u32, constant: bool) {
-        let mut previous = None;
-        for_each_piece(example, constant, &mut |namespace, piece| {
-            let start = self.end as u32;
-            let Piece::Features { row, range } = piece else {
-                return self.append(&[CONSTANT_HASH], &[1.0], shift);
-            };
-            self.append(&row.indices[range.clone()], &row.values[range], shift);
-            let span = &mut self.spans[usize::from(namespace)];
-            *span = (
-                if previous.replace(namespace) == Some(namespace) { span.0 } else { start },
-                self.end as u32,
-            );
-        });
-    }
-
-    /// Repeats the features that are linear terms after all the features, and starts the terms there.
-    #[inline(never)]
-    fn drop_ignored(&mut self, example: &Example, recipe: &Recipe, constant: bool) {
-        self.drop_linear();
-        self.reserve(self.end);
-        for_each_piece(example, constant, &mut |namespace, piece| match piece {
-            Piece::Constant => self.append(&[CONSTANT_HASH], &[1.0], recipe.shift),
-            Piece::Features { .. } if recipe.ignore_linear.contains(namespace) => {}
+    fn append_piece(&mut self, piece: Piece, shift: u32) {
+        match piece {
             Piece::Features { row, range } => {
-                self.append(&row.indices[range.clone()], &row.values[range], recipe.shift)
+                self.append(&row.indices[range.clone()], &row.values[range], shift)
             }
-        });
+            Piece::Constant => self.append(&[CONSTANT_HASH], &[1.0], shift),
+        }
+    }
+
+    #[inline(always)]
+    fn cross<S: Simd>(
+        &mut self,
+        simd: S,
+        firsts: impl ExactSizeIterator<Item = (u32, f32)> + Clone,
+        features: (&[u32], &[f32]),
+        others: Range<usize>,
+    ) {
+        let count = firsts.len() * others.len();
+        kernel::cross(
+            simd,
+            self.room(count),
+            firsts,
+            (&features.0[others.start..], &features.1[others.start..]),
+            others.len(),
+        );
+        self.len += count;
+    }
+
+    /// The entries after the last, of which there are at least `count` and the spare ones.
+    #[inline(always)]
+    fn room(&mut self, count: usize) -> (&mut [u32], &mut [f32]) {
+        if self.hashes.len() < self.len + count + LANES {
+            self.grow(self.len + count + LANES);
+        }
+        (&mut self.hashes[self.len..], &mut self.values[self.len..])
+    }
+
+    #[cold]
+    fn grow(&mut self, needed: usize) {
+        self.hashes.resize(needed + needed / 4, 0);
+        self.values.resize(needed + needed / 4, 0.0);
     }
 }
 

@@ -19,44 +19,31 @@ impl Hasher {
         Self { seed: config.hash_seed.unwrap_or(0), hashes_numbers: config.hashes_numbers() }
     }
 
+    /// [`Self::hash`] of the first `length` bytes of `window`, none of which is a space.
+    #[inline(always)]
+    pub fn hash_short(self, window: &[u8; WINDOW], length: usize, seed: u32) -> u32 {
+        debug_assert!((1..WINDOW).contains(&length));
+        if window[0].is_ascii_digit() {
+            self.hash(&window[..length], seed)
+        } else {
+            murmur_short(window, length, seed)
+        }
+    }
+
+    #[inline(never)]
     pub fn hash(self, mut name: &[u8], seed: u32) -> u32 {
         if !self.hashes_numbers {
             while let [..=b' ', rest @ ..] | [rest @ .., ..=b' '] = name {
                 name = rest;
             }
-            if let Some(index) = whole_number(name) {
+            let add_digit = |number: u32, byte: &u8| {
+                byte.is_ascii_digit().then(|| number.wrapping_mul(10).wrapping_add(u32::from(byte - b'0')))
+            };
+            if let Some(index) = name.iter().try_fold(0, add_digit) {
                 return index.wrapping_add(seed);
             }
         }
         murmur(name, seed)
-    }
-
-    /// [`Self::hash`] of the first `length` bytes of `window`, none of which is a space.
-    ///
-    /// Names vary in length at random, so the usual loop would mispredict once a name. This has no branch
-    /// on the length: it runs every round and picks the state that the length calls for.
-    #[inline(always)]
-    pub fn hash_short(self, window: &[u8; WINDOW], length: usize, seed: u32) -> u32 {
-        debug_assert!((1..WINDOW).contains(&length));
-        if window[0].is_ascii_digit()
-            && !self.hashes_numbers
-            && let Some(index) = whole_number(&window[..length])
-        {
-            return index.wrapping_add(seed);
-        }
-        let words: [u32; 4] = bytemuck::cast::<_, [u32; 4]>(*window).map(u32::from_le);
-        let scramble = |word: u32| word.wrapping_mul(0xcc9e_2d51).rotate_left(15).wrapping_mul(0x1b87_3593);
-        let mut states = [seed; 4];
-        for round in 0..3 {
-            let mixed = (states[round] ^ scramble(words[round])).rotate_left(13);
-            states[round + 1] = mixed.wrapping_mul(5).wrapping_add(0xe654_6b64);
-        }
-        let rounds = length / 4 % 4;
-        let tail = words[rounds] & !(u32::MAX << (length % 4 * 8));
-        let mut hash = states[rounds] ^ scramble(tail) ^ length as u32;
-        hash = (hash ^ hash >> 16).wrapping_mul(0x85eb_ca6b);
-        hash = (hash ^ hash >> 13).wrapping_mul(0xc2b2_ae35);
-        hash ^ hash >> 16
     }
 
     /// The hash of the namespace after a bare `|`.
@@ -65,11 +52,25 @@ impl Hasher {
     }
 }
 
+/// MurmurHash3 of the first `length` bytes of `window`, which has more.
+///
+/// Names vary in length at random, so the usual loop would mispredict once a name. This has no branch on the
+/// length: it runs every round and picks the state that the length calls for.
 #[inline(always)]
-fn whole_number(name: &[u8]) -> Option<u32> {
-    name.iter().try_fold(0u32, |number, byte| {
-        byte.is_ascii_digit().then(|| number.wrapping_mul(10).wrapping_add(u32::from(byte - b'0')))
-    })
+fn murmur_short(window: &[u8; WINDOW], length: usize, seed: u32) -> u32 {
+    let word = |at: usize| u32::from_le_bytes(window.as_chunks().0[at]);
+    let scramble = |word: u32| word.wrapping_mul(0xcc9e_2d51).rotate_left(15).wrapping_mul(0x1b87_3593);
+    let mut states = [seed; 4];
+    for round in 0..3 {
+        let mixed = (states[round] ^ scramble(word(round))).rotate_left(13);
+        states[round + 1] = mixed.wrapping_mul(5).wrapping_add(0xe654_6b64);
+    }
+    let rounds = length / 4 % 4;
+    let tail = word(rounds) & !(u32::MAX << (length % 4 * 8));
+    let mut hash = states[rounds] ^ scramble(tail) ^ length as u32;
+    hash = (hash ^ hash >> 16).wrapping_mul(0x85eb_ca6b);
+    hash = (hash ^ hash >> 13).wrapping_mul(0xc2b2_ae35);
+    hash ^ hash >> 16
 }
 
 #[cfg(test)]
@@ -84,7 +85,8 @@ mod tests {
             let window = [(); WINDOW].map(|()| random.u8(b'/'..=highest));
             let (length, seed) = (random.usize(1..WINDOW), random.u32(..));
             let hasher = Hasher { seed: 0, hashes_numbers: random.bool() };
-            assert_eq!(hasher.hash_short(&window, length, seed), hasher.hash(&window[..length], seed));
+            let expected = hasher.hash(&window[..length], seed);
+            assert_eq!(hasher.hash_short(&window, length, seed), expected);
         }
     }
 

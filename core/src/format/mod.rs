@@ -16,7 +16,7 @@ use crate::limits::MAX_EVENT_BYTES;
 pub(crate) use draft::check_choice;
 use draft::{Draft, Labels};
 use hash::Hasher;
-use object::{Dialect, Json, ObjectScratch};
+use object::{Dialect, Escapes, Json, ObjectScratch};
 
 /// Turns a learner's input into events. It keeps nothing from one call to the next, so several parsers
 /// can work on pieces of one log.
@@ -24,6 +24,7 @@ use object::{Dialect, Json, ObjectScratch};
 pub struct Parser {
     level: Level,
     hasher: Hasher,
+    text_hashers: text::Hashers,
     /// `None` for Vowpal Wabbit's text.
     dialect: Option<Dialect>,
     chain_hash: bool,
@@ -31,6 +32,7 @@ pub struct Parser {
     keeps_names: bool,
     draft: Draft,
     objects: ObjectScratch,
+    escapes: Escapes,
 }
 
 /// What a text held besides its events.
@@ -115,6 +117,7 @@ impl Parser {
         Self {
             level,
             hasher: Hasher::new(config),
+            text_hashers: text::Hashers::new(Hasher::new(config)),
             dialect: [(config.dsjson, Dialect::Log), (config.json, Dialect::Plain)]
                 .into_iter()
                 .find_map(|(chosen, dialect)| chosen.then_some(dialect)),
@@ -123,6 +126,7 @@ impl Parser {
             keeps_names: false,
             draft: Draft::new(Labels::new(config)),
             objects: ObjectScratch::default(),
+            escapes: Escapes::default(),
         }
     }
 
@@ -144,11 +148,15 @@ impl Parser {
             let result = match self.dialect {
                 None => self.read_text_event(&mut cursor, batch),
                 Some(dialect) => {
-                    let mut json = Json::new(cursor.rest_of_line());
+                    let json = cursor.rest_of_line();
                     cursor.at += json.len();
                     cursor.leave_line();
-                    self.read_object(&mut json, dialect, self.chain_hash, line, batch)
-                        .map_err(|fault| fault.at(line))
+                    let mut escapes = core::mem::take(&mut self.escapes);
+                    let read = Json::new(json, &mut escapes).and_then(|mut json| {
+                        self.read_object(&mut json, dialect, self.chain_hash, line, batch)
+                    });
+                    self.escapes = escapes;
+                    read.map_err(|fault| fault.at(line))
                 }
             };
             let result =
@@ -240,8 +248,10 @@ fn check_event_size(bytes: usize) -> Result<(), Fault> {
     Ok(())
 }
 
-/// Whether a feature's value can be learned from: the update squares it.
+/// The largest float whose square is finite. The update squares every value.
+const LARGEST_VALUE: f32 = 1.844_674_3e19;
+
 #[inline(always)]
 fn is_usable(value: f32) -> bool {
-    (value * value).is_finite()
+    value.abs() <= LARGEST_VALUE
 }

@@ -1,13 +1,14 @@
 //! Per-weight step sizes: Adagrad, normalized by each feature's largest value.
 //!
-//! Two terms of one example may share a weight. So histories are read and written one term at a time, which
-//! is cheap, and the square roots and divisions, which are not, run on whole vectors in between.
+//! An update copies its weights' histories out of the table, works on whole vectors, and copies them back. Two
+//! terms of one example may share a weight, and the later must then start from what the earlier left. So a
+//! history that is out is replaced in the table by a note of which term has it.
 
 use alloc::vec::Vec;
 
 use fearless_simd::{f32x8, prelude::*};
 
-use super::{LANES, Padded, slot};
+use super::{LANES, Padded, Slots, Table, total};
 
 /// A weight's sum of squared gradients, and its feature's largest magnitude.
 pub(crate) type History = [f32; 2];
@@ -23,32 +24,38 @@ pub(crate) struct RateRule {
 }
 
 impl RateRule {
-    /// A weight's share of the step.
-    #[inline]
-    pub fn rate(&self, [squares, scale]: History) -> f32 {
-        let mut rate = 1.0;
-        if self.power_t == 0.5 {
-            if self.adaptive {
-                rate = 1.0 / libm::sqrtf(squares);
-            }
-            if self.normalized {
-                let inverse = 1.0 / scale;
-                rate *= if self.adaptive { inverse } else { inverse * inverse };
-            }
-        } else {
-            if self.adaptive {
-                rate = libm::powf(squares, -self.power_t);
-            }
-            if self.normalized {
-                rate *= libm::powf(scale * scale, self.power_t - 1.0);
-            }
+    #[inline(always)]
+    pub fn is_default(&self) -> bool {
+        self.adaptive & self.normalized & (self.power_t == 0.5)
+    }
+
+    /// Each weight's share of the step, for any power.
+    #[inline(never)]
+    pub(super) fn rates(&self, histories: &[History; LANES]) -> [f32; LANES] {
+        histories.map(|[squares, scale]| {
+            let adapted = if self.adaptive { libm::powf(squares, -self.power_t) } else { 1.0 };
+            adapted * if self.normalized { libm::powf(scale * scale, self.power_t - 1.0) } else { 1.0 }
+        })
+    }
+
+    #[inline(never)]
+    fn rescale_lanes(
+        &self,
+        mut lanes: u64,
+        first: usize,
+        ratios: [f32; LANES],
+        rescale: &mut dyn FnMut(usize, f32),
+    ) {
+        while lanes != 0 {
+            let lane = lanes.trailing_zeros() as usize % LANES;
+            rescale(first + lane, self.rescale(ratios[lane]));
+            lanes &= lanes - 1;
         }
-        rate
     }
 
     /// What a weight is multiplied by when its feature's scale grows, as if it had always been that large.
-    pub fn rescale(&self, old: f32, new: f32) -> f32 {
-        let ratio = old / new;
+    /// `ratio` is the old scale over the new.
+    pub fn rescale(&self, ratio: f32) -> f32 {
         match (self.power_t == 0.5, self.adaptive) {
             (true, true) => ratio,
             (true, false) => ratio * ratio,
@@ -66,128 +73,196 @@ pub(crate) struct RateSums {
     pub movement: f32,
 }
 
-/// Each term's history as it was just after that term was recorded, and the rate that follows from it.
+/// Set in the place of a history that is out. The other bits say which term has it. No scale is negative.
+const IS_OUT: u32 = 1 << 31;
+
+/// The working memory of one update.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Rates {
-    histories: Vec<History>,
+    /// Each term's history as it found it, and from [`Self::compute`] on as it left it.
+    histories: Vec<[History; LANES]>,
     rates: Vec<[f32; LANES]>,
+    /// The terms that share a weight, each with the next that does.
+    links: Vec<[usize; 2]>,
+    slots: Slots,
+    /// Whether it is known that the terms share no weight, so that no notes are needed. Its owner clears this
+    /// when the terms change.
+    pub are_distinct: bool,
 }
 
 impl Rates {
-    /// Adds an example, whose loss has this squared slope, to its weights' histories.
+    /// Takes out the histories, adds an example whose loss has this squared slope, and works out its rates.
+    /// The table is not whole until [`Self::apply`] has put them back.
     #[inline(always)]
-    pub fn record(
+    pub fn record<S: Simd>(
         &mut self,
+        simd: S,
         rule: RateRule,
         table: (&mut [f32], &mut [History]),
         offset: u32,
         terms: Padded,
         squared_slope: f32,
-    ) {
+    ) -> RateSums {
         let (weights, histories) = table;
-        assert!(!histories.is_empty());
-        for ((hash, value), seen) in terms.iter().zip(self.room_for(terms)) {
-            let slot = slot(hash, offset, histories.len());
-            let old = histories[slot];
-            *seen = extended(old, value, squared_slope);
-            histories[slot] = *seen;
-            // One test and not two: a first sighting is common and cannot be predicted, and growth is rare.
-            if (old[1].to_bits().wrapping_sub(1) < seen[1].to_bits() - 1) & rule.normalized {
-                weights[slot] *= rule.rescale(old[1], seen[1]);
+        self.start(terms);
+        self.slots.fill(terms, offset, weights.len());
+        // As one integer, a history is copied by one instruction.
+        let found: &mut [[u8; 8]] = bytemuck::cast_slice_mut(self.histories.as_flattened_mut());
+        let tables = (&mut *weights, bytemuck::cast_slice_mut::<_, [u8; 8]>(histories));
+        if self.are_distinct {
+            self.slots.visit(tables, found.iter_mut(), |_, history, found| *found = *history);
+        } else {
+            let mut notes = 0;
+            self.slots.visit(tables, found.iter_mut().zip(IS_OUT..), |_, history, (found, note)| {
+                let copy = u64::from_ne_bytes(*history);
+                (*found, notes) = (copy.to_ne_bytes(), notes | copy);
+                history[4..].copy_from_slice(&note.to_ne_bytes());
+            });
+            self.are_distinct = bytemuck::cast::<_, [u32; 2]>(notes)[1] < IS_OUT;
+            if !self.are_distinct {
+                self.follow_notes(terms, squared_slope);
             }
         }
+        let slots = core::mem::take(&mut self.slots);
+        let sums = self.compute(simd, rule, terms, squared_slope, &mut |term, factor| {
+            weights[slots.get(term)] *= factor
+        });
+        self.slots = slots;
+        sums
     }
 
-    /// As [`Self::record`], but leaves the histories as they are.
-    #[inline(always)]
-    pub fn suppose(&mut self, histories: &[History], offset: u32, terms: Padded, squared_slope: f32) {
-        assert!(!histories.is_empty());
-        for ((hash, value), seen) in terms.iter().zip(self.room_for(terms)) {
-            *seen = extended(histories[slot(hash, offset, histories.len())], value, squared_slope);
-        }
-    }
-
-    /// Works out the rates of the terms just recorded.
-    #[inline(always)]
-    pub fn compute<S: Simd>(&mut self, simd: S, rule: RateRule, terms: Padded) -> RateSums {
-        let (zero, one) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, 1.0));
-        let (mut norm, mut movement) = (zero, zero);
-        let histories = self.histories.as_chunks::<LANES>().0;
-        for ((values, histories), rates) in terms.values.iter().zip(histories).zip(&mut self.rates) {
-            let (low, high) = histories.as_flattened().split_at(LANES);
-            let (squares, scale) = f32x8::from_slice(simd, low).deinterleave(f32x8::from_slice(simd, high));
-            let size = f32x8::from_slice(simd, values).abs();
-            // Padding has the value 0, and must add nothing.
-            let size = size.simd_gt(zero).select(size.max(SMALLEST), zero);
-            let inverse = one / scale;
-            let rate = match (rule.power_t == 0.5, rule.adaptive, rule.normalized) {
-                (true, true, true) => one / squares.sqrt() * inverse,
-                (true, true, false) => one / squares.sqrt(),
-                (true, false, _) => inverse * inverse,
-                (false, ..) => f32x8::from_fn(simd, |lane| rule.rate(histories[lane])),
+    /// Replaces each note that a term found with the history that the term it names will leave.
+    #[inline(never)]
+    fn follow_notes(&mut self, terms: Padded, squared_slope: f32) {
+        let (found, values) =
+            (&mut self.histories.as_flattened_mut()[..terms.len], terms.values.as_flattened());
+        for later in 0..found.len() {
+            let Some(earlier) = found[later][1].to_bits().checked_sub(IS_OUT).map(|term| term as usize)
+            else {
+                continue;
             };
-            rate.store_slice(rates);
-            let relative = (size * inverse).min(one);
-            norm += relative * relative;
-            movement += size * size * rate;
+            // Only a damaged model has a negative scale of its own.
+            let Some(&[squares, scale]) = found[..later].get(earlier) else {
+                found[later][1] = 0.0;
+                continue;
+            };
+            let size = if values[earlier].abs() > 0.0 { values[earlier].abs().max(SMALLEST) } else { 0.0 };
+            found[later] = [squares + size * size * squared_slope, scale.max(size)];
+            self.links.push([earlier, later]);
         }
-        let total = |lanes: f32x8<S>| {
-            let [a, b, c, d, e, f, g, h] = lanes.to_array();
-            ((a + e) + (c + g)) + ((b + f) + (d + h))
-        };
-        RateSums { norm: total(norm), movement: total(movement) }
     }
 
-    /// Moves each weight by `step` times its value and its rate.
+    /// What [`Self::record`] would return if no terms shared a weight.
     #[inline(always)]
-    pub fn apply(
-        &self,
+    pub fn suppose<S: Simd>(
+        &mut self,
+        simd: S,
         rule: RateRule,
-        table: (&mut [f32], &[History]),
+        histories: &[History],
         offset: u32,
         terms: Padded,
-        step: f32,
-    ) {
-        let (weights, histories) = table;
-        let histories = &histories[..weights.len()];
-        assert!(!weights.is_empty());
-        for (((hash, value), seen), rate) in terms.iter().zip(&self.histories).zip(self.rates.as_flattened())
-        {
-            let slot = slot(hash, offset, weights.len());
-            // A later term with the same weight has changed the history, and with it the rate.
-            let is_current = bytemuck::cast::<_, u64>(histories[slot]) == bytemuck::cast::<_, u64>(*seen);
-            let rate = if is_current { *rate } else { shared_rate(rule, histories[slot]) };
-            let moved = weights[slot] + step * (value * rate);
-            // A cross can overflow, and a tiny feature's rate too. The weight then stays as it is.
-            if moved.is_finite() {
-                weights[slot] = moved;
-            }
+        squared_slope: f32,
+    ) -> RateSums {
+        let histories = Table::new(histories);
+        self.start(terms);
+        for ((hash, _), found) in terms.iter().zip(self.histories.as_flattened_mut()) {
+            *found = histories.get(hash, offset);
         }
+        self.compute(simd, rule, terms, squared_slope, &mut |_, _| {})
+    }
+
+    /// Puts the histories back, and moves each weight by `step` times its value and its latest rate.
+    #[inline(always)]
+    pub fn apply<S: Simd>(&mut self, simd: S, table: (&mut [f32], &mut [History]), terms: Padded, step: f32) {
+        for &[earlier, later] in self.links.iter().rev() {
+            self.rates.as_flattened_mut()[earlier] = self.rates.as_flattened()[later];
+        }
+        // A cross can overflow, and a tiny feature's rate too. The weight then stays as it is.
+        for (values, rates) in terms.values.iter().zip(&mut self.rates) {
+            let changes = f32x8::from_slice(simd, values) * f32x8::from_slice(simd, rates) * step;
+            changes.is_finite().select(changes, f32x8::splat(simd, 0.0)).store_slice(rates);
+        }
+        let scratch = self.histories.as_flattened().iter().zip(self.rates.as_flattened());
+        self.slots.visit(table, scratch, |weight, history, (left, change)| {
+            (*weight, *history) = (*weight + change, *left)
+        });
     }
 
     #[inline(always)]
-    fn room_for(&mut self, terms: Padded) -> &mut [History] {
-        let padded = terms.values.len() * LANES;
-        if self.histories.len() < padded {
-            self.histories.resize(padded, History::default());
-            self.rates.resize(terms.values.len(), [0.0; LANES]);
+    fn start(&mut self, terms: Padded) {
+        let vectors = terms.values.len();
+        if self.rates.len() < vectors {
+            self.histories.resize(vectors, Default::default());
+            self.rates.resize(vectors, Default::default());
         }
-        if let Some(last) = self.histories[..padded].last_chunk_mut::<LANES>() {
+        if let Some(last) = self.histories[..vectors].last_mut() {
             *last = [[1.0; 2]; LANES];
         }
-        &mut self.histories
+        self.links.clear();
+    }
+
+    /// Extends the histories that the terms found, and works out the rates.
+    #[inline(always)]
+    fn compute<S: Simd>(
+        &mut self,
+        simd: S,
+        rule: RateRule,
+        terms: Padded,
+        squared_slope: f32,
+        rescale: &mut dyn FnMut(usize, f32),
+    ) -> RateSums {
+        let (zero, one) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, 1.0));
+        let (mut norm, mut movement, is_default) = (zero, zero, rule.is_default());
+        let scratch = self.histories.iter_mut().zip(&mut self.rates);
+        for ((vector, values), (histories, rates)) in terms.values.iter().enumerate().zip(scratch) {
+            let (low, high) = histories.as_flattened_mut().split_at_mut(LANES);
+            let (squares, old_scale) =
+                f32x8::from_slice(simd, low).deinterleave(f32x8::from_slice(simd, high));
+            let size = sizes(simd, values);
+            let (squares, scale) = (squares + size * size * squared_slope, old_scale.max(size));
+            let extended = squares.interleave(scale);
+            extended.0.store_slice(low);
+            extended.1.store_slice(high);
+            let grown = size.simd_gt(old_scale) & old_scale.simd_gt(zero);
+            if grown.any_true() && rule.normalized {
+                rule.rescale_lanes(
+                    grown.to_bitmask(),
+                    vector * LANES,
+                    (old_scale / scale).to_array(),
+                    rescale,
+                );
+            }
+            let (rate, inverse);
+            if is_default {
+                // One division serves for both.
+                let root = squares.sqrt();
+                rate = one / (root * scale);
+                inverse = rate * root;
+            } else {
+                inverse = one / scale;
+                rate = match (rule.power_t == 0.5, rule.adaptive) {
+                    (true, true) => one / squares.sqrt(),
+                    (true, false) => inverse * inverse,
+                    (false, _) => f32x8::from_slice(simd, &rule.rates(histories)),
+                };
+            }
+            rate.store_slice(rates);
+            norm += relative_square(size * inverse);
+            movement += size * size * rate;
+        }
+        RateSums { norm: total(norm.to_array()), movement: total(movement.to_array()) }
     }
 }
 
+/// The square of a value over its scale. Where that has overflowed, the value is taken to be at its scale.
 #[inline(always)]
-pub(super) fn extended([squares, scale]: History, value: f32, squared_slope: f32) -> History {
-    // Comparisons in this form are one instruction on every target; `f32::max` is not.
-    let larger = |a: f32, b: f32| if a > b { a } else { b };
-    let size = larger(value.abs(), SMALLEST);
-    [squares + squared_slope * (size * size), larger(size, scale)]
+fn relative_square<S: Simd>(relative: f32x8<S>) -> f32x8<S> {
+    relative.simd_lt(1.0).select(relative * relative, f32x8::splat(relative.simd, 1.0))
 }
 
-#[cold]
-fn shared_rate(rule: RateRule, history: History) -> f32 {
-    rule.rate(history)
+/// Magnitudes, of at least [`SMALLEST`]. Padding stays 0, and so adds nothing.
+#[inline(always)]
+fn sizes<S: Simd>(simd: S, values: &[f32; LANES]) -> f32x8<S> {
+    let size = f32x8::from_slice(simd, values).abs();
+    size.simd_gt(0.0).select(size.max(SMALLEST), f32x8::splat(simd, 0.0))
 }

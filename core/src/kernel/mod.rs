@@ -5,13 +5,13 @@ mod adaptive;
 mod cross;
 #[cfg(test)]
 mod plain;
-mod prefetch;
 mod score;
+mod table;
 
 pub(crate) use adaptive::{RateRule, RateSums, Rates};
-pub(crate) use cross::cross;
-pub(crate) use prefetch::prefetch;
-pub(crate) use score::{FOLD_LANES, Lookup, Partners, dot, fold};
+pub(crate) use cross::{copy, cross};
+pub(crate) use score::{FOLD_LANES, Features, Lookup, Partners, dot, dots, fold};
+pub(crate) use table::{Slots, Table, TableMut, prefetch, slot};
 
 /// Terms are padded to a multiple of this, with values of 0.
 pub(crate) const LANES: usize = 8;
@@ -37,11 +37,10 @@ impl<'a> Padded<'a> {
     }
 }
 
-/// Where a model keeps a term, in a table whose length is a power of two. Models are interleaved, so
-/// `offset` is the model's number.
+/// The sum of the lanes: the upper half is added to the lower, down to one.
 #[inline(always)]
-pub(crate) fn slot(hash: u32, offset: u32, table_len: usize) -> usize {
-    hash.wrapping_add(offset) as usize & (table_len - 1)
+fn total([a, b, c, d, e, f, g, h]: [f32; LANES]) -> f32 {
+    ((a + e) + (c + g)) + ((b + f) + (d + h))
 }
 
 /// A weight less the L1 penalty that it owes.

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, dispatch, f32x4, prelude::*};
 
-use super::adaptive::{History, SMALLEST, extended};
+use super::adaptive::{History, SMALLEST};
 use super::*;
 
 /// The scalar path and every instruction set that this machine has.
@@ -34,13 +34,6 @@ fn lane_sum(terms: impl Iterator<Item = f32>) -> f32 {
     lanes[0]
 }
 
-fn weight(weights: Lookup, hash: u32) -> f32 {
-    truncate(
-        weights.table[(u64::from(hash) + u64::from(weights.offset)) as usize % weights.table.len()],
-        weights.gravity,
-    )
-}
-
 /// Random terms over a table so small that many of them share a weight.
 struct Case {
     table: Vec<f32>,
@@ -70,8 +63,13 @@ impl Case {
         Padded { hashes: self.hashes.as_chunks().0, values: self.values.as_chunks().0, len: self.len }
     }
 
+    fn weight(&self, weights: Lookup, hash: u32) -> f32 {
+        let slot = (u64::from(hash) + u64::from(weights.offset)) % self.table.len() as u64;
+        truncate(self.table[slot as usize], weights.gravity)
+    }
+
     fn lookups(&self) -> [Lookup<'_>; 2] {
-        [0.0, 0.05].map(|gravity| Lookup { table: &self.table, offset: self.offset, gravity })
+        [0.0, 0.05].map(|gravity| Lookup { table: Table::new(&self.table), offset: self.offset, gravity })
     }
 }
 
@@ -89,7 +87,8 @@ fn bits(values: &[f32]) -> Vec<u32> {
 fn dot_matches() {
     for_each_case(|level, case| {
         for weights in case.lookups() {
-            let expected = lane_sum(case.terms().iter().map(|(hash, value)| weight(weights, hash) * value));
+            let expected =
+                lane_sum(case.terms().iter().map(|(hash, value)| case.weight(weights, hash) * value));
             let actual = dispatch!(level, simd => dot(simd, weights, case.terms()));
             assert_eq!(actual.to_bits(), expected.to_bits(), "{level:?}, {} terms", case.len);
         }
@@ -99,6 +98,7 @@ fn dot_matches() {
 #[test]
 fn fold_matches() {
     for_each_case(|level, case| {
+        let shifted: Vec<u32> = case.hashes.iter().map(|hash| hash << 2).collect();
         let features = Case::new(case.len % 11);
         let features = (&features.hashes[..features.len], &features.values[..features.len]);
         for (weights, action_first) in case.lookups().into_iter().zip([false, true]) {
@@ -107,18 +107,15 @@ fn fold_matches() {
                 let key = (index << 2).wrapping_mul(if action_first { CROSS_PRIME } else { 1 });
                 let mut effect = [0.0f32; FOLD_LANES];
                 for (at, (hash, partner)) in case.terms().iter().enumerate() {
-                    effect[at % FOLD_LANES] += weight(weights, hash ^ key) * partner;
+                    effect[at % FOLD_LANES] += case.weight(weights, hash << 2 ^ key) * partner;
                 }
                 expected.iter_mut().zip(effect).for_each(|(sum, effect)| *sum += effect * value);
             }
-            let partners = Partners {
-                hashes: case.hashes.as_chunks().0,
-                values: case.values.as_chunks().0,
-                action_first,
-            };
+            let partners =
+                Partners { hashes: shifted.as_chunks().0, values: case.values.as_chunks().0, action_first };
             let actual = dispatch!(level, simd => {
                 let mut sum = f32x4::splat(simd, 0.0);
-                fold(weights, partners, features, 2, &mut sum);
+                fold(weights, partners, Features { indices: features.0, values: features.1, upcoming: &case.hashes[..case.len % 3] }, 2, &mut sum);
                 sum.to_array()
             });
             assert_eq!(bits(&actual), bits(&expected), "{level:?}, {} partners", case.len);
@@ -127,17 +124,27 @@ fn fold_matches() {
 }
 
 #[test]
-fn cross_matches() {
+fn cross_and_copy_match() {
     for_each_case(|level, case| {
-        let (mut hashes, mut values, len) = (case.hashes.clone(), case.values.clone(), case.len);
-        hashes.resize(2 * len + LANES, 0);
-        values.resize(2 * len + LANES, 0.0);
-        dispatch!(level, simd => cross(simd, (&mut hashes, &mut values), (0xabcd_ef01, 0.3), 0..len, len));
-        let expected = case
-            .terms()
+        let firsts = [(0xabcd_ef01, 0.3), (7, -2.0), (1 << 31, 1.0)];
+        let (mut hashes, mut values) = (vec![0; 3 * case.len + LANES], vec![0.0; 3 * case.len + LANES]);
+        dispatch!(level, simd => cross(simd, (&mut hashes, &mut values), firsts.into_iter(), (&case.hashes, &case.values), case.len));
+        let expected = firsts
             .iter()
-            .chain(case.terms().iter().map(|(hash, value)| (hash ^ 0xabcd_ef01, value * 0.3)));
-        assert!(hashes.into_iter().zip(values).take(2 * len).eq(expected), "{level:?}, {len} features");
+            .flat_map(|first| case.terms().iter().map(|(hash, value)| (hash ^ first.0, value * first.1)));
+        assert!(
+            hashes.iter().copied().zip(values.clone()).take(3 * case.len).eq(expected),
+            "{level:?}, {} features",
+            case.len
+        );
+
+        dispatch!(level, _ => copy((&mut hashes, &mut values), (&case.hashes[..case.len], &case.values), 3));
+        let expected = case.terms().iter().map(|(hash, value)| (hash << 3, value));
+        assert!(
+            hashes.into_iter().zip(values).take(case.len).eq(expected),
+            "{level:?}, {} features",
+            case.len
+        );
     });
 }
 
@@ -148,19 +155,25 @@ fn plain_update(rule: RateRule, case: &Case, weights: &mut [f32], histories: &mu
     for (hash, value) in case.terms().iter() {
         let slot = slot(hash, case.offset, weights.len());
         let (old, size) = (histories[slot], value.abs().max(SMALLEST));
-        histories[slot] = extended(old, value, 0.7);
+        histories[slot] = [old[0] + size * size * 0.7, old[1].max(size)];
         if rule.normalized && old[1] > 0.0 && size > old[1] {
-            weights[slot] *= rule.rescale(old[1], size);
+            weights[slot] *= rule.rescale(old[1] / size);
         }
-        rates[slot] = rule.rate(histories[slot]);
-        let relative = (size * (1.0 / histories[slot][1])).min(1.0);
+        let ([squares, scale], root) = (histories[slot], histories[slot][0].sqrt());
+        rates[slot] = match (rule.power_t == 0.5, rule.adaptive, rule.normalized) {
+            (true, true, true) => 1.0 / (root * scale),
+            (true, true, false) => 1.0 / root,
+            (true, false, _) => (1.0 / scale) * (1.0 / scale),
+            (false, ..) => rule.rates(&[[squares, scale]; LANES])[0],
+        };
+        let relative = (size * if rule.is_default() { rates[slot] * root } else { 1.0 / scale }).min(1.0);
         norms.push(relative * relative);
         movements.push(size * size * rates[slot]);
     }
     for (hash, value) in case.terms().iter() {
         let slot = slot(hash, case.offset, weights.len());
-        let moved = weights[slot] + 0.1 * (value * rates[slot]);
-        weights[slot] = if moved.is_finite() { moved } else { weights[slot] };
+        let change = value * rates[slot] * 0.1;
+        weights[slot] += if change.is_finite() { change } else { 0.0 };
     }
     RateSums { norm: lane_sum(norms.into_iter()), movement: lane_sum(movements.into_iter()) }
 }
@@ -181,9 +194,9 @@ fn adaptive_update_matches_even_where_terms_share_weights() {
             let (mut expected_weights, mut expected_histories) = (weights.clone(), histories.clone());
             let expected = plain_update(rule, case, &mut expected_weights, &mut expected_histories);
             let actual = dispatch!(level, simd => {
-                rates.record(rule, (&mut weights, &mut histories), case.offset, case.terms(), 0.7);
-                let sums = rates.compute(simd, rule, case.terms());
-                rates.apply(rule, (&mut weights, &histories), case.offset, case.terms(), 0.1);
+                rates.are_distinct = false;
+                let sums = rates.record(simd, rule, (&mut weights, &mut histories), case.offset, case.terms(), 0.7);
+                rates.apply(simd, (&mut weights, &mut histories), case.terms(), 0.1);
                 sums
             });
             let context = format!("{level:?}, {rule:?}, {} terms", case.len);
@@ -194,6 +207,26 @@ fn adaptive_update_matches_even_where_terms_share_weights() {
             );
             assert_eq!(bits(&weights), bits(&expected_weights), "{context}");
             assert_eq!(bits(histories.as_flattened()), bits(expected_histories.as_flattened()), "{context}");
+        }
+    });
+}
+
+#[test]
+fn dots_match() {
+    for_each_case(|level, case| {
+        let mut case =
+            Case { hashes: case.hashes.iter().map(|hash| hash << 4).collect(), ..Case::new(case.len) };
+        let sums = dispatch!(level, simd => dots(simd, &case.table, 8, case.terms()));
+        for (offset, sum) in (8..).zip(sums) {
+            case.offset = offset;
+            let products: Vec<f32> = case
+                .terms()
+                .iter()
+                .map(|(hash, value)| case.weight(case.lookups()[0], hash) * value)
+                .collect();
+            let [even, odd] =
+                [0, 1].map(|first| products.iter().skip(first).step_by(2).fold(0.0, |sum, term| sum + term));
+            assert_eq!(sum.to_bits(), (even + odd).to_bits(), "{level:?}, {} terms", case.len);
         }
     });
 }

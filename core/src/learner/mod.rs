@@ -25,7 +25,7 @@ use crate::config::{Config, Task};
 use crate::error::{Error, Fault};
 use crate::features::CONSTANT_HASH;
 use crate::format::Parser;
-use crate::kernel::{prefetch, slot};
+use crate::kernel::{CROSS_PRIME, slot};
 use crate::linear::{Audit, Contribution, Layout, Weights, Work};
 use crate::random::Random;
 pub(crate) use plan::Plan;
@@ -268,15 +268,23 @@ impl Learner {
         [&self.model.weights.table, &self.model.weights.state]
     }
 
-    /// Starts loading the weights of an event that is about to come, if the table is too large for the cache.
+    /// Starts loading the weights of an example that is about to come. One with many terms overlaps its own loads,
+    /// so only the first few crosses are worth it.
     #[inline]
-    fn prefetch(&self, batch: &Batch, index: usize) {
-        let Weights { table, state, layout, .. } = &self.model.weights;
-        if layout.bits >= 20 && index < batch.len() && !self.plan.task.is_bandit() {
-            for index in batch.event(index).actions.indices() {
-                let slot = slot(index << self.plan.regressor.recipe.shift, 0, table.len());
-                prefetch(&table[slot]);
-                state.get(slot * layout.state_width).filter(|_| !self.config.testonly).map(prefetch);
+    fn prefetch(&self, batch: &Batch, index: usize, scratch: &Scratch) {
+        const FEW: usize = 4;
+        let (weights, shift) = (&self.model.weights, self.plan.regressor.recipe.shift);
+        if weights.is_beyond_cache() && index < batch.len() && !self.plan.task.is_bandit() {
+            let (row, learns) = (batch.event(index).actions.get(0), !self.config.testonly);
+            row.indices.iter().for_each(|index| weights.prefetch(index << shift, learns));
+            for &[left, right] in scratch.space.linear.crosses.pairs().iter().take(FEW) {
+                let [firsts, seconds] =
+                    [left, right].map(|namespace| row.indices[row.find(namespace)].iter().take(FEW));
+                for first in firsts {
+                    seconds.clone().for_each(|second| {
+                        weights.prefetch((first.wrapping_mul(CROSS_PRIME) ^ second) << shift, learns)
+                    });
+                }
             }
         }
     }

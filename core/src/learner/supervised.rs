@@ -4,7 +4,8 @@ use super::{Access, Plan, PredictState, Prediction, Report, Space};
 use crate::batch::{Event, Label};
 use crate::error::Fault;
 use crate::format::check_choice;
-use crate::linear::{Engine, Target, sigmoid};
+use crate::kernel::LANES;
+use crate::linear::{Engine, Target, Weights, sigmoid};
 
 impl Plan {
     #[inline]
@@ -64,10 +65,17 @@ impl Plan {
         let terms = engine.load(&self.decision(event, false, &mut space.rows)?.example(0));
         let (first, raw) = (state.first_class.unwrap_or(1), &mut space.raw);
         raw.clear();
-        raw.extend((0..classes).map(|offset| {
-            engine.attend(first + offset);
-            self.regressor.link(engine.predict(&model.get().weights, offset, 0.0).clamped)
-        }));
+        let by_blocks = engine.has_blocks(&model.get().weights);
+        for offset in (0..classes).step_by(if by_blocks { LANES } else { 1 }) {
+            if by_blocks {
+                raw.extend(engine.predict_block(&model.get().weights, offset));
+            } else {
+                engine.attend(first + offset);
+                raw.push(engine.predict(&model.get().weights, offset, 0.0).raw);
+            }
+        }
+        raw.truncate(classes as usize);
+        raw.iter_mut().for_each(|score| *score = self.regressor.link(model.get().weights.clamp(*score)));
         let best =
             (1..raw.len()).fold(0, |best, next| if raw[next] > raw[best] { next } else { best }) as u32;
         let mut scores = space.prediction.take_scores();
@@ -87,18 +95,30 @@ impl Plan {
             if self.probabilities {
                 report.log_loss = -libm::logf(scores[right as usize].max(f32::MIN_POSITIVE)) * event.weight;
             }
-            for (offset, &score) in (0..).zip(&*raw) {
-                let Some(model) = model.get_mut() else { break };
-                let target = Target::new(if offset == right { 1.0 } else { -1.0 }, event.weight);
-                if self.is_descent {
-                    engine.update(&mut model.weights, offset, score, target);
-                } else {
-                    engine.fit(&mut model.weights, offset, target);
-                }
+            if let Some(model) = model.get_mut() {
+                self.learn_class(&mut engine, &mut model.weights, raw, right, event.weight);
             }
         }
         space.prediction = Prediction::Class { class, scores };
         Ok(report)
+    }
+
+    fn learn_class(
+        &self,
+        engine: &mut Engine,
+        weights: &mut Weights,
+        scores: &[f32],
+        right: u32,
+        importance: f32,
+    ) {
+        let target = |offset: u32| Target::new(if offset == right { 1.0 } else { -1.0 }, importance);
+        for (offset, &score) in (0..).zip(scores) {
+            if self.is_descent {
+                engine.update(weights, offset, score, target(offset));
+            } else {
+                engine.fit(weights, offset, target(offset));
+            }
+        }
     }
 }
 

@@ -153,7 +153,7 @@ impl Training {
             (self.position, self.input) = (0, Parsed::default());
         }
         for (index, event) in batch.events().enumerate() {
-            learner.prefetch(batch, index + LOOKAHEAD);
+            learner.prefetch(batch, index + LOOKAHEAD, scratch);
             match self.step(learner, &event, scratch) {
                 Ok(report) => observer.observe(self, learner, &event, &report, scratch)?,
                 Err(error) if learner.config.skip_malformed => {

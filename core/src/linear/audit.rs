@@ -108,7 +108,7 @@ impl Audit {
         for_each_piece(example, recipe.constant, &mut |namespace, piece| {
             let first = features.len();
             match piece {
-                Piece::Constant => features.push(String::from("Constant")),
+                Piece::Constant => return self.names.push("Constant".into()),
                 Piece::Features { row, range } => features.extend(range.map(|at| {
                     let mut name = String::new();
                     row.names.get(at).inspect(|known| known.push_to(&mut name));

@@ -1,6 +1,7 @@
 //! Hashed linear regression, on which every learner is built.
 
 mod audit;
+mod floats;
 pub(crate) mod loss;
 pub(crate) mod optimizer;
 mod scoring;
@@ -12,11 +13,11 @@ use fearless_simd::{Level, dispatch};
 
 pub use audit::{Audit, Contribution};
 pub(crate) use scoring::Models;
-pub(crate) use weights::{Layout, Norm, Weights};
+pub(crate) use weights::{Layout, Norm, Weights, clamp};
 
 use crate::config::{Config, Link, LossFunction};
 use crate::features::{Crosses, Example, Recipe, Terms};
-use crate::kernel::{self, Rates};
+use crate::kernel::{self, LANES, Rates};
 use loss::Loss;
 use optimizer::{Optimizer, Step};
 use scoring::Folds;
@@ -128,7 +129,8 @@ pub(crate) struct Engine<'a> {
 impl Engine<'_> {
     /// Returns the number of terms.
     pub fn load(&mut self, example: &Example) -> usize {
-        let Work { terms, crosses, audit, .. } = self.work;
+        let Work { terms, crosses, audit, rates, .. } = self.work;
+        rates.are_distinct = false;
         dispatch!(self.regressor.level, simd => {
             terms.expand(simd, example, &self.regressor.recipe, crosses);
             terms.seal();
@@ -161,6 +163,7 @@ impl Engine<'_> {
             return (self.predict(weights, offset, target.initial), 0.0);
         }
         let terms = self.work.terms.padded();
+
         let estimate =
             match self.regressor.optimizer.learning_score(weights, terms, offset, target.importance) {
                 Some(score) => self.estimate(weights, offset, score + target.initial),
@@ -176,6 +179,24 @@ impl Engine<'_> {
         let value = loss.value(prediction, target.label);
         optimizer.update(weights, self.step(offset, prediction, target), value);
         value
+    }
+
+    /// Whether [`Self::predict_block`] can be used. An audit takes its scores one at a time.
+    #[inline]
+    pub fn has_blocks(&self, weights: &Weights) -> bool {
+        1 << self.regressor.recipe.shift >= LANES && weights.gravity == 0.0 && !self.is_auditing()
+    }
+
+    /// The raw scores of the eight models from `offset`, a multiple of eight, on.
+    pub fn predict_block(&self, weights: &Weights, offset: u32) -> [f32; LANES] {
+        let mut sums = dispatch!(self.regressor.level, simd => kernel::dots(simd, &weights.table, offset, self.work.terms.padded()));
+        sums.iter_mut().for_each(|sum| *sum = weights.finish(*sum));
+        sums
+    }
+
+    /// Whether the last update showed that no two of the loaded terms share a weight.
+    pub fn terms_are_distinct(&mut self) -> &mut bool {
+        &mut self.work.rates.are_distinct
     }
 
     /// How far learning the loaded example would move its prediction, for each unit of importance.
@@ -205,8 +226,9 @@ impl Engine<'_> {
         estimate
     }
 
+    /// Widens the range of predictions to take in a label.
     #[inline]
-    fn track(&self, weights: &mut Weights, label: f32) {
+    pub fn track(&self, weights: &mut Weights, label: f32) {
         if self.regressor.tracks_labels {
             if label < weights.lowest {
                 weights.lowest = label;

@@ -5,14 +5,13 @@
 //! each action's features run down that list. Only the rest is expanded for each action.
 
 use alloc::{boxed::Box, vec::Vec};
-use core::ops::Range;
 
 use fearless_simd::{dispatch, f32x4, prelude::*};
 
 use super::{Engine, Weights, Work};
 use crate::batch::{NamespaceSet, Row};
 use crate::features::{CONSTANT_HASH, Decision, Example, Recipe, Terms};
-use crate::kernel::{self, CROSS_PRIME, FOLD_LANES, Partners};
+use crate::kernel::{self, CROSS_PRIME, FOLD_LANES, Features, LANES, Lookup, Partners};
 
 /// Some of the interleaved models, by their offsets.
 #[derive(Debug, Clone, Copy)]
@@ -69,8 +68,34 @@ impl Engine<'_> {
         models: Models,
         scores: &mut Vec<f32>,
     ) -> usize {
+        if models.count > 2 && self.has_blocks(weights) {
+            return self.score_by_blocks(weights, decision, models, scores);
+        }
         let (recipe, work) = (&self.regressor.recipe, &mut *self.work);
         dispatch!(self.regressor.level, simd => score(simd, weights, recipe, work, decision, models, scores))
+    }
+
+    /// With several models, writing an action's terms out once costs less than folding them for each.
+    fn score_by_blocks(
+        &mut self,
+        weights: &Weights,
+        decision: &Decision,
+        models: Models,
+        scores: &mut Vec<f32>,
+    ) -> usize {
+        let mut count = 0;
+        for action in 0..decision.actions.len() {
+            count += self.load(&decision.example(action));
+            let (mut block, mut raw) = (None, [0.0; LANES]);
+            for offset in models.offsets() {
+                let lane = offset % LANES as u32;
+                if block.replace(offset - lane) != Some(offset - lane) {
+                    raw = self.predict_block(weights, offset - lane);
+                }
+                scores.push(raw[lane as usize]);
+            }
+        }
+        count
     }
 }
 
@@ -85,7 +110,10 @@ fn score<S: Simd>(
     scores: &mut Vec<f32>,
 ) -> usize {
     let Work { terms, crosses, folds, .. } = work;
-    terms.load(&Example { own: decision.shared, shared: Row::default() }, recipe, recipe.constant);
+    let context = Example { own: decision.shared, shared: Row::default() };
+    terms.clear();
+    terms.add_linear(&context, recipe, recipe.constant);
+    terms.load(&context, recipe);
     terms.add_pairs(simd, crosses.pairs(), recipe);
     folds.shared_scores.clear();
     folds.shared_scores.resize(models.count, 0.0);
@@ -93,25 +121,42 @@ fn score<S: Simd>(
         add_terms(simd, weights, terms, models, &mut folds.shared_scores) * decision.actions.len();
     let is_folded = folds.prepare(terms, decision, crosses.pairs(), recipe, &mut count);
 
-    for own in decision.actions.iter() {
+    let (table, is_far) = (weights.lookup(0).table, weights.is_beyond_cache());
+    for (action, own) in decision.actions.iter().enumerate() {
+        let has_rest = !is_folded || !folds.inner_pairs.is_empty();
+        if has_rest {
+            let alone = Example { own, shared: Row::default() };
+            terms.clear();
+            if !is_folded {
+                terms.add_linear(&alone, recipe, false);
+            }
+            if !folds.inner_pairs.is_empty() {
+                terms.load(&alone, recipe);
+                terms.add_pairs(simd, &folds.inner_pairs, recipe);
+            }
+            terms.seal();
+            if is_far {
+                terms.padded().iter().for_each(|(hash, _)| table.prefetch(hash, 0));
+            }
+        }
+        let next = (is_far && action + 1 < decision.actions.len()).then(|| decision.actions.get(action + 1));
         let first = scores.len();
         for (offset, shared_score) in models.offsets().zip(&folds.shared_scores) {
             scores.push(
                 shared_score
-                    + if is_folded { folds.sum(simd, weights, offset, &own, recipe.shift) } else { 0.0 },
+                    + if is_folded {
+                        folds.sum(simd, weights.lookup(offset), &own, next.as_ref(), recipe.shift)
+                    } else {
+                        0.0
+                    },
             );
         }
-        if !is_folded || !folds.inner_pairs.is_empty() {
-            terms.load(&Example { own, shared: Row::default() }, recipe, false);
-            if is_folded {
-                terms.drop_linear();
-            }
-            terms.add_pairs(simd, &folds.inner_pairs, recipe);
+        if has_rest {
             count += add_terms(simd, weights, terms, models, &mut scores[first..]);
         }
         if crosses.has_longer() {
-            terms.load(&Example { own, shared: decision.shared }, recipe, false);
-            terms.drop_linear();
+            terms.clear();
+            terms.load(&Example { own, shared: decision.shared }, recipe);
             terms.add_longer(simd, crosses, recipe);
             count += add_terms(simd, weights, terms, models, &mut scores[first..]);
         }
@@ -223,21 +268,21 @@ impl Folds {
     }
 
     #[inline(always)]
-    fn sum<S: Simd>(&self, simd: S, weights: &Weights, offset: u32, action: &Row, shift: u32) -> f32 {
+    fn sum<S: Simd>(&self, simd: S, weights: Lookup, action: &Row, next: Option<&Row>, shift: u32) -> f32 {
         let mut sum = f32x4::splat(simd, 0.0);
         for span in action.spans {
-            let [start, middle, end] = self.lists[usize::from(span.namespace)].bounds.map(|at| at as usize);
-            let features = (&action.indices[span.range()], &action.values[span.range()]);
-            for (list, action_first) in [(start..middle, false), (middle..end, true)] {
-                if !list.is_empty() {
-                    kernel::fold(
-                        weights.lookup(offset),
-                        self.partners(list, action_first),
-                        features,
-                        shift,
-                        &mut sum,
-                    );
-                }
+            let [start, middle, end] = self.lists[usize::from(span.namespace)].bounds;
+            let upcoming = next.map_or(&[][..], |next| &next.indices[next.find(span.namespace)]);
+            let features = Features {
+                indices: &action.indices[span.range()],
+                values: &action.values[span.range()],
+                upcoming,
+            };
+            if start < middle {
+                kernel::fold(weights, self.partners(start, middle, false), features, shift, &mut sum);
+            }
+            if middle < end {
+                kernel::fold(weights, self.partners(middle, end, true), features, shift, &mut sum);
             }
         }
         let [a, b, c, d] = sum.to_array();
@@ -245,7 +290,8 @@ impl Folds {
     }
 
     #[inline(always)]
-    fn partners(&self, list: Range<usize>, action_first: bool) -> Partners<'_> {
+    fn partners(&self, start: u32, end: u32, action_first: bool) -> Partners<'_> {
+        let list = start as usize..end as usize;
         Partners {
             hashes: &self.hashes.as_chunks().0[list.clone()],
             values: &self.values.as_chunks().0[list],

@@ -2,8 +2,9 @@
 
 use alloc::{vec, vec::Vec};
 
+use super::floats::Floats;
 use crate::error::Error;
-use crate::kernel::{self, Lookup};
+use crate::kernel::{self, Lookup, Table};
 
 /// The shape of a weight table, and what it holds before any learning.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -29,8 +30,8 @@ pub(crate) struct Norm {
 pub(crate) struct Weights {
     pub layout: Layout,
     /// Apart from the optimizer's state, so that scoring touches a third of the memory.
-    pub table: Vec<f32>,
-    pub state: Vec<f32>,
+    pub table: Floats,
+    pub state: Floats,
     /// One for each model.
     pub norms: Vec<Norm>,
     /// Predictions are clamped to the labels seen so far.
@@ -51,10 +52,9 @@ impl Weights {
     pub fn new(layout: Layout) -> Result<Self, Error> {
         let zeros = |width: usize| {
             let len = width.checked_mul(1 << layout.bits);
-            len.and_then(|len| bytemuck::try_zeroed_vec(len).ok())
-                .ok_or(Error::OutOfMemory { bits: layout.bits })
+            len.and_then(Floats::zeros).ok_or(Error::OutOfMemory { bits: layout.bits })
         };
-        let (mut table, mut state): (Vec<f32>, Vec<f32>) = (zeros(1)?, zeros(layout.state_width)?);
+        let (mut table, mut state) = (zeros(1)?, zeros(layout.state_width)?);
         if layout.initial_weight != 0.0 {
             table.fill(layout.initial_weight);
         }
@@ -78,7 +78,21 @@ impl Weights {
 
     #[inline(always)]
     pub fn lookup(&self, offset: u32) -> Lookup<'_> {
-        Lookup { table: &self.table, offset, gravity: self.gravity as f32 }
+        Lookup { table: Table::new(&self.table), offset, gravity: self.gravity as f32 }
+    }
+
+    /// Whether reads of the table mostly miss the nearer caches, so that fetching ahead pays.
+    #[inline(always)]
+    pub fn is_beyond_cache(&self) -> bool {
+        self.layout.bits > 20
+    }
+
+    /// Starts loading a term's weight, and with `state` its optimizer's state.
+    #[inline(always)]
+    pub fn prefetch(&self, hash: u32, state: bool) {
+        let slot = kernel::slot(hash, 0, self.table.len());
+        kernel::prefetch(&self.table, slot);
+        kernel::prefetch(&self.state, slot * if state { self.layout.state_width } else { 0 });
     }
 
     /// A sum over [`Self::lookup`] as a score. It is finite, whatever has overflowed.
@@ -91,13 +105,7 @@ impl Weights {
 
     #[inline(always)]
     pub fn clamp(&self, score: f32) -> f32 {
-        if score > self.highest {
-            self.highest
-        } else if score < self.lowest {
-            self.lowest
-        } else {
-            score
-        }
+        clamp(score, self.lowest, self.highest)
     }
 
     /// A weight with its penalties paid.
@@ -137,5 +145,17 @@ impl Weights {
     pub fn with_states<const N: usize>(&mut self) -> (&mut [f32], &mut [[f32; N]]) {
         let states = &mut self.state.as_chunks_mut().0[..self.table.len()];
         (&mut self.table, states)
+    }
+}
+
+/// Unlike `f32::clamp`, it takes bounds in any order.
+#[inline(always)]
+pub(crate) fn clamp(score: f32, lowest: f32, highest: f32) -> f32 {
+    if score > highest {
+        highest
+    } else if score < lowest {
+        lowest
+    } else {
+        score
     }
 }

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::{Model, Outcome, Policy, Random, Ranked, Round};
 use crate::bandit::distribution::{raise_floor, vote};
 use crate::config::{CbType, Config};
-use crate::linear::{Models, Target, Weights};
+use crate::linear::{Models, Weights};
 
 /// The first model is at offset 0 and the reward model at 1. The other voters follow.
 const REWARDS: u32 = 1;
@@ -97,16 +97,11 @@ impl Policy for Cover {
         for offset in (REWARDS + 1..).take(self.models as usize - 1) {
             round.score(weights, Models::one(offset));
             round.audit(weights, offset);
-            for (action, ranked) in tally.iter().enumerate() {
-                let bonus =
-                    if floor > 0.0 { self.psi * floor / (ranked.weight.max(floor) / total) } else { 0.0 };
-                round.fit_action(
-                    weights,
-                    offset,
-                    action,
-                    Target::new(ranked.score - bonus, round.importance),
-                );
+            for (target, ranked) in round.buffers.targets.iter_mut().zip(&tally) {
+                *target = ranked.score
+                    - if floor > 0.0 { self.psi * floor / (ranked.weight.max(floor) / total) } else { 0.0 };
             }
+            round.fit_targets(weights, offset);
             total += self.add_vote(round.buffers.scores.iter().copied(), &mut tally, floor);
         }
         round.buffers.ranking = tally;

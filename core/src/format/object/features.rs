@@ -5,10 +5,11 @@ use alloc::vec::Vec;
 use super::Mapper;
 
 use super::label::RowLabel;
-use super::source::{Source, Token};
+use super::source::{Source, Text, Token};
 use crate::batch::FeatureName;
 use crate::error::{Fault, excerpt};
 use crate::format::draft::Role;
+use crate::format::hash::WINDOW;
 use crate::format::is_usable;
 use crate::limits::MAX_NESTING;
 use crate::number::push_integer;
@@ -48,20 +49,18 @@ impl Mapper<'_> {
             }
             match source.value()? {
                 Token::Null | Token::Bool(false) => {}
-                Token::Bool(true) => {
-                    self.add(namespace, self.hasher.hash(&key, namespace.hash), 1.0, &key, &[])
-                }
+                Token::Bool(true) => self.add(namespace, self.hash(key, namespace.hash), 1.0, &key, &[]),
                 Token::Number(value) => {
                     let value = usable(value, &key)?;
-                    self.add(namespace, self.hasher.hash(&key, namespace.hash), value, &key, &[]);
+                    self.add(namespace, self.hash(key, namespace.hash), value, &key, &[]);
                 }
-                Token::Text(text) => self.add_text(namespace, &key, &text),
+                Token::Text(text) => self.add_text(namespace, key, text),
                 Token::Object => {
-                    let inner = self.enter(namespace, &key)?;
+                    let inner = self.enter(namespace, &key, self.hash(key, self.hasher.seed))?;
                     self.fields(source, inner, label)?;
                 }
                 Token::Array => {
-                    let inner = self.enter(namespace, &key)?;
+                    let inner = self.enter(namespace, &key, self.hash(key, self.hasher.seed))?;
                     self.items(source, inner, label)?;
                 }
             }
@@ -140,17 +139,12 @@ impl Mapper<'_> {
     }
 
     #[inline]
-    fn enter<'n>(&mut self, outer: Namespace, name: &'n [u8]) -> Result<Namespace<'n>, Fault> {
+    fn enter<'n>(&mut self, outer: Namespace, name: &'n [u8], hash: u32) -> Result<Namespace<'n>, Fault> {
         if outer.depth >= MAX_NESTING {
             return Err(Fault::TOO_DEEP);
         }
         self.end_span(outer);
-        Ok(Namespace {
-            role: outer.role,
-            name,
-            hash: self.hasher.hash(name, self.hasher.seed),
-            depth: outer.depth + 1,
-        })
+        Ok(Namespace { role: outer.role, name, hash, depth: outer.depth + 1 })
     }
 
     #[inline]
@@ -158,17 +152,32 @@ impl Mapper<'_> {
         self.rows(namespace.role).end_span(namespace.name.first().copied().unwrap_or(0));
     }
 
-    #[inline]
-    fn add_text(&mut self, namespace: Namespace, key: &[u8], text: &[u8]) {
+    #[inline(always)]
+    fn hash(&self, name: Text, seed: u32) -> u32 {
+        match plain_window(name) {
+            Some((window, length)) => self.hasher.hash_short(window, length, seed),
+            None => self.hasher.hash(&name, seed),
+        }
+    }
+
+    #[inline(always)]
+    fn add_text(&mut self, namespace: Namespace, key: Text, text: Text) {
+        match plain_window(text) {
+            Some((window, length)) if self.chain_hash => {
+                let index = self.hasher.hash_short(window, length, self.hash(key, namespace.hash));
+                self.add(namespace, index, 1.0, &key, &text);
+            }
+            _ => self.add_any_text(namespace, &key, &text),
+        }
+    }
+
+    #[inline(never)]
+    fn add_any_text(&mut self, namespace: Namespace, key: &[u8], text: &[u8]) {
         if !self.chain_hash {
             return self.add_word(namespace, key, text);
         }
-        let seed = self.hasher.hash(key, namespace.hash);
-        if !text.iter().fold(false, |found, byte| found | is_separator(*byte)) {
-            return self.add(namespace, self.hasher.hash(text, seed), 1.0, key, text);
-        }
         let word = self.spell(&[], text);
-        self.add(namespace, self.hasher.hash(&word, seed), 1.0, key, &word);
+        self.add(namespace, self.hasher.hash(&word, self.hasher.hash(key, namespace.hash)), 1.0, key, &word);
         self.scratch.word = word;
     }
 
@@ -197,6 +206,15 @@ impl Mapper<'_> {
             }
         }
     }
+}
+
+/// The string's window, if it has no byte that would be trimmed or replaced.
+#[inline(always)]
+fn plain_window(text: Text<'_>) -> Option<(&[u8; WINDOW], usize)> {
+    let (window, length) = text.window()?;
+    let special =
+        matches_in!(window, |bytes| bytes.simd_le(b' ') | bytes.simd_eq(b'|') | bytes.simd_eq(b':'));
+    (special << (32 - length) == 0).then_some((window, length))
 }
 
 #[inline(always)]

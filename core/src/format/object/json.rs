@@ -1,25 +1,24 @@
 //! One line of JSON as a [`Source`].
 
-use alloc::{borrow::Cow, vec::Vec};
-
+use super::escapes::{Escaped, Escapes};
 use super::source::{Source, Text, Token};
 use crate::error::Fault;
 use crate::number;
 
 pub(in crate::format) struct Json<'a> {
     text: &'a [u8],
+    /// The strings still to come that have escapes, and where their text is.
+    escaped: &'a [Escaped],
+    unescaped: &'a [u8],
     at: usize,
     /// A container has just opened, so no comma comes before what follows.
     opened: bool,
 }
 
 impl<'a> Json<'a> {
-    pub fn new(text: &'a [u8]) -> Self {
-        Self { text, at: 0, opened: false }
-    }
-
-    pub fn len(&self) -> usize {
-        self.text.len()
+    pub fn new(text: &'a [u8], escapes: &'a mut Escapes) -> Result<Self, Fault> {
+        escapes.read(text)?;
+        Ok(Self { text, escaped: &escapes.strings, unescaped: &escapes.text, at: 0, opened: false })
     }
 
     #[cold]
@@ -42,7 +41,7 @@ impl<'a> Json<'a> {
 
     #[inline(always)]
     fn take(&mut self, byte: u8) -> bool {
-        let found = self.peek() == byte;
+        let found = self.text.get(self.at) == Some(&byte) || self.peek() == byte;
         if found {
             self.at += 1;
         }
@@ -65,55 +64,23 @@ impl<'a> Json<'a> {
     /// After the opening quote.
     #[inline(always)]
     fn string(&mut self) -> Result<Text<'a>, Fault> {
-        let start = self.at;
-        self.at += plain_length(&self.text[start..]);
-        if self.text.get(self.at) != Some(&b'"') {
-            return self.escaped_string(start).map(Cow::Owned);
+        let rest = &self.text[self.at..];
+        let length = plain_length(rest);
+        if rest.get(length) != Some(&b'"') {
+            return self.escaped_string();
         }
-        self.at += 1;
-        Ok(Cow::Borrowed(&self.text[start..self.at - 1]))
+        self.at += length + 1;
+        Ok(Text::new(rest, length))
     }
 
     #[cold]
-    fn escaped_string(&mut self, start: usize) -> Result<Vec<u8>, Fault> {
-        let mut string = self.text[start..self.at].to_vec();
-        loop {
-            match self.text[self.at..] {
-                [b'"', ..] => {
-                    self.at += 1;
-                    return Ok(string);
-                }
-                [b'\\', b'u', ..] => {
-                    let units = core::iter::from_fn(|| self.utf16_unit());
-                    let letters =
-                        char::decode_utf16(units).map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER));
-                    letters.for_each(|letter| {
-                        string.extend_from_slice(letter.encode_utf8(&mut [0; 4]).as_bytes())
-                    });
-                    if self.text[self.at..].starts_with(b"\\u") {
-                        return Err(self.expected("four hexadecimal digits"));
-                    }
-                }
-                [b'\\', escape, ..] => {
-                    let known = b"\"\\/bfnrt".iter().position(|known| *known == escape);
-                    string.push(b"\"\\/\x08\x0c\n\r\t"[known.ok_or_else(|| self.expected("an escape"))?]);
-                    self.at += 2;
-                }
-                [] | [b'\\'] => return Err(self.expected("a closing quote")),
-                [byte, ..] => {
-                    string.push(byte);
-                    self.at += 1;
-                }
-            }
-        }
-    }
-
-    fn utf16_unit(&mut self) -> Option<u16> {
-        let digits = self.text[self.at..].strip_prefix(b"\\u")?.first_chunk::<4>()?;
-        let unit =
-            digits.iter().try_fold(0, |unit, digit| Some(unit * 16 + char::from(*digit).to_digit(16)?))?;
-        self.at += 6;
-        Some(unit as u16)
+    fn escaped_string(&mut self) -> Result<Text<'a>, Fault> {
+        let Some((string, rest)) = self.escaped.split_first() else {
+            self.at = self.text.len();
+            return Err(self.expected("a closing quote"));
+        };
+        (self.at, self.escaped) = (string.end_in_line, rest);
+        Ok(Text::new(&self.unescaped[string.text.start..], string.text.len()))
     }
 }
 
@@ -166,18 +133,15 @@ impl<'a> Source<'a> for Json<'a> {
     }
 }
 
-/// The bytes before the first quote or backslash, found eight at a time.
+/// The bytes before the first quote or backslash.
 #[inline(always)]
 fn plain_length(text: &[u8]) -> usize {
-    const ONES: u64 = u64::MAX / 255;
-    let zero_bytes = |word: u64| word.wrapping_sub(ONES) & !word & (ONES << 7);
-    let (words, tail) = text.as_chunks::<8>();
-    for (at, word) in words.iter().map(|word| u64::from_le_bytes(*word)).enumerate() {
-        let found =
-            zero_bytes(word ^ (ONES * u64::from(b'"'))) | zero_bytes(word ^ (ONES * u64::from(b'\\')));
-        if found != 0 {
-            return at * 8 + found.trailing_zeros() as usize / 8;
-        }
+    let found = text
+        .first_chunk()
+        .map_or(0, |window| matches_in!(window, |bytes| bytes.simd_eq(b'"') | bytes.simd_eq(b'\\')));
+    if found != 0 {
+        found.trailing_zeros() as usize
+    } else {
+        memchr::memchr2(b'"', b'\\', text).unwrap_or(text.len())
     }
-    words.len() * 8 + tail.iter().take_while(|byte| !matches!(byte, b'"' | b'\\')).count()
 }

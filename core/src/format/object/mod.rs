@@ -1,5 +1,19 @@
 //! What objects mean: one mapping for Vowpal Wabbit's JSON, for DSJSON and for typed values.
 
+/// A bit for each byte of a 16-byte window that passes a test. The instructions that every processor of the
+/// target has are enough for that, so no choice is made at run time.
+macro_rules! matches_in {
+    ($window:expr, |$bytes:ident| $test:expr) => {{
+        use fearless_simd::prelude::*;
+        let window: &[u8; 16] = $window;
+        fearless_simd::dispatch!(fearless_simd::Level::baseline(), simd => {
+            let $bytes = fearless_simd::u8x16::from_slice(simd, window);
+            $test.to_bitmask() as u32
+        })
+    }};
+}
+
+mod escapes;
 mod features;
 mod json;
 mod label;
@@ -10,6 +24,7 @@ mod tape;
 
 use alloc::vec::Vec;
 
+pub(super) use escapes::Escapes;
 pub(super) use json::Json;
 pub use tape::Tape;
 

@@ -29,12 +29,13 @@ impl Tape {
 
     /// Sorts the entries from `first` on, which reach to the end of the tape.
     fn sort_entries(&mut self, first: usize) {
-        let key = |start: usize| TapeReader { rest: &self.bytes[start..] }.key().ok();
+        let key =
+            |start: usize| TapeReader { rest: &self.bytes[start..] }.key().ok().flatten().unwrap_or_default();
         let starts = &self.entries[first..];
-        if !starts.is_sorted_by_key(|start| key(*start)) {
+        if !starts.is_sorted_by(|a, b| *key(*a) <= *key(*b)) {
             let ends = starts[1..].iter().copied().chain([self.bytes.len()]);
             let mut entries: Vec<_> = starts.iter().zip(ends).map(|(start, end)| *start..end).collect();
-            entries.sort_by_key(|entry| key(entry.start));
+            entries.sort_by(|a, b| key(a.start).cmp(&key(b.start)));
             let unsorted = starts[0]..self.bytes.len();
             entries.into_iter().for_each(|entry| self.bytes.extend_from_within(entry));
             self.bytes.drain(unsorted);

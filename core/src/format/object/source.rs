@@ -1,11 +1,40 @@
 //! A stream of JSON-like values that is read once, in order, without building a tree.
 
-use alloc::borrow::Cow;
+use core::ops::Deref;
 
 use crate::error::Fault;
+use crate::format::hash::WINDOW;
 use crate::limits::MAX_NESTING;
 
-pub(in crate::format) type Text<'a> = Cow<'a, [u8]>;
+/// A string, and whatever follows it in memory, which lets a short one be read as one vector.
+#[derive(Clone, Copy, Default)]
+pub(in crate::format) struct Text<'a> {
+    onward: &'a [u8],
+    length: usize,
+}
+
+impl<'a> Text<'a> {
+    /// The first `length` bytes of `onward`.
+    #[inline(always)]
+    pub fn new(onward: &'a [u8], length: usize) -> Self {
+        Self { onward, length }
+    }
+
+    /// `None` unless the string is short, not empty, and far enough from the end.
+    #[inline(always)]
+    pub fn window(self) -> Option<(&'a [u8; WINDOW], usize)> {
+        self.onward.first_chunk().zip(Some(self.length).filter(|length| (1..WINDOW).contains(length)))
+    }
+}
+
+impl Deref for Text<'_> {
+    type Target = [u8];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u8] {
+        self.onward.get(..self.length).unwrap_or_default()
+    }
+}
 
 /// A scalar, or the start of a container whose content follows.
 pub(in crate::format) enum Token<'a> {

@@ -1,6 +1,6 @@
 //! Typed values, flattened into bytes that the mapping reads as it reads JSON.
 
-use alloc::{borrow::Cow, vec::Vec};
+use alloc::vec::Vec;
 
 use super::source::{Source, Text, Token};
 use crate::error::Fault;
@@ -50,9 +50,8 @@ impl<'a> TapeReader<'a> {
     #[inline(always)]
     fn text(&mut self) -> Result<Text<'a>, Fault> {
         let length = u32::from_le_bytes(self.take()?) as usize;
-        let Some((text, rest)) = self.rest.split_at_checked(length) else { return Err(DAMAGED) };
-        self.rest = rest;
-        Ok(Cow::Borrowed(text))
+        let Some(rest) = self.rest.get(length..) else { return Err(DAMAGED) };
+        Ok(Text::new(core::mem::replace(&mut self.rest, rest), length))
     }
 }
 

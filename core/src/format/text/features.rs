@@ -1,20 +1,42 @@
 //! A line's features, from its first `|` to its end.
 
-use fearless_simd::{prelude::*, u8x16};
+use fearless_simd::{prelude::*, u8x32};
 
 use crate::batch::{Batch, FeatureName, namespace};
 use crate::error::{Fault, excerpt};
 use crate::format::hash::{Hasher, WINDOW};
 use crate::format::is_usable;
-use crate::number;
+use crate::number::{self, SHORT};
+
+/// The hasher, with its answers for the namespaces of one letter, which most are.
+#[derive(Debug, Clone)]
+pub(in crate::format) struct Hashers {
+    hasher: Hasher,
+    letters: [u32; 128],
+    unnamed: u32,
+}
+
+impl Hashers {
+    pub fn new(hasher: Hasher) -> Self {
+        Self {
+            hasher,
+            unnamed: hasher.unnamed_namespace(),
+            letters: core::array::from_fn(|letter| hasher.hash(&[letter as u8], hasher.seed)),
+        }
+    }
+
+    fn any(&self, name: &[u8]) -> u32 {
+        if name.is_empty() { self.unnamed } else { self.hasher.hash(name, self.hasher.seed) }
+    }
+}
 
 struct Namespace<'a> {
-    letter: u8,
-    name: &'a [u8],
+    /// If names are kept.
+    name: Option<&'a [u8]>,
     hash: u32,
     scale: f32,
     /// Features that have a value and no name are numbered in turn.
-    unnamed: u32,
+    unnamed: &'a mut u32,
 }
 
 /// Adds the features from the `|` at `at` to the open row. Returns where the line ends.
@@ -23,27 +45,39 @@ pub(super) fn read<S: Simd, const NAMES: bool>(
     simd: S,
     text: &[u8],
     mut at: usize,
-    hasher: Hasher,
+    hashers: &Hashers,
     batch: &mut Batch,
 ) -> Result<usize, Fault> {
     while byte(text, at) == b'|' {
         let start = at + 1;
-        let hash;
-        (at, hash) = read_name(simd, text, start, hasher, hasher.seed);
-        let mut namespace =
-            Namespace { letter: byte(text, start), name: &text[start..at], hash, scale: 1.0, unnamed: 0 };
-        if at == start {
-            (namespace.letter, namespace.hash) = (namespace::DEFAULT, hasher.unnamed_namespace());
+        let (name_length, hash, scale);
+        if let Some(usual) = read_usual_namespace(simd, &text[start..], hashers) {
+            (name_length, hash, scale, at) = (usual.0, usual.1, 1.0, start + usual.0);
+        } else {
+            let (name, word) = split_word(&text[start..]);
+            (name_length, hash, scale, at) =
+                (name.len(), hashers.any(name), read_scale(name, word)?, start + word.len());
         }
-        if byte(text, at) == b':' {
-            let scale = read_number(text, at + 1).filter(|(scale, _)| at > start && scale.is_finite());
-            let expected = "a namespace with a finite scale";
-            (namespace.scale, at) = scale.ok_or_else(|| Fault::malformed(word(text, start), expected))?;
+        let mut unnamed = 0;
+        loop {
+            if !NAMES && scale == 1.0 {
+                at = read_usual_features(simd, text, at, hashers.hasher, hash, batch);
+            }
+            match text[at..] {
+                [b' ' | b'\t', b'|', ..] => break at += 1,
+                [b' ' | b'\t', ..] => {
+                    let namespace = Namespace {
+                        name: NAMES.then(|| &text[start..start + name_length]),
+                        hash,
+                        scale,
+                        unnamed: &mut unnamed,
+                    };
+                    at = read_any_feature(text, at + 1, hashers.hasher, namespace, batch)?;
+                }
+                _ => break,
+            }
         }
-        while matches!(byte(text, at), b' ' | b'\t') {
-            at = read_feature::<S, NAMES>(simd, text, at + 1, hasher, &mut namespace, batch)?;
-        }
-        batch.end_span(namespace.letter);
+        batch.end_span(if name_length == 0 { namespace::DEFAULT } else { text[start] });
     }
     while byte(text, at) == b'\r' {
         at += 1;
@@ -55,83 +89,142 @@ pub(super) fn read<S: Simd, const NAMES: bool>(
     }
 }
 
-/// Reads the feature at `start`, if there is one, and returns where it ends.
+/// The length and hash of a short namespace with no scale.
 #[inline(always)]
-fn read_feature<S: Simd, const NAMES: bool>(
+fn read_usual_namespace<S: Simd>(simd: S, text: &[u8], hashers: &Hashers) -> Option<(usize, u32)> {
+    let (hasher, window) = (hashers.hasher, text.first_chunk::<SHORT>()?);
+    if let &[letter @ b'A'..=b'z', b' ', ..] = window {
+        return Some((1, hashers.letters[usize::from(letter)]));
+    }
+    match measure(simd, window) {
+        (name @ 1..WINDOW, word) if name == word => {
+            Some((name, hasher.hash_short(first_chunk(window, 0), name, hasher.seed)))
+        }
+        (_, 0) => Some((0, hashers.unnamed)),
+        _ => None,
+    }
+}
+
+fn read_scale(name: &[u8], word: &[u8]) -> Result<f32, Fault> {
+    let Some(scale) = word.get(name.len() + 1..) else { return Ok(1.0) };
+    let scale = number::parse(scale).filter(|scale| !name.is_empty() && is_usable(*scale));
+    scale.ok_or_else(|| Fault::malformed(word, "a namespace with a finite scale"))
+}
+
+/// Reads features from the space at `at` on, for as long as they are a short name and perhaps a short number,
+/// as nearly all are. Returns where it stopped.
+#[inline(always)]
+fn read_usual_features<S: Simd>(
     simd: S,
+    text: &[u8],
+    mut at: usize,
+    hasher: Hasher,
+    seed: u32,
+    batch: &mut Batch,
+) -> usize {
+    while let Some([b' ', window @ ..]) = text[at..].first_chunk::<{ 1 + WINDOW + SHORT }>() {
+        let (name @ 1..WINDOW, word @ ..SHORT) = measure(simd, first_chunk(window, 0)) else { break };
+        let (mut value, first) = (1.0, first_chunk(window, 0));
+        let non_digits = || number::non_digits(u8x32::from_slice(simd, first_chunk::<SHORT>(window, 0)));
+        if name < word {
+            // Whether it can be used is told from its digits, so nothing waits for its division.
+            match number::parse_short(first_chunk(window, name + 1), non_digits() >> (name + 1)) {
+                Some(number) if name + 1 + number.length == word && number.digits != 0 => {
+                    value = number.value() as f32
+                }
+                _ => break,
+            }
+        }
+        let index =
+            match first[0].is_ascii_digit() && name <= 8 && non_digits().trailing_zeros() as usize == name {
+                true if !hasher.hashes_numbers => {
+                    seed.wrapping_add(number::read_digits(first_chunk(window, 0), name) as u32)
+                }
+                _ => hasher.hash_short(first, name, seed),
+            };
+        batch.push(index, value);
+        at += 1 + word;
+    }
+    at
+}
+
+/// Reads the feature at `start`, if there is one, and returns where it ends.
+#[inline(never)]
+fn read_any_feature(
     text: &[u8],
     start: usize,
     hasher: Hasher,
-    namespace: &mut Namespace,
+    namespace: Namespace,
     batch: &mut Batch,
 ) -> Result<usize, Fault> {
-    let (name_end, mut index) = read_name(simd, text, start, hasher, namespace.hash);
-    let (mut value, mut end, mut text_value) = (namespace.scale, name_end, &text[..0]);
-    if byte(text, name_end) == b':' {
-        if let Some(number) = read_number(text, name_end + 1) {
-            (value, end) = (value * number.0, number.1);
-            if name_end == start {
-                index = namespace.hash.wrapping_add(namespace.unnamed);
-                namespace.unnamed += 1;
-            }
-        } else {
-            text_value = read_text_value(text, start, name_end + 1)?;
-            index = hasher.hash(text_value, hasher.hash(&text[start..name_end], namespace.hash));
-            (value, end) = (1.0, name_end + 1 + text_value.len());
-        }
-    } else if name_end == start {
+    let (name, mut word) = split_word(&text[start..]);
+    let (mut index, mut value, mut text_value) =
+        (hasher.hash(name, namespace.hash), namespace.scale, &text[..0]);
+    let value_start = start + name.len() + 1;
+    if word.is_empty() {
         return Ok(start);
+    } else if name.len() < word.len() {
+        match number::parse_prefix(&text[value_start..]) {
+            Some((number, length)) if value_start + length == start + word.len() => {
+                value *= number as f32;
+                if name.is_empty() {
+                    index = namespace.hash.wrapping_add(*namespace.unnamed);
+                    *namespace.unnamed += 1;
+                }
+            }
+            _ => {
+                text_value = read_text_value(text, start, value_start)?;
+                (index, value, word) =
+                    (hasher.hash(text_value, index), 1.0, &text[start..value_start + text_value.len()]);
+            }
+        }
     }
     if !is_usable(value) {
-        return Err(Fault::ValueOutOfRange(excerpt(word(text, start))));
+        return Err(Fault::ValueOutOfRange(excerpt(word)));
     }
     if value != 0.0 {
         batch.push(index, value);
-        if NAMES {
-            batch.push_name(FeatureName::new(namespace.name, &text[start..name_end], text_value));
+        if let Some(namespace) = namespace.name {
+            batch.push_name(FeatureName::new(namespace, name, text_value));
         }
     }
-    Ok(end)
+    Ok(start + word.len())
 }
 
-/// Where the name at `start` ends, and its hash if it is not empty.
+/// The lengths of the name and of the whole `name:value` that `window` starts with. One look finds both, so the
+/// next word need not wait for this one's value to be read.
 #[inline(always)]
-fn read_name<S: Simd>(simd: S, text: &[u8], start: usize, hasher: Hasher, seed: u32) -> (usize, u32) {
-    if let Some(window) = text[start..].first_chunk::<WINDOW>() {
-        let bytes = u8x16::from_slice(simd, window);
-        let ends = bytes.simd_le(b' ') | bytes.simd_eq(b':') | bytes.simd_eq(b'|');
-        match ends.to_bitmask().trailing_zeros() as usize {
-            0 => return (start, seed),
-            length @ ..WINDOW => return (start + length, hasher.hash_short(window, length, seed)),
-            _ => {}
-        }
-    }
-    read_any_name(text, start, hasher, seed)
+fn measure<S: Simd>(simd: S, window: &[u8; SHORT]) -> (usize, usize) {
+    let bytes = u8x32::from_slice(simd, window);
+    let ends = (bytes.simd_le(b' ') | bytes.simd_eq(b'|')).to_bitmask() as u32;
+    (
+        (ends | bytes.simd_eq(b':').to_bitmask() as u32).trailing_zeros() as usize,
+        ends.trailing_zeros() as usize,
+    )
 }
 
-fn read_any_name(text: &[u8], start: usize, hasher: Hasher, seed: u32) -> (usize, u32) {
-    let length = text[start..].iter().take_while(|byte| !matches!(byte, 0..=b' ' | b':' | b'|')).count();
-    (start + length, hasher.hash(&text[start..start + length], seed))
+/// The name and the whole `name:value` that `text` starts with.
+fn split_word(text: &[u8]) -> (&[u8], &[u8]) {
+    let word = text.split(|byte| matches!(byte, 0..=b' ' | b'|')).next().unwrap_or_default();
+    (word.split(|byte| *byte == b':').next().unwrap_or_default(), word)
 }
 
-/// The number at `start` and where it ends, if nothing is joined to it.
 #[inline(always)]
-fn read_number(text: &[u8], start: usize) -> Option<(f32, usize)> {
-    let (value, length) = number::parse_prefix(&text[start..])?;
-    matches!(byte(text, start + length), 0..=b' ' | b'|').then_some((value as f32, start + length))
+fn first_chunk<const N: usize>(window: &[u8], start: usize) -> &[u8; N] {
+    window[start..].first_chunk().expect("the window has room for a name and a number")
 }
 
 /// The `v` of `k:v`. What starts like a number and is not one, such as `1,5`, is more likely a mistake.
 fn read_text_value(text: &[u8], feature: usize, start: usize) -> Result<&[u8], Fault> {
-    match word(text, start) {
-        [] | [b'-' | b'+' | b'.'] | [b'0'..=b'9', ..] | [b'-' | b'+' | b'.', b'0'..=b'9' | b'.', ..] => {
-            Err(Fault::malformed(word(text, feature), "a feature: `name`, `name:number` or `name:word`"))
-        }
+    match up_to_space(text, start) {
+        [] | [b'-' | b'+' | b'.'] | [b'0'..=b'9', ..] | [b'-' | b'+' | b'.', b'0'..=b'9' | b'.', ..] => Err(
+            Fault::malformed(up_to_space(text, feature), "a feature: `name`, `name:number` or `name:word`"),
+        ),
         value => Ok(value),
     }
 }
 
-fn word(text: &[u8], start: usize) -> &[u8] {
+fn up_to_space(text: &[u8], start: usize) -> &[u8] {
     text[start..].split(|byte| *byte <= b' ').next().unwrap_or_default()
 }
 

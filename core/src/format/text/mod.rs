@@ -5,6 +5,8 @@ pub(super) mod label;
 
 use fearless_simd::dispatch;
 
+pub(super) use features::Hashers;
+
 use super::draft::Role;
 use super::{Cursor, Parser};
 use crate::batch::Batch;
@@ -80,11 +82,11 @@ impl Parser {
 
     #[inline]
     fn read_features(&self, cursor: &mut Cursor, tag: &[u8], batch: &mut Batch) -> Result<(), Fault> {
-        let (text, at, hasher) = (cursor.text, cursor.at, self.hasher);
+        let (text, at, hashers) = (cursor.text, cursor.at, &self.text_hashers);
         let end = if self.keeps_names {
-            dispatch!(self.level, simd => features::read::<_, true>(simd, text, at, hasher, batch))
+            dispatch!(self.level, simd => features::read::<_, true>(simd, text, at, hashers, batch))
         } else {
-            dispatch!(self.level, simd => features::read::<_, false>(simd, text, at, hasher, batch))
+            dispatch!(self.level, simd => features::read::<_, false>(simd, text, at, hashers, batch))
         }?;
         super::check_event_size(end - at)?;
         batch.end_row(tag);

@@ -5,7 +5,7 @@ use fearless_simd::dispatch;
 
 use super::{Optimizer, Step};
 use crate::config::Config;
-use crate::kernel::{RateRule, RateSums, slot};
+use crate::kernel::{RateRule, RateSums, TableMut};
 use crate::linear::weights::{Norm, Weights};
 
 pub(super) struct Descent {
@@ -87,9 +87,9 @@ impl Descent {
     fn update_plain(&self, weights: &mut Weights, step: &Step, slope: f32) {
         let movement = if self.invariant { squared_size(step) } else { 1.0 };
         let length = self.step_length(weights, step, movement, slope);
-        let table = &mut weights.table[..];
+        let mut table = TableMut::new(&mut weights.table);
         for (hash, value) in step.terms.iter() {
-            let weight = &mut table[slot(hash, step.offset, table.len())];
+            let weight = table.at(hash, step.offset);
             if (*weight + length * value).is_finite() {
                 *weight += length * value;
             }
@@ -102,16 +102,10 @@ impl Descent {
         if squared_slope == 0.0 {
             return;
         }
-        let sums = dispatch!(step.level, simd => {
-            step.rates.record(rule, weights.with_states(), offset, terms, squared_slope);
-            step.rates.compute(simd, rule, terms)
-        });
+        let sums = dispatch!(step.level, simd => step.rates.record(simd, rule, weights.with_states(), offset, terms, squared_slope));
         let normalizer = self.normalizer(&mut weights.norms[offset as usize], sums, step.importance);
         let length = self.step_length(weights, &step, sums.movement * normalizer, slope);
-        if length != 0.0 {
-            let (table, histories) = weights.with_states();
-            step.rates.apply(rule, (table, histories), offset, terms, length * normalizer);
-        }
+        dispatch!(step.level, simd => step.rates.apply(simd, weights.with_states(), terms, length * normalizer));
     }
 }
 
@@ -146,15 +140,17 @@ impl Optimizer for Descent {
         }
     }
 
+    fn keeps_models_apart(&self) -> bool {
+        self.l1 == 0.0 && self.l2 == 0.0
+    }
+
     fn sensitivity(&self, weights: &Weights, step: Step) -> f32 {
         if self.is_frozen || !self.has_histories() {
             return self.rate(weights, 1.0, false) * squared_size(&step);
         }
         let slope = step.loss.slope(step.prediction, step.label);
-        let sums = dispatch!(step.level, simd => {
-            step.rates.suppose(weights.state.as_chunks().0, step.offset, step.terms, step.importance * (slope * slope));
-            step.rates.compute(simd, self.rule, step.terms)
-        });
+        let (histories, squared_slope) = (weights.state.as_chunks().0, step.importance * (slope * slope));
+        let sums = dispatch!(step.level, simd => step.rates.suppose(simd, self.rule, histories, step.offset, step.terms, squared_slope));
         let normalizer =
             self.normalizer(&mut weights.norms[step.offset as usize].clone(), sums, step.importance);
         self.rate(weights, 1.0, self.rule.adaptive) * (sums.movement * normalizer)

@@ -49,6 +49,11 @@ pub(crate) trait Optimizer: Send + Sync {
     /// Learns from an example whose loss is `loss`.
     fn update(&self, weights: &mut Weights, step: Step, loss: f32);
 
+    /// Whether interleaved models share no state, so that the order in which they learn does not matter.
+    fn keeps_models_apart(&self) -> bool {
+        false
+    }
+
     /// How far the prediction would move for each unit of importance. `--regcb` and `--elim` are refused with
     /// the optimizers that cannot tell.
     fn sensitivity(&self, _weights: &Weights, _step: Step) -> f32 {
