@@ -14,6 +14,7 @@ pub(super) struct Queue {
     /// Each waiting model's offset, rising, and where its fits start. One that is to learn twice is here twice.
     waiting: Vec<(u32, usize)>,
     fits: Vec<Fit>,
+    scores: Vec<f32>,
     /// For each action, whether its terms are known to share no weight.
     distinct: Vec<bool>,
 }
@@ -67,9 +68,12 @@ impl Round<'_> {
         for (action, distinct) in queue.distinct.iter_mut().enumerate() {
             self.load(self.decision, action);
             *self.engine.terms_are_distinct() = *distinct;
-            for (offset, start) in queue.waiting.chunk_by(|a, b| a.0 == b.0).map(|turns| turns[0]) {
+            let turn = queue.waiting.chunk_by(|a, b| a.0 == b.0).map(|turns| turns[0]);
+            queue.scores.clear();
+            self.engine.predict_each(weights, turn.clone().map(|(offset, _)| offset), &mut queue.scores);
+            for ((offset, start), &score) in turn.zip(&queue.scores) {
                 let Fit { label, lowest, highest } = queue.fits[start + action];
-                let prediction = clamp(self.engine.predict(weights, offset, 0.0).raw, lowest, highest);
+                let prediction = clamp(score, lowest, highest);
                 self.engine.update(weights, offset, prediction, Target::new(label, self.importance));
             }
             *distinct = *self.engine.terms_are_distinct();

@@ -16,6 +16,10 @@ pub(crate) type History = [f32; 2];
 /// Smaller values count as this, whose square is the smallest normal float.
 pub(super) const SMALLEST: f32 = 1.084_202e-19;
 
+/// More terms than this are summed one after another, as Vowpal Wabbit sums them. The rounding of so long a
+/// sum of positive terms depends on their order enough to change the step in its fourth digit.
+pub(super) const MOST_IN_LANES: usize = 4096;
+
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct RateRule {
     pub adaptive: bool,
@@ -250,7 +254,25 @@ impl Rates {
             norm += relative_square(size * inverse);
             movement += size * size * rate;
         }
+        if terms.len > MOST_IN_LANES {
+            return self.sum_in_order(terms);
+        }
         RateSums { norm: total(norm.to_array()), movement: total(movement.to_array()) }
+    }
+
+    #[inline(never)]
+    fn sum_in_order(&self, terms: Padded) -> RateSums {
+        let mut sums = RateSums { norm: 0.0, movement: 0.0 };
+        let scratch = self.histories.as_flattened().iter().zip(self.rates.as_flattened());
+        for ((_, value), ([_, scale], rate)) in
+            terms.iter().zip(scratch).filter(|((_, value), _)| *value != 0.0)
+        {
+            let size = value.abs().max(SMALLEST);
+            let relative = (size / scale).min(1.0);
+            sums.norm += relative * relative;
+            sums.movement += size * size * rate;
+        }
+        sums
     }
 }
 

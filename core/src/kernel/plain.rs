@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, dispatch, f32x4, prelude::*};
 
-use super::adaptive::{History, SMALLEST};
+use super::adaptive::{History, MOST_IN_LANES, SMALLEST};
 use super::*;
 
 /// The scalar path and every instruction set that this machine has.
@@ -74,7 +74,7 @@ impl Case {
 }
 
 fn for_each_case(mut check: impl FnMut(Level, &Case)) {
-    for case in (0..=130).map(Case::new) {
+    for case in (0..=130).chain([MOST_IN_LANES, MOST_IN_LANES + 1]).map(Case::new) {
         levels().into_iter().for_each(|level| check(level, &case));
     }
 }
@@ -151,7 +151,7 @@ fn cross_and_copy_match() {
 /// One term after another, with each weight's latest rate in a table of its own.
 fn plain_update(rule: RateRule, case: &Case, weights: &mut [f32], histories: &mut [History]) -> RateSums {
     let mut rates = vec![0.0; weights.len()];
-    let (mut norms, mut movements) = (Vec::new(), Vec::new());
+    let (mut norms, mut movements, in_lanes) = (Vec::new(), Vec::new(), case.len <= MOST_IN_LANES);
     for (hash, value) in case.terms().iter() {
         let slot = slot(hash, case.offset, weights.len());
         let (old, size) = (histories[slot], value.abs().max(SMALLEST));
@@ -166,7 +166,8 @@ fn plain_update(rule: RateRule, case: &Case, weights: &mut [f32], histories: &mu
             (true, false, _) => (1.0 / scale) * (1.0 / scale),
             (false, ..) => rule.rates(&[[squares, scale]; LANES])[0],
         };
-        let relative = (size * if rule.is_default() { rates[slot] * root } else { 1.0 / scale }).min(1.0);
+        let inverse = if rule.is_default() { rates[slot] * root } else { 1.0 / scale };
+        let relative = if in_lanes { size * inverse } else { size / scale }.min(1.0);
         norms.push(relative * relative);
         movements.push(size * size * rates[slot]);
     }
@@ -175,7 +176,8 @@ fn plain_update(rule: RateRule, case: &Case, weights: &mut [f32], histories: &mu
         let change = value * rates[slot] * 0.1;
         weights[slot] += if change.is_finite() { change } else { 0.0 };
     }
-    RateSums { norm: lane_sum(norms.into_iter()), movement: lane_sum(movements.into_iter()) }
+    let sum = |terms: Vec<f32>| if in_lanes { lane_sum(terms.into_iter()) } else { terms.iter().sum() };
+    RateSums { norm: sum(norms), movement: sum(movements) }
 }
 
 #[test]

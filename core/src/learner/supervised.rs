@@ -4,7 +4,6 @@ use super::{Access, Plan, PredictState, Prediction, Report, Space};
 use crate::batch::{Event, Label};
 use crate::error::Fault;
 use crate::format::check_choice;
-use crate::kernel::LANES;
 use crate::linear::{Engine, Target, Weights, sigmoid};
 
 impl Plan {
@@ -65,16 +64,14 @@ impl Plan {
         let terms = engine.load(&self.decision(event, false, &mut space.rows)?.example(0));
         let (first, raw) = (state.first_class.unwrap_or(1), &mut space.raw);
         raw.clear();
-        let by_blocks = engine.has_blocks(&model.get().weights);
-        for offset in (0..classes).step_by(if by_blocks { LANES } else { 1 }) {
-            if by_blocks {
-                raw.extend(engine.predict_block(&model.get().weights, offset));
-            } else {
+        if engine.is_auditing() {
+            for offset in 0..classes {
                 engine.attend(first + offset);
                 raw.push(engine.predict(&model.get().weights, offset, 0.0).raw);
             }
+        } else {
+            engine.predict_each(&model.get().weights, 0..classes, raw);
         }
-        raw.truncate(classes as usize);
         raw.iter_mut().for_each(|score| *score = self.regressor.link(model.get().weights.clamp(*score)));
         let best =
             (1..raw.len()).fold(0, |best, next| if raw[next] > raw[best] { next } else { best }) as u32;

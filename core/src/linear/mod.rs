@@ -17,7 +17,7 @@ pub(crate) use weights::{Layout, Norm, Weights, clamp};
 
 use crate::config::{Config, Link, LossFunction};
 use crate::features::{Crosses, Example, Recipe, Terms};
-use crate::kernel::{self, LANES, Rates};
+use crate::kernel::{self, Rates};
 use loss::Loss;
 use optimizer::{Optimizer, Step};
 use scoring::Folds;
@@ -179,19 +179,6 @@ impl Engine<'_> {
         let value = loss.value(prediction, target.label);
         optimizer.update(weights, self.step(offset, prediction, target), value);
         value
-    }
-
-    /// Whether [`Self::predict_block`] can be used. An audit takes its scores one at a time.
-    #[inline]
-    pub fn has_blocks(&self, weights: &Weights) -> bool {
-        1 << self.regressor.recipe.shift >= LANES && weights.gravity == 0.0 && !self.is_auditing()
-    }
-
-    /// The raw scores of the eight models from `offset`, a multiple of eight, on.
-    pub fn predict_block(&self, weights: &Weights, offset: u32) -> [f32; LANES] {
-        let mut sums = dispatch!(self.regressor.level, simd => kernel::dots(simd, &weights.table, offset, self.work.terms.padded()));
-        sums.iter_mut().for_each(|sum| *sum = weights.finish(*sum));
-        sums
     }
 
     /// Whether the last update showed that no two of the loaded terms share a weight.

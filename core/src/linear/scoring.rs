@@ -86,16 +86,36 @@ impl Engine<'_> {
         let mut count = 0;
         for action in 0..decision.actions.len() {
             count += self.load(&decision.example(action));
-            let (mut block, mut raw) = (None, [0.0; LANES]);
-            for offset in models.offsets() {
-                let lane = offset % LANES as u32;
-                if block.replace(offset - lane) != Some(offset - lane) {
-                    raw = self.predict_block(weights, offset - lane);
-                }
-                scores.push(raw[lane as usize]);
-            }
+            self.predict_each(weights, models.offsets(), scores);
         }
         count
+    }
+
+    /// Appends the loaded example's raw score under each model. The offsets rise.
+    pub fn predict_each(
+        &mut self,
+        weights: &Weights,
+        offsets: impl Iterator<Item = u32>,
+        scores: &mut Vec<f32>,
+    ) {
+        if !self.has_blocks(weights) {
+            return scores.extend(offsets.map(|offset| self.predict(weights, offset, 0.0).raw));
+        }
+        let (mut block, mut sums) = (None, [0.0; LANES]);
+        for offset in offsets {
+            let lane = offset % LANES as u32;
+            if block.replace(offset - lane) != Some(offset - lane) {
+                let terms = self.work.terms.padded();
+                sums = dispatch!(self.regressor.level, simd => kernel::dots(simd, &weights.table, offset - lane, terms));
+            }
+            scores.push(weights.finish(sums[lane as usize]));
+        }
+    }
+
+    /// Whether eight models can be scored at once. An audit takes its scores one at a time.
+    #[inline]
+    fn has_blocks(&self, weights: &Weights) -> bool {
+        1 << self.regressor.recipe.shift >= LANES && weights.gravity == 0.0 && !self.is_auditing()
     }
 }
 

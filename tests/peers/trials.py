@@ -1,0 +1,174 @@
+"""Random flags, each with a short log of the kind that they read."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+EVENTS = 25
+
+Features = dict[str, dict[str, float]]
+
+
+@dataclass
+class Trial:
+    flags: str
+    data: str
+    run_flags: str = ""
+    """Those that Vowpal Wabbit does not store in a model."""
+    audits: bool = True
+    has_raw: bool = False
+
+
+def some(rng: Random, *choices: str, chance: float = 0.25) -> str:
+    return " ".join(choice for choice in choices if rng.random() < chance)
+
+
+def features(rng: Random, *namespaces: str, presence: float = 0.8) -> Features:
+    """Real values in every namespace keep scores from tying, where rounding would pick the winner."""
+    drawn: Features = {}
+    for name in [namespaces[0], *(name for name in namespaces[1:] if rng.random() < presence)]:
+        drawn[name] = {f"{name[0].lower()}{rng.randrange(8)}": 1.0 for _ in range(rng.randrange(3))}
+        drawn[name]["x"] = round(rng.uniform(0.2, 2) * rng.choice([-1, 1]), 3)
+        if rng.random() < 0.3:
+            drawn[name][str(rng.randrange(50))] = round(rng.uniform(0.1, 3), 2)
+    return drawn
+
+
+def text(drawn: Features) -> str:
+    def spell(name: str, value: float) -> str:
+        return name if value == 1 else f"{name}:{value}"
+
+    return " ".join(f"|{space} " + " ".join(spell(*pair) for pair in values.items()) for space, values in drawn.items())
+
+
+def full_line(rng: Random) -> str:
+    """With numbered actions, Vowpal Wabbit crosses a missing namespace's features from an earlier example."""
+    return text(features(rng, "a", "b", "c", presence=1))
+
+
+def feature_flags(rng: Random, a: str, b: str, c: str) -> str:
+    crosses = rng.choice(["", f"-q {a}{b}", f"-q {b}{a} -q {c}{c}", "-q::", f"-q {a}:", f"--cubic {a}{b}{c}"])
+    rewrite = rng.choice(["", "", "", f"--ignore {c}", f"--ignore_linear {a}", f"--keep {a} --keep {b}"])
+    hashing = some(rng, f"-b {rng.randint(14, 20)}", "--hash all", "--noconstant", f"--interactions {a}{b}{b}{c}")
+    return f"{crosses} {rewrite} {hashing}"
+
+
+def update_flags(rng: Random, descent_only: bool = False) -> str:
+    rules = ["", "", "", "--adaptive --invariant", "--normalized --invariant", "--adaptive --normalized", "--sgd"]
+    rule = rng.choice(rules if descent_only else [*rules, "--ftrl", "--coin"])
+    if rule in ("--ftrl", "--coin"):
+        return rule
+    # A large step that is not invariant diverges, and then no two programs agree.
+    rate = rng.uniform(0.05, 0.5) if rule in ("", "--adaptive --invariant") else rng.uniform(0.002, 0.02)
+    return f"{rule} -l {rate:.3f} {some(rng, f'--power_t {rng.choice([0, 0.3, 0.7])}')}"
+
+
+def regression(rng: Random) -> Trial:
+    loss = rng.choice(["squared", "classic", "logistic", "hinge", "quantile", "expectile", "poisson"])
+    label: Callable[[], float] = {
+        "logistic": lambda: rng.choice([-1, 1]),
+        "hinge": lambda: rng.choice([-1, 1]),
+        "poisson": lambda: rng.randrange(4),
+    }.get(loss, lambda: round(rng.gauss(0.5, 1), 2))
+    extra = {"quantile": "--quantile_tau 0.3", "expectile": "--expectile_q 0.25"}.get(loss, "")
+    output = rng.choice(["", "--binary", "--link logistic", "--link glf1"]) if loss in ("logistic", "hinge") else ""
+    update = update_flags(rng)
+    penalty = "" if update == "--coin" else some(rng, "--l1 0.001", "--l2 0.01", chance=0.15)
+    lines = []
+    for number in range(EVENTS):
+        head = rng.choice([f"{label()}", f"{label()}", f"{label()} {rng.uniform(0.1, 2):.2f}", f"{label()} 'e{number}"])
+        lines.append(f"{head if rng.random() < 0.9 else ''} {text(features(rng, 'a', 'bee', 'c'))}\n")
+    flags = f"{feature_flags(rng, 'a', 'b', 'c')} {update} {output} {some(rng, '--ngram 2', '--hash_seed 7')}"
+    return Trial(flags, "".join(lines), f"--loss_function {loss} {extra} {penalty}", has_raw=True)
+
+
+def classes(rng: Random) -> Trial:
+    count = rng.randint(2, 11)
+    data = "".join(f"{rng.randint(1, count)} {full_line(rng)}\n" for _ in range(EVENTS))
+    flags = f"{feature_flags(rng, 'a', 'b', 'c')} {update_flags(rng)}"
+    if rng.random() < 0.4:
+        costs = some(rng, "--loss0 -1 --loss1 0.5")
+        return Trial(f"--cbify {count} {flags} {rng.choice(['', '--epsilon 0.3', '--first 5'])}", data, costs)
+    output = rng.choice(["", "--scores", "--probabilities --loss_function logistic"])
+    return Trial(f"--oaa {count} {flags}", data, output, has_raw=not output)
+
+
+def outcome(rng: Random) -> tuple[float, float]:
+    return round(rng.uniform(-1, 1), 2), round(rng.uniform(0.15, 1), 2)
+
+
+def numbered_actions(rng: Random) -> Trial:
+    count = rng.randint(2, 6)
+    labels = ("{}:{}:{}".format(rng.randint(1, count), *outcome(rng)) for _ in range(EVENTS))
+    data = "".join(f"{label} {full_line(rng)}\n" for label in labels)
+    policy = rng.choice(["", "--epsilon 0.2", "--first 4", "--bag 3", "--cover 3"])
+    learner = rng.choice([f"--cb {count}", f"--cb_explore {count} {policy}"])
+    estimator = rng.choice(["", "--cb_type ips", "--cb_type dr", "--cb_type mtr"])
+    return Trial(f"{learner} {estimator} {some(rng, '-q ab', '-b 16')} {update_flags(rng)}", data)
+
+
+def actions(rng: Random) -> Trial:
+    policy = rng.choice(
+        [
+            f"--epsilon {rng.uniform(0, 0.5):.2f}",
+            f"--softmax --lambda {rng.uniform(0.5, 8):.1f}",
+            f"--squarecb {some(rng, '--gamma_scale 50', '--gamma_exponent 0.3', '--elim', chance=0.4)}",
+            f"{rng.choice(['--regcb', '--regcbopt'])} --cb_min_cost -1 {some(rng, '--mellowness 0.01')}",
+            f"--bag {rng.randint(2, 9)} {some(rng, '--greedify', '--epsilon 0.1')}",
+            f"--cover {rng.randint(2, 5)} {some(rng, '--nounif', '--psi 0.2', '--epsilon 0.1')}",
+            f"--first {rng.randint(1, 10)}",
+            "",
+        ]
+    )
+    uses_ranges = "--squarecb" in policy or "--regcb" in policy
+    estimators = ["mtr", "ips", "dr"] + ["dm", "sm"] * ("--cover" not in policy)
+    learner = f"--cb_explore_adf {policy} {some(rng, '--cb_sample')}" if policy else "--cb_adf --rank_all"
+    learner += "" if uses_ranges else f" --cb_type {rng.choice(estimators)} {some(rng, '--clip_p 0.4')}"
+    form, events = rng.choice(["", "", "--json --chain_hash", "--dsjson --chain_hash"]), []
+    for _ in range(EVENTS):
+        context = features(rng, "User", "Visit")
+        offers = [features(rng, "Article", "Visit") for _ in range(rng.randint(2, 5))]
+        # Vowpal Wabbit gives SquareCB and RegCB an importance weight only when the last action has the label.
+        events.append(decision(form, context, offers, rng.randrange(len(offers) - uses_ranges), *outcome(rng)))
+    flags = f"{learner} {feature_flags(rng, 'U', 'A', 'V')} {update_flags(rng, descent_only=uses_ranges)}"
+    return Trial(flags, "".join(events), form)
+
+
+def decision(form: str, context: Features, offers: list[Features], chosen: int, cost: float, probability: float) -> str:
+    label = {"_label_cost": cost, "_label_probability": probability, "_label_Action": chosen + 1, "_labelIndex": chosen}
+    if form.startswith("--json"):
+        return json.dumps({**label, **context, "_multi": offers}) + "\n"
+    if form.startswith("--dsjson"):
+        ranking = sorted(range(1, len(offers) + 1), key=lambda action: action != chosen + 1)
+        shares = [probability] + [(1 - probability) / (len(offers) - 1)] * (len(offers) - 1)
+        return json.dumps({**label, "a": ranking, "c": {**context, "_multi": offers}, "p": shares}) + "\n"
+    lines = (f"{f'0:{cost}:{probability} ' * (at == chosen)}{text(offer)}\n" for at, offer in enumerate(offers))
+    return f"shared {text(context)}\n{''.join(lines)}\n"
+
+
+def slots(rng: Random) -> Trial:
+    kind, lines = rng.choice(["ccb", "slates"]), []
+    for _ in range(EVENTS):
+        count, context = rng.randint(1, 3), text(features(rng, "User", "Visit"))
+        if kind == "ccb":
+            lines.append(f"ccb shared {context}")
+            lines += [f"ccb action {text(features(rng, 'Article'))}" for _ in range(count + 2)]
+            labels = ["{}:{}:{}".format(action, *outcome(rng)) for action in rng.sample(range(count + 2), count)]
+        else:
+            lines.append(f"slates shared {outcome(rng)[0]} {context}")
+            lines += [f"slates action {at // 3} {text(features(rng, 'Article'))}" for at in range(count * 3)]
+            labels = [f"{rng.randrange(3)}:{outcome(rng)[1]}" for _ in range(count)]
+        lines += [f"{kind} slot {label} {text(features(rng, 'Slot'))}" for label in labels] + [""]
+    learner = "--ccb_explore_adf" if kind == "ccb" else "--slates"
+    policy = rng.choice(["", "--epsilon 0.3", "--softmax --lambda 3", "--cb_type ips", "--cb_type dr"])
+    crosses = rng.choice(["", "-q UA", "-q UA -q SA", "-q::"])
+    return Trial(f"{learner} {policy} {crosses} {update_flags(rng)}", "\n".join(lines) + "\n")
+
+
+def draw(rng: Random) -> Trial:
+    trial = rng.choice([regression, regression, classes, numbered_actions, actions, actions, actions, slots])(rng)
+    trial.flags = " ".join(trial.flags.split())
+    # Vowpal Wabbit's audit lists the features that this flag takes out of the score.
+    trial.audits &= "--ignore_linear" not in trial.flags
+    return trial
