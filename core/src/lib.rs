@@ -36,8 +36,8 @@ pub use config::{
 pub use error::{ConfigError, Error, Fault, FileError};
 pub use format::{Parsed, Parser, Tape};
 pub use learner::{
-    Actions, Input, Learner, Observer, PredictState, Prediction, Report, Scratch, Totals, Training, Warning,
-    Workspace,
+    Actions, Input, Learner, Observer, PredictState, Prediction, Report, Scratch, Stream, Totals, Training,
+    Warning, Workspace,
 };
 pub use linear::{Audit, Contribution};
 pub use model::{ModelFormat, Sink};

@@ -5,6 +5,7 @@ mod plan;
 mod prediction;
 mod print;
 mod slots;
+mod stream;
 mod supervised;
 mod training;
 mod warnings;
@@ -15,6 +16,7 @@ use alloc::{boxed::Box, vec::Vec};
 use fearless_simd::Level;
 
 pub use prediction::{Prediction, Report};
+pub use stream::Stream;
 pub use training::{Observer, Totals, Training};
 pub use warnings::Warning;
 pub use workspace::{Actions, Input, Workspace};

@@ -38,7 +38,8 @@ impl Learner {
         bytes
     }
 
-    pub(super) fn save_lvr(&self, state: &PredictState, sink: Sink) {
+    /// [`Self::save_with`], a piece at a time. Unlike [`Self::save_as`], it links no other format.
+    pub fn save_lvr(&self, state: &PredictState, sink: Sink) {
         self.write(state, !self.config.predict_only_model || self.config.uses_cost_ranges(), sink);
     }
 
