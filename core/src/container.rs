@@ -4,6 +4,7 @@
 use alloc::vec::Vec;
 
 use crate::bytes::{Field, Reader};
+use crate::compact::Crc;
 use crate::error::FileError;
 
 pub(crate) type Magic = [u8; 8];
@@ -28,7 +29,7 @@ impl SectionWriter {
     pub fn new(magic: &Magic) -> Self {
         let mut bytes = magic.to_vec();
         VERSION.put(&mut bytes);
-        Self { checksum: crc32fast::hash(&bytes), bytes }
+        Self { checksum: extend(0, &bytes), bytes }
     }
 
     /// The content must be under 4 GiB.
@@ -61,7 +62,7 @@ impl SectionReader {
         }
         let preamble = file.bytes(PREAMBLE)?;
         match preamble[magic.len()..] == VERSION.to_le_bytes() {
-            true => Ok(Self { checksum: crc32fast::hash(preamble) }),
+            true => Ok(Self { checksum: extend(0, preamble) }),
             false => Err(FileError::TooNew),
         }
     }
@@ -89,7 +90,7 @@ pub(crate) fn pass_over(tag: Tag) -> Result<(), FileError> {
 }
 
 fn extend(checksum: u32, bytes: &[u8]) -> u32 {
-    let mut hasher = crc32fast::Hasher::new_with_initial(checksum);
+    let mut hasher = Crc::new_with_initial(checksum);
     hasher.update(bytes);
     hasher.finalize()
 }

@@ -10,6 +10,7 @@ extern crate alloc;
 mod bandit;
 mod batch;
 mod bytes;
+mod compact;
 mod config;
 mod container;
 mod error;

@@ -18,7 +18,7 @@ pub(crate) fn parse_prefix(text: &[u8]) -> Option<(f64, usize)> {
 
 #[inline(never)]
 fn parse_any(text: &[u8]) -> Option<(f64, usize)> {
-    fast_float2::parse_partial(text).ok()
+    crate::compact::parse_float(text)
 }
 
 /// The bytes that [`parse_short`] looks at.

@@ -101,7 +101,7 @@ impl Patterns {
     }
 
     fn of(words: Words, keep_duplicates: bool) -> Self {
-        let mut checksum = crc32fast::Hasher::new_with_initial(1 + u32::from(keep_duplicates));
+        let mut checksum = crate::compact::Crc::new_with_initial(1 + u32::from(keep_duplicates));
         for word in words.iter() {
             checksum.update(&[word.len() as u8]);
             checksum.update(word);

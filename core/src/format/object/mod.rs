@@ -34,7 +34,7 @@ use super::{Parsed, Parser};
 use crate::batch::{Batch, Row};
 use crate::error::{Error, Fault};
 use label::RowLabel;
-use source::{Source, Token};
+use source::{Source, Token, erase};
 use tape::TapeReader;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -109,6 +109,7 @@ impl Parser {
         line: u64,
         batch: &mut Batch,
     ) -> Result<(), Fault> {
+        erase!(source);
         let mut mapper = self.mapper(chain_hash, batch);
         if !matches!(source.value()?, Token::Object) {
             return Err(Fault::Structure(
@@ -140,6 +141,8 @@ impl Parser {
 impl Mapper<'_> {
     fn bare_rows(&mut self, source: &mut TapeReader) -> Result<(), Fault> {
         while !source.rest.is_empty() {
+            let source = &mut *source;
+            erase!(source);
             match source.value()? {
                 Token::Object => self.row(source, Role::Shared, 1)?,
                 Token::Array => self.rows_of_array(source, Role::Shared, 1)?,

@@ -1,0 +1,19 @@
+//! What WebAssembly builds use in place of two libraries whose tables would add 26 KB to every download.
+//! Each gives its library's results, bit for bit.
+
+#[cfg(any(target_family = "wasm", test))]
+mod crc;
+#[cfg(any(target_family = "wasm", test))]
+mod float;
+
+#[cfg(target_family = "wasm")]
+pub(crate) use {crc::Crc, float::parse_float};
+
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use crc32fast::Hasher as Crc;
+
+#[cfg(not(target_family = "wasm"))]
+#[inline]
+pub(crate) fn parse_float(text: &[u8]) -> Option<(f64, usize)> {
+    fast_float2::parse_partial(text).ok()
+}
