@@ -49,3 +49,47 @@ with_cross_rust() {
   fi
   PATH=$path CARGO_TARGET_DIR=$PWD/target/cross "$@"
 }
+
+# Puts the JavaScript tools on PATH.
+need_node_tools() {
+  if ! cmp -s package-lock.json node_modules/.installed; then
+    npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+    cp package-lock.json node_modules/.installed
+  fi
+  PATH=$PWD/node_modules/.bin:$PATH
+}
+
+# Puts wasm-bindgen and its test runner on PATH, in the version of the crate.
+need_wasm_bindgen() {
+  local version
+  version=$(sed -n 's/^wasm-bindgen = "=\(.*\)"$/\1/p' Cargo.toml)
+  PATH=$TOOLS/wb/bin:$PATH
+  # A debug build writes the same files, and installs in a third of the time.
+  [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] ||
+    CARGO_PROFILE_DEV_DEBUG=0 cargo install -q wasm-bindgen-cli --version "$version" --locked --debug --root "$TOOLS/wb"
+}
+
+# need_browser chromium|firefox: sets LEVERET_BROWSER to the browser's path, and names its driver to wasm-bindgen.
+need_browser() {
+  if [ "$1" = firefox ]; then
+    type -P firefox >/dev/null || need_program firefox-esr firefox-esr
+    PATH=$PATH:$TOOLS/web/bin
+    if type -P geckodriver >/dev/null; then
+      :
+    elif type -P micromamba >/dev/null; then
+      micromamba create -y -q -p "$TOOLS/web" -c conda-forge geckodriver
+    else
+      cargo install -q geckodriver --locked --debug --root "$TOOLS/web"
+    fi
+    LEVERET_BROWSER=$(type -P firefox-esr || type -P firefox)
+    GECKODRIVER=$(type -P geckodriver)
+    export GECKODRIVER
+  else
+    type -P google-chrome >/dev/null || need_program chromium chromium
+    need_program chromedriver chromium-driver
+    LEVERET_BROWSER=$(type -P chromium || type -P google-chrome)
+    CHROMEDRIVER=$(type -P chromedriver)
+    export CHROMEDRIVER
+  fi
+  export LEVERET_BROWSER
+}

@@ -1,0 +1,54 @@
+//! How errors and files reach JavaScript, for every entry point.
+
+use leveret_core::{Error, Sink};
+use wasm_bindgen::prelude::*;
+
+/// An error of the engine. It is thrown as an `Error` with a `code`, and for bad input a `line`.
+#[derive(Debug)]
+pub struct Failure(pub Error);
+
+impl<E: Into<Error>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self(error.into())
+    }
+}
+
+impl From<Failure> for JsValue {
+    fn from(Failure(error): Failure) -> Self {
+        let thrown = CodedError::new(&error.to_string());
+        thrown.set_code(error.code());
+        if let Error::Input { line, .. } = error {
+            thrown.set_line(line as f64);
+        }
+        thrown.into()
+    }
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = Error)]
+    type CodedError;
+    #[wasm_bindgen(constructor, js_class = "Error")]
+    fn new(message: &str) -> CodedError;
+    #[wasm_bindgen(method, setter)]
+    fn set_code(this: &CodedError, code: &str);
+    #[wasm_bindgen(method, setter)]
+    fn set_line(this: &CodedError, line: f64);
+
+    /// Collects a file outside the instance, whose memory would never shrink again.
+    #[wasm_bindgen(js_name = Array, typescript_type = "Uint8Array[]")]
+    pub type Pieces;
+    #[wasm_bindgen(constructor, js_class = "Array")]
+    fn new() -> Pieces;
+    #[wasm_bindgen(method)]
+    fn push(this: &Pieces, piece: Box<[u8]>);
+}
+
+impl Pieces {
+    /// Keeps what `write` gives to its sink.
+    pub(crate) fn collect(write: impl FnOnce(Sink) -> Result<(), Failure>) -> Result<Self, Failure> {
+        let pieces = Self::new();
+        write(&mut |piece| pieces.push(piece.into()))?;
+        Ok(pieces)
+    }
+}

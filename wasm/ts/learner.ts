@@ -1,0 +1,206 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+
+import bind, { type Bindings, type Catalogue, type Engine } from "#bindings/leveret";
+import { type Actions, Shelf } from "./actions.js";
+import { copyOfModel, join } from "./bytes.js";
+import { attempt, fromEngine, LeveretError, wrongType } from "./errors.js";
+import { encode, type Input } from "./input.js";
+import { isOneShot, type Log, pieces } from "./log.js";
+import { instantiate, type Runtime } from "./module.js";
+import type { Options } from "./options.js";
+import {
+  type Contribution,
+  type Prediction,
+  type Ranked,
+  readPrediction,
+  type Totals,
+  type Training,
+} from "./results.js";
+import { type Exactly, type PredictionOf, readSettings } from "./settings.js";
+
+/** What came of choosing an action. */
+export interface Outcome {
+  /** The action's position, from 0. */
+  action: number;
+  /** Lower is better: a reward is a negative cost. */
+  cost: number;
+  /** How likely the action was to be chosen. */
+  probability: number;
+}
+
+interface Instance {
+  engine: Engine;
+  shelf: Shelf<Catalogue>;
+}
+
+/**
+ * Any of Vowpal Wabbit's learners that Leveret has, chosen by its flags. It is garbage-collected like any object.
+ *
+ * @typeParam P - What it predicts.
+ * @example
+ * ```ts
+ * const learner = await Learner.create("--cb_adf --rank_all -q UA");
+ * learner.learn("shared |User fan\n|Article music\n0:-1:0.5 |Article sport");
+ * const [best] = learner.predict("shared |User fan\n|Article music\n|Article sport"); // best.action is 1
+ * ```
+ */
+export class Learner<P extends Prediction = Prediction> {
+  /** Or why there is none any more. */
+  #instance: Instance | LeveretError;
+
+  private constructor(engine: Engine) {
+    this.#instance = { engine, shelf: new Shelf(({ bytes, isText }) => engine.prepare(bytes, isText)) };
+  }
+
+  /** A learner that knows nothing yet, from a Vowpal Wabbit argument string or from typed options. */
+  static async create<const S extends string | Options = "">(
+    settings?: Exactly<S>,
+    runtime?: Runtime,
+  ): Promise<Learner<PredictionOf<S>>> {
+    const configure = readSettings(settings ?? "");
+    const bindings = await start(runtime);
+    return new Learner(attempt(() => bindings.Engine.create(configure(bindings.Options))));
+  }
+
+  /**
+   * Loads a `.lvr` model, with `settings` laid over its own, such as another `--epsilon`.
+   *
+   * @typeParam P - What the model predicts, if you know. It is not checked.
+   */
+  static async load<P extends Prediction = Prediction>(
+    model: Uint8Array | ArrayBuffer,
+    settings?: string | Options,
+    runtime?: Runtime,
+  ): Promise<Learner<P>> {
+    const bytes = copyOfModel(model);
+    const configure = readSettings(settings ?? "");
+    const bindings = await start(runtime);
+    return new Learner(attempt(() => bindings.Engine.load(bytes, configure(bindings.Options))));
+  }
+
+  /** Learns one event or many, in as many passes as the flags ask for. After an error, none of them is learned. */
+  learn(events: Input): Training {
+    const { bytes, isText } = encode(events);
+    return this.#call(({ engine }) => engine.learn(bytes, isText) as Training);
+  }
+
+  /**
+   * Learns a log of any length as it arrives, in memory that does not grow. The learner takes other calls
+   * meanwhile. After an error, the events before the bad one have been learned.
+   *
+   * @param log - The log, or a function that opens it. Under `--passes` a stream must come from a function,
+   * which is called for each pass.
+   */
+  async learnStream(log: Log | (() => Log | Promise<Log>)): Promise<Training> {
+    if (typeof log !== "function" && isOneShot(log) && this.#call(({ engine }) => engine.passes()) > 1) {
+      throw new LeveretError("invalid_input", "--passes reads the log again; give a function that opens the stream");
+    }
+    const run = this.#call(({ engine }) => engine.startRun());
+    try {
+      for (;;) {
+        for await (const piece of pieces(typeof log === "function" ? await log() : log)) {
+          this.#call(({ engine }) => run.push(engine, piece));
+        }
+        const training = this.#call(({ engine }) => run.endPass(engine));
+        if (training) return training as Training;
+      }
+    } finally {
+      this.#call(() => run.free());
+    }
+  }
+
+  /** Predicts one event. Its label, if it has one, is not used. */
+  predict(event: Input): P {
+    const { bytes, isText } = encode(event);
+    return readPrediction(this.#call(({ engine }) => engine.predict(bytes, isText))) as P;
+  }
+
+  /** Hashes actions once, to be ranked for any number of contexts. Each is an object or a line, without a label. */
+  prepare(actions: Input): Actions {
+    const source = encode(actions);
+    return this.#call(({ shelf }) => shelf.add(source));
+  }
+
+  /** Ranks prepared actions for a context, which is one object or one line. Needs `--cb_explore_adf` or `--cb_adf`. */
+  rank(context: Input, actions: Actions): Ranked[] {
+    const { bytes, isText } = encode(context);
+    const numbers = this.#call(({ engine, shelf }) => engine.rank(bytes, isText, shelf.get(actions)));
+    return readPrediction(numbers) as Ranked[];
+  }
+
+  /** Learns what came of choosing one of the prepared actions in a context. */
+  learnOutcome(context: Input, actions: Actions, outcome: Outcome): void {
+    const action = number(outcome?.action, "action");
+    const cost = number(outcome.cost, "cost");
+    const probability = number(outcome.probability, "probability");
+    const { bytes, isText } = encode(context);
+    this.#call(({ engine, shelf }) =>
+      engine.learnOutcome(bytes, isText, shelf.get(actions), action, cost, probability),
+    );
+  }
+
+  /**
+   * The features of a score by name, those that move it most first. Their effects add up to the score before any
+   * clamp or link.
+   *
+   * @param choice - An action's position or a class, and 0 for a regression.
+   */
+  explain(event: Input, choice = 0): Contribution[] {
+    const position = number(choice, "choice");
+    const { bytes, isText } = encode(event);
+    return this.#call(({ engine }) => engine.explain(bytes, isText, position) as Contribution[]);
+  }
+
+  /** The model as `.lvr`. Loading it and going on gives what going on now would. */
+  save(): Uint8Array<ArrayBuffer> {
+    return join(this.#call(({ engine }) => engine.save()));
+  }
+
+  /** Starts the draws of `--cb_sample`, `--cbify` and slots anew. Copies of one model otherwise draw alike. */
+  reseed(seed: number | bigint): void {
+    if (typeof seed !== "bigint" && !Number.isInteger(seed)) throw wrongType("a whole number as the seed", seed);
+    this.#call(({ engine }) => engine.reseed(BigInt(seed)));
+  }
+
+  /** The options in force, as an argument string. */
+  get flags(): string {
+    return this.#call(({ engine }) => engine.flags());
+  }
+
+  /** What the model has learned from, over all its runs. */
+  get totals(): Totals {
+    return this.#call(({ engine }) => engine.totals() as Totals);
+  }
+
+  /** What looks wrong with the flags, judging by the events learned since the learner was made or loaded. */
+  warnings(): string[] {
+    return this.#call(({ engine }) => engine.warnings());
+  }
+
+  /** Lets go of the learner's memory now, even if something still refers to the learner. Later calls throw. */
+  [Symbol.dispose](): void {
+    this.#instance = new LeveretError("disposed", "the learner was disposed of");
+  }
+
+  #call<T>(call: (instance: Instance) => T): T {
+    if (this.#instance instanceof LeveretError) throw this.#instance;
+    try {
+      return call(this.#instance);
+    } catch (thrown) {
+      const error = fromEngine(thrown);
+      // A trap may have left the model half updated.
+      if (error.code === "crashed") this.#instance = new LeveretError(error.code, error.message);
+      throw error;
+    }
+  }
+}
+
+function start(runtime?: Runtime): Promise<Bindings> {
+  return instantiate(bind, () => new URL("./leveret.wasm", import.meta.url), runtime);
+}
+
+/** WebAssembly would take `null` or `""` for 0. */
+function number(value: unknown, name: string): number {
+  if (typeof value !== "number") throw wrongType(`a number as \`${name}\``, value);
+  return value;
+}

@@ -1,0 +1,55 @@
+import { typeName, wrongType } from "./errors.js";
+import type { Options } from "./options.js";
+import type { Classification, Prediction, Ranked } from "./results.js";
+
+/** What a learner with these flags or options predicts. Where they are not literals, any {@link Prediction}. */
+export type PredictionOf<S> = S extends string ? OfFlags<S> : OfOptions<S>;
+
+type With<Flag extends string> = `${string}--${Flag}${string}`;
+
+type OfFlags<S extends string> =
+  Record<never, never> extends Record<S, true>
+    ? Prediction
+    : S extends With<"ccb_explore_adf" | "slates">
+      ? Ranked[][]
+      : S extends With<"oaa" | "cbify">
+        ? Classification
+        : S extends With<"cb">
+          ? Ranked[]
+          : number;
+
+type Count = number | bigint;
+type BanditKey = "cb_explore_adf" | "cb_adf" | "cb_explore" | "cb";
+type OtherKey = "ccb_explore_adf" | "slates" | "oaa" | "cbify";
+
+type OfOptions<S> = S extends { ccb_explore_adf: true } | { slates: true }
+  ? Ranked[][]
+  : S extends { oaa: Count } | { cbify: Count }
+    ? Classification
+    : [keyof S & (BanditKey | OtherKey)] extends [never]
+      ? number
+      : S extends { cb_explore_adf: true } | { cb_adf: true } | { cb_explore: Count } | { cb: Count }
+        ? Ranked[]
+        : Prediction;
+
+/** Refuses unknown keys, which TypeScript would let pass in an inferred type. */
+export type Exactly<S> = S & (S extends string ? unknown : Record<Exclude<keyof S, keyof Options>, never>);
+
+/** Reads settings now, and returns a function that hands them to an instance. The engine checks their meaning. */
+export function readSettings(
+  settings: string | Options,
+): <T extends { set(name: string, text: string): void }>(type: new (flags: string) => T) => T {
+  const isText = typeof settings === "string";
+  if (!isText && typeName(settings) !== "Object") throw wrongType("flags or options", settings, "invalid_options");
+  const entries = Object.entries(isText ? {} : settings).flatMap(([name, value]) =>
+    [value]
+      .flat()
+      .filter((item) => item !== undefined && item !== false)
+      .map((item) => [name, item === true ? "" : String(item)] as const),
+  );
+  return (type) => {
+    const options = new type(isText ? settings : "");
+    for (const [name, text] of entries) options.set(name, text);
+    return options;
+  };
+}

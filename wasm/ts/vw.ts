@@ -1,0 +1,46 @@
+/**
+ * Vowpal Wabbit's model files. This entry point has its own `.wasm`, which only those who call it download.
+ * @module
+ */
+
+import bind from "#bindings/vw";
+import { copyOfModel, join } from "./bytes.js";
+import { attempt } from "./errors.js";
+import { Learner } from "./learner.js";
+import { instantiate, type Runtime } from "./module.js";
+import type { Options } from "./options.js";
+import type { Prediction } from "./results.js";
+import { readSettings } from "./settings.js";
+
+/** Where the two modules come from, for the runtimes in which the package cannot load them by itself. */
+export interface VwRuntime extends Runtime {
+  /** As `wasm`, for `leveret/vw.wasm`. */
+  vwWasm?: Runtime["wasm"];
+}
+
+/**
+ * Loads a model of Vowpal Wabbit 8 or 9 with its learner's state, or a `.lvr` model.
+ *
+ * @param settings - Laid over the model's own. Vowpal Wabbit's format leaves out the loss function, the penalties
+ * and a few other options, so to go on learning give them again, as you would to `vw -i`.
+ * @typeParam P - What the model predicts, if you know. It is not checked.
+ */
+export async function loadVw<P extends Prediction = Prediction>(
+  model: Uint8Array | ArrayBuffer,
+  settings?: string | Options,
+  runtime?: VwRuntime,
+): Promise<Learner<P>> {
+  const converted = await convert("fromVw", copyOfModel(model), settings ?? "", runtime);
+  return Learner.load<P>(converted, settings, runtime);
+}
+
+/** The learner's model as it is now, as a file that Vowpal Wabbit 9.11 loads and goes on training. */
+export async function saveVw(learner: Learner, runtime?: VwRuntime): Promise<Uint8Array<ArrayBuffer>> {
+  return convert("toVw", learner.save(), learner.flags, runtime);
+}
+
+async function convert(call: "fromVw" | "toVw", model: Uint8Array, settings: string | Options, runtime?: VwRuntime) {
+  const configure = readSettings(settings);
+  const bindings = await instantiate(bind, () => new URL("./vw.wasm", import.meta.url), { wasm: runtime?.vwWasm });
+  return join(attempt(() => bindings[call](model, configure(bindings.Options))));
+}
