@@ -84,11 +84,10 @@ impl Engine {
         Ok(terms.iter().map(reply::contribution).collect())
     }
 
-    pub fn save(&self) -> Result<Pieces, Failure> {
-        Pieces::collect(|sink| {
-            self.learner.save_lvr(&self.learner.predict_state(), sink);
-            Ok(())
-        })
+    pub fn save(&self) -> Pieces {
+        let pieces = Pieces::new();
+        self.learner.save_lvr(&self.learner.predict_state(), &mut |piece| pieces.push(piece.into()));
+        pieces
     }
 
     pub fn reseed(&mut self, seed: u64) {

@@ -1,6 +1,6 @@
 //! How errors and files reach JavaScript, for every entry point.
 
-use leveret_core::{Error, Sink};
+use leveret_core::Error;
 use wasm_bindgen::prelude::*;
 
 /// An error of the engine. It is thrown as an `Error` with a `code`, and for bad input a `line`.
@@ -39,16 +39,7 @@ extern "C" {
     #[wasm_bindgen(js_name = Array, typescript_type = "Uint8Array[]")]
     pub type Pieces;
     #[wasm_bindgen(constructor, js_class = "Array")]
-    fn new() -> Pieces;
+    pub(crate) fn new() -> Pieces;
     #[wasm_bindgen(method)]
-    fn push(this: &Pieces, piece: Box<[u8]>);
-}
-
-impl Pieces {
-    /// Keeps what `write` gives to its sink.
-    pub(crate) fn collect(write: impl FnOnce(Sink) -> Result<(), Failure>) -> Result<Self, Failure> {
-        let pieces = Self::new();
-        write(&mut |piece| pieces.push(piece.into()))?;
-        Ok(pieces)
-    }
+    pub(crate) fn push(this: &Pieces, piece: Box<[u8]>);
 }

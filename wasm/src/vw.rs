@@ -21,5 +21,7 @@ pub fn to_vw(model: &[u8], options: Options) -> Result<Pieces, Failure> {
 
 fn convert(model: &[u8], options: &Options, format: ModelFormat) -> Result<Pieces, Failure> {
     let learner = Learner::load_any(model, &options.0, Level::baseline())?;
-    Pieces::collect(|sink| Ok(learner.save_as(format, &learner.predict_state(), sink)?))
+    let pieces = Pieces::new();
+    learner.save_as(format, &learner.predict_state(), &mut |piece| pieces.push(piece.into()))?;
+    Ok(pieces)
 }

@@ -1,0 +1,104 @@
+// The tarball, as users' tools meet it.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, describe, it } from "node:test";
+import { promisify } from "node:util";
+import { gzipSync } from "node:zlib";
+import * as vite from "vite";
+import webpack from "webpack";
+import { firstLog, launch, serve } from "./support/browser.js";
+import { checkout, Project, tarball } from "./support/project.js";
+
+const MAX_GZIPPED_BYTES = 120_000;
+
+const [, EXAMPLE] = readFileSync(checkout("docs/browser.md"), "utf8").match(/```js\n(.*?)```/s);
+const [, PRINTED] = EXAMPLE.match(/console\.log.* \/\/ (.*)/);
+
+/** Runs the manual's example in a worker, with `leveret/vw`, and then in the page. */
+const APP = {
+  "index.html": '<!doctype html><title>App</title><script type="module" src="./main.js"></script>',
+  "main.js": `const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+    worker.onerror = reportError;
+    worker.onmessage = ({ data }) => data === "--cb_adf" ? import("./example.js") : reportError(new Error(data));`,
+  "worker.js": `import { Learner } from "leveret";
+    import { loadVw, saveVw } from "leveret/vw";
+    Learner.create("--cb_adf").then(saveVw).then(loadVw)
+      .then(({ flags }) => flags.split(" ")[0], String).then((reply) => postMessage(reply));`,
+  "example.js": EXAMPLE,
+};
+
+const browser = await launch();
+
+describe("the package", { timeout: 300_000 }, () => {
+  after(() => browser.close());
+
+  it("runs the manual's example in Node", () => {
+    assert.equal(new Project(APP).run("node", "example.js").trim(), PRINTED);
+  });
+
+  it("runs in a bare module script, in which the main entry point downloads at most 120 KB", async (test) => {
+    const script = EXAMPLE.replace('"leveret"', '"./node_modules/leveret/dist/index.js"');
+    const project = new Project({ "index.html": APP["index.html"], "main.js": script });
+    const { url, requests } = await serve(project.folder);
+    assert.equal(await firstLog(browser, url), PRINTED);
+
+    const files = requests.filter((path) => path.startsWith("/node_modules/"));
+    assert.deepEqual(files.filter((path) => path.endsWith(".wasm")), ["/node_modules/leveret/dist/leveret.wasm"]);
+    const size = files.reduce((sum, path) => sum + gzipSync(project.read(path)).length, 0);
+    test.diagnostic(`the main entry point is ${size} bytes, gzipped`);
+    assert.ok(size <= MAX_GZIPPED_BYTES, `${size} bytes`);
+  });
+
+  it("runs in Vite's build and in its development server", async () => {
+    const project = new Project(APP);
+    const config = { root: project.folder, logLevel: "error" };
+    await vite.build(config);
+    assert.equal(await firstLog(browser, (await serve(project.path("dist"))).url), PRINTED);
+
+    const server = await vite.createServer({ ...config, server: { host: "127.0.0.1", port: 0 } });
+    try {
+      assert.equal(await firstLog(browser, (await server.listen()).resolvedUrls.local[0]), PRINTED);
+    } finally {
+      await server.close();
+    }
+  });
+
+  it("runs in webpack's build", async () => {
+    const project = new Project({ ...APP, "dist/index.html": APP["index.html"].replace('type="module" ', "") });
+    const config = { context: project.folder, entry: "./main.js", output: { path: project.path("dist") } };
+    const { compilation } = await promisify(webpack)({ ...config, mode: "production", performance: false });
+    assert.deepEqual([...compilation.errors, ...compilation.warnings], []);
+    assert.equal(await firstLog(browser, (await serve(project.path("dist"))).url), PRINTED);
+  });
+
+  it("takes compiled modules where compiling and fetching are forbidden", () => {
+    const project = new Project({
+      "edge.js": `import { readFileSync } from "node:fs";
+        import { Learner } from "leveret";
+        import { loadVw, saveVw } from "leveret/vw";
+        const compile = (name) => new WebAssembly.Module(readFileSync(new URL(import.meta.resolve(name))));
+        const runtime = { wasm: compile("leveret/leveret.wasm"), vwWasm: compile("leveret/vw.wasm") };
+        WebAssembly.compile = WebAssembly.compileStreaming = globalThis.URL = globalThis.fetch = undefined;
+        const learner = await loadVw(await saveVw(await Learner.create("-b 5", runtime), runtime), "", runtime);
+        console.log(learner.flags, await Learner.create().catch((error) => error.code));`,
+    });
+    assert.match(project.run("node", "edge.js"), /--bit_precision 5.* unavailable/);
+  });
+
+  it("has types that are exact under each module resolution", () => {
+    const project = new Project({ "types.ts": readFileSync(checkout("tests/npm/types.ts")), "example.ts": EXAMPLE });
+    for (const module of ["nodenext", "preserve"]) {
+      const flags = ["--noEmit", "--strict", "--target", "es2022", "--module", module];
+      assert.equal(project.run("tsc", ...flags, "types.ts", "example.ts"), "");
+    }
+  });
+
+  it("passes publint and are-the-types-wrong", () => {
+    const project = new Project();
+    assert.match(project.run("publint", "run", "--strict", tarball), /All good/);
+    const { exports } = JSON.parse(readFileSync(checkout("wasm/package.json")));
+    const scripts = Object.keys(exports).filter((entry) => exports[entry].types);
+    project.run("attw", tarball, "--profile", "esm-only", "--entrypoints", ...scripts);
+  });
+});

@@ -1,0 +1,84 @@
+// The package and the command line, on the same logs and flags, write the same bytes.
+
+import assert from "node:assert/strict";
+import { after, describe, it } from "node:test";
+import { launch } from "./support/browser.js";
+import { places } from "./support/places.js";
+import { checkout, Project } from "./support/project.js";
+
+const FLAGS = {
+  decisions: [
+    "--cb_adf -q UA --cb_type ips",
+    "--cb_explore_adf -q :: -b 22",
+    "--cb_explore_adf -q UA --softmax --lambda 5 --cb_type sm",
+    "--cb_explore_adf -q UA --squarecb --elim",
+    "--cb_explore_adf -q UA --regcbopt",
+    "--cb_explore_adf -q UA --bag 3 --cb_type dr --random_seed 5",
+    "--cb_explore_adf --cubic UAA --cover 3 --cb_sample",
+  ],
+  binary: [
+    "-q UV",
+    "--loss_function logistic --link logistic --l1 1e-6 --l2 1e-5",
+    "--loss_function hinge --sgd --power_t 0.3 --ngram 2 --skips 1",
+    "--loss_function quantile --ftrl --hash all --hash_seed 9",
+    "--coin --predict_only_model",
+    "--passes 5 --decay_learning_rate 0.9",
+  ],
+  classes: ["--oaa 4 --probabilities --loss_function logistic", "--cbify 4 --first 50", "--loss_function poisson"],
+  numbered: ["--cb 4", "--cb_explore 4 --cb_force_legacy"],
+  slots: ["--ccb_explore_adf -q UA -q SA"],
+};
+
+const project = new Project();
+project.addModules("parity", ["logs.js", "models.js"]);
+const { textOf } = await project.import("parity/logs.js");
+const { digest } = await project.import("parity/models.js");
+const browser = await launch();
+const everywhere = await places(project, browser);
+
+/** Runs the command line, and returns the file that it writes. */
+function cli(log, flags, outputFlag, output) {
+  project.write({ log });
+  project.run(checkout("target/release/leveret"), ...flags.split(" "), "-d", "log", outputFlag, output);
+  return project.read(output);
+}
+
+async function agree(expected, ...call) {
+  for (const [place, callThere] of Object.entries(everywhere)) {
+    assert.deepEqual(await callThere("parity/models.js", ...call), expected, `in ${place}`);
+  }
+}
+
+describe("the package equals the command line", () => {
+  after(() => browser.close());
+
+  for (const [log, flagSets] of Object.entries(FLAGS)) {
+    for (const flags of flagSets) {
+      it(`${flags}, from text, objects and a stream`, async () => {
+        const model = await digest(cli(textOf(log), flags, "-f", "model.lvr"));
+        await agree({ text: model, objects: model, stream: model }, "train", log, flags);
+      });
+
+      it(`${flags}, through Vowpal Wabbit's model format`, async () => {
+        const file = await digest(cli(textOf(log), flags, "-f", "model.vw"));
+        const resumed = await digest(cli(textOf(log), `${flags} -i model.vw`, "-f", "model.lvr"));
+        await agree([file, resumed], "throughVw", log, flags);
+      });
+    }
+  }
+
+  it("on DSJSON, as bytes and as objects", async () => {
+    const workload = (...args) => project.run("python3", checkout("tests/peers/workloads.py"), "news-dsjson", ...args);
+    const [text, flags] = [workload("--events", "200"), workload("--flags").trim()];
+    const model = await digest(cli(text, flags, "-f", "model.lvr"));
+    await agree([model, model], "trainOnDsjson", text, flags);
+  });
+
+  for (const [log, sampler] of Object.entries({ decisions: "--cb_explore_adf --cb_sample", slots: "--ccb_explore_adf" })) {
+    it(`in the draws of ${sampler}`, async () => {
+      const flags = `${sampler} --random_seed 3 -t`;
+      const printed = new TextDecoder().decode(cli(textOf(log), flags, "-p", "predictions"));
+      await agree(printed.trim().split("\n\n").map((event) => Number.parseInt(event, 10)), "draws", log, flags);
+    });
+  }
+});

@@ -1,0 +1,49 @@
+// Digests of what the package makes of a log.
+
+import { Learner } from "leveret";
+import { loadVw, saveVw } from "leveret/vw";
+import { logs, textOf } from "./logs.js";
+
+export async function digest(bytes) {
+  return btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.digest("SHA-256", bytes))));
+}
+
+/** The model after each way of giving the log. */
+export async function train(log, flags) {
+  const ways = {
+    text: (learner) => learner.learn(textOf(log)),
+    objects: (learner) => learner.learn(logs[log].map(({ object }) => object)),
+    stream: (learner) => learner.learnStream(new Blob([textOf(log)])),
+  };
+  const digests = {};
+  for (const [way, teach] of Object.entries(ways)) {
+    const learner = await Learner.create(flags);
+    await teach(learner);
+    digests[way] = await digest(learner.save());
+  }
+  return digests;
+}
+
+/** Vowpal Wabbit's file after the log, and the `.lvr` after loading that file and learning the log again. */
+export async function throughVw(log, flags) {
+  const learner = await Learner.create(flags);
+  learner.learn(textOf(log));
+  const file = await saveVw(learner);
+  const resumed = await loadVw(file, flags);
+  resumed.learn(textOf(log));
+  return [await digest(file), await digest(resumed.save())];
+}
+
+/** The action drawn for each event. */
+export async function draws(log, flags) {
+  const learner = await Learner.create(flags);
+  return logs[log].map(({ object }) => learner.predict(object).flat()[0].action);
+}
+
+/** The model after a file of DSJSON, given as its bytes and as its parsed lines. */
+export async function trainOnDsjson(text, flags) {
+  const [fromBytes, fromObjects] = [await Learner.create(flags), await Learner.create(flags)];
+  fromBytes.learn(new TextEncoder().encode(text));
+  for (const line of text.trim().split("\n")) fromObjects.learn(JSON.parse(line));
+  return [await digest(fromBytes.save()), await digest(fromObjects.save())];
+}

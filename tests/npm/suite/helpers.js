@@ -1,0 +1,41 @@
+import { assert } from "chai";
+import { Learner, LeveretError } from "leveret";
+
+export const BANDIT = "--cb_explore_adf -q UA";
+export const LESSON = "shared |User fan\n|Article music\n0:-1:0.5 |Article sport\n";
+export const QUESTION = "shared |User fan\n|Article music\n|Article sport\n";
+
+/** Checks that `call` throws or rejects with this code and message, and returns the error. */
+export async function refuses(call, code, message) {
+  const error = await (async () => call())().then(
+    () => assert.fail(`no ${code} from ${call}`),
+    (thrown) => thrown,
+  );
+  assert.instanceOf(error, LeveretError);
+  assert.deepEqual([error.code, error.name], [code, "LeveretError"], error.message);
+  assert.match(error.message, message);
+  return error;
+}
+
+/** The saved model of a new learner after `events`. */
+export async function modelOf(settings, events) {
+  const learner = await Learner.create(settings);
+  learner.learn(events);
+  return learner.save();
+}
+
+/** A learner, and the memory of the instance that was made for it. */
+export async function withMemory(flags) {
+  const { instantiate } = WebAssembly;
+  let memory;
+  WebAssembly.instantiate = async (...args) => {
+    const instance = await instantiate(...args);
+    memory = instance.exports.memory;
+    return instance;
+  };
+  try {
+    return { learner: await Learner.create(flags), memory };
+  } finally {
+    WebAssembly.instantiate = instantiate;
+  }
+}

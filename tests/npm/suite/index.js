@@ -1,0 +1,11 @@
+// The API's behaviour, written once for Node, a page and a worker.
+
+import catalogues from "./catalogues.js";
+import learning from "./learning.js";
+import lifetime from "./lifetime.js";
+import objects from "./objects.js";
+import streams from "./streams.js";
+
+export const cases = { ...learning, ...objects, ...catalogues, ...streams, ...lifetime };
+
+export const run = (name) => cases[name]();

@@ -1,0 +1,37 @@
+// Compiles only if the package's types say what they should.
+
+import { type Classification, Learner, LeveretError, type Options, type Prediction, type Ranked } from "leveret";
+import { loadVw, saveVw } from "leveret/vw";
+
+type Same<A, B> = [A, B] extends [B, A] ? true : false;
+type Predicts<L extends Learner, P> = Same<ReturnType<L["predict"]>, P>;
+declare function predicts<P>(): <L extends Learner>(learner: Promise<L>, proof: Predicts<L, P>) => void;
+declare const flags: string;
+declare const options: Options;
+
+predicts<number>()(Learner.create(), true);
+predicts<number>()(Learner.create("--loss_function logistic"), true);
+predicts<number>()(Learner.create({ l1: 0.1 }), true);
+predicts<Ranked[]>()(Learner.create("-q UA --cb_explore_adf"), true);
+predicts<Ranked[]>()(Learner.create({ cb_adf: true, quadratic: ["UA"] }), true);
+predicts<Ranked[][]>()(Learner.create("--ccb_explore_adf --cb_type dr"), true);
+predicts<Classification>()(Learner.create("--cbify 3"), true);
+predicts<Classification>()(Learner.create({ oaa: 3 }), true);
+predicts<Prediction>()(Learner.create(flags), true);
+predicts<Prediction>()(Learner.create(`${flags} -b 20`), true);
+predicts<Prediction>()(Learner.create(options), true);
+predicts<Ranked[]>()(loadVw<Ranked[]>(new Uint8Array()), true);
+
+// @ts-expect-error: no such option
+await Learner.create({ cb_adf: true, epsilom: 0.1 });
+// @ts-expect-error: no such loss
+await Learner.create({ loss_function: "cubic" });
+
+using learner = await Learner.create("--cb_adf", { wasm: new WebAssembly.Module(new Uint8Array()) });
+await learner.learnStream(new Blob([learner.save(), await saveVw(learner)]).stream());
+// @ts-expect-error: a number is no event
+learner.learn(7);
+// @ts-expect-error: actions must be prepared
+learner.rank({}, { count: 1 });
+// @ts-expect-error: no such code
+export const isTimeout = (error: unknown) => error instanceof LeveretError && error.code === "timeout";
