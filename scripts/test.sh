@@ -1,4 +1,11 @@
 # shellcheck shell=bash
+if [ "${1:-}" = --firefox ]; then
+  cargo build --locked --release
+  build_bindings
+  test_npm firefox
+  return
+fi
+
 source scripts/lint.sh
 
 step "The core builds for bare metal, so it needs no std"
@@ -14,3 +21,5 @@ if [ -d "$SHARED/conformance" ]; then
 else
   echo "Not run: the conformance cases, which need Vowpal Wabbit's test files in $SHARED/conformance."
 fi
+
+test_npm chromium

@@ -40,3 +40,13 @@ pack() {
   cp docs/browser.md $package/README.md
   npm pack --silent --pack-destination target/npm ./$package
 }
+
+# test_npm chromium|firefox: needs the bindings, and target/release/leveret to compare with.
+test_npm() {
+  need_browser "$1"
+  step "The bindings, in $1"
+  with_cross_rust cargo test --locked -p leveret-wasm --target $WASM_TARGET
+  step "The npm package, in Node and $1"
+  pack
+  node --test --test-concurrency=1 --test-reporter=spec tests/npm/*.test.js
+}

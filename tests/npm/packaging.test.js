@@ -44,7 +44,10 @@ describe("the package", { timeout: 300_000 }, () => {
     assert.equal(await firstLog(browser, url), PRINTED);
 
     const files = requests.filter((path) => path.startsWith("/node_modules/"));
-    assert.deepEqual(files.filter((path) => path.endsWith(".wasm")), ["/node_modules/leveret/dist/leveret.wasm"]);
+    assert.deepEqual(
+      files.filter((path) => path.endsWith(".wasm")),
+      ["/node_modules/leveret/dist/leveret.wasm"],
+    );
     const size = files.reduce((sum, path) => sum + gzipSync(project.read(path)).length, 0);
     test.diagnostic(`the main entry point is ${size} bytes, gzipped`);
     assert.ok(size <= MAX_GZIPPED_BYTES, `${size} bytes`);

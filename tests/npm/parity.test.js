@@ -74,11 +74,22 @@ describe("the package equals the command line", () => {
     await agree([model, model], "trainOnDsjson", text, flags);
   });
 
-  for (const [log, sampler] of Object.entries({ decisions: "--cb_explore_adf --cb_sample", slots: "--ccb_explore_adf" })) {
+  for (const [log, sampler] of Object.entries({
+    decisions: "--cb_explore_adf --cb_sample",
+    slots: "--ccb_explore_adf",
+  })) {
     it(`in the draws of ${sampler}`, async () => {
       const flags = `${sampler} --random_seed 3 -t`;
       const printed = new TextDecoder().decode(cli(textOf(log), flags, "-p", "predictions"));
-      await agree(printed.trim().split("\n\n").map((event) => Number.parseInt(event, 10)), "draws", log, flags);
+      await agree(
+        printed
+          .trim()
+          .split("\n\n")
+          .map((event) => Number.parseInt(event, 10)),
+        "draws",
+        log,
+        flags,
+      );
     });
   }
 });

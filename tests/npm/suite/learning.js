@@ -30,7 +30,10 @@ export default {
     const slots = await Learner.create("--ccb_explore_adf");
     const [first, second] = slots.predict({ _multi: [{ a: 1 }, { b: 1 }, { c: 1 }], _slots: [{}, {}] });
     assert.lengthOf(first, 3);
-    assert.sameMembers([first[0], ...second].map(({ action }) => action), [0, 1, 2]);
+    assert.sameMembers(
+      [first[0], ...second].map(({ action }) => action),
+      [0, 1, 2],
+    );
   },
 
   async "typed options mean what the flags mean"() {
@@ -129,11 +132,21 @@ export default {
     const learner = await Learner.load(await modelOf(BANDIT, `${LESSON}\n0:1:0.5 |Article music`));
     const terms = learner.explain(QUESTION, 1);
     const names = ["User^fan", "Article^sport", "User^fan*Article^sport", "Constant"];
-    assert.sameMembers(terms.map(({ name }) => name), names);
+    assert.sameMembers(
+      terms.map(({ name }) => name),
+      names,
+    );
     const sizes = terms.map(({ effect }) => Math.abs(effect));
-    assert.deepEqual(sizes, sizes.toSorted((a, b) => b - a));
+    assert.deepEqual(
+      sizes,
+      sizes.toSorted((a, b) => b - a),
+    );
     const { score } = learner.predict(QUESTION).find(({ action }) => action === 1);
-    assert.closeTo(terms.reduce((sum, { value, weight }) => sum + value * weight, 0), score, 1e-6);
+    assert.closeTo(
+      terms.reduce((sum, { value, weight }) => sum + value * weight, 0),
+      score,
+      1e-6,
+    );
     assert.deepEqual(learner.explain({ User: { fan: 1 }, _multi: [{}, { Article: { sport: 1 } }] }, 1), terms);
     await refuses(() => learner.explain(QUESTION, 2), "invalid_input", /no such action/);
     await refuses(() => learner.explain(QUESTION, 0.5), "invalid_input", /`choice`/);

@@ -26,7 +26,9 @@ export async function serve(folder, headers = {}) {
   const requests = [];
   const server = createServer((request, response) => {
     requests.push(request.url);
-    response.setHeaders(new Map(Object.entries({ "content-security-policy": POLICY, connection: "close", ...headers })));
+    response.setHeaders(
+      new Map(Object.entries({ "content-security-policy": POLICY, connection: "close", ...headers })),
+    );
     files(request, response);
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");

@@ -45,7 +45,10 @@ fn a_tape_ranks_as_text_does() {
     let key = |name: &str| [&[Tape::TEXT, name.len() as u8, 0, 0, 0], name.as_bytes()].concat();
     let (open, close) = (vec![Tape::OBJECT], vec![Tape::TRUE, Tape::END, Tape::END]);
     let context = [open.clone(), key("User"), open, key("fan"), close].concat();
-    assert_eq!(engine.rank(context.clone(), false, &actions).unwrap(), engine.predict(LESSON.into(), true).unwrap());
+    assert_eq!(
+        engine.rank(context.clone(), false, &actions).unwrap(),
+        engine.predict(LESSON.into(), true).unwrap()
+    );
     assert!((1..context.len()).all(|cut| engine.rank(context[..cut].into(), false, &actions).is_err()));
 }
 

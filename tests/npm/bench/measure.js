@@ -1,0 +1,48 @@
+// What is timed, in Node and in a page. Each function returns milliseconds.
+
+import { Learner } from "leveret";
+
+const data = {};
+
+async function read(name) {
+  const url = new URL(`../${name}`, import.meta.url);
+  if (url.protocol === "file:") return process.getBuiltinModule("node:fs").readFileSync(url);
+  return new Uint8Array(await (await fetch(url)).arrayBuffer());
+}
+
+export async function load(flags) {
+  const text = (bytes) => new TextDecoder().decode(bytes).trim();
+  const bytes = await read("news");
+  const objects = text(await read("news-dsjson"))
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  Object.assign(data, { flags, bytes, objects, strings: text(bytes).split("\n\n") });
+}
+
+function oneByOne(learner, events) {
+  for (const event of events) learner.learn(event);
+}
+
+const ways = {
+  stream: (learner) => learner.learnStream(data.bytes),
+  bytes: (learner) => learner.learn(data.bytes),
+  strings: (learner) => oneByOne(learner, data.strings),
+  objects: (learner) => oneByOne(learner, data.objects),
+};
+
+export async function learn(way) {
+  const learner = await Learner.create(data.flags);
+  const start = performance.now();
+  await ways[way](learner);
+  return { time: performance.now() - start, loss: learner.totals.loss };
+}
+
+export async function rank(count) {
+  const learner = await Learner.create(data.flags);
+  learner.learn(data.objects.slice(0, 2000));
+  const actions = learner.prepare(data.objects.slice(0, count).map(({ c }) => c._multi[0]));
+  const contexts = data.objects.slice(-1000).map(({ c: { User, Visit } }) => ({ User, Visit }));
+  const start = performance.now();
+  for (const context of contexts) learner.rank(context, actions);
+  return (performance.now() - start) / contexts.length;
+}
