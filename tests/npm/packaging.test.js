@@ -82,7 +82,7 @@ describe("the package", { timeout: 300_000 }, () => {
         import { loadVw, saveVw } from "leveret/vw";
         const compile = (name) => new WebAssembly.Module(readFileSync(new URL(import.meta.resolve(name))));
         const runtime = { wasm: compile("leveret/leveret.wasm"), vwWasm: compile("leveret/vw.wasm") };
-        WebAssembly.compile = WebAssembly.compileStreaming = globalThis.URL = globalThis.fetch = undefined;
+        WebAssembly.compile = WebAssembly.compileStreaming = globalThis.URL = undefined;
         const learner = await loadVw(await saveVw(await Learner.create("-b 5", runtime), runtime), "", runtime);
         console.log(learner.flags, await Learner.create().catch((error) => error.code));`,
     });

@@ -18,7 +18,8 @@ function features(name) {
 
 function spell(namespaces) {
   const feature = ([key, value]) => (value === true ? key : `${key}:${value}`);
-  const namespace = ([name, fields]) => `|${name} ${Object.entries(fields).map(feature).join(" ")}`;
+  const entries = (fields) => (Array.isArray(fields) ? fields.map((value) => ["", value]) : Object.entries(fields));
+  const namespace = ([name, fields]) => `|${name} ${entries(fields).map(feature).join(" ")}`;
   return Object.entries(namespaces).map(namespace).join(" ");
 }
 
