@@ -7,6 +7,9 @@ use crate::batch::Batch;
 use crate::error::Error;
 use crate::format::{Parsed, Parser};
 
+/// A piece of this size and its parsed form fit in a core's own cache.
+const PIECE: usize = 1 << 16;
+
 /// A run over a log that comes in pieces, cut anywhere. Memory does not grow with the log's length.
 ///
 /// ```
@@ -70,5 +73,25 @@ impl Stream {
         self.pending.drain(..length);
         self.training.feed(learner, (&self.batch, parsed), &mut self.scratch, &mut ())?;
         error.map_or(Ok(()), |error| Err(error.after_lines(self.training.input.lines)))
+    }
+}
+
+impl Learner {
+    /// Whether a copy of the model costs less than the parsed form of `text` would, in time and memory.
+    #[inline]
+    pub(super) fn is_long_log(&self, text: &[u8]) -> bool {
+        let [table, state] = self.tables().map(size_of_val);
+        text.len() > (table + state).max(16 * PIECE) && self.config.passes.unwrap_or(1) == 1
+    }
+
+    /// Learns a log in one pass, a piece at a time. After an error, the learner is put back as it was.
+    pub(super) fn learn_or_undo(&mut self, text: &[u8]) -> Result<Training, Error> {
+        let (snapshot, seen, mut stream) = (self.snapshot(), self.seen, Stream::new(self));
+        let pushed = text.chunks(PIECE).try_for_each(|piece| stream.push(self, piece));
+        if let Err(error) = pushed.and_then(|()| stream.end_pass(self)) {
+            self.seen = seen;
+            return self.restore(&snapshot).and(Err(error));
+        }
+        Ok(stream.training)
     }
 }

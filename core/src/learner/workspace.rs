@@ -106,6 +106,11 @@ impl Workspace {
 
     /// Learns one event or many. After an error, none is learned.
     pub fn learn(&mut self, learner: &mut Learner, events: Input) -> Result<Training, Error> {
+        if let Input::Text(text) = events
+            && learner.is_long_log(text)
+        {
+            return learner.learn_or_undo(text);
+        }
         let parsed = events.read_events(&mut self.parser, &mut self.batch)?;
         learner.learn_all(&self.batch, &parsed, &mut self.scratch)
     }
