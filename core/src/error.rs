@@ -7,6 +7,7 @@ use crate::limits;
 /// Why a call failed. The learner is as it was before the event or call that failed.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[repr(u32)] // A word-sized tag lets it be moved in whole words, which is less code.
 pub enum Error {
     /// The flags are unknown, malformed or at odds with each other or with the model.
     #[error(transparent)]
@@ -55,6 +56,7 @@ impl Error {
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
+#[repr(u32)] // A word-sized tag lets it be moved in whole words, which is less code.
 pub enum ConfigError {
     #[error("`{0}` is not a flag that Leveret supports")]
     Unknown(String),
@@ -86,6 +88,7 @@ pub enum ConfigError {
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
+#[repr(u32)] // A word-sized tag lets it be moved in whole words, which is less code.
 pub enum Fault {
     #[error("`{text}` has no `|` before its features{hint}")]
     NoFeatures { text: String, hint: &'static str },
@@ -148,6 +151,7 @@ impl Fault {
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
+#[repr(u32)] // A word-sized tag lets it be moved in whole words, which is less code.
 pub enum FileError {
     #[error("this is not {0}")]
     OtherKind(&'static str),

@@ -71,7 +71,7 @@ impl Terms {
         self.terms.len = 0;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn add_linear(&mut self, example: &Example, recipe: &Recipe, constant: bool) {
         let (Example { own, shared }, shift) = (example, recipe.shift);
         if own.namespaces.meets(shared.namespaces.union(recipe.ignore_linear))
@@ -93,7 +93,7 @@ impl Terms {
     }
 
     /// Gets an example's features ready to be crossed.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn load(&mut self, example: &Example, recipe: &Recipe) {
         let Example { own, shared } = example;
         self.features.len = 0;
@@ -129,7 +129,7 @@ impl Terms {
         });
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn add_pairs<S: Simd>(&mut self, simd: S, pairs: &[[u8; 2]], recipe: &Recipe) {
         for &[left, right] in pairs {
             if !(self.present.contains(left) && self.present.contains(right)) {
@@ -149,7 +149,7 @@ impl Terms {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn add_longer<S: Simd>(&mut self, simd: S, crosses: &Crosses, recipe: &Recipe) {
         for cross in crosses.longer() {
             let mut runs = self.runs(cross, recipe);
@@ -217,7 +217,7 @@ struct List {
 }
 
 impl List {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn append(&mut self, indices: &[u32], values: &[f32], shift: u32) {
         kernel::copy(self.room(indices.len()), (indices, values), shift);
         self.len += indices.len();
@@ -252,7 +252,7 @@ impl List {
     }
 
     /// The entries after the last, of which there are at least `count` and the spare ones.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn room(&mut self, count: usize) -> (&mut [u32], &mut [f32]) {
         if self.hashes.len() < self.len + count + LANES {
             self.grow(self.len + count + LANES);

@@ -152,9 +152,8 @@ impl Parser {
                     cursor.at += json.len();
                     cursor.leave_line();
                     let mut escapes = core::mem::take(&mut self.escapes);
-                    let read = Json::new(json, &mut escapes).and_then(|mut json| {
-                        self.read_object(&mut json, dialect, self.chain_hash, line, batch)
-                    });
+                    let read = Json::new(json, &mut escapes)
+                        .and_then(|mut json| self.read_json(&mut json, dialect, line, batch));
                     self.escapes = escapes;
                     read.map_err(|fault| fault.at(line))
                 }

@@ -166,7 +166,7 @@ fn score<S: Simd>(
 }
 
 /// Adds the terms to each model's score, and returns their number.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn add_terms<S: Simd>(
     simd: S,
     weights: &Weights,
@@ -250,14 +250,14 @@ impl Folds {
             .sum::<usize>();
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn extend(&mut self, (hashes, values): (&[u32], &[f32]), factor: u32) {
         self.hashes.extend(hashes.iter().map(|hash| hash.wrapping_mul(factor)));
         self.values.extend_from_slice(values);
     }
 
     /// Fills the last vector, and returns the number of vectors.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn pad(&mut self) -> u32 {
         let hash = self.hashes.last().copied().unwrap_or(CONSTANT_HASH);
         while !self.hashes.len().is_multiple_of(FOLD_LANES) {

@@ -21,6 +21,7 @@ mod log;
 mod record;
 mod source;
 mod tape;
+mod transcribe;
 
 use alloc::vec::Vec;
 
@@ -34,7 +35,7 @@ use super::{Parsed, Parser};
 use crate::batch::{Batch, Row};
 use crate::error::{Error, Fault};
 use label::RowLabel;
-use source::{Source, Token, erase};
+use source::{Source, Token};
 use tape::TapeReader;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -52,6 +53,7 @@ pub(super) struct ObjectScratch {
     slots: Batch,
     word: Vec<u8>,
     ranking: Vec<u32>,
+    transcript: Vec<u8>,
 }
 
 /// Reads one object into a batch.
@@ -100,6 +102,26 @@ impl Parser {
         mapper.bare_rows(&mut source).map_err(|fault| fault.at((batch.rows().len() - first) as u64 + 1))
     }
 
+    /// [`Self::read_object`] for a line of JSON.
+    #[inline]
+    pub(super) fn read_json(
+        &mut self,
+        json: &mut Json,
+        dialect: Dialect,
+        line: u64,
+        batch: &mut Batch,
+    ) -> Result<(), Fault> {
+        if !cfg!(target_family = "wasm") {
+            return self.read_object(json, dialect, self.chain_hash, line, batch);
+        }
+        let mut tape = core::mem::take(&mut self.objects.transcript);
+        let read = transcribe::transcribe(json, &mut tape).and_then(|()| {
+            self.read_object(&mut TapeReader { rest: &tape }, dialect, self.chain_hash, line, batch)
+        });
+        self.objects.transcript = tape;
+        read
+    }
+
     /// Appends the object's event, unless the log says to pass over it.
     pub(super) fn read_object<'a>(
         &mut self,
@@ -109,7 +131,6 @@ impl Parser {
         line: u64,
         batch: &mut Batch,
     ) -> Result<(), Fault> {
-        erase!(source);
         let mut mapper = self.mapper(chain_hash, batch);
         if !matches!(source.value()?, Token::Object) {
             return Err(Fault::Structure(
@@ -141,8 +162,6 @@ impl Parser {
 impl Mapper<'_> {
     fn bare_rows(&mut self, source: &mut TapeReader) -> Result<(), Fault> {
         while !source.rest.is_empty() {
-            let source = &mut *source;
-            erase!(source);
             match source.value()? {
                 Token::Object => self.row(source, Role::Shared, 1)?,
                 Token::Array => self.rows_of_array(source, Role::Shared, 1)?,

@@ -46,15 +46,6 @@ pub(in crate::format) enum Token<'a> {
     Array,
 }
 
-/// Binds `$source` to what the mapping is compiled for.
-macro_rules! erase {
-    ($source:ident) => {
-        #[cfg(target_family = "wasm")]
-        let $source = &mut ($source as &mut dyn Source);
-    };
-}
-pub(super) use erase;
-
 pub(in crate::format) trait Source<'a> {
     fn value(&mut self) -> Result<Token<'a>, Fault>;
 
@@ -68,10 +59,7 @@ pub(in crate::format) trait Source<'a> {
     fn finish(&mut self) -> Result<(), Fault>;
 
     /// Passes over the next value, which is `depth` containers deep.
-    fn skip(&mut self, depth: usize) -> Result<(), Fault>
-    where
-        Self: Sized,
-    {
+    fn skip(&mut self, depth: usize) -> Result<(), Fault> {
         match self.value()? {
             Token::Object | Token::Array if depth >= MAX_NESTING => return Err(Fault::TOO_DEEP),
             Token::Object => {
@@ -87,28 +75,5 @@ pub(in crate::format) trait Source<'a> {
             _ => {}
         }
         Ok(())
-    }
-}
-
-/// Lets the mapping be compiled once for all sources, where size counts for more than speed.
-#[cfg(target_family = "wasm")]
-impl<'a> Source<'a> for &mut dyn Source<'a> {
-    #[inline(always)]
-    fn value(&mut self) -> Result<Token<'a>, Fault> {
-        (**self).value()
-    }
-
-    #[inline(always)]
-    fn key(&mut self) -> Result<Option<Text<'a>>, Fault> {
-        (**self).key()
-    }
-
-    #[inline(always)]
-    fn has_item(&mut self) -> Result<bool, Fault> {
-        (**self).has_item()
-    }
-
-    fn finish(&mut self) -> Result<(), Fault> {
-        (**self).finish()
     }
 }
