@@ -15,7 +15,7 @@ build_bindings() {
   local name
   for name in $(wasm_modules); do
     # The standard library is rebuilt for size, and without panic messages, which name the builder's folders.
-    with_cross_rust env RUSTC_BOOTSTRAP=1 cargo build --locked -p leveret-wasm --target $WASM_TARGET \
+    with_cross_rust env RUSTC_BOOTSTRAP=1 cargo rustc --locked -p leveret-wasm --target $WASM_TARGET --crate-type cdylib \
       --no-default-features --features "$name" --profile wasm \
       -Zbuild-std=std,panic_abort -Zbuild-std-features=optimize_for_size \
       -Zpanic-immediate-abort --config 'profile.wasm.panic="immediate-abort"'

@@ -16,7 +16,9 @@ async function wrapBindings(name) {
     globalName: "bindings",
     banner: { js: "export default function bind() {" },
     footer: { js: "return bindings; }" },
-    // Warnings about ways of starting that ts/module.ts does not use.
+    // These serve ways of starting that ts/module.ts does not use, and a look at `Response` costs Node 25 ms.
+    define: { Request: "undefined", Response: "undefined" },
+    minifySyntax: true,
     drop: ["console"],
   });
   await writeFile(

@@ -67,6 +67,17 @@ export default {
     assert.deepEqual(learner.save(), await modelOf(BANDIT, LESSON));
   },
 
+  async "a log that is larger than the model is also learned whole or not at all"() {
+    const flags = `${BANDIT} -b 10 --bag 2 --l2 1e-6`;
+    const [learner, twin] = [await Learner.create(flags), await Learner.create(flags)];
+    const log = `${LESSON}\n`.repeat(30_000);
+    learner.learn(LESSON);
+    assert.equal((await refuses(() => learner.learn(`${log}oops`), "invalid_input", /oops/)).line, 120_001);
+    assert.equal(learner.learn(log).events, 30_000);
+    for (let event = 0; event <= 30_000; event++) twin.learn(LESSON);
+    assert.deepEqual(learner.save(), twin.save());
+  },
+
   async "damaged text is learned or refused, and never stops the engine"() {
     const learner = await Learner.create(`${BANDIT} -b 10`);
     const outcomes = new Set();
