@@ -21,6 +21,7 @@ mod log;
 mod record;
 mod source;
 mod tape;
+mod transcribe;
 
 use alloc::vec::Vec;
 
@@ -52,6 +53,7 @@ pub(super) struct ObjectScratch {
     slots: Batch,
     word: Vec<u8>,
     ranking: Vec<u32>,
+    transcript: Vec<u8>,
 }
 
 /// Reads one object into a batch.
@@ -98,6 +100,26 @@ impl Parser {
         let mut source = TapeReader { rest: &tape.bytes };
         let mut mapper = Mapper { is_bare: true, ..self.mapper(true, batch) };
         mapper.bare_rows(&mut source).map_err(|fault| fault.at((batch.rows().len() - first) as u64 + 1))
+    }
+
+    /// [`Self::read_object`] for a line of JSON.
+    #[inline]
+    pub(super) fn read_json(
+        &mut self,
+        json: &mut Json,
+        dialect: Dialect,
+        line: u64,
+        batch: &mut Batch,
+    ) -> Result<(), Fault> {
+        if !cfg!(target_family = "wasm") {
+            return self.read_object(json, dialect, self.chain_hash, line, batch);
+        }
+        let mut tape = core::mem::take(&mut self.objects.transcript);
+        let read = transcribe::transcribe(json, &mut tape).and_then(|()| {
+            self.read_object(&mut TapeReader { rest: &tape }, dialect, self.chain_hash, line, batch)
+        });
+        self.objects.transcript = tape;
+        read
     }
 
     /// Appends the object's event, unless the log says to pass over it.
