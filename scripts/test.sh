@@ -21,5 +21,6 @@ if [ -d "$SHARED/conformance" ]; then
 else
   echo "Not run: the conformance cases, which need Vowpal Wabbit's test files in $SHARED/conformance."
 fi
+python3 tests/peers/differential.py target/release/leveret --trials 200
 
 test_npm chromium

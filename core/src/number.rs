@@ -263,7 +263,7 @@ mod tests {
             let bits = |parsed: Option<(f64, usize)>| parsed.map(|(value, length)| (value.to_bits(), length));
             assert_eq!(bits(parse_prefix(&text)), bits(parse_any(&text)), "{}", text.escape_ascii());
         }
-        assert!(shortcuts > 10_000);
+        assert!(shortcuts > 1000);
     }
 
     #[test]

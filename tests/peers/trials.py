@@ -69,6 +69,8 @@ def regression(rng: Random) -> Trial:
     label: Callable[[], float] = {
         "logistic": lambda: rng.choice([-1, 1]),
         "hinge": lambda: rng.choice([-1, 1]),
+        # The slope jumps at the label, and Vowpal Wabbit can read a fraction one bit off.
+        "quantile": lambda: rng.randint(-3, 3),
         "poisson": lambda: rng.randrange(4),
     }.get(loss, lambda: round(rng.gauss(0.5, 1), 2))
     extra = {"quantile": "--quantile_tau 0.3", "expectile": "--expectile_q 0.25"}.get(loss, "")
@@ -132,6 +134,9 @@ def actions(rng: Random) -> Trial:
         # Vowpal Wabbit gives SquareCB and RegCB an importance weight only when the last action has the label.
         events.append(decision(form, context, offers, rng.randrange(len(offers) - uses_ranges), *outcome(rng)))
     flags = f"{learner} {feature_flags(rng, 'U', 'A', 'V')} {update_flags(rng, descent_only=uses_ranges)}"
+    if uses_ranges and "--sgd" in flags:
+        # Vowpal Wabbit would count the ignored features toward an example's size.
+        flags = flags.replace("--ignore_linear U", "")
     return Trial(flags, "".join(events), form)
 
 
@@ -171,4 +176,6 @@ def draw(rng: Random) -> Trial:
     trial.flags = " ".join(trial.flags.split())
     # Vowpal Wabbit's audit lists the features that this flag takes out of the score.
     trial.audits &= "--ignore_linear" not in trial.flags
+    if "--ftrl" in trial.flags:
+        trial.run_flags += " --ftrl_alpha 0.05"
     return trial

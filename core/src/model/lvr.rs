@@ -1,4 +1,4 @@
-//! `.lvr`: all that a learner knows. `docs/formats.md` specifies it.
+//! `.lvr`: all that a learner knows. `docs/models.md` specifies it.
 
 use alloc::{string::String, vec::Vec};
 

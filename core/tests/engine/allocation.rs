@@ -1,0 +1,59 @@
+//! Memory does not grow with the length of a log: once warm, parsing and learning allocate nothing.
+
+#![allow(unsafe_code)]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use leveret_core::{Batch, Scratch};
+
+use crate::learner;
+use crate::logs::{Kind, Log};
+
+thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
+
+struct Counting;
+
+// SAFETY: every call goes to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller's contract is the same.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the caller's contract is the same.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[test]
+fn a_warm_learner_allocates_nothing() {
+    let cases = [
+        (Kind::Actions, "--cb_explore_adf -q UA"),
+        (Kind::Actions, "--cb_explore_adf --squarecb -q ::"),
+        (Kind::Actions, "--cb_explore_adf --cover 4 --cb_type dr -q UA --json"),
+        (Kind::Slots, "--ccb_explore_adf -q UA"),
+        (Kind::Classes, "--oaa 4 --ngram 2"),
+        (Kind::Signs, "--loss_function logistic --ftrl"),
+    ];
+    for (kind, flags) in cases {
+        let (mut learner, log) = (learner(flags), Log::new(kind, 50));
+        let text = if learner.config().json { log.json() } else { log.text() };
+        let (mut parser, mut batch, mut scratch) = (learner.parser(), Batch::default(), Scratch::default());
+        let counts = [(); 3].map(|()| {
+            let before = ALLOCATIONS.get();
+            batch.clear();
+            parser.parse(text.as_bytes(), &mut batch).unwrap();
+            for index in 0..batch.len() {
+                learner.learn(&batch.event(index), &mut scratch).unwrap();
+            }
+            ALLOCATIONS.get() - before
+        });
+        assert!(counts[0] > 0 && counts[2] == 0, "{flags}: {counts:?}");
+    }
+}

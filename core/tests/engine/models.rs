@@ -1,0 +1,60 @@
+//! Stored models: a damaged one is refused, and a whole one keeps what it was trained with.
+
+use leveret_core::{ConfigError, Error, Learner, ModelFormat};
+
+use crate::logs::{Kind, Log};
+use crate::{reload, trained};
+
+fn bandit(flags: &str) -> Learner {
+    trained(&format!("--cb_explore_adf -q UA -b 5 {flags}"), &Log::new(Kind::Actions, 20).text())
+}
+
+#[test]
+fn every_cut_of_an_lvr_file_is_refused() {
+    let file = bandit("").save();
+    for length in 0..file.len() {
+        assert!(
+            matches!(reload(&file[..length], ""), Err(Error::File(_))),
+            "{length} of {} bytes",
+            file.len()
+        );
+    }
+}
+
+#[test]
+fn every_flipped_bit_of_an_lvr_file_is_refused() {
+    let file = bandit("").save();
+    for bit in 0..file.len() * 8 {
+        let mut damaged = file.clone();
+        damaged[bit / 8] ^= 1 << (bit % 8);
+        assert!(matches!(reload(&damaged, ""), Err(Error::File(_))), "bit {bit}");
+    }
+}
+
+#[test]
+fn a_cut_vowpal_wabbit_file_is_refused_unless_the_cut_is_between_weights() {
+    let (learner, mut file) = (bandit(""), Vec::new());
+    learner
+        .save_as(ModelFormat::VowpalWabbit, &learner.predict_state(), &mut |piece| file.extend(piece))
+        .unwrap();
+    // An index, a weight, and its two histories.
+    const ENTRY: usize = 16;
+    let first_entry = file.len() - learner.weights_in_use() * ENTRY;
+    for length in 0..file.len() {
+        let is_between = length >= first_entry && (length - first_entry).is_multiple_of(ENTRY);
+        assert_eq!(reload(&file[..length], "").is_ok(), is_between, "{length} of {} bytes", file.len());
+    }
+}
+
+#[test]
+fn flags_may_tune_a_model_but_not_change_what_its_weights_mean() {
+    let file = bandit("--epsilon 0.1").save();
+    assert_eq!(reload(&file, "--epsilon 0.3").unwrap().config().epsilon, Some(0.3));
+    for flags in ["-b 6", "--hash_seed 1", "--ftrl", "--bag 2"] {
+        let refusal = reload(&file, flags).unwrap_err();
+        assert!(
+            matches!(refusal, Error::Config(ConfigError::DiffersFromModel(_) | ConfigError::OtherLearner)),
+            "{flags}: {refusal}"
+        );
+    }
+}

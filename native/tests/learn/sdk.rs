@@ -1,0 +1,87 @@
+//! `leveret::Learner`.
+
+use std::collections::{BTreeMap, HashMap};
+use std::thread;
+
+use leveret::{Learner, Outcome};
+use serde_json::json;
+
+use crate::{BANDIT, Folder, SAMPLE};
+
+#[test]
+fn the_crate_and_the_command_line_teach_the_same_model() {
+    let folder = Folder::new();
+    let (mut whole, mut by_event, mut from_file) = [(); 3].map(|()| Learner::new(BANDIT).unwrap()).into();
+    Learner::learn(&mut whole, SAMPLE).unwrap();
+    SAMPLE.split_terminator("\n\n").for_each(|event| drop(Learner::learn(&mut by_event, event).unwrap()));
+    Learner::learn_file(&mut from_file, folder.path("log")).unwrap();
+    let expected = folder.model(&format!("{BANDIT} -d log"));
+    assert!([whole, by_event, from_file].iter().all(|learner| learner.save() == expected));
+}
+
+#[test]
+fn a_saved_file_opens_in_either_format() {
+    let (folder, mut learner) = (Folder::new(), Learner::new(BANDIT).unwrap());
+    learner.learn(SAMPLE).unwrap();
+    let event = SAMPLE.split("\n\n").next().unwrap();
+    for name in ["model.lvr", "model.vw"] {
+        learner.save_to(folder.path(name)).unwrap();
+        assert_eq!(Learner::open(folder.path(name)).unwrap().predict(event), learner.predict(event));
+    }
+}
+
+#[test]
+fn threads_share_a_learner() {
+    let mut learner = Learner::new(BANDIT).unwrap();
+    learner.learn(SAMPLE).unwrap();
+    let predict_all =
+        || SAMPLE.split_terminator("\n\n").map(|event| learner.predict(event).unwrap()).collect::<Vec<_>>();
+    let expected = predict_all();
+    thread::scope(|scope| {
+        for worker in [(); 4].map(|()| scope.spawn(predict_all)) {
+            assert!(worker.join().unwrap() == expected);
+        }
+    });
+    assert!(thread::spawn(move || learner.totals().events).join().unwrap() > 0);
+}
+
+#[test]
+fn a_hash_map_s_order_changes_nothing() {
+    let fields = || (0..50).map(|at| (format!("f{at}"), at as f32 / 7.0)).chain([("_label".into(), 1.0)]);
+    let (mut hashed, mut sorted) = (Learner::new("-q ::").unwrap(), Learner::new("-q ::").unwrap());
+    for _ in 0..3 {
+        hashed.learn_value(&fields().collect::<HashMap<_, _>>()).unwrap();
+        sorted.learn_value(&fields().collect::<BTreeMap<_, _>>()).unwrap();
+    }
+    assert!(hashed.save() == sorted.save());
+}
+
+#[test]
+fn prepared_actions_equal_whole_events() {
+    let (user, articles) = (
+        json!({ "User": { "age": 3 } }),
+        json!([{ "Article": { "id": "a" } }, { "Article": { "id": "b" } }]),
+    );
+    let (mut prepared, mut whole) = (Learner::new(BANDIT).unwrap(), Learner::new(BANDIT).unwrap());
+    let actions = prepared.prepare(&articles).unwrap();
+    prepared.learn_outcome(&user, &actions, Outcome { action: 1, cost: -1.0, probability: 0.5 }).unwrap();
+    whole.learn("shared |User age:3\n|Article id:a\n0:-1:0.5 |Article id:b").unwrap();
+    assert!(prepared.save() == whole.save());
+    assert_eq!(
+        prepared.rank(&user, &actions),
+        whole.predict_value(&json!({ "User": user["User"], "_multi": articles }))
+    );
+
+    for (action, cost, probability) in [(2, 0.0, 0.5), (0, f32::NAN, 0.5), (0, 0.0, 0.0)] {
+        assert!(prepared.learn_outcome(&user, &actions, Outcome { action, cost, probability }).is_err());
+    }
+    assert!(prepared.save() == whole.save());
+}
+
+#[test]
+fn sampling_follows_the_probabilities() {
+    let mut learner = Learner::new("--cb_explore_adf --cb_sample --epsilon 0.5").unwrap();
+    learner.learn("0:-1:0.5 | a\n| b").unwrap();
+    let best = (0..4000).filter(|_| learner.predict("| a\n| b").unwrap().ranking()[0].action == 0).count();
+    assert!((2850..3150).contains(&best), "{best}");
+}
