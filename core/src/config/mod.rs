@@ -128,19 +128,16 @@ impl Config {
 
     /// A stored model's options, with those given now laid over them.
     pub(crate) fn overlaid_with(&self, given: &Self) -> Result<Self, ConfigError> {
-        let mut merged = self.clone();
+        let mut merged = Self::default();
         // Crosses are one list under three flags, which is replaced as a whole.
         let new_crosses = given.crosses().next().is_some();
         for (option, (spec, setting)) in SPECS.iter().zip(given.settings()).enumerate() {
-            let texts = setting.spell();
-            if texts.is_empty() && !(new_crosses && CROSS_FLAGS.contains(&spec.name)) {
-                continue;
-            }
-            let stored = self.settings()[option].spell();
-            if spec.keep == Keep::Fixed && !stored.is_empty() && stored != texts {
+            let (texts, stored) = (setting.spell(), self.settings()[option].spell());
+            let is_given = !texts.is_empty() || new_crosses && CROSS_FLAGS.contains(&spec.name);
+            if is_given && spec.keep == Keep::Fixed && !stored.is_empty() && stored != texts {
                 return Err(ConfigError::DiffersFromModel(spec.name));
             }
-            merged.settings_mut()[option].clear();
+            let texts = if is_given { texts } else { stored };
             texts.iter().try_for_each(|text| merged.set_at(option, text))?;
         }
         // These have defaults that the weights depend on just as much.

@@ -54,7 +54,6 @@ pub(super) trait Setting {
     fn set(&mut self, text: &str) -> Result<(), SetError>;
     /// The texts that `set` would rebuild it from. A switch that is on has one, which is empty.
     fn spell(&self) -> Vec<String>;
-    fn clear(&mut self);
 }
 
 fn parse<T: Value>(text: &str) -> Result<T, SetError> {
@@ -77,10 +76,6 @@ impl Setting for bool {
     fn spell(&self) -> Vec<String> {
         if *self { vec![String::new()] } else { Vec::new() }
     }
-
-    fn clear(&mut self) {
-        *self = false;
-    }
 }
 
 impl<T: Value> Setting for Option<T> {
@@ -100,10 +95,6 @@ impl<T: Value> Setting for Option<T> {
     fn spell(&self) -> Vec<String> {
         self.as_ref().map_or_else(Vec::new, |value| vec![value.spell()])
     }
-
-    fn clear(&mut self) {
-        *self = None;
-    }
 }
 
 impl<T: Value> Setting for Vec<T> {
@@ -119,10 +110,6 @@ impl<T: Value> Setting for Vec<T> {
     fn spell(&self) -> Vec<String> {
         self.iter().map(Value::spell).collect()
     }
-
-    fn clear(&mut self) {
-        Vec::clear(self);
-    }
 }
 
 impl Setting for NamespaceSet {
@@ -137,10 +124,6 @@ impl Setting for NamespaceSet {
 
     fn spell(&self) -> Vec<String> {
         if self.is_empty() { Vec::new() } else { vec![Namespaces(self.iter().collect()).spell()] }
-    }
-
-    fn clear(&mut self) {
-        *self = Self::default();
     }
 }
 
