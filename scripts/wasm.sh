@@ -33,7 +33,7 @@ pack() {
   node wasm/bundle.js
   for name in $(wasm_modules); do
     # Inlining a function into its one caller makes the file smaller, but its gzip larger.
-    wasm-opt -Oz --one-caller-inline-max-function-size 0 --strip-producers \
+    wasm-opt -Oz --one-caller-inline-max-function-size 0 --low-memory-unused --strip-producers \
       "target/npm/bindings/$name/glue_bg.wasm" -o "$package/dist/$name.wasm"
   done
   cp wasm/package.json LICENSE-* $package

@@ -5,7 +5,8 @@ import { readFileSync } from "node:fs";
 import { after, describe, it } from "node:test";
 import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
-import * as vite from "vite";
+import * as latestVite from "vite";
+import * as olderVite from "vite-7";
 import webpack from "webpack";
 import { firstLog, launch, serve } from "./support/browser.js";
 import { checkout, Project, tarball } from "./support/project.js";
@@ -53,19 +54,21 @@ describe("the package", { timeout: 300_000 }, () => {
     assert.ok(size <= MAX_GZIPPED_BYTES, `${size} bytes`);
   });
 
-  it("runs in Vite's build and in its development server", async () => {
-    const project = new Project(APP);
-    const config = { root: project.folder, logLevel: "error" };
-    await vite.build(config);
-    assert.equal(await firstLog(browser, (await serve(project.path("dist"))).url), PRINTED);
+  for (const vite of [latestVite, olderVite]) {
+    it(`runs in the build and the development server of Vite ${vite.version}`, async () => {
+      const project = new Project(APP);
+      const config = { root: project.folder, logLevel: "error" };
+      await vite.build(config);
+      assert.equal(await firstLog(browser, (await serve(project.path("dist"))).url), PRINTED);
 
-    const server = await vite.createServer({ ...config, server: { host: "127.0.0.1", port: 0 } });
-    try {
-      assert.equal(await firstLog(browser, (await server.listen()).resolvedUrls.local[0]), PRINTED);
-    } finally {
-      await server.close();
-    }
-  });
+      const server = await vite.createServer({ ...config, server: { host: "127.0.0.1", port: 0 } });
+      try {
+        assert.equal(await firstLog(browser, (await server.listen()).resolvedUrls.local[0]), PRINTED);
+      } finally {
+        await server.close();
+      }
+    });
+  }
 
   it("runs in webpack's build", async () => {
     const project = new Project({ ...APP, "dist/index.html": APP["index.html"].replace('type="module" ', "") });

@@ -29,7 +29,8 @@ const compiled = new Map<string, Promise<WebAssembly.Module>>();
  */
 export async function instantiate<T extends Bindings>(bind: () => T, locate: () => URL, runtime?: Runtime): Promise<T> {
   try {
-    const wasm = runtime?.wasm ?? locate();
+    // Before version 8, Vite's development server moves a package's scripts away from its other files.
+    const wasm = runtime?.wasm ?? locate().href.replace("/.vite/deps/", "/leveret/dist/");
     const module = wasm instanceof WebAssembly.Module ? wasm : await compileOnce(String(wasm));
     const bindings = bind();
     await bindings.default({ module_or_path: module });
