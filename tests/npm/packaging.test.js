@@ -19,8 +19,10 @@ const [, PRINTED] = EXAMPLE.match(/console\.log.* \/\/ (.*)/);
 /** Runs the manual's example in a worker, with `leveret/vw`, and then in the page. */
 const APP = {
   "index.html": '<!doctype html><title>App</title><script type="module" src="./main.js"></script>',
-  "main.js": `const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
-    worker.onerror = reportError;
+  // Vite's server reloads the page if it first meets an entry point in a worker.
+  "main.js": `import "leveret/vw";
+    const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+    worker.onerror = ({ message }) => reportError(new Error(message));
     worker.onmessage = ({ data }) => data === "--cb_adf" ? import("./example.js") : reportError(new Error(data));`,
   "worker.js": `import { Learner } from "leveret";
     import { loadVw, saveVw } from "leveret/vw";
