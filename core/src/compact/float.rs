@@ -74,7 +74,7 @@ struct Long {
 
 impl Long {
     /// Enough for `MAX_DIGITS`, or for 5 to the power of those and `MAX_POWER`, with limbs to spare.
-    const LIMBS: usize = 88;
+    const LIMBS: usize = 92;
 
     /// Ten is five times two, and powers of two cost nothing.
     fn times_ten_to(&mut self, power: i32) -> f64 {

@@ -64,11 +64,12 @@ fn an_explanation_adds_up_to_the_score_with_the_largest_effect_first() {
 
 #[test]
 fn held_out_events_are_not_learned() {
-    for (kind, flags) in [(Kind::Counts, ""), (Kind::Actions, "--cb_explore_adf -q UA")] {
+    // As in Vowpal Wabbit, `--holdout_after` counts events of several lines from 0.
+    for (kind, flags, learned) in [(Kind::Counts, "", 20), (Kind::Actions, "--cb_explore_adf -q UA", 21)] {
         let log = Log::new(kind, 30);
         let held = trained(&format!("{flags} --passes 2 --holdout_after 20"), &log.text());
         // The model that is kept is that of the better pass.
-        let plain = [1, 2].map(|passes| trained(flags, &log.texts[..20].concat().repeat(passes)));
+        let plain = [1, 2].map(|passes| trained(flags, &log.texts[..learned].concat().repeat(passes)));
         assert!(plain.iter().any(|plain| plain.tables() == held.tables()), "{flags}");
     }
 }
