@@ -135,6 +135,8 @@ impl Long {
 
 #[cfg(test)]
 mod tests {
+    use super::{MAX_DIGITS, MAX_POWER};
+
     fn check(text: &str) {
         let bits = |parsed: Option<(f64, usize)>| parsed.map(|(value, length)| (value.to_bits(), length));
         let expected = fast_float2::parse_partial(text).ok();
@@ -159,6 +161,13 @@ mod tests {
             let digits: String = (0..length).map(|_| random.digit(10)).collect();
             let (whole, decimals) = digits.split_at(random.usize(..=length));
             check(&format!("{whole}.{decimals}e{}", random.i32(-345..345) - whole.len() as i32));
+        }
+    }
+
+    #[test]
+    fn the_most_digits_fit_at_the_most_extreme_powers() {
+        for magnitude in -MAX_POWER - 1..=MAX_POWER + 1 {
+            check(&format!("0.{}e{magnitude}", "9".repeat(MAX_DIGITS + 1)));
         }
     }
 
