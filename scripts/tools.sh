@@ -3,7 +3,7 @@
 
 TOOLS=${LEVERET_TOOLS:-$HOME/.cache/leveret-tools}
 # Test data that belongs to others. The tests that need it say so when it is absent.
-SHARED=${LEVERET_SHARED:-$PWD/../shared}
+export SHARED=${LEVERET_SHARED:-$PWD/../shared}
 export PYTHONDONTWRITEBYTECODE=1
 
 step() { printf '\n== %s\n' "$*"; }
