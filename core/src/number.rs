@@ -40,7 +40,7 @@ pub(crate) fn non_digits<S: Simd>(bytes: u8x32<S>) -> u32 {
 }
 
 /// A number of at most 15 digits, times a power of ten from -22 to 3. It is 0, or from 1e-22 to 1e18.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Short {
     pub digits: i64,
     exponent: i32,

@@ -6,7 +6,7 @@ use crate::batch::{Batch, FeatureName, namespace};
 use crate::error::{Fault, excerpt};
 use crate::format::hash::{Hasher, WINDOW};
 use crate::format::is_usable;
-use crate::number::{self, SHORT};
+use crate::number::{self, SHORT, Short};
 
 /// The hasher, with its answers for the namespaces of one letter, which most are.
 #[derive(Debug, Clone)]
@@ -127,6 +127,12 @@ fn read_usual_features<S: Simd>(
         let (mut value, first) = (1.0, first_chunk(window, 0));
         let non_digits = || number::non_digits(u8x32::from_slice(simd, first_chunk::<SHORT>(window, 0)));
         if name < word {
+            if first[0].is_ascii_digit() && !hasher.hashes_numbers {
+                let end = read_sparse_vector(simd, text, at, seed, batch);
+                if core::mem::replace(&mut at, end) < end {
+                    continue;
+                }
+            }
             // Whether it can be used is told from its digits, so nothing waits for its division.
             match number::parse_short(first_chunk(window, name + 1), non_digits() >> (name + 1)) {
                 Some(number) if name + 1 + number.length == word && number.digits != 0 => {
@@ -145,6 +151,37 @@ fn read_usual_features<S: Simd>(
         batch.push(index, value);
         at += 1 + word;
     }
+    at
+}
+
+/// Reads features from the space at `at` on, for as long as they are `index:number`. Returns where it stopped.
+///
+/// The divisions get a loop of their own. At the end of each feature's long chain of steps, they would keep the
+/// processor from starting on the next.
+#[inline(always)]
+fn read_sparse_vector<S: Simd>(simd: S, text: &[u8], mut at: usize, seed: u32, batch: &mut Batch) -> usize {
+    const RUN: usize = 32;
+    let (mut indices, mut numbers, mut count) = ([0; RUN], [Short::default(); RUN], 0);
+    while count < RUN
+        && let Some([b' ', window @ ..]) = text[at..].first_chunk::<{ 1 + WINDOW + SHORT }>()
+    {
+        let bytes = u8x32::from_slice(simd, first_chunk::<SHORT>(window, 0));
+        let (non_digits, word) = (number::non_digits(bytes), measure(simd, first_chunk(window, 0)).1);
+        let name @ 1..=8 = non_digits.trailing_zeros() as usize else { break };
+        match number::parse_short(first_chunk(window, name + 1), non_digits >> (name + 1)) {
+            Some(number)
+                if window[name] == b':' && name + 1 + number.length == word && number.digits != 0 =>
+            {
+                indices[count] = seed.wrapping_add(number::read_digits(first_chunk(window, 0), name) as u32);
+                (numbers[count], count, at) = (number, count + 1, at + 1 + word);
+            }
+            _ => break,
+        }
+    }
+    batch.extend_values(
+        indices[..count].iter().copied(),
+        numbers[..count].iter().map(|number| number.value() as f32),
+    );
     at
 }
 
