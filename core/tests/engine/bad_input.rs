@@ -96,6 +96,7 @@ fn malformed_json() {
         (r#"{"_label": 1} x"#, "invalid JSON"),
         (r#"{"_label": 1, "a": 1e30}"#, "too large"),
         (r#"{"_label": [1]}"#, "_label"),
+        ("{}\r{}", "CR alone"),
         (&deep, "nesting"),
     ] {
         assert_refused("--json", &format!("{{\"_label\": 1}}\n{line}\n"), 2, cause);

@@ -129,7 +129,11 @@ impl<'a> Source<'a> for Json<'a> {
 
     fn finish(&mut self) -> Result<(), Fault> {
         self.peek();
-        if self.at == self.text.len() { Ok(()) } else { Err(self.expected("the end of the line")) }
+        match self.text[..self.at].last() {
+            _ if self.at == self.text.len() => Ok(()),
+            Some(b'\r') => Err(Fault::ControlByte(b'\r')),
+            _ => Err(self.expected("the end of the line")),
+        }
     }
 }
 
