@@ -28,6 +28,10 @@ pub enum Warning {
     ZeroOneLabels,
     #[error("with only one of --min_prediction and --max_prediction, the other bound stays at 0; give both")]
     OneBound,
+    #[error(
+        "an event with no shared line seems to be the rest of the one before it; a blank line ends an event"
+    )]
+    SplitEvent,
 }
 
 /// What the events of this run have had.
@@ -38,6 +42,9 @@ pub(super) struct Seen {
     has_event: bool,
     has_zero_label: bool,
     has_other_label: bool,
+    /// Whether the last event had a label, if it had shared features.
+    last_context: Option<bool>,
+    has_split_event: bool,
 }
 
 impl Seen {
@@ -46,6 +53,9 @@ impl Seen {
         self.shared = self.shared.union(event.shared.namespaces).union(event.slots.rows.namespaces());
         self.actions = self.actions.union(event.actions.namespaces());
         self.has_event = true;
+        let (has_context, has_label) = (!event.shared.is_empty(), !matches!(event.label, Label::None));
+        self.has_split_event |= !has_context && self.last_context == Some(!has_label);
+        self.last_context = has_context.then_some(has_label);
         if let Label::Value { target, .. } = event.label {
             self.has_zero_label |= target == 0.0;
             self.has_other_label |= target != 0.0 && target != 1.0;
@@ -66,6 +76,7 @@ impl Learner {
         let weights = &self.model.weights;
         let others = [
             (!config.testonly && self.totals.labelled_weight == 0.0, Warning::NoLabels),
+            (seen.has_split_event, Warning::SplitEvent),
             (is_logistic && seen.has_zero_label && !seen.has_other_label, Warning::ZeroOneLabels),
             (
                 config.min_prediction.is_some() && config.max_prediction.is_none() && weights.highest == 0.0,

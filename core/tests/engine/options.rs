@@ -59,3 +59,11 @@ fn a_context_that_no_cross_uses_draws_one_too() {
         assert_eq!(warnings(&format!("--cb_explore_adf {flags}")), [], "{flags}");
     }
 }
+
+#[test]
+fn so_does_a_blank_line_inside_an_event() {
+    for text in ["shared |U u\n|A a\n\n0:1:0.5 |A b", "shared |U u\n0:1:0.5 |A a\n\n|A b"] {
+        assert_eq!(trained("--cb_explore_adf -q UA", text).warnings(), [Warning::SplitEvent]);
+    }
+    assert_eq!(trained("--cb_explore_adf -q UA", "shared |U u\n0:1:0.5 |A a\n\n0:1:0.5 |A b").warnings(), []);
+}
