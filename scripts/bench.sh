@@ -6,6 +6,19 @@ bench_npm() {
   node tests/npm/bench.js "$@"
 }
 
+bench_data() {
+  need_program time time
+  need_data_peers
+  cargo build --locked --release -p leveret --bins --examples
+  step "Datasets against XGBoost and PaddlePaddle"
+  python3 tests/peers/data_race.py target/release "$PEERS_PYTHON" "$@"
+}
+
+if [ "${1:-}" = --data ]; then
+  bench_data "${@:2}"
+  return
+fi
+
 if [ "${1:-}" = --npm ]; then
   bench_npm "${@:2}"
   return
@@ -15,4 +28,5 @@ need_program time time
 cargo build --locked --release
 step "The command line against Vowpal Wabbit"
 python3 tests/peers/race.py target/release/leveret "$@"
+[ $# -gt 0 ] || bench_data
 [ $# -gt 0 ] || bench_npm

@@ -6,6 +6,15 @@ if [ "${1:-}" = --firefox ]; then
   return
 fi
 
+if [ "${1:-}" = --peers ]; then
+  need_data_peers
+  seed=$RANDOM
+  step "Against XGBoost and PaddlePaddle, on files from seed $seed"
+  "$PEERS_PYTHON" tests/peers/data_peers.py golden target/golden --scale 500 --seed $seed
+  LEVERET_GOLDEN=$PWD/target/golden cargo test --locked -p leveret --test data peers::
+  return
+fi
+
 source scripts/lint.sh
 
 step "The core builds for bare metal, so it needs no std"

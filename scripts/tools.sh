@@ -21,14 +21,25 @@ need_program() {
   "${sudo[@]}" apt-get install -qq -y --no-install-recommends "${@:2}" >/dev/null
 }
 
+# need_venv NAME REQUIREMENTS
+need_venv() {
+  if ! cmp -s "$2" "$TOOLS/$1/installed"; then
+    python3 -m venv "$TOOLS/$1"
+    "$TOOLS/$1/bin/pip" install -q -r "$2"
+    cp "$2" "$TOOLS/$1/installed"
+  fi
+}
+
 # Puts the Python linters on PATH.
 need_python_tools() {
-  if ! cmp -s tests/requirements.txt "$TOOLS/python/installed"; then
-    python3 -m venv "$TOOLS/python"
-    "$TOOLS/python/bin/pip" install -q -r tests/requirements.txt
-    cp tests/requirements.txt "$TOOLS/python/installed"
-  fi
+  need_venv python tests/requirements.txt
   PATH=$TOOLS/python/bin:$PATH
+}
+
+# Sets PEERS_PYTHON to a Python that has XGBoost and PaddlePaddle.
+need_data_peers() {
+  need_venv data-peers tests/peers/data-requirements.txt
+  export PEERS_PYTHON=$TOOLS/data-peers/bin/python
 }
 
 # Runs a command with a Rust toolchain that has the wasm32 target and the standard library's source.

@@ -114,6 +114,10 @@ pub enum Fault {
     Contradiction { field: &'static str, other: &'static str },
     #[error("`{field}` must be {expected}")]
     Field { field: String, expected: &'static str },
+    #[error("column `{column}`: `{text}` is not {expected}")]
+    Cell { column: String, text: String, expected: &'static str },
+    #[error("slot `{slot}`: `{text}` is not {expected}")]
+    Slot { slot: String, text: String, expected: &'static str },
     #[error("invalid JSON at column {column}: expected {expected}")]
     Json { column: usize, expected: &'static str },
     #[error("--interact: namespace `{0}` must start with an anchor of value 1, then have rising indices")]

@@ -13,6 +13,7 @@ mod bytes;
 mod compact;
 mod config;
 mod container;
+pub mod data;
 mod error;
 mod features;
 mod format;
@@ -28,9 +29,7 @@ mod random;
 pub use fearless_simd::Level;
 
 pub use bandit::Ranked;
-pub use batch::{
-    Batch, DatasetReader, DatasetWriter, Event, Label, NamespaceSet, Origin, Outcome, Row, Rows,
-};
+pub use batch::{Batch, Event, Label, NamespaceSet, Outcome, Row, Rows};
 pub use config::{
     CbType, Config, HashMode, Link, LossFunction, Namespaces, OptionInfo, PerNamespace, ValueKind,
 };

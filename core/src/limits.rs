@@ -16,3 +16,9 @@ pub const MAX_CROSSES: usize = 1 << 20;
 pub const MAX_GRAM: u32 = 16;
 /// Classes, fixed actions, or members of a bag or cover.
 pub const MAX_MODELS: u32 = 1 << 20;
+/// Columns of a table, or slots of a MultiSlot schema.
+pub const MAX_COLUMNS: usize = 1 << 20;
+/// Rows above the header of a CSV file.
+pub const MAX_TITLE_ROWS: usize = 32;
+/// Bytes in the records of one instance that are merged.
+pub const MAX_INSTANCE_BYTES: usize = 4 << 20;

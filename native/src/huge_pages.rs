@@ -34,3 +34,18 @@ fn advise(table: &[f32]) {
 
 #[cfg(not(target_os = "linux"))]
 fn advise(_: &[f32]) {}
+
+/// Asks for huge pages behind a large array that is about to be filled, which spares most of its page faults.
+#[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
+#[allow(unsafe_code)]
+pub(crate) fn advise_array(array: std::ops::Range<*const u8>) {
+    #[cfg(target_os = "linux")]
+    if array.end.addr() - array.start.addr() >= 4 << 20 {
+        // All of the mapping, because one that is split in parts cannot be grown in place.
+        let start = array.start.map_addr(|address| address / 4096 * 4096);
+        // SAFETY: this advice changes how pages are backed, never what they hold, so no address can make it unsound.
+        unsafe {
+            libc::madvise(start.cast_mut().cast(), array.end.addr() - start.addr(), libc::MADV_HUGEPAGE)
+        };
+    }
+}

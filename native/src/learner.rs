@@ -6,6 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use leveret_core::{Actions, Event, Input, PredictState, Scratch, Tape, Workspace};
 use serde::Serialize;
 
+use crate::data::Dataset;
 use crate::files::{self, Data, Output};
 use crate::{
     Config, Contribution, Error, ModelFormat, Outcome, Prediction, Totals, Training, Warning, best_level,
@@ -108,6 +109,12 @@ impl Learner {
     pub fn learn_file(&mut self, path: impl AsRef<Path>) -> Result<Training, files::Error> {
         let data = Data { path: Some(path.as_ref().into()), ..Data::default() };
         self.update(|engine, _| files::train(engine, &data, &mut Scratch::default(), &mut files::Silent))
+    }
+
+    /// Learns a dataset, in as many passes as the flags ask for. If a label does not suit the learner, nothing is
+    /// learned.
+    pub fn learn_dataset(&mut self, dataset: &Dataset) -> Result<Training, Error> {
+        self.update(|engine, _| dataset.train(engine, &mut Scratch::default(), &mut ()))
     }
 
     /// Predicts one event. Its label, if it has one, is not used.

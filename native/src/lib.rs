@@ -16,9 +16,10 @@
 //! # Ok::<(), leveret::Error>(())
 //! ```
 //!
-//! [`Learner`] is all that most programs need. [`files`] trains on logs of any size, and [`engine`] has the
-//! parts that both are made of.
+//! [`Learner`] is all that most programs need. [`files`] trains on logs of any size, [`data`] reads other
+//! formats, and [`engine`] has the parts that they are made of.
 
+pub mod data;
 pub mod files;
 mod huge_pages;
 mod learner;

@@ -1,15 +1,19 @@
 //! Hashed events in compressed sparse row form: what every format fills and every learner reads.
 
+mod edit;
 mod label;
 pub(crate) mod namespace;
+mod reading;
 mod stored;
 mod view;
 
 use alloc::{string::String, vec::Vec};
 use core::ops::Range;
 
+pub(crate) use edit::Grade;
 pub use label::{Label, Outcome};
 pub use namespace::NamespaceSet;
+pub use reading::{Reading, Shape};
 pub use stored::{DatasetReader, DatasetWriter, Origin};
 pub(crate) use view::Slot;
 pub use view::{Event, Row, Rows};
@@ -24,9 +28,13 @@ pub struct Batch {
     values: Vec<f32>,
     /// One for each feature, or none at all.
     names: Vec<FeatureName>,
+    /// The source's own ids for the first features. The id of any later one is its index.
+    ids: Vec<u64>,
     spans: Vec<Span>,
     tags: Vec<u8>,
     rows: Vec<RowEnd>,
+    /// One for each row if the events are groups, or none at all.
+    grades: Vec<Grade>,
     slots: Vec<SlotEntry>,
     allowed: Vec<u32>,
     events: Vec<EventEntry>,
@@ -150,12 +158,14 @@ impl Batch {
         self.events.truncate(events);
         let (rows, slots) = self.events.last().map_or((0, 0), |event| (event.rows_end, event.slots_end));
         self.rows.truncate(rows);
+        self.grades.truncate(rows);
         self.slots.truncate(slots);
         self.allowed.truncate(self.slots.last().map_or(0, |slot| slot.allowed.end));
         let end = self.rows.last().copied().unwrap_or_default();
         self.indices.truncate(end.features);
         self.values.truncate(end.features);
         self.names.truncate(end.features);
+        self.ids.truncate(end.features);
         self.spans.truncate(end.spans);
         self.tags.truncate(end.tags);
         self.open = OpenRow { start: end, ..OpenRow::default() };

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::{Batch, FeatureName, Label, NamespaceSet, Outcome, RowEnd, SlotEntry, Span};
+use super::{Batch, FeatureName, Grade, Label, NamespaceSet, Outcome, RowEnd, SlotEntry, Span};
 
 /// One example, or one decision with its actions.
 #[derive(Debug, Clone, Copy)]
@@ -117,6 +117,12 @@ impl<'a> Rows<'a> {
     pub(crate) fn namespaces(&self) -> NamespaceSet {
         let rows = &self.batch.rows[self.start..self.end];
         rows.iter().fold(NamespaceSet::default(), |all, row| all.union(row.namespaces))
+    }
+
+    /// Empty unless the rows are a group.
+    #[inline]
+    pub(crate) fn grades(&self) -> &'a [Grade] {
+        self.batch.grades.get(self.start..self.end).unwrap_or_default()
     }
 
     /// The features of all the rows together.

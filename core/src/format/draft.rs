@@ -38,6 +38,11 @@ impl Labels {
         Self { task: config.task(), targets, refuses_lists: config.is_legacy() }
     }
 
+    /// Whether the two classes are -1 and 1.
+    pub fn are_signs(&self) -> bool {
+        matches!(self.targets, Targets::Signs | Targets::Between(-1.0, 1.0))
+    }
+
     /// Numbers that are equal when two learners take the same labels.
     pub fn describe(&self) -> [u32; 4] {
         match (self.task, self.targets) {

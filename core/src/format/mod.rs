@@ -1,9 +1,13 @@
 //! Text, JSON and typed values into a [`Batch`].
 
 mod draft;
+pub(crate) mod fit;
 pub(crate) mod hash;
 mod object;
+pub(crate) mod reader;
+pub(crate) mod table;
 mod text;
+pub(crate) mod write;
 
 use fearless_simd::Level;
 
@@ -56,6 +60,16 @@ impl Parsed {
         self.lines += next.lines;
         self.malformed += next.malformed;
         self.passed_over += next.passed_over;
+    }
+
+    /// Counts a malformed event if it may be skipped, and otherwise gives its error back.
+    pub fn skip(&mut self, error: Error, skip_malformed: bool) -> Result<(), Error> {
+        if !skip_malformed {
+            return Err(error);
+        }
+        self.malformed += 1;
+        self.first_malformed.get_or_insert(error);
+        Ok(())
     }
 }
 
@@ -223,12 +237,7 @@ impl Parser {
             return Ok(true);
         };
         batch.truncate(events);
-        if !self.skip_malformed {
-            return Err(error);
-        }
-        parsed.malformed += 1;
-        parsed.first_malformed.get_or_insert(error);
-        Ok(false)
+        parsed.skip(error, self.skip_malformed).map(|()| false)
     }
 
     fn task(&self) -> Task {
@@ -251,6 +260,6 @@ fn check_event_size(bytes: usize) -> Result<(), Fault> {
 const LARGEST_VALUE: f32 = 1.844_674_3e19;
 
 #[inline(always)]
-fn is_usable(value: f32) -> bool {
+pub(crate) fn is_usable(value: f32) -> bool {
     value.abs() <= LARGEST_VALUE
 }

@@ -1,6 +1,7 @@
 //! A learner of any kind: one event in, one prediction out, and a model that is a little better.
 
 mod decisions;
+mod groups;
 mod plan;
 mod prediction;
 mod print;

@@ -210,7 +210,11 @@ impl Training {
                 Some(after @ 1..) => self.position + u64::from(!learner.task().is_multiline()) > after,
                 _ => (self.position + 1).is_multiple_of(learner.config.holdout_period.unwrap_or(10)),
             };
-        let report = if is_held_out { learner.test(event, scratch) } else { learner.learn(event, scratch) }?;
+        let report = match is_held_out {
+            _ if !event.actions.grades().is_empty() => learner.rank_group(event, !is_held_out, scratch),
+            true => learner.test(event, scratch),
+            false => learner.learn(event, scratch),
+        }?;
         self.position += 1;
         if is_held_out && report.loss.is_some() {
             self.holdout.add(&report);

@@ -4,22 +4,26 @@ use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use leveret_core::{Batch, DatasetReader, DatasetWriter, FileError, Origin, Parsed, Parser};
+use leveret_core::data::{Dataset, DatasetReader, DatasetWriter, Origin, Reader, Reading};
+use leveret_core::{Batch, FileError, Parsed};
 
 use super::{Error, Output};
 
 /// A `.lvd` file being read.
-pub struct Dataset {
+pub(super) struct StoredDataset {
     path: PathBuf,
     file: File,
     reader: DatasetReader,
     section: Vec<u8>,
 }
 
-impl Dataset {
-    /// Whether a file that begins with these bytes is a dataset.
-    pub fn starts(bytes: &[u8]) -> bool {
-        bytes.starts_with(DatasetReader::MAGIC)
+impl StoredDataset {
+    /// Whether there is a dataset at `path`, by its first bytes. A pipe is never one, since a look would use it up.
+    pub fn is_at(path: &Path) -> bool {
+        let mut start = [0; DatasetReader::MAGIC.len()];
+        path.is_file()
+            && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && start == DatasetReader::MAGIC
     }
 
     /// Opens a file and checks its start.
@@ -33,10 +37,24 @@ impl Dataset {
 
     /// Replaces `batch` with the next one. `None` ends the file.
     pub fn next_batch(&mut self, batch: &mut Batch) -> Result<Option<Parsed>, Error> {
-        self.section.clear();
-        self.read(DatasetReader::HEAD as u64)?;
-        self.read(self.section.first_chunk().map_or(0, DatasetReader::remaining))?;
-        self.reader.read(&self.section, batch).map_err(|error| damaged(&self.path, error))
+        batch.clear();
+        self.read_section()?;
+        let parsed = self.reader.read(&self.section, 0, batch).map_err(|error| damaged(&self.path, error))?;
+        if parsed.is_none() { self.check_end().map(|()| None) } else { Ok(parsed) }
+    }
+
+    /// Adds the next batch to `dataset`, and returns its length in the file. `None` ends the file.
+    pub fn next_into(&mut self, dataset: &mut Dataset) -> Result<Option<usize>, Error> {
+        self.read_section()?;
+        match dataset.push_section(&mut self.reader, &self.section) {
+            Ok(true) => Ok(Some(self.section.len())),
+            Ok(false) => self.check_end().map(|()| None),
+            Err(error) => Err(Error::Content { path: self.path.clone(), error }),
+        }
+    }
+
+    pub fn reading(&self) -> Reading {
+        self.reader.reading
     }
 
     pub(super) fn origin(&self) -> Origin {
@@ -46,6 +64,17 @@ impl Dataset {
     /// The bytes read, and those that there are.
     pub(super) fn progress(&mut self) -> (u64, Option<u64>) {
         (self.file.stream_position().unwrap_or(0), self.file.metadata().ok().map(|metadata| metadata.len()))
+    }
+
+    fn read_section(&mut self) -> Result<(), Error> {
+        self.section.clear();
+        self.read(DatasetReader::HEAD as u64)?;
+        self.read(self.section.first_chunk().map_or(0, DatasetReader::remaining))
+    }
+
+    fn check_end(&mut self) -> Result<(), Error> {
+        self.read_section()?;
+        if self.section.is_empty() { Ok(()) } else { Err(damaged(&self.path, DatasetReader::GOES_ON)) }
     }
 
     /// Memory grows with the bytes that are there, and not with a length that the file only claims.
@@ -66,7 +95,7 @@ pub(super) struct CacheWriter {
 
 impl CacheWriter {
     /// Refuses to replace a file that is not a cache, of ours or of Vowpal Wabbit's.
-    pub fn create(path: &Path, origin: Origin) -> Result<Self, Error> {
+    pub fn create(path: &Path, origin: Origin, reading: Reading) -> Result<Self, Error> {
         let mut start = Vec::new();
         if let Ok(file) = File::open(path) {
             file.take(DatasetReader::START as u64).read_to_end(&mut start).map_err(Error::io(path))?;
@@ -76,7 +105,7 @@ impl CacheWriter {
         if !is_vw_cache && matches!(DatasetReader::new(&start), Err(FileError::OtherKind(_))) {
             return Err(damaged(path, FileError::OtherKind("a cache, so it is not replaced with one")));
         }
-        Ok(Self { output: Output::create(path)?, writer: DatasetWriter::new(origin) })
+        Ok(Self { output: Output::create(path)?, writer: DatasetWriter::new(origin, reading) })
     }
 
     pub fn add(&mut self, batch: &Batch, parsed: &Parsed) -> Result<(), Error> {
@@ -90,7 +119,7 @@ impl CacheWriter {
 }
 
 /// Tells a file by its content, since copies and quick edits can keep its size and time.
-pub(super) fn origin_of(path: &Path, parser: &Parser) -> Result<Origin, Error> {
+pub(super) fn origin_of(path: &Path, reader: &Reader) -> Result<Origin, Error> {
     struct Checksum(crc32fast::Hasher);
 
     impl io::Write for Checksum {
@@ -108,7 +137,7 @@ pub(super) fn origin_of(path: &Path, parser: &Parser) -> Result<Origin, Error> {
     let length = File::open(path)
         .and_then(|file| io::copy(&mut io::BufReader::with_capacity(1 << 17, file), &mut checksum));
     Ok(Origin {
-        parser: parser.fingerprint(),
+        parser: reader.fingerprint(),
         length: length.map_err(Error::io(path))?,
         checksum: checksum.0.finalize(),
     })
@@ -116,7 +145,8 @@ pub(super) fn origin_of(path: &Path, parser: &Parser) -> Result<Origin, Error> {
 
 /// Whether the cache is whole, and was made from this source by this parser.
 pub(super) fn is_current(path: &Path, origin: Origin) -> bool {
-    let Some(mut dataset) = Dataset::open(path).ok().filter(|dataset| dataset.origin() == origin) else {
+    let Some(mut dataset) = StoredDataset::open(path).ok().filter(|dataset| dataset.origin() == origin)
+    else {
         return false;
     };
     let mut batch = Batch::default();

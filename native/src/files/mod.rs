@@ -1,17 +1,19 @@
 //! Training on logs of any size, and models and predictions as files.
 
+pub(crate) mod by_id;
 mod cache;
+pub(crate) mod data;
 mod output;
 mod pipeline;
 mod source;
 mod training;
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use leveret_core::{Config, Learner, ModelFormat};
 
-pub use cache::Dataset;
 pub use output::Output;
 pub use training::{Data, Listener, Silent, train};
 
@@ -45,6 +47,14 @@ impl Error {
         move |error| Self::Io { path: path.into(), error }
     }
 
+    /// The same error in a text that has `lines` more lines before it, unless it has been placed in a file.
+    fn after_lines(self, lines: u64) -> Self {
+        match self {
+            Self::Learner(error) => Self::Learner(error.after_lines(lines)),
+            other => other,
+        }
+    }
+
     /// Blames `path` for a fault in the input that names no file yet.
     fn in_file(self, path: &Path) -> Self {
         use leveret_core::Error::{File, Input};
@@ -67,4 +77,8 @@ pub fn format_for(path: &Path) -> ModelFormat {
         Some(extension) if extension.eq_ignore_ascii_case("lvr") => ModelFormat::Lvr,
         _ => ModelFormat::VowpalWabbit,
     }
+}
+
+fn threads_or_all(threads: Option<NonZeroUsize>) -> usize {
+    threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
 }

@@ -92,7 +92,7 @@ impl Output {
         }
     }
 
-    fn write_from<R>(&mut self, produce: impl FnOnce(Sink) -> R) -> Result<R, Error> {
+    pub(super) fn write_from<R>(&mut self, produce: impl FnOnce(Sink) -> R) -> Result<R, Error> {
         let mut written = Ok(());
         let result = produce(&mut |piece| {
             if written.is_ok() {

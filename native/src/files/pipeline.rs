@@ -6,7 +6,8 @@
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread;
 
-use leveret_core::{Batch, Parsed, Parser};
+use leveret_core::data::Reader;
+use leveret_core::{Batch, Parsed};
 
 use super::Error;
 use super::source::{CHUNK, Source};
@@ -45,12 +46,12 @@ struct Piece {
 }
 
 struct Worker {
-    parser: Parser,
+    parser: Reader,
     text: Vec<u8>,
 }
 
 impl Pipeline {
-    pub fn start(source: Source, parser: &Parser, threads: usize) -> Self {
+    pub fn start(source: Source, parser: &Reader, threads: usize) -> Self {
         let chunks = source.length.map_or(usize::MAX, |length| length.div_ceil(CHUNK as u64) as usize);
         let workers = threads.min(MOST_THREADS).min(chunks).saturating_sub(1);
         let may_wait = source.length.is_none();
@@ -127,7 +128,6 @@ impl Worker {
         let (text, number) = (source.0.next_chunk(&self.parser, &mut self.text), source.1);
         source.1 += 1;
         drop(source);
-        batch.clear();
         let parsed = text.and_then(|text| {
             Ok((!text.is_empty()).then(|| self.parser.parse(text, &mut batch)).transpose()?)
         });

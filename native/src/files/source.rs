@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
-use leveret_core::Parser;
+use leveret_core::data::Reader;
 
 use super::Error;
 
@@ -24,13 +24,38 @@ pub(super) struct Source {
     text: Box<dyn Read + Send>,
     /// The start of an event whose end has not been read.
     partial: Vec<u8>,
+    /// How much of it is known to hold no whole event.
+    searched: usize,
 }
 
 impl Source {
-    /// A file, or standard input. It may be gzipped, and in UTF-8 or, behind a byte-order mark, UTF-16.
-    pub fn open(path: Option<&Path>) -> Result<Self, Error> {
+    /// A file, or standard input, on which `reader` begins. It may be gzipped or in zstd, and in UTF-8 or, behind a
+    /// byte-order mark, UTF-16.
+    pub fn open(path: Option<&Path>, reader: &mut Reader) -> Result<Self, Error> {
         let name = path.unwrap_or(Path::new("standard input"));
-        Self::open_named(path, name).map_err(Error::io(name))
+        let mut source = Self::open_named(path, name).map_err(Error::io(name))?;
+        let mut is_whole = false;
+        loop {
+            let begun =
+                reader.begin(&source.partial, is_whole).map_err(|error| Error::from(error).in_file(name));
+            if let Some(header) = begun? {
+                // The header's line breaks stay, so that the lines after it keep their numbers.
+                let lines = memchr::memchr_iter(b'\n', &source.partial[..header]).count();
+                source.partial.splice(..header, std::iter::repeat_n(b'\n', lines));
+                return Ok(source);
+            }
+            is_whole = source.read_more().map_err(Error::io(name))? == 0;
+        }
+    }
+
+    /// Doubles what has been read, or takes what a pipe has, whose writer may be waiting for an answer.
+    fn read_more(&mut self) -> io::Result<usize> {
+        if self.length.is_some() || self.partial.len() >= CHUNK {
+            let wanted = self.partial.len().max(CHUNK);
+            return self.text.by_ref().take(wanted as u64).read_to_end(&mut self.partial);
+        }
+        let mut bytes = vec![0; CHUNK];
+        self.text.read(&mut bytes).inspect(|count| self.partial.extend_from_slice(&bytes[..*count]))
     }
 
     fn open_named(path: Option<&Path>, name: &Path) -> io::Result<Self> {
@@ -44,42 +69,52 @@ impl Source {
         let bytes_read = Arc::default();
         let mut bytes = Counted { inner, count: Arc::clone(&bytes_read) };
         let mut magic = Vec::new();
-        bytes.by_ref().take(2).read_to_end(&mut magic)?;
-        let is_gzip = magic == [0x1f, 0x8b];
-        let bytes = io::Cursor::new(magic).chain(bytes);
-        let bytes: Box<dyn Read + Send> = if is_gzip {
-            Box::new(MultiGzDecoder::new(BufReader::with_capacity(CHUNK / 2, bytes)))
-        } else {
-            Box::new(bytes)
+        bytes.by_ref().take(4).read_to_end(&mut magic)?;
+        let bytes = io::Cursor::new(magic.clone()).chain(bytes);
+        let bytes: Box<dyn Read + Send> = match magic[..] {
+            [0x1f, 0x8b, ..] => Box::new(MultiGzDecoder::new(BufReader::with_capacity(CHUNK / 2, bytes))),
+            // A frame, or one to be skipped, with which `pzstd` starts.
+            [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
+                Box::new(zstd::Decoder::new(bytes)?)
+            }
+            _ => Box::new(bytes),
         };
-        let text = Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes));
-        Ok(Self { name: name.into(), length, bytes_read, text, partial: Vec::new() })
+        let text = Box::new(decoded(bytes));
+        Ok(Self { name: name.into(), length, bytes_read, text, partial: Vec::new(), searched: 0 })
     }
 
     /// Reads the next whole events into `buffer`, and returns them. They are empty at the end.
     ///
     /// It returns as soon as it has any, so a program that feeds a pipe gets its answer without sending more.
-    pub fn next_chunk<'b>(&mut self, parser: &Parser, buffer: &'b mut Vec<u8>) -> Result<&'b [u8], Error> {
-        let mut filled = self.partial.len();
+    pub fn next_chunk<'b>(&mut self, reader: &Reader, buffer: &'b mut Vec<u8>) -> Result<&'b [u8], Error> {
+        let (mut filled, mut searched) = (self.partial.len(), std::mem::take(&mut self.searched));
         buffer.resize(buffer.len().max(filled + CHUNK), 0);
         buffer[..filled].copy_from_slice(&self.partial);
         self.partial.clear();
         loop {
+            if searched < filled {
+                let whole = reader.whole_events(&buffer[..filled], searched).map_err(|fault| fault.at(1))?;
+                if whole > 0 {
+                    self.partial.extend_from_slice(&buffer[whole..filled]);
+                    self.searched = self.partial.len();
+                    return Ok(&buffer[..whole]);
+                }
+            }
             buffer.resize(buffer.len().max(filled + CHUNK), 0);
-            let searched = filled;
+            searched = filled;
             filled += match self.text.read(&mut buffer[filled..filled + CHUNK]) {
                 Ok(0) => return Ok(&buffer[..filled]),
                 Ok(count) => count,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 Err(error) => return Err(Error::io(&self.name)(error)),
             };
-            let whole = parser.whole_events(&buffer[..filled], searched).map_err(|fault| fault.at(1))?;
-            if whole > 0 {
-                self.partial.extend_from_slice(&buffer[whole..filled]);
-                return Ok(&buffer[..whole]);
-            }
         }
     }
+}
+
+/// Bytes as UTF-8.
+pub(super) fn decoded(bytes: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }
 
 struct Counted {

@@ -6,21 +6,23 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use leveret_core::{
-    Batch, Event, FileError, Learner, Observer, Origin, Parsed, Parser, Report, Scratch, Training,
-};
+use leveret_core::data::{Fit, Format, Origin, Reader};
+use leveret_core::{Batch, Event, FileError, Learner, Observer, Parsed, Report, Scratch, Training};
 
-use super::Error;
-use super::cache::{self, CacheWriter, Dataset};
+use super::cache::{self, CacheWriter, StoredDataset};
 use super::pipeline::Pipeline;
 use super::source::{CHUNK, Source};
+use super::{Error, threads_or_all};
 use crate::huge_pages;
 
 /// Where the events come from.
 #[derive(Debug, Clone, Default)]
 pub struct Data {
-    /// A log, plain or gzipped. Without one, the cache if that exists, or else standard input.
+    /// A log, which may be gzipped or in zstd, or a `.lvd` dataset. Without one, the cache if that exists, or else
+    /// standard input.
     pub path: Option<PathBuf>,
+    /// What the log is written in.
+    pub format: Format,
     /// Where the parsed events are kept. It is rebuilt if the log or the way to read it has changed.
     pub cache: Option<PathBuf>,
     /// Rebuilds the cache in any case.
@@ -71,8 +73,11 @@ pub fn train(
     listener: &mut impl Listener,
 ) -> Result<Training, Error> {
     let needs_names = scratch.audit().is_some();
-    let parser = if needs_names { learner.parser().keeping_names() } else { learner.parser() };
-    let (mut is_cached, origin) = find_cache(data, &parser)?;
+    let parser = Reader::for_learner(data.format.clone(), learner);
+    let parser = if needs_names { parser.keeping_names() } else { parser };
+    let stored = data.path.as_deref().filter(|path| StoredDataset::is_at(path));
+    let (mut is_cached, origin) =
+        if stored.is_some() { Default::default() } else { find_cache(data, &parser)? };
     let can_reread = data.path.as_deref().is_some_and(Path::is_file);
     if learner.config().passes.unwrap_or(1) > 1 && !can_reread && data.cache.is_none() {
         let error =
@@ -83,16 +88,14 @@ pub fn train(
         Pass { training: Training::new(learner), learner, scratch, listener, batch: Batch::default() };
     loop {
         // A cache has no names.
-        let name = match data.cache.as_deref().filter(|_| is_cached && !(needs_names && can_reread)) {
-            Some(cache) => pass.read_cache(cache, data.path.as_deref().unwrap_or(cache))?,
+        let name = match stored
+            .or(data.cache.as_deref().filter(|_| is_cached && !(needs_names && can_reread)))
+        {
+            Some(cache) => pass.read_cache(cache, data.path.as_deref().unwrap_or(cache), stored.is_some())?,
             None => {
-                let writer = data
-                    .cache
-                    .as_deref()
-                    .filter(|_| !is_cached)
-                    .map(|path| CacheWriter::create(path, origin));
+                let cache = data.cache.as_deref().filter(|_| !is_cached);
                 is_cached = true;
-                pass.read_text(data, &parser, writer.transpose()?)?
+                pass.read_text(data, parser.clone(), cache, origin)?
             }
         };
         if pass.training.pass_events() == 0 {
@@ -110,7 +113,7 @@ pub fn train(
 }
 
 /// Whether there is a cache to use, and what a new one would be made from.
-fn find_cache(data: &Data, parser: &Parser) -> Result<(bool, Origin), Error> {
+fn find_cache(data: &Data, parser: &Reader) -> Result<(bool, Origin), Error> {
     let stream = Origin { parser: parser.fingerprint(), ..Origin::default() };
     match (&data.cache, &data.path) {
         (Some(cache), Some(path)) if path.is_file() => {
@@ -118,7 +121,7 @@ fn find_cache(data: &Data, parser: &Parser) -> Result<(bool, Origin), Error> {
             Ok((!data.rebuild_cache && cache::is_current(cache, origin), origin))
         }
         (Some(cache), None) if cache.exists() && !data.rebuild_cache => {
-            if Dataset::open(cache)?.origin().parser != stream.parser {
+            if StoredDataset::open(cache)?.origin().parser != stream.parser {
                 let error = FileError::OtherKind("a cache for these flags; give -d too, and it is rebuilt");
                 return Err(Error::Content { path: cache.clone(), error: error.into() });
             }
@@ -141,19 +144,18 @@ impl<L: Listener> Pass<'_, L> {
     fn read_text(
         &mut self,
         data: &Data,
-        parser: &Parser,
-        mut cache: Option<CacheWriter>,
+        mut parser: Reader,
+        cache: Option<&Path>,
+        origin: Origin,
     ) -> Result<PathBuf, Error> {
-        let source = Source::open(data.path.as_deref())?;
+        let source = Source::open(data.path.as_deref(), &mut parser)?;
+        let mut cache = cache.map(|path| CacheWriter::create(path, origin, parser.reading())).transpose()?;
         let (name, length, bytes_read) = (source.name.clone(), source.length, Arc::clone(&source.bytes_read));
-        let threads = data.threads.or_else(|| std::thread::available_parallelism().ok());
-        let mut pipeline = Pipeline::start(source, parser, threads.map_or(1, usize::from));
+        let mut pipeline = Pipeline::start(source, &parser, threads_or_all(data.threads));
         let mut lines = 0;
         loop {
-            let parsed = pipeline.next(&mut self.batch).map_err(|error| match error {
-                Error::Learner(error) => Error::Learner(error.after_lines(lines)).in_file(&name),
-                other => other,
-            });
+            let parsed =
+                pipeline.next(&mut self.batch).map_err(|error| error.after_lines(lines).in_file(&name));
             let Some(parsed) = parsed? else { break };
             lines += parsed.lines;
             cache.as_mut().map_or(Ok(()), |cache| cache.add(&self.batch, &parsed))?;
@@ -163,10 +165,16 @@ impl<L: Listener> Pass<'_, L> {
         Ok(name)
     }
 
-    /// Faults are blamed on `source`, whose lines the cache counts.
-    fn read_cache(&mut self, path: &Path, source: &Path) -> Result<PathBuf, Error> {
-        let mut dataset = Dataset::open(path)?;
-        while let Some(parsed) = dataset.next_batch(&mut self.batch)? {
+    /// Faults are blamed on `source`, whose lines the cache counts. A dataset that was not made for this learner
+    /// `needs_fit`.
+    fn read_cache(&mut self, path: &Path, source: &Path, needs_fit: bool) -> Result<PathBuf, Error> {
+        let mut dataset = StoredDataset::open(path)?;
+        let fit = needs_fit.then(|| Fit::new(dataset.reading(), self.learner.config())).transpose();
+        let (mut fit, mut lines) = (fit.map_err(|fault| Error::from(fault.at(1)).in_file(source))?, 0);
+        while let Some(mut parsed) = dataset.next_batch(&mut self.batch)? {
+            let fitted = fit.as_mut().map_or(Ok(()), |fit| fit.apply(&mut self.batch, &mut parsed));
+            fitted.map_err(|error| Error::from(error.after_lines(lines)).in_file(source))?;
+            lines += parsed.lines;
             self.learn_piece(parsed, dataset.progress(), source)?;
         }
         Ok(source.into())

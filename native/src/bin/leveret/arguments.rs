@@ -10,10 +10,14 @@ use clap::{Arg, ArgAction, Args, CommandFactory, FromArgMatches, Parser, Subcomm
 use leveret::engine::ValueKind;
 use leveret::{Config, ConfigError};
 
+use crate::formats::FormatFlags;
+use crate::join::Join;
+
 const EXAMPLES: &str = "\
 Examples:
   leveret --cb_explore_adf -q UA -d log.vw -f model.lvr    learn a bandit from a log
   leveret -t -i model.lvr -d new.vw -p predictions.txt     predict with it
+  leveret --csv --label price -d sales.csv -f model.lvr    learn from a table
   leveret convert -i model.vw -f model.lvr                 bring over a Vowpal Wabbit model";
 
 /// Contextual bandits and online learning, with Vowpal Wabbit's flags, data and models
@@ -28,10 +32,12 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Rewrite a model in the other format. Learner flags, such as --predict_only_model, apply
+    /// Rewrite a model (-i, -f) or events (-d, -o) in another format. Learner flags, such as --predict_only_model, apply
     Convert(Convert),
     /// Describe a model or a dataset
     Inspect(Inspect),
+    /// Merge the MultiSlot lines of each instance id, and shuffle them
+    Join(Join),
 }
 
 #[derive(Args)]
@@ -41,9 +47,11 @@ pub struct Run {
     #[arg(value_name = "DATA", conflicts_with = "data")]
     pub positional_data: Option<PathBuf>,
 
-    /// The events, plain or gzipped (default: standard input)
+    /// The events: text, which may be gzipped or in zstd, or .lvd (default: standard input)
     #[arg(short, long, value_name = "FILE", help_heading = "Input")]
     pub data: Option<PathBuf>,
+    #[command(flatten)]
+    pub format: FormatFlags,
     /// Keep the parsed events in FILE.cache, for later passes and runs
     #[arg(short, long, help_heading = "Input")]
     pub cache: bool,
@@ -102,17 +110,31 @@ pub struct Run {
 #[derive(Args)]
 pub struct Convert {
     /// The model to read
-    #[arg(short, long = "initial_regressor", value_name = "FILE")]
-    pub input: PathBuf,
+    #[arg(short, long = "initial_regressor", value_name = "FILE", requires = "output")]
+    pub input: Option<PathBuf>,
     /// The model to write: in Leveret's format if FILE ends in .lvr, or else in Vowpal Wabbit's
-    #[arg(short = 'f', long = "final_regressor", value_name = "FILE")]
-    pub output: PathBuf,
+    #[arg(short = 'f', long = "final_regressor", value_name = "FILE", requires = "input")]
+    pub output: Option<PathBuf>,
+
+    /// The events to read (default: standard input)
+    #[arg(short, long, value_name = "FILE", conflicts_with = "input")]
+    pub data: Option<PathBuf>,
+    /// The events to write: FILE ends in .lvd, or for Vowpal Wabbit's text in .vw
+    #[arg(short = 'o', long = "output", value_name = "FILE", conflicts_with = "input")]
+    pub data_output: Option<PathBuf>,
+    /// Threads to parse on (default: all cores)
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub format: FormatFlags,
 }
 
 #[derive(Args)]
 pub struct Inspect {
-    /// A model of either format, or a .lvd dataset
+    /// A model of either format, or events in any
     pub file: PathBuf,
+    #[command(flatten)]
+    pub data_format: FormatFlags,
     /// How to print it
     #[arg(long, value_enum, default_value_t = Format::Text)]
     pub format: Format,

@@ -1,6 +1,9 @@
 //! The `leveret` command.
 
 mod arguments;
+mod datasets;
+mod formats;
+mod join;
 mod models;
 mod report;
 mod run;
@@ -14,7 +17,8 @@ fn main() -> ExitCode {
     let result = arguments::parse().and_then(|(arguments, config)| match arguments.command {
         None => run::run(&arguments.run, config),
         Some(Command::Convert(convert)) => models::convert(&convert, &config),
-        Some(Command::Inspect(inspect)) => models::inspect(&inspect),
+        Some(Command::Inspect(inspect)) => models::inspect(&inspect, &config),
+        Some(Command::Join(join)) => join::join(&join, &config),
     });
     let Err(error) = result else { return ExitCode::SUCCESS };
     // With nowhere to report to, the exit status still tells.

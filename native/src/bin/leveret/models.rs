@@ -4,29 +4,36 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use leveret::engine::Batch;
-use leveret::files::{self, Dataset, Output};
+use anyhow::{Context, Result, bail};
+use leveret::files::{self, Output};
 use leveret::{Config, ModelFormat};
 use serde_json::{Value, json};
 
 use crate::arguments::{Convert, Format, Inspect};
+use crate::datasets;
 
 pub fn convert(arguments: &Convert, config: &Config) -> Result<()> {
-    let learner = files::load_model(&arguments.input, config)?;
-    let mut output = Output::create(&arguments.output)?;
-    output.write_model(&learner, files::format_for(&arguments.output), &learner.predict_state())?;
+    let (input, path) = match (&arguments.input, &arguments.output, &arguments.data_output) {
+        (Some(input), Some(path), _) => (input, path),
+        (.., Some(path)) => return datasets::convert(arguments, path, config),
+        _ => bail!("convert needs -i and -f for a model, or -d and -o for events"),
+    };
+    let learner = files::load_model(input, config)?;
+    let mut output = Output::create(path)?;
+    output.write_model(&learner, files::format_for(path), &learner.predict_state())?;
     Ok(output.commit()?)
 }
 
-pub fn inspect(arguments: &Inspect) -> Result<()> {
+pub fn inspect(arguments: &Inspect, config: &Config) -> Result<()> {
     let (path, mut start) = (&arguments.file, Vec::new());
-    let read = File::open(path).and_then(|file| file.take(8).read_to_end(&mut start));
-    read.map_err(|error| files::Error::Io { path: path.clone(), error })?;
-    let facts = if Dataset::starts(&start) {
-        describe_dataset(path)?
-    } else {
-        describe_model(path, ModelFormat::of(&start))?
+    // A look at a pipe would use it up.
+    if path.is_file() {
+        let read = File::open(path).and_then(|file| file.take(8).read_to_end(&mut start));
+        read.map_err(|error| files::Error::Io { path: path.clone(), error })?;
+    }
+    let facts = match ModelFormat::of(&start) {
+        None => datasets::describe(path, &arguments.data_format, config)?,
+        format => describe_model(path, format)?,
     };
     let text = match arguments.format {
         Format::Json => Value::from_iter(facts).to_string(),
@@ -44,7 +51,7 @@ pub fn inspect(arguments: &Inspect) -> Result<()> {
     writeln!(io::stdout(), "{text}").context("standard output is closed")
 }
 
-type Facts = Vec<(&'static str, Value)>;
+pub type Facts = Vec<(&'static str, Value)>;
 
 fn describe_model(path: &Path, format: Option<ModelFormat>) -> Result<Facts> {
     let learner = files::load_model(path, &Config::default())?;
@@ -56,22 +63,5 @@ fn describe_model(path: &Path, format: Option<ModelFormat>) -> Result<Facts> {
         ("weights_in_use", json!(learner.weights_in_use())),
         ("events", json!(learner.totals().events)),
         ("average_loss", json!(learner.totals().average_loss())),
-    ])
-}
-
-fn describe_dataset(path: &Path) -> Result<Facts> {
-    let (mut dataset, mut batch) = (Dataset::open(path)?, Batch::default());
-    let (mut rows, mut columns, mut nonzeros, mut groups) = (0, 0, 0, 0);
-    while dataset.next_batch(&mut batch)?.is_some() {
-        columns = batch.indices().iter().map(|index| u64::from(*index) + 1).fold(columns, u64::max);
-        (rows, nonzeros, groups) =
-            (rows + batch.rows().len(), nonzeros + batch.indices().len(), groups + batch.len());
-    }
-    Ok(vec![
-        ("kind", json!("dataset")),
-        ("rows", json!(rows)),
-        ("columns", json!(columns)),
-        ("nonzeros", json!(nonzeros)),
-        ("groups", json!(groups)),
     ])
 }

@@ -12,7 +12,7 @@ use crate::arguments::Run;
 use crate::report::Reporter;
 
 pub fn run(arguments: &Run, config: Config) -> Result<()> {
-    let data = data_of(arguments);
+    let data = Data { format: arguments.format.format(&config)?, ..data_of(arguments) };
     check_paths(arguments, &data)?;
     let mut learner = match &arguments.initial_regressor {
         Some(path) => files::load_model(path, &config)?,
@@ -83,6 +83,7 @@ fn data_of(arguments: &Run) -> Data {
         rebuild_cache: arguments.kill_cache || path.is_none() && arguments.cache_file.is_none(),
         threads: arguments.onethread.then_some(NonZeroUsize::MIN).or(arguments.threads),
         path,
+        ..Data::default()
     }
 }
 
@@ -106,18 +107,22 @@ fn check_paths(arguments: &Run, data: &Data) -> Result<()> {
         ("-i", &arguments.initial_regressor),
         ("-f", &arguments.final_regressor),
         ("-d", &data.path),
+        ("--multislot", arguments.format.schema()),
         ("--cache_file", &data.cache),
         ("-p", &arguments.predictions),
         ("-r", &arguments.raw_predictions),
         ("--readable_model", &arguments.readable_model),
         ("--invert_hash", &arguments.invert_hash),
     ];
+    check_distinct(&parts.map(|(flag, path)| (flag, path.as_deref())))
+}
+
+/// Refuses two flags that name one file.
+pub fn check_distinct(parts: &[(&str, Option<&Path>)]) -> Result<()> {
     let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
     let files: Vec<_> = parts
-        .into_iter()
-        .filter_map(|(flag, path)| {
-            Some((flag, resolve(path.as_deref().filter(|path| !Output::is_stream(path))?)?))
-        })
+        .iter()
+        .filter_map(|&(flag, path)| Some((flag, resolve(path.filter(|path| !Output::is_stream(path))?)?)))
         .collect();
     for (at, (flag, path)) in files.iter().enumerate() {
         if let Some((other, _)) =

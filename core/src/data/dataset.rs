@@ -1,0 +1,312 @@
+//! A whole source in memory.
+
+use alloc::vec::Vec;
+use core::ops::{Bound, Range, RangeBounds};
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::{Column, DatasetReader, DatasetWriter, Fit, Format, Origin, Reader, Reading, Roles};
+use crate::batch::Batch;
+use crate::config::Config;
+use crate::error::{Error, Fault};
+use crate::format::Parsed;
+use crate::format::table::columns;
+use crate::learner::{Learner, Observer, Scratch, Training};
+use crate::{Level, model::Sink};
+
+/// Features in a piece that stays in a core's own cache while it is learned or stored.
+const PIECE: usize = 1 << 14;
+
+/// Events in compressed sparse row form, for any learner that takes their [`Shape`](super::Shape).
+///
+/// It counts in events, so a slice, a shuffle or a partition never splits a group or a decision.
+///
+/// ```
+/// use leveret_core::data::{Dataset, Format};
+/// use leveret_core::Config;
+///
+/// let text = b"1:2 qid:7 0:1.5 3:0\n0:0.5 qid:7 2:-1 # note\n1 qid:9\n";
+/// let dataset = Dataset::parse(text, Format::Libsvm, &Config::default())?;
+///
+/// let batch = dataset.batch();
+/// assert_eq!(batch.row_offsets().collect::<Vec<_>>(), [0, 2, 3, 3]);
+/// assert_eq!((batch.indices(), batch.values()), (&[0, 3, 2][..], &[1.5, 0.0, -1.0][..]));
+/// assert_eq!(batch.event_offsets().collect::<Vec<_>>(), [0, 2, 3]);
+/// # Ok::<(), leveret_core::Error>(())
+/// ```
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Dataset {
+    batch: Batch,
+    reading: Reading,
+    input: Parsed,
+}
+
+impl Dataset {
+    /// Reads a whole text. Of `config`, only the flags for input and hashing matter.
+    pub fn parse(text: &[u8], format: Format, config: &Config) -> Result<Self, Error> {
+        let mut reader = Reader::new(format, config, Level::baseline());
+        let (header, mut batch) = (reader.begin(text, true)?.unwrap_or(0), Batch::default());
+        let lines = memchr::memchr_iter(b'\n', &text[..header]).count() as u64;
+        let parsed = reader.parse(&text[header..], &mut batch).map_err(|error| error.after_lines(lines))?;
+        let mut dataset = Self { input: Parsed { lines, ..Parsed::default() }, ..Self::default() };
+        dataset.push(&batch, reader.reading(), parsed)?;
+        Ok(dataset)
+    }
+
+    /// Reads columns of one length. A column without a name has its position among the features for an index,
+    /// as in libsvm; one with a name is hashed as in CSV, and may have one of the `roles`. Cells that are masked,
+    /// NaN or equal to `missing` are left out. An error's line is the row, from 1.
+    ///
+    /// ```
+    /// use leveret_core::data::{Column, Dataset, Roles};
+    /// use leveret_core::Config;
+    ///
+    /// let columns = [
+    ///     Column::new(&[1u8, 0, 1]).named("label"),
+    ///     Column::new(&[0.5, f64::NAN, -1.0]),
+    ///     Column::new(&[7i32, 8, 9]).with_validity(&[0b110], 0)?,
+    /// ];
+    /// let dataset = Dataset::from_columns(&columns, &Roles::default(), Some(-1.0), &Config::default())?;
+    /// assert_eq!(dataset.batch().indices(), [0, 1, 1]);
+    /// assert_eq!(dataset.batch().values(), [0.5, 8.0, 9.0]);
+    /// # Ok::<(), leveret_core::Error>(())
+    /// ```
+    pub fn from_columns(
+        columns: &[Column],
+        roles: &Roles,
+        missing: Option<f32>,
+        config: &Config,
+    ) -> Result<Self, Error> {
+        let mut batch = Batch::default();
+        let (reading, input) = columns::read(columns, roles, missing, config, &mut batch)?;
+        Ok(Self { batch, reading, input })
+    }
+
+    /// Loads `.lvd`.
+    pub fn load(file: &[u8]) -> Result<Self, Error> {
+        let (start, mut rest) = file.split_at(file.len().min(DatasetReader::START));
+        let (mut reader, mut dataset) = (DatasetReader::new(start)?, Self::default());
+        loop {
+            let length = rest.first_chunk().map_or(0, DatasetReader::remaining) + DatasetReader::HEAD as u64;
+            let section;
+            (section, rest) = rest.split_at(length.min(rest.len() as u64) as usize);
+            if !dataset.push_section(&mut reader, section)? {
+                return if rest.is_empty() { Ok(dataset) } else { Err(DatasetReader::GOES_ON.into()) };
+            }
+        }
+    }
+
+    /// The dataset as `.lvd`.
+    pub fn save(&self) -> Vec<u8> {
+        let mut file = Vec::new();
+        self.save_to(&mut |piece| file.extend_from_slice(piece));
+        file
+    }
+
+    /// [`Self::save`], a piece at a time.
+    pub fn save_to(&self, sink: Sink) {
+        let (mut writer, mut piece) = (DatasetWriter::new(Origin::default(), self.reading), Batch::default());
+        for events in self.pieces() {
+            self.copy_to(events, &mut piece);
+            sink(writer.add(&piece, &Parsed::default()));
+        }
+        sink(writer.finish());
+    }
+
+    /// The number of events: rows, or groups or decisions if there are any.
+    pub fn len(&self) -> usize {
+        self.batch.len()
+    }
+
+    /// Whether there is no event.
+    pub fn is_empty(&self) -> bool {
+        self.batch.is_empty()
+    }
+
+    /// All the events, with their offsets, indices, values and labels.
+    pub fn batch(&self) -> &Batch {
+        &self.batch
+    }
+
+    /// How the source was read.
+    pub fn reading(&self) -> Reading {
+        self.reading
+    }
+
+    /// The lines that were read into it, and the events that were skipped.
+    pub fn input(&self) -> &Parsed {
+        &self.input
+    }
+
+    /// Adds another dataset's events, which must have the same shape and hashing.
+    pub fn append(&mut self, other: &Self) -> Result<(), Error> {
+        self.push(&other.batch, other.reading, other.input.clone())
+    }
+
+    /// Adds the next piece of a source. Its lines count on from those before it.
+    pub fn push(&mut self, batch: &Batch, reading: Reading, parsed: Parsed) -> Result<(), Error> {
+        if !batch.is_empty() {
+            self.accept(reading).map_err(|error| error.after_lines(batch.event(0).line() - 1))?;
+        }
+        self.batch.extend_events(batch, 0..batch.len(), self.input.lines);
+        self.input.append(parsed);
+        Ok(())
+    }
+
+    /// Adds the next section of a `.lvd` file. Returns whether more are to come.
+    pub fn push_section(&mut self, reader: &mut DatasetReader, section: &[u8]) -> Result<bool, Error> {
+        self.accept(reader.reading)?;
+        let parsed = reader.read(section, self.input.lines, &mut self.batch)?;
+        Ok(parsed.map(|parsed| self.input.append(parsed)).is_some())
+    }
+
+    /// Makes room to grow `factor`-fold, if there is that much memory. Returns where the large arrays now are,
+    /// for a caller that can back them with huge pages.
+    pub fn reserve_times(&mut self, factor: f64) -> impl Iterator<Item = Range<*const u8>> + use<> {
+        self.batch.reserve_times(factor).into_iter()
+    }
+
+    /// A copy of some of the events. What the range has past the end is left out.
+    #[must_use]
+    pub fn slice(&self, events: impl RangeBounds<usize>) -> Self {
+        let end = match events.end_bound() {
+            Bound::Included(last) => last.saturating_add(1).min(self.len()),
+            Bound::Excluded(end) => self.len().min(*end),
+            Bound::Unbounded => self.len(),
+        };
+        let start = match events.start_bound() {
+            Bound::Included(start) => *start,
+            Bound::Excluded(before) => before.saturating_add(1),
+            Bound::Unbounded => 0,
+        };
+        self.gather(core::iter::once(start.min(end)..end))
+    }
+
+    /// A copy in an order that depends only on `seed` and the number of events.
+    #[must_use]
+    pub fn shuffled(&self, seed: u64) -> Self {
+        let mut order: Vec<usize> = (0..self.len()).collect();
+        for last in (1..order.len()).rev() {
+            let draw = xxh3_64_with_seed(&(last as u64).to_le_bytes(), seed);
+            order.swap(last, ((u128::from(draw) * (last as u128 + 1)) >> 64) as usize);
+        }
+        self.gather(order.into_iter().map(|event| event..event + 1))
+    }
+
+    /// Copies of `parts` consecutive runs of events, whose lengths differ by at most 1.
+    pub fn partition(&self, parts: usize) -> impl ExactSizeIterator<Item = Self> {
+        let start = move |part: usize| (self.len() as u128 * part as u128 / parts as u128) as usize;
+        (0..parts).map(move |part| self.slice(start(part)..start(part + 1)))
+    }
+
+    /// Copies of the events, `size` at a time and at least one; the last may have fewer.
+    pub fn batches(&self, size: usize) -> Batches<'_> {
+        Batches { dataset: self, size: size.max(1), next: 0 }
+    }
+
+    /// Has `learner` learn the events, in as many passes as its flags ask for. If a label does not suit it,
+    /// nothing is learned.
+    pub fn train<O: Observer>(
+        &self,
+        learner: &mut Learner,
+        scratch: &mut Scratch,
+        observer: &mut O,
+    ) -> Result<Training, O::Error> {
+        if self.is_empty() {
+            return Err(Fault::Empty("the dataset is empty").at(1).into());
+        }
+        let mut fit = Fit::new(self.reading, learner.config()).map_err(|fault| fault.at(1))?;
+        fit.check(&self.batch)?;
+        let (mut training, mut piece) = (Training::new(learner), Batch::default());
+        loop {
+            for events in self.pieces() {
+                let mut parsed = Parsed::default();
+                self.copy_to(events, &mut piece);
+                fit.apply(&mut piece, &mut parsed)?;
+                training.feed(learner, (&piece, parsed), scratch, observer)?;
+            }
+            if !training.end_pass(learner)? {
+                return Ok(training);
+            }
+        }
+    }
+
+    fn accept(&mut self, reading: Reading) -> Result<(), Error> {
+        let joined = if self.is_empty() { Ok(reading) } else { self.reading.join(reading) };
+        self.reading = joined.map_err(|fault| fault.at(1))?;
+        Ok(())
+    }
+
+    fn gather(&self, runs: impl Iterator<Item = Range<usize>>) -> Self {
+        let mut batch = Batch::default();
+        runs.for_each(|events| batch.extend_events(&self.batch, events, 0));
+        Self { batch, reading: self.reading, input: Parsed::default() }
+    }
+
+    fn copy_to(&self, events: Range<usize>, batch: &mut Batch) {
+        batch.clear();
+        batch.extend_events(&self.batch, events, 0);
+    }
+
+    fn pieces(&self) -> impl Iterator<Item = Range<usize>> {
+        let mut end = 0;
+        core::iter::from_fn(move || {
+            let (start, full) = (end, self.batch.size_before(end) + PIECE);
+            while end < self.len() && self.batch.size_before(end) < full {
+                end += 1;
+            }
+            (start < end).then_some(start..end)
+        })
+    }
+}
+
+/// See [`Dataset::batches`].
+#[derive(Debug, Clone)]
+pub struct Batches<'a> {
+    dataset: &'a Dataset,
+    size: usize,
+    next: usize,
+}
+
+impl Batches<'_> {
+    /// As [`Iterator::next`], into a batch whose memory is used again. Returns whether there were any events.
+    pub fn next_into(&mut self, batch: &mut Batch) -> bool {
+        let start = self.next;
+        self.next = start.saturating_add(self.size).min(self.dataset.len());
+        self.dataset.copy_to(start..self.next, batch);
+        !batch.is_empty()
+    }
+}
+
+impl Iterator for Batches<'_> {
+    type Item = Batch;
+
+    fn next(&mut self) -> Option<Batch> {
+        let mut batch = Batch::default();
+        self.next_into(&mut batch).then_some(batch)
+    }
+}
+
+/// The size of a dataset, counted a batch at a time.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// Examples, rows of groups, contexts, actions and slots.
+    pub rows: u64,
+    /// The highest id or hash plus 1, or `u64::MAX` if that is more.
+    pub columns: u64,
+    /// Features stored, counting a table's explicit zeros.
+    pub nonzeros: u64,
+    /// Groups or decisions. A row that stands alone is one.
+    pub groups: u64,
+}
+
+impl Summary {
+    /// Counts another batch.
+    pub fn add(&mut self, batch: &Batch) {
+        self.columns = batch.ids().map(|id| id.saturating_add(1)).fold(self.columns, u64::max);
+        self.rows += batch.rows().len() as u64;
+        self.nonzeros += batch.indices().len() as u64;
+        self.groups += batch.len() as u64;
+    }
+}

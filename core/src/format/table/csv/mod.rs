@@ -1,0 +1,226 @@
+//! CSV and TSV under a header.
+
+mod cell;
+mod habits;
+mod header;
+mod records;
+
+use alloc::vec::Vec;
+
+pub use cell::DecimalMark;
+
+use super::roles::{Feature, Layout, Role, Roles, is_called};
+use super::{Events, Marks, Settings};
+use crate::batch::{Batch, Reading, Shape};
+use crate::error::{Error, Fault};
+use crate::format::Parsed;
+use crate::limits::MAX_TITLE_ROWS;
+use cell::Cell;
+use habits::Habits;
+use records::Records;
+
+const AMBIGUOUS: &str = "clear: it may have decimals or thousands; add --decimal point or --decimal comma";
+
+/// How to read a CSV file.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Csv {
+    /// The columns that are not plain features.
+    pub roles: Roles,
+    /// What parts the cells. By default the header shows it.
+    pub separator: Option<u8>,
+    /// By default the first rows show it, and a number that they leave in doubt is an error.
+    pub decimal_mark: Option<DecimalMark>,
+}
+
+impl From<Roles> for Csv {
+    fn from(roles: Roles) -> Self {
+        Self { roles, ..Self::default() }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(in crate::format) struct CsvReader {
+    layout: Layout,
+    settings: Settings,
+    separator: u8,
+    decimal_mark: Option<DecimalMark>,
+    habits: Habits,
+    /// The columns up to the last that has a name.
+    width: usize,
+}
+
+impl CsvReader {
+    /// Reads the header, and returns where it ends. `None` asks for more text.
+    pub fn begin(
+        start: &[u8],
+        is_whole: bool,
+        csv: &Csv,
+        settings: Settings,
+        needs_label: bool,
+    ) -> Result<Option<(Self, usize)>, Error> {
+        let has_all_titles =
+            is_whole || memchr::memchr2_iter(b'\n', b'\r', start).nth(4 * MAX_TITLE_ROWS).is_some();
+        let header = match header::find(start, is_whole, csv) {
+            Some(header) if header.is_complete || has_all_titles => header,
+            None if is_whole => return Err(Fault::Empty("there is no header").at(1)),
+            _ => return Ok(None),
+        };
+        let separator = header.separator;
+        let mut rows = Records::new(&start[header.end..], separator);
+        let has_row = rows.advance() && rows.is_terminated;
+        if !is_whole && !has_row {
+            return Ok(None);
+        }
+        let names: Vec<_> = header.names.iter().map(|name| Some(&name[..])).collect();
+        let layout = check_text(&header.names)
+            .and_then(|()| Layout::new(&names, &csv.roles, settings))
+            .map_err(|fault| fault.at(header.line))?;
+        let is_labelled = layout.column_of(Role::Label).or(layout.column_of(Role::Reward)).is_some();
+        let is_value = |name: &Vec<u8>| !matches!(Cell::read(name, None), Cell::Word | Cell::Missing);
+        if !header.is_complete && header.names.iter().any(is_value) {
+            let advice = "this row looks like data, and a header must come first; if it is one, name a column of it in a flag such as --label";
+            return Err(Fault::Structure(advice).at(header.line));
+        }
+        if needs_label && !is_labelled {
+            let advice = "no column is called `label`; name one with --label, or add -t to predict only";
+            return Err(Fault::Structure(advice).at(header.line));
+        }
+        let habits =
+            Habits::of(Records::new(&start[header.end..], separator), is_whole, &layout.numeric_columns());
+        // Where commas part the cells, they are seldom the decimal mark as well.
+        let decimal_mark =
+            csv.decimal_mark.or(habits.decimal_mark).or((separator == b',').then_some(DecimalMark::Point));
+        Ok(Some((
+            Self { layout, settings, separator, decimal_mark, habits, width: header.width },
+            header.end,
+        )))
+    }
+
+    pub fn reading(&self) -> Reading {
+        self.settings.reading(self.layout.shape, self.layout.has_hashes)
+    }
+
+    /// The length of the whole records, less the last group, which may go on after `text`.
+    pub fn whole_groups(&self, text: &[u8]) -> usize {
+        let group = self.layout.column_of(Role::Group);
+        if group.is_none() && memchr::memchr(b'"', text).is_none() {
+            return memchr::memrchr2(b'\n', b'\r', text).map_or(0, |end| end + 1);
+        }
+        let (mut records, mut whole, mut key) = (Records::new(text, self.separator), 0, None::<Vec<u8>>);
+        while records.advance() && records.is_terminated {
+            match group.map(|column| records.cell(column)) {
+                None => whole = records.end,
+                Some(cell) if cell.is_empty() || key.as_deref() == Some(cell) => {}
+                Some(cell) => whole = key.replace(cell.into()).map_or(0, |_| records.start),
+            }
+        }
+        whole
+    }
+
+    pub fn parse(&self, text: &[u8], batch: &mut Batch) -> Result<Parsed, Error> {
+        let mut events = Events::new(batch, self.layout.shape, &self.settings);
+        let mut records = Records::new(text, self.separator);
+        while records.advance() {
+            // What an open quote has swallowed cannot be skipped as one row.
+            records.check().map_err(|fault| fault.at(records.line))?;
+            // Files that were joined end to end repeat their header.
+            if !records.cells().eq(self.layout.names.iter().map(Vec::as_slice)) {
+                let result = self.read_row(&records, &mut events);
+                events.account(result, records.line)?;
+            }
+        }
+        Ok(events.finish(records.line - 1))
+    }
+
+    fn read_row(&self, row: &Records, events: &mut Events) -> Result<(), Fault> {
+        let layout = &self.layout;
+        self.check_row(row)?;
+        let marks = self.read_marks(row)?;
+        for feature in &layout.features {
+            self.read_feature(feature, row.cell(feature.column), events.batch)?;
+            layout.end_feature(feature, events.batch);
+        }
+        let cell_of = |role| layout.column_of(role).map_or(&[][..], |column| row.cell(column));
+        let (key, tag) = (cell_of(Role::Group), cell_of(Role::Tag));
+        if key.is_empty() && matches!(layout.shape, Shape::Groups | Shape::Decisions) {
+            return Err(Fault::Structure("the row has no group"));
+        }
+        if tag.contains(&b'\n') {
+            return Err(Fault::malformed(tag, "a tag, which is one line"));
+        }
+        events.end_row(&marks, key, tag, row.line)
+    }
+
+    fn check_row(&self, row: &Records) -> Result<(), Fault> {
+        let layout = &self.layout;
+        let is_total = || {
+            ["total", "totals", "grand total", "subtotal"].iter().any(|word| is_called(row.cell(0), word))
+                && !layout.features.iter().any(|feature| feature.column == 0 && feature.is_categorical)
+        };
+        let expected = if row.width() < self.width {
+            "a whole row: it has fewer cells than the header"
+        } else if (layout.names.len()..row.width()).any(|column| !row.cell(column).is_empty()) {
+            "a row of this table: it has more cells than the header; is a quote missing?"
+        } else if is_total() {
+            "data, but a row of totals; remove it, or if it is data, name the first column in --categorical"
+        } else {
+            return Ok(());
+        };
+        Err(Fault::malformed(row.raw(), expected))
+    }
+
+    #[inline]
+    fn read_feature(&self, feature: &Feature, text: &[u8], batch: &mut Batch) -> Result<(), Fault> {
+        let (layout, column) = (&self.layout, feature.column);
+        let is_category = match text {
+            [] => return Ok(()),
+            _ if feature.is_categorical => true,
+            _ => match Cell::read(text, self.decimal_mark) {
+                Cell::Missing => return Ok(()),
+                Cell::Number(value) => return layout.push_number(feature, value, batch),
+                Cell::Ambiguous => return Err(layout.bad_cell(column, text, AMBIGUOUS)),
+                Cell::Word => !self.habits.has_numbers(column),
+                Cell::Doubtful => self.habits.has_words(column),
+            },
+        };
+        if !is_category {
+            return Err(layout.bad_cell(
+                column,
+                text,
+                "a number; see --categorical, --ignore_columns and --decimal",
+            ));
+        }
+        layout.push_category(feature, text, batch);
+        Ok(())
+    }
+
+    fn read_marks(&self, row: &Records) -> Result<Marks, Fault> {
+        let (layout, mut marks) = (&self.layout, Marks::default());
+        for (role, column) in layout.marks() {
+            let text = row.cell(column);
+            let expected = match Cell::read(text, self.decimal_mark) {
+                _ if layout.has_choices(role) && !text.is_empty() => {
+                    layout.mark_choice(role, column, text, &mut marks)?;
+                    continue;
+                }
+                Cell::Missing => continue,
+                Cell::Number(value) => {
+                    layout.mark_number(role, value, &mut marks);
+                    continue;
+                }
+                Cell::Ambiguous => AMBIGUOUS,
+                Cell::Word if matches!(role, Role::Label | Role::Action) => {
+                    "a number; list the words in --choices"
+                }
+                Cell::Word | Cell::Doubtful => "a number",
+            };
+            return Err(layout.bad_cell(column, text, expected));
+        }
+        Ok(marks)
+    }
+}
+
+fn check_text(names: &[Vec<u8>]) -> Result<(), Fault> {
+    names.iter().flatten().find(|byte| **byte < b'\t').map_or(Ok(()), |byte| Err(Fault::ControlByte(*byte)))
+}

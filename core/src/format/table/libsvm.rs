@@ -1,0 +1,153 @@
+//! libsvm: `label[:weight] [qid:N] index[:value]... [# comment]`.
+
+use alloc::vec::Vec;
+
+use super::{Events, Marks, Settings, Words, fold, whole_lines};
+use crate::batch::{Batch, FeatureName, Reading, Shape, namespace};
+use crate::error::{Error, Fault, excerpt};
+use crate::format::{Parsed, is_usable};
+
+#[derive(Debug, Clone)]
+pub(in crate::format) struct Libsvm {
+    settings: Settings,
+    has_groups: bool,
+}
+
+impl Libsvm {
+    /// The first row says whether there are groups. `None` asks for more text.
+    pub fn begin(start: &[u8], is_whole: bool, settings: Settings) -> Option<Self> {
+        let start = if is_whole { start } else { whole_lines(start) };
+        let has_groups = start.split(|byte| *byte == b'\n').find_map(group_of).map(|group| group.is_some());
+        has_groups.or(is_whole.then_some(false)).map(|has_groups| Self { settings, has_groups })
+    }
+
+    pub fn reading(&self) -> Reading {
+        self.settings.reading(if self.has_groups { Shape::Groups } else { Shape::Examples }, false)
+    }
+
+    /// The length of the lines before the last group, which may go on after `text`.
+    pub fn whole_groups(&self, text: &[u8]) -> usize {
+        let text = whole_lines(text);
+        let (mut end, mut last) = (text.len(), None);
+        for line in text.split_inclusive(|byte| *byte == b'\n').rev() {
+            match group_of(line) {
+                _ if !self.has_groups => return end,
+                Some(Some(group)) if *last.get_or_insert(group) != group => return end,
+                _ => end -= line.len(),
+            }
+        }
+        0
+    }
+
+    pub fn parse(&self, text: &[u8], batch: &mut Batch) -> Result<Parsed, Error> {
+        Events::new(batch, self.reading().shape, &self.settings).read_lines(text, |events, row, line| {
+            let mut words = Words(without_comment(row));
+            if !words.find() {
+                return Ok(());
+            }
+            let (marks, group) = read_head(&mut words)?;
+            if group.is_some() != self.has_groups {
+                return Err(Fault::Structure("qid must be on all rows or on none"));
+            }
+            self.read_features(words, events.batch)?;
+            events.end_row(&marks, &group.unwrap_or(0).to_le_bytes(), &[], line)
+        })
+    }
+
+    #[inline]
+    fn read_features(&self, mut words: Words, batch: &mut Batch) -> Result<(), Fault> {
+        let (mut previous, mut is_sorted) = (0, true);
+        while words.find() {
+            let start = words;
+            let id = words.integer();
+            let value = if words.skip(b":") { words.float() } else { Some(1.0) };
+            let (Some(id), Some(value), true) = (id, value, words.is_at_blank()) else {
+                return Err(bad_feature(start));
+            };
+            if is_usable(value) {
+                push(batch, id, value);
+            } else if !value.is_nan() {
+                return Err(Fault::ValueOutOfRange(excerpt({ start }.word())));
+            }
+            is_sorted &= previous <= id;
+            previous = id;
+        }
+        if !is_sorted || self.settings.keeps_names {
+            self.sort_and_name(batch);
+        }
+        batch.end_span(namespace::DEFAULT);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn sort_and_name(&self, batch: &mut Batch) {
+        let mut features: Vec<_> = batch.open_features().collect();
+        features.sort_by_key(|(id, _)| *id);
+        batch.abandon_row();
+        for (id, value) in features {
+            push(batch, id, value);
+            if self.settings.keeps_names {
+                batch.push_name(FeatureName::new(&[], itoa::Buffer::new().format(id).as_bytes(), &[]));
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn push(batch: &mut Batch, id: u64, value: f32) {
+    match u32::try_from(id) {
+        Ok(index) => batch.push(index, value),
+        Err(_) => batch.push_with_id(fold(id), value, id),
+    }
+}
+
+/// The label, the weight and the qid.
+#[inline]
+fn read_head(words: &mut Words) -> Result<(Marks, Option<u64>), Fault> {
+    let mut start = *words;
+    let label = words.float();
+    let weight = if words.skip(b":") { words.float() } else { Some(1.0) };
+    if label.is_none() || weight.is_none() || !words.is_at_blank() {
+        let expected = match start.0.contains(&b',') {
+            true => {
+                "a label, `value[:weight]`; there is one, its decimal mark is a point, and CSV needs --csv"
+            }
+            false => "a label, `value[:weight]`; a title or a comment must start with `#`",
+        };
+        return Err(Fault::malformed(start.word(), expected));
+    }
+    words.find();
+    let (marks, mut start) = (Marks { label, weight, ..Marks::default() }, *words);
+    let Some((_, rest)) =
+        words.0.split_first_chunk::<4>().filter(|(key, _)| key.eq_ignore_ascii_case(b"qid:"))
+    else {
+        return Ok((marks, None));
+    };
+    words.0 = rest;
+    match words.integer().filter(|_| words.is_at_blank()) {
+        None => Err(Fault::malformed(start.word(), "`qid:` and a whole number")),
+        group => Ok((marks, group)),
+    }
+}
+
+/// The qid of a line that is a row.
+fn group_of(line: &[u8]) -> Option<Option<u64>> {
+    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+    read_head(&mut Words(without_comment(line).trim_ascii())).ok().map(|(_, group)| group)
+}
+
+#[inline]
+fn without_comment(line: &[u8]) -> &[u8] {
+    &line[..memchr::memchr(b'#', line).unwrap_or(line.len())]
+}
+
+#[cold]
+fn bad_feature(mut start: Words) -> Fault {
+    let word = start.word();
+    match word {
+        _ if word.contains(&b'\r') => Fault::ControlByte(b'\r'),
+        [b'|', ..] => Fault::malformed(word, "`index:value`; Vowpal Wabbit's text needs no --libsvm"),
+        _ if word.contains(&b',') => Fault::malformed(word, "`index:value`; the decimal mark is a point"),
+        _ => Fault::malformed(word, "`index` or `index:value`, with an index from 0 to 2^64 - 1"),
+    }
+}

@@ -1,0 +1,103 @@
+//! A line as compact bytes: its content after a length, then for each used slot a count and the values.
+//!
+//! A count is doubled, and is odd if the values are all 0 and so are not stored. Lengths and counts are LEB128.
+
+use alloc::vec::Vec;
+
+use super::{Schema, Slot, SlotType};
+
+/// One line, or the lines of one id merged.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Instance<'a> {
+    /// Empty if the schema has none.
+    pub id: &'a [u8],
+    /// The content and the slots, in a form that only their [`Schema`] reads and that is not for keeping.
+    pub record: &'a [u8],
+}
+
+/// The values of one slot.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Values<'a> {
+    pub count: usize,
+    /// Empty if they are all 0.
+    pub bytes: &'a [u8],
+}
+
+impl<'a> Values<'a> {
+    #[inline]
+    pub fn ids(self) -> impl Iterator<Item = u64> + use<'a> {
+        self.bytes.as_chunks().0.iter().map(|id| u64::from_le_bytes(*id)).chain(self.zeros())
+    }
+
+    #[inline]
+    pub fn floats(self) -> impl Iterator<Item = f32> + use<'a> {
+        self.bytes.as_chunks().0.iter().map(|value| f32::from_le_bytes(*value)).chain(self.zeros())
+    }
+
+    pub fn first(self, kind: SlotType) -> Option<f32> {
+        match kind {
+            SlotType::Uint64 => self.ids().next().map(|id| id as f32),
+            SlotType::Float => self.floats().next(),
+        }
+    }
+
+    #[inline]
+    pub fn put(self, out: &mut Vec<u8>) {
+        put_length(2 * self.count + usize::from(self.bytes.is_empty()), out);
+        out.extend_from_slice(self.bytes);
+    }
+
+    fn zeros<T: Default + Clone>(self) -> impl Iterator<Item = T> + use<T> {
+        core::iter::repeat_n(T::default(), if self.bytes.is_empty() { self.count } else { 0 })
+    }
+}
+
+impl Schema {
+    /// A record's content, and its slots.
+    #[inline]
+    pub(super) fn open<'a>(
+        &self,
+        mut record: &'a [u8],
+    ) -> (&'a [u8], impl Iterator<Item = (&Slot, Values<'a>)>) {
+        let length = take_length(&mut record);
+        let content = record.split_off(..length).unwrap_or_default();
+        let slots = self.used().map(move |slot| {
+            let head = take_length(&mut record);
+            let stored = if head.is_multiple_of(2) { (head / 2).saturating_mul(slot.kind.size()) } else { 0 };
+            (
+                slot,
+                record
+                    .split_off(..stored)
+                    .map_or_else(Values::default, |bytes| Values { count: head / 2, bytes }),
+            )
+        });
+        (content, slots)
+    }
+}
+
+pub(super) fn put_content(content: &[u8], out: &mut Vec<u8>) {
+    put_length(content.len(), out);
+    out.extend_from_slice(content);
+}
+
+#[inline]
+fn put_length(mut length: usize, out: &mut Vec<u8>) {
+    while length >= 0x80 {
+        out.push(length as u8 | 0x80);
+        length >>= 7;
+    }
+    out.push(length as u8);
+}
+
+#[inline]
+fn take_length(record: &mut &[u8]) -> usize {
+    let mut length = 0;
+    for shift in [0, 7, 14, 21, 28] {
+        let byte = record.split_off_first().copied().unwrap_or(0);
+        length |= usize::from(byte & 0x7f) << shift;
+        if byte < 0x80 {
+            break;
+        }
+    }
+    length
+}

@@ -1,0 +1,134 @@
+//! The flags that say how a file of events is read, wherever one is.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::{Args, ValueEnum};
+use leveret::Config;
+use leveret::data::{self, Csv, DecimalMark, Format, Role};
+
+const CSV: &str = "Columns of --csv";
+
+#[derive(Args)]
+#[command(rename_all = "snake_case")]
+pub struct FormatFlags {
+    /// Read libsvm: label[:weight] [qid:N] index:value ...
+    #[arg(long, group = "source_format", help_heading = "Input")]
+    libsvm: bool,
+    /// Read CSV or TSV under a header
+    #[arg(long, group = "source_format", help_heading = "Input")]
+    csv: bool,
+    /// Read PaddlePaddle's MultiSlot text, whose slots this JSON file lists
+    #[arg(long, group = "source_format", value_name = "SCHEMA", help_heading = "Input")]
+    multislot: Option<PathBuf>,
+
+    #[command(flatten)]
+    columns: ColumnFlags,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(rename_all = "snake_case")]
+struct ColumnFlags {
+    /// The value or class to learn (default: the column called `label`)
+    #[arg(long, value_name = "COLUMN", help_heading = CSV)]
+    label: Option<String>,
+    /// The importance weight
+    #[arg(long, value_name = "COLUMN", help_heading = CSV)]
+    weight: Option<String>,
+    /// Consecutive rows that agree in it are ranked together, as one decision's actions
+    #[arg(long, value_name = "COLUMN", help_heading = CSV)]
+    group: Option<String>,
+    /// In a bandit log, the action that was taken
+    #[arg(long, value_name = "COLUMN", help_heading = CSV)]
+    action: Option<String>,
+    /// In a bandit log, what came of the action; higher is better
+    #[arg(long, value_name = "COLUMN", help_heading = CSV)]
+    reward: Option<String>,
+    /// In a bandit log, how likely the action was
+    #[arg(long, value_name = "COLUMN", help_heading = CSV)]
+    probability: Option<String>,
+    /// Text to copy to each prediction
+    #[arg(long, value_name = "COLUMN", help_heading = CSV)]
+    tag: Option<String>,
+    /// Columns whose cells are categories even where they look like numbers
+    #[arg(long, value_name = "COLUMN,...", value_delimiter = ',', help_heading = CSV)]
+    categorical: Vec<String>,
+    /// Columns to leave out
+    #[arg(long, value_name = "COLUMN,...", value_delimiter = ',', help_heading = CSV)]
+    ignore_columns: Vec<String>,
+    /// The words that the label or action column has for 1, 2 and so on
+    #[arg(long, value_name = "WORD,...", value_delimiter = ',', help_heading = CSV)]
+    choices: Vec<String>,
+    /// The number of the first action, 0 or 1 (default 1)
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=1), help_heading = CSV)]
+    first_action: Option<u8>,
+    /// What parts the cells (default: what the header shows)
+    #[arg(long, value_name = "CHARACTER", value_parser = parse_separator, help_heading = CSV)]
+    csv_separator: Option<u8>,
+    /// The decimal mark (default: what the first rows show)
+    #[arg(long, value_enum, value_name = "MARK", help_heading = CSV)]
+    decimal: Option<Mark>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Mark {
+    Point,
+    Comma,
+}
+
+impl FormatFlags {
+    pub fn format(&self, config: &Config) -> Result<Format> {
+        if !self.csv && self.columns != ColumnFlags::default() {
+            bail!("flags that name columns, such as --label, have no effect without --csv");
+        }
+        let format = match &self.multislot {
+            Some(schema) => Format::MultiSlot(data::load_schema(schema)?.into()),
+            None if self.libsvm => Format::Libsvm,
+            None if self.csv => Format::Csv(Box::new(self.columns.csv())),
+            None => return Ok(Format::Vw),
+        };
+        if config.json || config.dsjson {
+            bail!("--json and --dsjson cannot be used with --libsvm, --csv or --multislot");
+        }
+        Ok(format)
+    }
+
+    pub fn schema(&self) -> &Option<PathBuf> {
+        &self.multislot
+    }
+}
+
+impl ColumnFlags {
+    fn csv(&self) -> Csv {
+        let named = [
+            (Role::Label, &self.label),
+            (Role::Weight, &self.weight),
+            (Role::Group, &self.group),
+            (Role::Action, &self.action),
+            (Role::Reward, &self.reward),
+            (Role::Probability, &self.probability),
+            (Role::Tag, &self.tag),
+        ];
+        let mut csv = Csv::default();
+        csv.roles.columns =
+            named.into_iter().filter_map(|(role, name)| Some((role, name.clone()?))).collect();
+        csv.roles.categorical.clone_from(&self.categorical);
+        csv.roles.ignored.clone_from(&self.ignore_columns);
+        csv.roles.choices.clone_from(&self.choices);
+        csv.roles.actions_from_zero = self.first_action == Some(0);
+        csv.separator = self.csv_separator;
+        csv.decimal_mark = self.decimal.map(|mark| match mark {
+            Mark::Point => DecimalMark::Point,
+            Mark::Comma => DecimalMark::Comma,
+        });
+        csv
+    }
+}
+
+fn parse_separator(text: &str) -> Result<u8, &'static str> {
+    match text.as_bytes() {
+        b"\\t" | b"tab" => Ok(b'\t'),
+        [separator] if !b"\"\r\n".contains(separator) => Ok(*separator),
+        _ => Err("expected one ASCII character that is not a quote, or `tab`"),
+    }
+}

@@ -1,0 +1,182 @@
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
+use crate::SCHEMA;
+
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| fs::write(folder.0.path().join(name), text).unwrap());
+        folder
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_leveret"));
+        command.args(arguments.split_whitespace()).current_dir(&self.0).stdin(Stdio::null());
+        command
+    }
+
+    /// Standard output, then standard error.
+    #[track_caller]
+    fn run(&self, arguments: &str, succeeds: bool) -> String {
+        let output = self.command(arguments).output().unwrap();
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert_eq!(output.status.success(), succeeds, "{arguments}: {text}");
+        text
+    }
+
+    #[track_caller]
+    fn predictions(&self, arguments: &str) -> String {
+        self.run(&format!("{arguments} --quiet -p /dev/stdout"), true)
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+}
+
+const SOURCES: [(&str, &str); 6] = [
+    ("a.svm", "1 qid:1 1:0.5 2:0\n2 qid:1 2:1\n2 qid:2 1:1 2:1\n1 qid:2 1:2\n"),
+    ("a.csv", "y,U|town,size,zip\n1,Old Town,2.5,10\n2,north,0,20\n2,north,1,10\n"),
+    ("a.slots", "1 e1 1 x 2 11 12 1 0.5 2 0 2 1 1\n1 e2 1 x 1 11 1 0 2 1 0 1 2\n"),
+    (
+        "a.json",
+        "{\"_label\":1,\"U\":{\"town\":\"a b\",\"v\":[1,2]}}\n{\"_label\":2,\"U\":{\"v\":[0,3]},\"x\":2}\n",
+    ),
+    (
+        "a.dsjson",
+        r#"{"_label_cost":-1,"_label_probability":0.5,"_labelIndex":1,"c":{"U":{"u":1},"_multi":[{"A":{"a":1}},{"A":{"b":1}}]}}
+           {"_label_cost":0,"_label_probability":0.5,"_labelIndex":0,"c":{"U":{"u":1},"_multi":[{"A":{"a":1}},{"A":{"b":1}}]}}"#,
+    ),
+    ("schema.json", SCHEMA),
+];
+
+#[test]
+fn every_source_predicts_the_same_directly_cached_and_converted() {
+    let folder = Folder::with(&SOURCES);
+    for (source, learners) in [
+        ("-d a.svm --libsvm", &["", "--oaa 2 --scores"][..]),
+        ("-d a.csv --csv --label y --categorical zip", &["-q U:", "--cbify 2"]),
+        ("-d a.slots --multislot schema.json", &["-q uf", "--oaa 2 --scores"]),
+        ("-d a.json --json", &["", "--oaa 2 --scores"]),
+        ("-d a.dsjson --dsjson", &["--cb_adf --rank_all -q UA"]),
+    ] {
+        folder.run(&format!("convert {source} -o out.lvd"), true);
+        folder.run(&format!("convert {source} -o out.vw"), true);
+        folder.run("convert -d out.lvd -o numbered.vw", true);
+        for learner in learners {
+            let learn =
+                |data: &str| folder.predictions(&format!("{learner} {data} --passes 3 --holdout_off"));
+            let cached = format!("{source} -c");
+            for data in [&cached, &cached, "-d out.lvd", "-d out.vw", "-d numbered.vw"] {
+                assert_eq!(learn(data), learn(source), "{learner} {source} as {data}");
+            }
+        }
+    }
+}
+
+#[test]
+fn converted_text_keeps_the_names() {
+    let folder = Folder::with(&SOURCES);
+    let convert = |source: &str| folder.run(&format!("convert {source} -o -"), true);
+    assert!(convert("-d a.csv --csv --label y").starts_with("1 |U town:Old_Town | size:2.5 zip:10\n"));
+    assert!(
+        convert("-d a.slots --multislot schema.json").starts_with("1 'e1 |u 11 12 |f 0:0.5 |d 0:0 1:2\n")
+    );
+    assert!(folder.run("-d a.csv --csv --label y --audit --quiet", true).contains("U^town^north"));
+}
+
+#[test]
+fn a_group_gets_one_ranking() {
+    let folder = Folder::with(&SOURCES);
+    folder.run("convert -d a.svm --libsvm -o a.lvd", true);
+    let rankings = folder.predictions("--cb_adf --rank_all -d a.svm --libsvm");
+    assert_eq!(rankings.split_terminator("\n\n").count(), 2);
+    assert_eq!(rankings, folder.predictions("--cb_adf --rank_all -d a.lvd"));
+    let facts = r#"{"columns":3,"groups":2,"kind":"dataset","nonzeros":6,"rows":4,"shape":"groups"}"#;
+    for file in ["a.svm --libsvm", "a.lvd"] {
+        let printed = folder.run(&format!("inspect {file} --format json"), true);
+        assert_eq!(
+            printed.parse::<serde_json::Value>().unwrap(),
+            facts.parse::<serde_json::Value>().unwrap()
+        );
+    }
+}
+
+#[test]
+fn the_cache_is_rebuilt_when_the_way_to_read_changes() {
+    let folder = Folder::with(&SOURCES);
+    let all = ["--label y", "--label size", "--label y --categorical zip", "--label y --hash_seed 3 -b 2"];
+    for flags in all {
+        let source = format!("-d a.csv --csv {flags}");
+        assert_eq!(folder.predictions(&format!("{source} -c")), folder.predictions(&source), "{flags}");
+    }
+}
+
+#[test]
+fn mistakes_are_named_and_lose_nothing() {
+    let folder = Folder::with(
+        &[&SOURCES[..], &[("old.lvd", "old"), ("bad.svm", "1 1:1\n1 x\n"), ("empty", "")]].concat(),
+    );
+    folder.run("convert -d a.csv --csv --label y -o a.lvd", true);
+    for (arguments, message) in [
+        ("convert -d bad.svm --libsvm -o old.lvd", "bad.svm: line 2"),
+        ("convert -d empty --libsvm -o old.lvd", "the input is empty"),
+        ("convert -d a.svm --libsvm -o out.txt", ".lvd or .vw"),
+        ("convert -d old.lvd -o old.lvd", "same file"),
+        ("convert -d a.svm", "-o"),
+        ("-d a.csv --csv", "--label"),
+        ("-d a.csv --label y", "without --csv"),
+        ("-d a.svm --libsvm --json", "cannot be used"),
+        ("-d a.lvd --hash_seed 1", "another --hash"),
+        ("-d a.lvd --binary", "a.lvd: line 3"),
+        ("-d a.slots --multislot a.csv", "a.csv: expected value at line 1"),
+        ("join --multislot schema.json a.slots absent -o old.lvd", "absent"),
+        ("join --multislot schema.json a.slots a.svm -o old.lvd", "a.svm: line 1"),
+        ("join --multislot schema.json a.slots -o a.slots", "same file"),
+        ("join --multislot schema.json a.slots -o old.lvd --memory 1M", "at least 32M"),
+    ] {
+        let printed = folder.run(arguments, false);
+        assert!(printed.contains(message), "{arguments}: {printed}");
+    }
+    assert_eq!(folder.read("old.lvd"), "old");
+    assert_eq!(folder.predictions("-d a.lvd --binary --skip_malformed").lines().count(), 1);
+}
+
+#[test]
+fn join_writes_channels_and_rejects() {
+    let shown: String = (0..5).map(|id| format!("1 e{id} 1 shown 1 1{id} 1 0 2 0 0 1 0\n")).collect();
+    let rewards: String = (0..4).map(|id| format!("1 e{id} 1 reward 1 0 1 0 2 0 0 1 {}\n", id % 2)).collect();
+    let folder = Folder::with(&[("schema.json", SCHEMA), ("log-shown", &shown), ("log-rewards", &rewards)]);
+    let report = folder.run("join --multislot schema.json log-* -o out.txt", true);
+    assert!(report.contains("merged instances = 4") && report.contains("wrong_size = 1 records"), "{report}");
+    assert_eq!(folder.read("out.txt.rejects"), "wrong_size\tlog-shown\t5\t1 e4 1 shown 1 14 1 0 2 0 0 1 0\n");
+
+    folder.run("join --multislot schema.json log-* -o out.lvd", true);
+    assert_eq!(folder.predictions("-d out.lvd"), folder.predictions("-d out.txt --multislot schema.json"));
+    folder.run("join --multislot schema.json log-* -o out.vw --channels 2", true);
+    assert_eq!([0, 1].map(|channel| folder.read(&format!("out.{channel}.vw")).lines().count()), [2, 2]);
+
+    folder.run("join --multislot schema.json log-* -o out.txt --merge_size 0", true);
+    assert_eq!((folder.read("out.txt").lines().count(), folder.read("out.txt.rejects").len()), (5, 0));
+}
+
+#[test]
+fn a_row_on_a_pipe_is_answered_before_the_next_is_sent() {
+    let folder = Folder::with(&[]);
+    for (format, rows) in [("--csv", ["label,x\n1,2\n", "1,2\n"]), ("--libsvm", ["1 2:1\n", "1 2:1\n"])] {
+        let mut command = folder.command(&format!("{format} --quiet -p /dev/stdout"));
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (mut input, mut answers) =
+            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        let answers = rows.map(|row| {
+            input.write_all(row.as_bytes()).unwrap();
+            answers.next().unwrap().unwrap().parse::<f32>().unwrap()
+        });
+        drop(input);
+        assert!(child.wait().unwrap().success() && answers[0] == 0.0 && answers[1] > 0.0);
+    }
+}

@@ -1,0 +1,60 @@
+//! Datasets, their readers, and the merge by id.
+
+#[cfg(feature = "cli")]
+mod cli;
+mod columns;
+mod csv;
+mod dataset;
+mod libsvm;
+mod loading;
+mod merge;
+mod multislot;
+mod peers;
+
+use leveret::data::{Dataset, Format, Schema};
+use leveret::engine::Label;
+use leveret::{Config, Error, Learner};
+
+fn parse(text: &str, format: &Format) -> Result<Dataset, Error> {
+    Dataset::parse(text.as_bytes(), format.clone(), &Config::default())
+}
+
+/// Asserts that the text is refused on `line`, in a message that has `cause` in it.
+#[track_caller]
+fn assert_refused(text: &str, format: &Format, line: u64, cause: &str) {
+    let message = parse(text, format).expect_err(text).to_string();
+    assert!(message.starts_with(&format!("line {line}: ")) && message.contains(cause), "{text:?}: {message}");
+}
+
+/// All that a dataset holds but its line numbers.
+type Content = (Vec<usize>, Vec<usize>, Vec<u64>, Vec<f32>, Vec<(Label, f32)>);
+
+fn content(dataset: &Dataset) -> Content {
+    let batch = dataset.batch();
+    let (events, rows) = (batch.event_offsets().collect(), batch.row_offsets().collect());
+    (events, rows, batch.ids().collect(), batch.values().to_vec(), batch.labels().collect())
+}
+
+fn targets(dataset: &Dataset) -> Vec<f32> {
+    let target =
+        |(label, _)| if let Label::Value { target, .. } = label { target } else { panic!("{label:?}") };
+    dataset.batch().labels().map(target).collect()
+}
+
+/// Asserts that a learner ends the same from the dataset as from Vowpal Wabbit's text.
+#[track_caller]
+fn assert_learns_as(dataset: &Dataset, flags: &str, text: &str) {
+    let (mut one, mut other) = (Learner::new(flags).unwrap(), Learner::new(flags).unwrap());
+    assert!(one.learn_dataset(dataset).unwrap().totals.labelled_weight > 0.0);
+    other.learn(text).unwrap();
+    assert!(one.save() == other.save(), "{flags}: the models differ");
+}
+
+const SCHEMA: &str = r#"{"instance_id": true, "content": true, "slots": [
+    {"name": "u", "type": "uint64"}, {"name": "f", "type": "float"},
+    {"name": "d", "type": "float", "dense": true, "shape": [-1, 2]},
+    {"name": "click", "type": "float", "role": "label"}]}"#;
+
+fn multislot(schema: &str) -> Format {
+    Format::MultiSlot(serde_json::from_str::<Schema>(schema).unwrap().into())
+}
