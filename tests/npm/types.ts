@@ -1,6 +1,7 @@
 // Compiles only if the package's types say what they should.
 
 import { type Classification, Learner, LeveretError, type Options, type Prediction, type Ranked } from "leveret";
+import { Dataset } from "leveret/data";
 import { loadVw, saveVw } from "leveret/vw";
 
 type Same<A, B> = [A, B] extends [B, A] ? true : false;
@@ -35,3 +36,11 @@ learner.learn(7);
 learner.rank({}, { count: 1 });
 // @ts-expect-error: no such code
 export const isTimeout = (error: unknown) => error instanceof LeveretError && error.code === "timeout";
+
+using dataset = await Dataset.fromColumns({ town: ["Basel", null] }, { label: new Float32Array(2) });
+predicts<Ranked[]>()(
+  dataset.train(learner).then((trained) => trained.learner),
+  true,
+);
+// @ts-expect-error: CSV's columns have names
+await Dataset.fromCsv("", { label: new Float32Array(2) });

@@ -1,15 +1,20 @@
 //! The bindings under the npm package. Its API is the TypeScript in `ts/`, which gives each learner an
 //! instance of this module to itself.
 
+#[cfg(feature = "data")]
+mod data;
 #[cfg(feature = "leveret")]
 mod engine;
 mod host;
 mod options;
-#[cfg(feature = "leveret")]
+#[cfg(any(feature = "data", feature = "leveret"))]
+#[cfg_attr(not(feature = "leveret"), allow(dead_code, reason = "datasets need only the reply to training"))]
 mod reply;
 #[cfg(feature = "vw")]
 mod vw;
 
+#[cfg(feature = "data")]
+pub use data::{Source, Table};
 #[cfg(feature = "leveret")]
 pub use engine::{Catalogue, Engine, Run};
 pub use host::{Failure, Pieces};

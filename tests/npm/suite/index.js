@@ -1,11 +1,12 @@
 // The API's behaviour, written once for Node, a page and a worker.
 
 import catalogues from "./catalogues.js";
+import datasets from "./datasets.js";
 import learning from "./learning.js";
 import lifetime from "./lifetime.js";
 import objects from "./objects.js";
 import streams from "./streams.js";
 
-export const cases = { ...learning, ...objects, ...catalogues, ...streams, ...lifetime };
+export const cases = { ...learning, ...objects, ...catalogues, ...streams, ...lifetime, ...datasets };
 
 export const run = (name) => cases[name]();

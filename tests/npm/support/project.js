@@ -52,6 +52,7 @@ export class Project {
     const paths = {
       chai: "../chai.js",
       leveret: "../node_modules/leveret/dist/index.js",
+      "leveret/data": "../node_modules/leveret/dist/data.js",
       "leveret/vw": "../node_modules/leveret/dist/vw.js",
     };
     for (const module of modules) {

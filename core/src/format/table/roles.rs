@@ -4,6 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::{string::String, vec::Vec};
 
 use serde::Deserialize;
+use serde::de::value::{self, StrDeserializer};
 
 use super::{Marks, Settings};
 use crate::batch::{Batch, FeatureName, Shape};
@@ -29,6 +30,13 @@ pub enum Role {
     Probability,
     /// Text that is copied to the prediction.
     Tag,
+}
+
+impl Role {
+    /// The role whose name this is, in lower case.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::deserialize(StrDeserializer::<value::Error>::new(name)).ok()
+    }
 }
 
 /// Which columns of a table are not plain features. Names match in any letter case.
