@@ -48,6 +48,11 @@ impl NamespaceSet {
     }
 
     #[inline]
+    pub(crate) fn of(namespace: u8) -> Self {
+        Self(core::array::from_fn(|i| u64::from(usize::from(namespace / 64) == i) << (namespace % 64)))
+    }
+
+    #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
         Self(core::array::from_fn(|i| self.0[i] | other.0[i]))
     }

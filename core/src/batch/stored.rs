@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Batch, Grade, Header, Label, Outcome, Reading, RowEnd, Shape, SlotEntry, Span};
+use super::{Batch, Grade, Header, Label, NamespaceSet, Outcome, Reading, RowEnd, Shape, SlotEntry, Span};
 use crate::bytes::{Field, Reader};
 use crate::container::{self, Magic, SectionReader, SectionWriter, Tag, pass_over};
 use crate::error::FileError;
@@ -196,6 +196,7 @@ impl Batch {
     }
 
     fn decode(&mut self, content: &mut Reader, shape: Shape, lines: u64) -> Result<(), FileError> {
+        let mut features = self.indices.len();
         self.decode_features(content)?;
         while !content.rest.is_empty() {
             let header = take_header(content.get::<u8>()? != 0, content, lines)?;
@@ -210,7 +211,7 @@ impl Batch {
                 return Err(INCONSISTENT);
             }
             for _ in 0..u64::from(header.has_shared) + u64::from(actions) + u64::from(slots) {
-                self.decode_row(content)?;
+                self.decode_row(content, &mut features)?;
             }
             for _ in 0..if shape == Shape::Groups { actions } else { 0 } {
                 let Header { label, weight, line, .. } = take_header(false, content, lines)?;
@@ -222,7 +223,8 @@ impl Batch {
             }
             self.end_event(header);
         }
-        if self.open.start.features == self.indices.len() { Ok(()) } else { Err(INCONSISTENT) }
+        self.open.start = self.rows.last().copied().unwrap_or_default();
+        if features == self.indices.len() { Ok(()) } else { Err(INCONSISTENT) }
     }
 
     fn decode_features(&mut self, content: &mut Reader) -> Result<(), FileError> {
@@ -260,24 +262,28 @@ impl Batch {
         Ok(())
     }
 
-    #[inline]
-    fn decode_row(&mut self, content: &mut Reader) -> Result<(), FileError> {
-        let (mut row, mut start) = (RowEnd::default(), 0u32);
+    /// It works in registers and writes each row once, since reading back what was just written in parts stalls.
+    #[inline(always)]
+    fn decode_row(&mut self, content: &mut Reader, features: &mut usize) -> Result<(), FileError> {
+        let (mut namespaces, mut start) = (NamespaceSet::default(), 0u32);
         for _ in 0..content.get::<u16>()? {
             let (namespace, end) = (content.get()?, start.checked_add(content.get()?));
-            let Some(end) = end.filter(|end| *end > start && !row.namespaces.contains(namespace)) else {
-                return Err(INCONSISTENT);
-            };
-            row.namespaces.insert(namespace);
+            let only = NamespaceSet::of(namespace);
+            let end = end.filter(|end| *end > start && !namespaces.meets(only)).ok_or(INCONSISTENT)?;
+            namespaces = namespaces.union(only);
             self.spans.push(Span { namespace, start, end });
             start = end;
         }
         if let tag @ [_, ..] = content.counted()? {
             self.tags.extend_from_slice(tag);
         }
-        let features = self.open.start.features.saturating_add(start as usize);
-        self.open.start = RowEnd { features, spans: self.spans.len(), tags: self.tags.len(), ..row };
-        self.rows.push(self.open.start);
+        *features = features.saturating_add(start as usize);
+        self.rows.push(RowEnd {
+            features: *features,
+            spans: self.spans.len(),
+            tags: self.tags.len(),
+            namespaces,
+        });
         Ok(())
     }
 }
@@ -295,7 +301,7 @@ fn put_label(label: Label, out: &mut Vec<u8>) {
     fields.iter().for_each(|field| field.put(out));
 }
 
-#[inline]
+#[inline(always)]
 fn take_header(has_shared: bool, content: &mut Reader, lines: u64) -> Result<Header, FileError> {
     let (line, weight): (u64, f32) = (content.get()?, content.get()?);
     if line >> 56 != 0 || !(0.0..=f32::MAX).contains(&weight) {
@@ -304,7 +310,7 @@ fn take_header(has_shared: bool, content: &mut Reader, lines: u64) -> Result<Hea
     Ok(Header { has_shared, line: line + lines, weight, label: take_label(content)? })
 }
 
-#[inline]
+#[inline(always)]
 fn take_label(content: &mut Reader) -> Result<Label, FileError> {
     let (label, is_sound) = match content.get::<u8>()? {
         0 => (Label::None, true),

@@ -199,7 +199,8 @@ impl Dataset {
         (0..parts).map(move |part| self.slice(start(part)..start(part + 1)))
     }
 
-    /// Copies of the events, `size` at a time and at least one; the last may have fewer.
+    /// Copies of the events, `size` at a time and at least one; the last may have fewer. A learner takes them after
+    /// a [`Fit`].
     pub fn batches(&self, size: usize) -> Batches<'_> {
         Batches { dataset: self, size: size.max(1), next: 0 }
     }

@@ -101,3 +101,19 @@ fn groups_are_ranked_like_actions() {
         assert_eq!(learner.predict("| 1 12\n| 2 13\n| 0 14").unwrap().ranking()[0].action, 1, "{flags}");
     }
 }
+
+#[test]
+fn numbers_of_every_length_are_read_as_std_reads_them() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut digits = |most| (0..random.usize(1..=most)).map(|_| random.digit(10)).collect::<String>();
+    let (mut text, mut expected) = (String::new(), Vec::new());
+    for row in 0..20_000 {
+        let (index, whole, fraction) = (digits(11), digits(9), format!(".{}", digits(10)));
+        let (sign, exponent) = (["", "-", "+"][row % 3], ["", "", "e-07", "E+02", "e3"][row % 5]);
+        let value = format!("{sign}{whole}{}{exponent}", if row % 7 < 5 { &fraction } else { "" });
+        text += &format!("1 {index}:{value}{}", ["\n", " \n", "\r\n", "#\n"][row % 4]);
+        expected.push((index.parse::<u64>().unwrap(), value.parse::<f64>().unwrap() as f32));
+    }
+    let dataset = parse(&text, &Libsvm).unwrap();
+    assert!(dataset.batch().ids().zip(dataset.batch().values().iter().copied()).eq(expected));
+}

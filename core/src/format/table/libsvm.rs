@@ -2,10 +2,16 @@
 
 use alloc::vec::Vec;
 
+use fearless_simd::{Level, dispatch, prelude::*, u8x32};
+
 use super::{Events, Marks, Settings, Words, fold, whole_lines};
 use crate::batch::{Batch, FeatureName, Reading, Shape, namespace};
 use crate::error::{Error, Fault, excerpt};
 use crate::format::{Parsed, is_usable};
+use crate::number::{SHORT, non_digits, parse_short, read_digits};
+
+/// An index of eight digits, a colon, a sign, and what [`parse_short`] looks at.
+const WINDOW: usize = 10 + SHORT;
 
 #[derive(Debug, Clone)]
 pub(in crate::format) struct Libsvm {
@@ -49,30 +55,27 @@ impl Libsvm {
             if group.is_some() != self.has_groups {
                 return Err(Fault::Structure("qid must be on all rows or on none"));
             }
-            self.read_features(words, events.batch)?;
+            self.read_features(words, text, events.batch)?;
             events.end_row(&marks, &group.unwrap_or(0).to_le_bytes(), &[], line)
         })
     }
 
+    /// `words` is part of `text`.
     #[inline]
-    fn read_features(&self, mut words: Words, batch: &mut Batch) -> Result<(), Fault> {
-        let (mut previous, mut is_sorted) = (0, true);
+    fn read_features(&self, mut words: Words, text: &[u8], batch: &mut Batch) -> Result<(), Fault> {
+        let first = batch.indices().len();
+        // The index of a wide id says nothing of its order.
+        let mut has_wide_id = false;
         while words.find() {
-            let start = words;
-            let id = words.integer();
-            let value = if words.skip(b":") { words.float() } else { Some(1.0) };
-            let (Some(id), Some(value), true) = (id, value, words.is_at_blank()) else {
-                return Err(bad_feature(start));
-            };
-            if is_usable(value) {
-                push(batch, id, value);
-            } else if !value.is_nan() {
-                return Err(Fault::ValueOutOfRange(excerpt({ start }.word())));
+            let rest = &text[words.0.as_ptr().addr() - text.as_ptr().addr()..];
+            words.0 = words.0.get(read_usual(rest, words.0.len(), batch)..).unwrap_or_default();
+            if words.find() {
+                let (id, value) = read_any(&mut words)?;
+                has_wide_id |= id > u32::MAX.into();
+                value.into_iter().for_each(|value| push(batch, id, value));
             }
-            is_sorted &= previous <= id;
-            previous = id;
         }
-        if !is_sorted || self.settings.keeps_names {
+        if has_wide_id || self.settings.keeps_names || !batch.indices()[first..].is_sorted() {
             self.sort_and_name(batch);
         }
         batch.end_span(namespace::DEFAULT);
@@ -90,6 +93,54 @@ impl Libsvm {
                 batch.push_name(FeatureName::new(&[], itoa::Buffer::new().format(id).as_bytes(), &[]));
             }
         }
+    }
+}
+
+/// Adds the features that start in the first `length` bytes, for as long as they are written as nearly all are.
+/// Returns where it stopped.
+#[inline(never)]
+fn read_usual(text: &[u8], length: usize, batch: &mut Batch) -> usize {
+    let mut at = 0;
+    while at < length
+        && let Some(window) = text[at..].first_chunk::<WINDOW>()
+    {
+        let (ends, blanks) = dispatch!(Level::baseline(), simd => {
+            let bytes = u8x32::from_slice(simd, &window[..SHORT]);
+            (non_digits(bytes), (bytes.simd_eq(b' ') | bytes.simd_eq(b'\n')).to_bitmask() as u32)
+        });
+        // Where the next feature starts is known before this one is read, so the processor works on several.
+        let end = blanks.trailing_zeros() as usize;
+        let Some((index, value)) = usual_feature(window, ends, end) else { break };
+        batch.push(index, value);
+        at += end + 1;
+    }
+    at
+}
+
+/// `ends` has a bit for each byte that is no digit.
+#[inline(always)]
+fn usual_feature(window: &[u8; WINDOW], ends: u32, length: usize) -> Option<(u32, f32)> {
+    let colon @ 1..=8 = ends.trailing_zeros() as usize else { return None };
+    // Signs come at random, so no branch may depend on one.
+    let is_negative = window[colon + 1] == b'-';
+    let start = colon + 1 + usize::from(is_negative);
+    let number =
+        parse_short(window[start..].first_chunk().filter(|digits| digits[0] != b'-')?, ends >> start)?;
+    let value = f32::from_bits((number.value() as f32).to_bits() | u32::from(is_negative) << 31);
+    let is_whole = window[colon] == b':' && start + number.length == length;
+    is_whole.then_some((read_digits(window.first_chunk()?, colon) as u32, value))
+}
+
+/// A feature's id, and its value unless that is NaN.
+fn read_any(words: &mut Words) -> Result<(u64, Option<f32>), Fault> {
+    let (mut start, id) = (*words, words.integer());
+    let value = if words.skip(b":") { words.float() } else { Some(1.0) };
+    match (id, value) {
+        (Some(id), Some(value)) if words.is_at_blank() => match is_usable(value) || value.is_nan() {
+            true => Ok((id, Some(value).filter(|value| !value.is_nan()))),
+            false => Err(Fault::ValueOutOfRange(excerpt(start.word()))),
+        },
+        _ => Err(bad_feature(start)),
     }
 }
 

@@ -13,6 +13,7 @@ use super::{Cursor, Parsed, check_event_size, is_usable};
 use crate::batch::{Batch, Grade, Header, Label, Outcome, Reading, Shape, namespace};
 use crate::config::Config;
 use crate::error::{Error, Fault};
+use crate::number::{parse_prefix, read_digits};
 use roles::Role;
 
 /// What a table's reader takes from the flags.
@@ -242,7 +243,7 @@ impl<'a> Words<'a> {
 
     #[inline(always)]
     fn float(&mut self) -> Option<f32> {
-        let (value, length) = crate::number::parse_prefix(self.0)?;
+        let (value, length) = parse_prefix(self.0)?;
         self.0 = &self.0[length..];
         Some(value as f32)
     }
@@ -263,11 +264,9 @@ impl<'a> Words<'a> {
             // The top bit of the first byte over 9. A carry can only spoil the bytes after it.
             let others = (digits | digits.wrapping_add(ONES * (0x80 - 10))) & (ONES * 0x80);
             let count = others.trailing_zeros() as usize / 8;
-            let mut sum = digits.unbounded_shl(64 - 8 * count as u32);
-            sum = (sum.wrapping_mul(10) + (sum >> 8)) & 0x00ff_00ff_00ff_00ff;
-            sum = (sum.wrapping_mul(100) + (sum >> 16)) & 0x0000_ffff_0000_ffff;
-            sum = (sum.wrapping_mul(10_000) + (sum >> 32)) & 0xffff_ffff;
-            value = value.checked_mul(POWERS[count])?.checked_add(sum)?;
+            if count > 0 {
+                value = value.checked_mul(POWERS[count])?.checked_add(read_digits(&window, count))?;
+            }
             self.0 = &self.0[count..];
             if count < 8 {
                 return (self.0.len() < length).then_some(value);
