@@ -18,6 +18,8 @@ pub const MAX_GRAM: u32 = 16;
 pub const MAX_MODELS: u32 = 1 << 20;
 /// Columns of a table, or slots of a MultiSlot schema.
 pub const MAX_COLUMNS: usize = 1 << 20;
+/// Rows and features, together, in one group of a table.
+pub const MAX_GROUP_SIZE: usize = 1 << 26;
 /// Rows above the header of a CSV file.
 pub const MAX_TITLE_ROWS: usize = 32;
 /// Bytes in the records of one instance that are merged.

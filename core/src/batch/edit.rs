@@ -66,7 +66,7 @@ impl Batch {
     }
 
     /// The ids and values added since the last row.
-    pub(crate) fn open_features(&self) -> impl Iterator<Item = (u64, f32)> {
+    pub(crate) fn open_features(&self) -> impl ExactSizeIterator<Item = (u64, f32)> {
         let id = |at: usize| self.ids.get(at).copied().unwrap_or(self.indices[at].into());
         (self.open.start.features..self.indices.len()).map(move |at| (id(at), self.values[at]))
     }

@@ -81,7 +81,8 @@ impl Reader {
                 return Ok(Some(0));
             }
             Format::Vw => self.find_labels(start, is_whole).map(|()| None),
-            Format::Libsvm => Libsvm::begin(start, is_whole, settings).map(|it| Some((Table::Libsvm(it), 0))),
+            Format::Libsvm => Libsvm::begin(start, is_whole, settings, self.parser.level)
+                .map(|it| Some((Table::Libsvm(it), 0))),
             Format::Csv(csv) => {
                 let needs_label = self.is_for_learner && !self.config.testonly;
                 let begun = CsvReader::begin(start, is_whole, csv, settings, needs_label)?;

@@ -69,7 +69,11 @@ impl Source {
         let bytes_read = Arc::default();
         let mut bytes = Counted { inner, count: Arc::clone(&bytes_read) };
         let mut magic = Vec::new();
-        bytes.by_ref().take(4).read_to_end(&mut magic)?;
+        // No more than a pipe's shortest event has, unless it may be zstd.
+        bytes.by_ref().take(2).read_to_end(&mut magic)?;
+        if matches!(magic[..], [_, 0xb5 | 0x2a]) {
+            bytes.by_ref().take(2).read_to_end(&mut magic)?;
+        }
         let bytes = io::Cursor::new(magic.clone()).chain(bytes);
         let bytes: Box<dyn Read + Send> = match magic[..] {
             [0x1f, 0x8b, ..] => Box::new(MultiGzDecoder::new(BufReader::with_capacity(CHUNK / 2, bytes))),

@@ -16,15 +16,16 @@ const WINDOW: usize = 10 + SHORT;
 #[derive(Debug, Clone)]
 pub(in crate::format) struct Libsvm {
     settings: Settings,
+    level: Level,
     has_groups: bool,
 }
 
 impl Libsvm {
     /// The first row says whether there are groups. `None` asks for more text.
-    pub fn begin(start: &[u8], is_whole: bool, settings: Settings) -> Option<Self> {
+    pub fn begin(start: &[u8], is_whole: bool, settings: Settings, level: Level) -> Option<Self> {
         let start = if is_whole { start } else { whole_lines(start) };
         let has_groups = start.split(|byte| *byte == b'\n').find_map(group_of).map(|group| group.is_some());
-        has_groups.or(is_whole.then_some(false)).map(|has_groups| Self { settings, has_groups })
+        has_groups.or(is_whole.then_some(false)).map(|has_groups| Self { settings, level, has_groups })
     }
 
     pub fn reading(&self) -> Reading {
@@ -46,8 +47,9 @@ impl Libsvm {
     }
 
     pub fn parse(&self, text: &[u8], batch: &mut Batch) -> Result<Parsed, Error> {
+        let has_comments = memchr::memchr(b'#', text).is_some();
         Events::new(batch, self.reading().shape, &self.settings).read_lines(text, |events, row, line| {
-            let mut words = Words(without_comment(row));
+            let mut words = Words(if has_comments { without_comment(row) } else { row });
             if !words.find() {
                 return Ok(());
             }
@@ -68,14 +70,17 @@ impl Libsvm {
         let mut has_wide_id = false;
         while words.find() {
             let rest = &text[words.0.as_ptr().addr() - text.as_ptr().addr()..];
-            words.0 = words.0.get(read_usual(rest, words.0.len(), batch)..).unwrap_or_default();
+            let read = dispatch!(self.level, simd => read_usual(simd, rest, words.0.len(), batch));
+            words.0 = words.0.get(read..).unwrap_or_default();
             if words.find() {
                 let (id, value) = read_any(&mut words)?;
                 has_wide_id |= id > u32::MAX.into();
                 value.into_iter().for_each(|value| push(batch, id, value));
             }
         }
-        if has_wide_id || self.settings.keeps_names || !batch.indices()[first..].is_sorted() {
+        let is_sorted =
+            batch.indices()[first..].windows(2).fold(true, |all, pair| all & (pair[0] <= pair[1]));
+        if has_wide_id || !is_sorted || self.settings.keeps_names {
             self.sort_and_name(batch);
         }
         batch.end_span(namespace::DEFAULT);
@@ -98,19 +103,17 @@ impl Libsvm {
 
 /// Adds the features that start in the first `length` bytes, for as long as they are written as nearly all are.
 /// Returns where it stopped.
-#[inline(never)]
-fn read_usual(text: &[u8], length: usize, batch: &mut Batch) -> usize {
+#[inline(always)]
+fn read_usual<S: Simd>(simd: S, text: &[u8], length: usize, batch: &mut Batch) -> usize {
     let mut at = 0;
     while at < length
         && let Some(window) = text[at..].first_chunk::<WINDOW>()
     {
-        let (ends, blanks) = dispatch!(Level::baseline(), simd => {
-            let bytes = u8x32::from_slice(simd, &window[..SHORT]);
-            (non_digits(bytes), (bytes.simd_eq(b' ') | bytes.simd_eq(b'\n')).to_bitmask() as u32)
-        });
+        let bytes = u8x32::from_slice(simd, &window[..SHORT]);
+        let blanks = (bytes.simd_eq(b' ') | bytes.simd_eq(b'\n')).to_bitmask() as u32;
         // Where the next feature starts is known before this one is read, so the processor works on several.
         let end = blanks.trailing_zeros() as usize;
-        let Some((index, value)) = usual_feature(window, ends, end) else { break };
+        let Some((index, value)) = usual_feature(window, non_digits(bytes), end) else { break };
         batch.push(index, value);
         at += end + 1;
     }
@@ -153,7 +156,7 @@ fn push(batch: &mut Batch, id: u64, value: f32) {
 }
 
 /// The label, the weight and the qid.
-#[inline]
+#[inline(always)]
 fn read_head(words: &mut Words) -> Result<(Marks, Option<u64>), Fault> {
     let mut start = *words;
     let label = words.float();

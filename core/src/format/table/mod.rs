@@ -13,6 +13,7 @@ use super::{Cursor, Parsed, check_event_size, is_usable};
 use crate::batch::{Batch, Grade, Header, Label, Outcome, Reading, Shape, namespace};
 use crate::config::Config;
 use crate::error::{Error, Fault};
+use crate::limits::MAX_GROUP_SIZE;
 use crate::number::{parse_prefix, read_digits};
 use roles::Role;
 
@@ -88,8 +89,8 @@ struct Events<'b> {
     shape: Shape,
     skip_malformed: bool,
     parsed: Parsed,
-    /// The group that is open, and how many rows it has.
-    group: Option<(Header, u32)>,
+    /// The group that is open, its rows, and those with its features.
+    group: Option<(Header, u32, usize)>,
     key: Vec<u8>,
 }
 
@@ -139,7 +140,11 @@ impl<'b> Events<'b> {
             key.clone_into(&mut self.key);
         }
         let first = Header { has_shared: false, label: Label::None, weight: 1.0, line: grade.line };
-        let (mut header, rows) = self.group.unwrap_or((first, 0));
+        let (mut header, rows, size) = self.group.unwrap_or((first, 0, 0));
+        let size = size + 1 + self.batch.open_features().len();
+        if size > MAX_GROUP_SIZE {
+            return Err(Fault::TooLarge { what: "the group's rows and features", limit: MAX_GROUP_SIZE });
+        }
         match marks.outcome(Some(rows))? {
             Label::None => {}
             _ if header.label != Label::None => {
@@ -153,12 +158,12 @@ impl<'b> Events<'b> {
         if self.shape == Shape::Groups {
             self.batch.push_grade(grade);
         }
-        self.group = Some((header, rows + 1));
+        self.group = Some((header, rows + 1, size));
         Ok(())
     }
 
     fn end_group(&mut self) {
-        if let Some((header, _)) = self.group.take() {
+        if let Some((header, ..)) = self.group.take() {
             self.batch.end_event(header);
         }
     }

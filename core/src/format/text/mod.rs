@@ -129,8 +129,14 @@ fn is_label_like(tag: &[u8]) -> bool {
 fn no_features(line: &[u8]) -> Fault {
     let hint = match line {
         [b'{', ..] => "; JSON needs --json or --dsjson",
+        [0x89, b'L', b'V', b'D', ..] => "; a .lvd dataset must be loaded as a plain file",
         _ if line.iter().any(|byte| *byte < b'\t') => "; this is not a text file",
-        _ if line.iter().filter(|byte| matches!(byte, b',' | b';')).count() > 1 => "; this may be CSV",
+        _ if line.iter().filter(|byte| matches!(byte, b',' | b';')).count() > 1 => {
+            "; this may be CSV, which needs --csv"
+        }
+        [b'0'..=b'9' | b'+' | b'-', ..] if line.contains(&b':') && line.contains(&b' ') => {
+            "; the line may be cut short, or be libsvm, which needs --libsvm"
+        }
         _ => "; the line may be cut short, or be a title",
     };
     Fault::NoFeatures { text: excerpt(line), hint }

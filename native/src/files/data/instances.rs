@@ -85,8 +85,8 @@ impl Loader {
         spill: Spill,
         is_cancelled: &AtomicBool,
     ) -> Result<Instances, Error> {
-        /// A thread's chunk and records, and a decompressor with its window.
-        const THREAD_MEMORY: usize = 4 << 20;
+        /// A thread's chunk and records, and the window of zstd at level 19.
+        const THREAD_MEMORY: usize = 10 << 20;
         let schema = match &self.format {
             Format::MultiSlot(schema) if schema.has_id() => schema,
             _ => Err(Fault::Structure("merging needs a MultiSlot schema with \"instance_id\": true").at(1))?,

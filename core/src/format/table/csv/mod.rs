@@ -63,6 +63,10 @@ impl CsvReader {
             is_whole || memchr::memchr2_iter(b'\n', b'\r', start).nth(4 * MAX_TITLE_ROWS).is_some();
         let header = match header::find(start, is_whole, csv) {
             Some(header) if header.is_complete || has_all_titles => header,
+            // There is nothing to look for, and a pipe's writer may be waiting for an answer.
+            Some(header) if !needs_label && header.width > 1 && csv.roles.required().next().is_none() => {
+                header
+            }
             None if is_whole => return Err(Fault::Empty("there is no header").at(1)),
             _ => return Ok(None),
         };
