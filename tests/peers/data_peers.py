@@ -72,7 +72,11 @@ def write_libsvm(folder: Path, random: Random, rows: int) -> None:
         path = folder / f"{name}.svm"
         path.write_bytes("".join(data_files.awkward_libsvm(random, rows, weights, groups)).encode())
         matrix = import_module("xgboost").DMatrix(f"{path}?format=libsvm", nthread=1)
-        marks = {"labels": matrix.get_label(), "weights": matrix.get_weight(), "groups": matrix.get_uint_info("group_ptr")}
+        marks = {
+            "labels": matrix.get_label(),
+            "weights": matrix.get_weight(),
+            "groups": matrix.get_uint_info("group_ptr"),
+        }
         lists = {key: array.tolist() for key, array in marks.items()}
         cases.append({"file": path.name, "columns": matrix.num_col(), **csr_of(matrix), **lists})
     write_json(folder / "libsvm.json", cases)

@@ -91,7 +91,10 @@ class Race:
         return show(f"{title}, ms", threads, their_time, our_time, median(a / b for a, b in pairs), target)
 
     def loaders(self) -> list[list[object]]:
-        return [[self.python, Path(__file__).resolve().with_name("data_peers.py"), "load"], [self.programs / "examples/load"]]
+        return [
+            [self.python, Path(__file__).resolve().with_name("data_peers.py"), "load"],
+            [self.programs / "examples/load"],
+        ]
 
     def run(self, command: list[object], threads: int = 1) -> tuple[str, float]:
         """The output, and the peak memory in MB. XGBoost's parser takes its threads from OpenMP."""

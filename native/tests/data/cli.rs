@@ -180,3 +180,13 @@ fn a_row_on_a_pipe_is_answered_before_the_next_is_sent() {
         assert!(child.wait().unwrap().success() && answers[0] == 0.0 && answers[1] > 0.0);
     }
 }
+
+#[test]
+fn a_table_for_vowpal_wabbits_csv_reader_predicts_as_it_does_there() {
+    let table = "_label,_tag,a|x,a|town,y,b|7,z\n1,t1,0.5,north,2,1,red\n-1,t2,1.5,south,,3,blue\n1,t3,0,north,4,1,red\n";
+    // From `vw --csv -q ab -p`, version 9.11.9.
+    assert_eq!(
+        Folder::with(&[("a.csv", table)]).predictions("--csv -d a.csv -q ab"),
+        "0 t1\n1 t2\n0.433266 t3\n"
+    );
+}
