@@ -88,7 +88,8 @@ def click_lines(random: Random, ids: range, is_reward: bool) -> Iterator[str]:
         if is_reward:
             own[-2:] = [f"1 {random.random():.4f}", f"1 {random.randrange(2)}"]
         slots = ["1 0"] * half + own if is_reward else own + ["1 0"] * half
-        yield f"1 {instance * 0x9E3779B97F4A7C15 % 2**64:016x} 1 {'reward' if is_reward else 'shown'} {' '.join(slots)}\n"
+        scattered, content = instance * 0x9E3779B97F4A7C15 % 2**64, "reward" if is_reward else "shown"
+        yield f"1 {scattered:016x} 1 {content} {' '.join(slots)}\n"
 
 
 def counted(values: list[Any]) -> str:

@@ -66,7 +66,7 @@ class Race:
             peaks[memory] = self.run([self.programs / "leveret", *flags])[1]
             seconds = time.perf_counter() - started
             print(f"join of {size / 2**30:.1f} GiB, --memory {memory}: {seconds:.1f} s, peak {peaks[memory]:.0f} MB")
-        is_same = filecmp.cmp(*(self.folder / f"{memory}.txt" for memory in peaks), shallow=False)
+        is_same = filecmp.cmp(self.folder / f"{SPILL_MEGABYTES}M.txt", self.folder / "8G.txt", shallow=False)
         print(f"the two outputs {'are the same' if is_same else 'DIFFER'}")
         return [is_same, peaks[f"{SPILL_MEGABYTES}M"] < SPILL_MEGABYTES]
 
