@@ -1,16 +1,39 @@
 //! Huge pages for the weight tables, which are read at random and otherwise miss the TLB at every turn.
 
+use std::thread;
+
 use leveret_core::{Batch, Learner};
+
+const HUGE_PAGE: usize = 2 << 20;
 
 /// Asks for huge pages if the data will touch most of the table anyway. Otherwise they would turn each of a few
 /// weights into megabytes. `first` is the data's first piece, of `pieces`.
-pub(crate) fn advise_if_dense(learner: &Learner, first: &Batch, pieces: u64) {
+pub(crate) fn advise_if_dense(learner: &Learner, first: &Batch, pieces: u64, threads: usize) {
     const SMALL_PAGE: usize = 4096;
     let pages = size_of_val(learner.tables()[0]) / SMALL_PAGE;
     // Each later piece is taken to bring a quarter as many new features, for a while.
     if pieces > 1 && distinct(first.indices()) * pieces.min(64) as usize / 4 >= pages {
-        learner.tables().into_iter().for_each(advise);
+        learner.tables().into_iter().for_each(|table| advise(table, Advice::HugePages));
+        if threads > 1 && !learner.config().testonly && size_of_val(learner.tables()[0]) > HUGE_PAGE {
+            populate(learner.tables());
+        }
     }
+}
+
+/// The first events would wait for the kernel to clear each huge page. Two threads halve that wait.
+fn populate(tables: [&[f32]; 2]) {
+    let halves = tables.map(|table| table.split_at(table.len() / 2));
+    thread::scope(|scope| {
+        // If no thread can be had, learning faults those pages in.
+        _ = thread::Builder::new()
+            .spawn_scoped(scope, || halves.map(|halves| advise(halves.1, Advice::Populate)));
+        halves.map(|halves| advise(halves.0, Advice::Populate))
+    });
+}
+
+enum Advice {
+    HugePages,
+    Populate,
 }
 
 fn distinct(hashes: &[u32]) -> usize {
@@ -23,17 +46,20 @@ fn distinct(hashes: &[u32]) -> usize {
 
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
-fn advise(table: &[f32]) {
-    const HUGE_PAGE: usize = 2 << 20;
+fn advise(table: &[f32], advice: Advice) {
+    let advice = match advice {
+        Advice::HugePages => libc::MADV_HUGEPAGE,
+        Advice::Populate => libc::MADV_POPULATE_WRITE,
+    };
     let Some(aligned) = table.get(table.as_ptr().align_offset(HUGE_PAGE)..) else { return };
     let length = size_of_val(aligned) / HUGE_PAGE * HUGE_PAGE;
     // SAFETY: the range is page-aligned and inside a live allocation, and this advice changes how it is backed,
-    // never what it holds. If the kernel refuses, the pages stay small.
-    unsafe { libc::madvise(aligned.as_ptr().cast_mut().cast(), length, libc::MADV_HUGEPAGE) };
+    // never what it holds. If the kernel refuses, the pages stay as they are.
+    unsafe { libc::madvise(aligned.as_ptr().cast_mut().cast(), length, advice) };
 }
 
 #[cfg(not(target_os = "linux"))]
-fn advise(_: &[f32]) {}
+fn advise(_: &[f32], _: Advice) {}
 
 /// Asks for huge pages behind a large array that is about to be filled, which spares most of its page faults.
 #[cfg_attr(not(target_os = "linux"), allow(unused_variables))]

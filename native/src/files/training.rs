@@ -84,8 +84,14 @@ pub fn train(
             io::Error::other("a stream cannot be read again for --passes; add -c to keep a cache of it");
         return Err(Error::Io { path: data.path.clone().unwrap_or_else(|| "standard input".into()), error });
     }
-    let mut pass =
-        Pass { training: Training::new(learner), learner, scratch, listener, batch: Batch::default() };
+    let mut pass = Pass {
+        training: Training::new(learner),
+        learner,
+        scratch,
+        listener,
+        batch: Batch::default(),
+        threads: threads_or_all(data.threads),
+    };
     loop {
         // A cache has no names.
         let name = match stored
@@ -137,6 +143,7 @@ struct Pass<'a, L> {
     scratch: &'a mut Scratch,
     listener: &'a mut L,
     batch: Batch,
+    threads: usize,
 }
 
 impl<L: Listener> Pass<'_, L> {
@@ -151,7 +158,7 @@ impl<L: Listener> Pass<'_, L> {
         let source = Source::open(data.path.as_deref(), &mut parser)?;
         let mut cache = cache.map(|path| CacheWriter::create(path, origin, parser.reading())).transpose()?;
         let (name, length, bytes_read) = (source.name.clone(), source.length, Arc::clone(&source.bytes_read));
-        let mut pipeline = Pipeline::start(source, &parser, threads_or_all(data.threads));
+        let mut pipeline = Pipeline::start(source, &parser, self.threads);
         let mut lines = 0;
         loop {
             let parsed =
@@ -191,6 +198,7 @@ impl<L: Listener> Pass<'_, L> {
                 self.learner,
                 &self.batch,
                 length.map_or(u64::MAX, |length| length / CHUNK as u64),
+                self.threads,
             );
         }
         let learned = self.training.feed(self.learner, (&self.batch, parsed), self.scratch, self.listener);
