@@ -41,7 +41,7 @@ def awkward_libsvm(random: Random, rows: int, weights: bool, groups: bool) -> It
         words[0] += f" qid:{qid}" if groups else ""
         indices = random.sample(range(5000), random.choice([0, 1, 3, 8]) if row else 2)
         for index in sorted(indices) if random.random() < 0.7 else indices:
-            # XGBoost rounds other decimals wrongly in their last bits, and these must be equal.
+            # XGBoost rounds some other decimals wrongly in their last bit, and these must be equal.
             value = random.choice(["0", "1", str(random.randrange(-4000, 4000) / 16), f"{random.randrange(99)}e2"])
             words += [f"{index}:{value}"] * random.choices([1, 2], [20, 1])[0]
         yield random.choice(" \t").join(words) + random.choice(["", "", " # a note", " "])
