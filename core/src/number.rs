@@ -82,13 +82,11 @@ pub(crate) fn parse_short(text: &[u8; SHORT], non_digits: u32) -> Option<Short> 
             i32::from((text[at + 2] & 15) * 10 + (text[at + 3] & 15)) * (i32::from(b',') - i32::from(sign));
         at += 4;
     }
-    let digits = if is_negative { -(digits as i64) } else { digits as i64 };
+    // Signs come at random, so nothing here branches on one.
+    let (is_minus_zero, digits) =
+        (digits < u64::from(is_negative), digits as i64 * (1 - 2 * i64::from(is_negative)));
     // Only the general parser gives the sign of -0.
-    ((-22..=3).contains(&exponent) && (digits != 0 || !is_negative)).then_some(Short {
-        digits,
-        exponent,
-        length: at,
-    })
+    ((-22..=3).contains(&exponent) && !is_minus_zero).then_some(Short { digits, exponent, length: at })
 }
 
 /// The value of the first `count` bytes, which are digits.
