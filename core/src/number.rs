@@ -60,7 +60,6 @@ impl Short {
 /// part eight bytes at a time, with no loop to mispredict. `non_digits` has a bit for each byte that is none.
 #[inline(always)]
 pub(crate) fn parse_short(text: &[u8; SHORT], non_digits: u32) -> Option<Short> {
-    const SCALES: [u32; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
     let is_negative = text[0] == b'-';
     let (start, ends) = (usize::from(is_negative), non_digits & !u32::from(is_negative));
     let mut at = ends.trailing_zeros() as usize;
@@ -88,6 +87,9 @@ pub(crate) fn parse_short(text: &[u8; SHORT], non_digits: u32) -> Option<Short> 
     // Only the general parser gives the sign of -0.
     ((-22..=3).contains(&exponent) && !is_minus_zero).then_some(Short { digits, exponent, length: at })
 }
+
+/// What a number is multiplied by to make room for as many digits as [`read_digits`] has read.
+pub(crate) const SCALES: [u32; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
 
 /// The value of the first `count` bytes, which are digits.
 #[inline(always)]

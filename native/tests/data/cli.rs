@@ -14,18 +14,12 @@ impl Folder {
     }
 
     fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_leveret"));
-        command.args(arguments.split_whitespace()).current_dir(&self.0).stdin(Stdio::null());
-        command
+        crate::support::command(self.0.path(), arguments)
     }
 
-    /// Standard output, then standard error.
     #[track_caller]
     fn run(&self, arguments: &str, succeeds: bool) -> String {
-        let output = self.command(arguments).output().unwrap();
-        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert_eq!(output.status.success(), succeeds, "{arguments}: {text}");
-        text
+        crate::support::run(self.0.path(), arguments, succeeds)
     }
 
     #[track_caller]

@@ -10,6 +10,8 @@ mod loading;
 mod merge;
 mod multislot;
 mod peers;
+#[path = "../support/mod.rs"]
+mod support;
 
 use leveret::data::{Dataset, Format, Schema};
 use leveret::engine::Label;

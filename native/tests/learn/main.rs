@@ -3,10 +3,12 @@
 mod files;
 mod runs;
 mod sdk;
+#[path = "../support/mod.rs"]
+mod support;
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 const BANDIT: &str = "--cb_explore_adf -q UA";
 const SAMPLE: &str = include_str!("../../../examples/news.vw");
@@ -38,28 +40,17 @@ impl Folder {
     }
 
     fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_leveret"));
-        command.args(arguments.split_whitespace()).current_dir(&self.0).stdin(Stdio::null());
-        command
-    }
-
-    /// Standard output, then standard error.
-    #[track_caller]
-    fn expect(&self, succeeds: bool, arguments: &str) -> String {
-        let output = self.command(arguments).output().unwrap();
-        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert_eq!(output.status.success(), succeeds, "{arguments}: {said}");
-        said
+        support::command(self.0.path(), arguments)
     }
 
     #[track_caller]
     fn run(&self, arguments: &str) -> String {
-        self.expect(true, arguments)
+        support::run(self.0.path(), arguments, true)
     }
 
     #[track_caller]
     fn fail(&self, arguments: &str) -> String {
-        self.expect(false, arguments)
+        support::run(self.0.path(), arguments, false)
     }
 
     /// The model that a run saves.

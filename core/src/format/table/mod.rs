@@ -14,7 +14,7 @@ use crate::batch::{Batch, Grade, Header, Label, Outcome, Reading, Shape, namespa
 use crate::config::Config;
 use crate::error::{Error, Fault};
 use crate::limits::MAX_GROUP_SIZE;
-use crate::number::{parse_prefix, read_digits};
+use crate::number::{SCALES, parse_prefix, read_digits};
 use roles::Role;
 
 /// What a table's reader takes from the flags.
@@ -257,7 +257,6 @@ impl<'a> Words<'a> {
     #[inline(always)]
     fn integer(&mut self) -> Option<u64> {
         const ONES: u64 = u64::MAX / 255;
-        const POWERS: [u64; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
         let (mut value, length) = (0u64, self.0.len());
         loop {
             let window = self
@@ -270,7 +269,7 @@ impl<'a> Words<'a> {
             let others = (digits | digits.wrapping_add(ONES * (0x80 - 10))) & (ONES * 0x80);
             let count = others.trailing_zeros() as usize / 8;
             if count > 0 {
-                value = value.checked_mul(POWERS[count])?.checked_add(read_digits(&window, count))?;
+                value = value.checked_mul(SCALES[count].into())?.checked_add(read_digits(&window, count))?;
             }
             self.0 = &self.0[count..];
             if count < 8 {
