@@ -23,6 +23,8 @@ pub mod data;
 pub mod files;
 mod huge_pages;
 mod learner;
+#[cfg(feature = "page")]
+pub mod page;
 
 pub use learner::Learner;
 pub use leveret_core as engine;
