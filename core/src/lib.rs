@@ -24,6 +24,7 @@ mod linear;
 mod model;
 mod number;
 mod order;
+pub mod parallel;
 mod random;
 
 pub use fearless_simd::Level;

@@ -25,6 +25,7 @@ mod huge_pages;
 mod learner;
 #[cfg(feature = "page")]
 pub mod page;
+pub mod parallel;
 
 pub use learner::Learner;
 pub use leveret_core as engine;

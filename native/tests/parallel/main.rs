@@ -1,0 +1,3 @@
+//! Jobs on threads, sockets and MPI.
+
+mod engine;
