@@ -82,6 +82,10 @@ pub enum ConfigError {
     OpenQuote,
     #[error("Vowpal Wabbit's model format cannot hold {0}; use a name that ends in .lvr")]
     NotForVw(&'static str),
+    #[error("{0} cannot be used with --auto, whose estimates are not sums of named weights")]
+    NotForAuto(&'static str),
+    #[error("a Bandit needs a learner that explores among actions, such as --auto or --cb_explore_adf")]
+    NotForBandit,
 }
 
 /// What is wrong with an event.

@@ -7,6 +7,7 @@
 
 extern crate alloc;
 
+mod auto;
 mod bandit;
 mod batch;
 mod bytes;
@@ -21,6 +22,7 @@ mod kernel;
 mod learner;
 pub mod limits;
 mod linear;
+mod live;
 mod model;
 mod number;
 mod order;
@@ -41,4 +43,5 @@ pub use learner::{
     Warning, Workspace,
 };
 pub use linear::{Audit, Contribution};
+pub use live::{Counts, DecisionId, Ledger, Receipt, Record, Settled, Waiting};
 pub use model::{ModelFormat, Sink};

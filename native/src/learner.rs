@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use leveret_core::{Actions, Event, Input, PredictState, Scratch, Tape, Workspace};
+use leveret_core::{Actions, Event, Input, PredictState, Ranked, Record, Scratch, Tape, Workspace};
 use serde::Serialize;
 
 use crate::data::Dataset;
@@ -224,6 +224,22 @@ impl Learner {
     /// What looks wrong with the flags, judging by the events learned since the learner was made or loaded.
     pub fn warnings(&self) -> Vec<Warning> {
         self.engine.warnings()
+    }
+
+    /// Ranks a `Bandit`'s actions, and returns them with the request that it is to keep.
+    pub(crate) fn rank_request<C: Serialize + ?Sized, A: Serialize>(
+        &self,
+        context: &C,
+        actions: &[A],
+    ) -> Result<(Vec<Ranked>, Tape), Error> {
+        self.at_desk(|desk| {
+            desk.tape.record_request(context, actions).map_err(|fault| fault.at(1))?;
+            Ok((desk.workspace.rank_request(&self.engine, &desk.tape)?.to_vec(), desk.tape.clone()))
+        })
+    }
+
+    pub(crate) fn learn_record(&mut self, record: &Record, reward: f32) -> Result<(), Error> {
+        self.update(|engine, desk| desk.workspace.learn_record(engine, record, reward))
     }
 
     fn state_for(&self, event: &Event) -> PredictState {

@@ -16,9 +16,11 @@
 //! # Ok::<(), leveret::Error>(())
 //! ```
 //!
-//! [`Learner`] is all that most programs need. [`files`] trains on logs of any size, [`data`] reads other
+//! [`Bandit`] runs the whole loop of choosing and rewarding, and [`Learner`] is any learner by its flags.
+//! [`files`] trains on logs of any size, [`data`] reads other
 //! formats, and [`engine`] has the parts that they are made of.
 
+mod bandit;
 pub mod data;
 pub mod files;
 mod huge_pages;
@@ -27,11 +29,12 @@ mod learner;
 pub mod page;
 pub mod parallel;
 
+pub use bandit::{Bandit, BanditBuilder, BanditError, Decision};
 pub use learner::Learner;
 pub use leveret_core as engine;
 pub use leveret_core::{
-    Actions, Config, ConfigError, Contribution, Error, Fault, FileError, ModelFormat, Outcome, Prediction,
-    Ranked, Totals, Training, Warning,
+    Actions, Config, ConfigError, Contribution, Counts, Error, Fault, FileError, ModelFormat, Outcome,
+    Prediction, Ranked, Receipt, Totals, Training, Warning,
 };
 
 /// The best instruction set that this processor has. All of them give the same results.

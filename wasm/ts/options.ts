@@ -2,6 +2,10 @@
 
 /** A learner's options. Each is the Vowpal Wabbit flag of that name. */
 export interface Options {
+  /** The recommended policy, which needs no other flag; also with --cbify or --cb_explore. */
+  auto?: boolean | undefined;
+  /** With --auto, let an event count half as much after this many more (default: never forget). */
+  half_life?: number | bigint | undefined;
   /** Choose among actions that have features, with a probability for each. */
   cb_explore_adf?: boolean | undefined;
   /** Choose the best of actions that have features, without exploring. */
@@ -30,7 +34,7 @@ export interface Options {
   clip_p?: number | undefined;
   /** Give --cb, --cb_explore and --cbify a model for each action, as Vowpal Wabbit 8 did. */
   cb_force_legacy?: boolean | undefined;
-  /** The share of probability that is spread over all actions (default 0.05, or 0 beside another policy). */
+  /** The share of probability that is spread over all actions (default 0.05; 0.01 under --auto; 0 beside another policy). */
   epsilon?: number | undefined;
   /** Give a tie to the first of the best actions. */
   first_only?: boolean | undefined;

@@ -13,6 +13,7 @@ use alloc::{boxed::Box, vec, vec::Vec};
 pub(crate) use distribution::{sample, set_probabilities};
 pub(crate) use round::{Buffers, Round};
 
+use crate::auto::Auto;
 use crate::batch::Outcome;
 use crate::config::{CbType, Config, Exploration, Task};
 use crate::features::Patterns;
@@ -49,11 +50,13 @@ pub(crate) struct Model {
     pub logged: Vec<Logged>,
     /// The events learned, for the policies that explore less as they go.
     pub rounds: u64,
+    /// Under `--auto`, which uses none of the above.
+    pub auto: Option<Box<Auto>>,
 }
 
 impl Model {
     pub fn new(weights: Weights) -> Self {
-        Self { logged: vec![Logged::default(); weights.norms.len()], weights, rounds: 0 }
+        Self { logged: vec![Logged::default(); weights.norms.len()], weights, rounds: 0, auto: None }
     }
 }
 

@@ -7,6 +7,7 @@ use crate::limits::{MAX_BITS, MAX_CROSS_ORDER, MAX_GRAM, MAX_MODELS};
 impl Config {
     pub(crate) fn check(&self) -> Result<(), ConfigError> {
         self.check_ranges()?;
+        self.check_auto()?;
         self.check_conflicts()?;
         self.check_effects()
     }
@@ -189,6 +190,7 @@ impl Config {
                 exploration != Exploration::None,
                 "a bandit that explores, such as --cb_explore_adf",
             ),
+            ("half_life", self.auto, "--auto"),
             ("lambda", self.softmax, "--softmax"),
             ("gamma_scale gamma_exponent elim", self.squarecb, "--squarecb"),
             (

@@ -1,5 +1,6 @@
 //! A learner's options: one typed `Config`, its argument string, and the checks on it.
 
+mod auto;
 mod check;
 mod options;
 mod task;

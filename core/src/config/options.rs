@@ -51,6 +51,10 @@ macro_rules! options {
 
 options! {
     "Bandits" {
+        /// The recommended policy, which needs no other flag; also with --cbify or --cb_explore
+        auto: bool = Fixed,
+        /// With --auto, let an event count half as much after this many more (default: never forget)
+        half_life: Option<u32> = Tunable,
         /// Choose among actions that have features, with a probability for each
         cb_explore_adf: bool = Fixed,
         /// Choose the best of actions that have features, without exploring
@@ -81,7 +85,7 @@ options! {
         cb_force_legacy: bool = Fixed,
     }
     "Exploration" {
-        /// The share of probability that is spread over all actions (default 0.05, or 0 beside another policy)
+        /// The share of probability that is spread over all actions (default 0.05; 0.01 under --auto; 0 beside another policy)
         epsilon: Option<f32> = Tunable,
         /// Give a tie to the first of the best actions
         first_only: bool = Tunable,

@@ -67,7 +67,9 @@ impl Config {
             &Self { cb_explore: Some(actions), .. } | &Self { cb: Some(actions), .. } => {
                 Task::Numbered { actions }
             }
-            Self { cb_explore_adf: true, .. } | Self { cb_adf: true, .. } => Task::Actions,
+            Self { cb_explore_adf: true, .. } | Self { cb_adf: true, .. } | Self { auto: true, .. } => {
+                Task::Actions
+            }
             &Self { oaa: Some(classes), .. } => Task::Multiclass { classes },
             _ => Task::Regression,
         }
@@ -75,6 +77,7 @@ impl Config {
 
     pub(crate) fn exploration(&self) -> Exploration {
         let explores = self.cb_explore_adf
+            || self.auto
             || self.cb_explore.is_some()
             || self.cbify.is_some()
             || self.task().has_slots();

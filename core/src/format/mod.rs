@@ -12,6 +12,7 @@ pub(crate) mod write;
 use fearless_simd::Level;
 
 pub use object::Tape;
+pub(crate) use object::{hex_digit, push_json_number};
 
 use crate::batch::Batch;
 use crate::config::{Config, Task};

@@ -2,6 +2,7 @@
 //! twin in `plain`: lanes have a fixed count and sum order, and nothing fuses a multiply with an add.
 
 mod adaptive;
+mod belief;
 mod cross;
 #[cfg(test)]
 mod plain;
@@ -9,6 +10,7 @@ mod score;
 mod table;
 
 pub(crate) use adaptive::{RateRule, RateSums, Rates};
+pub(crate) use belief::{Factors, Lanes, add_scaled, inner, moments, rotate};
 pub(crate) use cross::{copy, cross};
 pub(crate) use score::{FOLD_LANES, Features, Lookup, Partners, dot, dots, fold};
 pub(crate) use table::{Slots, Table, TableMut, prefetch, slot};

@@ -57,8 +57,7 @@ impl Plan {
         report.terms = self.play(&mut round, &mut model, outcome_of(event), state, &mut ranking);
         report.loss = outcome_of(event).map(|outcome| {
             if self.explores {
-                let chosen = ranking.iter().find(|ranked| ranked.action == outcome.action);
-                outcome.estimate(outcome.action) * chosen.map_or(0.0, |ranked| ranked.weight) * event.weight
+                expected_loss(outcome, &ranking) * event.weight
             } else {
                 let estimate = round.buffers.estimates.get(ranking[0].action as usize);
                 doubly_robust(outcome, ranking[0].action, estimate.copied().unwrap_or(0.0))
@@ -88,21 +87,13 @@ impl Plan {
             _ => {}
         }
         if self.samples {
-            // What was logged has already been drawn.
-            let drawn = match (learned, round.decision.first_tag().strip_prefix(b"seed=")) {
-                (Some(outcome), _) => {
-                    ranking.iter().position(|ranked| ranked.action == outcome.action).unwrap_or(0)
-                }
-                (None, Some(seed @ [_, ..])) => sample(ranking, Random(murmur(seed, 0).into()).uniform()),
-                (None, _) => sample(ranking, state.random.uniform()),
-            };
-            ranking.swap(0, drawn);
+            draw(ranking, learned, round.decision.first_tag(), state);
         }
         terms
     }
 
     /// Draws a class, and returns what a bandit would have seen of the label.
-    fn simulate(
+    pub(super) fn simulate(
         &self,
         event: &Event,
         state: &mut PredictState,
@@ -158,8 +149,26 @@ impl Plan {
     }
 }
 
+/// Draws an action and lists it first. One that is being learned has been drawn already.
 #[inline]
-fn outcome_of(event: &Event) -> Option<Outcome> {
+pub(super) fn draw(ranking: &mut [Ranked], learned: Option<Outcome>, tag: &[u8], state: &mut PredictState) {
+    let drawn = match (learned, tag.strip_prefix(b"seed=")) {
+        (Some(outcome), _) => ranking.iter().position(|ranked| ranked.action == outcome.action).unwrap_or(0),
+        (None, Some(seed @ [_, ..])) => sample(ranking, Random(murmur(seed, 0).into()).uniform()),
+        (None, _) => sample(ranking, state.random.uniform()),
+    };
+    ranking.swap(0, drawn);
+}
+
+/// The inverse-propensity estimate of what drawing from `ranking` costs.
+#[inline]
+pub(super) fn expected_loss(outcome: Outcome, ranking: &[Ranked]) -> f32 {
+    let chosen = ranking.iter().find(|ranked| ranked.action == outcome.action);
+    outcome.estimate(outcome.action) * chosen.map_or(0.0, |ranked| ranked.weight)
+}
+
+#[inline]
+pub(super) fn outcome_of(event: &Event) -> Option<Outcome> {
     if let Label::Outcome(outcome) = event.label { Some(outcome) } else { None }
 }
 

@@ -1,5 +1,6 @@
 //! A learner of any kind: one event in, one prediction out, and a model that is a little better.
 
+mod automatic;
 mod decisions;
 mod groups;
 mod plan;
@@ -22,6 +23,7 @@ pub use training::{Observer, Totals, Training};
 pub use warnings::Warning;
 pub use workspace::{Actions, Input, Workspace};
 
+use crate::auto::{self, Auto};
 use crate::bandit::{Buffers, Model, Ranked};
 use crate::batch::{Batch, Event};
 use crate::config::{Config, Task};
@@ -100,6 +102,7 @@ struct Space {
     raw: Vec<f32>,
     linear: Work,
     bandit: Buffers,
+    auto: auto::Work,
     /// The rows of the decision at hand, when they are not the event's own.
     rows: Batch,
     ranking: Vec<Ranked>,
@@ -164,19 +167,22 @@ impl Learner {
 
     /// A learner for a loader to fill.
     pub(crate) fn blank(
-        config: Config,
+        mut config: Config,
         level: Level,
         adjust: impl FnOnce(Layout) -> Layout,
     ) -> Result<Self, Error> {
         config.check()?;
+        // So that a `Bandit`'s log means what its objects did.
+        config.chain_hash |= config.auto;
         let plan = Plan::new(&config, level);
         let weights = Weights::new(adjust(plan.regressor.layout(&config, config.models() as u32)))?;
+        let auto = if config.auto { Some(Box::new(Auto::new(&config, level)?)) } else { None };
         let random = Random(config.random_seed.unwrap_or(0));
         let state = PredictState { random, first_class: config.indexing, ..PredictState::default() };
         Ok(Self {
             config,
             plan,
-            model: Model::new(weights),
+            model: Model { auto, ..Model::new(weights) },
             state,
             totals: Totals::default(),
             seen: Seen::default(),
@@ -258,6 +264,7 @@ impl Learner {
     /// `choice` is an action's position or a class, and 0 for a regression. Of several models that vote, the
     /// first is explained; of several slots, the first that offers the action.
     pub fn explain(&self, event: &Event, choice: u32) -> Result<Vec<Contribution>, Error> {
+        self.config.check_has_terms("explain")?;
         let mut scratch = Scratch::default();
         scratch.set_audit(Audit::explaining(choice));
         self.predict(event, &mut self.predict_state(), &mut scratch)?;

@@ -46,7 +46,7 @@ impl Plan {
         let shift = models.next_power_of_two().ilog2();
         let mut recipe = Recipe::new(config, shift);
         let numbered = task.numbered_actions();
-        let numbering = numbered.filter(|_| !config.is_legacy()).map(|actions| Numbering {
+        let numbering = numbered.filter(|_| !config.is_legacy() && !config.auto).map(|actions| Numbering {
             actions,
             models,
             constant: recipe.constant,
@@ -101,6 +101,7 @@ impl Plan {
             Task::Regression => self.regress(model, event, space),
             Task::Multiclass { classes } => self.classify(classes, model, event, state, space),
             Task::Slots | Task::Slates => Ok(self.fill_slots(model, event, state, space)),
+            _ if model.get().auto.is_some() => Ok(self.decide_automatically(model, event, state, space)),
             _ => self.decide(model, event, state, space),
         }
     }

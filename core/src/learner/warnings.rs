@@ -70,7 +70,7 @@ impl Learner {
         if !seen.has_event {
             return Vec::new();
         }
-        let mut warnings = self.cross_warnings();
+        let mut warnings = if config.auto { Vec::new() } else { self.cross_warnings() };
         let is_logistic =
             config.loss_function == Some(LossFunction::Logistic) && config.logistic_min.is_none();
         let weights = &self.model.weights;

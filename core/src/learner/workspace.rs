@@ -3,11 +3,13 @@
 use alloc::vec::Vec;
 
 use super::{Learner, PredictState, Prediction, Scratch, Training};
+use crate::bandit::Ranked;
 use crate::batch::{Batch, Event, Outcome, Rows};
 use crate::error::{Error, Fault};
 use crate::format::hash::Hasher;
 use crate::format::{Parsed, Parser, Tape};
 use crate::linear::Contribution;
+use crate::live::Record;
 
 /// Events or rows, as a caller has them.
 #[derive(Debug, Clone, Copy)]
@@ -63,6 +65,13 @@ impl Input<'_> {
         }
         Ok(Event::decision(batch.rows().iter().next().unwrap_or_default(), actions))
     }
+}
+
+fn read_request<'b>(parser: &mut Parser, batch: &'b mut Batch, request: &Tape) -> Result<Event<'b>, Error> {
+    request.check_request().map_err(|fault| fault.at(1))?;
+    Input::Values(request).read_rows(parser, batch)?;
+    let rows = batch.rows();
+    Ok(Event::decision(rows.get(0), rows.slice(1..rows.len())))
 }
 
 /// Actions that were hashed once, to be ranked for many contexts.
@@ -161,6 +170,19 @@ impl Workspace {
     ) -> Result<(), Error> {
         let event = context.read_decision(&mut self.parser, &mut self.batch, actions.rows_for(learner)?)?;
         learner.learn(&event.with_outcome(outcome), &mut self.scratch).map(drop)
+    }
+
+    /// Ranks the actions of a request: a tape that holds a context, and then an array of actions.
+    pub fn rank_request(&mut self, learner: &Learner, request: &Tape) -> Result<&[Ranked], Error> {
+        let event = read_request(&mut self.parser, &mut self.batch, request)?;
+        learner.predict(&event, &mut learner.predict_state(), &mut self.scratch)?;
+        Ok(self.scratch.prediction().ranking())
+    }
+
+    /// Learns the reward of a recorded decision.
+    pub fn learn_record(&mut self, learner: &mut Learner, record: &Record, reward: f32) -> Result<(), Error> {
+        let event = read_request(&mut self.parser, &mut self.batch, &record.request)?;
+        learner.learn(&event.with_outcome(record.outcome(reward)), &mut self.scratch).map(drop)
     }
 
     /// See [`Learner::explain`].

@@ -51,7 +51,8 @@ impl Regressor {
 
     pub fn layout(&self, config: &Config, models: u32) -> Layout {
         Layout {
-            bits: config.bits(),
+            // `--auto` has tables of its own.
+            bits: if config.auto { 1 } else { config.bits() },
             models,
             state_width: self.optimizer.state_width(),
             initial_weight: config.initial_weight.unwrap_or(0.0),

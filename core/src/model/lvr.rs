@@ -14,13 +14,14 @@ use crate::learner::{Learner, PredictState, Totals};
 use crate::linear::{Layout, Norm, Weights};
 use crate::random::Random;
 
-pub(super) const MAGIC: &Magic = b"\x89LVR\r\n\x1a\n";
+pub(crate) const MAGIC: &Magic = b"\x89LVR\r\n\x1a\n";
 
 const OPTIONS: Tag = *b"OPTS";
 const TABLE: Tag = *b"TABL";
 const PROGRESS: Tag = *b"PROG";
 const OPTIMIZER: Tag = *b"OPTM";
 const WEIGHTS: Tag = *b"WGHT";
+const AUTO: Tag = *b"AUTO";
 
 /// The slots of one `WEIGHTS` section, so that a `u16` can say which.
 const BLOCK: usize = 1 << 16;
@@ -73,9 +74,12 @@ impl Learner {
         for (tag, mut section) in sections.iter().copied() {
             match tag {
                 WEIGHTS => read_weights(&mut section, weights, optimizer.is_some())?,
-                OPTIONS | TABLE | PROGRESS | OPTIMIZER => {}
+                OPTIONS | TABLE | PROGRESS | OPTIMIZER | AUTO => {}
                 _ => pass_over(tag)?,
             }
+        }
+        if let Some(auto) = &mut learner.model.auto {
+            auto.read(&mut sections.iter().filter(|(tag, _)| *tag == AUTO).map(|(_, content)| *content))?;
         }
         learner.read_progress(&mut need(PROGRESS)?, &stored)?;
         learner.apply_prediction_bounds();
@@ -137,6 +141,13 @@ impl Learner {
                 file.bytes.clear();
             }
         }
+        if let Some(auto) = &self.model.auto {
+            auto.write(&mut |content| {
+                file.section(AUTO, &mut |out| out.extend_from_slice(content));
+                sink(&file.bytes);
+                file.bytes.clear();
+            });
+        }
         file.finish();
         sink(&file.bytes);
     }
@@ -183,7 +194,7 @@ fn put_all<T: Field>(out: &mut Vec<u8>, fields: impl IntoIterator<Item = T>) {
 }
 
 /// Checks the whole file before any of it is used.
-fn read_sections(bytes: &[u8]) -> Result<Vec<(Tag, Reader<'_>)>, FileError> {
+pub(crate) fn read_sections(bytes: &[u8]) -> Result<Vec<(Tag, Reader<'_>)>, FileError> {
     let mut file = Reader { rest: bytes };
     let mut reader = SectionReader::new(&mut file, MAGIC, "a .lvr model")?;
     let mut sections = Vec::new();

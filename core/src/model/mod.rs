@@ -1,6 +1,6 @@
 //! Models as bytes: our `.lvr`, and Vowpal Wabbit's binary and text forms.
 
-mod lvr;
+pub(crate) mod lvr;
 mod vw;
 
 use fearless_simd::Level;
@@ -57,6 +57,9 @@ impl Learner {
 
     /// The weights that are in use: those that learning has changed from their initial value.
     pub fn weights_in_use(&self) -> usize {
+        if let Some(auto) = &self.model.auto {
+            return auto.weights_in_use();
+        }
         let weights = &self.model.weights;
         weights.table.iter().filter(|weight| **weight != weights.layout.initial_weight).count()
     }
@@ -69,7 +72,14 @@ fn merge(stored: &Config, given: &Config, has_state: bool) -> Result<Config, Err
         let optimizer =
             has_state.then(|| (config.descent_rule()[0], config.descent_rule()[1], config.ftrl, config.coin));
         let task = config.task();
-        (config.models(), task.is_bandit(), task.numbered_actions(), config.is_legacy(), optimizer)
+        (
+            config.models(),
+            task.is_bandit(),
+            task.numbered_actions(),
+            config.is_legacy(),
+            optimizer,
+            config.auto,
+        )
     };
     if shape(stored) != shape(&merged) {
         return Err(ConfigError::OtherLearner.into());

@@ -37,6 +37,7 @@ fn a_warm_learner_allocates_nothing() {
         (Kind::Actions, "--cb_explore_adf -q UA"),
         (Kind::Actions, "--cb_explore_adf --squarecb -q ::"),
         (Kind::Actions, "--cb_explore_adf --cover 4 --cb_type dr -q UA --json"),
+        (Kind::Actions, "--auto"),
         (Kind::Slots, "--ccb_explore_adf -q UA"),
         (Kind::Classes, "--oaa 4 --ngram 2"),
         (Kind::Signs, "--loss_function logistic --ftrl"),

@@ -1,6 +1,7 @@
 //! The engine, through its public interface.
 
 mod allocation;
+mod auto;
 mod bad_input;
 mod decisions;
 mod logs;

@@ -8,6 +8,10 @@ use crate::{learn, learner, parse, play, reload, trained};
 const EVENTS: usize = 60;
 
 const LEARNERS: &[(Kind, &str)] = &[
+    (Kind::Actions, "--auto"),
+    (Kind::Actions, "--auto --half_life 100 --epsilon 0.2 --cb_sample"),
+    (Kind::Numbered, "--auto --cb_explore 4"),
+    (Kind::Classes, "--auto --cbify 4"),
     (Kind::Actions, "--cb_adf --rank_all"),
     (Kind::Actions, "--cb_explore_adf"),
     (Kind::Actions, "--cb_explore_adf --cb_type ips --clip_p 0.5 --first_only"),
@@ -52,7 +56,8 @@ const LEARNERS: &[(Kind, &str)] = &[
 /// The table is small, so that terms often share a weight.
 fn for_each_learner(mut check: impl FnMut(&str, &Log)) {
     for (kind, flags) in LEARNERS {
-        check(&format!("{flags} -q UA -b 12 --chain_hash"), &Log::new(*kind, EVENTS));
+        let cross = if flags.contains("--auto") { "" } else { "-q UA" };
+        check(&format!("{flags} {cross} -b 12 --chain_hash"), &Log::new(*kind, EVENTS));
     }
 }
 
@@ -140,6 +145,10 @@ fn answers(model: &[u8], flags: &str, batch: &Batch) -> Vec<f32> {
 #[test]
 fn smaller_and_foreign_files_predict_as_the_model_does() {
     for_each_learner(|flags, log| {
+        // It predicts from all that it knows, and Vowpal Wabbit's format refuses it.
+        if flags.contains("--auto") {
+            return;
+        }
         let full = trained(flags, &log.text());
         let batch = parse(&full, &log.text());
         let expected = answers(&full.save(), flags, &batch);

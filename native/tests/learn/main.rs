@@ -1,5 +1,6 @@
 //! Learning through the command line and the crate.
 
+mod bandit;
 mod files;
 mod runs;
 mod sdk;

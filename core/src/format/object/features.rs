@@ -218,7 +218,7 @@ fn plain_window(text: Text<'_>) -> Option<(&[u8; WINDOW], usize)> {
 }
 
 #[inline(always)]
-fn is_separator(byte: u8) -> bool {
+pub(super) fn is_separator(byte: u8) -> bool {
     (byte == b' ') | (byte == b'\t') | (byte == b'|') | (byte == b':')
 }
 

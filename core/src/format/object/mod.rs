@@ -19,6 +19,7 @@ mod json;
 mod label;
 mod log;
 mod record;
+mod request;
 mod source;
 mod tape;
 mod transcribe;
@@ -27,6 +28,7 @@ use alloc::vec::Vec;
 
 pub(super) use escapes::Escapes;
 pub(super) use json::Json;
+pub(crate) use request::{hex_digit, push_json_number};
 pub use tape::Tape;
 
 use super::draft::{Draft, Role};

@@ -16,12 +16,17 @@ impl Tape {
     /// namespace with itself depend on the order, and a `HashMap` has a new one in every run.
     pub fn record<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), Fault> {
         self.bytes.clear();
+        self.append(value)
+    }
+
+    /// As [`Self::record`], after what the tape holds.
+    pub(super) fn append<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), Fault> {
         self.entries.clear();
         value.serialize(Recorder { tape: self, depth: 0 })
     }
 
     #[inline]
-    fn push_text(&mut self, text: &str) {
+    pub(super) fn push_text(&mut self, text: &str) {
         self.bytes.push(Self::TEXT);
         self.bytes.extend_from_slice(&(text.len() as u32).to_le_bytes());
         self.bytes.extend_from_slice(text.as_bytes());

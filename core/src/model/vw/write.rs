@@ -18,6 +18,9 @@ const VERSION: &str = "9.11.0";
 impl Config {
     /// Whether Vowpal Wabbit's format can hold a model with these options.
     pub fn check_fits_vw(&self) -> Result<(), ConfigError> {
+        if self.auto {
+            return Err(ConfigError::NotForVw("--auto"));
+        }
         let is_long_gram =
             |(name, _, text): &(&str, Keep, String)| matches!(*name, "ngram" | "skips") && text.len() > 3;
         match self.entries().iter().any(is_long_gram) {

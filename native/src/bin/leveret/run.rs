@@ -22,6 +22,15 @@ pub fn run(arguments: &Run, config: Config) -> Result<()> {
     if model_path.map(files::format_for) == Some(ModelFormat::VowpalWabbit) {
         learner.config().check_fits_vw()?;
     }
+    let by_name = [
+        ("--audit", arguments.audit),
+        ("--readable_model", arguments.readable_model.is_some()),
+        ("--invert_hash", arguments.invert_hash.is_some()),
+    ];
+    by_name
+        .iter()
+        .filter(|(_, given)| *given)
+        .try_for_each(|(flag, _)| learner.config().check_has_terms(flag))?;
 
     let create = |path: &Option<PathBuf>| path.as_deref().map(Output::create).transpose();
     let (mut model, mut readable, mut inverted) = (

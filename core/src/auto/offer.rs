@@ -1,0 +1,162 @@
+//! One decision's features, freed of their order and their scale.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::census::{Census, relevance, square, standard};
+
+/// The size of a standard score beside a category, which is 1.
+const NUMBER_SIZE: f32 = 0.38;
+/// How much more is expected of a feature alone than of one of its crosses.
+const CONTEXT_BIAS: f32 = 3.0;
+const ACTION_BIAS: f32 = 1.5;
+
+/// One side of a cross: a feature's presence, or its standard score.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Term {
+    pub key: u32,
+    pub of_value: bool,
+    pub value: f32,
+    /// Its factor in the prior variance of its crosses.
+    pub prior: f32,
+}
+
+/// An action on offer.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Action {
+    pub terms: Range<usize>,
+    /// What it is known by from one decision to the next: its categories, if those tell it from the others on
+    /// offer, so that its numbers are free to change, and otherwise all its features.
+    pub identity: u32,
+    /// The hash of all its features and their values.
+    whole: u32,
+    pub is_known_by_numbers: bool,
+}
+
+/// A context with its actions.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Offer {
+    /// Each feature's key and the bits of its value, sorted within its row. The context's come first.
+    features: Vec<u64>,
+    context_features: usize,
+    /// The context's bias and terms, the actions' common bias, and then each action's terms.
+    pub terms: Vec<Term>,
+    pub context_terms: usize,
+    pub actions: Vec<Action>,
+    identities: Vec<u64>,
+}
+
+impl Offer {
+    /// Starts a decision. `rows` is the number of contexts in the census.
+    pub fn start(&mut self, census: &Census, rows: f32, indices: &[u32], values: &[f32]) {
+        self.features.clear();
+        self.terms.clear();
+        self.actions.clear();
+        self.push_bias(census, 1, CONTEXT_BIAS);
+        self.push_row(census, rows, 0, indices, values);
+        (self.context_features, self.context_terms) = (self.features.len(), self.terms.len());
+        // The more features there are, the less is expected of each.
+        let share = libm::sqrtf(20.0 / self.context_terms as f32);
+        self.terms[1..].iter_mut().for_each(|term| term.prior *= share);
+        self.push_bias(census, 2, ACTION_BIAS);
+    }
+
+    /// Adds an action. `rows` is the number of actions in the census.
+    pub fn push_action(&mut self, census: &Census, rows: f32, indices: &[u32], values: &[f32]) {
+        const ACTION_SALT: u32 = 0x9e37_79b9;
+        let action = self.push_row(census, rows, ACTION_SALT, indices, values);
+        self.actions.push(action);
+    }
+
+    /// Settles what depends on all the actions together.
+    pub fn finish(&mut self) {
+        self.identities.clear();
+        for (at, action) in self.actions.iter().enumerate() {
+            self.identities.push(u64::from(action.identity) << 32 | at as u64);
+        }
+        self.identities.sort_unstable();
+        for (rank, &own) in self.identities.iter().enumerate() {
+            let is_twin =
+                |rank: usize| self.identities.get(rank).is_some_and(|other| other >> 32 == own >> 32);
+            let action = &mut self.actions[own as u32 as usize];
+            if action.identity == 0 || is_twin(rank.wrapping_sub(1)) || is_twin(rank + 1) {
+                (action.identity, action.is_known_by_numbers) = (action.whole, true);
+            }
+        }
+        let terms = &mut self.terms[self.context_terms + 1..];
+        let share = libm::sqrtf(10.0 * self.actions.len() as f32 / terms.len().max(1) as f32);
+        let share = share * libm::sqrtf(share);
+        terms.iter_mut().for_each(|term| term.prior *= share);
+    }
+
+    /// The context's features, as key and value.
+    pub fn context(&self) -> impl Iterator<Item = (u32, f32)> {
+        self.features[..self.context_features].iter().map(unpack)
+    }
+
+    /// Enters every feature in the census.
+    pub fn count(&self, census: &mut Census) {
+        let biases = [1, 2].map(|key| pack(key, 1.0));
+        for features in [&self.features[..], &biases] {
+            for (key, value) in features.iter().map(unpack) {
+                let mut entry = census.get(key);
+                entry.add(value);
+                census.put(entry);
+            }
+        }
+    }
+
+    fn push_bias(&mut self, census: &Census, key: u32, factor: f32) {
+        let prior = factor * relevance(census.get(key).evidence[0]);
+        self.terms.push(Term { key, of_value: false, value: 1.0, prior });
+    }
+
+    fn push_row(&mut self, census: &Census, rows: f32, salt: u32, indices: &[u32], values: &[f32]) -> Action {
+        let (first, start, mut action) = (self.features.len(), self.terms.len(), Action::default());
+        for (index, &value) in indices.iter().zip(values) {
+            if value != 0.0 {
+                self.features.push(pack(mix(index ^ salt), value));
+            }
+        }
+        self.features[first..].sort_unstable();
+        for (key, value) in self.features[first..].iter().map(unpack) {
+            let entry = census.get(key);
+            // A feature that is always there would only repeat the bias.
+            if entry.count <= 0.999 * rows {
+                self.terms.push(Term {
+                    key,
+                    of_value: false,
+                    value: 1.0,
+                    prior: relevance(entry.evidence[0]),
+                });
+            }
+            if value == 1.0 && entry.spread == 0.0 {
+                action.identity = action.identity.wrapping_add(key);
+            } else if entry.count > 0.0 {
+                let value = NUMBER_SIZE * standard(value, entry.mean, square(entry.spread), entry.count);
+                self.terms.push(Term { key, of_value: true, value, prior: relevance(entry.evidence[1]) });
+            }
+            action.whole = action.whole.wrapping_add(mix(key ^ value.to_bits()));
+        }
+        Action { terms: start..self.terms.len(), ..action }
+    }
+}
+
+#[inline]
+fn pack(key: u32, value: f32) -> u64 {
+    u64::from(key) << 32 | u64::from(value.to_bits())
+}
+
+#[inline]
+fn unpack(feature: &u64) -> (u32, f32) {
+    ((feature >> 32) as u32, f32::from_bits(*feature as u32))
+}
+
+/// Scatters indices, which for a vector or a numbered feature are consecutive.
+#[inline]
+fn mix(index: u32) -> u32 {
+    let mut hash = index.wrapping_add(0x7f4a_7c15);
+    hash = (hash ^ hash >> 16).wrapping_mul(0x85eb_ca6b);
+    hash = (hash ^ hash >> 13).wrapping_mul(0xc2b2_ae35);
+    hash ^ hash >> 16
+}

@@ -1,0 +1,131 @@
+//! What a `Bandit` is asked: a tape with a context, and then an array of actions.
+
+use alloc::vec::Vec;
+
+use serde::Serialize;
+
+use super::features::is_separator;
+use super::source::{Source, Token};
+use super::tape::{Tape, TapeReader};
+use crate::error::Fault;
+use crate::number::{exact, push_integer, push_str};
+
+impl Tape {
+    /// Replaces the tape's content with a request. An action that is a string or a number stands for `{"id": it}`.
+    pub fn record_request<C: Serialize + ?Sized, A: Serialize>(
+        &mut self,
+        context: &C,
+        actions: &[A],
+    ) -> Result<(), Fault> {
+        self.record(context)?;
+        if self.bytes == [Self::NULL] {
+            self.bytes.splice(.., [Self::OBJECT, Self::END]);
+        }
+        self.bytes.push(Self::ARRAY);
+        for action in actions {
+            let start = self.bytes.len();
+            self.append(action)?;
+            if matches!(self.bytes.get(start), Some(&(Self::TEXT | Self::NUMBER))) {
+                let id = self.bytes.len() - start;
+                self.bytes.push(Self::OBJECT);
+                self.push_text("id");
+                self.bytes[start..].rotate_left(id);
+                self.bytes.push(Self::END);
+            }
+        }
+        self.bytes.push(Self::END);
+        Ok(())
+    }
+
+    /// Checks the outline of a request. Its rows are checked as they are read.
+    pub(crate) fn check_request(&self) -> Result<(), Fault> {
+        let mut source = TapeReader { rest: &self.bytes };
+        source.skip(0)?;
+        match (&self.bytes[..], source.rest) {
+            ([Self::OBJECT, ..], [Self::ARRAY, ..]) => Ok(()),
+            _ => Err(Fault::Structure("the context must be an object, and the actions an array")),
+        }
+    }
+
+    /// Appends a request as the `c` of a DSJSON line, spelled so that Vowpal Wabbit reads the same features.
+    pub(crate) fn write_request(&self, out: &mut Vec<u8>) -> Result<(), Fault> {
+        let mut source = TapeReader { rest: &self.bytes };
+        write_value(&mut source, false, 0, out)?;
+        out.pop();
+        push_str(out, if out.ends_with(b"{") { "\"_multi\":" } else { ",\"_multi\":" });
+        write_value(&mut source, false, 0, out)?;
+        out.push(b'}');
+        Ok(())
+    }
+}
+
+/// Vowpal Wabbit takes no string or boolean in an array of features, so an `item` is respelled.
+fn write_value(source: &mut TapeReader, is_item: bool, depth: usize, out: &mut Vec<u8>) -> Result<(), Fault> {
+    let separate =
+        |out: &mut Vec<u8>| out.extend(out.last().filter(|last| !b"{[".contains(last)).and(Some(b',')));
+    match source.value()? {
+        Token::Null => push_str(out, "null"),
+        Token::Bool(is_true) if is_item => push_integer(out, is_true),
+        Token::Bool(is_true) => push_str(out, if is_true { "true" } else { "false" }),
+        Token::Number(number) => push_json_number(out, number),
+        Token::Text(text) if is_item && text.is_empty() => push_str(out, "{\"\":1}"),
+        Token::Text(text) if is_item => {
+            push_str(out, "{\"_text\":");
+            push_string(out, &text, true);
+            out.push(b'}');
+        }
+        Token::Text(text) => push_string(out, &text, false),
+        _ if depth > 2 * crate::limits::MAX_NESTING => return Err(Fault::TOO_DEEP),
+        Token::Object => {
+            out.push(b'{');
+            while let Some(key) = source.key()? {
+                separate(out);
+                push_string(out, &key, false);
+                out.push(b':');
+                write_value(source, false, depth + 1, out)?;
+            }
+            out.push(b'}');
+        }
+        Token::Array => {
+            out.push(b'[');
+            while source.has_item()? {
+                separate(out);
+                write_value(source, true, depth + 1, out)?;
+            }
+            out.push(b']');
+        }
+    }
+    Ok(())
+}
+
+/// A whole number in full, and any other with the digits that an `f32` has, which is what a learner sees.
+pub(crate) fn push_json_number(out: &mut Vec<u8>, number: f64) {
+    if (number.abs() as u64) as f64 == number.abs() {
+        push_str(out, if number < 0.0 { "-" } else { "" });
+        push_integer(out, number.abs() as u64);
+    } else if (number as f32).is_finite() {
+        push_str(out, &exact(number as f32));
+    } else {
+        push_str(out, "null");
+    }
+}
+
+fn push_string(out: &mut Vec<u8>, text: &[u8], is_one_word: bool) {
+    out.push(b'"');
+    for &byte in text {
+        match byte {
+            _ if is_one_word && is_separator(byte) => out.push(b'_'),
+            b'"' | b'\\' => out.extend_from_slice(&[b'\\', byte]),
+            ..b' ' => {
+                out.extend_from_slice(&[b'\\', b'u', b'0', b'0', hex_digit(byte >> 4), hex_digit(byte)])
+            }
+            _ => out.push(byte),
+        }
+    }
+    out.push(b'"');
+}
+
+/// The digit for the low four bits.
+pub(crate) fn hex_digit(bits: u8) -> u8 {
+    b"0123456789abcdef"[usize::from(bits & 15)]
+}
