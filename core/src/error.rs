@@ -29,6 +29,10 @@ pub enum Error {
         /// The `-b` that was asked for.
         bits: u32,
     },
+    /// A net, its file or its data is at fault.
+    #[cfg(feature = "net")]
+    #[error(transparent)]
+    Net(#[from] crate::net::NetError),
 }
 
 impl Error {
@@ -39,6 +43,8 @@ impl Error {
             Self::Input { .. } => "invalid_input",
             Self::File(_) => "invalid_file",
             Self::OutOfMemory { .. } => "out_of_memory",
+            #[cfg(feature = "net")]
+            Self::Net(error) => error.code(),
         }
     }
 
@@ -84,6 +90,8 @@ pub enum ConfigError {
     NotForVw(&'static str),
     #[error("{0} cannot be used with --auto, whose estimates are not sums of named weights")]
     NotForAuto(&'static str),
+    #[error("{0} cannot be used with --net, whose scores are not sums of named weights")]
+    NotForNet(&'static str),
     #[error("a Bandit needs a learner that explores among actions, such as --auto or --cb_explore_adf")]
     NotForBandit,
 }
@@ -132,6 +140,9 @@ pub enum Fault {
     Empty(&'static str),
     #[error("{0}")]
     Serialize(String),
+    #[cfg(feature = "net")]
+    #[error("wrong number of columns: the row has {found}, and {expected} are expected")]
+    Columns { found: usize, expected: usize },
 }
 
 impl Fault {

@@ -24,6 +24,8 @@ pub mod limits;
 mod linear;
 mod live;
 mod model;
+#[cfg(feature = "net")]
+pub mod net;
 mod number;
 mod order;
 pub mod parallel;

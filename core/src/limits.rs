@@ -24,3 +24,9 @@ pub const MAX_GROUP_SIZE: usize = 1 << 26;
 pub const MAX_TITLE_ROWS: usize = 32;
 /// Bytes in the records of one instance that are merged.
 pub const MAX_INSTANCE_BYTES: usize = 4 << 20;
+/// Layers of a net, not counting its inputs.
+pub const MAX_NET_LAYERS: usize = 256;
+/// Weights of a net, with each layer's cells rounded up to a multiple of 8.
+pub const MAX_NET_WEIGHTS: usize = if usize::BITS > 32 { 1 << 27 } else { 1 << 24 };
+/// Distinct labels that become a net's outputs.
+pub const MAX_NET_CLASSES: usize = 1 << 10;

@@ -50,7 +50,13 @@ pub(crate) fn dictionary_order(words: &[u8], length: usize) -> Vec<u32> {
 
 /// An integer that orders as `value` does, with the two zeros equal.
 #[inline]
-fn rank_of(value: f32) -> u32 {
+pub(crate) fn rank_of(value: f32) -> u32 {
     let bits = (value + 0.0).to_bits();
     bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
+}
+
+/// The inverse of [`rank_of`].
+#[cfg(feature = "net")]
+pub(crate) fn value_of_rank(rank: u32) -> f32 {
+    f32::from_bits(if rank >> 31 == 1 { rank ^ 1 << 31 } else { !rank })
 }

@@ -25,6 +25,7 @@ pub mod data;
 pub mod files;
 mod huge_pages;
 mod learner;
+pub mod net;
 #[cfg(feature = "page")]
 pub mod page;
 pub mod parallel;
@@ -36,6 +37,7 @@ pub use leveret_core::{
     Actions, Config, ConfigError, Contribution, Counts, Error, Fault, FileError, ModelFormat, Outcome,
     Prediction, Ranked, Receipt, Totals, Training, Warning,
 };
+pub use net::Net;
 
 /// The best instruction set that this processor has. All of them give the same results.
 pub fn best_level() -> engine::Level {

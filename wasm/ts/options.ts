@@ -34,6 +34,8 @@ export interface Options {
   clip_p?: number | undefined;
   /** Give --cb, --cb_explore and --cbify a model for each action, as Vowpal Wabbit 8 did. */
   cb_force_legacy?: boolean | undefined;
+  /** Model the costs with a net that has these hidden layers, such as 64,32. */
+  net?: string | undefined;
   /** The share of probability that is spread over all actions (default 0.05; 0.01 under --auto; 0 beside another policy). */
   epsilon?: number | undefined;
   /** Give a tie to the first of the best actions. */

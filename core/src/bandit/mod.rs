@@ -2,6 +2,8 @@
 
 mod distribution;
 pub(crate) mod legacy;
+#[cfg(feature = "net")]
+mod net;
 pub(crate) mod numbered;
 mod policy;
 mod queue;
@@ -52,11 +54,21 @@ pub(crate) struct Model {
     pub rounds: u64,
     /// Under `--auto`, which uses none of the above.
     pub auto: Option<Box<Auto>>,
+    /// Under `--net`, it scores and learns in place of the weights.
+    #[cfg(feature = "net")]
+    pub net: Option<Box<crate::net::reward::RewardNet>>,
 }
 
 impl Model {
     pub fn new(weights: Weights) -> Self {
-        Self { logged: vec![Logged::default(); weights.norms.len()], weights, rounds: 0, auto: None }
+        Self {
+            logged: vec![Logged::default(); weights.norms.len()],
+            weights,
+            rounds: 0,
+            auto: None,
+            #[cfg(feature = "net")]
+            net: None,
+        }
     }
 }
 
@@ -111,6 +123,8 @@ impl Rules {
     /// Fills `ranking` with every action. `will_learn` only tells an audit what to show.
     pub fn explore(&self, round: &mut Round, model: &Model, will_learn: bool, ranking: &mut Vec<Ranked>) {
         round.is_audited = !will_learn || self.audits_before_learning;
+        #[cfg(feature = "net")]
+        round.score_with_net(model);
         self.policy.explore(round, model, ranking);
         set_probabilities(ranking);
     }

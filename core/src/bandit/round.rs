@@ -21,6 +21,10 @@ pub(crate) struct Buffers {
     pub(super) ranges: Vec<[f32; 2]>,
     pub range_crosses: Crosses,
     pub(super) queue: Queue,
+    #[cfg(feature = "net")]
+    pub(super) net: crate::net::reward::NetBuffers,
+    #[cfg(feature = "net")]
+    pub(super) has_net_scores: bool,
 }
 
 pub(crate) struct Round<'a> {
@@ -47,6 +51,10 @@ impl Round<'_> {
     /// Leaves the scores in the buffer, by action and within that by model.
     #[inline]
     pub(super) fn score(&mut self, weights: &Weights, models: Models) {
+        #[cfg(feature = "net")]
+        if self.buffers.has_net_scores {
+            return;
+        }
         self.buffers.scores.clear();
         self.terms = self.engine.score(weights, &self.decision, models, &mut self.buffers.scores);
         if self.is_audited {

@@ -12,6 +12,10 @@ use crate::linear::{Models, Target, Weights};
 impl Round<'_> {
     /// Teaches the outcome to one policy's model.
     pub(super) fn fit(&mut self, model: &mut Model, policy: u32, outcome: Outcome) {
+        #[cfg(feature = "net")]
+        if self.fit_net(model, outcome) {
+            return;
+        }
         let offset = policy * self.rules.stride();
         let clipped = Outcome { probability: outcome.probability.max(self.rules.clip), ..outcome };
         match self.rules.estimator {

@@ -8,6 +8,15 @@ impl Config {
     pub(crate) fn check(&self) -> Result<(), ConfigError> {
         self.check_ranges()?;
         self.check_auto()?;
+        match &self.net {
+            #[cfg(feature = "net")]
+            Some(sizes) => self.check_net(sizes)?,
+            #[cfg(not(feature = "net"))]
+            Some(_) => {
+                return Err(ConfigError::OutOfRange { flag: "net", range: "used through leveret/net" });
+            }
+            None => {}
+        }
         self.check_conflicts()?;
         self.check_effects()
     }

@@ -12,9 +12,10 @@ use core::{fmt, str::FromStr};
 pub use options::Config;
 use options::{HELP, SPECS};
 pub(crate) use task::{Exploration, Task};
-use value::SetError;
 pub(crate) use value::spell_namespaces;
 pub use value::{CbType, HashMode, Link, LossFunction, Namespaces, PerNamespace, ValueKind};
+#[cfg(feature = "net")]
+pub(crate) use value::{Setting, Value, choice};
 
 use crate::error::{ConfigError, excerpt};
 
@@ -167,13 +168,7 @@ impl Config {
     }
 
     fn set_at(&mut self, option: usize, text: &str) -> Result<(), ConfigError> {
-        let flag = SPECS[option].name;
-        self.settings_mut()[option].set(text).map_err(|error| match error {
-            SetError::Expected(expected) => {
-                ConfigError::BadValue { flag, value: excerpt(text.as_bytes()), expected }
-            }
-            SetError::Repeated => ConfigError::Repeated(flag),
-        })
+        self.settings_mut()[option].set(text).map_err(|error| error.of_flag(SPECS[option].name, text))
     }
 }
 

@@ -83,6 +83,8 @@ options! {
         clip_p: Option<f32> = Tunable,
         /// Give --cb, --cb_explore and --cbify a model for each action, as Vowpal Wabbit 8 did
         cb_force_legacy: bool = Fixed,
+        /// Model the costs with a net that has these hidden layers, such as 64,32
+        net: Option<String> = Fixed,
     }
     "Exploration" {
         /// The share of probability that is spread over all actions (default 0.05; 0.01 under --auto; 0 beside another policy)

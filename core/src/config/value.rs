@@ -3,6 +3,7 @@
 use alloc::{string::String, vec, vec::Vec};
 
 use crate::batch::NamespaceSet;
+use crate::error::{ConfigError, excerpt};
 use crate::number;
 
 /// What an option takes, for `--help` and for generated types.
@@ -36,20 +37,31 @@ pub struct PerNamespace {
 }
 
 /// One value of an option.
-pub(super) trait Value: Sized + PartialEq {
+pub(crate) trait Value: Sized + PartialEq {
     const KIND: ValueKind;
     const EXPECTED: &'static str;
     fn parse(text: &str) -> Option<Self>;
     fn spell(&self) -> String;
 }
 
-pub(super) enum SetError {
+pub(crate) enum SetError {
     Expected(&'static str),
     Repeated,
 }
 
+impl SetError {
+    pub fn of_flag(self, flag: &'static str, text: &str) -> ConfigError {
+        match self {
+            Self::Expected(expected) => {
+                ConfigError::BadValue { flag, value: excerpt(text.as_bytes()), expected }
+            }
+            Self::Repeated => ConfigError::Repeated(flag),
+        }
+    }
+}
+
 /// A field of `Config`.
-pub(super) trait Setting {
+pub(crate) trait Setting {
     fn kind(&self) -> ValueKind;
     fn set(&mut self, text: &str) -> Result<(), SetError>;
     /// The texts that `set` would rebuild it from. A switch that is on has one, which is empty.
@@ -252,6 +264,9 @@ macro_rules! choice {
         }
     };
 }
+
+#[cfg(feature = "net")]
+pub(crate) use choice;
 
 choice! {
     /// How a bandit turns one logged outcome into regression targets.

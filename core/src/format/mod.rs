@@ -250,7 +250,7 @@ impl Parser {
     }
 }
 
-fn check_event_size(bytes: usize) -> Result<(), Fault> {
+pub(crate) fn check_event_size(bytes: usize) -> Result<(), Fault> {
     if bytes > MAX_EVENT_BYTES {
         return Err(Fault::TooLarge { what: "the event's size in bytes", limit: MAX_EVENT_BYTES });
     }

@@ -179,14 +179,10 @@ impl Learner {
         let auto = if config.auto { Some(Box::new(Auto::new(&config, level)?)) } else { None };
         let random = Random(config.random_seed.unwrap_or(0));
         let state = PredictState { random, first_class: config.indexing, ..PredictState::default() };
-        Ok(Self {
-            config,
-            plan,
-            model: Model { auto, ..Model::new(weights) },
-            state,
-            totals: Totals::default(),
-            seen: Seen::default(),
-        })
+        let model = Model { auto, ..Model::new(weights) };
+        #[cfg(feature = "net")]
+        let model = Model { net: crate::net::reward::RewardNet::new(&config, level)?, ..model };
+        Ok(Self { config, plan, model, state, totals: Totals::default(), seen: Seen::default() })
     }
 
     pub(crate) fn apply_prediction_bounds(&mut self) {

@@ -75,12 +75,16 @@ impl Learner {
             match tag {
                 WEIGHTS => read_weights(&mut section, weights, optimizer.is_some())?,
                 OPTIONS | TABLE | PROGRESS | OPTIMIZER | AUTO => {}
+                #[cfg(feature = "net")]
+                _ if crate::net::reward::RewardNet::TAGS.contains(&tag) => {}
                 _ => pass_over(tag)?,
             }
         }
         if let Some(auto) = &mut learner.model.auto {
             auto.read(&mut sections.iter().filter(|(tag, _)| *tag == AUTO).map(|(_, content)| *content))?;
         }
+        #[cfg(feature = "net")]
+        learner.model.net.iter_mut().try_for_each(|net| net.read(&sections))?;
         learner.read_progress(&mut need(PROGRESS)?, &stored)?;
         learner.apply_prediction_bounds();
         Ok(learner)
@@ -148,6 +152,8 @@ impl Learner {
                 file.bytes.clear();
             });
         }
+        #[cfg(feature = "net")]
+        self.model.net.iter().for_each(|net| net.write(&mut file, with_state));
         file.finish();
         sink(&file.bytes);
     }

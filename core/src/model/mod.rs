@@ -39,6 +39,11 @@ impl Learner {
     /// Loads a model in either format, with the options in `given` laid over its own.
     pub fn load_any(bytes: &[u8], given: &Config, level: Level) -> Result<Self, Error> {
         match ModelFormat::of(bytes) {
+            #[cfg(feature = "net")]
+            _ if crate::net::Net::is_start_of_file(bytes) => {
+                Err(FileError::OtherKind("a learner's model but a net, which `leveret net` and `Net` read")
+                    .into())
+            }
             Some(ModelFormat::Lvr) => Self::load(bytes, given, level),
             Some(ModelFormat::VowpalWabbit) => Self::load_vw(bytes, given, level),
             None if lvr::MAGIC.starts_with(bytes) => Err(FileError::Truncated.into()),
@@ -60,6 +65,10 @@ impl Learner {
         if let Some(auto) = &self.model.auto {
             return auto.weights_in_use();
         }
+        #[cfg(feature = "net")]
+        if let Some(net) = &self.model.net {
+            return net.weights_in_use();
+        }
         let weights = &self.model.weights;
         weights.table.iter().filter(|weight| **weight != weights.layout.initial_weight).count()
     }
@@ -79,6 +88,7 @@ fn merge(stored: &Config, given: &Config, has_state: bool) -> Result<Config, Err
             config.is_legacy(),
             optimizer,
             config.auto,
+            config.net.is_some(),
         )
     };
     if shape(stored) != shape(&merged) {

@@ -29,6 +29,9 @@ const LEARNERS: &[(Kind, &str)] = &[
     (Kind::Actions, "--cb_explore_adf --cover 3"),
     (Kind::Actions, "--cb_explore_adf --cover 9 --nounif --cb_type ips"),
     (Kind::Actions, "--cb_explore_adf --coin"),
+    (Kind::Actions, "--cb_explore_adf --net 12,5 --squarecb --cubic UUA"),
+    (Kind::Slots, "--ccb_explore_adf --net 8"),
+    (Kind::Classes, "--cbify 4 --net 8"),
     (Kind::Slots, "--ccb_explore_adf"),
     (Kind::Slates, "--slates --softmax"),
     (Kind::Numbered, "--cb 4"),
@@ -157,6 +160,9 @@ fn smaller_and_foreign_files_predict_as_the_model_does() {
             small.len() < full.save().len() || flags.contains("--regcb") || flags.contains("--elim"),
             "{flags}"
         );
+        if flags.contains("--net") {
+            return assert_eq!(answers(&small, flags, &batch), expected, "{flags}");
+        }
         let mut foreign = Vec::new();
         full.save_as(ModelFormat::VowpalWabbit, &full.predict_state(), &mut |piece| foreign.extend(piece))
             .unwrap();

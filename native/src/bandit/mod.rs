@@ -136,15 +136,15 @@ impl Bandit {
         self.expire_at(u64::MAX)
     }
 
-    /// The model as `.lvr`, without the pending decisions.
+    /// The model as `.lvr`, without the pending decisions or the events that `--net` replays.
     pub fn save(&self) -> Vec<u8> {
-        self.reading().save()
+        leveret_core::net::without_replay(self.reading().save())
     }
 
     /// The model with the pending decisions, which hold users' contexts.
     pub fn checkpoint(&self) -> Result<Vec<u8>, Error> {
         let books = lock(&self.books);
-        Ok(books.ledger.checkpoint(&self.save())?)
+        Ok(books.ledger.checkpoint(&self.reading().save())?)
     }
 
     /// Puts another model in place, while other threads go on choosing. The pending decisions stay, and their

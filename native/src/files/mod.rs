@@ -3,6 +3,7 @@
 pub(crate) mod by_id;
 mod cache;
 pub(crate) mod data;
+pub(crate) mod net;
 mod output;
 mod pipeline;
 mod source;
@@ -77,6 +78,11 @@ pub fn format_for(path: &Path) -> ModelFormat {
         Some(extension) if extension.eq_ignore_ascii_case("lvr") => ModelFormat::Lvr,
         _ => ModelFormat::VowpalWabbit,
     }
+}
+
+/// Whether the file is a `.lvd` dataset, by how it starts.
+pub fn is_stored_dataset(path: &Path) -> bool {
+    cache::StoredDataset::is_at(path)
 }
 
 fn threads_or_all(threads: Option<NonZeroUsize>) -> usize {

@@ -48,6 +48,11 @@ impl Source {
         }
     }
 
+    /// The bytes of a file or of standard input, decompressed and in UTF-8.
+    pub fn text_of(path: Option<&Path>) -> io::Result<Box<dyn Read + Send>> {
+        Ok(Self::open_named(path, Path::new(""))?.text)
+    }
+
     /// Doubles what has been read, or takes what a pipe has, whose writer may be waiting for an answer.
     fn read_more(&mut self) -> io::Result<usize> {
         if self.length.is_some() || self.partial.len() >= CHUNK {

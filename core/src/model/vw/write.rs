@@ -21,6 +21,9 @@ impl Config {
         if self.auto {
             return Err(ConfigError::NotForVw("--auto"));
         }
+        if self.net.is_some() {
+            return Err(ConfigError::NotForVw("--net"));
+        }
         let is_long_gram =
             |(name, _, text): &(&str, Keep, String)| matches!(*name, "ngram" | "skips") && text.len() > 3;
         match self.entries().iter().any(is_long_gram) {

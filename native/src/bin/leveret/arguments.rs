@@ -7,11 +7,12 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
-use leveret::engine::ValueKind;
+use leveret::engine::{OptionInfo, ValueKind};
 use leveret::{Config, ConfigError};
 
 use crate::formats::FormatFlags;
 use crate::join::Join;
+use crate::net::NetCommand;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,6 +39,9 @@ pub enum Command {
     Inspect(Inspect),
     /// Merge the MultiSlot lines of each instance id, and shuffle them
     Join(Join),
+    /// Train, use or judge a dense net
+    #[command(subcommand)]
+    Net(Box<NetCommand>),
 }
 
 #[derive(Args)]
@@ -189,19 +193,20 @@ pub fn parse() -> Result<(Arguments, Config)> {
 }
 
 fn with_learner_flags() -> clap::Command {
-    let flags = Config::options().into_iter().map(|option| {
-        let flag = Arg::new(option.name)
-            .long(option.name)
-            .short(option.short)
-            .help(option.help)
-            .help_heading(option.group);
-        match option.kind {
-            ValueKind::Switch => flag.action(ArgAction::SetTrue),
-            ValueKind::Integer => flag.value_name("N"),
-            ValueKind::Number => flag.value_name("X"),
-            ValueKind::Choice(words) => flag.value_name("NAME").value_parser(words.to_vec()),
-            ValueKind::Text | ValueKind::List => flag.value_name("TEXT"),
-        }
-    });
-    Arguments::command().args_override_self(true).args(flags)
+    Arguments::command().args_override_self(true).args(Config::options().iter().map(flag))
+}
+
+pub fn flag(option: &OptionInfo) -> Arg {
+    let flag = Arg::new(option.name)
+        .long(option.name)
+        .short(option.short)
+        .help(option.help)
+        .help_heading(option.group);
+    match option.kind {
+        ValueKind::Switch => flag.action(ArgAction::SetTrue),
+        ValueKind::Integer => flag.value_name("N"),
+        ValueKind::Number => flag.value_name("X"),
+        ValueKind::Choice(words) => flag.value_name("NAME").value_parser(words.to_vec()),
+        ValueKind::Text | ValueKind::List => flag.value_name("TEXT"),
+    }
 }

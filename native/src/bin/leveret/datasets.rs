@@ -59,7 +59,7 @@ pub fn describe(path: &Path, flags: &FormatFlags, config: &Config) -> Result<Fac
     ])
 }
 
-fn warn_of_skipped(input: &Parsed) {
+pub fn warn_of_skipped(input: &Parsed) {
     if input.malformed > 0 {
         let first = input.first_malformed.as_ref().map(|error| format!("; the first is on {error}"));
         // The job is done, whether or not anyone hears of this.

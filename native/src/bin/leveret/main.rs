@@ -5,6 +5,7 @@ mod datasets;
 mod formats;
 mod join;
 mod models;
+mod net;
 mod report;
 mod run;
 
@@ -18,6 +19,7 @@ fn main() -> ExitCode {
         None => run::run(&arguments.run, config),
         Some(Command::Convert(convert)) => models::convert(&convert, &config),
         Some(Command::Inspect(inspect)) => models::inspect(&inspect, &config),
+        Some(Command::Net(command)) => net::run(&command, &config),
         Some(Command::Join(join)) => join::join(&join, &config),
     });
     let Err(error) = result else { return ExitCode::SUCCESS };

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use leveret::files::{self, Output};
-use leveret::{Config, ModelFormat};
+use leveret::{Config, ModelFormat, Net};
 use serde_json::{Value, json};
 
 use crate::arguments::{Convert, Format, Inspect};
@@ -18,6 +18,13 @@ pub fn convert(arguments: &Convert, config: &Config) -> Result<()> {
         (.., Some(path)) => return datasets::convert(arguments, path, config),
         _ => bail!("convert needs -i and -f for a model, or -d and -o for events"),
     };
+    if Net::is_start_of_file(&start_of(input)?) {
+        let mut net = Net::open(input)?;
+        if config.predict_only_model {
+            net.forget_run();
+        }
+        return Ok(net.save_to(path)?);
+    }
     let learner = files::load_model(input, config)?;
     let mut output = Output::create(path)?;
     output.write_model(&learner, files::format_for(path), &learner.predict_state())?;
@@ -25,13 +32,9 @@ pub fn convert(arguments: &Convert, config: &Config) -> Result<()> {
 }
 
 pub fn inspect(arguments: &Inspect, config: &Config) -> Result<()> {
-    let (path, mut start) = (&arguments.file, Vec::new());
-    // A look at a pipe would use it up.
-    if path.is_file() {
-        let read = File::open(path).and_then(|file| file.take(8).read_to_end(&mut start));
-        read.map_err(|error| files::Error::Io { path: path.clone(), error })?;
-    }
+    let (path, start) = (&arguments.file, start_of(&arguments.file)?);
     let facts = match ModelFormat::of(&start) {
+        _ if Net::is_start_of_file(&start) => crate::net::describe(&Net::open(path)?),
         None => datasets::describe(path, &arguments.data_format, config)?,
         format => describe_model(path, format)?,
     };
@@ -49,6 +52,16 @@ pub fn inspect(arguments: &Inspect, config: &Config) -> Result<()> {
         }
     };
     writeln!(io::stdout(), "{text}").context("standard output is closed")
+}
+
+/// Nothing for a pipe, which a look would use up.
+fn start_of(path: &Path) -> Result<Vec<u8>> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        let read = File::open(path).and_then(|file| file.take(16).read_to_end(&mut start));
+        read.map_err(|error| files::Error::Io { path: path.into(), error })?;
+    }
+    Ok(start)
 }
 
 pub type Facts = Vec<(&'static str, Value)>;

@@ -1,0 +1,98 @@
+//! What a run settles before its first batch.
+
+use alloc::{vec, vec::Vec};
+
+use fearless_simd::Level;
+
+use super::descent::Descent;
+use crate::error::{ConfigError, Error};
+use crate::net::Activation::{Rslog, Swish};
+use crate::net::costs::Costs;
+use crate::net::draws::{Draws, Purpose};
+use crate::net::metrics::Rule;
+use crate::net::{Mixes, Net, NetError, NetOptions, Samples};
+
+/// The options, as the loop needs them.
+#[derive(Debug, Clone)]
+pub(super) struct Plan {
+    pub costs: Costs,
+    pub rule: Rule,
+    /// Without it, Adam.
+    pub descent: Option<Descent>,
+    pub mappers: usize,
+    /// The rows to train on between validations, once the run is under way.
+    pub interval: u64,
+    pub patience: u32,
+    /// The batch after which this trainer stops.
+    pub limit: u64,
+}
+
+/// A net of random weights.
+pub(super) fn new_net(samples: &Samples, options: &NetOptions, level: Level) -> Result<Net, Error> {
+    let usual = vec![samples.inputs(), 64, 32, samples.outputs()];
+    let mut net = Net::new(options.dims.as_ref().map_or(&usual, |dims| &dims.0), level)?;
+    let hidden = net.layers.len() - 1;
+    let usual = Mixes(vec![vec![Swish]]);
+    let Mixes(mixes) = options.activation.as_ref().unwrap_or(&usual);
+    if ![1, hidden].contains(&mixes.len()) {
+        return Err(ConfigError::OutOfRange {
+            flag: "activation",
+            range: "given once, or once for each hidden layer",
+        }
+        .into());
+    }
+    net.layers[..hidden]
+        .iter_mut()
+        .zip(mixes.iter().cycle())
+        .for_each(|(layer, mix)| layer.take_in_turn(mix));
+    net.layers[hidden]
+        .take_in_turn(options.output_activation.as_ref().map_or(&[Rslog][..], |mixes| &mixes.0[0]));
+    net.randomize(
+        options.density.unwrap_or(1.0),
+        &mut Draws::new(options.seed.unwrap_or(0), Purpose::Weights, 0),
+    );
+    net.columns = samples.columns.clone();
+    Ok(net)
+}
+
+/// Refuses options that would shape a new net, unless they are those that shaped this one.
+pub(super) fn check_shape(net: &Net, stored: &NetOptions, given: &NetOptions) -> Result<(), ConfigError> {
+    fn differs<T: PartialEq>(given: &Option<T>, stored: Option<&T>) -> bool {
+        given.as_ref().is_some_and(|given| Some(given) != stored)
+    }
+    let differences = [
+        ("dims", differs(&given.dims, Some(&crate::net::Sizes(net.dims())))),
+        ("activation", differs(&given.activation, stored.activation.as_ref())),
+        ("output_activation", differs(&given.output_activation, stored.output_activation.as_ref())),
+        ("density", differs(&given.density, stored.density.as_ref())),
+    ];
+    differences
+        .into_iter()
+        .find(|(_, differs)| *differs)
+        .map_or(Ok(()), |(flag, _)| Err(ConfigError::DiffersFromModel(flag)))
+}
+
+pub(super) fn check_data(net: &Net, samples: &Samples) -> Result<(), NetError> {
+    net.check_inputs(samples)?;
+    net.check_outputs(samples)
+}
+
+/// The rows to train on, and those to validate on. Each class gives its share; one of under five rows has none to
+/// spare, and then all rows do both jobs.
+pub(super) fn split(samples: &Samples, options: &NetOptions) -> [Vec<u32>; 2] {
+    let all: Vec<u32> = (0..samples.len() as u32).collect();
+    let (share, mut order) = (options.validation_fraction.unwrap_or(0.1), all.clone());
+    let counts = [0, 1].map(|class| all.iter().filter(|row| samples.class(**row) == class).count());
+    if share == 0.0 || counts.iter().any(|count| (1..5).contains(count)) {
+        return [all, order];
+    }
+    let mut wanted = counts
+        .map(|count| (libm::round(count as f64 * f64::from(share)) as usize).min(count.max(1) - 1).max(1));
+    let mut validates = vec![false; all.len()];
+    Draws::new(options.seed.unwrap_or(0), Purpose::Split, 0).shuffle(&mut order);
+    for row in order {
+        let wanted = &mut wanted[samples.class(row)];
+        (validates[row as usize], *wanted) = (*wanted > 0, wanted.saturating_sub(1));
+    }
+    [false, true].map(|side| all.iter().copied().filter(|row| validates[*row as usize] == side).collect())
+}

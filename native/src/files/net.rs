@@ -1,0 +1,41 @@
+//! Nets and BBTools' TSV as files.
+
+use std::io::Read;
+use std::path::Path;
+
+use leveret_core::Parsed;
+use leveret_core::net::{Net, Samples, TsvReader};
+
+use super::Error;
+use super::source::{CHUNK, Source};
+
+pub(crate) fn load(path: &Path) -> Result<Net, Error> {
+    let mut bytes = Vec::new();
+    Source::text_of(Some(path)).and_then(|mut text| text.read_to_end(&mut bytes)).map_err(Error::io(path))?;
+    Net::load(&bytes, crate::best_level()).map_err(|error| Error::Content { path: path.into(), error })
+}
+
+/// Reads BBTools' TSV from a file or from standard input, plain, gzipped or in zstd. Also returns what was skipped.
+pub fn read_tsv(path: Option<&Path>, reader: TsvReader) -> Result<(Samples, Parsed), Error> {
+    stream_tsv(path, reader, |_| Ok(()))
+}
+
+/// As [`read_tsv`], and `each` may [take](TsvReader::take) the rows as they come, so that memory does not grow.
+pub fn stream_tsv(
+    path: Option<&Path>,
+    mut reader: TsvReader,
+    mut each: impl FnMut(&mut TsvReader) -> Result<(), Error>,
+) -> Result<(Samples, Parsed), Error> {
+    let name = path.unwrap_or(Path::new("standard input"));
+    let blame = |error| Error::Content { path: name.into(), error };
+    let (mut text, mut chunk) = (Source::text_of(path).map_err(Error::io(name))?, vec![0; CHUNK]);
+    loop {
+        match text.read(&mut chunk) {
+            Ok(0) => return reader.finish().map_err(blame),
+            Ok(count) => reader.push(&chunk[..count]).map_err(blame)?,
+            Err(error) if error.kind() == std::io::ErrorKind::Interrupted => continue,
+            Err(error) => return Err(Error::io(name)(error)),
+        }
+        each(&mut reader)?;
+    }
+}
