@@ -15,10 +15,12 @@ build_bindings() {
   local name
   for name in $(wasm_modules); do
     # The standard library is rebuilt for size, and without panic messages, which name the builder's folders.
+    # Strength reduction of loops adds code for addressing modes that WebAssembly does not have.
     with_cross_rust env RUSTC_BOOTSTRAP=1 cargo rustc --locked -p leveret-wasm --target $WASM_TARGET --crate-type cdylib \
       --no-default-features --features "$name" --profile wasm \
       -Zbuild-std=std,panic_abort -Zbuild-std-features=optimize_for_size \
-      -Zpanic-immediate-abort --config 'profile.wasm.panic="immediate-abort"'
+      -Zpanic-immediate-abort --config 'profile.wasm.panic="immediate-abort"' \
+      --config "target.$WASM_TARGET.rustflags=['--cfg=small_wasm', '-Cllvm-args=-disable-lsr']"
     wasm-bindgen --target web --omit-default-module-path --out-name glue --out-dir "target/npm/bindings/$name" \
       target/cross/$WASM_TARGET/wasm/leveret_wasm.wasm
     node wasm/bundle.js bindings "$name"

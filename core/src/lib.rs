@@ -4,6 +4,8 @@
 //! [`Learner`].
 
 #![cfg_attr(not(test), no_std)]
+// The npm package is built for size, all but its few hottest functions.
+#![cfg_attr(small_wasm, feature(optimize_attribute))]
 
 extern crate alloc;
 

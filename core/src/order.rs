@@ -21,7 +21,7 @@ impl<T: Copy> Sorter<T> {
         self.keys.extend(
             items.iter().enumerate().map(|(at, item)| u64::from(rank_of(key(item))) << 32 | at as u64),
         );
-        self.keys.sort_unstable();
+        sort_keys(&mut self.keys);
         self.unsorted.clear();
         self.unsorted.extend_from_slice(items);
         for (item, key) in items.iter_mut().zip(&self.keys) {
@@ -33,7 +33,7 @@ impl<T: Copy> Sorter<T> {
 pub(crate) fn sort_indices(indices: &mut [u32]) {
     if !indices.is_sorted() {
         let mut keys: Vec<u64> = indices.iter().map(|&index| index.into()).collect();
-        keys.sort_unstable();
+        sort_keys(&mut keys);
         indices.iter_mut().zip(keys).for_each(|(index, key)| *index = key as u32);
     }
 }
@@ -46,6 +46,22 @@ pub(crate) fn dictionary_order(words: &[u8], length: usize) -> Vec<u32> {
         sorter.sort(&mut order, |&word| words[word as usize * length + letter].into());
     }
     order
+}
+
+fn sort_keys(keys: &mut [u64]) {
+    // Built for size, the library has only heapsort, which is slow on a decision's few actions.
+    if cfg!(small_wasm) && keys.len() <= 32 {
+        for end in 1..keys.len() {
+            // With no branch to mispredict: the new key sinks through all that are larger.
+            let mut carried = keys[end];
+            for key in &mut keys[..end] {
+                (*key, carried) = if *key < carried { (*key, carried) } else { (carried, *key) };
+            }
+            keys[end] = carried;
+        }
+    } else {
+        keys.sort_unstable();
+    }
 }
 
 /// An integer that orders as `value` does, with the two zeros equal.

@@ -272,6 +272,7 @@ impl Batch {
     }
 
     /// Gathers the open row's features by namespace, in the order in which the namespaces first came.
+    #[inline(never)]
     fn merge_spans(&mut self) {
         let RowEnd { features: first, spans: first_span, .. } = self.open.start;
         let (features, spans) = (self.indices.len(), self.spans.len());

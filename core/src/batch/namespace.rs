@@ -54,7 +54,8 @@ impl NamespaceSet {
 
     #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
-        Self(core::array::from_fn(|i| self.0[i] | other.0[i]))
+        let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
+        Self([a | e, b | f, c | g, d | h])
     }
 
     #[inline]

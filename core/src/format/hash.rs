@@ -59,18 +59,25 @@ impl Hasher {
 #[inline(always)]
 fn murmur_short(window: &[u8; WINDOW], length: usize, seed: u32) -> u32 {
     let word = |at: usize| u32::from_le_bytes(window.as_chunks().0[at]);
-    let scramble = |word: u32| word.wrapping_mul(0xcc9e_2d51).rotate_left(15).wrapping_mul(0x1b87_3593);
-    let mut states = [seed; 4];
-    for round in 0..3 {
-        let mixed = (states[round] ^ scramble(word(round))).rotate_left(13);
-        states[round + 1] = mixed.wrapping_mul(5).wrapping_add(0xe654_6b64);
-    }
+    let first = round(seed, word(0));
+    let second = round(first, word(1));
+    let states = [seed, first, second, round(second, word(2))];
     let rounds = length / 4 % 4;
     let tail = word(rounds) & !(u32::MAX << (length % 4 * 8));
     let mut hash = states[rounds] ^ scramble(tail) ^ length as u32;
     hash = (hash ^ hash >> 16).wrapping_mul(0x85eb_ca6b);
     hash = (hash ^ hash >> 13).wrapping_mul(0xc2b2_ae35);
     hash ^ hash >> 16
+}
+
+#[inline(always)]
+fn round(state: u32, word: u32) -> u32 {
+    (state ^ scramble(word)).rotate_left(13).wrapping_mul(5).wrapping_add(0xe654_6b64)
+}
+
+#[inline(always)]
+fn scramble(word: u32) -> u32 {
+    word.wrapping_mul(0xcc9e_2d51).rotate_left(15).wrapping_mul(0x1b87_3593)
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@
 
 use fearless_simd::{f32x4, f32x8, prelude::*};
 
-use super::{CROSS_PRIME, LANES, Padded, Table, total, truncate};
+use super::{CAN_PREFETCH, CROSS_PRIME, LANES, Padded, Table, total, truncate};
 
 /// Partners are padded to a multiple of this. Their lists are short, so wider vectors would be mostly padding.
 pub(crate) const FOLD_LANES: usize = 4;
@@ -88,7 +88,8 @@ pub(crate) struct Features<'a> {
 
 /// Adds to `sum` every cross of an action's features with their partners, without writing any out. The
 /// partners' hashes have been shifted by `shift`, and the offset is below `1 << shift`.
-#[inline(always)]
+#[cfg_attr(small_wasm, inline(never), optimize(speed))]
+#[cfg_attr(not(small_wasm), inline(always))]
 pub(crate) fn fold<S: Simd>(
     weights: Lookup,
     partners: Partners,
@@ -122,14 +123,15 @@ pub(crate) fn fold<S: Simd>(
     // The shift leaves the low bits of both halves clear, so the offset can be added to one of them.
     let (key, weights) =
         (|index: &u32| index.wrapping_mul(factor) | weights.offset, Lookup { offset: 0, ..weights });
-    if weights.gravity == 0.0 && features.upcoming.is_empty() {
+    let upcoming = if CAN_PREFETCH { features.upcoming } else { &[] };
+    if weights.gravity == 0.0 && upcoming.is_empty() {
         for (index, value) in features.indices.iter().zip(features.values) {
             *sum += effect::<S, false>(simd, weights, partners, key(index), None) * *value;
         }
         return;
     }
     for (at, (index, value)) in features.indices.iter().zip(features.values).enumerate() {
-        *sum += match features.upcoming.get(at).filter(|upcoming| *upcoming != index) {
+        *sum += match upcoming.get(at).filter(|upcoming| *upcoming != index) {
             _ if weights.gravity != 0.0 => effect::<S, true>(simd, weights, partners, key(index), None),
             Some(upcoming) => effect::<S, false>(simd, weights, partners, key(index), Some(key(upcoming))),
             None => effect::<S, false>(simd, weights, partners, key(index), None),

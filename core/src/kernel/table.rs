@@ -54,7 +54,10 @@ impl<'a, T> TableMut<'a, T> {
     }
 }
 
-/// Starts loading an entry into the cache, on processors where stable Rust can ask for that.
+/// Whether stable Rust can ask this processor to [`prefetch`].
+pub(crate) const CAN_PREFETCH: bool = cfg!(all(target_arch = "x86_64", target_feature = "sse"));
+
+/// Starts loading an entry into the cache.
 #[inline(always)]
 pub(crate) fn prefetch<T>(entries: &[T], index: usize) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]

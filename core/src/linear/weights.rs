@@ -84,7 +84,7 @@ impl Weights {
     /// Whether reads of the table mostly miss the nearer caches, so that fetching ahead pays.
     #[inline(always)]
     pub fn is_beyond_cache(&self) -> bool {
-        self.layout.bits > 20
+        kernel::CAN_PREFETCH && self.layout.bits > 20
     }
 
     /// Starts loading a term's weight, and with `state` its optimizer's state.

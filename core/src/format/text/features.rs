@@ -1,6 +1,6 @@
 //! A line's features, from its first `|` to its end.
 
-use fearless_simd::{prelude::*, u8x32};
+use fearless_simd::{prelude::*, u8x16, u8x32};
 
 use crate::batch::{Batch, FeatureName, namespace};
 use crate::error::{Fault, excerpt};
@@ -41,11 +41,12 @@ struct Namespace<'a> {
 
 /// Adds the features from the `|` at `at` to the open row. Returns where the line ends.
 #[inline(always)]
-pub(super) fn read<S: Simd, const NAMES: bool>(
+pub(super) fn read<S: Simd>(
     simd: S,
     text: &[u8],
     mut at: usize,
     hashers: &Hashers,
+    keeps_names: bool,
     batch: &mut Batch,
 ) -> Result<usize, Fault> {
     while byte(text, at) == b'|' {
@@ -60,14 +61,14 @@ pub(super) fn read<S: Simd, const NAMES: bool>(
         }
         let mut unnamed = 0;
         loop {
-            if !NAMES && scale == 1.0 {
+            if !keeps_names && scale == 1.0 {
                 at = read_usual_features(simd, text, at, hashers.hasher, hash, batch);
             }
             match text[at..] {
                 [b' ' | b'\t', b'|', ..] => break at += 1,
                 [b' ' | b'\t', ..] => {
                     let namespace = Namespace {
-                        name: NAMES.then(|| &text[start..start + name_length]),
+                        name: keeps_names.then(|| &text[start..start + name_length]),
                         hash,
                         scale,
                         unnamed: &mut unnamed,
@@ -158,7 +159,8 @@ fn read_usual_features<S: Simd>(
 ///
 /// The divisions get a loop of their own. At the end of each feature's long chain of steps, they would keep the
 /// processor from starting on the next.
-#[inline(always)]
+#[cfg_attr(small_wasm, inline(never))]
+#[cfg_attr(not(small_wasm), inline(always))]
 fn read_sparse_vector<S: Simd>(simd: S, text: &[u8], mut at: usize, seed: u32, batch: &mut Batch) -> usize {
     const RUN: usize = 32;
     let (mut indices, mut numbers, mut count) = ([0; RUN], [Short::default(); RUN], 0);
@@ -232,12 +234,21 @@ fn read_any_feature(
 /// next word need not wait for this one's value to be read.
 #[inline(always)]
 fn measure<S: Simd>(simd: S, window: &[u8; SHORT]) -> (usize, usize) {
+    // Most words end in the first vector of a processor that would need two.
+    if size_of::<S::u8s>() < SHORT {
+        let bytes = u8x16::from_slice(simd, &window[..SHORT / 2]);
+        if let ends @ 1.. = (bytes.simd_le(b' ') | bytes.simd_eq(b'|')).to_bitmask() as u32 {
+            return lengths(ends, bytes.simd_eq(b':').to_bitmask() as u32);
+        }
+    }
     let bytes = u8x32::from_slice(simd, window);
     let ends = (bytes.simd_le(b' ') | bytes.simd_eq(b'|')).to_bitmask() as u32;
-    (
-        (ends | bytes.simd_eq(b':').to_bitmask() as u32).trailing_zeros() as usize,
-        ends.trailing_zeros() as usize,
-    )
+    lengths(ends, bytes.simd_eq(b':').to_bitmask() as u32)
+}
+
+#[inline(always)]
+fn lengths(ends: u32, colons: u32) -> (usize, usize) {
+    ((ends | colons).trailing_zeros() as usize, ends.trailing_zeros() as usize)
 }
 
 /// The name and the whole `name:value` that `text` starts with.

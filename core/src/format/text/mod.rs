@@ -81,13 +81,11 @@ impl Parser {
     }
 
     #[inline]
+    #[cfg_attr(small_wasm, optimize(speed))]
     fn read_features(&self, cursor: &mut Cursor, tag: &[u8], batch: &mut Batch) -> Result<(), Fault> {
         let (text, at, hashers) = (cursor.text, cursor.at, &self.text_hashers);
-        let end = if self.keeps_names {
-            dispatch!(self.level, simd => features::read::<_, true>(simd, text, at, hashers, batch))
-        } else {
-            dispatch!(self.level, simd => features::read::<_, false>(simd, text, at, hashers, batch))
-        }?;
+        let end =
+            dispatch!(self.level, simd => features::read(simd, text, at, hashers, self.keeps_names, batch))?;
         super::check_event_size(end - at)?;
         batch.end_row(tag);
         cursor.at = end;
