@@ -82,6 +82,12 @@ pub enum ConfigError {
     Needs { flag: &'static str, needs: &'static str },
     #[error("--{0} differs from what the model was trained with")]
     DiffersFromModel(&'static str),
+    #[error("--{0}, or a flag like it, differs from the first model's, so the two cannot be averaged")]
+    DiffersFromFirst(&'static str),
+    #[error("the model is of another kind of learner or update rule than the first")]
+    OtherThanFirst,
+    #[error("some of the data counts classes from 0, and some from 1")]
+    ClassNumbering,
     #[error("these flags ask for another kind of learner than the model holds")]
     OtherLearner,
     #[error("a quote in the arguments is never closed")]

@@ -10,8 +10,10 @@
 extern crate alloc;
 
 mod auto;
+pub mod average;
 mod bandit;
 mod batch;
+pub mod bfgs;
 mod bytes;
 mod compact;
 mod config;
@@ -43,8 +45,8 @@ pub use config::{
 pub use error::{ConfigError, Error, Fault, FileError};
 pub use format::{Parsed, Parser, Tape};
 pub use learner::{
-    Actions, Input, Learner, Observer, PredictState, Prediction, Report, Scratch, Stream, Totals, Training,
-    Warning, Workspace,
+    Actions, Input, Learner, Observer, PredictState, Prediction, Report, Scratch, Stream, Tally, Totals,
+    Training, Warning, Workspace,
 };
 pub use linear::{Audit, Contribution};
 pub use live::{Counts, DecisionId, Ledger, Receipt, Record, Settled, Waiting};

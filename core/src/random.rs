@@ -1,7 +1,7 @@
 //! Vowpal Wabbit's generator, so that the same seed gives the same draws.
 
 /// A 64-bit linear congruential generator that yields 23 bits a draw.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Random(pub u64);
 
 impl Random {

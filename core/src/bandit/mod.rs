@@ -57,6 +57,8 @@ pub(crate) struct Model {
     /// Under `--net`, it scores and learns in place of the weights.
     #[cfg(feature = "net")]
     pub net: Option<Box<crate::net::reward::RewardNet>>,
+    /// Its counts when it was last averaged with other models, if it has been.
+    pub inherited: Vec<f64>,
 }
 
 impl Model {
@@ -68,6 +70,7 @@ impl Model {
             auto: None,
             #[cfg(feature = "net")]
             net: None,
+            inherited: Vec::new(),
         }
     }
 }

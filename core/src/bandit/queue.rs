@@ -47,7 +47,7 @@ impl Round<'_> {
         let queue = &mut self.buffers.queue;
         queue.waiting.push((offset, queue.fits.len()));
         for &label in &self.buffers.targets {
-            self.engine.track(weights, label);
+            self.engine.regressor.track(weights, label);
             queue.fits.push(Fit { label, lowest: weights.lowest, highest: weights.highest });
         }
     }

@@ -137,6 +137,11 @@ impl Batch {
         self.open.start = new;
     }
 
+    /// Adds copies of another batch's events.
+    pub fn append(&mut self, other: &Self) {
+        self.extend_events(other, 0..other.len(), 0);
+    }
+
     /// Adds copies of some of another batch's events, `lines` further down. No row may be open.
     pub(crate) fn extend_events(&mut self, other: &Self, events: Range<usize>, lines: u64) {
         let (from, to) = (other.position(events.start), other.position(events.end));

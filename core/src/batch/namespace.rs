@@ -12,7 +12,7 @@ pub(crate) const SLOT: u8 = 139;
 pub(crate) const SLOT_ID: u8 = 140;
 
 /// A set of namespaces, each known by the first byte of its name.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct NamespaceSet([u64; 4]);
 
 impl NamespaceSet {

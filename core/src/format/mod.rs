@@ -41,13 +41,14 @@ pub struct Parser {
 }
 
 /// What a text held besides its events.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Parsed {
     /// Lines read.
     pub lines: u64,
     /// Events left out under `--skip_malformed`.
     pub malformed: u64,
     /// What was wrong with the first of those.
+    #[serde(skip)]
     pub first_malformed: Option<Error>,
     /// DSJSON lines that are not to be learned: those marked `_skipLearn`, and rewards without a decision.
     pub passed_over: u64,

@@ -9,6 +9,7 @@ mod print;
 mod slots;
 mod stream;
 mod supervised;
+mod tally;
 mod training;
 mod warnings;
 mod workspace;
@@ -16,10 +17,12 @@ mod workspace;
 use alloc::{boxed::Box, vec::Vec};
 
 use fearless_simd::Level;
+use serde::{Deserialize, Serialize};
 
 pub use prediction::{Prediction, Report};
 pub use stream::Stream;
-pub use training::{Observer, Totals, Training};
+pub use tally::{Tally, Totals};
+pub use training::{Observer, Training};
 pub use warnings::Warning;
 pub use workspace::{Actions, Input, Workspace};
 
@@ -31,10 +34,10 @@ use crate::error::{Error, Fault};
 use crate::features::CONSTANT_HASH;
 use crate::format::Parser;
 use crate::kernel::{CROSS_PRIME, slot};
-use crate::linear::{Audit, Contribution, Layout, Weights, Work};
+use crate::linear::{Audit, Contribution, Engine, Layout, Regressor, Weights, Work};
 use crate::random::Random;
 pub(crate) use plan::Plan;
-use warnings::Seen;
+pub(crate) use warnings::Seen;
 
 /// A model with the rules by which it predicts and learns.
 ///
@@ -56,11 +59,11 @@ pub struct Learner {
     pub(crate) model: Model,
     pub(crate) state: PredictState,
     pub(crate) totals: Totals,
-    seen: Seen,
+    pub(crate) seen: Seen,
 }
 
 /// What changes as a learner predicts. It is apart from the model, so that threads can share that.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PredictState {
     pub(crate) random: Random,
     /// Events played under `--cbify`, whose count seeds each one's draw.
@@ -119,6 +122,11 @@ impl Scratch {
     /// Shows `audit` every score that is worked out here from now on.
     pub fn set_audit(&mut self, audit: Audit) {
         self.space.linear.audit = Some(Box::new(audit));
+    }
+
+    /// The regression at work on the last example that was predicted here, and its scores.
+    pub(crate) fn engine<'a>(&'a mut self, regressor: &'a Regressor) -> (Engine<'a>, &'a [f32]) {
+        (Engine { regressor, work: &mut self.space.linear }, &self.space.raw)
     }
 
     /// The audit, if one was set.

@@ -1,59 +1,14 @@
-//! A run over a data set: its totals, its passes, and the events held out to judge them.
+//! A run over a data set: its passes, and the events held out to judge them.
 
 use alloc::vec::Vec;
 
-use super::{Learner, Report, Scratch};
+use serde::{Deserialize, Serialize};
+
+use super::{Learner, PredictState, Report, Scratch, Tally, Totals};
 use crate::batch::{Batch, Event};
+use crate::config::Config;
 use crate::error::Error;
 use crate::format::Parsed;
-
-/// Sums over events.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Totals {
-    /// How many there were.
-    pub events: u64,
-    /// Their features, with crosses.
-    pub terms: u64,
-    /// The importance weight of those with a label.
-    pub labelled_weight: f64,
-    /// The importance weight of the others.
-    pub unlabelled_weight: f64,
-    /// Weighted loss.
-    pub loss: f64,
-    /// Weighted regression labels.
-    pub targets: f64,
-    /// Weighted log loss, under `--probabilities`.
-    pub log_loss: f64,
-}
-
-impl Totals {
-    /// The loss for each unit of weight, if any event had a label.
-    pub fn average_loss(&self) -> Option<f64> {
-        (self.labelled_weight > 0.0).then(|| self.loss / self.labelled_weight)
-    }
-
-    /// The importance weight of all events.
-    pub fn weight(&self) -> f64 {
-        self.labelled_weight + self.unlabelled_weight
-    }
-
-    #[inline]
-    pub(super) fn add(&mut self, report: &Report) {
-        let weight = f64::from(report.weight);
-        self.events = self.events.saturating_add(1);
-        self.terms = self.terms.saturating_add(report.terms as u64);
-        match report.loss {
-            Some(loss) => {
-                self.labelled_weight += weight;
-                self.loss += f64::from(loss);
-                self.targets += f64::from(report.target) * weight;
-                self.log_loss += f64::from(report.log_loss);
-            }
-            None => self.unlabelled_weight += weight,
-        }
-    }
-}
 
 /// Is told of each event of a run, after it was predicted and learned.
 pub trait Observer {
@@ -87,7 +42,7 @@ impl Observer for () {
 }
 
 /// One run. [`Self::feed`] it all the data, and do so again for as long as [`Self::end_pass`] asks.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Training {
     /// Of the events that were not held out.
     pub totals: Totals,
@@ -100,6 +55,8 @@ pub struct Training {
     /// The lines and skipped events of the pass under way, or of the last one.
     pub input: Parsed,
     holds_out: bool,
+    /// Whether events are only predicted, for an observer to learn from.
+    is_passive: bool,
     position: u64,
     is_between_passes: bool,
     pass_holdout: Totals,
@@ -140,77 +97,146 @@ impl Training {
     }
 
     /// Learns the next piece of the data. `parsed` is what its parser said; errors count lines from the first piece.
-    pub fn feed<O: Observer>(
+    pub fn feed<O: Observer + ?Sized>(
         &mut self,
         learner: &mut Learner,
         (batch, mut parsed): (&Batch, Parsed),
         scratch: &mut Scratch,
         observer: &mut O,
     ) -> Result<(), O::Error> {
-        /// Far enough ahead for memory to answer.
-        const LOOKAHEAD: usize = 2;
-        if core::mem::take(&mut self.is_between_passes) {
-            (self.position, self.input) = (0, Parsed::default());
-        }
-        for (index, event) in batch.events().enumerate() {
-            learner.prefetch(batch, index + LOOKAHEAD, scratch);
-            match self.step(learner, &event, scratch) {
-                Ok(report) => observer.observe(self, learner, &event, &report, scratch)?,
-                Err(error) if learner.config.skip_malformed => {
-                    parsed.malformed += 1;
-                    parsed.first_malformed.get_or_insert(error);
-                }
-                Err(error) => return Err(error.after_lines(self.input.lines).into()),
-            }
-        }
+        self.feed_some(learner, (batch, &mut parsed), (batch.len(), |index| index), scratch, observer)?;
         self.input.append(parsed);
         Ok(())
+    }
+
+    /// [`Self::feed`] for `count` of the piece's events, whose indices `pick` gives in turn. Once the caller is done
+    /// with the piece, it appends `parsed` to [`Self::input`].
+    #[inline]
+    pub fn feed_some<O: Observer + ?Sized>(
+        &mut self,
+        learner: &mut Learner,
+        (batch, parsed): (&Batch, &mut Parsed),
+        (count, pick): (usize, impl Fn(usize) -> usize),
+        scratch: &mut Scratch,
+        observer: &mut O,
+    ) -> Result<(), O::Error> {
+        /// Far enough ahead for memory to answer.
+        const LOOKAHEAD: usize = 2;
+        self.begin_piece();
+        for turn in 0..count {
+            learner.prefetch(batch, pick((turn + LOOKAHEAD).min(count - 1)), scratch);
+            let event = batch.event(pick(turn));
+            match self.step(learner, &event, scratch) {
+                Ok(report) => observer.observe(self, learner, &event, &report, scratch)?,
+                Err(error) => parsed
+                    .skip(error, learner.config.skip_malformed)
+                    .map_err(|error| error.after_lines(self.input.lines))?,
+            }
+        }
+        Ok(())
+    }
+
+    /// If the piece is the first of a pass, forgets the counts of the pass before.
+    pub fn begin_piece(&mut self) {
+        if core::mem::take(&mut self.is_between_passes) {
+            (self.position, self.input, self.pass_holdout) = Default::default();
+        }
     }
 
     /// Returns whether to make another pass. If the holdout loss has stopped improving, the learner is put
     /// back as it was after its best pass.
     pub fn end_pass(&mut self, learner: &mut Learner) -> Result<bool, Error> {
         let (weights, config) = (&mut learner.model.weights, &learner.config);
-        self.passes += 1;
-        self.is_between_passes = true;
-        let mut goes_on = self.passes < config.passes.unwrap_or(1);
+        let (is_best, goes_on) = self.judge_pass(config);
         weights.decay = if goes_on { weights.decay * config.decay_learning_rate.unwrap_or(1.0) } else { 1.0 };
         if config.predict_only_model {
             weights.settle();
         }
-        if !self.holds_out {
-            return Ok(goes_on);
-        }
-        let loss = core::mem::take(&mut self.pass_holdout).average_loss();
-        if self.passes == 1
-            || loss.is_some_and(|loss| self.best_holdout_loss.is_none_or(|best| (loss as f32) < best as f32))
-        {
-            (self.best_holdout_loss, self.passes_since_best) = (loss, 0);
-            self.best_model = if goes_on { learner.snapshot() } else { Vec::new() };
-        } else {
-            self.passes_since_best += 1;
-        }
-        if self.passes_since_best == learner.config.early_terminate.unwrap_or(3) {
-            goes_on = false;
-            if self.passes_since_best > 0 {
-                learner.restore(&self.best_model)?;
-            }
+        if is_best && goes_on {
+            self.best_model = learner.snapshot();
+        } else if !is_best && self.has_stopped_improving(config) {
+            learner.restore(&self.best_model)?;
         }
         if !goes_on {
-            (self.best_model, learner.model.weights.decay) = (Vec::new(), 1.0);
+            self.best_model = Vec::new();
         }
         Ok(goes_on)
     }
 
+    /// Ends a pass and leaves the learner to the caller. Returns whether held-out events show this pass to be the
+    /// best so far, and whether to make another.
+    pub fn judge_pass(&mut self, config: &Config) -> (bool, bool) {
+        self.passes += 1;
+        self.is_between_passes = true;
+        let loss = self.pass_holdout.average_loss();
+        let is_better = |loss: f64| self.best_holdout_loss.is_none_or(|best| (loss as f32) < best as f32);
+        let is_best = self.holds_out && (self.passes == 1 || loss.is_some_and(is_better));
+        if is_best {
+            (self.best_holdout_loss, self.passes_since_best) = (loss, 0);
+        } else {
+            self.passes_since_best += 1;
+        }
+        (is_best, self.passes < config.passes.unwrap_or(1) && !self.has_stopped_improving(config))
+    }
+
+    /// The run's sums so far.
+    pub fn tally(&self) -> Tally {
+        let counts = [self.position, self.input.malformed, self.input.passed_over];
+        Tally { totals: self.totals, holdout: self.holdout, pass_holdout: self.pass_holdout, counts }
+    }
+
+    /// Takes `tally` for its sums, and returns those that it had.
+    pub fn replace_tally(&mut self, tally: &Tally) -> Tally {
+        let own = self.tally();
+        (self.totals, self.holdout, self.pass_holdout) = (tally.totals, tally.holdout, tally.pass_holdout);
+        [self.position, self.input.malformed, self.input.passed_over] = tally.counts;
+        own
+    }
+
+    /// A copy, less the model that it keeps to go back to.
+    #[must_use]
+    pub fn without_model(&self) -> Self {
+        Self { best_model: Vec::new(), input: self.input.clone(), ..*self }
+    }
+
+    /// The run as it goes on with a learner that only predicts, for an observer to learn from the events that are
+    /// not held out. The holdout loss of the passes before no longer counts.
+    #[must_use]
+    pub fn passive(&self) -> Self {
+        Self { is_passive: true, best_holdout_loss: None, passes_since_best: 0, ..self.without_model() }
+    }
+
+    /// Puts `learner` back to a [`Learner::snapshot`] that was taken when this run was as it is.
+    pub fn resume(&self, learner: &mut Learner, snapshot: &[u8]) -> Result<(), Error> {
+        learner.restore(snapshot)?;
+        let rate = learner.config.decay_learning_rate.unwrap_or(1.0);
+        learner.model.weights.decay = (0..self.passes).fold(1.0, |decay, _| decay * rate);
+        Ok(())
+    }
+
+    /// Whether the event that was observed last is held out.
+    pub fn held_out_last(&self, learner: &Learner) -> bool {
+        self.is_held_out(learner, self.position.saturating_sub(1))
+    }
+
+    fn has_stopped_improving(&self, config: &Config) -> bool {
+        self.holds_out && self.passes_since_best == config.early_terminate.unwrap_or(3)
+    }
+
     #[inline]
-    fn step(&mut self, learner: &mut Learner, event: &Event, scratch: &mut Scratch) -> Result<Report, Error> {
-        let is_held_out = self.holds_out
+    fn is_held_out(&self, learner: &Learner, position: u64) -> bool {
+        self.holds_out
             && match learner.config.holdout_after {
                 // Vowpal Wabbit counts events of several lines from 0, and others from 1.
-                Some(after @ 1..) => self.position + u64::from(!learner.task().is_multiline()) > after,
-                _ => (self.position + 1).is_multiple_of(learner.config.holdout_period.unwrap_or(10)),
-            };
-        let report = match is_held_out {
+                Some(after @ 1..) => position + u64::from(!learner.task().is_multiline()) > after,
+                _ => (position + 1).is_multiple_of(learner.config.holdout_period.unwrap_or(10)),
+            }
+    }
+
+    #[inline]
+    fn step(&mut self, learner: &mut Learner, event: &Event, scratch: &mut Scratch) -> Result<Report, Error> {
+        let is_held_out = self.is_held_out(learner, self.position);
+        let report = match is_held_out || self.is_passive {
             _ if !event.actions.grades().is_empty() => learner.rank_group(event, !is_held_out, scratch),
             true => learner.test(event, scratch),
             false => learner.learn(event, scratch),
@@ -227,6 +253,19 @@ impl Training {
 }
 
 impl Learner {
+    /// The first fault at which learning the batch would stop.
+    pub(super) fn check_all(
+        &self,
+        batch: &Batch,
+        state: &mut PredictState,
+        scratch: &mut Scratch,
+    ) -> Result<(), Error> {
+        for event in batch.events().filter(|_| !self.config.skip_malformed) {
+            self.plan.check(&event, state, scratch).map_err(|fault| fault.at(event.line))?;
+        }
+        Ok(())
+    }
+
     /// Learns a whole data set, in as many passes as the flags ask for. After an error, nothing is learned.
     pub fn learn_all(
         &mut self,
@@ -234,11 +273,8 @@ impl Learner {
         parsed: &Parsed,
         scratch: &mut Scratch,
     ) -> Result<Training, Error> {
-        if batch.len() > 1 && !self.config.skip_malformed {
-            let mut state = self.state;
-            for event in batch.events() {
-                self.plan.check(&event, &mut state, scratch).map_err(|fault| fault.at(event.line))?;
-            }
+        if batch.len() > 1 {
+            self.check_all(batch, &mut self.predict_state(), scratch)?;
         }
         let mut training = Training::new(self);
         loop {

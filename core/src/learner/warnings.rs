@@ -35,8 +35,8 @@ pub enum Warning {
 }
 
 /// What the events of this run have had.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Seen {
+#[derive(Debug, Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Seen {
     shared: NamespaceSet,
     actions: NamespaceSet,
     has_event: bool,
@@ -48,6 +48,15 @@ pub(super) struct Seen {
 }
 
 impl Seen {
+    /// Adds what another learner's events have had.
+    pub fn combine(&mut self, other: &Self) {
+        (self.shared, self.actions) = (self.shared.union(other.shared), self.actions.union(other.actions));
+        self.has_event |= other.has_event;
+        self.has_zero_label |= other.has_zero_label;
+        self.has_other_label |= other.has_other_label;
+        self.has_split_event |= other.has_split_event;
+    }
+
     #[inline]
     pub fn add(&mut self, event: &Event) {
         self.shared = self.shared.union(event.shared.namespaces).union(event.slots.rows.namespaces());

@@ -124,6 +124,18 @@ impl Workspace {
         learner.learn_all(&self.batch, &parsed, &mut self.scratch)
     }
 
+    /// Reads events for another learner of the same flags to learn, and refuses those that it would.
+    pub fn check(
+        &mut self,
+        learner: &Learner,
+        events: Input,
+        state: &mut PredictState,
+    ) -> Result<(&Batch, Parsed), Error> {
+        let parsed = events.read_events(&mut self.parser, &mut self.batch)?;
+        learner.check_all(&self.batch, state, &mut self.scratch)?;
+        Ok((&self.batch, parsed))
+    }
+
     /// Predicts one event.
     pub fn predict(
         &mut self,

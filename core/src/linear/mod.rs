@@ -17,7 +17,7 @@ pub(crate) use weights::{Layout, Norm, Weights, clamp};
 
 use crate::config::{Config, Link, LossFunction};
 use crate::features::{Crosses, Example, Recipe, Terms};
-use crate::kernel::{self, Rates};
+use crate::kernel::{self, Padded, Rates};
 use loss::Loss;
 use optimizer::{Optimizer, Step};
 use scoring::Folds;
@@ -72,6 +72,18 @@ impl Regressor {
             matches!(config.loss_function, Some(LossFunction::Logistic | LossFunction::Poisson));
         if is_logarithmic && self.tracks_labels && !config.testonly {
             (weights.lowest, weights.highest) = (-50.0, 50.0);
+        }
+    }
+
+    /// Widens the range of predictions to take in a label.
+    #[inline]
+    pub fn track(&self, weights: &mut Weights, label: f32) {
+        if self.tracks_labels {
+            if label < weights.lowest {
+                weights.lowest = label;
+            } else if label > weights.highest {
+                weights.highest = label;
+            }
         }
     }
 
@@ -159,7 +171,7 @@ impl Engine<'_> {
 
     /// Learns from the loaded example. Returns the estimate from before the update, and its loss.
     pub fn fit(&mut self, weights: &mut Weights, offset: u32, target: Target) -> (Estimate, f32) {
-        self.track(weights, target.label);
+        self.regressor.track(weights, target.label);
         if target.importance <= 0.0 {
             return (self.predict(weights, offset, target.initial), 0.0);
         }
@@ -175,11 +187,16 @@ impl Engine<'_> {
 
     /// Learns from the loaded example, whose prediction is known. Returns its loss.
     pub fn update(&mut self, weights: &mut Weights, offset: u32, prediction: f32, target: Target) -> f32 {
-        self.track(weights, target.label);
+        self.regressor.track(weights, target.label);
         let Regressor { loss, optimizer, .. } = self.regressor;
         let value = loss.value(prediction, target.label);
         optimizer.update(weights, self.step(offset, prediction, target), value);
         value
+    }
+
+    /// The loaded example's.
+    pub fn terms(&self) -> Padded<'_> {
+        self.work.terms.padded()
     }
 
     /// Whether the last update showed that no two of the loaded terms share a weight.
@@ -212,18 +229,6 @@ impl Engine<'_> {
             audit.record(weights, offset, self.work.terms.padded(), estimate.clamped, self.regressor);
         }
         estimate
-    }
-
-    /// Widens the range of predictions to take in a label.
-    #[inline]
-    pub fn track(&self, weights: &mut Weights, label: f32) {
-        if self.regressor.tracks_labels {
-            if label < weights.lowest {
-                weights.lowest = label;
-            } else if label > weights.highest {
-                weights.highest = label;
-            }
-        }
     }
 
     #[inline]

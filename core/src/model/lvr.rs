@@ -20,6 +20,7 @@ const OPTIONS: Tag = *b"OPTS";
 const TABLE: Tag = *b"TABL";
 const PROGRESS: Tag = *b"PROG";
 const OPTIMIZER: Tag = *b"OPTM";
+const INHERITED: Tag = *b"mrgd";
 const WEIGHTS: Tag = *b"WGHT";
 const AUTO: Tag = *b"AUTO";
 
@@ -73,7 +74,12 @@ impl Learner {
         }
         for (tag, mut section) in sections.iter().copied() {
             match tag {
-                WEIGHTS => read_weights(&mut section, weights, optimizer.is_some())?,
+                WEIGHTS => read_weights(&mut section, &mut learner.model.weights, optimizer.is_some())?,
+                INHERITED => {
+                    while !section.rest.is_empty() {
+                        learner.model.inherited.push(section.get()?);
+                    }
+                }
                 OPTIONS | TABLE | PROGRESS | OPTIMIZER | AUTO => {}
                 #[cfg(feature = "net")]
                 _ if crate::net::reward::RewardNet::TAGS.contains(&tag) => {}
@@ -90,8 +96,8 @@ impl Learner {
         Ok(learner)
     }
 
-    /// The model with its optimizer's state, whatever the flags say.
-    pub(crate) fn snapshot(&self) -> Vec<u8> {
+    /// [`Self::save`], with the optimizer's state whatever the flags say.
+    pub fn snapshot(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
         self.write(&self.state, true, &mut |piece| bytes.extend_from_slice(piece));
         bytes
@@ -119,6 +125,9 @@ impl Learner {
             put_all(out, [usual_weight, initial_state, weights.lowest, weights.highest])
         });
         file.section(PROGRESS, &mut |out| self.write_progress(state, out));
+        if !self.model.inherited.is_empty() {
+            file.section(INHERITED, &mut |out| put_all(out, self.model.inherited.iter().copied()));
+        }
         if with_state {
             file.section(OPTIMIZER, &mut |out| {
                 put_all(out, [weights.gravity, weights.contraction, weights.time]);

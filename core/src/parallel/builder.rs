@@ -151,9 +151,9 @@ impl<'a, I: 'a, O: 'a, R, E: 'a, D: 'a, C: 'a> JobBuilder<'a, I, O, R, E, D, C> 
         let Self { load, configure, map, rest } = self;
         let Rest { name, mappers, threads, memory, reduce, update, on_result, codecs, chunking } = rest;
         if mappers == Some(0) {
-            return Err(JobError::Incomplete("mapper"));
+            return Err(JobError::Incomplete("mapper".into()));
         }
-        let map = map.ok_or(JobError::Incomplete("map function"))?;
+        let map = map.ok_or_else(|| JobError::Incomplete("map function".into()))?;
         let start = Box::new(move |partition| {
             map(Setup { partition, data: load(partition)?, config: configure(partition), threads, memory })
         });
@@ -161,8 +161,11 @@ impl<'a, I: 'a, O: 'a, R, E: 'a, D: 'a, C: 'a> JobBuilder<'a, I, O, R, E, D, C> 
             name,
             mappers,
             memory,
-            mapping: Mapping { start, reduce: reduce.ok_or(JobError::Incomplete("reduce function"))? },
-            update: update.ok_or(JobError::Incomplete("update function"))?,
+            mapping: Mapping {
+                start,
+                reduce: reduce.ok_or_else(|| JobError::Incomplete("reduce function".into()))?,
+            },
+            update: update.ok_or_else(|| JobError::Incomplete("update function".into()))?,
             on_result,
             wires: codecs.map(|(input, output)| {
                 (Wire { codec: input, chunking: chunking.0 }, Wire { codec: output, chunking: chunking.1 })

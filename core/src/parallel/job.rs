@@ -95,7 +95,10 @@ impl<'a, I, O, R, E> Job<'a, I, O, R, E> {
 
     /// How inputs and outputs pass between processes.
     pub fn wires(&self) -> Result<(&Wire<'a, I>, &Wire<'a, O>), JobError> {
-        self.wires.as_ref().map(|(input, output)| (input, output)).ok_or(JobError::Incomplete("codecs"))
+        self.wires
+            .as_ref()
+            .map(|(input, output)| (input, output))
+            .ok_or_else(|| JobError::Incomplete("codecs".into()))
     }
 }
 

@@ -3,6 +3,7 @@
 use alloc::{boxed::Box, vec::Vec};
 
 use bytemuck::Pod;
+use serde::{Serialize, de::DeserializeOwned};
 
 /// A message's codec and chunking.
 pub struct Wire<'a, T> {
@@ -63,6 +64,22 @@ macro_rules! raw_numbers {
     )*};
 }
 raw_numbers!((), u32, u64, i32, i64, f32, f64);
+
+/// The codec of any type that `serde` knows, in postcard's compact format.
+#[derive(Debug, Clone, Copy)]
+pub struct Serde;
+
+impl<T: Serialize + DeserializeOwned> Codec<T> for Serde {
+    fn encode<'a>(&self, message: &'a T, buffer: &'a mut Vec<u8>) -> &'a [u8] {
+        // A type that postcard cannot write arrives as no bytes, which the receiver refuses.
+        *buffer = postcard::to_extend(message, core::mem::take(buffer)).unwrap_or_default();
+        buffer
+    }
+
+    fn decode(&self, bytes: &[u8], message: &mut T) -> Option<()> {
+        postcard::from_bytes(bytes).ok().map(|decoded| *message = decoded)
+    }
+}
 
 /// A message as one chunk.
 #[derive(Debug, Clone, Copy)]

@@ -41,9 +41,11 @@ pub mod tree;
 
 use alloc::{string::String, vec::Vec};
 
+use serde::{Deserialize, Serialize};
+
 pub use builder::{JobBuilder, Setup};
 pub use job::{Driver, Job, Mapper, Mapping, Next, Partition};
-pub use message::{Chunking, Codec, Raw, Slices, Whole, Wire};
+pub use message::{Chunking, Codec, Raw, Serde, Slices, Whole, Wire};
 
 /// Where a job runs: on threads, or on processes joined by sockets or MPI.
 pub trait Collective {
@@ -70,12 +72,12 @@ impl Progress<'_> {
 }
 
 /// Why the engine ended a job. Nodes are numbered from 0.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum JobError {
     #[error("the job has no {0}")]
-    Incomplete(&'static str),
+    Incomplete(String),
     #[error("the job has {mappers} mappers, and {nodes} nodes to run them")]
     Size { mappers: usize, nodes: usize },
     #[error("a thread could not be started: {0}")]

@@ -29,6 +29,11 @@ impl Loss for Logistic {
         self.mix(label, |sign| -sign / (1.0 + expf(sign * prediction)))
     }
 
+    /// Far from the boundary it is nearly 0, which would call for huge steps.
+    fn curvature(&self, slope: f32, _label: f32) -> f32 {
+        (slope.abs() * (1.0 - slope.abs())).max(0.01)
+    }
+
     fn invariant_step(&self, prediction: f32, label: f32, rate: f32, movement: f32) -> f32 {
         if rate * movement < TINY_STEP {
             return -self.slope(prediction, label) * rate;

@@ -20,6 +20,16 @@ pub(crate) trait Loss: Send + Sync {
     /// The derivative by the prediction.
     fn slope(&self, prediction: f32, label: f32) -> f32;
 
+    /// The second derivative where the first is `slope`, or for a loss of straight lines any constant.
+    fn curvature(&self, _slope: f32, _label: f32) -> f32 {
+        2.0
+    }
+
+    /// The part of the value whose derivative the slope is.
+    fn share_minimized(&self) -> f32 {
+        1.0
+    }
+
     /// The limit of many tiny gradient steps whose rates add up to `rate`, when a unit step moves the
     /// prediction by `movement`. Unlike one large step, it never passes the label (Karampatziakis and
     /// Langford, 2011).
@@ -72,8 +82,7 @@ mod tests {
     fn slopes_are_derivatives() {
         for_each_case(|name, loss, prediction, label| {
             let change = (loss.value(prediction + 0.01, label) - loss.value(prediction - 0.01, label)) / 0.02;
-            // The Poisson deviance that is reported is twice what is minimized.
-            let expected = if name == "poisson" { change / 2.0 } else { change };
+            let expected = change * loss.share_minimized();
             assert!(
                 (loss.slope(prediction, label) - expected).abs() < 1e-3,
                 "{name} at {prediction}, {label}"

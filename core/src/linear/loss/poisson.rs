@@ -23,6 +23,15 @@ impl Loss for Poisson {
         expf(bounded(prediction)) - label
     }
 
+    fn curvature(&self, slope: f32, label: f32) -> f32 {
+        (slope + label).max(0.01)
+    }
+
+    /// What is reported is the deviance.
+    fn share_minimized(&self) -> f32 {
+        0.5
+    }
+
     fn invariant_step(&self, prediction: f32, label: f32, rate: f32, movement: f32) -> f32 {
         // The expected count follows a logistic curve toward the label.
         let (prediction, time) = (bounded(prediction), rate * movement);

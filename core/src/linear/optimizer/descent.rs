@@ -3,7 +3,7 @@
 
 use fearless_simd::dispatch;
 
-use super::{Optimizer, Step};
+use super::{Optimizer, Say, Step};
 use crate::config::Config;
 use crate::kernel::{RateRule, RateSums, TableMut};
 use crate::linear::weights::{Norm, Weights};
@@ -123,6 +123,10 @@ impl Optimizer for Descent {
             (false, false) => 0..0,
             (adaptive, normalized) => usize::from(!adaptive)..1 + usize::from(normalized),
         }
+    }
+
+    fn say(&self) -> Say {
+        if self.rule.adaptive { Say::ByState(0) } else { Say::ByShare }
     }
 
     fn update(&self, weights: &mut Weights, step: Step, loss: f32) {

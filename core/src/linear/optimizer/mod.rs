@@ -26,6 +26,15 @@ pub(crate) struct Step<'a> {
     pub rates: &'a mut Rates,
 }
 
+/// What a learner's weight counts for when it is averaged with others'.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Say {
+    /// This float of its state, which grows as it learns.
+    ByState(usize),
+    /// The same for all of a learner's weights.
+    ByShare,
+}
+
 pub(crate) trait Optimizer: Send + Sync {
     /// The floats that it keeps for each weight.
     fn state_width(&self) -> usize;
@@ -33,6 +42,11 @@ pub(crate) trait Optimizer: Send + Sync {
     /// Which of those floats Vowpal Wabbit's files hold.
     fn stored_state(&self) -> core::ops::Range<usize> {
         0..self.state_width()
+    }
+
+    /// Unless it says otherwise, the second of those floats is the sum of the gradients' sizes or squares.
+    fn say(&self) -> Say {
+        Say::ByState(1)
     }
 
     /// The score that learning starts from, if it is not the weights' dot product.

@@ -203,6 +203,8 @@ fn read_flags(flags: &str, topics: u32) -> Result<(Config, [Option<f32>; 2]), Co
     let mut penalties = [None; 2];
     while let Some(flag) = rest.next() {
         match flag {
+            // It says how the weights were found, and not what they mean.
+            "--bfgs" | "--conjugate_gradient" => {}
             "--csoaa_rank" if config.cb_adf => {}
             "--csoaa_ldf" if config.cb_adf && matches!(rest.next(), Some("m" | "multiline")) => {}
             "--csoaa" if config.cb.is_some() && rest.next().is_some() => {}
