@@ -242,6 +242,11 @@ impl Learner {
         self.update(|engine, desk| desk.workspace.learn_record(engine, record, reward))
     }
 
+    pub(crate) fn into_engine(mut self) -> leveret_core::Learner {
+        *self.engine.predict_state_mut() = *lock(&self.state);
+        self.engine
+    }
+
     fn state_for(&self, event: &Event) -> PredictState {
         if self.engine.samples() { lock(&self.state).split_off(event) } else { self.engine.predict_state() }
     }
@@ -277,7 +282,7 @@ impl From<leveret_core::Learner> for Learner {
     }
 }
 
-fn record<'t, T: Serialize + ?Sized>(tape: &'t mut Tape, value: &T) -> Result<Input<'t>, Error> {
+pub(crate) fn record<'t, T: Serialize + ?Sized>(tape: &'t mut Tape, value: &T) -> Result<Input<'t>, Error> {
     tape.record(value).map_err(|fault| fault.at(1))?;
     Ok(Input::Values(tape))
 }

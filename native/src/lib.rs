@@ -29,6 +29,7 @@ pub mod net;
 #[cfg(feature = "page")]
 pub mod page;
 pub mod parallel;
+pub mod replicas;
 
 pub use bandit::{Bandit, BanditBuilder, BanditError, Decision};
 pub use learner::Learner;
@@ -38,6 +39,7 @@ pub use leveret_core::{
     Prediction, Ranked, Receipt, Totals, Training, Warning,
 };
 pub use net::Net;
+pub use replicas::ThreadedLearner;
 
 /// The best instruction set that this processor has. All of them give the same results.
 pub fn best_level() -> engine::Level {

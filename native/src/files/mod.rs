@@ -3,6 +3,7 @@
 pub(crate) mod by_id;
 mod cache;
 pub(crate) mod data;
+mod log;
 pub(crate) mod net;
 mod output;
 mod pipeline;
@@ -13,10 +14,15 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use leveret_core::{Config, Learner, ModelFormat};
+use leveret_core::parallel::JobError;
+use leveret_core::{Config, ConfigError, Learner, ModelFormat};
 
+use crate::parallel::Threads;
+
+pub use log::Data;
+pub(crate) use log::{Log, Piece};
 pub use output::Output;
-pub use training::{Data, Listener, Silent, train};
+pub use training::{Listener, Silent, train};
 
 /// Why a call that uses files failed.
 #[derive(Debug, thiserror::Error)]
@@ -41,15 +47,24 @@ pub enum Error {
         /// What the system said.
         error: io::Error,
     },
+    /// A thread or another node is at fault.
+    #[error(transparent)]
+    Job(#[from] JobError),
+}
+
+impl From<ConfigError> for Error {
+    fn from(error: ConfigError) -> Self {
+        Self::Learner(error.into())
+    }
 }
 
 impl Error {
-    fn io(path: &Path) -> impl FnOnce(io::Error) -> Self {
+    pub(crate) fn io(path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |error| Self::Io { path: path.into(), error }
     }
 
     /// The same error in a text that has `lines` more lines before it, unless it has been placed in a file.
-    fn after_lines(self, lines: u64) -> Self {
+    pub(crate) fn after_lines(self, lines: u64) -> Self {
         match self {
             Self::Learner(error) => Self::Learner(error.after_lines(lines)),
             other => other,
@@ -57,7 +72,7 @@ impl Error {
     }
 
     /// Blames `path` for a fault in the input that names no file yet.
-    fn in_file(self, path: &Path) -> Self {
+    pub(crate) fn in_file(self, path: &Path) -> Self {
         use leveret_core::Error::{File, Input};
         match self {
             Self::Learner(error @ (Input { .. } | File(_))) => Self::Content { path: path.into(), error },
@@ -72,6 +87,14 @@ pub fn load_model(path: &Path, given: &Config) -> Result<Learner, Error> {
     Learner::load_any(&bytes, given, crate::best_level()).map_err(|error| Error::from(error).in_file(path))
 }
 
+/// Averages models of either format. `base` is one that they all started from, whose events then count once.
+pub fn merge_models(paths: &[PathBuf], base: Option<&Path>, given: &Config) -> Result<Learner, Error> {
+    let base = base.map(|path| load_model(path, given)).transpose()?;
+    let load = |index: usize| load_model(&paths[index], given);
+    let blame = |index: usize, error| Error::Content { path: paths[index].clone(), error };
+    Learner::merge(&mut Threads::default(), (paths.len(), base.as_ref()), load, blame)
+}
+
 /// The format that a model gets under this name: ours for `.lvr`, and otherwise Vowpal Wabbit's.
 pub fn format_for(path: &Path) -> ModelFormat {
     match path.extension() {
@@ -83,6 +106,17 @@ pub fn format_for(path: &Path) -> ModelFormat {
 /// Whether the file is a `.lvd` dataset, by how it starts.
 pub fn is_stored_dataset(path: &Path) -> bool {
     cache::StoredDataset::is_at(path)
+}
+
+/// The file of this name, or else those that it matches as a pattern such as `part-*.vw`, in the order of their names.
+pub fn matching(pattern: &Path) -> Result<Vec<PathBuf>, Error> {
+    let Err(error) = fs::metadata(pattern) else { return Ok(vec![pattern.into()]) };
+    let matches = pattern.to_str().and_then(|pattern| glob::glob(pattern).ok()).into_iter().flatten();
+    match matches.collect::<Result<Vec<_>, _>>() {
+        Ok(paths) if paths.is_empty() => Err(Error::io(pattern)(error)),
+        Ok(paths) => Ok(paths),
+        Err(error) => Err(Error::Io { path: error.path().into(), error: error.into() }),
+    }
 }
 
 fn threads_or_all(threads: Option<NonZeroUsize>) -> usize {

@@ -13,9 +13,6 @@ use super::Error;
 use super::source::{CHUNK, Source};
 use crate::learner::lock;
 
-/// One learner cannot use the batches of more parsers than this.
-const MOST_THREADS: usize = 8;
-
 pub(super) struct Pipeline {
     shared: Arc<Shared>,
     /// The learning thread's own, unless a read could keep it waiting.
@@ -53,7 +50,7 @@ struct Worker {
 impl Pipeline {
     pub fn start(source: Source, parser: &Reader, threads: usize) -> Self {
         let chunks = source.length.map_or(usize::MAX, |length| length.div_ceil(CHUNK as u64) as usize);
-        let workers = threads.min(MOST_THREADS).min(chunks).saturating_sub(1);
+        let workers = threads.min(chunks).saturating_sub(1);
         let may_wait = source.length.is_none();
         let queue =
             Queue { ready: Vec::new(), free: vec![Batch::default(); 1 + 5 * workers], is_closed: false };

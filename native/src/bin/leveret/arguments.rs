@@ -2,7 +2,7 @@
 
 use std::io::IsTerminal;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use clap::error::{ContextKind, ErrorKind};
@@ -13,6 +13,7 @@ use leveret::{Config, ConfigError};
 use crate::formats::FormatFlags;
 use crate::join::Join;
 use crate::net::NetCommand;
+use crate::parallel::{Parallel, SpanningTree};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,9 +43,13 @@ pub enum Command {
     /// Train, use or judge a dense net
     #[command(subcommand)]
     Net(Box<NetCommand>),
+    /// Average models that have learned from different events
+    Merge(Merge),
+    /// Introduce the nodes of --span_server jobs to each other, Leveret's or Vowpal Wabbit's
+    SpanningTree(SpanningTree),
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(rename_all = "snake_case")]
 pub struct Run {
     /// The same as -d
@@ -109,6 +114,29 @@ pub struct Run {
     /// Vowpal Wabbit's flags for what Leveret always does.
     #[arg(long = "save_resume", aliases = ["strict_parse", "compressed"], hide = true, action = ArgAction::Count)]
     _always: u8,
+
+    #[command(flatten)]
+    pub parallel: Parallel,
+}
+
+impl Run {
+    /// `None` is standard input.
+    pub fn data_path(&self) -> Option<PathBuf> {
+        self.data.clone().or_else(|| self.positional_data.clone()).filter(|path| path != Path::new("-"))
+    }
+}
+
+#[derive(Args)]
+pub struct Merge {
+    /// Models of either format, with the same learner and features
+    #[arg(value_name = "MODEL", required = true)]
+    pub models: Vec<PathBuf>,
+    /// The model to write: in Leveret's format if FILE ends in .lvr, or else in Vowpal Wabbit's
+    #[arg(short = 'f', long = "final_regressor", short_alias = 'o', alias = "output", value_name = "FILE")]
+    pub output: PathBuf,
+    /// A model that all of them started from, whose events then count once
+    #[arg(long, value_name = "FILE")]
+    pub base: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -9,7 +9,7 @@ use leveret::data::{self, Csv, DecimalMark, Format, Role};
 
 const CSV: &str = "Columns of --csv";
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(rename_all = "snake_case")]
 pub struct FormatFlags {
     /// Read libsvm: label[:weight] [qid:N] index:value ...
@@ -26,7 +26,7 @@ pub struct FormatFlags {
     columns: ColumnFlags,
 }
 
-#[derive(Args, Default, PartialEq)]
+#[derive(Args, Clone, Default, PartialEq)]
 #[command(rename_all = "snake_case")]
 struct ColumnFlags {
     /// The value or class to learn (default: the column called `label`)

@@ -6,6 +6,7 @@ mod formats;
 mod join;
 mod models;
 mod net;
+mod parallel;
 mod report;
 mod run;
 
@@ -20,6 +21,8 @@ fn main() -> ExitCode {
         Some(Command::Convert(convert)) => models::convert(&convert, &config),
         Some(Command::Inspect(inspect)) => models::inspect(&inspect, &config),
         Some(Command::Net(command)) => net::run(&command, &config),
+        Some(Command::Merge(merge)) => models::merge(&merge, &config),
+        Some(Command::SpanningTree(server)) => parallel::spanning_tree(&server),
         Some(Command::Join(join)) => join::join(&join, &config),
     });
     let Err(error) = result else { return ExitCode::SUCCESS };

@@ -1,15 +1,16 @@
-//! `leveret convert` and `leveret inspect`.
+//! `leveret convert`, `leveret merge` and `leveret inspect`.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use leveret::engine::Learner;
 use leveret::files::{self, Output};
 use leveret::{Config, ModelFormat, Net};
 use serde_json::{Value, json};
 
-use crate::arguments::{Convert, Format, Inspect};
+use crate::arguments::{Convert, Format, Inspect, Merge};
 use crate::datasets;
 
 pub fn convert(arguments: &Convert, config: &Config) -> Result<()> {
@@ -25,9 +26,16 @@ pub fn convert(arguments: &Convert, config: &Config) -> Result<()> {
         }
         return Ok(net.save_to(path)?);
     }
-    let learner = files::load_model(input, config)?;
+    save(&files::load_model(input, config)?, path)
+}
+
+pub fn merge(arguments: &Merge, config: &Config) -> Result<()> {
+    save(&files::merge_models(&arguments.models, arguments.base.as_deref(), config)?, &arguments.output)
+}
+
+fn save(learner: &Learner, path: &Path) -> Result<()> {
     let mut output = Output::create(path)?;
-    output.write_model(&learner, files::format_for(path), &learner.predict_state())?;
+    output.write_model(learner, files::format_for(path), &learner.predict_state())?;
     Ok(output.commit()?)
 }
 

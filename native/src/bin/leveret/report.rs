@@ -22,6 +22,8 @@ pub struct Reporter {
     bar: Option<ProgressBar>,
     /// The first two values that labels took, and whether they took a third.
     targets: Vec<f32>,
+    /// Whether other learners have labels that are not seen here.
+    is_partial: bool,
     watches_weights: bool,
     saw_unnormalized: bool,
 }
@@ -40,6 +42,7 @@ impl Reporter {
             reported: [Training::new(learner).totals, Totals::default()],
             bar: (io::stderr().is_terminal() && !to_terminal).then(progress_bar),
             targets: Vec::new(),
+            is_partial: arguments.parallel.is_team(),
             watches_weights: config.elim || config.regcbopt,
             saw_unnormalized: false,
         };
@@ -176,10 +179,12 @@ impl Reporter {
 
     /// The baseline to beat, and its loss if the labels took just two values.
     fn best_constant(&self, totals: &Totals, config: &Config) -> Option<(f64, Option<f64>)> {
-        let mean = (!self.targets.is_empty() && totals.labelled_weight > 0.0)
+        let is_regression = !self.targets.is_empty() || totals.targets != 0.0 && self.is_partial;
+        let mean = (is_regression && totals.labelled_weight > 0.0)
             .then(|| totals.targets / totals.labelled_weight)?;
         let pair = <[f32; 2]>::try_from(&self.targets[..])
             .ok()
+            .filter(|_| !self.is_partial)
             .map(|[a, b]| (f64::from(a.min(b)), f64::from(a.max(b))));
         match (config.loss_function.unwrap_or(LossFunction::Squared), pair) {
             (LossFunction::Squared | LossFunction::Classic, _) => {

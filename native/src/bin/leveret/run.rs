@@ -1,25 +1,55 @@
 //! The main job: learn or test on a log, and write what was asked for.
 
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use leveret::data::Format;
 use leveret::engine::{Audit, Event, Learner, Observer, Report, Scratch};
 use leveret::files::{self, Data, Listener, Output};
+use leveret::parallel::{Cluster, JobError};
+use leveret::replicas::{Node, Plan, Transcript, train_node, train_replicas};
 use leveret::{Config, ModelFormat, Training};
 
 use crate::arguments::Run;
+use crate::parallel::Share;
 use crate::report::Reporter;
 
-pub fn run(arguments: &Run, config: Config) -> Result<()> {
-    let data = Data { format: arguments.format.format(&config)?, ..data_of(arguments) };
-    check_paths(arguments, &data)?;
-    let mut learner = match &arguments.initial_regressor {
-        Some(path) => files::load_model(path, &config)?,
-        None => Learner::new(config, leveret::best_level())?,
+pub fn run(arguments: &Run, mut config: Config) -> Result<()> {
+    const MOST_REJOINS: usize = 10;
+    let (plan, format) = (arguments.parallel.plan(&mut config)?, arguments.format.format(&config)?);
+    let mut rejoins = 0;
+    loop {
+        let learner = start(arguments, &config)?;
+        let Some(mut cluster) = arguments.parallel.join()? else {
+            let data = [data_of(arguments, arguments.data_path(), &format)];
+            return learn(arguments, learner, (&data, &plan), None);
+        };
+        let mut own = arguments.clone();
+        let learned = Share::take(&mut own, &mut cluster).and_then(|Share { files, is_common }| {
+            let files = files.into_iter().map(|path| data_of(&own, path, &format)).collect();
+            let node = Node { files, is_shared: is_common, checkpoint: own.parallel.checkpoint.clone() };
+            learn(&own, learner, (&node.files, &plan), Some((&mut cluster, &node)))
+        });
+        let Err(error) = learned else { return Ok(()) };
+        _ = cluster.call(|_| -> Result<()> { bail!("{error}") });
+        let is_loss = matches!(error.downcast_ref(), Some(files::Error::Job(JobError::Lost { .. })));
+        if !is_loss || own.parallel.checkpoint.is_none() || own.parallel.mpi || rejoins == MOST_REJOINS {
+            return Err(error);
+        }
+        _ = writeln!(io::stderr(), "warning: {error}; waiting for it to rejoin");
+        rejoins += 1;
+    }
+}
+
+/// The learner, if it can give what is asked of it.
+fn start(arguments: &Run, config: &Config) -> Result<Learner> {
+    let learner = match &arguments.initial_regressor {
+        Some(path) => files::load_model(path, config)?,
+        None => Learner::new(config.clone(), leveret::best_level())?,
     };
-    let model_path = arguments.final_regressor.as_deref();
-    if model_path.map(files::format_for) == Some(ModelFormat::VowpalWabbit) {
+    if arguments.final_regressor.as_deref().map(files::format_for) == Some(ModelFormat::VowpalWabbit) {
         learner.config().check_fits_vw()?;
     }
     let by_name = [
@@ -31,7 +61,18 @@ pub fn run(arguments: &Run, config: Config) -> Result<()> {
         .iter()
         .filter(|(_, given)| *given)
         .try_for_each(|(flag, _)| learner.config().check_has_terms(flag))?;
+    Ok(learner)
+}
 
+/// Only a node has `files` of more than one.
+fn learn(
+    arguments: &Run,
+    mut learner: Learner,
+    (files, plan): (&[Data], &Plan),
+    node: Option<(&mut Cluster, &Node)>,
+) -> Result<()> {
+    files.iter().try_for_each(|data| check_paths(arguments, data))?;
+    let (data, model_path) = (&files[0], arguments.final_regressor.as_deref());
     let create = |path: &Option<PathBuf>| path.as_deref().map(Output::create).transpose();
     let (mut model, mut readable, mut inverted) = (
         create(&arguments.final_regressor)?,
@@ -43,15 +84,30 @@ pub fn run(arguments: &Run, config: Config) -> Result<()> {
         raw: create(&arguments.raw_predictions)?,
         audit: create(&arguments.audit.then(|| "/dev/stdout".into()))?,
         each_pass: model_path.filter(|_| arguments.save_per_pass),
-        reporter: (!arguments.quiet).then(|| Reporter::start(arguments, &data, &learner)),
+        reporter: (!arguments.quiet).then(|| Reporter::start(arguments, data, &learner)),
     };
     let mut scratch = scratch_for(arguments);
     let has_input =
         !arguments.no_stdin || data.path.is_some() || data.cache.as_deref().is_some_and(Path::exists);
-    let training = if has_input {
-        files::train(&mut learner, &data, &mut scratch, &mut outputs)?
-    } else {
-        Training::new(&learner)
+    let training = match (node, arguments.parallel.replicas(plan)) {
+        (Some((cluster, node)), _) => {
+            train_node((&mut learner, &mut scratch), node, (cluster, plan), &mut outputs)?
+        }
+        _ if !has_input => Training::new(&learner),
+        (_, Some(replicas)) => {
+            let mut transcript =
+                Transcript { predictions: outputs.predictions.take(), raw: outputs.raw.take() };
+            let training = train_replicas(
+                (&mut learner, &mut scratch),
+                data,
+                (replicas, plan),
+                &mut outputs,
+                &mut transcript,
+            )?;
+            (outputs.predictions, outputs.raw) = (transcript.predictions, transcript.raw);
+            training
+        }
+        _ => files::train(&mut learner, data, &mut scratch, &mut outputs)?,
     };
 
     // All is written before anything is put in place, so a full disk leaves every old file as it was.
@@ -75,12 +131,7 @@ pub fn run(arguments: &Run, config: Config) -> Result<()> {
     Ok(())
 }
 
-fn data_of(arguments: &Run) -> Data {
-    let path = arguments
-        .data
-        .clone()
-        .or_else(|| arguments.positional_data.clone())
-        .filter(|path| path != Path::new("-"));
+fn data_of(arguments: &Run, path: Option<PathBuf>, format: &Format) -> Data {
     let beside_data = || {
         let mut name = path.clone().unwrap_or_default().into_os_string();
         name.push(".cache");
@@ -92,7 +143,7 @@ fn data_of(arguments: &Run) -> Data {
         rebuild_cache: arguments.kill_cache || path.is_none() && arguments.cache_file.is_none(),
         threads: arguments.onethread.then_some(NonZeroUsize::MIN).or(arguments.threads),
         path,
-        ..Data::default()
+        format: format.clone(),
     }
 }
 

@@ -45,7 +45,8 @@ impl Loader {
     /// The files may be plain, gzipped, in zstd, or `.lvd` whatever the `format`. A name that is not a file's is a
     /// glob pattern, whose matches are taken in alphabetical order; it is an error if there is none.
     pub fn new(files: impl IntoIterator<Item = impl AsRef<Path>>, format: Format) -> Result<Self, Error> {
-        let files: Result<Vec<_>, _> = files.into_iter().map(|pattern| expand(pattern.as_ref())).collect();
+        let files: Result<Vec<_>, _> =
+            files.into_iter().map(|pattern| crate::files::matching(pattern.as_ref())).collect();
         Ok(Self { files: files?.concat(), format, config: Config::default(), threads: threads_or_all(None) })
     }
 
@@ -151,16 +152,6 @@ impl Drop for CancelOnDrop {
 pub fn load_schema(path: &Path) -> Result<Schema, Error> {
     let read = |file| Ok(serde_json::from_reader(io::BufReader::new(source::decoded(file)))?);
     fs::File::open(path).and_then(read).map_err(Error::io(path))
-}
-
-fn expand(pattern: &Path) -> Result<Vec<PathBuf>, Error> {
-    let Err(error) = fs::metadata(pattern) else { return Ok(vec![pattern.into()]) };
-    let matches = pattern.to_str().and_then(|pattern| glob::glob(pattern).ok()).into_iter().flatten();
-    match matches.collect::<Result<Vec<_>, _>>() {
-        Ok(paths) if paths.is_empty() => Err(Error::io(pattern)(error)),
-        Ok(paths) => Ok(paths),
-        Err(error) => Err(Error::Io { path: error.path().into(), error: error.into() }),
-    }
 }
 
 /// A dataset that makes room for what the files' length promises, so that it is not moved as it grows.

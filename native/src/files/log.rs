@@ -1,0 +1,254 @@
+//! A log's events, a piece at a time and pass after pass, from its text or its cache.
+
+use std::io;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use leveret_core::data::{Fit, Format, Origin, Reader};
+use leveret_core::{Batch, Config, FileError, Learner, Parsed};
+
+use super::cache::{self, CacheWriter, StoredDataset};
+use super::pipeline::Pipeline;
+use super::source::{CHUNK, Source};
+use super::{Error, threads_or_all};
+use crate::huge_pages;
+
+/// One learner cannot use the batches of more parsers than this.
+const MOST_THREADS: usize = 8;
+
+/// Where the events come from.
+#[derive(Debug, Clone, Default)]
+pub struct Data {
+    /// A log, which may be gzipped or in zstd, or a `.lvd` dataset. Without one, the cache if that exists, or else
+    /// standard input.
+    pub path: Option<PathBuf>,
+    /// What the log is written in.
+    pub format: Format,
+    /// Where the parsed events are kept. It is rebuilt if the log or the way to read it has changed.
+    pub cache: Option<PathBuf>,
+    /// Rebuilds the cache in any case.
+    pub rebuild_cache: bool,
+    /// How many threads to parse and learn on, which never changes a result. The default is one for each core.
+    pub threads: Option<NonZeroUsize>,
+}
+
+/// Some of a log's events, and where in it they are.
+pub(crate) struct Piece {
+    pub batch: Batch,
+    pub parsed: Parsed,
+    /// What faults are blamed on.
+    pub name: Arc<Path>,
+    pub lines_before: u64,
+    pub bytes_read: u64,
+    /// `None` for a pipe.
+    pub length: Option<u64>,
+}
+
+impl Default for Piece {
+    fn default() -> Self {
+        let (batch, parsed, lines_before, bytes_read, length) = Default::default();
+        Self { batch, parsed, name: Path::new("").into(), lines_before, bytes_read, length }
+    }
+}
+
+impl Piece {
+    /// For the first piece that a learner gets.
+    pub fn advise_huge_pages(&self, learner: &Learner, threads: usize) {
+        let pieces = self.length.map_or(u64::MAX, |length| length / CHUNK as u64);
+        huge_pages::advise_if_dense(learner, &self.batch, pieces, threads);
+    }
+}
+
+pub(crate) struct Log {
+    pub threads: usize,
+    data: Data,
+    config: Config,
+    parser: Reader,
+    /// A cache has no names.
+    prefers_text: bool,
+    is_dataset: bool,
+    is_cached: bool,
+    origin: Origin,
+    name: Arc<Path>,
+    pass: Option<Pass>,
+    /// What the last pass had, if it had no event.
+    empty_pass: Option<Parsed>,
+}
+
+struct Pass {
+    reading: Reading,
+    input: Parsed,
+    events: usize,
+}
+
+#[allow(clippy::large_enum_variant, reason = "there is one for a whole pass")]
+enum Reading {
+    Text {
+        pipeline: Pipeline,
+        cache: Option<CacheWriter>,
+        bytes_read: Arc<AtomicU64>,
+        length: Option<u64>,
+    },
+    /// A dataset that was not made for this learner needs a fit.
+    Stored {
+        dataset: StoredDataset,
+        fit: Option<Fit>,
+    },
+}
+
+impl Log {
+    /// For this many learners like `learner`.
+    pub fn open(data: &Data, learner: &Learner, learners: usize, needs_names: bool) -> Result<Self, Error> {
+        let parser = Reader::for_learner(data.format.clone(), learner);
+        let parser = if needs_names { parser.keeping_names() } else { parser };
+        let is_dataset = data.path.as_deref().is_some_and(StoredDataset::is_at);
+        let (is_cached, origin) = if is_dataset { Default::default() } else { find_cache(data, &parser)? };
+        let (config, can_reread) =
+            (learner.config().clone(), data.path.as_deref().is_some_and(Path::is_file));
+        let file = data.path.as_deref().or(data.cache.as_deref().filter(|_| is_cached));
+        let name: Arc<Path> = file.unwrap_or(Path::new("standard input")).into();
+        if config.passes.unwrap_or(1) > 1 && !can_reread && data.cache.is_none() {
+            let error =
+                io::Error::other("a stream cannot be read again for --passes; add -c to keep a cache of it");
+            return Err(Error::Io { path: name.to_path_buf(), error });
+        }
+        let (threads, prefers_text) =
+            (threads_or_all(data.threads).min(MOST_THREADS * learners), needs_names && can_reread);
+        let data = data.clone();
+        Ok(Self {
+            threads,
+            data,
+            config,
+            parser,
+            prefers_text,
+            is_dataset,
+            is_cached,
+            origin,
+            name,
+            pass: None,
+            empty_pass: None,
+        })
+    }
+
+    /// Writes over `piece`. After the last of a pass it returns `false` once, and then starts anew.
+    pub fn next(&mut self, piece: &mut Piece) -> Result<bool, Error> {
+        let pass = match self.pass.take() {
+            Some(pass) => pass,
+            None => self.begin()?,
+        };
+        let pass = self.pass.insert(pass);
+        (piece.name, piece.lines_before) = (Arc::clone(&self.name), pass.input.lines);
+        let read =
+            pass.reading.next(piece).map_err(|error| error.after_lines(pass.input.lines).in_file(&self.name));
+        if read? {
+            pass.input.append(piece.parsed.clone());
+            pass.events += piece.batch.len();
+            return Ok(true);
+        }
+        let Some(Pass { reading, input, events, .. }) = self.pass.take() else { return Ok(false) };
+        self.empty_pass = (events == 0).then_some(input);
+        if let Reading::Text { cache: Some(cache), .. } = reading {
+            cache.commit()?;
+        }
+        Ok(false)
+    }
+
+    /// Fails if the last pass had no event.
+    pub fn check_last_pass(&self) -> Result<(), Error> {
+        self.empty_pass.as_ref().map_or(Ok(()), |input| Err(self.no_events(input)))
+    }
+
+    /// The error for a pass that had nothing to learn.
+    pub fn no_events(&self, input: &Parsed) -> Error {
+        Error::Content { path: self.name().into(), error: self.parser.no_event_fault(input).at(1) }
+    }
+
+    /// What faults are blamed on. A cache counts the lines of its log.
+    pub fn name(&self) -> &Path {
+        &self.name
+    }
+
+    /// Tells the log's events from those of any other. A pipe has no such mark.
+    pub fn mark(&self) -> Result<Option<String>, Error> {
+        let file = self.data.path.as_deref().or(self.data.cache.as_deref().filter(|_| self.is_cached));
+        let origin = file
+            .filter(|file| file.is_file())
+            .map(|file| cache::origin_of(file, &self.parser))
+            .transpose()?;
+        Ok(origin.map(|origin| format!("{origin:?}")))
+    }
+
+    fn begin(&mut self) -> Result<Pass, Error> {
+        let Data { path, cache, .. } = &self.data;
+        let stored = if self.is_dataset {
+            path.as_deref()
+        } else {
+            cache.as_deref().filter(|_| self.is_cached && !self.prefers_text)
+        };
+        let reading = match stored {
+            Some(file) => {
+                let dataset = StoredDataset::open(file)?;
+                let fit = self.is_dataset.then(|| Fit::new(dataset.reading(), &self.config)).transpose();
+                Reading::Stored {
+                    dataset,
+                    fit: fit.map_err(|fault| Error::from(fault.at(1)).in_file(&self.name))?,
+                }
+            }
+            None => {
+                let mut parser = self.parser.clone();
+                let source = Source::open(path.as_deref(), &mut parser)?;
+                let cache = cache.as_deref().filter(|_| !std::mem::replace(&mut self.is_cached, true));
+                let cache =
+                    cache.map(|path| CacheWriter::create(path, self.origin, parser.reading())).transpose()?;
+                let (length, bytes_read) = (source.length, Arc::clone(&source.bytes_read));
+                Reading::Text {
+                    pipeline: Pipeline::start(source, &parser, self.threads),
+                    cache,
+                    bytes_read,
+                    length,
+                }
+            }
+        };
+        Ok(Pass { reading, input: Parsed::default(), events: 0 })
+    }
+}
+
+impl Reading {
+    /// Errors count lines from the start of the piece.
+    fn next(&mut self, piece: &mut Piece) -> Result<bool, Error> {
+        match self {
+            Self::Text { pipeline, cache, bytes_read, length } => {
+                let Some(parsed) = pipeline.next(&mut piece.batch)? else { return Ok(false) };
+                cache.as_mut().map_or(Ok(()), |cache| cache.add(&piece.batch, &parsed))?;
+                (piece.parsed, piece.bytes_read, piece.length) = (parsed, bytes_read.load(Relaxed), *length);
+            }
+            Self::Stored { dataset, fit } => {
+                let Some(mut parsed) = dataset.next_batch(&mut piece.batch)? else { return Ok(false) };
+                fit.as_mut().map_or(Ok(()), |fit| fit.apply(&mut piece.batch, &mut parsed))?;
+                (piece.parsed, (piece.bytes_read, piece.length)) = (parsed, dataset.progress());
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// Whether there is a cache to use, and what a new one would be made from.
+fn find_cache(data: &Data, parser: &Reader) -> Result<(bool, Origin), Error> {
+    let stream = Origin { parser: parser.fingerprint(), ..Origin::default() };
+    match (&data.cache, &data.path) {
+        (Some(cache), Some(path)) if path.is_file() => {
+            let origin = cache::origin_of(path, parser)?;
+            Ok((!data.rebuild_cache && cache::is_current(cache, origin), origin))
+        }
+        (Some(cache), None) if cache.exists() && !data.rebuild_cache => {
+            if StoredDataset::open(cache)?.origin().parser != stream.parser {
+                let error = FileError::OtherKind("a cache for these flags; give -d too, and it is rebuilt");
+                return Err(Error::Content { path: cache.clone(), error: error.into() });
+            }
+            Ok((true, stream))
+        }
+        _ => Ok((false, stream)),
+    }
+}

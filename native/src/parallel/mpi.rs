@@ -1,0 +1,100 @@
+//! Links through MPI. Its own allreduce sums in an order of its choosing, so only its messages are used.
+
+use std::io;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use mpi::environment::Universe;
+use mpi::request::{Request, Scope, scope};
+use mpi::topology::{Process, SimpleCommunicator};
+use mpi::traits::{Communicator, Destination, Source};
+
+use super::cluster::{Idle, Links};
+use super::watch::Note;
+use super::{Cluster, JobError};
+
+const DATA: i32 = 0;
+const NOTES: i32 = 1;
+/// MPI counts in `int`.
+const LONGEST: usize = 1 << 30;
+
+impl Cluster {
+    /// Starts MPI, and joins the processes that `mpirun` or `srun` started. A process can do this once.
+    ///
+    /// MPI cannot take back a message that is under way, so a failure that is noticed in one is printed, and ends
+    /// all processes.
+    pub fn join_mpi(timeout: Duration) -> Result<Self, JobError> {
+        let started = mpi::initialize_with_threading(mpi::Threading::Funneled);
+        let (mut universe, _) =
+            started.ok_or_else(|| JobError::Start("MPI has been started before".into()))?;
+        // For the notes to three neighbours that have stopped, in many times the timeout.
+        universe.set_buffer_size(1 << 20);
+        let world = universe.world();
+        let place = (world.rank() as usize, world.size() as usize);
+        Ok(Self::new(Box::new(MpiLinks { world, universe: Some(universe) }), place, timeout))
+    }
+}
+
+struct MpiLinks {
+    world: SimpleCommunicator,
+    /// Dropping it waits for all other processes.
+    universe: Option<Universe>,
+}
+
+impl MpiLinks {
+    fn peer(&self, peer: usize) -> Process<'_> {
+        self.world.process_at_rank(peer as i32)
+    }
+
+    fn finish<'a>(&self, mut request: Request<'a, [u8], impl Scope<'a>>, idle: Idle) {
+        let start = Instant::now();
+        loop {
+            let Err(pending) = request.test() else { return };
+            request = pending;
+            if let Err(error) = idle() {
+                eprintln!("error: {error}");
+                self.world.abort(1);
+            }
+            // A long wait is for a slower peer, which may need this core.
+            if start.elapsed() < Duration::from_millis(2) {
+                thread::yield_now()
+            } else {
+                thread::sleep(Duration::from_micros(100))
+            }
+        }
+    }
+}
+
+impl Links for MpiLinks {
+    fn send(&self, peer: usize, bytes: &[u8], idle: Idle) -> Result<(), JobError> {
+        for part in bytes.chunks(LONGEST) {
+            scope(|scope| self.finish(self.peer(peer).immediate_send_with_tag(scope, part, DATA), idle));
+        }
+        Ok(())
+    }
+
+    fn receive(&self, peer: usize, bytes: &mut [u8], idle: Idle) -> Result<(), JobError> {
+        for part in bytes.chunks_mut(LONGEST) {
+            scope(|scope| {
+                self.finish(self.peer(peer).immediate_receive_into_with_tag(scope, part, DATA), idle)
+            });
+        }
+        Ok(())
+    }
+
+    fn post(&self, peer: usize, note: &Note) {
+        self.peer(peer).buffered_send_with_tag(&note[..], NOTES);
+    }
+
+    fn poll(&self, peer: usize) -> io::Result<Option<Note>> {
+        Ok(self.peer(peer).immediate_matched_probe_with_tag(NOTES).map(|(message, _)| {
+            let mut note = [0; size_of::<Note>()];
+            message.matched_receive_into(&mut note[..]);
+            note
+        }))
+    }
+
+    fn abandon(&mut self) {
+        std::mem::forget(self.universe.take());
+    }
+}
