@@ -24,9 +24,9 @@ const APP = {
     const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
     worker.onerror = ({ message }) => reportError(new Error(message));
     worker.onmessage = ({ data }) => data === "--cb_adf" ? import("./example.js") : reportError(new Error(data));`,
-  "worker.js": `import { Learner } from "leveret";
+  "worker.js": `import { Learner, merge } from "leveret";
     import { loadVw, saveVw } from "leveret/vw";
-    Learner.create("--cb_adf").then(saveVw).then(loadVw)
+    Learner.create("--cb_adf").then(saveVw).then((model) => merge([model])).then(loadVw)
       .then(({ flags }) => flags.split(" ")[0], String).then((reply) => postMessage(reply));`,
   "example.js": EXAMPLE,
 };

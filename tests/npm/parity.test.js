@@ -67,6 +67,14 @@ describe("the package equals the command line", () => {
     }
   }
 
+  it("in merging", async () => {
+    const flags = "--cb_explore_adf -q UA --squarecb";
+    cli(textOf("decisions"), flags, "-f", "once.lvr");
+    cli(textOf("decisions"), "-i once.lvr", "-f", "twice.lvr");
+    project.run(checkout("target/release/leveret"), "merge", "once.lvr", "twice.lvr", "-f", "merged.lvr");
+    await agree(await digest(project.read("merged.lvr")), "merged", "decisions", flags);
+  });
+
   it("on DSJSON, as bytes and as objects", async () => {
     const workload = (...args) => project.run("python3", checkout("tests/peers/workloads.py"), "news-dsjson", ...args);
     const [text, flags] = [workload("--events", "200"), workload("--flags").trim()];

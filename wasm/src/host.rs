@@ -15,8 +15,7 @@ impl<E: Into<Error>> From<E> for Failure {
 
 impl From<Failure> for JsValue {
     fn from(Failure(error): Failure) -> Self {
-        let thrown = CodedError::new(&error.to_string());
-        thrown.set_code(error.code());
+        let thrown = coded_error(error.code(), &error.to_string());
         if let Error::Input { line, .. } = error {
             thrown.set_line(line as f64);
         }
@@ -24,10 +23,16 @@ impl From<Failure> for JsValue {
     }
 }
 
+pub(crate) fn coded_error(code: &str, message: &str) -> CodedError {
+    let error = CodedError::new(message);
+    error.set_code(code);
+    error
+}
+
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_name = Error)]
-    type CodedError;
+    pub(crate) type CodedError;
     #[wasm_bindgen(constructor, js_class = "Error")]
     fn new(message: &str) -> CodedError;
     #[wasm_bindgen(method, setter)]

@@ -20,4 +20,4 @@ pub use engine::{Catalogue, Engine, Run};
 pub use host::{Failure, Pieces};
 pub use options::Options;
 #[cfg(feature = "vw")]
-pub use vw::{from_vw, to_vw};
+pub use vw::{Models, from_vw, to_vw};

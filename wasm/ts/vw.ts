@@ -3,11 +3,11 @@
  * @module
  */
 
-import bind from "#bindings/vw";
 import { copyOfModel, join } from "./bytes.js";
 import { attempt } from "./errors.js";
 import { Learner } from "./learner.js";
-import { instantiate, type Runtime } from "./module.js";
+import { startModelFiles } from "./model-files.js";
+import type { Runtime } from "./module.js";
 import type { Options } from "./options.js";
 import type { Prediction } from "./results.js";
 import { readSettings } from "./settings.js";
@@ -41,6 +41,6 @@ export async function saveVw(learner: Learner, runtime?: VwRuntime): Promise<Uin
 
 async function convert(call: "fromVw" | "toVw", model: Uint8Array, settings: string | Options, runtime?: VwRuntime) {
   const configure = readSettings(settings);
-  const bindings = await instantiate(bind, () => new URL("./vw.wasm", import.meta.url), { wasm: runtime?.vwWasm });
+  const bindings = await startModelFiles(runtime?.vwWasm);
   return join(attempt(() => bindings[call](model, configure(bindings.Options))));
 }

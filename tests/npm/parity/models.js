@@ -1,6 +1,6 @@
 // Digests of what the package makes of a log.
 
-import { Learner } from "leveret";
+import { Learner, merge } from "leveret";
 import { loadVw, saveVw } from "leveret/vw";
 import { logs, textOf } from "./logs.js";
 
@@ -32,6 +32,12 @@ export async function throughVw(log, flags) {
   const resumed = await loadVw(file, flags);
   resumed.learn(textOf(log));
   return [await digest(file), await digest(resumed.save())];
+}
+
+/** The average of a model that has learned the log once and one that has learned it twice. */
+export async function merged(log, flags) {
+  const learner = await Learner.create(flags);
+  return digest(await merge([1, 2].map(() => learner.learn(textOf(log)) && learner.save())));
 }
 
 /** The action drawn for each event. */

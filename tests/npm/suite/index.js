@@ -4,9 +4,10 @@ import catalogues from "./catalogues.js";
 import datasets from "./datasets.js";
 import learning from "./learning.js";
 import lifetime from "./lifetime.js";
+import merging from "./merging.js";
 import objects from "./objects.js";
 import streams from "./streams.js";
 
-export const cases = { ...learning, ...objects, ...catalogues, ...streams, ...lifetime, ...datasets };
+export const cases = { ...learning, ...objects, ...catalogues, ...streams, ...lifetime, ...merging, ...datasets };
 
 export const run = (name) => cases[name]();

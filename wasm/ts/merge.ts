@@ -1,0 +1,32 @@
+import { copyOfModel, join } from "./bytes.js";
+import { attempt, wrongType } from "./errors.js";
+import type { Runtime } from "./module.js";
+
+/** What {@link merge} takes besides the models. */
+export interface MergeOptions {
+  /** A model that all of them started from, whose events then count once. A merged one need not be given. */
+  base?: Uint8Array | ArrayBuffer | undefined;
+  /** `leveret/vw.wasm`, compiled or as its address, for the runtimes in which the package cannot load it. */
+  vwWasm?: Runtime["wasm"];
+}
+
+/**
+ * Averages models that have learned from different events, such as those of several workers or devices. Each weight
+ * counts by how much its model has learned of it. The first call downloads the module that works on model files.
+ *
+ * @param models - Saved models with the same learner and features, as `.lvr` or in Vowpal Wabbit's format.
+ * @returns A `.lvr` model, for `Learner.load`.
+ */
+export async function merge(
+  models: readonly (Uint8Array | ArrayBuffer)[],
+  { base, vwWasm }: MergeOptions = {},
+): Promise<Uint8Array<ArrayBuffer>> {
+  if (!Array.isArray(models)) throw wrongType("an array of models", models);
+  const [copies, start] = [models.map(copyOfModel), base && copyOfModel(base)];
+  const bindings = await (await import("./model-files.js")).startModelFiles(vwWasm);
+  return attempt(() => {
+    const all = new bindings.Models();
+    for (const copy of copies) all.add(copy);
+    return join(all.merge(start));
+  });
+}
