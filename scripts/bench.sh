@@ -14,6 +14,19 @@ bench_data() {
   python3 tests/peers/data_race.py target/release "$PEERS_PYTHON" "$@"
 }
 
+bench_cluster() {
+  need_cluster_tools
+  cargo build --locked --release -p leveret --features mpi --example allreduce
+  cargo build --locked --release
+  step "Clusters against Vowpal Wabbit and Open MPI"
+  python3 tests/peers/cluster_race.py target/release "$@"
+}
+
+if [ "${1:-}" = --cluster ]; then
+  bench_cluster "${@:2}"
+  return
+fi
+
 if [ "${1:-}" = --data ]; then
   bench_data "${@:2}"
   return
@@ -29,4 +42,5 @@ cargo build --locked --release
 step "The command line against Vowpal Wabbit"
 python3 tests/peers/race.py target/release/leveret "$@"
 [ $# -gt 0 ] || bench_data
+[ $# -gt 0 ] || bench_cluster
 [ $# -gt 0 ] || bench_npm

@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 step "Lint: Rust"
 cargo fmt --all --check
-cargo clippy --locked --all-targets -- -D warnings
+need_cluster_tools
+cargo clippy --locked --all-targets --features leveret/mpi -- -D warnings
 cargo clippy --locked -p leveret --no-default-features -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --quiet
 

@@ -32,4 +32,10 @@ else
 fi
 python3 tests/peers/differential.py target/release/leveret --trials 200
 
+step "Clusters: Vowpal Wabbit's workers, L-BFGS, MPI and faults"
+need_cluster_tools
+cargo build --locked --profile test -p leveret --features mpi
+python3 tests/peers/cluster_conform.py target/release/leveret target/debug/leveret
+python3 tests/peers/cluster_faults.py target/release/leveret --runs 200
+
 test_npm chromium

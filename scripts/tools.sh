@@ -80,6 +80,13 @@ need_wasm_bindgen() {
     CARGO_PROFILE_DEV_DEBUG=0 cargo install -q wasm-bindgen-cli --version "$version" --locked --debug --root "$TOOLS/wb"
 }
 
+# What the feature `mpi` needs to build, and the cluster tests to run.
+need_cluster_tools() {
+  need_program mpicc libopenmpi-dev openmpi-bin libclang-dev
+  need_program ip iproute2
+  need_program pkill procps
+}
+
 # need_browser chromium|firefox: sets LEVERET_BROWSER to the browser's path, and names its driver to wasm-bindgen.
 need_browser() {
   if [ "$1" = firefox ]; then
