@@ -27,6 +27,18 @@ if [ "${1:-}" = --cluster ]; then
   return
 fi
 
+bench_offline() {
+  need_program time time
+  cargo build --locked --release
+  step "Evaluating and joining"
+  python3 tests/peers/offline_race.py target/release/leveret
+}
+
+if [ "${1:-}" = --offline ]; then
+  bench_offline
+  return
+fi
+
 if [ "${1:-}" = --data ]; then
   bench_data "${@:2}"
   return
@@ -43,4 +55,5 @@ step "The command line against Vowpal Wabbit"
 python3 tests/peers/race.py target/release/leveret "$@"
 [ $# -gt 0 ] || bench_data
 [ $# -gt 0 ] || bench_cluster
+[ $# -gt 0 ] || bench_offline
 [ $# -gt 0 ] || bench_npm

@@ -12,6 +12,10 @@ if [ "${1:-}" = --peers ]; then
   step "Against XGBoost and PaddlePaddle, on files from seed $seed"
   "$PEERS_PYTHON" tests/peers/data_peers.py golden target/golden --scale 500 --seed $seed
   LEVERET_GOLDEN=$PWD/target/golden cargo test --locked -p leveret --test data peers::
+  need_open_bandit
+  cargo build --locked --release
+  step "Against the Open Bandit Pipeline"
+  "$OBP_PYTHON" tests/peers/open_bandit.py target/release/leveret
   return
 fi
 

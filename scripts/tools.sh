@@ -42,6 +42,13 @@ need_data_peers() {
   export PEERS_PYTHON=$TOOLS/data-peers/bin/python
 }
 
+# Sets OBP_PYTHON to a Python that has the Open Bandit Pipeline, without the PyTorch that it asks for.
+need_open_bandit() {
+  need_venv obp tests/peers/obp-requirements.txt
+  "$TOOLS/obp/bin/pip" install -q --no-deps obp==0.4.1
+  export OBP_PYTHON=$TOOLS/obp/bin/python
+}
+
 # Runs a command with a Rust toolchain that has the wasm32 target and the standard library's source.
 # Where there is micromamba and rustup lacks those, they come from conda-forge, since such machines often
 # cannot reach rustup's server.

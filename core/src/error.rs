@@ -100,6 +100,8 @@ pub enum ConfigError {
     NotForNet(&'static str),
     #[error("a Bandit needs a learner that explores among actions, such as --auto or --cb_explore_adf")]
     NotForBandit,
+    #[error("{name} cannot be evaluated: {why}")]
+    Candidate { name: String, why: &'static str },
 }
 
 /// What is wrong with an event.
@@ -157,8 +159,9 @@ impl Fault {
         Error::Input { line, fault: self }
     }
 
+    /// [`Self::Malformed`], with as much of the `text` as is safe to print.
     #[cold]
-    pub(crate) fn malformed(text: &[u8], expected: &'static str) -> Self {
+    pub fn malformed(text: &[u8], expected: &'static str) -> Self {
         Self::Malformed { text: excerpt(text), expected }
     }
 

@@ -20,8 +20,10 @@ mod config;
 mod container;
 pub mod data;
 mod error;
+pub mod estimate;
 mod features;
 mod format;
+pub mod join;
 mod kernel;
 mod learner;
 pub mod limits;
@@ -50,4 +52,4 @@ pub use learner::{
 };
 pub use linear::{Audit, Contribution};
 pub use live::{Counts, DecisionId, Ledger, Receipt, Record, Settled, Waiting};
-pub use model::{ModelFormat, Sink};
+pub use model::{ModelFormat, Sink, Sketch};

@@ -282,6 +282,13 @@ impl From<leveret_core::Learner> for Learner {
     }
 }
 
+impl From<Learner> for leveret_core::Learner {
+    fn from(Learner { mut engine, state, .. }: Learner) -> Self {
+        *engine.predict_state_mut() = *lock(&state);
+        engine
+    }
+}
+
 pub(crate) fn record<'t, T: Serialize + ?Sized>(tape: &'t mut Tape, value: &T) -> Result<Input<'t>, Error> {
     tape.record(value).map_err(|fault| fault.at(1))?;
     Ok(Input::Values(tape))

@@ -22,6 +22,7 @@
 
 mod bandit;
 pub mod data;
+pub mod eval;
 pub mod files;
 mod huge_pages;
 mod learner;
@@ -32,6 +33,7 @@ pub mod parallel;
 pub mod replicas;
 
 pub use bandit::{Bandit, BanditBuilder, BanditError, Decision};
+pub use eval::evaluate;
 pub use learner::Learner;
 pub use leveret_core as engine;
 pub use leveret_core::{

@@ -2,6 +2,7 @@
 
 import { type Classification, Learner, LeveretError, type Options, type Prediction, type Ranked } from "leveret";
 import { Dataset } from "leveret/data";
+import { evaluate, type Verdict } from "leveret/eval";
 import { loadVw, saveVw } from "leveret/vw";
 
 type Same<A, B> = [A, B] extends [B, A] ? true : false;
@@ -44,3 +45,8 @@ predicts<Ranked[]>()(
 );
 // @ts-expect-error: CSV's columns have names
 await Dataset.fromCsv("", { label: new Float32Array(2) });
+
+const findings = await evaluate("", { models: { learner, saved: learner.save() }, policies: { a: { cb_adf: true } } });
+export const verdict: Verdict | null | undefined = findings.policies[0]?.verdict;
+// @ts-expect-error: models have names
+await evaluate("", { models: [learner] });

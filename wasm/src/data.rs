@@ -1,9 +1,10 @@
 //! Datasets. This module has a learner of its own to train on them, so that the main one needs no reader.
 
-use leveret_core::data::{ArrayInterface, Column, Csv, Dataset, DecimalMark, Format, Role, Summary};
-use leveret_core::{Config, ConfigError, Error, Label, Learner, Level, Scratch};
+use leveret_core::data::{ArrayInterface, Column, Csv, Dataset, Format, Summary};
+use leveret_core::{Config, Error, Label, Learner, Level, Scratch};
 use wasm_bindgen::prelude::*;
 
+use crate::csv::set_csv_option;
 use crate::reply::{self, Record};
 use crate::{Failure, Options, Pieces};
 
@@ -39,21 +40,8 @@ impl Source {
         Self { config: options.0, csv: Csv::default(), arrays: Vec::new() }
     }
 
-    /// Sets one of the `CsvOptions` of `ts/tables.ts`, or adds to it if it is a list.
     pub fn set(&mut self, name: &str, text: String) -> Result<(), Failure> {
-        let roles = &mut self.csv.roles;
-        match (name, text.as_bytes(), Role::from_name(name)) {
-            (.., Some(role)) => roles.columns.push((role, text)),
-            ("categorical", ..) => roles.categorical.push(text),
-            ("ignore", ..) => roles.ignored.push(text),
-            ("choices", ..) => roles.choices.push(text),
-            ("firstAction", b"0" | b"1", _) => roles.actions_from_zero = text == "0",
-            ("separator", &[separator], _) => self.csv.separator = Some(separator),
-            ("decimal", b".", _) => self.csv.decimal_mark = Some(DecimalMark::Point),
-            ("decimal", b",", _) => self.csv.decimal_mark = Some(DecimalMark::Comma),
-            _ => return Err(ConfigError::Unknown([name, ": ", &text].concat()).into()),
-        }
-        Ok(())
+        Ok(set_csv_option(&mut self.csv, name, text)?)
     }
 
     #[allow(clippy::too_many_arguments, reason = "they are the fields of an array's description")]

@@ -1,10 +1,14 @@
 //! The bindings under the npm package. Its API is the TypeScript in `ts/`, which gives each learner an
 //! instance of this module to itself.
 
+#[cfg(any(feature = "data", feature = "eval"))]
+mod csv;
 #[cfg(feature = "data")]
 mod data;
 #[cfg(feature = "leveret")]
 mod engine;
+#[cfg(feature = "eval")]
+mod eval;
 mod host;
 mod options;
 #[cfg(any(feature = "data", feature = "leveret"))]
@@ -17,6 +21,8 @@ mod vw;
 pub use data::{Source, Table};
 #[cfg(feature = "leveret")]
 pub use engine::{Catalogue, Engine, Run};
+#[cfg(feature = "eval")]
+pub use eval::{Plan, Trial};
 pub use host::{Failure, Pieces};
 pub use options::Options;
 #[cfg(feature = "vw")]

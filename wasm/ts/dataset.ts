@@ -8,7 +8,7 @@ import { Learner } from "./learner.js";
 import { instantiate, type Runtime } from "./module.js";
 import type { Prediction, Training } from "./results.js";
 import { readSettings } from "./settings.js";
-import { type ColumnOptions, type CsvOptions, type ReadOptions, ROLES } from "./tables.js";
+import { type ColumnOptions, type CsvOptions, type ReadOptions, ROLES, setEach } from "./tables.js";
 
 /** Where the two modules come from, for the runtimes in which the package cannot load them by itself. */
 export interface DataRuntime extends Runtime {
@@ -133,9 +133,7 @@ export class Dataset {
     const bindings = await instantiate(bind, locate, { wasm: runtime?.dataWasm });
     return attempt(() => {
       const source = new bindings.Source(configure(bindings.Options));
-      for (const [name, value] of Object.entries(options)) {
-        for (const item of [value ?? []].flat()) source.set(name, String(item));
-      }
+      setEach(source, options);
       return new Dataset(bindings, read(source, bindings));
     });
   }

@@ -51,3 +51,10 @@ export interface ColumnOptions extends TableOptions<string | Column> {
 
 /** The options that take one column each. */
 export const ROLES = ["label", "weight", "group", "action", "reward", "probability"];
+
+/** Hands a table's options to an instance, a list an item at a time. */
+export function setEach(target: { set(name: string, text: string): void }, options: object): void {
+  for (const [name, value] of Object.entries(options)) {
+    for (const item of [value ?? []].flat()) target.set(name, String(item));
+  }
+}

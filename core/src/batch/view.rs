@@ -131,6 +131,13 @@ impl<'a> Rows<'a> {
         &self.batch.indices[self.starts(|end| end.features)]
     }
 
+    /// One row's indices and values, for less than the whole row costs.
+    #[inline(always)]
+    pub(crate) fn features(&self, index: usize) -> (&'a [u32], &'a [f32]) {
+        let range = self.slice(index..index + 1).starts(|end| end.features);
+        (&self.batch.indices[range.clone()], &self.batch.values[range])
+    }
+
     /// The spans of all the rows together.
     #[inline]
     pub(crate) fn spans(&self) -> &'a [Span] {

@@ -11,6 +11,7 @@ pub(crate) mod write;
 
 use fearless_simd::Level;
 
+pub(crate) use object::EntryParser;
 pub use object::Tape;
 pub(crate) use object::{hex_digit, push_json_number};
 

@@ -123,11 +123,9 @@ impl Reader {
     /// How much of `text`, the start of a longer input, is whole events. The first `searched` bytes are known to
     /// hold no whole event.
     pub fn whole_events(&self, text: &[u8], searched: usize) -> Result<usize, Fault> {
-        // A table is searched from its start, so a very long group is searched only when its length has doubled.
-        let is_due = searched < 1 << 20 || searched.ilog2() < text.len().ilog2();
         let whole = match &self.table {
             None => return self.parser.whole_events(text, searched),
-            Some(_) if !is_due => 0,
+            Some(_) if !is_search_due(text, searched) => 0,
             Some(Table::Libsvm(libsvm)) => libsvm.whole_groups(text),
             Some(Table::Csv(csv)) => csv.whole_groups(text),
             Some(Table::MultiSlot(_)) => whole_lines(text).len(),
@@ -209,4 +207,9 @@ impl Reader {
         self.parser = parser_for(best, self.config.skip_malformed);
         Some(())
     }
+}
+
+/// A table is searched from its start, so a very long group is searched only when its length has doubled.
+pub(crate) fn is_search_due(text: &[u8], searched: usize) -> bool {
+    searched < 1 << 20 || searched.ilog2() < text.len().ilog2()
 }

@@ -35,6 +35,7 @@ use crate::features::CONSTANT_HASH;
 use crate::format::Parser;
 use crate::kernel::{CROSS_PRIME, slot};
 use crate::linear::{Audit, Contribution, Engine, Layout, Regressor, Weights, Work};
+use crate::model::Sketch;
 use crate::random::Random;
 pub(crate) use plan::Plan;
 pub(crate) use warnings::Seen;
@@ -59,6 +60,7 @@ pub struct Learner {
     pub(crate) model: Model,
     pub(crate) state: PredictState,
     pub(crate) totals: Totals,
+    pub(crate) sketch: Sketch,
     pub(crate) seen: Seen,
 }
 
@@ -190,7 +192,15 @@ impl Learner {
         let model = Model { auto, ..Model::new(weights) };
         #[cfg(feature = "net")]
         let model = Model { net: crate::net::reward::RewardNet::new(&config, level)?, ..model };
-        Ok(Self { config, plan, model, state, totals: Totals::default(), seen: Seen::default() })
+        Ok(Self {
+            config,
+            plan,
+            model,
+            state,
+            totals: Totals::default(),
+            sketch: Sketch::default(),
+            seen: Seen::default(),
+        })
     }
 
     pub(crate) fn apply_prediction_bounds(&mut self) {
@@ -207,6 +217,11 @@ impl Learner {
     /// What the model has been through, over all its runs.
     pub fn totals(&self) -> &Totals {
         &self.totals
+    }
+
+    /// A sample of the logged decisions that it has learned from, by which an evaluation knows them again.
+    pub fn sketch(&self) -> &Sketch {
+        &self.sketch
     }
 
     /// A parser for this learner's input.
@@ -251,6 +266,7 @@ impl Learner {
             self.model.weights.time += f64::from(report.weight);
         }
         self.totals.add(&report);
+        self.sketch.add(event);
         self.seen.add(event);
         Ok(report)
     }

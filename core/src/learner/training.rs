@@ -245,6 +245,10 @@ impl Training {
         if is_held_out && report.loss.is_some() {
             self.holdout.add(&report);
             self.pass_holdout.add(&report);
+            // Held-out events pick the model too, and the sketch's runs must be those of the log.
+            if !learner.config.testonly {
+                learner.sketch.add(event);
+            }
         } else {
             self.totals.add(&report);
         }

@@ -23,6 +23,7 @@ const OPTIMIZER: Tag = *b"OPTM";
 const INHERITED: Tag = *b"mrgd";
 const WEIGHTS: Tag = *b"WGHT";
 const AUTO: Tag = *b"AUTO";
+const SKETCH: Tag = *b"seen";
 
 /// The slots of one `WEIGHTS` section, so that a `u16` can say which.
 const BLOCK: usize = 1 << 16;
@@ -80,6 +81,7 @@ impl Learner {
                         learner.model.inherited.push(section.get()?);
                     }
                 }
+                SKETCH => learner.sketch.read(&mut section)?,
                 OPTIONS | TABLE | PROGRESS | OPTIMIZER | AUTO => {}
                 #[cfg(feature = "net")]
                 _ if crate::net::reward::RewardNet::TAGS.contains(&tag) => {}
@@ -104,9 +106,9 @@ impl Learner {
     }
 
     pub(crate) fn restore(&mut self, snapshot: &[u8]) -> Result<(), Error> {
-        let Self { model, state, totals, .. } =
+        let Self { model, state, totals, sketch, .. } =
             Self::load(snapshot, &Config::default(), self.plan.regressor.level)?;
-        (self.model, self.state, self.totals) = (model, state, totals);
+        (self.model, self.state, self.totals, self.sketch) = (model, state, totals, sketch);
         Ok(())
     }
 
@@ -127,6 +129,9 @@ impl Learner {
         file.section(PROGRESS, &mut |out| self.write_progress(state, out));
         if !self.model.inherited.is_empty() {
             file.section(INHERITED, &mut |out| put_all(out, self.model.inherited.iter().copied()));
+        }
+        if !self.sketch.is_empty() {
+            file.section(SKETCH, &mut |out| self.sketch.write(out));
         }
         if with_state {
             file.section(OPTIMIZER, &mut |out| {

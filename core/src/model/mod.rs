@@ -1,9 +1,12 @@
 //! Models as bytes: our `.lvr`, and Vowpal Wabbit's binary and text forms.
 
 pub(crate) mod lvr;
+pub(crate) mod sketch;
 mod vw;
 
 use fearless_simd::Level;
+
+pub use sketch::Sketch;
 
 use crate::config::Config;
 use crate::error::{ConfigError, Error, FileError};

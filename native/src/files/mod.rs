@@ -7,6 +7,7 @@ mod log;
 pub(crate) mod net;
 mod output;
 mod pipeline;
+mod rewards;
 mod source;
 mod training;
 
@@ -22,6 +23,7 @@ use crate::parallel::Threads;
 pub use log::Data;
 pub(crate) use log::{Log, Piece};
 pub use output::Output;
+pub use rewards::{JoinCounts, RewardJoin};
 pub use training::{Listener, Silent, train};
 
 /// Why a call that uses files failed.
@@ -121,4 +123,10 @@ pub fn matching(pattern: &Path) -> Result<Vec<PathBuf>, Error> {
 
 fn threads_or_all(threads: Option<NonZeroUsize>) -> usize {
     threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+}
+
+/// The files that each name or pattern stands for, one after another.
+fn all_matching(patterns: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Vec<PathBuf>, Error> {
+    let files: Result<Vec<_>, _> = patterns.into_iter().map(|pattern| matching(pattern.as_ref())).collect();
+    Ok(files?.concat())
 }

@@ -8,12 +8,29 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
+use leveret_core::Fault;
 use leveret_core::data::Reader;
 
 use super::Error;
 
 /// A chunk and its batch fit in a core's own cache.
 pub(super) const CHUNK: usize = 128 << 10;
+
+/// Knows where a text's header and its events end. The methods are those of [`Reader`].
+pub(super) trait Framing: Clone + Send + Sync {
+    fn begin(&mut self, start: &[u8], is_whole: bool) -> Result<Option<usize>, leveret_core::Error>;
+    fn whole_events(&self, text: &[u8], searched: usize) -> Result<usize, Fault>;
+}
+
+impl Framing for Reader {
+    fn begin(&mut self, start: &[u8], is_whole: bool) -> Result<Option<usize>, leveret_core::Error> {
+        self.begin(start, is_whole)
+    }
+
+    fn whole_events(&self, text: &[u8], searched: usize) -> Result<usize, Fault> {
+        self.whole_events(text, searched)
+    }
+}
 
 pub(super) struct Source {
     pub name: PathBuf,
@@ -31,7 +48,7 @@ pub(super) struct Source {
 impl Source {
     /// A file, or standard input, on which `reader` begins. It may be gzipped or in zstd, and in UTF-8 or, behind a
     /// byte-order mark, UTF-16.
-    pub fn open(path: Option<&Path>, reader: &mut Reader) -> Result<Self, Error> {
+    pub fn open(path: Option<&Path>, reader: &mut impl Framing) -> Result<Self, Error> {
         let name = path.unwrap_or(Path::new("standard input"));
         let mut source = Self::open_named(path, name).map_err(Error::io(name))?;
         let mut is_whole = false;
@@ -95,7 +112,11 @@ impl Source {
     /// Reads the next whole events into `buffer`, and returns them. They are empty at the end.
     ///
     /// It returns as soon as it has any, so a program that feeds a pipe gets its answer without sending more.
-    pub fn next_chunk<'b>(&mut self, reader: &Reader, buffer: &'b mut Vec<u8>) -> Result<&'b [u8], Error> {
+    pub fn next_chunk<'b>(
+        &mut self,
+        reader: &impl Framing,
+        buffer: &'b mut Vec<u8>,
+    ) -> Result<&'b [u8], Error> {
         let (mut filled, mut searched) = (self.partial.len(), std::mem::take(&mut self.searched));
         buffer.resize(buffer.len().max(filled + CHUNK), 0);
         buffer[..filled].copy_from_slice(&self.partial);

@@ -2,12 +2,13 @@
 
 import catalogues from "./catalogues.js";
 import datasets from "./datasets.js";
+import evaluation from "./evaluation.js";
 import learning from "./learning.js";
 import lifetime from "./lifetime.js";
 import merging from "./merging.js";
 import objects from "./objects.js";
 import streams from "./streams.js";
 
-export const cases = { ...learning, ...objects, ...catalogues, ...streams, ...lifetime, ...merging, ...datasets };
+export const cases = { ...learning, ...objects, ...catalogues, ...streams, ...lifetime, ...merging, ...datasets, ...evaluation };
 
 export const run = (name) => cases[name]();

@@ -53,6 +53,7 @@ export class Project {
       chai: "../chai.js",
       leveret: "../node_modules/leveret/dist/index.js",
       "leveret/data": "../node_modules/leveret/dist/data.js",
+      "leveret/eval": "../node_modules/leveret/dist/eval.js",
       "leveret/vw": "../node_modules/leveret/dist/vw.js",
     };
     for (const module of modules) {

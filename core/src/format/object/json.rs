@@ -21,6 +21,11 @@ impl<'a> Json<'a> {
         Ok(Self { text, escaped: &escapes.strings, unescaped: &escapes.text, at: 0, opened: false })
     }
 
+    /// How much of the line has been read.
+    pub fn position(&self) -> usize {
+        self.at
+    }
+
     #[cold]
     fn expected(&self, expected: &'static str) -> Fault {
         let expected =

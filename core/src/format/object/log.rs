@@ -80,10 +80,12 @@ impl Mapper<'_> {
 }
 
 /// The label repeats the first entries of `a` and `p`. Where they differ, the log was joined wrongly.
-fn check_ranking(label: &Numbers, ranking: &[u32], first_probability: Option<f64>) -> Result<(), Fault> {
-    // Some loggers count from 0, or list ids. Their `a` says nothing about the label.
-    let counts_from_one = ranking.iter().all(|&action| (1..=ranking.len()).contains(&(action as usize)));
-    let Some(&chosen) = ranking.first().filter(|_| counts_from_one && label.cost.is_some()) else {
+pub(super) fn check_ranking(
+    label: &Numbers,
+    ranking: &[u32],
+    first_probability: Option<f64>,
+) -> Result<(), Fault> {
+    let Some(chosen) = chosen_action(ranking).filter(|_| label.cost.is_some()) else {
         return Ok(());
     };
     let rounding = |logged: f64| 1e-6 + 1e-2 * logged;
@@ -100,6 +102,12 @@ fn check_ranking(label: &Numbers, ranking: &[u32], first_probability: Option<f64
         Some((_, field, other)) => Err(Fault::Contradiction { field, other }),
         None => Ok(()),
     }
+}
+
+/// The first of `a`. Some loggers count from 0, or list ids, and their `a` says nothing about the label.
+pub(super) fn chosen_action(ranking: &[u32]) -> Option<u32> {
+    let counts_from_one = ranking.iter().all(|&action| (1..=ranking.len()).contains(&(action as usize)));
+    ranking.first().copied().filter(|_| counts_from_one)
 }
 
 /// Whether the next value is an object whose `c` holds the actions.

@@ -23,6 +23,7 @@ mod request;
 mod source;
 mod tape;
 mod transcribe;
+mod unjoined;
 
 use alloc::vec::Vec;
 
@@ -30,6 +31,7 @@ pub(super) use escapes::Escapes;
 pub(super) use json::Json;
 pub(crate) use request::{hex_digit, push_json_number};
 pub use tape::Tape;
+pub(crate) use unjoined::EntryParser;
 
 use super::draft::{Draft, Role};
 use super::hash::Hasher;

@@ -20,6 +20,11 @@ impl<'a> Text<'a> {
         Self { onward, length }
     }
 
+    #[inline(always)]
+    pub fn bytes(self) -> &'a [u8] {
+        self.onward.get(..self.length).unwrap_or_default()
+    }
+
     /// `None` unless the string is short, not empty, and far enough from the end.
     #[inline(always)]
     pub fn window(self) -> Option<(&'a [u8; WINDOW], usize)> {
@@ -32,7 +37,7 @@ impl Deref for Text<'_> {
 
     #[inline(always)]
     fn deref(&self) -> &[u8] {
-        self.onward.get(..self.length).unwrap_or_default()
+        self.bytes()
     }
 }
 

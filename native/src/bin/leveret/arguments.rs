@@ -10,6 +10,7 @@ use clap::{Arg, ArgAction, Args, CommandFactory, FromArgMatches, Parser, Subcomm
 use leveret::engine::{OptionInfo, ValueKind};
 use leveret::{Config, ConfigError};
 
+use crate::eval::Eval;
 use crate::formats::FormatFlags;
 use crate::join::Join;
 use crate::net::NetCommand;
@@ -20,6 +21,7 @@ Examples:
   leveret --cb_explore_adf -q UA -d log.vw -f model.lvr    learn a bandit from a log
   leveret -t -i model.lvr -d new.vw -p predictions.txt     predict with it
   leveret --csv --label price -d sales.csv -f model.lvr    learn from a table
+  leveret eval -d new.vw -i model.lvr                      compare it with the policy that made a log
   leveret convert -i model.vw -f model.lvr                 bring over a Vowpal Wabbit model";
 
 /// Contextual bandits and online learning, with Vowpal Wabbit's flags, data and models
@@ -36,9 +38,11 @@ pub struct Arguments {
 pub enum Command {
     /// Rewrite a model (-i, -f) or events (-d, -o) in another format. Learner flags, such as --predict_only_model, apply
     Convert(Convert),
+    /// Estimate what models (-i) or flags (--policy) would have earned on a log, and compare them with its policy
+    Eval(Eval),
     /// Describe a model or a dataset
     Inspect(Inspect),
-    /// Merge the MultiSlot lines of each instance id, and shuffle them
+    /// Join rewards to logged decisions, or merge the MultiSlot lines of each instance id
     Join(Join),
     /// Train, use or judge a dense net
     #[command(subcommand)]
@@ -196,7 +200,9 @@ pub fn parse() -> Result<(Arguments, Config)> {
     let words = std::env::args_os()
         .skip(1)
         .map(|word| word.into_string().map_err(|word| anyhow!("{} is not UTF-8", word.display())));
-    let words = words.collect::<Result<Vec<_>>>()?;
+    let mut words = words.collect::<Result<Vec<_>>>()?;
+    // The flags in a --policy are not this command's.
+    words.dedup_by(|flags, before| (before == "--policy").then(|| before.extend(["=", flags])).is_some());
     let mut config = Config::default();
     let mut rest = config.take_arguments(&words.iter().map(String::as_str).collect::<Vec<_>>())?;
     if words.is_empty() && std::io::stdin().is_terminal() {

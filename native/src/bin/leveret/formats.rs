@@ -71,9 +71,18 @@ struct ColumnFlags {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Mark {
+pub enum Mark {
     Point,
     Comma,
+}
+
+impl From<Mark> for DecimalMark {
+    fn from(mark: Mark) -> Self {
+        match mark {
+            Mark::Point => Self::Point,
+            Mark::Comma => Self::Comma,
+        }
+    }
 }
 
 impl FormatFlags {
@@ -117,10 +126,7 @@ impl ColumnFlags {
         csv.roles.choices.clone_from(&self.choices);
         csv.roles.actions_from_zero = self.first_action == Some(0);
         csv.separator = self.csv_separator;
-        csv.decimal_mark = self.decimal.map(|mark| match mark {
-            Mark::Point => DecimalMark::Point,
-            Mark::Comma => DecimalMark::Comma,
-        });
+        csv.decimal_mark = self.decimal.map(Into::into);
         csv
     }
 }

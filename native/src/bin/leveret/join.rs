@@ -1,4 +1,4 @@
-//! `leveret join`: the lines of each instance id, merged into one.
+//! `leveret join`: the lines of each id, merged into one.
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use clap::Args;
+use clap::{ArgGroup, Args};
 use leveret::Config;
 use leveret::data::{
     self, DataWriter, Format, Instance, Loader, MergeCounts, Rejection, Schema, SlotRows, Spill,
@@ -14,35 +14,39 @@ use leveret::data::{
 use leveret::engine::{Batch, Parsed};
 use leveret::files::{self, Output};
 
+use crate::rewards::{self, RewardFlags};
 use crate::run::check_distinct;
 
 /// The program itself, and the buffers of the merge.
 const OWN_MEMORY: usize = 16 << 20;
 const CHANNEL_MEMORY: usize = 1 << 20;
+const MULTISLOT: &str = "MultiSlot";
 
 #[derive(Args)]
-#[command(rename_all = "snake_case")]
+#[command(rename_all = "snake_case", group = ArgGroup::new("input").args(["decisions", "multislot"]).required(true))]
 pub struct Join {
+    #[command(flatten)]
+    rewards: RewardFlags,
     /// Files or glob patterns; they may be gzipped or in zstd
-    #[arg(value_name = "FILE", required = true)]
+    #[arg(value_name = "FILE", requires = "multislot", help_heading = MULTISLOT)]
     files: Vec<PathBuf>,
     /// The JSON file that lists the slots
-    #[arg(long, value_name = "SCHEMA")]
-    multislot: PathBuf,
-    /// The merged instances: .lvd or .vw by the name, or else MultiSlot text
+    #[arg(long, value_name = "SCHEMA", requires = "files", help_heading = MULTISLOT)]
+    multislot: Option<PathBuf>,
+    /// The log, as DSJSON; or the merged instances: .lvd or .vw by the name, or else MultiSlot text
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Drop the ids that do not have exactly this many lines; with 0, any number will do
-    #[arg(long, value_name = "N", default_value_t = 2)]
+    #[arg(long, value_name = "N", default_value_t = 2, help_heading = MULTISLOT)]
     merge_size: usize,
     /// Where dropped lines go, each with its reason (default: the output's name and .rejects, if there are any)
     #[arg(long, value_name = "FILE")]
     rejects: Option<PathBuf>,
     /// Split the output evenly into this many files: for OUT.lvd, OUT.0.lvd, OUT.1.lvd and so on
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=512))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=512), help_heading = MULTISLOT)]
     channels: u16,
     /// Seeds the shuffle (default: --random_seed, or 0)
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help_heading = MULTISLOT)]
     seed: Option<u64>,
     /// Stay under this much memory, by spilling to disk
     #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = parse_size)]
@@ -59,29 +63,41 @@ pub struct Join {
 }
 
 pub fn join(arguments: &Join, config: &Config) -> Result<()> {
-    let schema = Arc::new(data::load_schema(&arguments.multislot)?);
+    match &arguments.multislot {
+        Some(schema) => merge_instances(arguments, schema, config),
+        None => join_rewards(arguments, config),
+    }
+}
+
+fn join_rewards(arguments: &Join, config: &Config) -> Result<()> {
+    if DataWriter::knows(&arguments.output) {
+        bail!(
+            "the joined log is DSJSON, so -o must not end in .lvd or .vw; `leveret convert` makes those of it"
+        );
+    }
+    let mut join = arguments.rewards.join(config)?;
+    (join.spill, join.threads) = (arguments.spill()?, arguments.threads);
+    let mut rejects = arguments.open_rejects(join.files())?;
+    let mut log = Output::create(&arguments.output)?;
+    let counts = join.run(&mut log, rejects.as_mut())?;
+    log.flush()?;
+    arguments.commit(vec![log], rejects, counts.refused_lines(), rewards::report(&counts))
+}
+
+fn merge_instances(arguments: &Join, schema_path: &PathBuf, config: &Config) -> Result<()> {
+    let schema = Arc::new(data::load_schema(schema_path)?);
     if !schema.has_id() {
-        bail!("{}: merging needs \"instance_id\": true", arguments.multislot.display());
+        bail!("{}: merging needs \"instance_id\": true", schema_path.display());
     }
     let mut loader =
         Loader::new(&arguments.files, Format::MultiSlot(Arc::clone(&schema)))?.with_config(config.clone());
     if let Some(threads) = arguments.threads {
         loader = loader.with_threads(threads);
     }
-    let (paths, rejects_path) = (arguments.channel_paths()?, arguments.rejects_path());
-    for path in loader.files().iter().chain([&arguments.multislot]) {
-        check_distinct(&[("an input", Some(path)), ("--rejects", rejects_path.as_deref())])?;
-        paths
-            .iter()
-            .try_for_each(|output| check_distinct(&[("an input", Some(path)), ("-o", Some(output))]))?;
-    }
-    paths.iter().try_for_each(|output| {
-        check_distinct(&[("-o", Some(output)), ("--rejects", rejects_path.as_deref())])
-    })?;
-
+    let mut rejects = arguments.open_rejects(loader.files().iter().chain([schema_path]))?;
+    let paths = arguments.channel_paths()?;
     let mut channels: Vec<_> =
         paths.iter().map(|path| Channel::create(path, &schema, config)).collect::<Result<_, _>>()?;
-    let mut rejects = rejects_path.as_deref().map(Output::create).transpose()?;
     let seed = arguments.seed.or(config.random_seed).unwrap_or(0);
     let mut next = (0..channels.len()).cycle();
     let counts = loader.load_instances(seed, arguments.spill()?)?.merge(
@@ -92,22 +108,47 @@ pub fn join(arguments: &Join, config: &Config) -> Result<()> {
     if counts.records == 0 {
         bail!("no line was found in {}", arguments.files[0].display());
     }
-
-    // All is written before anything is put in place. The rejects of an earlier run must not outlive it.
-    let is_wanted =
-        |path: &PathBuf| arguments.rejects.is_some() || counts.dropped_records() > 0 || path.exists();
-    let mut rejects = rejects.filter(|_| rejects_path.as_ref().is_some_and(is_wanted));
-    rejects.iter_mut().try_for_each(Output::flush)?;
-    let finished: Vec<Output> = channels.into_iter().map(Channel::finish).collect::<Result<_, _>>()?;
-    rejects.into_iter().chain(finished).try_for_each(Output::commit)?;
-    if !arguments.quiet {
-        // The job is done, whether or not anyone hears of it.
-        let _ = io::stderr().write_all(report(&counts, rejects_path.as_deref()).as_bytes());
-    }
-    Ok(())
+    let finished = channels.into_iter().map(Channel::finish).collect::<Result<_, _>>()?;
+    arguments.commit(finished, rejects, counts.dropped_records(), report(&counts))
 }
 
 impl Join {
+    /// Checks first that no file has two parts.
+    fn open_rejects<'a>(&self, inputs: impl Iterator<Item = &'a PathBuf>) -> Result<Option<Output>> {
+        let (paths, rejects) = (self.channel_paths()?, self.rejects_path());
+        for input in inputs {
+            check_distinct(&[("an input", Some(input)), ("--rejects", rejects.as_deref())])?;
+            paths
+                .iter()
+                .try_for_each(|output| check_distinct(&[("an input", Some(input)), ("-o", Some(output))]))?;
+        }
+        paths.iter().try_for_each(|output| {
+            check_distinct(&[("-o", Some(output)), ("--rejects", rejects.as_deref())])
+        })?;
+        Ok(rejects.as_deref().map(Output::create).transpose()?)
+    }
+
+    /// All is written before anything is put in place. The rejects of an earlier run must not outlive it.
+    fn commit(
+        &self,
+        finished: Vec<Output>,
+        rejects: Option<Output>,
+        dropped: u64,
+        mut report: String,
+    ) -> Result<()> {
+        let path = self.rejects_path();
+        let is_wanted = |path: &PathBuf| self.rejects.is_some() || dropped > 0 || path.exists();
+        let mut rejects = rejects.filter(|_| path.as_ref().is_some_and(is_wanted));
+        rejects.iter_mut().try_for_each(Output::flush)?;
+        rejects.into_iter().chain(finished).try_for_each(Output::commit)?;
+        report.extend(path.filter(|_| dropped > 0).map(|path| format!("rejects = {}\n", path.display())));
+        if !self.quiet {
+            // The job is done, whether or not anyone hears of it.
+            let _ = io::stderr().write_all(report.as_bytes());
+        }
+        Ok(())
+    }
+
     fn channel_paths(&self) -> Result<Vec<PathBuf>> {
         let numbered = |channel: u16| {
             let extension = self.output.extension().map(|extension| format!(".{}", extension.display()));
@@ -178,7 +219,7 @@ impl Channel {
     }
 }
 
-fn report(counts: &MergeCounts, rejects: Option<&Path>) -> String {
+fn report(counts: &MergeCounts) -> String {
     let mut text = format!("records = {}\nmerged instances = {}\n", counts.records, counts.merged);
     for reason in Rejection::ALL {
         if let (groups @ 1.., records) = counts.dropped(reason) {
@@ -187,9 +228,6 @@ fn report(counts: &MergeCounts, rejects: Option<&Path>) -> String {
     }
     if counts.malformed > 0 {
         text += &format!("malformed lines skipped = {}\n", counts.malformed);
-    }
-    if let Some(path) = rejects.filter(|_| counts.dropped_records() > 0) {
-        text += &format!("rejects = {}\n", path.display());
     }
     text
 }

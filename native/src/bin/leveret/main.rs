@@ -2,12 +2,14 @@
 
 mod arguments;
 mod datasets;
+mod eval;
 mod formats;
 mod join;
 mod models;
 mod net;
 mod parallel;
 mod report;
+mod rewards;
 mod run;
 
 use std::io::{self, Write};
@@ -19,6 +21,7 @@ fn main() -> ExitCode {
     let result = arguments::parse().and_then(|(arguments, config)| match arguments.command {
         None => run::run(&arguments.run, config),
         Some(Command::Convert(convert)) => models::convert(&convert, &config),
+        Some(Command::Eval(eval)) => eval::eval(&eval, &config),
         Some(Command::Inspect(inspect)) => models::inspect(&inspect, &config),
         Some(Command::Net(command)) => net::run(&command, &config),
         Some(Command::Merge(merge)) => models::merge(&merge, &config),
@@ -28,5 +31,5 @@ fn main() -> ExitCode {
     let Err(error) = result else { return ExitCode::SUCCESS };
     // With nowhere to report to, the exit status still tells.
     let _ = writeln!(io::stderr(), "error: {error}");
-    ExitCode::FAILURE
+    if error.is::<eval::NotBetter>() { eval::NotBetter::STATUS.into() } else { ExitCode::FAILURE }
 }

@@ -35,6 +35,16 @@ impl Default for Spill {
     }
 }
 
+impl Spill {
+    /// How many of these reading threads there is room for, and what they leave.
+    pub(crate) fn share_with(self, threads: usize) -> (usize, Self) {
+        /// A thread's chunk and records, and the window of zstd at level 19.
+        const THREAD_MEMORY: usize = 10 << 20;
+        let threads = threads.min(self.memory / 4 / THREAD_MEMORY).max(1);
+        (threads, Self { memory: self.memory.saturating_sub(threads * THREAD_MEMORY), ..self })
+    }
+}
+
 /// A store of records that gives them back grouped by id.
 ///
 /// ```

@@ -85,14 +85,11 @@ impl Loader {
         spill: Spill,
         is_cancelled: &AtomicBool,
     ) -> Result<Instances, Error> {
-        /// A thread's chunk and records, and the window of zstd at level 19.
-        const THREAD_MEMORY: usize = 10 << 20;
         let schema = match &self.format {
             Format::MultiSlot(schema) if schema.has_id() => schema,
             _ => Err(Fault::Structure("merging needs a MultiSlot schema with \"instance_id\": true").at(1))?,
         };
-        let threads = self.threads.min(spill.memory / 4 / THREAD_MEMORY).max(1);
-        let spill = Spill { memory: spill.memory.saturating_sub(threads * THREAD_MEMORY), ..spill };
+        let (threads, spill) = spill.share_with(self.threads);
         let all = Mutex::new((ById::new(seed, spill), 0));
         read_all(&self.files, &self.reader(), threads, is_cancelled, || {
             let (all, mut records) = (&all, Records::default());

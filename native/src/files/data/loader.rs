@@ -12,7 +12,7 @@ use leveret_core::{Batch, Config, Parsed};
 
 use super::readers::{Chunk, read_all};
 use crate::files::cache::StoredDataset;
-use crate::files::{Error, source, threads_or_all};
+use crate::files::{Error, all_matching, source, threads_or_all};
 use crate::huge_pages;
 use crate::learner::lock;
 
@@ -45,9 +45,12 @@ impl Loader {
     /// The files may be plain, gzipped, in zstd, or `.lvd` whatever the `format`. A name that is not a file's is a
     /// glob pattern, whose matches are taken in alphabetical order; it is an error if there is none.
     pub fn new(files: impl IntoIterator<Item = impl AsRef<Path>>, format: Format) -> Result<Self, Error> {
-        let files: Result<Vec<_>, _> =
-            files.into_iter().map(|pattern| crate::files::matching(pattern.as_ref())).collect();
-        Ok(Self { files: files?.concat(), format, config: Config::default(), threads: threads_or_all(None) })
+        Ok(Self {
+            files: all_matching(files)?,
+            format,
+            config: Config::default(),
+            threads: threads_or_all(None),
+        })
     }
 
     /// Reads under these flags for input and hashing, such as `--dsjson`, `--hash_seed` and `--skip_malformed`.

@@ -12,29 +12,30 @@ use std::thread;
 use leveret_core::data::Reader;
 
 use crate::files::Error;
-use crate::files::source::Source;
+use crate::files::source::{Framing, Source};
 use crate::learner::lock;
 
 /// Whole events of one file. The text of a file's last chunk is empty.
-pub(super) struct Chunk<'a> {
+pub(in crate::files) struct Chunk<'a, R = Reader> {
     /// The file's position in the list, and the chunk's in the file.
     pub position: (usize, u64),
     pub lines_before: u64,
     pub text: &'a [u8],
     /// It has begun on this file.
-    pub reader: &'a mut Reader,
+    pub reader: &'a mut R,
 }
 
 /// Gives every chunk to one of the workers that `new_worker` makes, in no fixed order. Of several errors, it
 /// returns the one that a single thread would have met.
-pub(super) fn read_all<W: FnMut(Chunk) -> Result<(), Error>>(
+pub(in crate::files) fn read_all<R: Framing, W: FnMut(Chunk<R>) -> Result<(), Error>>(
     paths: &[PathBuf],
-    reader: &Reader,
+    reader: &R,
     threads: usize,
     is_cancelled: &AtomicBool,
     new_worker: impl Fn() -> W + Sync,
 ) -> Result<(), Error> {
-    let files = Files { paths, reader, is_cancelled, state: Mutex::default(), changed: Condvar::new() };
+    let state = Mutex::new(State { idle: BTreeMap::new(), being_read: 0, unopened: 0, failure: None });
+    let files = Files { paths, reader, is_cancelled, state, changed: Condvar::new() };
     thread::scope(|scope| {
         for _ in 1..threads {
             // With fewer threads the job is only slower.
@@ -46,31 +47,30 @@ pub(super) fn read_all<W: FnMut(Chunk) -> Result<(), Error>>(
     lock(&files.state).failure.take().map_or(Ok(()), |(_, error)| Err(error))
 }
 
-struct Files<'a> {
+struct Files<'a, R> {
     paths: &'a [PathBuf],
-    reader: &'a Reader,
+    reader: &'a R,
     is_cancelled: &'a AtomicBool,
-    state: Mutex<State>,
+    state: Mutex<State<R>>,
     changed: Condvar,
 }
 
-#[derive(Default)]
-struct State {
-    idle: BTreeMap<usize, Open>,
+struct State<R> {
+    idle: BTreeMap<usize, Open<R>>,
     being_read: usize,
     unopened: usize,
     failure: Option<((usize, u64), Error)>,
 }
 
-struct Open {
+struct Open<R> {
     source: Source,
-    reader: Reader,
+    reader: R,
     chunks: u64,
     lines: u64,
 }
 
-impl Files<'_> {
-    fn work(&self, mut worker: impl FnMut(Chunk) -> Result<(), Error>) {
+impl<R: Framing> Files<'_, R> {
+    fn work(&self, mut worker: impl FnMut(Chunk<R>) -> Result<(), Error>) {
         // The thread's own copy of a file's reader.
         let (mut buffer, mut own) = (Vec::new(), (usize::MAX, self.reader.clone()));
         while let Some((file, open)) = self.take() {
@@ -99,7 +99,7 @@ impl Files<'_> {
     }
 
     /// The next file to read from, which is this thread's until it is put back.
-    fn take(&self) -> Option<(usize, Option<Open>)> {
+    fn take(&self) -> Option<(usize, Option<Open<R>>)> {
         let mut state = lock(&self.state);
         while !self.is_cancelled.load(Relaxed) {
             let end = state.failure.as_ref().map_or(self.paths.len(), |((file, _), _)| *file);
@@ -124,10 +124,10 @@ impl Files<'_> {
     fn read<'b>(
         &self,
         file: usize,
-        open: Option<Open>,
+        open: Option<Open<R>>,
         buffer: &'b mut Vec<u8>,
-        own: &mut (usize, Reader),
-    ) -> Result<(&'b [u8], Open), Error> {
+        own: &mut (usize, R),
+    ) -> Result<(&'b [u8], Open<R>), Error> {
         let mut open = match open {
             Some(open) => open,
             None => {
@@ -149,7 +149,7 @@ impl Files<'_> {
         Ok((text, open))
     }
 
-    fn update(&self, change: impl FnOnce(&mut State)) {
+    fn update(&self, change: impl FnOnce(&mut State<R>)) {
         change(&mut lock(&self.state));
         self.changed.notify_all();
     }

@@ -58,8 +58,19 @@ impl DataStream {
     /// Calls `each` with every batch and what its text held besides. The lines of its events, and of an error in
     /// them that `each` returns, count from the batch's start. Returns what the whole input held besides events.
     pub fn for_each(
-        mut self,
+        self,
         mut each: impl FnMut(&Batch, &Parsed) -> Result<(), Error>,
+    ) -> Result<Parsed, Error> {
+        self.for_each_mut(|batch, parsed| each(batch, parsed))
+    }
+
+    pub(crate) fn name(&self) -> &Path {
+        &self.name
+    }
+
+    pub(crate) fn for_each_mut(
+        mut self,
+        mut each: impl FnMut(&mut Batch, &Parsed) -> Result<(), Error>,
     ) -> Result<Parsed, Error> {
         let mut batch = Batch::default();
         loop {
@@ -67,8 +78,9 @@ impl DataStream {
                 Batches::Text(pipeline) => pipeline.next(&mut batch),
                 Batches::Stored(file) => file.next_batch(&mut batch),
             };
-            let done = next
-                .and_then(|parsed| parsed.map(|parsed| each(&batch, &parsed).map(|()| parsed)).transpose());
+            let done = next.and_then(|parsed| {
+                parsed.map(|parsed| each(&mut batch, &parsed).map(|()| parsed)).transpose()
+            });
             match done.map_err(|error| error.after_lines(self.input.lines).in_file(&self.name))? {
                 Some(parsed) => self.input.append(parsed),
                 None => return Ok(self.input),

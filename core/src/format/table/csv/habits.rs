@@ -13,7 +13,7 @@ const SAMPLE: usize = 100;
 #[derive(Debug, Clone)]
 pub(super) struct Habits {
     /// That of the first number that can have only one.
-    pub decimal_mark: Option<DecimalMark>,
+    decimal_mark: Option<DecimalMark>,
     /// For each column, how many more numbers than words it has.
     balance: Vec<i32>,
 }
@@ -38,6 +38,11 @@ impl Habits {
             }
         }
         habits
+    }
+
+    /// The decimal mark to read with. Where commas part the cells, they are seldom that as well.
+    pub fn settle(&self, given: Option<DecimalMark>, separator: u8) -> Option<DecimalMark> {
+        given.or(self.decimal_mark).or((separator == b',').then_some(DecimalMark::Point))
     }
 
     /// Whether a word in the column is more likely a slip than a category.

@@ -4,10 +4,13 @@ mod cell;
 mod habits;
 mod header;
 mod records;
+mod rewards;
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 pub use cell::DecimalMark;
+pub(crate) use rewards::RewardTable;
 
 use super::roles::{Feature, Layout, Role, Roles, is_called};
 use super::{Events, Marks, Settings};
@@ -92,9 +95,7 @@ impl CsvReader {
         }
         let habits =
             Habits::of(Records::new(&start[header.end..], separator), is_whole, &layout.numeric_columns());
-        // Where commas part the cells, they are seldom the decimal mark as well.
-        let decimal_mark =
-            csv.decimal_mark.or(habits.decimal_mark).or((separator == b',').then_some(DecimalMark::Point));
+        let decimal_mark = habits.settle(csv.decimal_mark, separator);
         Ok(Some((
             Self { layout, settings, separator, decimal_mark, habits, width: header.width },
             header.end,
@@ -107,19 +108,7 @@ impl CsvReader {
 
     /// The length of the whole records, less the last group, which may go on after `text`.
     pub fn whole_groups(&self, text: &[u8]) -> usize {
-        let group = self.layout.column_of(Role::Group);
-        if group.is_none() && memchr::memchr(b'"', text).is_none() {
-            return memchr::memrchr2(b'\n', b'\r', text).map_or(0, |end| end + 1);
-        }
-        let (mut records, mut whole, mut key) = (Records::new(text, self.separator), 0, None::<Vec<u8>>);
-        while records.advance() && records.is_terminated {
-            match group.map(|column| records.cell(column)) {
-                None => whole = records.end,
-                Some(cell) if cell.is_empty() || key.as_deref() == Some(cell) => {}
-                Some(cell) => whole = key.replace(cell.into()).map_or(0, |_| records.start),
-            }
-        }
-        whole
+        whole_records(text, self.separator, self.layout.column_of(Role::Group))
     }
 
     pub fn parse(&self, text: &[u8], batch: &mut Batch) -> Result<Parsed, Error> {
@@ -157,21 +146,13 @@ impl CsvReader {
     }
 
     fn check_row(&self, row: &Records) -> Result<(), Fault> {
-        let layout = &self.layout;
-        let is_total = || {
-            ["total", "totals", "grand total", "subtotal"].iter().any(|word| is_called(row.cell(0), word))
-                && !layout.features.iter().any(|feature| feature.column == 0 && feature.is_categorical)
-        };
-        let expected = if row.width() < self.width {
-            "a whole row: it has fewer cells than the header"
-        } else if (layout.names.len()..row.width()).any(|column| !row.cell(column).is_empty()) {
-            "a row of this table: it has more cells than the header; is a quote missing?"
-        } else if is_total() {
-            "data, but a row of totals; remove it, or if it is data, name the first column in --categorical"
-        } else {
-            return Ok(());
-        };
-        Err(Fault::malformed(row.raw(), expected))
+        check_width_of(row, self.width..self.layout.names.len())?;
+        let is_category = |feature: &Feature| feature.column == 0 && feature.is_categorical;
+        if is_total(row) && !self.layout.features.iter().any(is_category) {
+            let expected = "data, but a row of totals; remove it, or if it is data, name the first column in --categorical";
+            return Err(Fault::malformed(row.raw(), expected));
+        }
+        Ok(())
     }
 
     #[inline]
@@ -223,6 +204,40 @@ impl CsvReader {
         }
         Ok(marks)
     }
+}
+
+/// The length of the whole records, less those that agree with the last in the `group` column.
+fn whole_records(text: &[u8], separator: u8, group: Option<usize>) -> usize {
+    if group.is_none() && memchr::memchr(b'"', text).is_none() {
+        return memchr::memrchr2(b'\n', b'\r', text).map_or(0, |end| end + 1);
+    }
+    let (mut records, mut whole, mut key) = (Records::new(text, separator), 0, None::<Vec<u8>>);
+    while records.advance() && records.is_terminated {
+        match group.map(|column| records.cell(column)) {
+            None => whole = records.end,
+            Some(cell) if cell.is_empty() || key.as_deref() == Some(cell) => {}
+            Some(cell) => whole = key.replace(cell.into()).map_or(0, |_| records.start),
+        }
+    }
+    whole
+}
+
+/// A row has the header's named columns, and nothing past its `unnamed` ones.
+#[inline]
+fn check_width_of(row: &Records, unnamed: Range<usize>) -> Result<(), Fault> {
+    let expected = if row.width() < unnamed.start {
+        "a whole row: it has fewer cells than the header"
+    } else if (unnamed.end..row.width()).any(|column| !row.cell(column).is_empty()) {
+        "a row of this table: it has more cells than the header; is a quote missing?"
+    } else {
+        return Ok(());
+    };
+    Err(Fault::malformed(row.raw(), expected))
+}
+
+#[inline]
+fn is_total(row: &Records) -> bool {
+    ["total", "totals", "grand total", "subtotal"].iter().any(|word| is_called(row.cell(0), word))
 }
 
 fn check_text(names: &[Vec<u8>]) -> Result<(), Fault> {

@@ -1,0 +1,116 @@
+//! `leveret eval`: what models and flags would have earned on a log.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use clap::Args;
+use leveret::Config;
+use leveret::eval::{self, Candidate, Findings, Settings, Verdict};
+use leveret::files::{self, Output};
+
+use crate::arguments::Format;
+use crate::formats::FormatFlags;
+use crate::run::check_distinct;
+
+#[derive(Args)]
+#[command(rename_all = "snake_case")]
+pub struct Eval {
+    /// The log, in any format that a bandit learns from (default: standard input)
+    #[arg(short, long, value_name = "FILE")]
+    data: Option<PathBuf>,
+    /// Saved models to evaluate. Learner flags, such as --epsilon 0, are laid over their own
+    #[arg(short = 'i', long = "initial_regressor", value_name = "MODEL", num_args = 1..)]
+    models: Vec<PathBuf>,
+    /// Flags to evaluate as they learn the log from nothing, such as "--cb_explore_adf -q UA"; may be repeated
+    #[arg(long = "policy", value_name = "FLAGS")]
+    policies: Vec<String>,
+    /// End with status 3 unless every model and policy is better than the logging policy
+    #[arg(long)]
+    require_better: bool,
+    /// Trust a log in which every event has a reward above 0: none was left out for having none
+    #[arg(long)]
+    complete_log: bool,
+    /// How to print the findings
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// Also write them as one HTML file, with plots
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    /// Threads to parse on, which never change a result (default: all cores)
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// Print nothing but errors
+    #[arg(long)]
+    quiet: bool,
+    #[command(flatten)]
+    data_format: FormatFlags,
+}
+
+/// The evaluation ran, and its answer is no.
+#[derive(Debug, thiserror::Error)]
+#[error("--require_better: {0} is not shown to be better than the logging policy")]
+pub struct NotBetter(String);
+
+impl NotBetter {
+    /// 1 is for a job that failed, and 2 for a command line that is wrong.
+    pub const STATUS: u8 = 3;
+}
+
+pub fn eval(arguments: &Eval, config: &Config) -> Result<()> {
+    let path = arguments.data.as_deref().filter(|path| *path != Path::new("-"));
+    let inputs = arguments.models.iter().chain(arguments.data_format.schema()).map(PathBuf::as_path);
+    for input in inputs.chain(path) {
+        check_distinct(&[("an input", Some(input)), ("--report", arguments.report.as_deref())])?;
+    }
+    let mut settings = Settings::from(config.clone());
+    (settings.format, settings.complete_log) =
+        (arguments.data_format.format(config)?, arguments.complete_log);
+    let candidates = arguments.candidates(config)?;
+    let report = arguments.report.as_deref().map(Output::create).transpose()?;
+
+    let findings = eval::evaluate_file(path, candidates, &settings, arguments.threads)?;
+    if let Some(mut report) = report {
+        let log = path.map_or("standard input".into(), Path::to_string_lossy);
+        report.write(eval::report(&findings, &log).as_bytes())?;
+        report.commit()?;
+    }
+    let text = match arguments.format {
+        Format::Json => serde_json::to_string(&findings)? + "\n",
+        Format::Text if arguments.quiet => String::new(),
+        Format::Text => eval::summary(&findings),
+    };
+    io::stdout().write_all(text.as_bytes()).context("standard output is closed")?;
+    if arguments.require_better { require_better(&findings) } else { Ok(()) }
+}
+
+impl Eval {
+    fn candidates(&self, config: &Config) -> Result<Vec<Candidate>> {
+        let mut candidates = Vec::new();
+        for path in &self.models {
+            let model = files::load_model(path, config).map_err(|error| match error {
+                files::Error::Learner(error) => anyhow!("{}: {error}", path.display()),
+                other => other.into(),
+            });
+            candidates.push(Candidate::trained(&path.to_string_lossy(), model?));
+        }
+        // With no model to be laid over, learner flags are a policy of their own.
+        let flags = Settings::learner_flags(config);
+        if self.models.is_empty() && !flags.is_empty() {
+            candidates.push(Candidate::progressive(&flags)?);
+        }
+        for flags in &self.policies {
+            candidates.push(Candidate::progressive(flags).map_err(|error| anyhow!("--policy: {error}"))?);
+        }
+        if self.require_better && candidates.is_empty() {
+            bail!("--require_better needs a model (-i) or a --policy");
+        }
+        Ok(candidates)
+    }
+}
+
+fn require_better(findings: &Findings) -> Result<()> {
+    let failed = findings.candidates().find(|policy| policy.verdict != Some(Verdict::Better));
+    failed.map_or(Ok(()), |policy| Err(NotBetter(policy.name.clone()).into()))
+}

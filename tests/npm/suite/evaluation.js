@@ -1,0 +1,52 @@
+import { assert } from "chai";
+import { Learner } from "leveret";
+import { evaluate } from "leveret/eval";
+import { BANDIT, LESSON, refuses } from "./helpers.js";
+
+/** Fans click on sport one time in two, and never on music. */
+const event = (at) => {
+  const [music, sport] = at % 2 ? ["", `0:${at % 4 === 1 ? -1 : 0}:0.5 `] : ["0:0:0.5 ", ""];
+  return `shared |User fan visit:${at + 1}\n${music}|Article music\n${sport}|Article sport\n\n`;
+};
+const LOG = Array.from({ length: 400 }, (_, at) => event(at)).join("");
+
+async function taught(lessons) {
+  const learner = await Learner.create(BANDIT);
+  learner.learn(lessons);
+  return learner;
+}
+
+export default {
+  async "judges models and flags on a stream"() {
+    const options = { models: { next: await taught(LESSON) }, policies: { fresh: { cb_adf: true } } };
+    const findings = await evaluate(new Blob([LOG]).stream(), { ...options, settings: "--epsilon 0" });
+    const [next, , logging] = findings.policies;
+    assert.deepEqual(
+      findings.policies.map(({ name, verdict }) => [name, verdict]),
+      Object.entries({ next: "better", fresh: "better", logging: null, uniform: "cannot_tell" }),
+    );
+    assert.deepEqual([next.ips.value, next.effectiveEvents, logging.dr.value, findings.events], [0.5, 200, 0.25, 400]);
+  },
+
+  async "withholds the verdict on a model that learned the log"() {
+    const { policies, warnings } = await evaluate(LOG, { models: { mine: (await taught(LOG)).save() } });
+    assert.deepEqual([policies[0].verdict, policies[0].doubts[0].code], ["withheld", "trained_on_log"]);
+    assert.match(warnings[0], /^mine: the model was trained on events of this log/);
+  },
+
+  async "evaluates a table"() {
+    const csv = { action: "banner", reward: "click", probability: "p", firstAction: 0 };
+    const { policies } = await evaluate("banner;click;p\n0;1;0,25\n1;0;0,75\n", { csv, settings: "--cb 2" });
+    assert.equal(policies[1].ips.value, 1);
+  },
+
+  async "names what cannot be evaluated"() {
+    const error = await refuses(() => evaluate(`${LOG}0:1:7 |a\n`), "invalid_input", /probability/);
+    assert.equal(error.line, 1601);
+    await refuses(() => evaluate(LOG, { models: { old: new Uint8Array(9) } }), "invalid_file", /^old: this is not/);
+    await refuses(() => evaluate(LOG, { policies: { odd: "--oaa 3" } }), "invalid_options", /^odd cannot be/);
+    await refuses(() => evaluate(LOG, { model: {} }), "invalid_options", /`model` is not an option/);
+    await refuses(() => evaluate(LOG, { models: [] }), "invalid_options", /models by name, not Array/);
+    await refuses(() => evaluate(7), "invalid_input", /a log of text or bytes/);
+  },
+};

@@ -1,0 +1,75 @@
+#!/usr/bin/env python3
+"""Compares `leveret eval` with the Open Bandit Pipeline (obp), on the sample of real logs in its wheel.
+
+The Open Bandit Dataset is by ZOZO, Inc. (Saito, Aihara, Matsutani and Narita, 2020). Run this with the Python that
+`need_open_bandit` installs. Each campaign has two logs: a model learns one, and is evaluated on the other.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+from unittest.mock import MagicMock
+
+# Leveret keeps probabilities as 32-bit floats.
+TOLERANCE = 1e-6
+COLUMNS = "--csv --action item_id --first_action 0 --reward click --probability propensity_score"
+FEATURES = "--ignore_columns timestamp --categorical position," + ",".join(f"user_feature_{at}" for at in range(4))
+
+# obp imports these for its plots and neural policies, of which none is used here.
+for unused in ("torch", "matplotlib", "matplotlib.pyplot", "seaborn", "obp.policy"):
+    sys.modules[unused] = MagicMock(Tensor=type("Tensor", (), {}))
+numpy, pandas, ope = (import_module(name) for name in ("numpy", "pandas", "obp.ope"))
+
+
+def main() -> None:
+    leveret, worst = Path(sys.argv[1]).resolve(), 0.0
+    sample = Path(str(ope.__file__)).parent.parent / "dataset/obd"
+    print(f"{'log':14}{'policy':10}{'IPS':>11}{'obp':>11}{'SNIPS':>11}{'obp':>11}  verdict")
+    for campaign in ("all", "men", "women"):
+        logs = {policy: sample / policy / campaign / f"{campaign}.csv" for policy in ("bts", "random")}
+        for logged, other in (("bts", "random"), ("random", "bts")):
+            with tempfile.TemporaryDirectory() as folder:
+                for policy, theirs in compare(leveret, Path(folder), logs[other], logs[logged]):
+                    pairs = list(zip((policy["ips"]["value"], policy["snips"]["value"]), theirs))
+                    worst = max(worst, *(abs(ours / peer - 1) for ours, peer in pairs))
+                    figures = "".join(f"{figure:11.7f}" for pair in pairs for figure in pair)
+                    print(f"{logged + '/' + campaign:14}{policy['name']:10}{figures}  {policy['verdict']}")
+    print(f"The largest relative difference is {worst:.1e}.")
+    sys.exit(not worst < TOLERANCE)
+
+
+def compare(leveret: Path, folder: Path, training: Path, log: Path) -> list[tuple[Any, list[float]]]:
+    """Leveret's findings for a model and for the uniform policy, each with obp's IPS and SNIPS."""
+
+    def run(data: Path, flags: str) -> str:
+        command = [str(leveret), *flags.split(), "-d", str(data), *COLUMNS.split(), *FEATURES.split()]
+        return subprocess.run(command, cwd=folder, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+    table = pandas.read_csv(log)
+    actions = int(table["item_id"].max()) + 1
+    # -p prints six decimals, in which this epsilon's shares are exact.
+    run(training, f"--cb_explore {actions} --epsilon {actions / 200} -f model.lvr --quiet")
+    lines = run(log, "-t -i model.lvr -p /dev/stdout --quiet").splitlines()
+    rankings = (dict(pair.split(":") for pair in line.split(",")) for line in lines if line)
+    model = numpy.array([[ranking[str(action)] for action in range(actions)] for ranking in rankings], dtype=float)
+    found = json.loads(run(log, "eval -i model.lvr --format json"))["policies"]
+    return [(found[0], estimates(table, model)), (found[2], estimates(table, numpy.full_like(model, 1 / actions)))]
+
+
+def estimates(table: Any, probabilities: Any) -> list[float]:
+    log = {
+        "reward": table["click"].to_numpy(),
+        "action": table["item_id"].to_numpy(),
+        "pscore": table["propensity_score"].to_numpy(),
+        "action_dist": probabilities[:, :, None],
+    }
+    estimators = ope.InverseProbabilityWeighting(), ope.SelfNormalizedInverseProbabilityWeighting()
+    return [estimator.estimate_policy_value(**log) for estimator in estimators]
+
+
+if __name__ == "__main__":
+    main()

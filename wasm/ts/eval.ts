@@ -1,0 +1,83 @@
+/**
+ * Offline evaluation: what a model would have earned on a log. This entry point has its own `.wasm`, and needs no
+ * other. Start at {@link evaluate}.
+ * @module
+ */
+
+import bind from "#bindings/eval";
+import { copyOfModel } from "./bytes.js";
+import { attempt, LeveretError, typeName, wrongType } from "./errors.js";
+import { type Findings, readFindings } from "./findings.js";
+import { type Log, pieces } from "./log.js";
+import { instantiate, type Runtime } from "./module.js";
+import type { Options } from "./options.js";
+import { readSettings } from "./settings.js";
+import { type CsvOptions, setEach } from "./tables.js";
+
+export type { Doubt, Estimate, Findings, PolicyFindings, Verdict } from "./findings.js";
+
+/** A `Bandit` or a `Learner`, or a model file of Leveret or of Vowpal Wabbit. */
+export type Model = { save(): Uint8Array } | Uint8Array | ArrayBuffer;
+
+/** What to evaluate, and how to read the log. */
+export interface EvaluateOptions {
+  /** Models by name, as they are at the call. They learn nothing from the log. */
+  models?: Readonly<Record<string, Model>> | undefined;
+  /** Flags by name. Each starts from nothing, and learns an event after it has been judged on it. */
+  policies?: Readonly<Record<string, string | Options>> | undefined;
+  /** Flags for input, such as `--dsjson`, and flags to lay over the models' own, such as `--epsilon 0`. */
+  settings?: string | Options | undefined;
+  /** Reads the log as a table with these columns. */
+  csv?: Omit<CsvOptions, "settings"> | undefined;
+  /** That a log in which every event has a reward above 0 was not filtered to be so. */
+  completeLog?: boolean | undefined;
+}
+
+/**
+ * Estimates what each model and policy would have earned on a log, and whether it beats the policy that made the
+ * log. The log is read once, in memory that does not grow with it. To cancel, abort the log's stream.
+ *
+ * @param runtime - Its `wasm` is `leveret/eval.wasm`.
+ * @example
+ * ```ts
+ * const { policies, warnings } = await evaluate(file, { models: { next: bandit }, settings: "--dsjson" });
+ * if (policies[0].verdict === "better") ship(bandit.save());
+ * ```
+ */
+export async function evaluate(log: Log, options: EvaluateOptions = {}, runtime?: Runtime): Promise<Findings> {
+  const { models = {}, policies = {}, settings = "", csv, completeLog, ...unknown } = plain(options, "options");
+  for (const name in unknown) throw new LeveretError("invalid_options", `\`${name}\` is not an option of evaluate`);
+  const files = Object.entries(plain(models, "models by name")).map(([name, model]) => [name, fileOf(model)] as const);
+  const flags = Object.entries(plain(policies, "flags by name")).map(([name, it]) => [name, readSettings(it)] as const);
+  const configure = readSettings(settings);
+
+  const { Plan, Options } = await instantiate(bind, () => new URL("./eval.wasm", import.meta.url), runtime);
+  const trial = attempt(() => {
+    const plan = new Plan(configure(Options), !!csv, !!completeLog);
+    setEach(plan, csv ?? {});
+    for (const [name, file] of files) blaming(name, () => plan.model(name, file));
+    for (const [name, configure] of flags) blaming(name, () => plan.policy(name, configure(Options)));
+    return plan.start();
+  });
+  for await (const piece of pieces(log)) attempt(() => trial.push(piece));
+  return readFindings(attempt(() => trial.finish()));
+}
+
+function plain<T extends object>(value: T, expected: string): T {
+  if (typeName(value) !== "Object") throw wrongType(`an object of ${expected}`, value, "invalid_options");
+  return value;
+}
+
+function fileOf(model: Model): Uint8Array {
+  return "save" in Object(model) ? (model as { save(): Uint8Array }).save() : copyOfModel(model);
+}
+
+/** An error names the model or policy that it is about. */
+function blaming(name: string, call: () => void): void {
+  try {
+    attempt(call);
+  } catch (cause) {
+    const { code, message } = cause as LeveretError;
+    throw new LeveretError(code, `${name}: ${message}`, { cause });
+  }
+}

@@ -1,0 +1,73 @@
+/** What an evaluation found. Rewards are minus costs. */
+export interface Findings {
+  /** The models, then the policies, then `logging` and `uniform`. */
+  policies: PolicyFindings[];
+  /** Why a model or policy has no verdict, and what else looks wrong. */
+  warnings: string[];
+  /** The events that the estimates rest on. */
+  events: number;
+}
+
+/** What one policy would have earned for each event of the log. */
+export interface PolicyFindings {
+  /** The name that it was given, or `logging` or `uniform`. */
+  name: string;
+  /** A saved model, flags that learned as the log went, the policy that made the log, or even odds. */
+  kind: "trained" | "progressive" | "logging" | "uniform";
+  /** Inverse propensity scoring. */
+  ips: Estimate;
+  /** The same, divided by the mean weight. */
+  snips: Estimate;
+  /** Doubly robust. */
+  dr: Estimate;
+  /** Its reward less the logging policy's, paired by event. The logging policy has none. */
+  gain: Estimate | null;
+  /** What the gain comes to. The logging policy has none. */
+  verdict: Verdict | null;
+  /** Under `cannot_tell`, about how many more events would show a gain or loss of this size four times in five. */
+  moreEvents: number | null;
+  /** Why the verdict is withheld. */
+  doubts: Doubt[];
+  /** The number of the policy's own events that would tell as much as the log does. */
+  effectiveEvents: number;
+  /** The mean importance weight, which is near 1 if the log covers the policy's choices. */
+  meanWeight: number;
+  /** The doubly robust estimate after so many events, at up to 128 points of the log. */
+  course: [events: number, value: number][];
+}
+
+/** A mean reward with its 95% interval. */
+export interface Estimate {
+  /** The estimate itself. */
+  value: number;
+  /** The interval's lower end. */
+  low: number;
+  /** Its upper end. */
+  high: number;
+}
+
+/** How a policy compares with the one that made the log. Under `withheld`, its estimates cannot be trusted. */
+export type Verdict = "better" | "worse" | "cannot_tell" | "withheld";
+
+/** A reason not to trust a policy's estimates. */
+export interface Doubt {
+  /** These names stay the same from release to release. */
+  code:
+    | "no_exploration"
+    | "only_rewarded"
+    | "constant_reward"
+    | "poor_overlap"
+    | "wrong_probabilities"
+    | "trained_on_log";
+  /** The reason in words, with what to do about it. */
+  message: string;
+}
+
+/** Reads the engine's JSON, whose keys are in snake case. */
+export function readFindings(json: string): Findings {
+  const findings = JSON.parse(json);
+  const inCamelCase = (key: string) => key.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+  const renamed = (policy: object) =>
+    Object.fromEntries(Object.entries(policy).map(([key, value]) => [inCamelCase(key), value]));
+  return { ...findings, policies: findings.policies.map(renamed) };
+}
