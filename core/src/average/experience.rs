@@ -8,6 +8,7 @@ use crate::bandit::Logged;
 use crate::error::{ConfigError, Error};
 use crate::learner::{Learner, PredictState, Seen, Totals};
 use crate::linear::Norm;
+use crate::model::Sketch;
 
 /// The range of the labels, the step sizes' schedule, and the counts by which policies explore less as they go.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -22,6 +23,8 @@ pub struct Experience {
     state: PredictState,
     numbers_classes_apart: bool,
     seen: Seen,
+    /// Only bandits have one.
+    sketch: Option<Sketch>,
 }
 
 impl Experience {
@@ -42,6 +45,7 @@ impl Experience {
         self.state.first_class = firsts.0.or(firsts.1);
         self.state.numbers_slots |= other.state.numbers_slots;
         self.seen.combine(&other.seen);
+        other.sketch.iter().for_each(|other| self.sketch.get_or_insert_default().merge(other));
     }
 }
 
@@ -67,6 +71,7 @@ impl Learner {
             state: self.state,
             numbers_classes_apart: false,
             seen: self.seen,
+            sketch: (!self.sketch.is_empty()).then(|| self.sketch.clone()),
         }
     }
 
@@ -81,6 +86,7 @@ impl Learner {
         model.weights.norms.fill_with(|| Norm { squares: mean(), weight: mean() });
         [model.weights.lowest, model.weights.highest] = experience.range;
         (self.state, self.seen) = (experience.state, experience.seen);
+        experience.sketch.iter().for_each(|sketch| self.sketch.merge(sketch));
 
         model.inherited = experience.inherited.iter().zip(&experience.gained).map(|(a, b)| a + b).collect();
         let mut counts = model.inherited.iter().copied();

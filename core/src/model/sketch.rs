@@ -8,6 +8,8 @@
 
 use alloc::{vec, vec::Vec};
 
+use serde::{Deserialize, Serialize};
+
 use crate::batch::{Event, Label};
 use crate::bytes::{Field, Reader};
 use crate::error::FileError;
@@ -22,7 +24,7 @@ const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
 pub(crate) const KINDS: usize = 2;
 
 /// A sample of the logged decisions that a model has learned from, as hashes.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sketch {
     /// Fingerprints, or 0.
     pub(crate) cells: Vec<u32>,
@@ -30,7 +32,7 @@ pub struct Sketch {
 }
 
 /// A rolling hash, out of which an event has been shifted after 64 more.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Run(u64);
 
 impl Default for Sketch {

@@ -99,3 +99,21 @@ fn the_report_is_one_file_in_which_names_stay_text() {
     assert!(folder.fail("eval -d bad -i model.lvr --report page.html").contains("bad: line 24001: "));
     assert_eq!(folder.text("page.html"), page);
 }
+
+#[test]
+fn an_average_of_models_knows_what_each_of_them_learned() {
+    let folder = Folder::empty();
+    for part in ["a", "b", "c"] {
+        let event = |at: usize| {
+            format!("{}:{}:0.5 | visitor={part}{at}\n", 1 + at % 2, -i8::from(at.is_multiple_of(3)))
+        };
+        folder.write(part, (0..2000).map(event).collect::<String>());
+        folder.run(&format!("--cb_explore 2 -d {part} -f {part}.lvr"));
+    }
+    folder.run("merge a.lvr b.lvr -f merged.lvr");
+    folder.run("--cb_explore 2 -d a --replicas 4 --sync_every 100 -f dealt.lvr");
+    let knows = |model: &str| {
+        ["a", "b", "c"].map(|log| folder.run(&format!("eval -d {log} -i {model}")).contains("was trained on"))
+    };
+    assert_eq!([knows("merged.lvr"), knows("dealt.lvr")], [[true, true, false], [true, false, false]]);
+}
