@@ -20,11 +20,13 @@ const [, PRINTED] = EXAMPLE.match(/console\.log.* \/\/ (.*)/);
 const APP = {
   "index.html": '<!doctype html><title>App</title><script type="module" src="./main.js"></script>',
   // Vite's server reloads the page if it first meets an entry point in a worker.
-  "main.js": `import "leveret/vw";
+  "main.js": `import "leveret/merge";
+    import "leveret/vw";
     const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
     worker.onerror = ({ message }) => reportError(new Error(message));
     worker.onmessage = ({ data }) => data === "--cb_adf" ? import("./example.js") : reportError(new Error(data));`,
-  "worker.js": `import { Learner, merge } from "leveret";
+  "worker.js": `import { Learner } from "leveret";
+    import { merge } from "leveret/merge";
     import { loadVw, saveVw } from "leveret/vw";
     Learner.create("--cb_adf").then(saveVw).then((model) => merge([model])).then(loadVw)
       .then(({ flags }) => flags.split(" ")[0], String).then((reply) => postMessage(reply));`,

@@ -8,7 +8,6 @@ export { type ErrorCode, LeveretError } from "./errors.js";
 export type { Input } from "./input.js";
 export { Learner, type Outcome } from "./learner.js";
 export type { Log } from "./log.js";
-export { type MergeOptions, merge } from "./merge.js";
 export type { Runtime } from "./module.js";
 export type { Options } from "./options.js";
 export type { Classification, Contribution, Prediction, Ranked, Totals, Training } from "./results.js";

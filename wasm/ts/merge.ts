@@ -1,5 +1,11 @@
+/**
+ * One model from many. It shares its `.wasm` with `leveret/vw`, and only those who call it download that.
+ * @module
+ */
+
 import { copyOfModel, join } from "./bytes.js";
 import { attempt, wrongType } from "./errors.js";
+import { startModelFiles } from "./model-files.js";
 import type { Runtime } from "./module.js";
 
 /** What {@link merge} takes besides the models. */
@@ -12,7 +18,7 @@ export interface MergeOptions {
 
 /**
  * Averages models that have learned from different events, such as those of several workers or devices. Each weight
- * counts by how much its model has learned of it. The first call downloads the module that works on model files.
+ * counts by how much its model has learned of it.
  *
  * @param models - Saved models with the same learner and features, as `.lvr` or in Vowpal Wabbit's format.
  * @returns A `.lvr` model, for `Learner.load`.
@@ -23,7 +29,7 @@ export async function merge(
 ): Promise<Uint8Array<ArrayBuffer>> {
   if (!Array.isArray(models)) throw wrongType("an array of models", models);
   const [copies, start] = [models.map(copyOfModel), base && copyOfModel(base)];
-  const bindings = await (await import("./model-files.js")).startModelFiles(vwWasm);
+  const bindings = await startModelFiles(vwWasm);
   return attempt(() => {
     const all = new bindings.Models();
     for (const copy of copies) all.add(copy);

@@ -1,6 +1,7 @@
 // Digests of what the package makes of a log.
 
-import { Learner, merge } from "leveret";
+import { Learner } from "leveret";
+import { merge } from "leveret/merge";
 import { loadVw, saveVw } from "leveret/vw";
 import { logs, textOf } from "./logs.js";
 

@@ -1,5 +1,6 @@
 import { assert } from "chai";
-import { Learner, merge } from "leveret";
+import { Learner } from "leveret";
+import { merge } from "leveret/merge";
 import { BANDIT, LESSON, modelOf, QUESTION, refuses } from "./helpers.js";
 
 export default {

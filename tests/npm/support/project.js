@@ -54,6 +54,7 @@ export class Project {
       leveret: "../node_modules/leveret/dist/index.js",
       "leveret/data": "../node_modules/leveret/dist/data.js",
       "leveret/eval": "../node_modules/leveret/dist/eval.js",
+      "leveret/merge": "../node_modules/leveret/dist/merge.js",
       "leveret/vw": "../node_modules/leveret/dist/vw.js",
     };
     for (const module of modules) {
