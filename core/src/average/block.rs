@@ -34,7 +34,7 @@ impl Block {
     pub const LARGEST: usize = 4 * (ROWS + 7 * (Self::SLOTS + 1));
 
     /// Writes over the block. `mask` says which of the 32 slots from its argument on have a `row` of their own.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fill<const K: usize>(
         &mut self,
         (number, rule): (usize, Rule),
@@ -45,10 +45,9 @@ impl Block {
         let first = number * Self::SLOTS;
         self.words.resize(self.words.len().max(ROWS), 0);
         self.words[..HEAD].copy_from_slice(&[number as u32, rule as u32, K as u32]);
-        self.words[HEAD..ROWS]
-            .iter_mut()
-            .zip((first..).step_by(32))
-            .for_each(|(bits, slot)| *bits = mask(slot));
+        for (at, bits) in self.words[HEAD..ROWS].iter_mut().enumerate() {
+            *bits = mask(first + 32 * at);
+        }
         self.words.resize(ROWS + K * (count(self.masks()) + 1), 0);
         let (masks, rows) = self.words[HEAD..].split_at_mut(MASKS);
         let rows = cast_slice_mut::<_, f32>(rows).as_chunks_mut().0;
@@ -67,7 +66,7 @@ impl Block {
     }
 
     /// Shows `visit` each slot that has a row of its own, in order, if the rows have `K` floats.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn visit<const K: usize>(&self, mut visit: impl FnMut(usize, &[f32; K])) {
         let mut rows = self.rows::<K>().iter();
         for_each_slot(self.masks(), self.words[0] as usize * Self::SLOTS, |slot| {
@@ -115,6 +114,12 @@ impl Block {
         let rows: &mut [[f32; K]] = cast_slice_mut::<_, f32>(rows).as_chunks_mut().0;
         let other_rows: &[[f32; K]] = cast_slice::<_, f32>(&other.words[ROWS..]).as_chunks().0;
         for (mask, &other_mask) in masks.iter_mut().zip(other.masks()).rev() {
+            if *mask & other_mask == u32::MAX && to == own_at {
+                (to, own_at, other_at) = (to - 32, own_at - 32, other_at - 32);
+                let pairs = rows[to + 1..][..32].iter_mut().zip(&other_rows[other_at + 1..]);
+                pairs.for_each(|(own, other)| *own = join(*own, *other));
+                continue;
+            }
             let (own_bits, other_bits) = (mask.reverse_bits(), other_mask.reverse_bits());
             *mask |= other_mask;
             let mut left = own_bits | other_bits;
@@ -148,6 +153,7 @@ impl Block {
     }
 }
 
+#[inline(always)]
 fn count(masks: &[u32]) -> usize {
     masks.iter().map(|mask| mask.count_ones() as usize).sum()
 }
@@ -155,6 +161,10 @@ fn count(masks: &[u32]) -> usize {
 #[inline(always)]
 fn for_each_slot(masks: &[u32], first: usize, mut visit: impl FnMut(usize)) {
     for (&(mut mask), start) in masks.iter().zip((first..).step_by(32)) {
+        if mask == u32::MAX {
+            (start..start + 32).for_each(&mut visit);
+            continue;
+        }
         while mask != 0 {
             visit(start + mask.trailing_zeros() as usize);
             mask &= mask - 1;
@@ -162,17 +172,12 @@ fn for_each_slot(masks: &[u32], first: usize, mut visit: impl FnMut(usize)) {
     }
 }
 
-/// Means of means, unlike sums of products, cannot overflow. What both sides agree on, or only one has a say in,
-/// keeps its bits.
+/// Means of means, unlike sums of products, cannot overflow. What both sides agree on keeps its bits.
 #[inline(always)]
 fn mean<const K: usize>(own: [f32; K], other: [f32; K]) -> [f32; K] {
     let total = own[0] + other[0];
-    let (own_part, other_part) = if total > 0.0 { (own[0] / total, other[0] / total) } else { (1.0, 0.0) };
-    let mut row: [f32; K] = core::array::from_fn(|at| {
-        if own[at] == other[at] { own[at] } else { own[at] * own_part + other[at] * other_part }
-    });
-    row[0] = total;
-    row
+    let part = other[0] / (total + f32::MIN_POSITIVE);
+    core::array::from_fn(|at| if at == 0 { total } else { own[at] + (other[at] - own[at]) * part })
 }
 
 #[inline(always)]

@@ -1,5 +1,7 @@
 //! A learner's weights, to blocks and back.
 
+use fearless_simd::dispatch;
+
 use super::block::{Block, Rule};
 use crate::learner::Learner;
 use crate::linear::Weights;
@@ -7,8 +9,8 @@ use crate::linear::optimizer::Say;
 
 /// The say in a weight that has a value and no history, as in a model saved for predicting only.
 const LEAST_SAY: f32 = 1e-20;
-/// A million of these still add up to a finite number.
-const MOST_SAY: f32 = 1e32;
+/// A million of these still add up to a finite number. A history can have overflowed.
+const LARGEST: f32 = 1e32;
 
 impl Learner {
     /// How many blocks its weights take.
@@ -19,11 +21,11 @@ impl Learner {
     /// Writes out one of them, after [`Self::experience`] and with the same `share`.
     pub fn pack(&self, number: usize, share: f32, block: &mut Block) {
         let (weights, say) = (&self.model.weights, self.plan.regressor.optimizer.say());
-        match weights.layout.state_width {
+        dispatch!(self.plan.regressor.level, _simd => match weights.layout.state_width {
             0 => pack::<0, 2>(weights, number, say, share, block),
             2 => pack::<2, 4>(weights, number, say, share, block),
             _ => pack::<5, 7>(weights, number, say, share, block),
-        }
+        });
     }
 
     /// Takes the weights of a combined block for its own.
@@ -38,6 +40,7 @@ impl Learner {
 }
 
 /// A row is the say, the weight, and the `N` floats of its state.
+#[inline(always)]
 fn pack<const N: usize, const K: usize>(
     weights: &Weights,
     number: usize,
@@ -48,11 +51,15 @@ fn pack<const N: usize, const K: usize>(
     let (table, states) = (&weights.table[..], &weights.state[..]);
     let row = |weight: f32, state: &[f32], least: f32| {
         let mut row = [weight; K];
-        row[2..].copy_from_slice(state);
-        row[0] = match say {
-            Say::ByState(at) => state.get(at).map_or(share, |history| history.max(least).min(MOST_SAY)),
-            Say::ByShare => share,
+        row[2..]
+            .iter_mut()
+            .zip(state)
+            .for_each(|(to, from)| *to = if *from < LARGEST { *from } else { LARGEST });
+        let history = match (say, &row[2..]) {
+            (Say::ByFirst, &[history, ..]) | (Say::BySecond, &[_, history, ..]) => history,
+            _ => share,
         };
+        row[0] = if history > least { history } else { least };
         row
     };
     let (usual_weight, layout) = (weights.layout.initial_weight, weights.layout);
@@ -61,7 +68,9 @@ fn pack<const N: usize, const K: usize>(
     block.fill(
         (number, rule),
         row(usual_weight, &usual_state, 0.0),
+        #[inline(always)]
         |slot| weights.in_use::<N>(slot, usual_weight, usual_state),
+        #[inline(always)]
         |slot| row(table[slot], &states[slot * N..][..N], LEAST_SAY * share),
     );
 }
@@ -82,15 +91,23 @@ impl Weights {
     pub(crate) fn in_use<const N: usize>(&self, start: usize, weight: f32, state: [f32; N]) -> u32 {
         let slots = start.min(self.table.len())..(start + 32).min(self.table.len());
         let (table, states) = (&self.table[slots.clone()], &self.state[slots.start * N..slots.end * N]);
-        let bits = |floats: &[f32]| floats.iter().fold(0, |all, float| all | float.to_bits());
-        // Most of a large table is untouched.
-        if bits(table) | bits(states) | weight.to_bits() | bits(&state) == 0 {
-            return 0;
+        // With a length that it knows, the compiler uses vectors.
+        match table.len() {
+            32 => differing(&table[..32], &states[..32 * N], weight, state),
+            _ => differing(table, states, weight, state),
         }
-        let differs = |at: usize| {
-            let floats = states[at * N..][..N].iter().zip(state).chain([(&table[at], weight)]);
-            floats.fold(0, |all, (float, usual)| all | float.to_bits() ^ usual.to_bits()) != 0
-        };
-        (0..table.len()).fold(0, |mask, at| mask | u32::from(differs(at)) << at)
     }
+}
+
+#[inline(always)]
+fn differing<const N: usize>(table: &[f32], states: &[f32], weight: f32, state: [f32; N]) -> u32 {
+    let mut mask = 0;
+    for (at, own) in table.iter().enumerate() {
+        let mut bits = own.to_bits() ^ weight.to_bits();
+        for float in 0..N {
+            bits |= states[at * N + float].to_bits() ^ state[float].to_bits();
+        }
+        mask |= u32::from(bits != 0) << at;
+    }
+    mask
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::Range;
 use std::time::Duration;
 
-use bytemuck::{Pod, bytes_of, bytes_of_mut, cast_slice, cast_slice_mut};
+use bytemuck::{Pod, bytes_of, bytes_of_mut, cast_slice, cast_slice_mut, pod_read_unaligned};
 
 use super::watch::{Note, Watch};
 use super::{Collective, Job, JobError, Partition, Progress, Wire, tree};
@@ -61,16 +61,18 @@ impl Cluster {
         values: &mut [T],
         reduce: impl Fn(T, T) -> T,
     ) -> Result<(), JobError> {
-        const CHUNK_BYTES: usize = 256 << 10;
+        const CHUNK_BYTES: usize = 128 << 10;
         let chunk = (CHUNK_BYTES / size_of::<T>().max(1)).max(1);
         self.call(|cluster| {
             cluster.compare(&format!("an allreduce of {} bytes", size_of_val(values)))?;
-            let (parent, mut arrived) =
-                (tree::parent(cluster.rank), vec![T::zeroed(); chunk.min(values.len())]);
+            let (parent, mut arrived) = (tree::parent(cluster.rank), std::mem::take(&mut cluster.bytes));
             for own in values.chunks_mut(chunk) {
                 for child in cluster.children() {
-                    cluster.receive(child, cast_slice_mut(&mut arrived[..own.len()]))?;
-                    own.iter_mut().zip(&arrived).for_each(|(own, other)| *own = reduce(*own, *other));
+                    arrived.resize(arrived.len().max(size_of_val(own)), 0);
+                    cluster.receive(child, &mut arrived[..size_of_val(own)])?;
+                    for (own, other) in own.iter_mut().zip(arrived.chunks_exact(size_of::<T>().max(1))) {
+                        *own = reduce(*own, pod_read_unaligned(other));
+                    }
                 }
                 parent.map_or(Ok(()), |parent| cluster.send(parent, cast_slice(own)))?;
             }
@@ -78,6 +80,7 @@ impl Cluster {
                 parent.map_or(Ok(()), |parent| cluster.receive(parent, cast_slice_mut(own)))?;
                 cluster.children().try_for_each(|child| cluster.send(child, cast_slice(own)))?;
             }
+            cluster.bytes = arrived;
             Ok(())
         })
     }

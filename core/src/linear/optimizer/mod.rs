@@ -29,8 +29,9 @@ pub(crate) struct Step<'a> {
 /// What a learner's weight counts for when it is averaged with others'.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Say {
-    /// This float of its state, which grows as it learns.
-    ByState(usize),
+    /// The first or second float of its state, which grows as it learns.
+    ByFirst,
+    BySecond,
     /// The same for all of a learner's weights.
     ByShare,
 }
@@ -46,7 +47,7 @@ pub(crate) trait Optimizer: Send + Sync {
 
     /// Unless it says otherwise, the second of those floats is the sum of the gradients' sizes or squares.
     fn say(&self) -> Say {
-        Say::ByState(1)
+        Say::BySecond
     }
 
     /// The score that learning starts from, if it is not the weights' dot product.
