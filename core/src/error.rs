@@ -1,6 +1,6 @@
 //! Everything that can go wrong, by cause.
 
-use alloc::string::String;
+use alloc::{boxed::Box, string::String};
 
 use crate::limits;
 
@@ -173,6 +173,13 @@ impl Fault {
     pub(crate) const TOO_DEEP: Self = Self::TooLarge { what: "the nesting", limit: limits::MAX_NESTING };
     pub(crate) const TOO_MANY_TERMS: Self =
         Self::TooLarge { what: "the number of features with n-grams and crosses", limit: limits::MAX_TERMS };
+}
+
+/// On the paths that every event takes, a fault is boxed. Results then fit in registers, and take less code to pass on.
+impl From<Box<Self>> for Fault {
+    fn from(fault: Box<Self>) -> Self {
+        *fault
+    }
 }
 
 /// What is wrong with a stored model or dataset.

@@ -1,5 +1,7 @@
 //! Numbered actions as actions with features: each gets its own copy of the example, moved in the table.
 
+use alloc::boxed::Box;
+
 use crate::batch::{Batch, FeatureName, Row, namespace};
 use crate::error::Fault;
 use crate::features::{CONSTANT_HASH, Decision};
@@ -20,12 +22,13 @@ impl Numbering {
         row: &Row,
         keeps_names: bool,
         batch: &'a mut Batch,
-    ) -> Result<Decision<'a>, Fault> {
+    ) -> Result<Decision<'a>, Box<Fault>> {
         if (row.len() + 1).saturating_mul(self.actions as usize) > 4 * MAX_TERMS {
             return Err(Fault::TooLarge {
                 what: "the number of features times actions",
                 limit: 4 * MAX_TERMS,
-            });
+            }
+            .into());
         }
         // The low bits of a hash make way for the action and its models.
         let block = (u64::from(self.actions) * u64::from(self.models) + 1).next_power_of_two();

@@ -1,6 +1,6 @@
 //! Which namespaces are crossed: the flags' patterns, and what their wildcards stand for.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 
 use crate::batch::namespace::{SLOT, SLOT_ID, WILDCARD};
 use crate::batch::{Event, NamespaceSet, Row};
@@ -123,7 +123,7 @@ impl Patterns {
         }
     }
 
-    fn expand(&self, namespaces: NamespaceSet) -> Result<Words, Fault> {
+    fn expand(&self, namespaces: NamespaceSet) -> Result<Words, Box<Fault>> {
         let letters: Vec<u8> =
             namespaces.iter().filter(|letter| matches!(*letter, b' '..=b'~' | SLOT)).collect();
         let (mut words, mut count) = (Words::default(), 0);
@@ -142,7 +142,7 @@ impl Patterns {
                 words.push(&word);
                 count += 1;
                 if count > MAX_CROSSES {
-                    return Err(Fault::TooLarge { what: "the number of crosses", limit: MAX_CROSSES });
+                    return Err(Fault::TooLarge { what: "the number of crosses", limit: MAX_CROSSES }.into());
                 }
                 let Some(moving) = choice.iter().rposition(|letter| letter + 1 < letters.len()) else {
                     break;
@@ -170,7 +170,12 @@ pub(crate) struct Crosses {
 impl Crosses {
     /// Gets ready for an event, or refuses it as too large.
     #[inline]
-    pub fn prepare(&mut self, patterns: &Patterns, event: &Event, permutations: bool) -> Result<(), Fault> {
+    pub fn prepare(
+        &mut self,
+        patterns: &Patterns,
+        event: &Event,
+        permutations: bool,
+    ) -> Result<(), Box<Fault>> {
         let mut namespaces = NamespaceSet::default();
         if patterns.has_wildcards {
             namespaces = event
@@ -188,7 +193,7 @@ impl Crosses {
         let features =
             event.shared.len() + event.actions.indices().len() + event.slots.rows.indices().len() + 2;
         if features > patterns.safe_features && self.most_terms(event, permutations) > MAX_TERMS as f64 {
-            return Err(Fault::TOO_MANY_TERMS);
+            return Err(Fault::TOO_MANY_TERMS.into());
         }
         Ok(())
     }
@@ -213,7 +218,7 @@ impl Crosses {
     }
 
     #[cold]
-    fn cover(&mut self, patterns: &Patterns, namespaces: NamespaceSet) -> Result<(), Fault> {
+    fn cover(&mut self, patterns: &Patterns, namespaces: NamespaceSet) -> Result<(), Box<Fault>> {
         let wider = if self.fingerprint == Some(patterns.fingerprint) {
             namespaces.union(self.covered)
         } else {

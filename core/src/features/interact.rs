@@ -1,5 +1,7 @@
 //! `--interact xy`: two namespaces, each a sparse vector behind an anchor, become their element-wise product.
 
+use alloc::boxed::Box;
+
 use super::{Decision, Example, Piece, for_each_piece};
 use crate::batch::{Batch, Row};
 use crate::error::Fault;
@@ -12,7 +14,7 @@ pub(crate) fn multiply<'a>(
     pair: [u8; 2],
     mask: u32,
     batch: &'a mut Batch,
-) -> Result<Decision<'a>, Fault> {
+) -> Result<Decision<'a>, Box<Fault>> {
     batch.clear();
     let mut merged = Batch::default();
     for action in 0..decision.actions.len() {
@@ -47,13 +49,13 @@ pub(crate) fn multiply<'a>(
     Ok(Decision { shared: Row::default(), actions: batch.rows() })
 }
 
-fn push_product(rows: [&Row; 2], pair: [u8; 2], mask: u32, batch: &mut Batch) -> Result<(), Fault> {
+fn push_product(rows: [&Row; 2], pair: [u8; 2], mask: u32, batch: &mut Batch) -> Result<(), Box<Fault>> {
     let spans = [0, 1].map(|side| rows[side].find(pair[side]));
     let [left, right] = [0, 1].map(|side| &rows[side].indices[spans[side].clone()]);
     let [left_values, right_values] = [0, 1].map(|side| &rows[side].values[spans[side].clone()]);
     let position = |indices: &[u32], at: usize| indices[at].wrapping_sub(indices[0]) & mask;
     if let Some(side) = [left_values, right_values].iter().position(|values| values[0] != 1.0) {
-        return Err(Fault::Interact(pair[side].into()));
+        return Err(Fault::Interact(pair[side].into()).into());
     }
     // Dense vectors line up from the start, and need no merging.
     let common = left.len().min(right.len());
@@ -71,7 +73,7 @@ fn push_product(rows: [&Row; 2], pair: [u8; 2], mask: u32, batch: &mut Batch) ->
     while at[0] < left.len() && at[1] < right.len() {
         let here = [position(left, at[0]), position(right, at[1])];
         if let Some(side) = (0..2).find(|&side| here[side] < previous[side]) {
-            return Err(Fault::Interact(pair[side].into()));
+            return Err(Fault::Interact(pair[side].into()).into());
         }
         if here[0] == here[1] {
             batch.push(left[at[0]], left_values[at[0]] * right_values[at[1]]);

@@ -40,7 +40,7 @@ impl Rewriter {
     }
 
     /// The event with its rows rewritten into `batch`.
-    pub fn rewrite<'a>(&self, event: &Event<'a>, batch: &'a mut Batch) -> Result<Event<'a>, Fault> {
+    pub fn rewrite<'a>(&self, event: &Event<'a>, batch: &'a mut Batch) -> Result<Event<'a>, Box<Fault>> {
         batch.clear();
         for row in [event.shared].into_iter().chain(event.actions.iter()).chain(event.slots.rows.iter()) {
             self.rewrite_row(&row, batch)?;
@@ -51,7 +51,7 @@ impl Rewriter {
         Ok(rewritten)
     }
 
-    fn rewrite_row(&self, row: &Row, batch: &mut Batch) -> Result<(), Fault> {
+    fn rewrite_row(&self, row: &Row, batch: &mut Batch) -> Result<(), Box<Fault>> {
         for span in row.spans.iter().filter(|span| !self.ignored.contains(span.namespace)) {
             batch.extend(row, span.range());
             let [longest, skips] = self.grams[usize::from(span.namespace)].map(usize::from);
@@ -72,7 +72,7 @@ fn add_grams(
     length: usize,
     skips: usize,
     batch: &mut Batch,
-) -> Result<(), Fault> {
+) -> Result<(), Box<Fault>> {
     // How far each member is from the first.
     let mut offsets: [usize; MAX_GRAM as usize] = core::array::from_fn(|at| at);
     let offsets = &mut offsets[..length];
@@ -80,7 +80,7 @@ fn add_grams(
     loop {
         let starts = span.start..span.end - offsets[length - 1];
         if batch.indices().len() + starts.len() > MAX_TERMS {
-            return Err(Fault::TOO_MANY_TERMS);
+            return Err(Fault::TOO_MANY_TERMS.into());
         }
         for start in starts {
             let members = offsets.iter().map(|offset| start + offset);

@@ -1,6 +1,6 @@
 //! The label of the event being read, and the rules that it must meet in every format.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 use core::ops::Range;
 
 use crate::batch::{Batch, Header, Label, Outcome};
@@ -118,7 +118,7 @@ impl Draft {
     }
 
     #[inline]
-    pub fn set_target(&mut self, target: f32, initial: f32) -> Result<(), Fault> {
+    pub fn set_target(&mut self, target: f32, initial: f32) -> Result<(), Box<Fault>> {
         let broken_rule = match self.labels.targets {
             _ if !super::is_usable(target) || !super::is_usable(initial) => {
                 "the label is not finite, or too large to square"
@@ -133,31 +133,31 @@ impl Draft {
                 return Ok(());
             }
         };
-        Err(Fault::Label(broken_rule))
+        Err(Fault::Label(broken_rule).into())
     }
 
-    pub fn set_class(&mut self, class: u32) -> Result<(), Fault> {
+    pub fn set_class(&mut self, class: u32) -> Result<(), Box<Fault>> {
         match self.labels.task {
             Task::Multiclass { classes } => check_choice("class", class, 0, classes)?,
             Task::Simulated { actions } => check_choice("class", class, 1, actions)?,
-            _ => return Err(Fault::Label("a class is not a label for this learner")),
+            _ => return Err(Fault::Label("a class is not a label for this learner").into()),
         }
         self.label = Label::Class(class);
         Ok(())
     }
 
     #[inline]
-    pub fn set_weight(&mut self, weight: f32) -> Result<(), Fault> {
+    pub fn set_weight(&mut self, weight: f32) -> Result<(), Box<Fault>> {
         if !(0.0..=f32::MAX).contains(&weight) {
-            return Err(Fault::Label("the importance weight must be finite and not negative"));
+            return Err(Fault::Label("the importance weight must be finite and not negative").into());
         }
         self.weight = weight;
         Ok(())
     }
 
-    pub fn set_outcome(&mut self, outcome: Outcome) -> Result<(), Fault> {
+    pub fn set_outcome(&mut self, outcome: Outcome) -> Result<(), Box<Fault>> {
         if self.is_labelled() {
-            return Err(Fault::SecondLabel);
+            return Err(Fault::SecondLabel.into());
         }
         outcome.check()?;
         self.label = Label::Outcome(outcome);
@@ -165,7 +165,7 @@ impl Draft {
     }
 
     /// Numbered actions count from 1. Of several outcomes, the first is learned.
-    pub fn set_numbered_outcome(&mut self, outcome: Outcome, actions: u32) -> Result<(), Fault> {
+    pub fn set_numbered_outcome(&mut self, outcome: Outcome, actions: u32) -> Result<(), Box<Fault>> {
         check_choice("action", outcome.action, 1, actions)?;
         outcome.check()?;
         if self.is_labelled() {
@@ -177,11 +177,11 @@ impl Draft {
 
     /// Makes an event of the rows that were added to `batch`.
     #[inline]
-    pub fn finish(&mut self, line: u64, batch: &mut Batch) -> Result<(), Fault> {
+    pub fn finish(&mut self, line: u64, batch: &mut Batch) -> Result<(), Box<Fault>> {
         let task = self.labels.task;
         if task.is_multiline() {
             if self.actions == 0 {
-                return Err(Fault::NoActions);
+                return Err(Fault::NoActions.into());
             }
             if let Label::Outcome(outcome) = self.label {
                 check_choice("the labelled action", outcome.action, 0, self.actions - 1)?;
@@ -199,9 +199,11 @@ impl Draft {
         Ok(())
     }
 
-    fn finish_slots(&mut self, batch: &mut Batch) -> Result<(), Fault> {
+    fn finish_slots(&mut self, batch: &mut Batch) -> Result<(), Box<Fault>> {
         if self.slots.is_empty() || self.slots.len() > self.actions as usize {
-            return Err(Fault::Structure("an event needs at least one slot, and no more slots than actions"));
+            return Err(
+                Fault::Structure("an event needs at least one slot, and no more slots than actions").into()
+            );
         }
         if self.labels.task == Task::Slates {
             self.slate_to_slots()?;
@@ -218,10 +220,10 @@ impl Draft {
                 outcome.check()?;
                 check_choice("a slot's action", outcome.action, 0, self.actions - 1)?;
                 if !allowed.is_empty() && !allowed.contains(&outcome.action) {
-                    return Err(Fault::Label("a slot's action is not among those that it allows"));
+                    return Err(Fault::Label("a slot's action is not among those that it allows").into());
                 }
                 if core::mem::replace(&mut self.taken[outcome.action as usize], true) {
-                    return Err(Fault::Label("two slots have the same action"));
+                    return Err(Fault::Label("two slots have the same action").into());
                 }
             }
             batch.push_slot(slot.outcome, allowed.chunk_by(u32::eq).map(|same| same[0]));
@@ -230,9 +232,9 @@ impl Draft {
     }
 
     /// Each slot of a slate allows its own actions, counts them from 0, and has the slate's cost.
-    fn slate_to_slots(&mut self) -> Result<(), Fault> {
+    fn slate_to_slots(&mut self) -> Result<(), Box<Fault>> {
         if self.slot_of_action.len() != self.actions as usize {
-            return Err(Fault::Structure("each action of a slate must name its slot"));
+            return Err(Fault::Structure("each action of a slate must name its slot").into());
         }
         let last_slot = self.slots.len() as u32 - 1;
         self.slots.iter_mut().for_each(|slot| slot.allowed = 0..0);
@@ -253,10 +255,14 @@ impl Draft {
         for slot in &mut self.slots {
             let pool = &self.allowed[slot.allowed.clone()];
             slot.outcome = match (self.slate_cost, slot.outcome) {
-                _ if pool.is_empty() => return Err(Fault::Structure("a slot of the slate has no action")),
+                _ if pool.is_empty() => {
+                    return Err(Fault::Structure("a slot of the slate has no action").into());
+                }
                 (None, _) => None,
                 (Some(_), None) => {
-                    return Err(Fault::Label("the slate has a cost, but a slot has no action:probability"));
+                    return Err(
+                        Fault::Label("the slate has a cost, but a slot has no action:probability").into()
+                    );
                 }
                 (Some(cost), Some(outcome)) => {
                     check_choice("a slot's action", outcome.action, 0, pool.len() as u32 - 1)?;
@@ -269,17 +275,23 @@ impl Draft {
 }
 
 impl Outcome {
-    pub(crate) fn check(&self) -> Result<(), Fault> {
+    pub(crate) fn check(&self) -> Result<(), Box<Fault>> {
         if !(self.probability > 0.0 && self.probability <= 1.0) {
-            return Err(Fault::Probability);
+            return Err(Fault::Probability.into());
         }
         if !super::is_usable(self.cost / self.probability) || !super::is_usable(1.0 / self.probability) {
-            return Err(Fault::Label("the cost over the probability is not finite, or too large to square"));
+            return Err(
+                Fault::Label("the cost over the probability is not finite, or too large to square").into()
+            );
         }
         Ok(())
     }
 }
 
-pub(crate) fn check_choice(what: &'static str, value: u32, low: u32, high: u32) -> Result<(), Fault> {
-    if (low..=high).contains(&value) { Ok(()) } else { Err(Fault::NoSuchChoice { what, value, low, high }) }
+pub(crate) fn check_choice(what: &'static str, value: u32, low: u32, high: u32) -> Result<(), Box<Fault>> {
+    if (low..=high).contains(&value) {
+        Ok(())
+    } else {
+        Err(Fault::NoSuchChoice { what, value, low, high }.into())
+    }
 }

@@ -95,7 +95,7 @@ impl Fit {
         match (label, self.draft.labels.task) {
             (Label::None, _) | (Label::Outcome(_), Task::Actions) => Ok(label),
             (Label::Outcome(outcome), Task::Numbered { actions }) => {
-                check_choice("action", outcome.action + 1, 1, actions).map(|()| label)
+                Ok(check_choice("action", outcome.action + 1, 1, actions).map(|()| label)?)
             }
             (Label::Outcome(_), _) => {
                 Err(Fault::Label("a reward and a probability need a bandit, such as --cb_explore N"))
@@ -103,7 +103,7 @@ impl Fit {
             (Label::Value { target, initial }, Task::Regression) => {
                 let is_negative = target == 0.0 && self.reading.is_table && self.draft.labels.are_signs();
                 let target = if is_negative { -1.0 } else { target };
-                self.draft.set_target(target, initial).map(|()| Label::Value { target, initial })
+                Ok(self.draft.set_target(target, initial).map(|()| Label::Value { target, initial })?)
             }
             (Label::Class(class), Task::Regression) => {
                 self.label(Label::Value { target: class as f32, initial: 0.0 })
@@ -115,7 +115,7 @@ impl Fit {
                 self.label(Label::Class(target as u32))
             }
             (Label::Value { .. }, _) => Err(Fault::Label("a class must be a whole number, 0 or more")),
-            (Label::Class(class), _) => self.draft.set_class(class).map(|()| label),
+            (Label::Class(class), _) => Ok(self.draft.set_class(class).map(|()| label)?),
         }
     }
 }

@@ -9,6 +9,8 @@ pub(crate) mod table;
 mod text;
 pub(crate) mod write;
 
+use alloc::boxed::Box;
+
 use fearless_simd::Level;
 
 pub(crate) use object::EntryParser;
@@ -198,7 +200,7 @@ impl Parser {
                 return Ok(newline + 1);
             }
         }
-        check_event_size(text.len()).map(|()| 0)
+        Ok(check_event_size(text.len()).map(|()| 0)?)
     }
 
     /// The likely reason why an input held no event.
@@ -252,9 +254,9 @@ impl Parser {
     }
 }
 
-pub(crate) fn check_event_size(bytes: usize) -> Result<(), Fault> {
+pub(crate) fn check_event_size(bytes: usize) -> Result<(), Box<Fault>> {
     if bytes > MAX_EVENT_BYTES {
-        return Err(Fault::TooLarge { what: "the event's size in bytes", limit: MAX_EVENT_BYTES });
+        return Err(Fault::TooLarge { what: "the event's size in bytes", limit: MAX_EVENT_BYTES }.into());
     }
     Ok(())
 }

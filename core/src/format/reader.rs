@@ -130,7 +130,7 @@ impl Reader {
             Some(Table::Csv(csv)) => csv.whole_groups(text),
             Some(Table::MultiSlot(_)) => whole_lines(text).len(),
         };
-        if whole == 0 { check_event_size(text.len()).map(|()| 0) } else { Ok(whole) }
+        if whole == 0 { Ok(check_event_size(text.len()).map(|()| 0)?) } else { Ok(whole) }
     }
 
     /// What the events are, once the reader has begun.

@@ -58,7 +58,7 @@ impl LineReader {
             Kind::Table(_) => 0,
             _ => memchr::memrchr(b'\n', &text[searched..]).map_or(0, |end| searched + end + 1),
         };
-        if whole == 0 { check_event_size(text.len()).map(|()| 0) } else { Ok(whole) }
+        if whole == 0 { Ok(check_event_size(text.len()).map(|()| 0)?) } else { Ok(whole) }
     }
 
     /// Calls `each` with every line of a piece, malformed or not. Lines count from the piece's start.

@@ -1,6 +1,6 @@
 //! Bandits that make one decision for each event.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 
 use murmur3::murmur3_32_of_slice as murmur;
 
@@ -22,7 +22,7 @@ impl Plan {
         event: &Event,
         state: &mut PredictState,
         space: &mut Space,
-    ) -> Result<Report, Fault> {
+    ) -> Result<Report, Box<Fault>> {
         if let Some(legacy) = &self.legacy {
             return Ok(self.decide_legacy(legacy, model, event, state, space));
         }

@@ -1,5 +1,7 @@
 //! A learner's options, turned into the parts that do the work.
 
+use alloc::boxed::Box;
+
 use fearless_simd::Level;
 
 use super::{Access, PredictState, Report, Scratch, Space, supervised};
@@ -86,7 +88,7 @@ impl Plan {
         event: &Event,
         state: &mut PredictState,
         scratch: &mut Scratch,
-    ) -> Result<Report, Fault> {
+    ) -> Result<Report, Box<Fault>> {
         let rewritten;
         let event = match &self.rewriter {
             Some(rewriter) => {
@@ -112,7 +114,7 @@ impl Plan {
         event: &Event,
         state: &mut PredictState,
         scratch: &mut Scratch,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Box<Fault>> {
         let rewritten = self
             .rewriter
             .as_ref()
@@ -133,7 +135,7 @@ impl Plan {
         event: &Event<'a>,
         keeps_names: bool,
         rows: &'a mut Batch,
-    ) -> Result<Decision<'a>, Fault> {
+    ) -> Result<Decision<'a>, Box<Fault>> {
         match (self.numbering, self.interact) {
             (Some(numbering), _) => numbering.spread(&event.actions.get(0), keeps_names, rows),
             (_, Some((pair, mask))) => interact::multiply(&Decision::of(event), pair, mask, rows),
@@ -147,7 +149,7 @@ impl Plan {
     }
 
     #[inline]
-    fn prepare(&self, event: &Event, state: &mut PredictState, space: &mut Space) -> Result<(), Fault> {
+    fn prepare(&self, event: &Event, state: &mut PredictState, space: &mut Space) -> Result<(), Box<Fault>> {
         self.check_shape(event)?;
         let slots = event.slots.rows;
         let numbers_slots =
@@ -164,9 +166,9 @@ impl Plan {
 
     /// This learner's parser makes no other events, but a caller can put one together.
     #[inline]
-    fn check_shape(&self, event: &Event) -> Result<(), Fault> {
+    fn check_shape(&self, event: &Event) -> Result<(), Box<Fault>> {
         let actions = match self.task.numbered_actions() {
-            _ if event.actions.is_empty() => return Err(Fault::NoActions),
+            _ if event.actions.is_empty() => return Err(Fault::NoActions.into()),
             Some(actions) => actions,
             None => event.actions.len() as u32,
         };
@@ -189,6 +191,6 @@ impl Plan {
         }
         Err(Fault::Structure(
             "the event is for another kind of learner; a context with actions needs --cb_explore_adf or --cb_adf",
-        ))
+        ).into())
     }
 }

@@ -1,5 +1,7 @@
 //! Regression, binary classification, and multiclass by one model against all.
 
+use alloc::boxed::Box;
+
 use super::{Access, Plan, PredictState, Prediction, Report, Space};
 use crate::batch::{Event, Label};
 use crate::error::Fault;
@@ -13,7 +15,7 @@ impl Plan {
         mut model: Access,
         event: &Event,
         space: &mut Space,
-    ) -> Result<Report, Fault> {
+    ) -> Result<Report, Box<Fault>> {
         let mut engine = Engine { regressor: &self.regressor, work: &mut space.linear };
         let decision = self.decision(event, false, &mut space.rows)?;
         let terms = engine.load(&decision.example(0));
@@ -58,7 +60,7 @@ impl Plan {
         event: &Event,
         state: &mut PredictState,
         space: &mut Space,
-    ) -> Result<Report, Fault> {
+    ) -> Result<Report, Box<Fault>> {
         let known_first = first_class(event, classes, state)?;
         let mut engine = Engine { regressor: &self.regressor, work: &mut space.linear };
         let terms = engine.load(&self.decision(event, false, &mut space.rows)?.example(0));
@@ -120,7 +122,11 @@ impl Plan {
 }
 
 /// Where the classes start, given this event's label. Only class 0 and the last class can tell.
-pub(super) fn first_class(event: &Event, classes: u32, state: &PredictState) -> Result<Option<u32>, Fault> {
+pub(super) fn first_class(
+    event: &Event,
+    classes: u32,
+    state: &PredictState,
+) -> Result<Option<u32>, Box<Fault>> {
     let Label::Class(label) = event.label else { return Ok(state.first_class) };
     let first = state.first_class.or((label == 0).then_some(0)).or((label == classes).then_some(1));
     check_choice("class", label, first.unwrap_or(1), first.unwrap_or(1) + classes - 1)?;

@@ -1,6 +1,6 @@
 //! The strings of a JSON line that have escapes, decoded ahead, so that every string can be a plain slice.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 use core::ops::Range;
 
 use crate::error::Fault;
@@ -20,7 +20,7 @@ pub(super) struct Escaped {
 }
 
 impl Escapes {
-    pub(super) fn read(&mut self, line: &[u8]) -> Result<(), Fault> {
+    pub(super) fn read(&mut self, line: &[u8]) -> Result<(), Box<Fault>> {
         self.strings.clear();
         self.text.clear();
         let mut at = 0;
@@ -35,7 +35,7 @@ impl Escapes {
     }
 
     /// Decodes the string that starts at `at`, and returns where it ends.
-    fn decode(&mut self, line: &[u8], mut at: usize) -> Result<usize, Fault> {
+    fn decode(&mut self, line: &[u8], mut at: usize) -> Result<usize, Box<Fault>> {
         let expected = |at: usize, expected| Fault::Json { column: at + 1, expected };
         loop {
             match line[at..] {
@@ -48,7 +48,7 @@ impl Escapes {
                         self.text.extend_from_slice(letter.encode_utf8(&mut [0; 4]).as_bytes());
                     }
                     if line[at..].starts_with(b"\\u") {
-                        return Err(expected(at, "four hexadecimal digits"));
+                        return Err(expected(at, "four hexadecimal digits").into());
                     }
                 }
                 [b'\\', escape, ..] => {
@@ -56,7 +56,7 @@ impl Escapes {
                     self.text.push(b"\"\\/\x08\x0c\n\r\t"[known.ok_or_else(|| expected(at, "an escape"))?]);
                     at += 2;
                 }
-                [] | [b'\\'] => return Err(expected(at, "a closing quote")),
+                [] | [b'\\'] => return Err(expected(at, "a closing quote").into()),
                 [byte, ..] => {
                     self.text.push(byte);
                     at += 1;

@@ -1,6 +1,6 @@
 //! An object's fields as features.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 
 use super::Mapper;
 
@@ -30,7 +30,7 @@ impl Mapper<'_> {
         source: &mut impl Source<'a>,
         label: &mut RowLabel<'a>,
         depth: usize,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Box<Fault>> {
         let namespace =
             Namespace { role: label.role, name: b" ", hash: self.hasher.hash(b" ", self.hasher.seed), depth };
         self.fields(source, namespace, label)
@@ -41,7 +41,7 @@ impl Mapper<'_> {
         source: &mut impl Source<'a>,
         namespace: Namespace,
         label: &mut RowLabel<'a>,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Box<Fault>> {
         while let Some(key) = source.key()? {
             if key.first() == Some(&b'_') {
                 self.reserved_field(source, &key, namespace, label)?;
@@ -76,7 +76,7 @@ impl Mapper<'_> {
         source: &mut impl Source<'a>,
         namespace: Namespace,
         label: &mut RowLabel<'a>,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Box<Fault>> {
         let mut position = 0u32;
         while source.has_item()? {
             let value = match source.value()? {
@@ -92,7 +92,7 @@ impl Mapper<'_> {
                     continue;
                 }
                 Token::Array => {
-                    return Err(Fault::field(namespace.name, "a flat array, not an array of arrays"));
+                    return Err(Fault::field(namespace.name, "a flat array, not an array of arrays").into());
                 }
             };
             let mut name = Vec::new();
@@ -116,16 +116,22 @@ impl Mapper<'_> {
         key: &[u8],
         namespace: Namespace,
         label: &mut RowLabel<'a>,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Box<Fault>> {
         let task = self.draft.labels.task;
         let role = match key {
             b"_multi" if task.is_multiline() => Role::Action,
             b"_slots" if task.has_slots() => Role::Slot,
-            b"_multi" => return Err(Fault::Structure("`_multi` needs a learner such as --cb_explore_adf")),
-            b"_slots" => return Err(Fault::Structure("`_slots` needs --ccb_explore_adf or --slates")),
-            b"__aid" => return Err(Fault::Structure("`__aid` stands for an action that is not in the log")),
+            b"_multi" => {
+                return Err(Fault::Structure("`_multi` needs a learner such as --cb_explore_adf").into());
+            }
+            b"_slots" => return Err(Fault::Structure("`_slots` needs --ccb_explore_adf or --slates").into()),
+            b"__aid" => {
+                return Err(Fault::Structure("`__aid` stands for an action that is not in the log").into());
+            }
             b"_text" => {
-                let Token::Text(text) = source.value()? else { return Err(Fault::field(key, "a string")) };
+                let Token::Text(text) = source.value()? else {
+                    return Err(Fault::field(key, "a string").into());
+                };
                 let words = text.split(|byte| matches!(byte, b' ' | b'\t')).filter(|word| !word.is_empty());
                 words.for_each(|word| self.add_word(namespace, &[], word));
                 return Ok(());
@@ -133,15 +139,20 @@ impl Mapper<'_> {
             _ => return label.read_field(source, key, self.draft, namespace.depth),
         };
         if namespace.role != Role::Shared || self.is_bare || !matches!(source.value()?, Token::Array) {
-            return Err(Fault::field(key, "an array, in the event itself"));
+            return Err(Fault::field(key, "an array, in the event itself").into());
         }
         self.rows_of_array(source, role, namespace.depth + 1)
     }
 
     #[inline]
-    fn enter<'n>(&mut self, outer: Namespace, name: &'n [u8], hash: u32) -> Result<Namespace<'n>, Fault> {
+    fn enter<'n>(
+        &mut self,
+        outer: Namespace,
+        name: &'n [u8],
+        hash: u32,
+    ) -> Result<Namespace<'n>, Box<Fault>> {
         if outer.depth >= MAX_NESTING {
-            return Err(Fault::TOO_DEEP);
+            return Err(Fault::TOO_DEEP.into());
         }
         self.end_span(outer);
         Ok(Namespace { role: outer.role, name, hash, depth: outer.depth + 1 })
@@ -223,6 +234,6 @@ pub(super) fn is_separator(byte: u8) -> bool {
 }
 
 #[inline(always)]
-fn usable(value: f64, name: &[u8]) -> Result<f32, Fault> {
-    if is_usable(value as f32) { Ok(value as f32) } else { Err(Fault::ValueOutOfRange(excerpt(name))) }
+fn usable(value: f64, name: &[u8]) -> Result<f32, Box<Fault>> {
+    if is_usable(value as f32) { Ok(value as f32) } else { Err(Fault::ValueOutOfRange(excerpt(name)).into()) }
 }

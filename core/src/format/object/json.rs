@@ -1,5 +1,7 @@
 //! One line of JSON as a [`Source`].
 
+use alloc::boxed::Box;
+
 use super::escapes::{Escaped, Escapes};
 use super::source::{Source, Text, Token};
 use crate::error::Fault;
@@ -16,7 +18,7 @@ pub(in crate::format) struct Json<'a> {
 }
 
 impl<'a> Json<'a> {
-    pub fn new(text: &'a [u8], escapes: &'a mut Escapes) -> Result<Self, Fault> {
+    pub fn new(text: &'a [u8], escapes: &'a mut Escapes) -> Result<Self, Box<Fault>> {
         escapes.read(text)?;
         Ok(Self { text, escaped: &escapes.strings, unescaped: &escapes.text, at: 0, opened: false })
     }
@@ -55,20 +57,20 @@ impl<'a> Json<'a> {
 
     /// Passes the comma before an entry, or the bracket after the last one.
     #[inline(always)]
-    fn has_entry(&mut self, close: u8) -> Result<bool, Fault> {
+    fn has_entry(&mut self, close: u8) -> Result<bool, Box<Fault>> {
         let first = core::mem::take(&mut self.opened);
         if !first && self.take(b',') {
             return Ok(true);
         }
         match self.take(close) {
-            false if !first => Err(self.expected("a comma or a closing bracket")),
+            false if !first => Err(self.expected("a comma or a closing bracket").into()),
             closed => Ok(!closed),
         }
     }
 
     /// After the opening quote.
     #[inline(always)]
-    fn string(&mut self) -> Result<Text<'a>, Fault> {
+    fn string(&mut self) -> Result<Text<'a>, Box<Fault>> {
         let rest = &self.text[self.at..];
         let length = plain_length(rest);
         if rest.get(length) != Some(&b'"') {
@@ -79,10 +81,10 @@ impl<'a> Json<'a> {
     }
 
     #[cold]
-    fn escaped_string(&mut self) -> Result<Text<'a>, Fault> {
+    fn escaped_string(&mut self) -> Result<Text<'a>, Box<Fault>> {
         let Some((string, rest)) = self.escaped.split_first() else {
             self.at = self.text.len();
-            return Err(self.expected("a closing quote"));
+            return Err(self.expected("a closing quote").into());
         };
         (self.at, self.escaped) = (string.end_in_line, rest);
         Ok(Text::new(&self.unescaped[string.text.start..], string.text.len()))
@@ -91,7 +93,7 @@ impl<'a> Json<'a> {
 
 impl<'a> Source<'a> for Json<'a> {
     #[inline(always)]
-    fn value(&mut self) -> Result<Token<'a>, Fault> {
+    fn value(&mut self) -> Result<Token<'a>, Box<Fault>> {
         let first = self.peek();
         let rest = &self.text[self.at..];
         let (token, length) = match first {
@@ -107,7 +109,7 @@ impl<'a> Source<'a> for Json<'a> {
             // Python writes NaN and Infinity. They pass here, to be refused by the name of their field.
             _ => match number::parse_prefix(rest) {
                 Some((value, length)) => (Token::Number(value), length),
-                None => return Err(self.expected("a value")),
+                None => return Err(self.expected("a value").into()),
             },
         };
         self.opened = matches!(token, Token::Object | Token::Array);
@@ -116,28 +118,28 @@ impl<'a> Source<'a> for Json<'a> {
     }
 
     #[inline(always)]
-    fn key(&mut self) -> Result<Option<Text<'a>>, Fault> {
+    fn key(&mut self) -> Result<Option<Text<'a>>, Box<Fault>> {
         if !self.has_entry(b'}')? {
             return Ok(None);
         }
         if !self.take(b'"') {
-            return Err(self.expected("a key in double quotes"));
+            return Err(self.expected("a key in double quotes").into());
         }
         let key = self.string()?;
-        if self.take(b':') { Ok(Some(key)) } else { Err(self.expected("a colon")) }
+        if self.take(b':') { Ok(Some(key)) } else { Err(self.expected("a colon").into()) }
     }
 
     #[inline(always)]
-    fn has_item(&mut self) -> Result<bool, Fault> {
+    fn has_item(&mut self) -> Result<bool, Box<Fault>> {
         self.has_entry(b']')
     }
 
-    fn finish(&mut self) -> Result<(), Fault> {
+    fn finish(&mut self) -> Result<(), Box<Fault>> {
         self.peek();
         match self.text[..self.at].last() {
             _ if self.at == self.text.len() => Ok(()),
-            Some(b'\r') => Err(Fault::ControlByte(b'\r')),
-            _ => Err(self.expected("the end of the line")),
+            Some(b'\r') => Err(Fault::ControlByte(b'\r').into()),
+            _ => Err(self.expected("the end of the line").into()),
         }
     }
 }

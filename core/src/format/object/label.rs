@@ -1,6 +1,6 @@
 //! The fields of an object that start with `_` and make its label.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 use core::ops::Range;
 
 use super::source::{Source, Text, Token};
@@ -60,7 +60,7 @@ impl<'a> RowLabel<'a> {
         key: &[u8],
         draft: &mut Draft,
         depth: usize,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Box<Fault>> {
         let numbers = &mut self.numbers;
         match key {
             b"_label" => match source.value()? {
@@ -72,7 +72,7 @@ impl<'a> RowLabel<'a> {
                         *numbers.named(&name)? = read_number(source, &name)?;
                     }
                 }
-                _ => return Err(Fault::field(key, "a number, a string or an object")),
+                _ => return Err(Fault::field(key, "a number, a string or an object").into()),
             },
             _ if key.eq_ignore_ascii_case(b"_labelIndex") => numbers.index = read_number(source, key)?,
             [b'_', b'l', b'a', b'b', b'e', b'l', b'_', name @ ..] => {
@@ -81,7 +81,7 @@ impl<'a> RowLabel<'a> {
             b"_tag" => match source.value()? {
                 Token::Text(tag) => self.tag = tag,
                 Token::Null => {}
-                _ => return Err(Fault::field(key, "a string")),
+                _ => return Err(Fault::field(key, "a string").into()),
             },
             b"_slot_id" if self.role == Role::Action => numbers.slot = read_number(source, key)?,
             b"_a" if self.role == Role::Slot => read_numbers(source, key, |action| {
@@ -106,7 +106,7 @@ impl<'a> RowLabel<'a> {
         Ok(())
     }
 
-    pub fn apply_to_action(&self, draft: &mut Draft) -> Result<(), Fault> {
+    pub fn apply_to_action(&self, draft: &mut Draft) -> Result<(), Box<Fault>> {
         self.apply_words(draft)?;
         if let Some(outcome) = self.numbers.outcome(Some(draft.actions.into()), "")? {
             draft.set_outcome(outcome)?;
@@ -118,7 +118,7 @@ impl<'a> RowLabel<'a> {
         Ok(())
     }
 
-    pub fn apply_to_slot(&self, draft: &mut Draft) -> Result<(), Fault> {
+    pub fn apply_to_slot(&self, draft: &mut Draft) -> Result<(), Box<Fault>> {
         if self.words.is_some() {
             return self.apply_words(draft);
         }
@@ -127,10 +127,10 @@ impl<'a> RowLabel<'a> {
         Ok(())
     }
 
-    pub fn slot_outcome(&self, task: Task) -> Result<Option<Outcome>, Fault> {
+    pub fn slot_outcome(&self, task: Task) -> Result<Option<Outcome>, Box<Fault>> {
         let mut numbers = self.numbers;
         if numbers.ranking_length != numbers.probabilities_length {
-            return Err(Fault::field(b"_p", "as long as `_a`"));
+            return Err(Fault::field(b"_p", "as long as `_a`").into());
         }
         if task == Task::Slates {
             // The cost is the whole slate's.
@@ -139,16 +139,18 @@ impl<'a> RowLabel<'a> {
         numbers.outcome(numbers.index, "_a")
     }
 
-    pub fn apply_to_event(&self, draft: &mut Draft) -> Result<(), Fault> {
+    pub fn apply_to_event(&self, draft: &mut Draft) -> Result<(), Box<Fault>> {
         let (numbers, task) = (&self.numbers, draft.labels.task);
         let is_for_bandit = numbers.cost.or(numbers.probability).is_some();
         if task.is_multiline() && self.words.is_some() {
-            return Err(Fault::field(b"_label", "on the action that was taken"));
+            return Err(Fault::field(b"_label", "on the action that was taken").into());
         }
         self.apply_words(draft)?;
         match (task, numbers.target) {
             (Task::Regression | Task::Multiclass { .. } | Task::Simulated { .. }, _) if is_for_bandit => {
-                return Err(Fault::Label("a cost and a probability need a bandit, such as --cb_explore_adf"));
+                return Err(
+                    Fault::Label("a cost and a probability need a bandit, such as --cb_explore_adf").into()
+                );
             }
             (Task::Regression, Some(target)) => {
                 draft.set_target(target as f32, numbers.initial.unwrap_or(0.0) as f32)?
@@ -156,7 +158,9 @@ impl<'a> RowLabel<'a> {
             (Task::Multiclass { .. } | Task::Simulated { .. }, Some(class)) => {
                 draft.set_class(whole(class, "_label")?)?
             }
-            (_, Some(_)) => return Err(Fault::field(b"_label", "a cost and a probability, for a bandit")),
+            (_, Some(_)) => {
+                return Err(Fault::field(b"_label", "a cost and a probability, for a bandit").into());
+            }
             (Task::Numbered { actions }, None) => {
                 let outcome = numbers.outcome(numbers.action, "_label_Action")?;
                 outcome.map_or(Ok(()), |outcome| draft.set_numbered_outcome(outcome, actions))?;
@@ -177,21 +181,21 @@ impl<'a> RowLabel<'a> {
         }
         if let Some(outcomes) = &self.slot_outcomes {
             if outcomes.len() != draft.slots.len() {
-                return Err(Fault::field(b"_outcomes", "as long as `_slots`"));
+                return Err(Fault::field(b"_outcomes", "as long as `_slots`").into());
             }
             draft.slots.iter_mut().zip(outcomes).for_each(|(slot, outcome)| slot.outcome = *outcome);
         }
         if task.has_slots() && draft.is_labelled() {
-            return Err(Fault::Label("with slots, the slots have the labels and not the actions"));
+            return Err(Fault::Label("with slots, the slots have the labels and not the actions").into());
         }
         numbers.weight.map_or(Ok(()), |weight| draft.set_weight(draft.weight * weight as f32))
     }
 
-    fn apply_words(&self, draft: &mut Draft) -> Result<(), Fault> {
+    fn apply_words(&self, draft: &mut Draft) -> Result<(), Box<Fault>> {
         let expected = if self.role == Role::Slot { Role::Slot } else { Role::Action };
         match &self.words {
             Some(words) if !words.trim_ascii().is_empty() && text::label::read(words, draft)? != expected => {
-                Err(Fault::malformed(words, "a label for this object"))
+                Err(Fault::malformed(words, "a label for this object").into())
             }
             _ => Ok(()),
         }
@@ -199,7 +203,7 @@ impl<'a> RowLabel<'a> {
 }
 
 impl Numbers {
-    fn named(&mut self, name: &[u8]) -> Result<&mut Option<f64>, Fault> {
+    fn named(&mut self, name: &[u8]) -> Result<&mut Option<f64>, Box<Fault>> {
         let Self { target, weight, initial, action, cost, probability, .. } = self;
         let fields = [
             ("label", target),
@@ -211,15 +215,15 @@ impl Numbers {
         ];
         let field = fields.into_iter().find(|(known, _)| name.eq_ignore_ascii_case(known.as_bytes()));
         let expected = "a part of a label: Label, Weight, Initial, Action, Cost or Probability";
-        field.map(|(_, number)| number).ok_or_else(|| Fault::malformed(name, expected))
+        field.map(|(_, number)| number).ok_or_else(|| Fault::malformed(name, expected).into())
     }
 
-    fn outcome(&self, action: Option<f64>, action_field: &str) -> Result<Option<Outcome>, Fault> {
+    fn outcome(&self, action: Option<f64>, action_field: &str) -> Result<Option<Outcome>, Box<Fault>> {
         match (self.cost, self.probability, action) {
             // A decision whose reward is not in yet.
             (None, ..) => Ok(None),
-            (Some(_), None, _) => Err(Fault::Label("the label has a cost and no probability")),
-            (Some(_), _, None) => Err(Fault::field(action_field.as_bytes(), "given with a cost")),
+            (Some(_), None, _) => Err(Fault::Label("the label has a cost and no probability").into()),
+            (Some(_), _, None) => Err(Fault::field(action_field.as_bytes(), "given with a cost").into()),
             (Some(cost), Some(probability), Some(action)) => Ok(Some(Outcome {
                 action: whole(action, action_field)?,
                 cost: cost as f32,
@@ -229,11 +233,11 @@ impl Numbers {
     }
 }
 
-pub(super) fn read_number<'a>(source: &mut impl Source<'a>, key: &[u8]) -> Result<Option<f64>, Fault> {
+pub(super) fn read_number<'a>(source: &mut impl Source<'a>, key: &[u8]) -> Result<Option<f64>, Box<Fault>> {
     match source.value()? {
         Token::Number(value) if value.is_finite() => Ok(Some(value)),
         Token::Null => Ok(None),
-        _ => Err(Fault::field(key, "a finite number")),
+        _ => Err(Fault::field(key, "a finite number").into()),
     }
 }
 
@@ -241,8 +245,8 @@ pub(super) fn read_number<'a>(source: &mut impl Source<'a>, key: &[u8]) -> Resul
 pub(super) fn read_numbers<'a>(
     source: &mut impl Source<'a>,
     key: &[u8],
-    mut each: impl FnMut(f64) -> Result<(), Fault>,
-) -> Result<(), Fault> {
+    mut each: impl FnMut(f64) -> Result<(), Box<Fault>>,
+) -> Result<(), Box<Fault>> {
     match source.value()? {
         Token::Null => {}
         Token::Number(value) => each(value)?,
@@ -251,15 +255,15 @@ pub(super) fn read_numbers<'a>(
                 read_number(source, key)?.map_or(Ok(()), &mut each)?;
             }
         }
-        _ => return Err(Fault::field(key, "an array of numbers")),
+        _ => return Err(Fault::field(key, "an array of numbers").into()),
     }
     Ok(())
 }
 
-pub(super) fn whole(value: f64, field: &str) -> Result<u32, Fault> {
+pub(super) fn whole(value: f64, field: &str) -> Result<u32, Box<Fault>> {
     if f64::from(value as u32) == value {
         Ok(value as u32)
     } else {
-        Err(Fault::field(field.as_bytes(), "a whole number, 0 or more"))
+        Err(Fault::field(field.as_bytes(), "a whole number, 0 or more").into())
     }
 }

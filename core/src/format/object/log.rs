@@ -1,6 +1,6 @@
 //! DSJSON: a decision as a service logged it, around the event in its `c`.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 
 use super::Mapper;
 use super::label::{Numbers, RowLabel, read_number, read_numbers, whole};
@@ -16,14 +16,14 @@ impl Mapper<'_> {
         &mut self,
         source: &mut impl Source<'a>,
         label: &mut RowLabel<'a>,
-    ) -> Result<bool, Fault> {
+    ) -> Result<bool, Box<Fault>> {
         let (mut has_context, mut is_skipped, mut first_probability) = (false, false, None);
         self.scratch.ranking.clear();
         while let Some(key) = source.key()? {
             match &*key {
                 b"c" => {
                     if has_context || !matches!(source.value()?, Token::Object) {
-                        return Err(Fault::field(&key, "one object"));
+                        return Err(Fault::field(&key, "one object").into());
                     }
                     has_context = true;
                     self.root(source, label, 2)?;
@@ -38,11 +38,11 @@ impl Mapper<'_> {
                 // The logger dropped this share of such events, so the rest count for more.
                 b"pdrop" => match read_number(source, &key)?.unwrap_or(0.0) as f32 {
                     dropped @ 0.0..1.0 => self.draft.set_weight(1.0 / (1.0 - dropped))?,
-                    _ => return Err(Fault::field(&key, "at least 0 and below 1")),
+                    _ => return Err(Fault::field(&key, "at least 0 and below 1").into()),
                 },
                 b"_skipLearn" => match source.value()? {
                     Token::Bool(skipped) => is_skipped = skipped,
-                    _ => return Err(Fault::field(&key, "true or false")),
+                    _ => return Err(Fault::field(&key, "true or false").into()),
                 },
                 b"_outcomes" => label.slot_outcomes = Some(self.slot_outcomes(source)?),
                 _ if key.starts_with(b"_label") => label.read_field(source, &key, self.draft, 1)?,
@@ -50,7 +50,7 @@ impl Mapper<'_> {
             }
         }
         if !has_context && !label.is_empty() {
-            return Err(Fault::field(b"c", "given with a label; JSON without it needs --json"));
+            return Err(Fault::field(b"c", "given with a label; JSON without it needs --json").into());
         }
         let is_event = has_context && !is_skipped;
         if is_event && self.draft.slots.is_empty() && self.draft.labels.task.is_multiline() {
@@ -59,16 +59,19 @@ impl Mapper<'_> {
         Ok(is_event)
     }
 
-    fn slot_outcomes<'a>(&mut self, source: &mut impl Source<'a>) -> Result<Vec<Option<Outcome>>, Fault> {
+    fn slot_outcomes<'a>(
+        &mut self,
+        source: &mut impl Source<'a>,
+    ) -> Result<Vec<Option<Outcome>>, Box<Fault>> {
         let task = self.draft.labels.task;
         if !matches!(task, Task::Slots | Task::Slates) {
-            return Err(Fault::Structure("`_outcomes` needs --ccb_explore_adf or --slates"));
+            return Err(Fault::Structure("`_outcomes` needs --ccb_explore_adf or --slates").into());
         }
         let malformed = || Fault::field(b"_outcomes", "an array of objects");
-        let Token::Array = source.value()? else { return Err(malformed()) };
+        let Token::Array = source.value()? else { return Err(malformed().into()) };
         let mut outcomes = Vec::new();
         while source.has_item()? {
-            let Token::Object = source.value()? else { return Err(malformed()) };
+            let Token::Object = source.value()? else { return Err(malformed().into()) };
             let mut label = RowLabel::new(Role::Slot);
             while let Some(key) = source.key()? {
                 label.read_field(source, &key, self.draft, 3)?;
@@ -84,7 +87,7 @@ pub(super) fn check_ranking(
     label: &Numbers,
     ranking: &[u32],
     first_probability: Option<f64>,
-) -> Result<(), Fault> {
+) -> Result<(), Box<Fault>> {
     let Some(chosen) = chosen_action(ranking).filter(|_| label.cost.is_some()) else {
         return Ok(());
     };
@@ -99,7 +102,7 @@ pub(super) fn check_ranking(
         ),
     ];
     match differences.into_iter().find(|(differs, ..)| *differs) {
-        Some((_, field, other)) => Err(Fault::Contradiction { field, other }),
+        Some((_, field, other)) => Err(Fault::Contradiction { field, other }.into()),
         None => Ok(()),
     }
 }

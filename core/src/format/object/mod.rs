@@ -25,7 +25,7 @@ mod tape;
 mod transcribe;
 mod unjoined;
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 
 pub(super) use escapes::Escapes;
 pub(super) use json::Json;
@@ -114,7 +114,7 @@ impl Parser {
         dialect: Dialect,
         line: u64,
         batch: &mut Batch,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Box<Fault>> {
         if !cfg!(target_family = "wasm") {
             return self.read_object(json, dialect, self.chain_hash, line, batch);
         }
@@ -134,12 +134,13 @@ impl Parser {
         chain_hash: bool,
         line: u64,
         batch: &mut Batch,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Box<Fault>> {
         let mut mapper = self.mapper(chain_hash, batch);
         if !matches!(source.value()?, Token::Object) {
             return Err(Fault::Structure(
                 "an event must be an object, and in a file, one object on each line",
-            ));
+            )
+            .into());
         }
         let mut label = RowLabel::new(Role::Shared);
         let is_event = match dialect {
@@ -164,12 +165,12 @@ impl Parser {
 }
 
 impl Mapper<'_> {
-    fn bare_rows(&mut self, source: &mut TapeReader) -> Result<(), Fault> {
+    fn bare_rows(&mut self, source: &mut TapeReader) -> Result<(), Box<Fault>> {
         while !source.rest.is_empty() {
             match source.value()? {
                 Token::Object => self.row(source, Role::Shared, 1)?,
                 Token::Array => self.rows_of_array(source, Role::Shared, 1)?,
-                _ => return Err(Fault::Structure("a context or an action must be an object")),
+                _ => return Err(Fault::Structure("a context or an action must be an object").into()),
             }
         }
         Ok(())
@@ -181,29 +182,29 @@ impl Mapper<'_> {
         source: &mut impl Source<'a>,
         role: Role,
         depth: usize,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Box<Fault>> {
         while source.has_item()? {
             if !matches!(source.value()?, Token::Object) {
-                return Err(Fault::Structure("each action or slot must be an object"));
+                return Err(Fault::Structure("each action or slot must be an object").into());
             }
             self.row(source, role, depth + 1)?;
         }
         Ok(())
     }
 
-    fn row<'a>(&mut self, source: &mut impl Source<'a>, role: Role, depth: usize) -> Result<(), Fault> {
+    fn row<'a>(&mut self, source: &mut impl Source<'a>, role: Role, depth: usize) -> Result<(), Box<Fault>> {
         let mut label = RowLabel::new(role);
         self.root(source, &mut label, depth)?;
         self.rows(role).end_row(&label.tag);
         match role {
             Role::Shared if label.is_empty() => Ok(()),
-            Role::Shared => Err(Fault::Label("a context or an action takes no label here")),
+            Role::Shared => Err(Fault::Label("a context or an action takes no label here").into()),
             Role::Action => label.apply_to_action(self.draft),
             Role::Slot => label.apply_to_slot(self.draft),
         }
     }
 
-    fn end_event(&mut self, label: &RowLabel, line: u64) -> Result<(), Fault> {
+    fn end_event(&mut self, label: &RowLabel, line: u64) -> Result<(), Box<Fault>> {
         label.apply_to_event(self.draft)?;
         self.batch.end_row(&label.tag);
         self.batch.extend_rows(&self.scratch.actions);

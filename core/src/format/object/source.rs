@@ -1,5 +1,7 @@
 //! A stream of JSON-like values that is read once, in order, without building a tree.
 
+use alloc::boxed::Box;
+
 use core::ops::Deref;
 
 use crate::error::Fault;
@@ -52,21 +54,21 @@ pub(in crate::format) enum Token<'a> {
 }
 
 pub(in crate::format) trait Source<'a> {
-    fn value(&mut self) -> Result<Token<'a>, Fault>;
+    fn value(&mut self) -> Result<Token<'a>, Box<Fault>>;
 
     /// Inside an object: the key of the next value, or `None` at its end.
-    fn key(&mut self) -> Result<Option<Text<'a>>, Fault>;
+    fn key(&mut self) -> Result<Option<Text<'a>>, Box<Fault>>;
 
     /// Inside an array: whether another value follows.
-    fn has_item(&mut self) -> Result<bool, Fault>;
+    fn has_item(&mut self) -> Result<bool, Box<Fault>>;
 
     /// After the outermost value: checks that nothing follows.
-    fn finish(&mut self) -> Result<(), Fault>;
+    fn finish(&mut self) -> Result<(), Box<Fault>>;
 
     /// Passes over the next value, which is `depth` containers deep.
-    fn skip(&mut self, depth: usize) -> Result<(), Fault> {
+    fn skip(&mut self, depth: usize) -> Result<(), Box<Fault>> {
         match self.value()? {
-            Token::Object | Token::Array if depth >= MAX_NESTING => return Err(Fault::TOO_DEEP),
+            Token::Object | Token::Array if depth >= MAX_NESTING => return Err(Fault::TOO_DEEP.into()),
             Token::Object => {
                 while self.key()?.is_some() {
                     self.skip(depth + 1)?;

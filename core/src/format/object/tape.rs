@@ -1,6 +1,6 @@
 //! Typed values, flattened into bytes that the mapping reads as it reads JSON.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 
 use super::source::{Source, Text, Token};
 use crate::error::Fault;
@@ -40,24 +40,24 @@ const DAMAGED: Fault = Fault::Structure("the recorded value is damaged");
 
 impl<'a> TapeReader<'a> {
     #[inline(always)]
-    fn take<const N: usize>(&mut self) -> Result<[u8; N], Fault> {
-        let Some((bytes, rest)) = self.rest.split_first_chunk() else { return Err(DAMAGED) };
+    fn take<const N: usize>(&mut self) -> Result<[u8; N], Box<Fault>> {
+        let Some((bytes, rest)) = self.rest.split_first_chunk() else { return Err(DAMAGED.into()) };
         self.rest = rest;
         Ok(*bytes)
     }
 
     /// After a `TEXT` tag.
     #[inline(always)]
-    fn text(&mut self) -> Result<Text<'a>, Fault> {
+    fn text(&mut self) -> Result<Text<'a>, Box<Fault>> {
         let length = u32::from_le_bytes(self.take()?) as usize;
-        let Some(rest) = self.rest.get(length..) else { return Err(DAMAGED) };
+        let Some(rest) = self.rest.get(length..) else { return Err(DAMAGED.into()) };
         Ok(Text::new(core::mem::replace(&mut self.rest, rest), length))
     }
 }
 
 impl<'a> Source<'a> for TapeReader<'a> {
     #[inline(always)]
-    fn value(&mut self) -> Result<Token<'a>, Fault> {
+    fn value(&mut self) -> Result<Token<'a>, Box<Fault>> {
         Ok(match self.take()? {
             [Tape::NULL] => Token::Null,
             [Tape::FALSE] => Token::Bool(false),
@@ -66,27 +66,27 @@ impl<'a> Source<'a> for TapeReader<'a> {
             [Tape::TEXT] => Token::Text(self.text()?),
             [Tape::OBJECT] => Token::Object,
             [Tape::ARRAY] => Token::Array,
-            _ => return Err(DAMAGED),
+            _ => return Err(DAMAGED.into()),
         })
     }
 
     #[inline(always)]
-    fn key(&mut self) -> Result<Option<Text<'a>>, Fault> {
+    fn key(&mut self) -> Result<Option<Text<'a>>, Box<Fault>> {
         match self.take()? {
             [Tape::END] => Ok(None),
             [Tape::TEXT] => self.text().map(Some),
-            _ => Err(DAMAGED),
+            _ => Err(DAMAGED.into()),
         }
     }
 
     #[inline(always)]
-    fn has_item(&mut self) -> Result<bool, Fault> {
+    fn has_item(&mut self) -> Result<bool, Box<Fault>> {
         let after_end = self.rest.strip_prefix(&[Tape::END]);
         self.rest = after_end.unwrap_or(self.rest);
         Ok(after_end.is_none())
     }
 
-    fn finish(&mut self) -> Result<(), Fault> {
+    fn finish(&mut self) -> Result<(), Box<Fault>> {
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! JSON onto a tape. WebAssembly builds read it so, and then need only one copy of the mapping.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 
 use super::source::{Source, Token};
 use super::tape::Tape;
@@ -8,13 +8,13 @@ use crate::error::Fault;
 use crate::limits::MAX_NESTING;
 
 /// Replaces the content of `tape` with the source's one value.
-pub(super) fn transcribe<'a>(source: &mut impl Source<'a>, tape: &mut Vec<u8>) -> Result<(), Fault> {
+pub(super) fn transcribe<'a>(source: &mut impl Source<'a>, tape: &mut Vec<u8>) -> Result<(), Box<Fault>> {
     tape.clear();
     push_value(source, tape, 0)?;
     source.finish()
 }
 
-fn push_value<'a>(source: &mut impl Source<'a>, tape: &mut Vec<u8>, depth: usize) -> Result<(), Fault> {
+fn push_value<'a>(source: &mut impl Source<'a>, tape: &mut Vec<u8>, depth: usize) -> Result<(), Box<Fault>> {
     match source.value()? {
         Token::Null => tape.push(Tape::NULL),
         Token::Bool(is_true) => tape.push(if is_true { Tape::TRUE } else { Tape::FALSE }),
@@ -24,7 +24,7 @@ fn push_value<'a>(source: &mut impl Source<'a>, tape: &mut Vec<u8>, depth: usize
         }
         Token::Text(text) => push_text(tape, &text),
         // The mapping holds to the exact limit. This one only guards the stack.
-        _ if depth > 2 * MAX_NESTING => return Err(Fault::TOO_DEEP),
+        _ if depth > 2 * MAX_NESTING => return Err(Fault::TOO_DEEP.into()),
         Token::Object => {
             tape.push(Tape::OBJECT);
             while let Some(key) = source.key()? {

@@ -79,7 +79,7 @@ impl Marks {
             }
             (.., None) => return Err(Fault::Label("the row has a reward and no probability")),
         };
-        outcome.check().map(|()| Label::Outcome(outcome))
+        Ok(outcome.check().map(|()| Label::Outcome(outcome))?)
     }
 }
 

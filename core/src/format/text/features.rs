@@ -1,5 +1,7 @@
 //! A line's features, from its first `|` to its end.
 
+use alloc::boxed::Box;
+
 use fearless_simd::{prelude::*, u8x16, u8x32};
 
 use crate::batch::{Batch, FeatureName, namespace};
@@ -48,7 +50,7 @@ pub(super) fn read<S: Simd>(
     hashers: &Hashers,
     keeps_names: bool,
     batch: &mut Batch,
-) -> Result<usize, Fault> {
+) -> Result<usize, Box<Fault>> {
     while byte(text, at) == b'|' {
         let start = at + 1;
         let (name_length, hash, scale);
@@ -85,8 +87,8 @@ pub(super) fn read<S: Simd>(
     }
     match byte(text, at) {
         b'\n' => Ok(at),
-        _ if text[at - 1] == b'\r' => Err(Fault::ControlByte(b'\r')),
-        other => Err(Fault::ControlByte(other)),
+        _ if text[at - 1] == b'\r' => Err(Fault::ControlByte(b'\r').into()),
+        other => Err(Fault::ControlByte(other).into()),
     }
 }
 
@@ -106,10 +108,10 @@ fn read_usual_namespace<S: Simd>(simd: S, text: &[u8], hashers: &Hashers) -> Opt
     }
 }
 
-fn read_scale(name: &[u8], word: &[u8]) -> Result<f32, Fault> {
+fn read_scale(name: &[u8], word: &[u8]) -> Result<f32, Box<Fault>> {
     let Some(scale) = word.get(name.len() + 1..) else { return Ok(1.0) };
     let scale = number::parse(scale).filter(|scale| !name.is_empty() && is_usable(*scale));
-    scale.ok_or_else(|| Fault::malformed(word, "a namespace with a finite scale"))
+    scale.ok_or_else(|| Fault::malformed(word, "a namespace with a finite scale").into())
 }
 
 /// Reads features from the space at `at` on, for as long as they are a short name and perhaps a short number,
@@ -195,7 +197,7 @@ fn read_any_feature(
     hasher: Hasher,
     namespace: Namespace,
     batch: &mut Batch,
-) -> Result<usize, Fault> {
+) -> Result<usize, Box<Fault>> {
     let (name, mut word) = split_word(&text[start..]);
     let (mut index, mut value, mut text_value) =
         (hasher.hash(name, namespace.hash), namespace.scale, &text[..0]);
@@ -219,7 +221,7 @@ fn read_any_feature(
         }
     }
     if !is_usable(value) {
-        return Err(Fault::ValueOutOfRange(excerpt(word)));
+        return Err(Fault::ValueOutOfRange(excerpt(word)).into());
     }
     if value != 0.0 {
         batch.push(index, value);
@@ -263,10 +265,11 @@ fn first_chunk<const N: usize>(window: &[u8], start: usize) -> &[u8; N] {
 }
 
 /// The `v` of `k:v`. What starts like a number and is not one, such as `1,5`, is more likely a mistake.
-fn read_text_value(text: &[u8], feature: usize, start: usize) -> Result<&[u8], Fault> {
+fn read_text_value(text: &[u8], feature: usize, start: usize) -> Result<&[u8], Box<Fault>> {
     match up_to_space(text, start) {
         [] | [b'-' | b'+' | b'.'] | [b'0'..=b'9', ..] | [b'-' | b'+' | b'.', b'0'..=b'9' | b'.', ..] => Err(
-            Fault::malformed(up_to_space(text, feature), "a feature: `name`, `name:number` or `name:word`"),
+            Fault::malformed(up_to_space(text, feature), "a feature: `name`, `name:number` or `name:word`")
+                .into(),
         ),
         value => Ok(value),
     }

@@ -1,5 +1,7 @@
 //! The words before the first `|`.
 
+use alloc::boxed::Box;
+
 use crate::batch::Outcome;
 use crate::config::Task;
 use crate::error::Fault;
@@ -8,7 +10,7 @@ use crate::number::{parse, parse_integer};
 
 /// Adds one line's label to the draft.
 #[inline]
-pub(in crate::format) fn read(text: &[u8], draft: &mut Draft) -> Result<Role, Fault> {
+pub(in crate::format) fn read(text: &[u8], draft: &mut Draft) -> Result<Role, Box<Fault>> {
     let mut words = text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
     let task = draft.labels.task;
     let role = match task {
@@ -21,12 +23,12 @@ pub(in crate::format) fn read(text: &[u8], draft: &mut Draft) -> Result<Role, Fa
     };
     match role {
         Some(role) if role.is_err() || words.next().is_none() => role,
-        _ => Err(Fault::malformed(text.trim_ascii(), super::label_form(task))),
+        _ => Err(Fault::malformed(text.trim_ascii(), super::label_form(task)).into()),
     }
 }
 
 /// `None` if the words do not have the form of a label; an error if its values break a rule.
-type Read = Option<Result<Role, Fault>>;
+type Read = Option<Result<Role, Box<Fault>>>;
 
 fn regression<'a>(words: &mut impl Iterator<Item = &'a [u8]>, draft: &mut Draft) -> Read {
     let target = parse(words.next()?)?;
@@ -61,7 +63,8 @@ fn numbered<'a>(words: &mut impl Iterator<Item = &'a [u8]>, actions: u32, draft:
         } else if draft.labels.refuses_lists {
             Err(Fault::Label(
                 "a list of actions is not supported with --cb_force_legacy or a model of Vowpal Wabbit 8",
-            ))
+            )
+            .into())
         } else {
             let listed = fields(word).and_then(|[action, cost]| parse(cost).map(|_| action));
             has_cost |= listed.is_some();
@@ -125,13 +128,20 @@ fn role<'a>(words: &mut impl Iterator<Item = &'a [u8]>, keyword: &[u8]) -> Optio
 }
 
 /// A slot may list the actions that were not chosen, and then it lists the whole distribution.
-fn check_others<'a>(chosen: Outcome, others: impl Iterator<Item = &'a [u8]>) -> Option<Result<(), Fault>> {
+fn check_others<'a>(
+    chosen: Outcome,
+    others: impl Iterator<Item = &'a [u8]>,
+) -> Option<Result<(), Box<Fault>>> {
     let mut total = None;
     for other in others {
         *total.get_or_insert(chosen.probability) += choice(other)?.probability;
     }
     let is_whole = total.is_none_or(|total| (total - 1.0).abs() < 1e-3);
-    Some(if is_whole { chosen.check() } else { Err(Fault::Label("a slot's probabilities must add up to 1")) })
+    Some(if is_whole {
+        chosen.check()
+    } else {
+        Err(Fault::Label("a slot's probabilities must add up to 1").into())
+    })
 }
 
 fn outcome(word: &[u8]) -> Option<Outcome> {

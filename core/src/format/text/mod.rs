@@ -3,6 +3,8 @@
 mod features;
 pub(super) mod label;
 
+use alloc::boxed::Box;
+
 use fearless_simd::dispatch;
 
 pub(super) use features::Hashers;
@@ -52,11 +54,11 @@ impl Parser {
         cursor: &mut Cursor,
         previous: Option<Role>,
         batch: &mut Batch,
-    ) -> Result<Role, Fault> {
+    ) -> Result<Role, Box<Fault>> {
         let (words, tag) = read_head(cursor)?;
         let task = self.task();
         if words.is_empty() && task.is_bandit() && is_label_like(tag) {
-            return Err(Fault::malformed(tag, "a tag; a label needs a space between it and the `|`"));
+            return Err(Fault::malformed(tag, "a tag; a label needs a space between it and the `|`").into());
         }
         let role = if words.is_empty() && !task.has_slots() {
             Role::Action
@@ -67,10 +69,11 @@ impl Parser {
             (Some(_), Role::Shared) => {
                 return Err(Fault::Structure(
                     "a shared line comes first in its event; is a blank line missing before it?",
-                ));
+                )
+                .into());
             }
             (Some(Role::Slot), Role::Action) => {
-                return Err(Fault::Structure("actions come before the slots"));
+                return Err(Fault::Structure("actions come before the slots").into());
             }
             (None, Role::Action | Role::Slot) if task.is_multiline() => batch.end_row(&[]),
             _ => {}
@@ -82,7 +85,7 @@ impl Parser {
 
     #[inline]
     #[cfg_attr(small_wasm, optimize(speed))]
-    fn read_features(&self, cursor: &mut Cursor, tag: &[u8], batch: &mut Batch) -> Result<(), Fault> {
+    fn read_features(&self, cursor: &mut Cursor, tag: &[u8], batch: &mut Batch) -> Result<(), Box<Fault>> {
         let (text, at, hashers) = (cursor.text, cursor.at, &self.text_hashers);
         let end =
             dispatch!(self.level, simd => features::read(simd, text, at, hashers, self.keeps_names, batch))?;
@@ -96,11 +99,11 @@ impl Parser {
 
 /// Splits what comes before the first `|` into label and tag, and moves the cursor to the `|`.
 #[inline]
-fn read_head<'a>(cursor: &mut Cursor<'a>) -> Result<(&'a [u8], &'a [u8]), Fault> {
+fn read_head<'a>(cursor: &mut Cursor<'a>) -> Result<(&'a [u8], &'a [u8]), Box<Fault>> {
     let rest = &cursor.text[cursor.at..];
     let Some(bar) = rest.iter().position(|byte| matches!(byte, b'|' | b'\n')).filter(|at| rest[*at] == b'|')
     else {
-        return Err(no_features(cursor.rest_of_line()));
+        return Err(no_features(cursor.rest_of_line()).into());
     };
     cursor.at += bar;
     let head = rest[..bar].trim_ascii_end();

@@ -89,7 +89,8 @@ impl<'a> Records<'a> {
         if !self.is_terminated && raw.contains(&b'\n') && memchr::memchr_iter(b'"', raw).count() % 2 == 1 {
             return Err(Fault::Structure("a quote is never closed"));
         }
-        check_width(self.width).and(check_event_size(raw.len()))
+        check_width(self.width)?;
+        Ok(check_event_size(raw.len())?)
     }
 
     fn read(&mut self) {
