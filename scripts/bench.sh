@@ -39,6 +39,17 @@ if [ "${1:-}" = --offline ]; then
   return
 fi
 
+bench_auto() {
+  cargo build --locked --release -p leveret --bins --examples
+  step "--auto and Bandit against Vowpal Wabbit"
+  python3 tests/peers/live.py target/release "$@"
+}
+
+if [ "${1:-}" = --auto ]; then
+  bench_auto "${@:2}"
+  return
+fi
+
 if [ "${1:-}" = --data ]; then
   bench_data "${@:2}"
   return
@@ -56,4 +67,5 @@ python3 tests/peers/race.py target/release/leveret "$@"
 [ $# -gt 0 ] || bench_data
 [ $# -gt 0 ] || bench_cluster
 [ $# -gt 0 ] || bench_offline
+[ $# -gt 0 ] || bench_auto
 [ $# -gt 0 ] || bench_npm

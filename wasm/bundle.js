@@ -34,7 +34,7 @@ function bundle() {
   return build({
     entryPoints: scripts.map((script) => `wasm/ts/${basename(script, ".js")}.ts`),
     outdir: "target/npm/package/dist",
-    chunkNames: "shared-[hash]",
+    chunkNames: "[name]-[hash]",
     bundle: true,
     splitting: true,
     format: "esm",

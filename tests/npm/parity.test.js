@@ -8,6 +8,7 @@ import { checkout, Project } from "./support/project.js";
 
 const FLAGS = {
   decisions: [
+    "--auto --half_life 200",
     "--cb_adf -q UA --cb_type ips",
     "--cb_explore_adf -q :: -b 22",
     "--cb_explore_adf -q UA --softmax --lambda 5 --cb_type sm",
@@ -24,7 +25,12 @@ const FLAGS = {
     "--coin --predict_only_model",
     "--passes 5 --decay_learning_rate 0.9",
   ],
-  classes: ["--oaa 4 --probabilities --loss_function logistic", "--cbify 4 --first 50", "--loss_function poisson"],
+  classes: [
+    "--auto --cbify 4",
+    "--oaa 4 --probabilities --loss_function logistic",
+    "--cbify 4 --first 50",
+    "--loss_function poisson",
+  ],
   numbered: ["--cb 4", "--cb_explore 4 --cb_force_legacy"],
   slots: ["--ccb_explore_adf -q UA -q SA"],
 };
@@ -59,6 +65,8 @@ describe("the package equals the command line", () => {
         await agree({ text: model, objects: model, stream: model }, "train", log, flags);
       });
 
+      // That format cannot hold it.
+      if (flags.includes("--auto")) continue;
       it(`${flags}, through Vowpal Wabbit's model format`, async () => {
         const file = await digest(cli(textOf(log), flags, "-f", "model.vw"));
         const resumed = await digest(cli(textOf(log), `${flags} -i model.vw`, "-f", "model.lvr"));

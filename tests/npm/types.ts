@@ -1,6 +1,14 @@
 // Compiles only if the package's types say what they should.
 
-import { type Classification, Learner, LeveretError, type Options, type Prediction, type Ranked } from "leveret";
+import {
+  Bandit,
+  type Classification,
+  Learner,
+  LeveretError,
+  type Options,
+  type Prediction,
+  type Ranked,
+} from "leveret";
 import { Dataset } from "leveret/data";
 import { evaluate, type Verdict } from "leveret/eval";
 import { loadVw, saveVw } from "leveret/vw";
@@ -16,6 +24,7 @@ predicts<number>()(Learner.create("--loss_function logistic"), true);
 predicts<number>()(Learner.create({ l1: 0.1 }), true);
 predicts<Ranked[]>()(Learner.create("-q UA --cb_explore_adf"), true);
 predicts<Ranked[]>()(Learner.create({ cb_adf: true, quadratic: ["UA"] }), true);
+predicts<Ranked[]>()(Learner.create("--auto"), true);
 predicts<Ranked[][]>()(Learner.create("--ccb_explore_adf --cb_type dr"), true);
 predicts<Classification>()(Learner.create("--cbify 3"), true);
 predicts<Classification>()(Learner.create({ oaa: 3 }), true);
@@ -23,6 +32,9 @@ predicts<Prediction>()(Learner.create(flags), true);
 predicts<Prediction>()(Learner.create(`${flags} -b 20`), true);
 predicts<Prediction>()(Learner.create(options), true);
 predicts<Ranked[]>()(loadVw<Ranked[]>(new Uint8Array()), true);
+
+const decision = (await Bandit.create()).choose({ actions: [{ id: "a", price: 3 }] });
+decision.action.price satisfies number;
 
 // @ts-expect-error: no such option
 await Learner.create({ cb_adf: true, epsilom: 0.1 });

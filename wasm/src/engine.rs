@@ -12,8 +12,8 @@ use crate::{Failure, Options, Pieces};
 /// A learner with the memory that it works in.
 #[wasm_bindgen]
 pub struct Engine {
-    learner: Learner,
-    workspace: Workspace,
+    pub(crate) learner: Learner,
+    pub(crate) workspace: Workspace,
 }
 
 /// Prepared actions.
@@ -96,6 +96,11 @@ impl Engine {
 
     pub fn flags(&self) -> String {
         self.learner.config().to_string()
+    }
+
+    #[wasm_bindgen(js_name = checkServesBandit)]
+    pub fn check_serves_bandit(&self) -> Result<(), Failure> {
+        Ok(self.learner.config().check_serves_bandit()?)
     }
 
     pub fn passes(&self) -> u32 {

@@ -10,6 +10,8 @@ mod engine;
 #[cfg(feature = "eval")]
 mod eval;
 mod host;
+#[cfg(feature = "leveret")]
+mod live;
 mod options;
 #[cfg(any(feature = "data", feature = "leveret"))]
 #[cfg_attr(not(feature = "leveret"), allow(dead_code, reason = "datasets need only the reply to training"))]
@@ -24,6 +26,8 @@ pub use engine::{Catalogue, Engine, Run};
 #[cfg(feature = "eval")]
 pub use eval::{Plan, Trial};
 pub use host::{Failure, Pieces};
+#[cfg(feature = "leveret")]
+pub use live::Live;
 pub use options::Options;
 #[cfg(feature = "vw")]
 pub use vw::{Models, from_vw, to_vw};

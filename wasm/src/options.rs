@@ -17,6 +17,13 @@ impl Options {
         Ok(Self(flags.parse()?))
     }
 
+    /// See [`Config::suit_bandit`].
+    #[cfg(feature = "leveret")]
+    #[wasm_bindgen(js_name = suitBandit)]
+    pub fn suit_bandit(&mut self) {
+        self.0.suit_bandit();
+    }
+
     /// See [`Config::set`].
     pub fn set(&mut self, name: &str, text: &str) -> Result<(), Failure> {
         Ok(self.0.set(name, text)?)

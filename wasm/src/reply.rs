@@ -6,16 +6,6 @@ use wasm_bindgen::prelude::*;
 /// A prediction as its kind and then its numbers, since objects are many times cheaper to make in JavaScript.
 pub fn prediction(prediction: &Prediction) -> Vec<f64> {
     let mut numbers = Vec::with_capacity(2 + 3 * prediction.ranking().len());
-    let push_ranking = |numbers: &mut Vec<f64>, ranking: &[Ranked]| {
-        numbers.push(ranking.len() as f64);
-        for ranked in ranking {
-            numbers.extend_from_slice(&[
-                ranked.action.into(),
-                ranked.score.into(),
-                ranked.probability.into(),
-            ]);
-        }
-    };
     match prediction {
         Prediction::Class { class, scores } => {
             numbers.extend_from_slice(&[1.0, (*class).into()]);
@@ -32,6 +22,22 @@ pub fn prediction(prediction: &Prediction) -> Vec<f64> {
         _ => numbers.extend_from_slice(&[0.0, prediction.value().map_or(f64::NAN, f64::from)]),
     }
     numbers
+}
+
+/// A decision's ranking as a prediction, and then its id.
+pub fn decision(record: &leveret_core::Record) -> Vec<f64> {
+    let mut numbers = Vec::with_capacity(6 + 3 * record.ranking().len());
+    numbers.push(2.0);
+    push_ranking(&mut numbers, record.ranking());
+    numbers.extend_from_slice(&record.id().words().map(f64::from));
+    numbers
+}
+
+fn push_ranking(numbers: &mut Vec<f64>, ranking: &[Ranked]) {
+    numbers.push(ranking.len() as f64);
+    for ranked in ranking {
+        numbers.extend_from_slice(&[ranked.action.into(), ranked.score.into(), ranked.probability.into()]);
+    }
 }
 
 pub fn training(training: &Training) -> Record {

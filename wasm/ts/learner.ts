@@ -3,7 +3,8 @@
 import bind, { type Bindings, type Catalogue, type Engine } from "#bindings/leveret";
 import { type Actions, Shelf } from "./actions.js";
 import { copyOfModel, join } from "./bytes.js";
-import { attempt, fromEngine, LeveretError, wrongType } from "./errors.js";
+import { attempt, LeveretError, wrongType } from "./errors.js";
+import { Held } from "./held.js";
 import { encode, type Input } from "./input.js";
 import { isOneShot, type Log, pieces } from "./log.js";
 import { instantiate, type Runtime } from "./module.js";
@@ -45,11 +46,10 @@ interface Instance {
  * ```
  */
 export class Learner<P extends Prediction = Prediction> {
-  /** Or why there is none any more. */
-  #instance: Instance | LeveretError;
+  readonly #instance: Held<Instance>;
 
   private constructor(engine: Engine) {
-    this.#instance = { engine, shelf: new Shelf(({ bytes, isText }) => engine.prepare(bytes, isText)) };
+    this.#instance = new Held({ engine, shelf: new Shelf(({ bytes, isText }) => engine.prepare(bytes, isText)) });
   }
 
   /** A learner that knows nothing yet, from a Vowpal Wabbit argument string or from typed options. */
@@ -81,7 +81,7 @@ export class Learner<P extends Prediction = Prediction> {
   /** Learns one event or many, in as many passes as the flags ask for. After an error, none of them is learned. */
   learn(events: Input): Training {
     const { bytes, isText } = encode(events);
-    return this.#call(({ engine }) => engine.learn(bytes, isText) as Training);
+    return this.#instance.use(({ engine }) => engine.learn(bytes, isText) as Training);
   }
 
   /**
@@ -92,39 +92,39 @@ export class Learner<P extends Prediction = Prediction> {
    * which is called for each pass.
    */
   async learnStream(log: Log | (() => Log | Promise<Log>)): Promise<Training> {
-    if (typeof log !== "function" && isOneShot(log) && this.#call(({ engine }) => engine.passes()) > 1) {
+    if (typeof log !== "function" && isOneShot(log) && this.#instance.use(({ engine }) => engine.passes()) > 1) {
       throw new LeveretError("invalid_input", "--passes reads the log again; give a function that opens the stream");
     }
-    const run = this.#call(({ engine }) => engine.startRun());
+    const run = this.#instance.use(({ engine }) => engine.startRun());
     try {
       for (;;) {
         for await (const piece of pieces(typeof log === "function" ? await log() : log)) {
-          this.#call(({ engine }) => run.push(engine, piece));
+          this.#instance.use(({ engine }) => run.push(engine, piece));
         }
-        const training = this.#call(({ engine }) => run.endPass(engine));
+        const training = this.#instance.use(({ engine }) => run.endPass(engine));
         if (training) return training as Training;
       }
     } finally {
-      this.#call(() => run.free());
+      this.#instance.use(() => run.free());
     }
   }
 
   /** Predicts one event. Its label, if it has one, is not used. */
   predict(event: Input): P {
     const { bytes, isText } = encode(event);
-    return readPrediction(this.#call(({ engine }) => engine.predict(bytes, isText))) as P;
+    return readPrediction(this.#instance.use(({ engine }) => engine.predict(bytes, isText))) as P;
   }
 
   /** Hashes actions once, to be ranked for any number of contexts. Each is an object or a line, without a label. */
   prepare(actions: Input): Actions {
     const source = encode(actions);
-    return this.#call(({ shelf }) => shelf.add(source));
+    return this.#instance.use(({ shelf }) => shelf.add(source));
   }
 
   /** Ranks prepared actions for a context, which is one object or one line. Needs `--cb_explore_adf` or `--cb_adf`. */
   rank(context: Input, actions: Actions): Ranked[] {
     const { bytes, isText } = encode(context);
-    const numbers = this.#call(({ engine, shelf }) => engine.rank(bytes, isText, shelf.get(actions)));
+    const numbers = this.#instance.use(({ engine, shelf }) => engine.rank(bytes, isText, shelf.get(actions)));
     return readPrediction(numbers) as Ranked[];
   }
 
@@ -134,7 +134,7 @@ export class Learner<P extends Prediction = Prediction> {
     const cost = number(outcome.cost, "cost");
     const probability = number(outcome.probability, "probability");
     const { bytes, isText } = encode(context);
-    this.#call(({ engine, shelf }) =>
+    this.#instance.use(({ engine, shelf }) =>
       engine.learnOutcome(bytes, isText, shelf.get(actions), action, cost, probability),
     );
   }
@@ -148,59 +148,48 @@ export class Learner<P extends Prediction = Prediction> {
   explain(event: Input, choice = 0): Contribution[] {
     const position = number(choice, "choice");
     const { bytes, isText } = encode(event);
-    return this.#call(({ engine }) => engine.explain(bytes, isText, position) as Contribution[]);
+    return this.#instance.use(({ engine }) => engine.explain(bytes, isText, position) as Contribution[]);
   }
 
   /** The model as `.lvr`. Loading it and going on gives what going on now would. */
   save(): Uint8Array<ArrayBuffer> {
-    return join(this.#call(({ engine }) => engine.save()));
+    return join(this.#instance.use(({ engine }) => engine.save()));
   }
 
   /** Starts the draws of `--cb_sample`, `--cbify` and slots anew. Copies of one model otherwise draw alike. */
   reseed(seed: number | bigint): void {
     if (typeof seed !== "bigint" && !Number.isInteger(seed)) throw wrongType("a whole number as the seed", seed);
-    this.#call(({ engine }) => engine.reseed(BigInt(seed)));
+    this.#instance.use(({ engine }) => engine.reseed(BigInt(seed)));
   }
 
   /** The options in force, as an argument string. */
   get flags(): string {
-    return this.#call(({ engine }) => engine.flags());
+    return this.#instance.use(({ engine }) => engine.flags());
   }
 
   /** What the model has learned from, over all its runs. */
   get totals(): Totals {
-    return this.#call(({ engine }) => engine.totals() as Totals);
+    return this.#instance.use(({ engine }) => engine.totals() as Totals);
   }
 
   /** What looks wrong with the flags, judging by the events learned since the learner was made or loaded. */
   warnings(): string[] {
-    return this.#call(({ engine }) => engine.warnings());
+    return this.#instance.use(({ engine }) => engine.warnings());
   }
 
   /** Lets go of the learner's memory now, even if something still refers to the learner. Later calls throw. */
   [Symbol.dispose](): void {
-    this.#instance = new LeveretError("disposed", "the learner was disposed of");
-  }
-
-  #call<T>(call: (instance: Instance) => T): T {
-    if (this.#instance instanceof LeveretError) throw this.#instance;
-    try {
-      return call(this.#instance);
-    } catch (thrown) {
-      const error = fromEngine(thrown);
-      // A trap may have left the model half updated.
-      if (error.code === "crashed") this.#instance = new LeveretError(error.code, error.message);
-      throw error;
-    }
+    this.#instance.dispose("learner");
   }
 }
 
-function start(runtime?: Runtime): Promise<Bindings> {
+/** A fresh instance of the main entry point's engine. */
+export function start(runtime?: Runtime): Promise<Bindings> {
   return instantiate(bind, () => new URL("./leveret.wasm", import.meta.url), runtime);
 }
 
 /** WebAssembly would take `null` or `""` for 0. */
-function number(value: unknown, name: string): number {
+export function number(value: unknown, name: string): number {
   if (typeof value !== "number") throw wrongType(`a number as \`${name}\``, value);
   return value;
 }

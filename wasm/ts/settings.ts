@@ -14,12 +14,12 @@ type OfFlags<S extends string> =
       ? Ranked[][]
       : S extends With<"oaa" | "cbify">
         ? Classification
-        : S extends With<"cb">
+        : S extends With<"cb" | "auto">
           ? Ranked[]
           : number;
 
 type Count = number | bigint;
-type BanditKey = "cb_explore_adf" | "cb_adf" | "cb_explore" | "cb";
+type BanditKey = "auto" | "cb_explore_adf" | "cb_adf" | "cb_explore" | "cb";
 type OtherKey = "ccb_explore_adf" | "slates" | "oaa" | "cbify";
 
 type OfOptions<S> = S extends { ccb_explore_adf: true } | { slates: true }
@@ -28,7 +28,7 @@ type OfOptions<S> = S extends { ccb_explore_adf: true } | { slates: true }
     ? Classification
     : [keyof S & (BanditKey | OtherKey)] extends [never]
       ? number
-      : S extends { cb_explore_adf: true } | { cb_adf: true } | { cb_explore: Count } | { cb: Count }
+      : S extends { auto: true } | { cb_explore_adf: true } | { cb_adf: true } | { cb_explore: Count } | { cb: Count }
         ? Ranked[]
         : Prediction;
 

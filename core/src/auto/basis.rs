@@ -7,8 +7,9 @@ use alloc::vec::Vec;
 
 use fearless_simd::{Level, dispatch};
 
-use super::census::{Census, Entry, relevance, square, standard};
+use super::census::{Census, Entry, square, standard};
 use super::offer::Offer;
+use super::relevance::relevance;
 use crate::kernel::{LANES, Lanes, add_scaled};
 use crate::random::Random;
 
@@ -49,8 +50,8 @@ pub(super) struct Point {
 }
 
 impl Basis {
-    /// Places the offer's context. `rows` is the number of contexts in the census.
-    pub fn place(&self, level: Level, census: &Census, rows: f32, offer: &Offer, point: &mut Point) {
+    /// Places the offer's context.
+    pub fn place(&self, level: Level, census: &Census, offer: &Offer, point: &mut Point) {
         point.vector.resize((WAVES + 1 + self.keys.len()).div_ceil(LANES), [0.0; LANES]);
         let (waves, rest) = point.vector.split_at_mut(WAVES / LANES);
         let (bias, coordinates) = rest.as_flattened_mut().split_at_mut(1);
@@ -66,7 +67,7 @@ impl Basis {
             let entry = census.get(key);
             let count = if entry.coordinate as usize == at + 1 { entry.count } else { 0.0 };
             let variance;
-            (*coordinate, variance) = centre(&Entry { count, ..entry }, *coordinate, rows);
+            (*coordinate, variance) = centre(&Entry { count, ..entry }, *coordinate, census.rows[0]);
             typical += variance;
             own += *coordinate * *coordinate;
             if count < point.rarest.1 {
@@ -93,7 +94,8 @@ impl Basis {
 
     /// Gives coordinates to the context's features that have become common. One of them may take over from a
     /// feature that has become rare.
-    pub fn admit(&mut self, census: &mut Census, rows: f32, offer: &Offer, point: &Point) {
+    pub fn admit(&mut self, census: &mut Census, offer: &Offer, point: &Point) {
+        let rows = census.rows[0];
         let (rarest, mut least) = if point.vector.is_empty() { (0, f32::INFINITY) } else { point.rarest };
         for (key, value) in offer.context() {
             let entry = census.get(key);
@@ -132,8 +134,8 @@ impl Basis {
 #[inline]
 fn centre(entry: &Entry, value: f32, rows: f32) -> (f32, f32) {
     let share = (entry.count / rows).min(1.0);
-    let relevance =
-        relevance(entry.evidence[0]).max(relevance(entry.evidence[1]) * f32::from(entry.spread > 0.0));
+    let relevance = relevance(entry.evidence[0], 1.0)
+        .max(relevance(entry.evidence[1], 1.0) * f32::from(entry.spread > 0.0));
     // A rare feature fades out, so that nothing jumps when it loses its place.
     let size = libm::sqrtf(libm::sqrtf(relevance)) * share / (share + COMMON / 5.0);
     if entry.spread > 0.0 {

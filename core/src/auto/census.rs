@@ -2,10 +2,8 @@
 
 use alloc::vec::Vec;
 
-/// How much evidence it takes to move a relevance halfway from 1.
-const SCEPTICISM: f32 = 60.0;
-const LEAST_RELEVANCE: f32 = 0.25;
-const MOST_RELEVANCE: f32 = 160.0;
+use super::relevance::{Classes, Evidence, add};
+
 /// Standard scores are cut off here.
 const FURTHEST: f32 = 4.0;
 
@@ -21,15 +19,6 @@ pub(super) struct Entry {
     pub spread: f32,
     /// For its presence, and for its value.
     pub evidence: [Evidence; 2],
-}
-
-/// How well a feature's crosses have foretold later rewards, and how well those of an average feature would have.
-pub(super) type Evidence = [f32; 2];
-
-/// The factor by which a feature's crosses are expected to be larger, in variance, than the average feature's.
-#[inline]
-pub(super) fn relevance([shown, expected]: Evidence) -> f32 {
-    ((shown + SCEPTICISM) / (expected + SCEPTICISM)).clamp(LEAST_RELEVANCE, MOST_RELEVANCE)
 }
 
 /// The standard score of `value` among itself and `count` others, so that it is 0 for a first value and sane
@@ -77,6 +66,9 @@ type Words = [u32; 9];
 pub(super) struct Census {
     /// Its length is a power of two, and at least 2.
     pub entries: Vec<Words>,
+    pub classes: Classes,
+    /// The contexts and the actions that have been counted.
+    pub rows: [f32; 2],
 }
 
 impl Census {
@@ -103,17 +95,18 @@ impl Census {
 
     /// Adds to the evidence on a feature's presence or value, if the feature has an entry.
     #[inline]
-    pub fn credit(&mut self, key: u32, of_value: bool, [shown, expected]: Evidence) {
+    pub fn credit(&mut self, key: u32, of_value: bool, evidence: Evidence) {
         let mut entry = self.get(key);
         if entry.count > 0.0 {
-            let evidence = &mut entry.evidence[usize::from(of_value)];
-            *evidence = [evidence[0] + shown, evidence[1] + expected];
+            add(&mut entry.evidence[usize::from(of_value)], evidence);
             self.set(self.place(key), entry);
         }
     }
 
     /// Makes the past count for `kept` of what it did.
     pub fn fade(&mut self, kept: f32) {
+        super::fade(&mut self.rows, kept);
+        super::fade(self.classes.evidence.as_flattened_mut().as_flattened_mut(), kept);
         for place in 0..self.entries.len() {
             let mut entry = self.at(place);
             entry.count *= kept;

@@ -8,18 +8,22 @@ use alloc::vec::Vec;
 
 use fearless_simd::{Level, dispatch};
 
-use super::census::{Census, Evidence};
+use super::census::Census;
 use super::offer::{Offer, Term};
+use super::relevance::{Evidence, Role, add};
 use crate::kernel::{CROSS_PRIME, Factors, LANES, Table, TableMut, moments};
 use crate::order::Sorter;
 
-/// The prior variance of an average cross, and the largest of any, as shares of the rewards' variance.
+/// The prior variance of an average cross, of an action's feature alone, and the largest of any, as shares of the
+/// rewards' variance.
 const PRIOR: f32 = 0.0009;
+const ALONE: f32 = 0.009;
 const WIDEST_PRIOR: f32 = 0.45;
-/// How fast a cross forgets its early errors, which were mostly those of other crosses.
+/// How fast a cross forgets its early errors, which were mostly those of other crosses, once it has this precision.
 const RECENCY: f32 = 0.55;
-/// The precision past which more data on one cross says little more about its features.
 const SETTLED: f32 = 22.0;
+/// The precision past which more data on one cross says little more about its features.
+const STALE: f32 = 60.0;
 /// An action has about this many crosses at most. Past that, the context's least relevant terms are left out.
 const MOST_CROSSES: usize = 8192;
 /// Features that several actions share are worked out once, if they are still among this many.
@@ -47,6 +51,8 @@ pub(super) struct Context {
     factors: Vec<Factors>,
     /// How many of the context's terms the actions' own are crossed with.
     crossed: usize,
+    /// [`Offer::share`].
+    share: f32,
     remembered: Vec<(u32, [f32; 2])>,
     evidence: Vec<Evidence>,
     sorter: Sorter<Term>,
@@ -59,8 +65,8 @@ pub(super) struct Surprise {
     pub error: f32,
     /// How much the reward says, as a multiple of one over the rewards' variance.
     pub precision: f32,
-    /// The rewards' standard deviation.
-    pub scale: f32,
+    /// One over the rewards' standard deviation.
+    pub unit: f32,
 }
 
 impl Term {
@@ -78,8 +84,9 @@ impl Context {
         let terms = &mut offer.terms[..offer.context_terms];
         self.crossed = terms.len().min((MOST_CROSSES / per_action).max(1).next_multiple_of(LANES));
         if self.crossed < terms.len() {
-            self.sorter.sort(&mut terms[1..], |term| -term.prior);
+            self.sorter.sort(terms, |term| -term.prior);
         }
+        self.share = offer.share;
         self.factors.clear();
         for terms in terms.chunks(LANES) {
             let mut factors = Factors::default();
@@ -95,20 +102,23 @@ impl Context {
 
     /// The crosses of one action that has this many terms.
     pub fn crosses(&self, terms: usize) -> usize {
-        self.crossed * terms
+        (self.crossed + 1) * terms
     }
 }
 
 impl Crosses {
     /// The sum of the crosses of the context with `terms`.
-    pub fn sum(&self, level: Level, context: &mut Context, terms: &[Term]) -> Sum {
+    pub fn sum(&self, level: Level, census: &Census, context: &mut Context, terms: &[Term]) -> Sum {
         let (table, mut sum) = (Table::new(&self.cells), Sum::default());
         let factors = &context.factors[..context.crossed.div_ceil(LANES)];
         dispatch!(level, simd => for term in terms {
             let key = term.half().wrapping_mul(CROSS_PRIME);
             let known = &mut context.remembered[key as usize % REMEMBERED];
             if known.0 != key {
-                *known = (key, moments(simd, table, factors, key, term.prior, WIDEST_PRIOR));
+                let [mean, variance] = moments(simd, table, factors, key, term.prior, WIDEST_PRIOR);
+                let [precision, weighted] = table.get(key, 0);
+                let alone = shrinkage(prior_alone(census, context.share, term), precision);
+                *known = (key, [mean + alone * weighted, variance + alone]);
             }
             let [mean, variance] = known.1;
             sum.mean += mean * term.value;
@@ -128,38 +138,61 @@ impl Crosses {
         action: usize,
         surprise: Surprise,
     ) {
-        let (mut table, unit) = (TableMut::new(&mut self.cells), 1.0 / surprise.scale);
-        let (shared, bias) = (&offer.terms[..context.crossed], &offer.terms[offer.context_terms]);
+        let mut table = TableMut::new(&mut self.cells);
+        let (shared, common) = (&offer.terms[..context.crossed], &offer.terms[offer.context_terms]);
         context.evidence.clear();
         context.evidence.resize(shared.len(), [0.0; 2]);
-        for (at, term) in
-            [bias].into_iter().chain(&offer.terms[offer.actions[action].terms.clone()]).enumerate()
-        {
+        // What moves every action's reward alike says nothing about a feature's use in choosing.
+        for other in shared {
+            let cell = table.at(other.half() ^ common.half().wrapping_mul(CROSS_PRIME), 0);
+            surprise.teach(cell, other.value, PRIOR * other.prior * common.prior);
+        }
+        for term in &offer.terms[offer.actions[action].terms.clone()] {
             let (key, mut own) = (term.half().wrapping_mul(CROSS_PRIME), [0.0; 2]);
-            // What moves every action's reward alike says nothing about a feature's use in choosing.
-            let say = if at == 0 { 0.0 } else { 1.0 };
-            for (other, evidence) in shared.iter().zip(&mut context.evidence) {
+            for (other, sum) in shared.iter().zip(&mut context.evidence) {
                 let cell = table.at(other.half() ^ key, 0);
-                let [precision, weighted] = *cell;
-                let (value, prior) =
-                    (other.value * term.value, (PRIOR * other.prior * term.prior).min(WIDEST_PRIOR));
-                let weight = weighted * prior / (precision * prior + 1.0);
-                let added = value * value * surprise.precision;
-                let pull = value * (surprise.error + weight * value) * surprise.precision;
-                let kept = 1.0 - RECENCY * added / (precision + added + SETTLED);
-                *cell = [precision * kept + added, weighted * kept + pull];
-
-                // If the cross is noise, this product of its past and its present averages 0 at any noise level.
-                let fresh = SETTLED / (precision + SETTLED);
-                let shown = weighted * unit * (pull * unit) * fresh * fresh;
-                let expected = precision * added * PRIOR * fresh * fresh;
-                *evidence = [evidence[0] + shown * say, evidence[1] + expected * say];
-                own = [own[0] + shown, own[1] + expected];
+                let evidence =
+                    surprise.teach(cell, other.value * term.value, PRIOR * other.prior * term.prior);
+                add(sum, evidence);
+                add(&mut own, evidence);
             }
+            let [shown, expected] =
+                surprise.teach(table.at(key, 0), term.value, prior_alone(census, offer.share, term));
+            census.classes.credit(Role::Alone, term.class, [shown, expected * ALONE / PRIOR]);
+            census.classes.credit(Role::Action, term.class, own);
             census.credit(term.key, term.of_value, own);
         }
         for (term, evidence) in shared.iter().zip(&context.evidence) {
+            census.classes.credit(Role::Context, term.class, *evidence);
             census.credit(term.key, term.of_value, *evidence);
         }
     }
+}
+
+impl Surprise {
+    #[inline(always)]
+    fn teach(&self, cell: &mut [f32; 2], value: f32, prior: f32) -> Evidence {
+        let [precision, weighted] = *cell;
+        let added = value * value * self.precision;
+        let pull = value * (self.error + weighted * shrinkage(prior, precision) * value) * self.precision;
+        let kept = 1.0 - RECENCY * added / (precision + added + SETTLED);
+        *cell = [precision * kept + added, weighted * kept + pull];
+        // If the cross is noise, the product of its past and its present averages 0 at any level of noise.
+        let fresh = STALE / (precision + STALE);
+        let unit = fresh * self.unit;
+        [weighted * unit * (pull * unit), precision * added * PRIOR * fresh * fresh]
+    }
+}
+
+/// The prior variance of an action's feature by itself.
+#[inline]
+fn prior_alone(census: &Census, share: f32, term: &Term) -> f32 {
+    ALONE * share * census.classes.relevance(Role::Alone, term.class)
+}
+
+/// A weight's variance, which is also what turns its cell's weighted estimate into its mean.
+#[inline(always)]
+fn shrinkage(prior: f32, precision: f32) -> f32 {
+    let prior = prior.min(WIDEST_PRIOR);
+    prior / (precision * prior + 1.0)
 }

@@ -21,6 +21,8 @@ pub(super) struct Curve {
     pub identity: u32,
     /// The event at which it was last on offer.
     pub last_offered: u32,
+    /// The coordinate that forgetting has come to.
+    pub turn: u32,
     /// The weight of its events, and their summed rewards.
     pub plays: f32,
     pub earned: f32,
@@ -96,6 +98,19 @@ impl Curves {
         }
     }
 
+    /// Takes this event's share of the steps that halve every curve's past once in `half_life` events.
+    pub fn forget(&mut self, level: Level, half_life: u32, point: &mut Vec<Lanes>, gain: &mut Vec<Lanes>) {
+        // A step costs as much as an event. Curves that need more have few events to a half-life, and forget slower.
+        const MOST_STEPS: u64 = 4;
+        let coordinates: usize = self.curves.iter().map(|curve| curve.fits[0].len() * LANES).sum();
+        let steps = (coordinates as u64).min(MOST_STEPS * u64::from(half_life));
+        let [first, end] = [0, 1].map(|ahead| (u64::from(self.clock) + ahead) * steps / u64::from(half_life));
+        for step in first..end {
+            let place = (step % self.curves.len() as u64) as usize;
+            self.curves[place].forget(level, point, gain);
+        }
+    }
+
     #[inline]
     fn offers_of(&self, identity: u32) -> u32 {
         self.offers[identity as usize % COUNTERS / 4] >> (identity % 4 * 8) & 0xff
@@ -124,8 +139,15 @@ impl Curve {
         })
     }
 
-    /// Learns a reward whose noise has the variance `noise`, by Carlson's square root form of the Kalman filter.
-    pub fn learn(&mut self, level: Level, point: &[Lanes], reward: f32, noise: f32, gain: &mut Vec<Lanes>) {
+    /// Learns a target for each fit, with noise of the variance `noise`, by Carlson's square root form of the Kalman filter.
+    pub fn learn(
+        &mut self,
+        level: Level,
+        point: &[Lanes],
+        targets: [f32; 2],
+        noise: f32,
+        gain: &mut Vec<Lanes>,
+    ) {
         self.grow(point.len());
         gain.clear();
         gain.resize(point.len(), [0.0; LANES]);
@@ -143,23 +165,24 @@ impl Curve {
                     variance = wider;
                 }
             }
-            for (fit, target) in self.fits.iter_mut().zip([reward, 1.0]) {
+            for (fit, target) in self.fits.iter_mut().zip(targets) {
                 let error = target - inner(simd, fit, point);
                 add_scaled(simd, fit, gain, error / variance);
             }
         });
     }
 
-    /// Makes the past count for `kept` of what it did: each column grows back towards its prior length of 1.
-    pub fn fade(&mut self, kept: f32) {
-        (self.plays, self.earned) = (self.plays * kept, self.earned * kept);
-        let mut rest = self.root.as_flattened_mut();
-        for at in 0..self.fits[0].len() * LANES {
-            let column;
-            (column, rest) = rest.split_at_mut((at / LANES + 1) * LANES);
-            let length: f32 = column.iter().map(|entry| entry * entry).sum();
-            super::fade(column, 1.0 / libm::sqrtf(kept + (1.0 - kept) * length));
-        }
+    /// One step of forgetting: all that is known fades a little, and the prior of one coordinate is learned again.
+    /// A turn through all the coordinates halves the weight of the past, and leaves the prior as it was.
+    fn forget(&mut self, level: Level, point: &mut Vec<Lanes>, gain: &mut Vec<Lanes>) {
+        use core::f32::consts::LN_2;
+        let coordinates = (self.fits[0].len() * LANES).max(1);
+        super::fade(self.root.as_flattened_mut(), 1.0 + LN_2 / 2.0 / coordinates as f32);
+        self.turn = self.turn.wrapping_add(1) % coordinates as u32;
+        point.clear();
+        point.resize(self.fits[0].len().max(1), [0.0; LANES]);
+        point.as_flattened_mut()[self.turn as usize] = 1.0;
+        self.learn(level, point, [0.0; 2], 1.0 / LN_2, gain);
     }
 
     /// Adds coordinates of which nothing is known, up to this many vectors.

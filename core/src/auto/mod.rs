@@ -10,6 +10,7 @@ mod crosses;
 mod curves;
 mod explore;
 mod offer;
+mod relevance;
 mod rewards;
 mod stored;
 
@@ -28,6 +29,7 @@ use census::Census;
 use crosses::{Context, Crosses, Sum, Surprise};
 use curves::Curves;
 use offer::Offer;
+use relevance::Classes;
 use rewards::Rewards;
 
 /// The least `--epsilon`, and its default.
@@ -48,8 +50,6 @@ pub(crate) struct Auto {
     level: Level,
     epsilon: f32,
     half_life: Option<u32>,
-    /// The contexts and the actions that the census has counted.
-    rows: [f32; 2],
     census: Census,
     crosses: Crosses,
     basis: Basis,
@@ -90,8 +90,7 @@ impl Auto {
             level,
             epsilon: config.epsilon.unwrap_or(LEAST_EPSILON),
             half_life: config.half_life,
-            rows: [0.0; 2],
-            census: Census { entries },
+            census: Census { entries, classes: Classes::default(), rows: [0.0; 2] },
             crosses: Crosses { cells },
             basis: Basis::default(),
             curves: Curves::new(),
@@ -101,12 +100,12 @@ impl Auto {
 
     /// Starts a decision.
     pub fn read_context(&self, work: &mut Work, context: &Row) {
-        work.offer.start(&self.census, self.rows[0], context.indices, context.values);
+        work.offer.start(&self.census, context.indices, context.values);
     }
 
     /// Adds an action to the decision.
     pub fn read_action(&self, work: &mut Work, action: &Row) {
-        work.offer.push_action(&self.census, self.rows[1], action.indices, action.values);
+        work.offer.push_action(&self.census, action.indices, action.values);
     }
 
     /// Fills `ranking` with the decision's actions, of which there is at least one. Returns the crosses scored.
@@ -116,17 +115,19 @@ impl Auto {
         context.load(offer);
         point.vector.clear();
         estimates.clear();
-        let common = self.crosses.sum(self.level, context, &offer.terms[offer.context_terms..][..1]);
+        let common =
+            self.crosses.sum(self.level, &self.census, context, &offer.terms[offer.context_terms..][..1]);
         let prior = self.rewards.prior();
         for action in &offer.actions {
-            let mut sum = self.crosses.sum(self.level, context, &offer.terms[action.terms.clone()]);
+            let mut sum =
+                self.crosses.sum(self.level, &self.census, context, &offer.terms[action.terms.clone()]);
             if action.is_known_by_numbers {
                 sum.from_numbers = 0.0;
             }
             let place = self.curves.place(action.identity);
             let deep = place.map(|place| {
                 if point.vector.is_empty() {
-                    self.basis.place(self.level, &self.census, self.rows[0], offer, point);
+                    self.basis.place(self.level, &self.census, offer, point);
                 }
                 // A curve sees only the context, so the crosses answer for the numbers of its action that change.
                 let curve = self.curves.get(place, action.identity);
@@ -155,23 +156,31 @@ impl Auto {
         let error = rewards.add(reward, weight, wide, deep);
         let noise = WIDE_NOISE + ERROR_NOISE * rewards.noise;
         let precision = 1.0 / (noise / weight + DOUBT_NOISE * (sum.variance + work.common_variance));
-        let surprise = Surprise { error, precision, scale: rewards.scale() };
+        let surprise = Surprise { error, precision, unit: 1.0 / rewards.scale() };
         self.crosses.learn(&mut self.census, context, offer, action, surprise);
         if let Some(place) = place {
             let settled = rewards.weight / (rewards.weight + 100.0);
             let noise = DEEP_NOISE + DEEP_ERROR_NOISE * rewards.noise.min(1.0) * settled;
             let curve = self.curves.claim(place, offer.actions[action].identity);
-            curve.learn(self.level, &point.vector, reward - sum.from_numbers, noise / weight, &mut work.gain);
+            curve.learn(
+                self.level,
+                &point.vector,
+                [reward - sum.from_numbers, 1.0],
+                noise / weight,
+                &mut work.gain,
+            );
             (curve.plays, curve.earned) = (curve.plays + weight, curve.earned + weight * reward);
         }
 
         offer.count(&mut self.census);
-        self.rows = [self.rows[0] + 1.0, self.rows[1] + offer.actions.len() as f32];
-        self.basis.admit(&mut self.census, self.rows[0], offer, point);
+        self.basis.admit(&mut self.census, offer, point);
         for (action, estimate) in offer.actions.iter().zip(estimates) {
             self.curves.note(estimate.place, action.identity);
         }
         self.curves.tick();
+        if let Some(events) = self.half_life {
+            self.curves.forget(self.level, events, &mut point.vector, &mut work.gain);
+        }
         self.age();
     }
 
@@ -187,11 +196,12 @@ impl Auto {
         let forgets = self.half_life.is_some_and(|events| self.curves.clock.is_multiple_of(events / 4));
         if forgets {
             fade(self.crosses.cells.as_flattened_mut(), STEP);
-            self.curves.curves.iter_mut().for_each(|curve| curve.fade(STEP));
+            for curve in &mut self.curves.curves {
+                (curve.plays, curve.earned) = (curve.plays * STEP, curve.earned * STEP);
+            }
         }
-        if forgets || self.rows[0] > MOST_ROWS[0] || self.rows[1] > MOST_ROWS[1] {
+        if forgets || self.census.rows[0] > MOST_ROWS[0] || self.census.rows[1] > MOST_ROWS[1] {
             let kept = if forgets { STEP } else { 0.5 };
-            fade(&mut self.rows, kept);
             self.census.fade(kept);
             self.rewards.fade(kept);
         }

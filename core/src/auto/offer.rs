@@ -3,12 +3,12 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::census::{Census, relevance, square, standard};
+use super::census::{Census, square, standard};
+use super::relevance::{Role, class_of, relevance};
 
 /// The size of a standard score beside a category, which is 1.
 const NUMBER_SIZE: f32 = 0.38;
-/// How much more is expected of a feature alone than of one of its crosses.
-const CONTEXT_BIAS: f32 = 3.0;
+/// The prior of the term that all actions have, whose crosses are the context's own effects.
 const ACTION_BIAS: f32 = 1.5;
 
 /// One side of a cross: a feature's presence, or its standard score.
@@ -16,6 +16,7 @@ const ACTION_BIAS: f32 = 1.5;
 pub(super) struct Term {
     pub key: u32,
     pub of_value: bool,
+    pub class: u8,
     pub value: f32,
     /// Its factor in the prior variance of its crosses.
     pub prior: f32,
@@ -39,32 +40,32 @@ pub(super) struct Offer {
     /// Each feature's key and the bits of its value, sorted within its row. The context's come first.
     features: Vec<u64>,
     context_features: usize,
-    /// The context's bias and terms, the actions' common bias, and then each action's terms.
+    /// The context's terms, the actions' common bias, and then each action's terms.
     pub terms: Vec<Term>,
     pub context_terms: usize,
     pub actions: Vec<Action>,
+    /// The more features an action has, the less is expected of each. This is the factor in their priors.
+    pub share: f32,
     identities: Vec<u64>,
 }
 
 impl Offer {
-    /// Starts a decision. `rows` is the number of contexts in the census.
-    pub fn start(&mut self, census: &Census, rows: f32, indices: &[u32], values: &[f32]) {
+    /// Starts a decision.
+    pub fn start(&mut self, census: &Census, indices: &[u32], values: &[f32]) {
         self.features.clear();
         self.terms.clear();
         self.actions.clear();
-        self.push_bias(census, 1, CONTEXT_BIAS);
-        self.push_row(census, rows, 0, indices, values);
+        self.push_row(census, Role::Context, indices, values);
         (self.context_features, self.context_terms) = (self.features.len(), self.terms.len());
         // The more features there are, the less is expected of each.
-        let share = libm::sqrtf(20.0 / self.context_terms as f32);
-        self.terms[1..].iter_mut().for_each(|term| term.prior *= share);
-        self.push_bias(census, 2, ACTION_BIAS);
+        let share = libm::sqrtf(20.0 / (self.context_terms + 1) as f32);
+        self.terms.iter_mut().for_each(|term| term.prior *= share);
+        self.terms.push(Term { key: 2, of_value: false, class: 0, value: 1.0, prior: ACTION_BIAS });
     }
 
-    /// Adds an action. `rows` is the number of actions in the census.
-    pub fn push_action(&mut self, census: &Census, rows: f32, indices: &[u32], values: &[f32]) {
-        const ACTION_SALT: u32 = 0x9e37_79b9;
-        let action = self.push_row(census, rows, ACTION_SALT, indices, values);
+    /// Adds an action.
+    pub fn push_action(&mut self, census: &Census, indices: &[u32], values: &[f32]) {
+        let action = self.push_row(census, Role::Action, indices, values);
         self.actions.push(action);
     }
 
@@ -84,9 +85,9 @@ impl Offer {
             }
         }
         let terms = &mut self.terms[self.context_terms + 1..];
-        let share = libm::sqrtf(10.0 * self.actions.len() as f32 / terms.len().max(1) as f32);
-        let share = share * libm::sqrtf(share);
-        terms.iter_mut().for_each(|term| term.prior *= share);
+        let root = libm::sqrtf(10.0 * self.actions.len() as f32 / terms.len().max(1) as f32);
+        self.share = root * libm::sqrtf(root);
+        terms.iter_mut().for_each(|term| term.prior *= self.share);
     }
 
     /// The context's features, as key and value.
@@ -96,22 +97,16 @@ impl Offer {
 
     /// Enters every feature in the census.
     pub fn count(&self, census: &mut Census) {
-        let biases = [1, 2].map(|key| pack(key, 1.0));
-        for features in [&self.features[..], &biases] {
-            for (key, value) in features.iter().map(unpack) {
-                let mut entry = census.get(key);
-                entry.add(value);
-                census.put(entry);
-            }
+        for (key, value) in self.features.iter().map(unpack) {
+            let mut entry = census.get(key);
+            entry.add(value);
+            census.put(entry);
         }
+        census.rows = [census.rows[0] + 1.0, census.rows[1] + self.actions.len() as f32];
     }
 
-    fn push_bias(&mut self, census: &Census, key: u32, factor: f32) {
-        let prior = factor * relevance(census.get(key).evidence[0]);
-        self.terms.push(Term { key, of_value: false, value: 1.0, prior });
-    }
-
-    fn push_row(&mut self, census: &Census, rows: f32, salt: u32, indices: &[u32], values: &[f32]) -> Action {
+    fn push_row(&mut self, census: &Census, role: Role, indices: &[u32], values: &[f32]) -> Action {
+        let salt = role as u32 * 0x9e37_79b9;
         let (first, start, mut action) = (self.features.len(), self.terms.len(), Action::default());
         for (index, &value) in indices.iter().zip(values) {
             if value != 0.0 {
@@ -121,20 +116,19 @@ impl Offer {
         self.features[first..].sort_unstable();
         for (key, value) in self.features[first..].iter().map(unpack) {
             let entry = census.get(key);
+            let mut push = |of_value: bool, class, value| {
+                let prior =
+                    relevance(entry.evidence[usize::from(of_value)], census.classes.relevance(role, class));
+                self.terms.push(Term { key, of_value, class, value, prior });
+            };
             // A feature that is always there would only repeat the bias.
-            if entry.count <= 0.999 * rows {
-                self.terms.push(Term {
-                    key,
-                    of_value: false,
-                    value: 1.0,
-                    prior: relevance(entry.evidence[0]),
-                });
+            if entry.count <= 0.999 * census.rows[role as usize % 2] {
+                push(false, class_of(entry.count, census.rows[role as usize % 2]), 1.0);
             }
             if value == 1.0 && entry.spread == 0.0 {
                 action.identity = action.identity.wrapping_add(key);
             } else if entry.count > 0.0 {
-                let value = NUMBER_SIZE * standard(value, entry.mean, square(entry.spread), entry.count);
-                self.terms.push(Term { key, of_value: true, value, prior: relevance(entry.evidence[1]) });
+                push(true, 0, NUMBER_SIZE * standard(value, entry.mean, square(entry.spread), entry.count));
             }
             action.whole = action.whole.wrapping_add(mix(key ^ value.to_bits()));
         }

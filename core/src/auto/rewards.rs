@@ -4,7 +4,7 @@ use super::census::blend_in;
 
 /// The trust in the curves before any evidence, and the evidence that it takes to move it halfway.
 const FIRST_TRUST: f32 = 0.95;
-const STUBBORNNESS: f32 = 20.0;
+const STUBBORNNESS: f32 = 3.0;
 /// The share of that evidence that outlasts an event.
 const TRUST_KEPT: f32 = 0.998;
 /// Where in the rewards' range an untried action is expected.

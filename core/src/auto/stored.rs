@@ -28,12 +28,13 @@ impl Auto {
         };
         let Rewards { origin, weight, mean, spread, lowest, highest, base, noise, agreement, difference } =
             self.rewards;
-        let [contexts, actions] = self.rows;
+        let [contexts, actions] = self.census.rows;
         put(&[self.curves.clock, self.basis.keys.len() as u32, self.curves.curves.len() as u32]);
         put(cast_slice(&[
             origin, weight, mean, spread, lowest, highest, base, noise, agreement, difference, contexts,
             actions,
         ]));
+        put(cast_slice(self.census.classes.evidence.as_flattened().as_flattened()));
         put(&self.basis.keys);
         put(self.census.entries.as_flattened());
         put(cast_slice(self.crosses.cells.as_flattened()));
@@ -43,6 +44,7 @@ impl Auto {
             put(&[
                 curve.identity,
                 curve.last_offered,
+                curve.turn,
                 curve.plays.to_bits(),
                 curve.earned.to_bits(),
                 vectors,
@@ -79,25 +81,26 @@ impl Auto {
         ] = cast(floats);
         self.rewards =
             Rewards { origin, weight, mean, spread, lowest, highest, base, noise, agreement, difference };
-        (self.rows, self.curves.clock) = ([contexts, actions], counts[0]);
+        (self.census.rows, self.curves.clock) = ([contexts, actions], counts[0]);
         let keys = keys
             .get_mut(..counts[1] as usize)
             .filter(|_| counts[2] as usize <= MOST_CURVES)
             .ok_or(DAMAGED)?;
+        take(cast_slice_mut(self.census.classes.evidence.as_flattened_mut().as_flattened_mut()))?;
         take(keys)?;
         keys.iter().for_each(|key| self.basis.push(*key));
         take(self.census.entries.as_flattened_mut())?;
         take(cast_slice_mut(self.crosses.cells.as_flattened_mut()))?;
         take(&mut self.curves.offers)?;
         for _ in 0..counts[2] {
-            let mut head = [0; 5];
+            let mut head = [0; 6];
             take(&mut head)?;
-            let [identity, last_offered, plays, earned, vectors] = head;
+            let [identity, last_offered, turn, plays, earned, vectors] = head;
             if vectors as usize > MOST_VECTORS {
                 return Err(DAMAGED);
             }
             let (plays, earned) = (f32::from_bits(plays), f32::from_bits(earned));
-            let mut curve = Curve { identity, last_offered, plays, earned, ..Curve::default() };
+            let mut curve = Curve { identity, last_offered, turn, plays, earned, ..Curve::default() };
             curve.grow(vectors as usize);
             let [rewards, ones] = &mut curve.fits;
             for floats in [rewards, ones, &mut curve.root] {

@@ -102,11 +102,10 @@ pub struct Ledger {
 }
 
 impl Config {
-    /// The options of a new `Bandit` that was given these: `--auto`, unless they ask for another policy.
-    pub fn for_bandit(mut self) -> Result<Self, ConfigError> {
+    /// Completes the options of a new `Bandit`: it has `--auto`, unless they ask for another policy.
+    pub fn suit_bandit(&mut self) {
         self.auto |= !self.cb_explore_adf;
         self.chain_hash = true;
-        self.check_serves_bandit().map(|()| self)
     }
 
     /// Whether a learner with these options can serve a `Bandit`.

@@ -1,6 +1,6 @@
 //! One decision that was made, as a log line and as bytes.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{boxed::Box, string::String, vec::Vec};
 
 use crate::bandit::Ranked;
 use crate::batch::Outcome;
@@ -30,6 +30,11 @@ impl DecisionId {
     /// When the decision was made, in milliseconds since 1970.
     pub fn time(self) -> u64 {
         self.stamp >> Self::COUNT_BITS
+    }
+
+    /// Its bits, the highest first.
+    pub fn words(self) -> [u32; 4] {
+        [self.stamp >> 32, self.stamp, self.nonce >> 32, self.nonce].map(|word| word as u32)
     }
 
     /// The id as users see it.
@@ -123,8 +128,8 @@ impl Record {
         out.extend_from_slice(&self.request.bytes);
     }
 
-    pub(super) fn take(id: DecisionId, reader: &mut Reader) -> Result<Self, FileError> {
-        let mut record = Self { id, ranking: Vec::new(), request: Tape::default() };
+    pub(super) fn take(id: DecisionId, reader: &mut Reader) -> Result<Box<Self>, FileError> {
+        let mut record = Box::new(Self { id, ranking: Vec::new(), request: Tape::default() });
         for _ in 0..reader.get::<u32>()?.max(1) {
             let (action, probability) = (reader.get()?, reader.get()?);
             record.ranking.push(Ranked { action, score: 0.0, probability, weight: probability });

@@ -1,6 +1,6 @@
 //! A ledger as bytes: whole in a checkpoint, and one change at a time for the copies that share a journal.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::vec::Vec;
 
 use super::{DecisionId, Ledger, Record, Settled, State};
 use crate::bytes::{Field, Reader};
@@ -16,37 +16,38 @@ const REWARDED: u8 = 1;
 const SILENT: u8 = 2;
 
 impl Record {
-    /// The change that lets it wait in another ledger. See [`Ledger::apply`].
+    /// The change that lets it wait in another ledger: its id, its state, and the rest of it.
     pub fn change(&self) -> Vec<u8> {
+        self.change_to(PENDING)
+    }
+
+    fn change_to(&self, state: u8) -> Vec<u8> {
         let mut bytes = Vec::new();
-        put_head(self.id, PENDING, &mut bytes);
+        put_head(self.id, state, &mut bytes);
         self.put(&mut bytes);
         bytes
     }
 }
 
 impl Settled {
-    /// The change that settles it in another ledger. See [`Ledger::apply`].
+    /// The change that settles it in another ledger: as [`Record::change`], and then the reward.
     pub fn change(&self) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        put_head(self.record.id, if self.is_silent { SILENT } else { REWARDED }, &mut bytes);
+        let mut bytes = self.record.change_to(if self.is_silent { SILENT } else { REWARDED });
         self.reward.put(&mut bytes);
         bytes
     }
 }
 
 impl Ledger {
-    /// Makes a change that another ledger made. A second time, it does nothing.
+    /// Makes a change that another ledger made. A second time, it does nothing. Changes may come in any order.
     pub fn apply(&mut self, change: &[u8]) -> Result<Option<Settled>, FileError> {
         let mut reader = Reader { rest: change };
-        let (id, state) = take_entry(&mut reader)?;
-        let is_silent = matches!(state, State::Silent);
-        if let State::Pending(record) = state {
-            self.insert(record);
-            return Ok(None);
+        let (id, state): (_, u8) = (reader.get()?, reader.get()?);
+        self.insert(Record::take(id, &mut reader)?);
+        match self.find(id) {
+            Ok(at) if state != PENDING => Ok(self.settle(at, reader.get()?, state == SILENT)),
+            _ => Ok(None),
         }
-        let reward = reader.get()?;
-        Ok(self.find(id).ok().and_then(|at| self.settle(at, reward, is_silent)))
     }
 
     /// A `.lvr` model with this ledger's decisions added.
@@ -78,7 +79,12 @@ impl Ledger {
         (self.oldest, self.bytes, self.counts.pending) = (0, 0, 0);
         for (tag, mut content) in sections {
             while tag == LEDGER && !content.rest.is_empty() {
-                let (id, state) = take_entry(&mut content)?;
+                let id = content.get()?;
+                let state = match content.get()? {
+                    PENDING => State::Pending(Record::take(id, &mut content)?),
+                    REWARDED => State::Rewarded,
+                    _ => State::Silent,
+                };
                 self.enter(id, state);
             }
         }
@@ -89,14 +95,4 @@ impl Ledger {
 fn put_head(id: DecisionId, state: u8, out: &mut Vec<u8>) {
     id.put(out);
     out.push(state);
-}
-
-fn take_entry(reader: &mut Reader) -> Result<(DecisionId, State), FileError> {
-    let id = reader.get()?;
-    let state = match reader.get()? {
-        PENDING => State::Pending(Box::new(Record::take(id, reader)?)),
-        REWARDED => State::Rewarded,
-        _ => State::Silent,
-    };
-    Ok((id, state))
 }

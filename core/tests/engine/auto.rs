@@ -128,7 +128,7 @@ fn a_half_life_lets_it_follow_a_change() {
     };
     let [lasting, fading] =
         ["--auto", "--auto --half_life 200"].map(|flags| regret(flags, 3900, click, visit));
-    assert!(fading < 0.7 * lasting, "{fading} against {lasting}");
+    assert!(fading < 0.1 && fading < lasting / 2.0, "{fading} against {lasting}");
 }
 
 #[test]

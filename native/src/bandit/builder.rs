@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 use leveret_core::{Ledger, Waiting};
 
 use super::{Bandit, Books, Clock, Log};
-use crate::{Error, Learner};
+use crate::{Config, Error, Learner};
 
 /// The settings of a [`Bandit`]. Only the flags are saved with its model.
 ///
@@ -86,8 +86,10 @@ impl BanditBuilder {
 
     /// A bandit that knows nothing yet.
     pub fn build(self) -> Result<Bandit, Error> {
-        let learner = Learner::with_config(self.flags.parse::<crate::Config>()?.for_bandit()?)?;
-        self.around(learner, &[])
+        let mut config: Config = self.flags.parse()?;
+        config.suit_bandit();
+        config.check_serves_bandit()?;
+        self.around(Learner::with_config(config)?, &[])
     }
 
     /// A bandit from a model or a checkpoint.

@@ -1,5 +1,6 @@
 // The API's behaviour, written once for Node, a page and a worker.
 
+import bandit from "./bandit.js";
 import catalogues from "./catalogues.js";
 import datasets from "./datasets.js";
 import evaluation from "./evaluation.js";
@@ -9,6 +10,16 @@ import merging from "./merging.js";
 import objects from "./objects.js";
 import streams from "./streams.js";
 
-export const cases = { ...learning, ...objects, ...catalogues, ...streams, ...lifetime, ...merging, ...datasets, ...evaluation };
+export const cases = {
+  ...learning,
+  ...objects,
+  ...catalogues,
+  ...streams,
+  ...lifetime,
+  ...merging,
+  ...datasets,
+  ...evaluation,
+  ...bandit,
+};
 
 export const run = (name) => cases[name]();

@@ -1,0 +1,120 @@
+import { assert } from "chai";
+import { Bandit, Learner } from "leveret";
+import { modelOf, refuses } from "./helpers.js";
+
+const ACTIONS = [
+  { id: "a", topic: "sport" },
+  { id: "b", topic: "music" },
+];
+const REQUEST = { context: { user: { secret: "context" } }, actions: ACTIONS };
+
+/** Visitors like the topic of their plan. Returns the share of the last hundred that got it. */
+function play(bandit, spell = (context) => context) {
+  let hits = 0;
+  for (let visit = 0; visit < 300; visit++) {
+    const likes = visit % 3 ? "sport" : "music";
+    const context = spell({ likes, visits: visit % 7, tags: ["a b", "_c"], rate: visit / 301 });
+    const { id, action } = bandit.choose({ context, actions: ACTIONS });
+    assert.equal(bandit.reward(id, Number(action.topic === likes)), "learned");
+    if (visit >= 200 && action.topic === likes) hits++;
+  }
+  return hits / 100;
+}
+
+export default {
+  async "a bandit learns with no flags, whatever the order of keys, and its log teaches the same model"() {
+    const lines = [];
+    const bandit = await Bandit.create({ seed: 1, log: (line) => lines.push(line) });
+    assert.isAbove(play(bandit), 0.95);
+    assert.deepEqual(await modelOf("--auto --dsjson", lines.join("\n")), bandit.save());
+
+    const other = await Bandit.create({ seed: 1 });
+    play(other, (context) => Object.fromEntries(Object.entries(context).reverse()));
+    assert.deepEqual(other.save(), bandit.save());
+  },
+
+  async "a decision names its action and its probability, and copies of a bandit draw apart"() {
+    const model = (await Bandit.create()).save();
+    const [one, other] = await Promise.all([Bandit.load(model), Bandit.load(model)]);
+    const draws = [one, other].map((bandit) => Array.from({ length: 64 }, () => bandit.choose({ actions: ["x", 7] })));
+    for (const { action, index, probability, ranking } of draws.flat()) {
+      assert.deepEqual([action, ranking[0].action, ranking.length], [["x", 7][index], index, 2]);
+      assert.closeTo(probability, 0.5, 1e-6);
+    }
+    assert.notDeepEqual(...draws.map((decisions) => decisions.map(({ index }) => index)));
+    assert.equal(new Set(draws.flat().map(({ id }) => id)).size, 128);
+  },
+
+  async "a reward is learned once, and silence or eviction is the default reward"() {
+    let now = Date.UTC(2030, 0, 31);
+    const [joined, made] = [[], []];
+    const [log, decisionLog] = [joined, made].map((lines) => (line) => lines.push(JSON.parse(line)));
+    const options = { window: 1000, defaultReward: -2, maxPending: 3, clock: () => now, log, decisionLog };
+    const bandit = await Bandit.create(options);
+    const [evicted, rewarded, silent, last] = [1, 2, 3, 4].map(() => bandit.choose(REQUEST).id);
+    const receipts = [evicted, rewarded, rewarded, "other"].map((id) => bandit.reward(id, 1));
+    assert.deepEqual(receipts, ["late", "learned", "repeated", "unknown"]);
+    now += 1000;
+    assert.equal(bandit.reward(silent, 1), "late");
+    assert.deepEqual(bandit.counts, {
+      pending: 0,
+      rewarded: 1,
+      expired: 2,
+      evicted: 1,
+      repeated: 1,
+      late: 2,
+      unknown: 1,
+    });
+    assert.deepEqual(
+      joined.map((line) => [line.EventId, line._label_cost]),
+      [evicted, rewarded, silent, last].map((id) => [id, id === rewarded ? -1 : 2]),
+    );
+    assert.deepEqual(
+      made,
+      joined.map(({ _label_cost, ...decision }) => decision),
+    );
+    assert.deepEqual(
+      [made[0].Timestamp, made[0].c],
+      ["2030-01-31T00:00:00.000Z", { ...REQUEST.context, _multi: ACTIONS }],
+    );
+    bandit.choose(REQUEST);
+    bandit.finish();
+    assert.equal(bandit.totals.events, 5);
+  },
+
+  async "only a checkpoint holds the pending decisions, and they outlast a swap"() {
+    const bandit = await Bandit.create();
+    const { id } = bandit.choose(REQUEST);
+    const holdsContext = (bytes) => new TextDecoder("latin1").decode(bytes).includes("secret");
+    assert.deepEqual([bandit.save(), bandit.checkpoint()].map(holdsContext), [false, true]);
+    assert.equal((await Bandit.load(bandit.save())).reward(id, 1), "unknown");
+    assert.equal((await Bandit.load(bandit.checkpoint())).reward(id, 1), "learned");
+
+    await refuses(() => bandit.swap(bandit.save().subarray(1)), "invalid_file", /not a/);
+    await refuses(async () => bandit.swap((await Learner.create()).save()), "invalid_options", /explores/);
+    bandit.swap((await Learner.create("--cb_explore_adf --epsilon 1 --hash_seed 3")).save());
+    assert.equal(bandit.reward(id, 1), "learned");
+    assert.match((await Learner.load(bandit.save())).flags, /--hash_seed 3/);
+  },
+
+  async "a bandit refuses bad options and input, and goes on"() {
+    for (const options of [{ windw: 5 }, { window: "5" }, { window: -1 }, { maxPending: Number.NaN }, { log: [] }]) {
+      await refuses(() => Bandit.create(options), "invalid_options", new RegExp(Object.keys(options)[0]));
+    }
+    await refuses(() => Bandit.create("--auto"), "invalid_options", /object/);
+    await refuses(() => Bandit.create({ flags: "-q UA" }), "invalid_options", /--auto/);
+    const bandit = await Bandit.create();
+    await refuses(() => bandit.choose(), "invalid_input", /actions/);
+    await refuses(() => bandit.choose({ actions: [] }), "invalid_input", /no action/);
+    await refuses(() => bandit.choose({ context: "text", actions: ACTIONS }), "invalid_input", /context/);
+    await refuses(() => bandit.choose({ actions: [{}, { x: Number.NaN }] }), "invalid_input", /line 3.*`x`/);
+    const decision = bandit.choose(REQUEST);
+    await refuses(() => bandit.reward(decision, 1), "invalid_input", /id/);
+    for (const reward of [Number.NaN, 1e300, "1", undefined]) {
+      await refuses(() => bandit.reward(decision.id, reward), "invalid_input", /reward/);
+    }
+    assert.deepEqual([bandit.counts.pending, bandit.reward(decision.id, 1)], [1, "learned"]);
+    bandit[Symbol.dispose]();
+    await refuses(() => bandit.save(), "disposed", /bandit/);
+  },
+};
