@@ -22,15 +22,15 @@ pub(super) const MOST_VECTORS: usize = (WAVES + 1 + MOST_COORDINATES) / LANES;
 const COMMON: f32 = 0.015;
 
 /// The prior standard deviations of the three parts, as shares of the rewards' range.
-const BIAS: f32 = 0.35;
-const LINEAR: f32 = 0.9;
-const CURVED: f32 = 0.85;
+const BIAS: f32 = 0.45;
+const LINEAR: f32 = 1.0;
+const CURVED: f32 = 0.8;
 /// Radians of a wave over the typical distance from the mean context.
 const FREQUENCY: f32 = 1.25;
 /// The size of a category beside a standard score.
-const CATEGORY: f32 = 2.5;
+const CATEGORY: f32 = 1.8;
 /// How far a context's own length, and not the typical one, sets its scale.
-const OWN_LENGTH: f32 = 0.2;
+const OWN_LENGTH: f32 = 0.3;
 
 /// The features that have a coordinate.
 #[derive(Debug, Clone, Default)]

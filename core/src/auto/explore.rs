@@ -9,16 +9,16 @@ use crate::bandit::Ranked;
 use crate::kernel::inner;
 
 /// The standard deviations that are added to the crosses' estimate.
-const WIDE_OPTIMISM: f32 = 0.3;
+const WIDE_OPTIMISM: f32 = 0.35;
 /// The same for an action's mean over all contexts.
-const MEAN_OPTIMISM: f32 = 1.0;
+const MEAN_OPTIMISM: f32 = 0.8;
 /// The same for a curve: a part that lasts, and a part that is halved after `PATIENCE` wins. An action that has
 /// yet to win may be the best somewhere, while one that has won mostly does so near where it did.
-const DEEP_OPTIMISM: f32 = 0.2;
-const EARLY_OPTIMISM: f32 = 0.8;
+const DEEP_OPTIMISM: f32 = 0.27;
+const EARLY_OPTIMISM: f32 = 0.9;
 const PATIENCE: f32 = 4.0;
 /// Actions within this share of the leader's bonus share its probability, since rewards may be slow to come.
-const NEAR: f32 = 0.08;
+const NEAR: f32 = 0.06;
 
 impl Auto {
     /// Fills `ranking` from the estimates in `work`: the likeliest action first, and then by estimate.

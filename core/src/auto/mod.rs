@@ -39,8 +39,8 @@ const WIDE_NOISE: f32 = 0.1;
 const ERROR_NOISE: f32 = 0.6;
 const DOUBT_NOISE: f32 = 0.65;
 /// The noise that the curves allow for: a constant, and a share of the crosses' recent error.
-const DEEP_NOISE: f32 = 0.13;
-const DEEP_ERROR_NOISE: f32 = 0.1;
+const DEEP_NOISE: f32 = 0.11;
+const DEEP_ERROR_NOISE: f32 = 0.08;
 /// The census halves its counts when it has this many contexts or actions, so that new features can catch up.
 const MOST_ROWS: [f32; 2] = [131_072.0, 4_194_304.0];
 

@@ -8,7 +8,7 @@ const STUBBORNNESS: f32 = 3.0;
 /// The share of that evidence that outlasts an event.
 const TRUST_KEPT: f32 = 0.998;
 /// Where in the rewards' range an untried action is expected.
-const HOPE: f32 = 0.2;
+const HOPE: f32 = 0.17;
 
 /// All rewards here are counted from the first, so that their offset costs no precision.
 #[derive(Debug, Clone, Copy, Default)]

@@ -2,8 +2,9 @@
 
 use super::decisions::{draw, expected_loss, outcome_of};
 use super::{Access, Plan, PredictState, Prediction, Report, Space};
-use crate::batch::{Event, Row};
+use crate::batch::{Batch, Event, NamespaceSet, Row};
 use crate::config::Task;
+use crate::features::Decision;
 
 impl Plan {
     #[inline(never)]
@@ -23,8 +24,9 @@ impl Plan {
                 auto.read_action(work, &Row { indices: &[action], values: &[1.0], ..Row::default() });
             }
         } else {
-            auto.read_context(work, &event.shared);
-            event.actions.iter().for_each(|action| auto.read_action(work, &action));
+            let Decision { shared, actions } = find_context(event, &mut space.rows);
+            auto.read_context(work, &shared);
+            actions.iter().for_each(|action| auto.read_action(work, &action));
         }
         report.terms = auto.rank(work, ranking);
 
@@ -45,4 +47,33 @@ impl Plan {
         }
         report
     }
+}
+
+/// Some logs have no shared line, and repeat the context in each action. Then the namespaces that all actions have
+/// alike are the context, and the decision is rebuilt in `rows`.
+fn find_context<'a>(event: &Event<'a>, rows: &'a mut Batch) -> Decision<'a> {
+    let (first, mut common) = (event.actions.get(0), NamespaceSet::default());
+    for span in first.spans.iter().filter(|_| event.shared.is_empty() && event.actions.len() > 1) {
+        let has_it = |row: Row| {
+            let own = row.find(span.namespace);
+            row.indices[own.clone()] == first.indices[span.range()]
+                && row.values[own] == first.values[span.range()]
+        };
+        if event.actions.iter().all(has_it) {
+            common.insert(span.namespace);
+        }
+    }
+    if common.is_empty() {
+        return Decision::of(event);
+    }
+    rows.clear();
+    for at in 0..=event.actions.len() {
+        let row = event.actions.get(at.saturating_sub(1));
+        for span in row.spans.iter().filter(|span| common.contains(span.namespace) == (at == 0)) {
+            rows.extend(&row, span.range());
+            rows.end_span(span.namespace);
+        }
+        rows.end_row(&[]);
+    }
+    Decision { shared: rows.rows().get(0), actions: rows.rows().slice(1..1 + event.actions.len()) }
 }

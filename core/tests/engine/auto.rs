@@ -171,6 +171,21 @@ fn the_order_of_features_changes_nothing() {
 }
 
 #[test]
+fn a_context_that_each_action_repeats_is_a_context() {
+    let log = Log::new(Kind::Actions, 40);
+    let repeat = |event: &String| {
+        let (context, actions) = event.strip_prefix("shared").unwrap().split_once('\n').unwrap();
+        actions.trim_end().lines().map(|action| format!("{action}{context}\n")).collect::<String>() + "\n"
+    };
+    let repeated: String = log.texts.iter().map(repeat).collect();
+    let question = &log.texts[0];
+    assert_eq!(
+        predict(&trained("--auto", &repeated), question),
+        predict(&trained("--auto", &log.text()), question)
+    );
+}
+
+#[test]
 fn extreme_events_leave_sound_probabilities() {
     let (mut learner, mut random) = (learner("--auto -b 8 --half_life 100"), Rng::with_seed(9));
     let numbers = ["1", "-1", "1e-38", "1e19", "-1e19", "0.5", "1e-44", "0"];
