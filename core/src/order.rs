@@ -50,17 +50,21 @@ pub(crate) fn dictionary_order(words: &[u8], length: usize) -> Vec<u32> {
 
 fn sort_keys(keys: &mut [u64]) {
     // Built for size, the library has only heapsort, which is slow on a decision's few actions.
-    if cfg!(small_wasm) && keys.len() <= 32 {
-        for end in 1..keys.len() {
-            // With no branch to mispredict: the new key sinks through all that are larger.
-            let mut carried = keys[end];
-            for key in &mut keys[..end] {
-                (*key, carried) = if *key < carried { (*key, carried) } else { (carried, *key) };
-            }
-            keys[end] = carried;
+    if cfg!(small_wasm) { sort_short(keys) } else { keys.sort_unstable() }
+}
+
+/// Sorts a list that is usually short, and in no order that a branch could foretell.
+pub(crate) fn sort_short(keys: &mut [u64]) {
+    if keys.len() > 32 {
+        return keys.sort_unstable();
+    }
+    for end in 1..keys.len() {
+        // The new key sinks through all that are larger.
+        let mut carried = keys[end];
+        for key in &mut keys[..end] {
+            (*key, carried) = if *key < carried { (*key, carried) } else { (carried, *key) };
         }
-    } else {
-        keys.sort_unstable();
+        keys[end] = carried;
     }
 }
 

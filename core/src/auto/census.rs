@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::relevance::{Classes, Evidence, add};
+use crate::kernel::prefetch;
 
 /// Standard scores are cut off here.
 const FURTHEST: f32 = 4.0;
@@ -77,6 +78,13 @@ impl Census {
     pub fn get(&self, key: u32) -> Entry {
         let place = self.place(key);
         if self.entries[place][0] == key { self.at(place) } else { Entry { key, ..Entry::default() } }
+    }
+
+    /// Starts loading the two places of a feature.
+    #[inline]
+    pub fn prefetch(&self, key: u32) {
+        let first = (key as usize & (self.entries.len() - 2)) * 9;
+        [first, first + 17].into_iter().for_each(|word| prefetch(self.entries.as_flattened(), word));
     }
 
     /// Stores an entry. If both its places are taken, it wears down the rarer feature there instead.

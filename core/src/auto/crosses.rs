@@ -16,7 +16,7 @@ use crate::order::Sorter;
 
 /// The prior variance of an average cross, of an action's feature alone, and the largest of any, as shares of the
 /// rewards' variance.
-const PRIOR: f32 = 0.0009;
+const PRIOR: f32 = 0.0012;
 const ALONE: f32 = 0.006;
 const WIDEST_PRIOR: f32 = 0.45;
 /// How fast a cross forgets its early errors, which were mostly those of other crosses, once it has this precision.

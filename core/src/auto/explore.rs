@@ -9,7 +9,7 @@ use crate::bandit::Ranked;
 use crate::kernel::inner;
 
 /// The standard deviations that are added to the crosses' estimate.
-const WIDE_OPTIMISM: f32 = 0.35;
+const WIDE_OPTIMISM: f32 = 0.5;
 /// The same for an action's mean over all contexts.
 const MEAN_OPTIMISM: f32 = 0.8;
 /// The same for a curve: a part that lasts, and a part that is halved after `PATIENCE` wins. An action that has

@@ -5,6 +5,7 @@ use core::ops::Range;
 
 use super::census::{Census, square, standard};
 use super::relevance::{Role, class_of, relevance};
+use crate::order::sort_short;
 
 /// The size of a standard score beside a category, which is 1.
 const NUMBER_SIZE: f32 = 0.38;
@@ -75,7 +76,7 @@ impl Offer {
         for (at, action) in self.actions.iter().enumerate() {
             self.identities.push(u64::from(action.identity) << 32 | at as u64);
         }
-        self.identities.sort_unstable();
+        sort_short(&mut self.identities);
         for (rank, &own) in self.identities.iter().enumerate() {
             let is_twin =
                 |rank: usize| self.identities.get(rank).is_some_and(|other| other >> 32 == own >> 32);
@@ -110,10 +111,11 @@ impl Offer {
         let (first, start, mut action) = (self.features.len(), self.terms.len(), Action::default());
         for (index, &value) in indices.iter().zip(values) {
             if value != 0.0 {
+                census.prefetch(mix(index ^ salt));
                 self.features.push(pack(mix(index ^ salt), value));
             }
         }
-        self.features[first..].sort_unstable();
+        sort_short(&mut self.features[first..]);
         for (key, value) in self.features[first..].iter().map(unpack) {
             let entry = census.get(key);
             let mut push = |of_value: bool, class, value| {

@@ -6,13 +6,13 @@
 
 /// How much evidence it takes to move a feature halfway from its class, and a class halfway from 1.
 const SCEPTICISM: f32 = 200.0;
-const CLASS_SCEPTICISM: f32 = 400.0;
+const CLASS_SCEPTICISM: f32 = 250.0;
 const ALONE_SCEPTICISM: f32 = 20.0;
 /// The least relevance of a feature, as a multiple of its class's, and the most of anything.
 const LEAST: f32 = 0.25;
 const MOST: f32 = 160.0;
 /// The bounds of a class's relevance to crosses.
-const CLASS_LEAST: f32 = 0.1;
+const CLASS_LEAST: f32 = 0.06;
 const CLASS_MOST: f32 = 3.0;
 /// Each class is half as common as the one before.
 const CLASSES: usize = 16;
