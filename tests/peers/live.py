@@ -146,7 +146,11 @@ def time(bench: Bench) -> None:
     pairs = [from_log(ours, "--auto") + from_log(theirs, workload.flags) for _ in range(5)]
     wall, cpu, their_wall, their_cpu = map(median, zip(*pairs))
     print("microseconds an event      ours       VW")
-    for title, (us, them) in {"live": live, "from a log": (wall, their_wall), "from a log, CPU": (cpu, their_cpu)}.items():
+    for title, (us, them) in {
+        "live": live,
+        "from a log": (wall, their_wall),
+        "from a log, CPU": (cpu, their_cpu),
+    }.items():
         print(f"{title:22}{us * 1e6:9.1f}{them * 1e6:9.1f}")
     bench.check(live[0] < live[1] and wall < their_wall, "less time an event than Vowpal Wabbit")
 

@@ -52,7 +52,7 @@ def compare(leveret: Path, folder: Path, training: Path, log: Path) -> list[tupl
     table = pandas.read_csv(log)
     actions = int(table["item_id"].max()) + 1
     # -p prints six decimals, in which this epsilon's shares are exact.
-    run(training, f"--cb_explore {actions} --epsilon {actions / 200} -f model.lvr --quiet")
+    run(training, f"--cb_explore {actions} --first_only --epsilon {actions / 200} -f model.lvr --quiet")
     lines = run(log, "-t -i model.lvr -p /dev/stdout --quiet").splitlines()
     rankings = (dict(pair.split(":") for pair in line.split(",")) for line in lines if line)
     model = numpy.array([[ranking[str(action)] for action in range(actions)] for ranking in rankings], dtype=float)
