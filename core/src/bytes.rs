@@ -2,12 +2,28 @@
 
 use alloc::vec::Vec;
 
-use crate::error::FileError;
+use crate::error::{Error, FileError};
+
+/// All that can go wrong with one field. Being of no size, it costs no code to pass on.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Truncated;
+
+impl From<Truncated> for FileError {
+    fn from(_: Truncated) -> Self {
+        Self::Truncated
+    }
+}
+
+impl From<Truncated> for Error {
+    fn from(_: Truncated) -> Self {
+        FileError::Truncated.into()
+    }
+}
 
 /// A number with a fixed size in a file.
 pub(crate) trait Field: Sized {
     fn put(self, out: &mut Vec<u8>);
-    fn take(reader: &mut Reader) -> Result<Self, FileError>;
+    fn take(reader: &mut Reader) -> Result<Self, Truncated>;
 }
 
 macro_rules! fields {
@@ -19,7 +35,7 @@ macro_rules! fields {
             }
 
             #[inline]
-            fn take(reader: &mut Reader) -> Result<Self, FileError> {
+            fn take(reader: &mut Reader) -> Result<Self, Truncated> {
                 reader.array().map(Self::from_le_bytes)
             }
         }
@@ -34,28 +50,28 @@ pub(crate) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     #[inline]
-    pub fn get<T: Field>(&mut self) -> Result<T, FileError> {
+    pub fn get<T: Field>(&mut self) -> Result<T, Truncated> {
         T::take(self)
     }
 
     #[inline]
-    pub fn bytes(&mut self, length: usize) -> Result<&'a [u8], FileError> {
+    pub fn bytes(&mut self, length: usize) -> Result<&'a [u8], Truncated> {
         let Some((bytes, rest)) = self.rest.split_at_checked(length) else {
-            return Err(FileError::Truncated);
+            return Err(Truncated);
         };
         self.rest = rest;
         Ok(bytes)
     }
 
     #[inline]
-    pub fn array<const N: usize>(&mut self) -> Result<[u8; N], FileError> {
-        let Some((bytes, rest)) = self.rest.split_first_chunk() else { return Err(FileError::Truncated) };
+    pub fn array<const N: usize>(&mut self) -> Result<[u8; N], Truncated> {
+        let Some((bytes, rest)) = self.rest.split_first_chunk() else { return Err(Truncated) };
         self.rest = rest;
         Ok(*bytes)
     }
 
     /// Bytes after their `u32` length.
-    pub fn counted(&mut self) -> Result<&'a [u8], FileError> {
+    pub fn counted(&mut self) -> Result<&'a [u8], Truncated> {
         let length: u32 = self.get()?;
         self.bytes(length as usize)
     }

@@ -58,6 +58,13 @@ impl Error {
     }
 }
 
+impl From<Box<Self>> for Error {
+    #[inline(never)]
+    fn from(error: Box<Self>) -> Self {
+        *error
+    }
+}
+
 /// What is wrong with a set of flags. Flags are named without their dashes.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -157,6 +164,14 @@ impl Fault {
     /// Places the fault.
     pub fn at(self, line: u64) -> Error {
         Error::Input { line, fault: self }
+    }
+
+    /// [`Self::at`], for a result that is to stay small.
+    #[cold]
+    #[inline(never)]
+    #[allow(clippy::boxed_local, reason = "the callers have it boxed, and would each have to move it out")]
+    pub(crate) fn boxed_at(self: Box<Self>, line: u64) -> Box<Error> {
+        self.at(line).into()
     }
 
     /// [`Self::Malformed`], with as much of the `text` as is safe to print.

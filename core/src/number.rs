@@ -109,7 +109,11 @@ pub(crate) fn parse(text: &[u8]) -> Option<f32> {
 
 /// All of `text` as an unsigned integer.
 pub(crate) fn parse_integer<T: TryFrom<u64>>(text: &[u8]) -> Option<T> {
-    core::str::from_utf8(text).ok()?.parse::<u64>().ok()?.try_into().ok()
+    let digits = Some(text.strip_prefix(b"+").unwrap_or(text)).filter(|digits| !digits.is_empty())?;
+    let add = |number: u64, digit: &u8| {
+        number.checked_mul(10)?.checked_add(char::from(*digit).to_digit(10)?.into())
+    };
+    digits.iter().try_fold(0, add)?.try_into().ok()
 }
 
 pub(crate) fn push_integer(out: &mut Vec<u8>, value: impl Into<u64>) {
@@ -130,7 +134,7 @@ pub(crate) fn push_fixed(out: &mut Vec<u8>, value: f32, trim: bool) {
     push_integer(out, millionths / SCALE);
     let mut buffer = itoa::Buffer::new();
     let decimals = &buffer.format(SCALE + millionths % SCALE)[1..];
-    push_decimals(out, if trim { decimals.trim_end_matches('0') } else { decimals });
+    push_decimals(out, if trim { without_zeros(decimals) } else { decimals });
 }
 
 /// A whole number bare, and any other with six decimals.
@@ -176,11 +180,11 @@ pub(crate) fn push_general(out: &mut Vec<u8>, value: f64, digits: i32) {
     let scientific = exponent < -4 || exponent >= digits;
     if exponent < 0 && !scientific {
         push_str(out, &"0.000"[..(1 - exponent) as usize]);
-        return push_str(out, all.trim_end_matches('0'));
+        return push_str(out, without_zeros(all));
     }
     let (whole, decimals) = all.split_at(if scientific { 1 } else { exponent as usize + 1 });
     push_str(out, whole);
-    push_decimals(out, decimals.trim_end_matches('0'));
+    push_decimals(out, without_zeros(decimals));
     if scientific {
         push_str(out, if exponent < 0 { "e-" } else { "e+" });
         if exponent.abs() < 10 {
@@ -206,6 +210,10 @@ pub(crate) fn exact(value: f32) -> String {
 #[inline]
 pub(crate) fn push_str(out: &mut Vec<u8>, text: &str) {
     out.extend_from_slice(text.as_bytes());
+}
+
+fn without_zeros(digits: &str) -> &str {
+    &digits[..digits.bytes().rposition(|digit| digit != b'0').map_or(0, |last| last + 1)]
 }
 
 fn push_decimals(out: &mut Vec<u8>, decimals: &str) {

@@ -101,7 +101,7 @@ impl DatasetReader {
         Ok(Self {
             sections,
             origin: Origin { parser: origin.get()?, length: origin.get()?, checksum: origin.get()? },
-            reading: origin.get()?,
+            reading: Reading::take(&mut origin)?,
         })
     }
 
@@ -133,7 +133,7 @@ impl DatasetReader {
     }
 }
 
-impl Field for Reading {
+impl Reading {
     fn put(self, out: &mut Vec<u8>) {
         let switch = |setting: Option<bool>| setting.map_or(0, |is_on| 1 + u8::from(is_on));
         let hashes_numbers = self.hashing.map(|(_, hashes_numbers)| hashes_numbers);

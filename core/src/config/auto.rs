@@ -1,5 +1,6 @@
 //! The few flags that go with `--auto`, which settles the rest by itself.
 
+use super::check::{Entries, is_among};
 use super::{Config, Keep};
 use crate::auto::LEAST_EPSILON;
 use crate::error::ConfigError;
@@ -13,17 +14,17 @@ impl Config {
         if self.auto { Err(ConfigError::NotForAuto(feature)) } else { Ok(()) }
     }
 
-    pub(super) fn check_auto(&self) -> Result<(), ConfigError> {
+    pub(super) fn check_auto(&self, entries: &Entries) -> Result<(), ConfigError> {
         const ALLOWED: &str = "auto half_life cb_explore_adf cb_explore cbify loss0 loss1 epsilon cb_sample \
             random_seed bit_precision ignore keep ngram skips hash hash_seed chain_hash id";
         if !self.auto {
             return Ok(());
         }
-        for (flag, keep, _) in self.entries() {
+        for &(flag, keep, _) in entries {
             // A second pass would count each reward twice, and make the model surer than it has reason to be.
             let is_allowed = match flag {
                 "passes" => self.passes == Some(1),
-                _ => keep == Keep::Run || ALLOWED.split(' ').any(|allowed| allowed == flag),
+                _ => keep == Keep::Run || is_among(flag, ALLOWED),
             };
             if !is_allowed {
                 return Err(ConfigError::Conflict(flag, "auto"));
@@ -31,9 +32,6 @@ impl Config {
         }
         if self.epsilon.is_some_and(|epsilon| epsilon < LEAST_EPSILON) {
             return Err(ConfigError::OutOfRange { flag: "epsilon", range: "0.01 or more under --auto" });
-        }
-        if self.half_life.is_some_and(|events| events < 100) {
-            return Err(ConfigError::OutOfRange { flag: "half_life", range: "100 or more" });
         }
         Ok(())
     }

@@ -1,13 +1,26 @@
 //! Refuses flags that are out of range, at odds with each other, or without effect.
 
-use super::{CbType, Config, Exploration, LossFunction, Task};
+use alloc::string::String;
+
+use super::{CbType, Config, Exploration, Keep, LossFunction, Task};
 use crate::error::ConfigError;
 use crate::limits::{MAX_BITS, MAX_CROSS_ORDER, MAX_GRAM, MAX_MODELS};
+use crate::number;
+
+/// The options that are set.
+pub(super) type Entries = [(&'static str, Keep, String)];
+type Texts = (&'static str, &'static str);
+
+/// Conditions, and beside them their texts. Those are then data, which takes less room than code to lay them out.
+macro_rules! rules {
+    ($($condition:expr => $texts:expr,)+) => { ([$($condition),+], const { &[$($texts),+] }) };
+}
 
 impl Config {
     pub(crate) fn check(&self) -> Result<(), ConfigError> {
-        self.check_ranges()?;
-        self.check_auto()?;
+        let entries = self.entries();
+        self.check_ranges(&entries)?;
+        self.check_auto(&entries)?;
         match &self.net {
             #[cfg(feature = "net")]
             Some(sizes) => self.check_net(sizes)?,
@@ -17,92 +30,63 @@ impl Config {
             }
             None => {}
         }
-        self.check_conflicts()?;
-        self.check_effects()
+        self.check_conflicts(&entries)?;
+        self.check_effects(&entries)
     }
 
-    fn check_ranges(&self) -> Result<(), ConfigError> {
+    fn check_ranges(&self, entries: &Entries) -> Result<(), ConfigError> {
+        const BOUNDS: &[(&str, f32, f32, &str)] = &[
+            ("epsilon clip_p quantile_tau", 0.0, 1.0, "from 0 to 1"),
+            ("learning_rate decay_learning_rate power_t initial_t l1 l2", 0.0, f32::MAX, "0 or more"),
+            ("ftrl_beta gamma_scale gamma_exponent mellowness", 0.0, f32::MAX, "0 or more"),
+            ("ftrl_alpha", f32::MIN_POSITIVE, f32::MAX, "above 0"),
+            ("oaa cb cb_explore cbify bag cover", 1.0, MAX_MODELS as f32, "from 1 to 1048576"),
+            ("logistic_min logistic_max cb_min_cost cb_max_cost", f32::MIN, f32::MAX, "finite"),
+            ("min_prediction max_prediction", f32::MIN, f32::MAX, "finite"),
+            ("indexing", 0.0, 1.0, "0 or 1"),
+            ("passes", 1.0, f32::MAX, "1 or more"),
+            ("holdout_period", 2.0, f32::MAX, "2 or more"),
+            ("half_life", 100.0, f32::MAX, "100 or more"),
+        ];
         if !(1..=MAX_BITS).contains(&self.bits()) {
             return Err(ConfigError::Bits);
         }
-        let within = |value: Option<f32>, low, high| value.is_none_or(|value| (low..=high).contains(&value));
-        let share = |value| (within(value, 0.0, 1.0), "from 0 to 1");
-        let not_negative = |value| (within(value, 0.0, f32::MAX), "0 or more");
-        let models =
-            |count: Option<u32>| (count.is_none_or(|n| (1..=MAX_MODELS).contains(&n)), "from 1 to 1048576");
+        for (flag, _, text) in entries {
+            for &(flags, low, high, range) in BOUNDS {
+                if is_among(flag, flags)
+                    && !number::parse(text.as_bytes()).is_some_and(|value| (low..=high).contains(&value))
+                {
+                    return Err(ConfigError::OutOfRange { flag, range });
+                }
+            }
+        }
         let letters = |crosses: &[super::Namespaces], low, high| {
-            crosses.iter().all(|cross| (low..=high).contains(&cross.0.len()))
+            crosses.iter().any(|cross| !(low..=high).contains(&cross.0.len()))
         };
-        let grams =
-            |counts: &[super::PerNamespace]| (counts.iter().all(|n| n.count <= MAX_GRAM), "at most 16");
+        let grams = |counts: &[super::PerNamespace]| counts.iter().any(|n| n.count > MAX_GRAM);
         let expectile = self
             .expectile_q
             .map_or(self.loss_function != Some(LossFunction::Expectile), |q| q > 0.0 && q <= 0.5);
-        let distinct_pair = self.interact.as_ref().is_none_or(|pair| matches!(pair.0[..], [a, b] if a != b));
-        let rules = [
-            ("epsilon", share(self.epsilon)),
-            ("clip_p", share(self.clip_p)),
-            ("quantile_tau", share(self.quantile_tau)),
-            ("expectile_q", (expectile, "given with expectile loss, above 0 and at most 0.5")),
-            ("learning_rate", not_negative(self.learning_rate)),
-            ("decay_learning_rate", not_negative(self.decay_learning_rate)),
-            ("power_t", not_negative(self.power_t)),
-            ("initial_t", not_negative(self.initial_t)),
-            ("l1", not_negative(self.l1)),
-            ("l2", not_negative(self.l2)),
-            ("ftrl_alpha", (within(self.ftrl_alpha, f32::MIN_POSITIVE, f32::MAX), "above 0")),
-            ("ftrl_beta", not_negative(self.ftrl_beta)),
-            ("gamma_scale", not_negative(self.gamma_scale)),
-            ("gamma_exponent", not_negative(self.gamma_exponent)),
-            ("mellowness", not_negative(self.mellowness)),
-            ("oaa", models(self.oaa)),
-            ("cb", models(self.cb)),
-            ("cb_explore", models(self.cb_explore)),
-            ("cbify", models(self.cbify)),
-            ("bag", models(self.bag)),
-            ("cover", models(self.cover)),
-            ("indexing", (self.indexing.is_none_or(|first| first <= 1), "0 or 1")),
-            ("passes", (self.passes != Some(0), "1 or more")),
-            ("holdout_period", (self.holdout_period.is_none_or(|period| period >= 2), "2 or more")),
-            ("quadratic", (letters(&self.quadratic, 2, 2), "the first letters of two namespaces")),
-            ("cubic", (letters(&self.cubic, 3, 3), "the first letters of three namespaces")),
-            (
-                "interactions",
-                (letters(&self.interactions, 2, MAX_CROSS_ORDER), "the first letters of 2 to 16 namespaces"),
-            ),
-            ("interact", (distinct_pair, "the first letters of two different namespaces")),
-            ("ngram", grams(&self.ngram)),
-            ("skips", grams(&self.skips)),
-            (
-                "logistic_min",
-                (
-                    self.logistic_min.unwrap_or(-1.0) < self.logistic_max.unwrap_or(1.0),
-                    "below --logistic_max",
-                ),
-            ),
-            (
-                "cb_min_cost",
-                (self.cb_min_cost.unwrap_or(0.0) <= self.cb_max_cost.unwrap_or(1.0), "at most --cb_max_cost"),
-            ),
-            (
-                "min_prediction",
-                (
-                    within(self.min_prediction, f32::MIN, self.max_prediction.unwrap_or(f32::MAX)),
-                    "at most --max_prediction",
-                ),
-            ),
-        ];
-        match rules.into_iter().find(|(_, (holds, _))| !holds) {
-            Some((flag, (_, range))) => Err(ConfigError::OutOfRange { flag, range }),
-            None => Ok(()),
-        }
+        let same_pair = self.interact.as_ref().is_some_and(|pair| !matches!(pair.0[..], [a, b] if a != b));
+        let (are_wrong, ranges) = rules! {
+            !expectile => ("expectile_q", "given with expectile loss, above 0 and at most 0.5"),
+            letters(&self.quadratic, 2, 2) => ("quadratic", "the first letters of two namespaces"),
+            letters(&self.cubic, 3, 3) => ("cubic", "the first letters of three namespaces"),
+            letters(&self.interactions, 2, MAX_CROSS_ORDER) => ("interactions", "the first letters of 2 to 16 namespaces"),
+            same_pair => ("interact", "the first letters of two different namespaces"),
+            grams(&self.ngram) => ("ngram", "at most 16"),
+            grams(&self.skips) => ("skips", "at most 16"),
+            self.logistic_min.unwrap_or(-1.0) >= self.logistic_max.unwrap_or(1.0) => ("logistic_min", "below --logistic_max"),
+            self.cb_min_cost.unwrap_or(0.0) > self.cb_max_cost.unwrap_or(1.0) => ("cb_min_cost", "at most --cb_max_cost"),
+            self.min_prediction > Some(self.max_prediction.unwrap_or(f32::MAX)) => ("min_prediction", "at most --max_prediction"),
+        };
+        first_that_holds(&are_wrong, ranges)
+            .map_or(Ok(()), |(flag, range)| Err(ConfigError::OutOfRange { flag, range }))
     }
 
-    fn check_conflicts(&self) -> Result<(), ConfigError> {
-        let entries = self.entries();
-        let is_set = |flag: &&str| entries.iter().any(|(name, ..)| name == flag);
-        // No two flags of a group go together.
-        let rivals = [
+    fn check_conflicts(&self, entries: &Entries) -> Result<(), ConfigError> {
+        /// No two flags of a group go together.
+        const RIVALS: &[&str] = &[
             "softmax squarecb regcb first bag cover",
             "softmax squarecb regcbopt first bag cover",
             "oaa binary cb_adf",
@@ -123,108 +107,78 @@ impl Config {
             "coin l2",
             "json dsjson",
         ];
-        for group in rivals {
-            let mut given = group.split(' ').filter(is_set);
+        for group in RIVALS {
+            let mut given =
+                group.split_ascii_whitespace().filter(|flag| entries.iter().any(|(name, ..)| name == flag));
             if let (Some(one), Some(other)) = (given.next(), given.next()) {
                 return Err(ConfigError::Conflict(one, other));
             }
         }
-        let exploration = self.exploration();
-        let (estimator, task) = (self.cost_estimator(), self.task());
+        let (exploration, estimator, task) = (self.exploration(), self.cost_estimator(), self.task());
+        let (is_legacy, is_greedy) =
+            (self.is_legacy(), matches!(exploration, Exploration::None | Exploration::Greedy));
+        let has_several_models = self.models() > 1 || task.numbered_actions().is_some();
+        let is_crowded = self.models() > u64::from(MAX_MODELS).min(1 << self.bits());
         let interacts_with_cross =
             self.interact.as_ref().is_some_and(|pair| self.crosses().any(|cross| cross.contains(&pair.0[1])));
-        let conflicts = [
-            (
-                exploration == Exploration::SquareCb && estimator != CbType::Mtr,
-                "squarecb",
-                "cb_type other than mtr",
-            ),
-            (
-                exploration == Exploration::RegCb && estimator != CbType::Mtr,
-                "regcb",
-                "cb_type other than mtr",
-            ),
-            (
-                self.cover.is_some() && matches!(estimator, CbType::Dm | CbType::Sm),
-                "cover",
-                "cb_type dm or sm",
-            ),
-            ((self.ftrl || self.coin) && self.elim, "elim", "ftrl or --coin"),
-            ((self.ftrl || self.coin) && exploration == Exploration::RegCb, "regcb", "ftrl or --coin"),
-            (
-                self.cb.is_some() && self.cb_explore_adf && self.cb_explore.or(self.cbify).is_none(),
-                "cb",
-                "cb_explore_adf",
-            ),
-            (
-                self.is_legacy() && matches!(estimator, CbType::Mtr | CbType::Sm),
-                "cb_force_legacy",
-                "cb_type mtr or sm",
-            ),
-            (
-                self.is_legacy() && !matches!(exploration, Exploration::None | Exploration::Greedy),
-                "cb_force_legacy",
-                "bag, --cover or --first",
-            ),
-            (self.is_legacy() && self.cb_sample, "cb_force_legacy", "cb_sample"),
-            (
-                self.constant.is_some() && (self.models() > 1 || task.numbered_actions().is_some()),
-                "constant",
-                "oaa or another learner of several models",
-            ),
-            (
-                self.models() > u64::from(MAX_MODELS).min(1 << self.bits()),
-                "bit_precision",
-                "this many classes, actions or models",
-            ),
-            (
-                self.interact.is_some() && task.is_bandit() && task != Task::Actions,
-                "interact",
-                "slots or numbered actions",
-            ),
-            (interacts_with_cross, "interact", "quadratic or another cross of its second namespace"),
-        ];
-        match conflicts.into_iter().find(|(conflict, ..)| *conflict) {
-            Some((_, one, other)) => Err(ConfigError::Conflict(one, other)),
-            None => Ok(()),
-        }
+        let (are_at_odds, pairs) = rules! {
+            exploration == Exploration::SquareCb && estimator != CbType::Mtr => ("squarecb", "cb_type other than mtr"),
+            exploration == Exploration::RegCb && estimator != CbType::Mtr => ("regcb", "cb_type other than mtr"),
+            self.cover.is_some() && matches!(estimator, CbType::Dm | CbType::Sm) => ("cover", "cb_type dm or sm"),
+            !self.is_descent() && self.elim => ("elim", "ftrl or --coin"),
+            !self.is_descent() && exploration == Exploration::RegCb => ("regcb", "ftrl or --coin"),
+            self.cb.is_some() && self.cb_explore_adf && self.cb_explore.or(self.cbify).is_none() => ("cb", "cb_explore_adf"),
+            is_legacy && matches!(estimator, CbType::Mtr | CbType::Sm) => ("cb_force_legacy", "cb_type mtr or sm"),
+            is_legacy && !is_greedy => ("cb_force_legacy", "bag, --cover or --first"),
+            is_legacy && self.cb_sample => ("cb_force_legacy", "cb_sample"),
+            self.constant.is_some() && has_several_models => ("constant", "oaa or another learner of several models"),
+            is_crowded => ("bit_precision", "this many classes, actions or models"),
+            self.interact.is_some() && task.is_bandit() && task != Task::Actions => ("interact", "slots or numbered actions"),
+            interacts_with_cross => ("interact", "quadratic or another cross of its second namespace"),
+        };
+        first_that_holds(&are_at_odds, pairs)
+            .map_or(Ok(()), |(one, other)| Err(ConfigError::Conflict(one, other)))
     }
 
-    fn check_effects(&self) -> Result<(), ConfigError> {
+    fn check_effects(&self, entries: &Entries) -> Result<(), ConfigError> {
         let (task, exploration, loss) = (self.task(), self.exploration(), self.loss_function);
-        let needs = [
-            ("rank_all cb_type clip_p", task.is_bandit(), "a bandit, such as --cb_explore_adf"),
-            (
+        let (are_met, needs) = rules! {
+            task.is_bandit() => ("rank_all cb_type clip_p", "a bandit, such as --cb_explore_adf"),
+            exploration != Exploration::None => (
                 "epsilon first_only softmax squarecb regcb regcbopt first bag cover cb_sample",
-                exploration != Exploration::None,
                 "a bandit that explores, such as --cb_explore_adf",
             ),
-            ("half_life", self.auto, "--auto"),
-            ("lambda", self.softmax, "--softmax"),
-            ("gamma_scale gamma_exponent elim", self.squarecb, "--squarecb"),
-            (
-                "mellowness cb_min_cost cb_max_cost",
-                self.squarecb || exploration == Exploration::RegCb,
-                "--regcb or --squarecb",
-            ),
-            ("greedify", self.bag.is_some(), "--bag"),
-            ("psi nounif", self.cover.is_some(), "--cover"),
-            ("loss0 loss1", self.cbify.is_some(), "--cbify"),
-            ("all_slots_loss", task.has_slots(), "--ccb_explore_adf"),
-            ("probabilities scores indexing", self.oaa.is_some(), "--oaa"),
-            ("quantile_tau", loss == Some(LossFunction::Quantile), "--loss_function quantile"),
-            ("expectile_q", loss == Some(LossFunction::Expectile), "--loss_function expectile"),
-            ("logistic_min logistic_max", loss == Some(LossFunction::Logistic), "--loss_function logistic"),
-            ("ftrl_alpha ftrl_beta", self.ftrl || self.coin, "--ftrl or --coin"),
-            ("skips", !self.ngram.is_empty(), "--ngram"),
-        ];
-        for (flag, ..) in self.entries() {
-            let unmet =
-                needs.iter().find(|(flags, met, _)| !met && flags.split(' ').any(|name| name == flag));
-            if let Some(&(_, _, needs)) = unmet {
-                return Err(ConfigError::Needs { flag, needs });
+            self.auto => ("half_life", "--auto"),
+            self.softmax => ("lambda", "--softmax"),
+            self.squarecb => ("gamma_scale gamma_exponent elim", "--squarecb"),
+            self.squarecb || exploration == Exploration::RegCb => ("mellowness cb_min_cost cb_max_cost", "--regcb or --squarecb"),
+            self.bag.is_some() => ("greedify", "--bag"),
+            self.cover.is_some() => ("psi nounif", "--cover"),
+            self.cbify.is_some() => ("loss0 loss1", "--cbify"),
+            task.has_slots() => ("all_slots_loss", "--ccb_explore_adf"),
+            self.oaa.is_some() => ("probabilities scores indexing", "--oaa"),
+            loss == Some(LossFunction::Quantile) => ("quantile_tau", "--loss_function quantile"),
+            loss == Some(LossFunction::Expectile) => ("expectile_q", "--loss_function expectile"),
+            loss == Some(LossFunction::Logistic) => ("logistic_min logistic_max", "--loss_function logistic"),
+            !self.is_descent() => ("ftrl_alpha ftrl_beta", "--ftrl or --coin"),
+            !self.ngram.is_empty() => ("skips", "--ngram"),
+        };
+        for (flag, ..) in entries {
+            for (is_met, &(flags, needs)) in are_met.iter().zip(needs) {
+                if !is_met && is_among(flag, flags) {
+                    return Err(ConfigError::Needs { flag, needs });
+                }
             }
         }
         Ok(())
     }
+}
+
+/// Whether the flag is one of the words of `flags`.
+pub(super) fn is_among(flag: &str, flags: &str) -> bool {
+    flags.split_ascii_whitespace().any(|word| word == flag)
+}
+
+fn first_that_holds(conditions: &[bool], texts: &'static [Texts]) -> Option<Texts> {
+    conditions.iter().zip(texts).find(|(holds, _)| **holds).map(|(_, texts)| *texts)
 }

@@ -175,7 +175,10 @@ impl Config {
 /// The option that `word` names, and the value in `--oaa=4` or `-q::`.
 fn find_flag(word: &str) -> Option<(usize, Option<&str>)> {
     if let Some(long) = word.strip_prefix("--") {
-        let (name, attached) = long.split_once('=').map_or((long, None), |(name, text)| (name, Some(text)));
+        let (name, attached) = long
+            .bytes()
+            .position(|byte| byte == b'=')
+            .map_or((long, None), |at| (&long[..at], long.get(at + 1..)));
         return Some((SPECS.iter().position(|spec| spec.name == name)?, attached));
     }
     let (letter, attached) = word.strip_prefix('-')?.split_at_checked(1)?;

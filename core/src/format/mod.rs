@@ -18,6 +18,7 @@ pub use object::Tape;
 pub(crate) use object::{hex_digit, push_json_number};
 
 use crate::batch::Batch;
+use crate::compact;
 use crate::config::{Config, Task};
 use crate::error::{Error, Fault};
 use crate::limits::MAX_EVENT_BYTES;
@@ -72,9 +73,14 @@ impl Parsed {
         if !skip_malformed {
             return Err(error);
         }
+        self.count(error);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn count(&mut self, error: Error) {
         self.malformed += 1;
         self.first_malformed.get_or_insert(error);
-        Ok(())
     }
 }
 
@@ -174,11 +180,11 @@ impl Parser {
                     let read = Json::new(json, &mut escapes)
                         .and_then(|mut json| self.read_json(&mut json, dialect, line, batch));
                     self.escapes = escapes;
-                    read.map_err(|fault| fault.at(line))
+                    read.map_err(|fault| fault.boxed_at(line))
                 }
             };
-            let result =
-                result.and_then(|()| check_event_size(cursor.at - start).map_err(|fault| fault.at(line)));
+            let result = result
+                .and_then(|()| check_event_size(cursor.at - start).map_err(|fault| fault.boxed_at(line)));
             if !self.account(result, events, batch, &mut parsed)? {
                 (cursor.at, cursor.line) = (start, line);
                 cursor.skip_line();
@@ -194,7 +200,7 @@ impl Parser {
     /// How much of `text`, the start of a longer input, is whole events. The first `searched` bytes are
     /// known to hold no whole event.
     pub fn whole_events(&self, text: &[u8], searched: usize) -> Result<usize, Fault> {
-        for newline in memchr::memrchr_iter(b'\n', &text[searched..]).map(|at| searched + at) {
+        for newline in compact::places_from_end(b'\n', &text[searched..]).map(|at| searched + at) {
             let last_mark = text[..newline].iter().rfind(|byte| !matches!(byte, b' ' | b'\t' | b'\r'));
             if !self.ends_events_at_blank_lines() || last_mark.is_none_or(|byte| *byte == b'\n') {
                 return Ok(newline + 1);
@@ -232,17 +238,21 @@ impl Parser {
     #[inline]
     fn account(
         &self,
-        result: Result<(), Error>,
+        result: Result<(), Box<Error>>,
         events: usize,
         batch: &mut Batch,
         parsed: &mut Parsed,
-    ) -> Result<bool, Error> {
+    ) -> Result<bool, Box<Error>> {
         let Err(error) = result else {
             parsed.passed_over += u64::from(batch.len() == events);
             return Ok(true);
         };
         batch.truncate(events);
-        parsed.skip(error, self.skip_malformed).map(|()| false)
+        if !self.skip_malformed {
+            return Err(error);
+        }
+        parsed.count(*error);
+        Ok(false)
     }
 
     fn task(&self) -> Task {

@@ -206,7 +206,8 @@ impl Rates {
     }
 
     /// Extends the histories that the terms found, and works out the rates.
-    #[inline(always)]
+    #[cfg_attr(small_wasm, inline(never), optimize(speed))]
+    #[cfg_attr(not(small_wasm), inline(always))]
     fn compute<S: Simd>(
         &mut self,
         simd: S,

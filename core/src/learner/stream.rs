@@ -71,7 +71,7 @@ impl Stream {
             Err(error) => (Parsed::default(), Some(error)),
         };
         self.pending.drain(..length);
-        self.training.feed(learner, (&self.batch, parsed), &mut self.scratch, &mut ())?;
+        self.training.feed_parsed(learner, (&self.batch, parsed), &mut self.scratch)?;
         error.map_or(Ok(()), |error| Err(error.after_lines(self.training.input.lines)))
     }
 }

@@ -116,6 +116,30 @@ impl Training {
         &mut self,
         learner: &mut Learner,
         (batch, parsed): (&Batch, &mut Parsed),
+        picks: (usize, impl Fn(usize) -> usize),
+        scratch: &mut Scratch,
+        observer: &mut O,
+    ) -> Result<(), O::Error> {
+        self.run::<true, O>(learner, (batch, parsed), picks, scratch, observer)
+    }
+
+    /// [`Self::feed`] for what a learner's own parser has read. That has no groups, so their code is not linked.
+    pub(super) fn feed_parsed(
+        &mut self,
+        learner: &mut Learner,
+        (batch, mut parsed): (&Batch, Parsed),
+        scratch: &mut Scratch,
+    ) -> Result<(), Error> {
+        self.run::<false, ()>(learner, (batch, &mut parsed), (batch.len(), |index| index), scratch, &mut ())?;
+        self.input.append(parsed);
+        Ok(())
+    }
+
+    #[inline]
+    fn run<const GROUPS: bool, O: Observer + ?Sized>(
+        &mut self,
+        learner: &mut Learner,
+        (batch, parsed): (&Batch, &mut Parsed),
         (count, pick): (usize, impl Fn(usize) -> usize),
         scratch: &mut Scratch,
         observer: &mut O,
@@ -126,7 +150,7 @@ impl Training {
         for turn in 0..count {
             learner.prefetch(batch, pick((turn + LOOKAHEAD).min(count - 1)), scratch);
             let event = batch.event(pick(turn));
-            match self.step(learner, &event, scratch) {
+            match self.step::<GROUPS>(learner, &event, scratch) {
                 Ok(report) => observer.observe(self, learner, &event, &report, scratch)?,
                 Err(error) => parsed
                     .skip(error, learner.config.skip_malformed)
@@ -234,10 +258,17 @@ impl Training {
     }
 
     #[inline]
-    fn step(&mut self, learner: &mut Learner, event: &Event, scratch: &mut Scratch) -> Result<Report, Error> {
+    fn step<const GROUPS: bool>(
+        &mut self,
+        learner: &mut Learner,
+        event: &Event,
+        scratch: &mut Scratch,
+    ) -> Result<Report, Error> {
         let is_held_out = self.is_held_out(learner, self.position);
         let report = match is_held_out || self.is_passive {
-            _ if !event.actions.grades().is_empty() => learner.rank_group(event, !is_held_out, scratch),
+            _ if GROUPS && !event.actions.grades().is_empty() => {
+                learner.rank_group(event, !is_held_out, scratch)
+            }
             true => learner.test(event, scratch),
             false => learner.learn(event, scratch),
         }?;
@@ -277,12 +308,27 @@ impl Learner {
         parsed: &Parsed,
         scratch: &mut Scratch,
     ) -> Result<Training, Error> {
+        self.learn_by(
+            |training, learner, piece, scratch| training.feed(learner, piece, scratch, &mut ()),
+            (batch, parsed.clone()),
+            scratch,
+        )
+    }
+
+    pub(super) fn learn_by(
+        &mut self,
+        feed: impl Fn(&mut Training, &mut Self, (&Batch, Parsed), &mut Scratch) -> Result<(), Error>,
+        (batch, mut parsed): (&Batch, Parsed),
+        scratch: &mut Scratch,
+    ) -> Result<Training, Error> {
         if batch.len() > 1 {
             self.check_all(batch, &mut self.predict_state(), scratch)?;
         }
         let mut training = Training::new(self);
         loop {
-            training.feed(self, (batch, parsed.clone()), scratch, &mut ())?;
+            // What was wrong with the first malformed event goes from each pass to the next.
+            let first_malformed = parsed.first_malformed.take().or(training.input.first_malformed.take());
+            feed(&mut training, self, (batch, Parsed { first_malformed, ..parsed }), scratch)?;
             if !training.end_pass(self)? {
                 return Ok(training);
             }

@@ -1,10 +1,10 @@
 //! Calls that go from input to result in one step, as the SDKs offer them.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 
 use super::{Learner, PredictState, Prediction, Scratch, Training};
 use crate::bandit::Ranked;
-use crate::batch::{Batch, Event, Outcome, Rows};
+use crate::batch::{Batch, Event, Outcome};
 use crate::error::{Error, Fault};
 use crate::format::hash::Hasher;
 use crate::format::{Parsed, Parser, Tape};
@@ -34,14 +34,18 @@ impl Input<'_> {
         Ok(parsed)
     }
 
-    fn read_event<'b>(self, parser: &mut Parser, batch: &'b mut Batch) -> Result<Event<'b>, Error> {
-        let parsed = self.read_events(parser, batch)?;
-        match batch.len() {
-            0 => Err(parsed.first_malformed.clone().unwrap_or_else(|| parser.no_event_fault(&parsed).at(1))),
-            1 => Ok(batch.event(0)),
-            _ => Err(Fault::Structure("a second event starts here, and this call takes one")
-                .at(batch.event(1).line)),
-        }
+    /// As [`Self::read_events`], of which there is just one.
+    fn read_event(self, parser: &mut Parser, batch: &mut Batch) -> Result<(), Box<Error>> {
+        let mut parsed = self.read_events(parser, batch)?;
+        let (fault, line) = match (batch.len(), parsed.first_malformed.take()) {
+            (1, _) => return Ok(()),
+            (0, Some(error)) => return Err(error.into()),
+            (0, None) => (parser.no_event_fault(&parsed), 1),
+            _ => {
+                (Fault::Structure("a second event starts here, and this call takes one"), batch.event(1).line)
+            }
+        };
+        Err(Box::new(fault).boxed_at(line))
     }
 
     /// Replaces the content of `batch` with a row for each line or object.
@@ -52,26 +56,18 @@ impl Input<'_> {
             Self::Values(tape) => parser.parse_value_rows(tape, batch),
         }
     }
-
-    fn read_decision<'b>(
-        self,
-        parser: &mut Parser,
-        batch: &'b mut Batch,
-        actions: Rows<'b>,
-    ) -> Result<Event<'b>, Error> {
-        self.read_rows(parser, batch)?;
-        if batch.rows().len() > 1 {
-            return Err(Fault::Structure("a context is one line or one object").at(2));
-        }
-        Ok(Event::decision(batch.rows().iter().next().unwrap_or_default(), actions))
-    }
 }
 
-fn read_request<'b>(parser: &mut Parser, batch: &'b mut Batch, request: &Tape) -> Result<Event<'b>, Error> {
+fn read_request(parser: &mut Parser, batch: &mut Batch, request: &Tape) -> Result<(), Error> {
     request.check_request().map_err(|fault| fault.at(1))?;
-    Input::Values(request).read_rows(parser, batch)?;
+    Input::Values(request).read_rows(parser, batch)
+}
+
+/// The decision that [`read_request`] has left in `batch`.
+#[inline(never)]
+fn requested(batch: &Batch) -> Event<'_> {
     let rows = batch.rows();
-    Ok(Event::decision(rows.get(0), rows.slice(1..rows.len())))
+    Event::decision(rows.get(0), rows.slice(1..rows.len()))
 }
 
 /// Actions that were hashed once, to be ranked for many contexts.
@@ -87,13 +83,10 @@ impl Actions {
         self.rows.rows().len()
     }
 
-    fn rows_for(&self, learner: &Learner) -> Result<Rows<'_>, Error> {
-        if self.hasher != learner.plan.hasher {
-            return Err(
-                Fault::Structure("the actions were prepared under another --hash or --hash_seed").at(1)
-            );
-        }
-        Ok(self.rows.rows())
+    /// The decision among them for the context that [`Workspace::read_context`] has left in `batch`.
+    #[inline(never)]
+    fn decision<'a>(&'a self, batch: &'a Batch) -> Event<'a> {
+        Event::decision(batch.rows().iter().next().unwrap_or_default(), self.rows.rows())
     }
 }
 
@@ -121,7 +114,7 @@ impl Workspace {
             return learner.learn_or_undo(text);
         }
         let parsed = events.read_events(&mut self.parser, &mut self.batch)?;
-        learner.learn_all(&self.batch, &parsed, &mut self.scratch)
+        learner.learn_by(Training::feed_parsed, (&self.batch, parsed), &mut self.scratch)
     }
 
     /// Reads events for another learner of the same flags to learn, and refuses those that it would.
@@ -143,7 +136,8 @@ impl Workspace {
         event: Input,
         state: impl FnOnce(&Event) -> PredictState,
     ) -> Result<&Prediction, Error> {
-        let event = event.read_event(&mut self.parser, &mut self.batch)?;
+        event.read_event(&mut self.parser, &mut self.batch)?;
+        let event = self.batch.event(0);
         learner.predict(&event, &mut state(&event), &mut self.scratch)?;
         Ok(self.scratch.prediction())
     }
@@ -167,7 +161,8 @@ impl Workspace {
         actions: &Actions,
         state: impl FnOnce(&Event) -> PredictState,
     ) -> Result<&Prediction, Error> {
-        let event = context.read_decision(&mut self.parser, &mut self.batch, actions.rows_for(learner)?)?;
+        self.read_context(learner, context, actions)?;
+        let event = actions.decision(&self.batch);
         learner.predict(&event, &mut state(&event), &mut self.scratch)?;
         Ok(self.scratch.prediction())
     }
@@ -180,20 +175,23 @@ impl Workspace {
         actions: &Actions,
         outcome: Outcome,
     ) -> Result<(), Error> {
-        let event = context.read_decision(&mut self.parser, &mut self.batch, actions.rows_for(learner)?)?;
+        self.read_context(learner, context, actions)?;
+        let event = actions.decision(&self.batch);
         learner.learn(&event.with_outcome(outcome), &mut self.scratch).map(drop)
     }
 
     /// Ranks the actions of a request: a tape that holds a context, and then an array of actions.
     pub fn rank_request(&mut self, learner: &Learner, request: &Tape) -> Result<&[Ranked], Error> {
-        let event = read_request(&mut self.parser, &mut self.batch, request)?;
+        read_request(&mut self.parser, &mut self.batch, request)?;
+        let event = requested(&self.batch);
         learner.predict(&event, &mut learner.predict_state(), &mut self.scratch)?;
         Ok(self.scratch.prediction().ranking())
     }
 
     /// Learns the reward of a recorded decision.
     pub fn learn_record(&mut self, learner: &mut Learner, record: &Record, reward: f32) -> Result<(), Error> {
-        let event = read_request(&mut self.parser, &mut self.batch, &record.request)?;
+        read_request(&mut self.parser, &mut self.batch, &record.request)?;
+        let event = requested(&self.batch);
         learner.learn(&event.with_outcome(record.outcome(reward)), &mut self.scratch).map(drop)
     }
 
@@ -204,6 +202,21 @@ impl Workspace {
         event: Input,
         choice: u32,
     ) -> Result<Vec<Contribution>, Error> {
-        learner.explain(&event.read_event(&mut learner.parser().keeping_names(), &mut self.batch)?, choice)
+        event.read_event(&mut learner.parser().keeping_names(), &mut self.batch)?;
+        learner.explain(&self.batch.event(0), choice)
+    }
+
+    fn read_context(
+        &mut self,
+        learner: &Learner,
+        context: Input,
+        actions: &Actions,
+    ) -> Result<(), Box<Error>> {
+        let refuse = |cause, line| Err(Box::new(Fault::Structure(cause)).boxed_at(line));
+        if actions.hasher != learner.plan.hasher {
+            return refuse("the actions were prepared under another --hash or --hash_seed", 1);
+        }
+        context.read_rows(&mut self.parser, &mut self.batch)?;
+        if self.batch.rows().len() > 1 { refuse("a context is one line or one object", 2) } else { Ok(()) }
     }
 }

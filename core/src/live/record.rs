@@ -4,7 +4,7 @@ use alloc::{boxed::Box, string::String, vec::Vec};
 
 use crate::bandit::Ranked;
 use crate::batch::Outcome;
-use crate::bytes::{Field, Reader};
+use crate::bytes::{Field, Reader, Truncated};
 use crate::error::FileError;
 use crate::format::{Tape, hex_digit, push_json_number};
 use crate::number::{push_integer, push_str};
@@ -53,7 +53,7 @@ impl Field for DecisionId {
         self.nonce.put(out);
     }
 
-    fn take(reader: &mut Reader) -> Result<Self, FileError> {
+    fn take(reader: &mut Reader) -> Result<Self, Truncated> {
         Ok(Self { stamp: reader.get()?, nonce: reader.get()? })
     }
 }

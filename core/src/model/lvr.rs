@@ -51,8 +51,7 @@ impl Learner {
         let sections = read_sections(bytes)?;
         let find = |wanted: Tag| sections.iter().find(|(tag, _)| *tag == wanted).map(|(_, content)| *content);
         let need = |wanted: Tag| find(wanted).ok_or(FileError::Damaged("a section is missing"));
-        let flags = core::str::from_utf8(need(OPTIONS)?.rest)
-            .map_err(|_| FileError::Damaged("the options are not text"))?;
+        let flags = String::from_utf8_lossy(need(OPTIONS)?.rest);
         let stored: Config = flags.parse().map_err(FileError::Flags)?;
         let optimizer = find(OPTIMIZER);
 
@@ -106,9 +105,10 @@ impl Learner {
     }
 
     pub(crate) fn restore(&mut self, snapshot: &[u8]) -> Result<(), Error> {
-        let Self { model, state, totals, sketch, .. } =
-            Self::load(snapshot, &Config::default(), self.plan.regressor.level)?;
-        (self.model, self.state, self.totals, self.sketch) = (model, state, totals, sketch);
+        let mut loaded = Self::load(snapshot, &Config::default(), self.plan.regressor.level)?;
+        core::mem::swap(&mut self.model, &mut loaded.model);
+        core::mem::swap(&mut self.sketch, &mut loaded.sketch);
+        (self.state, self.totals) = (loaded.state, loaded.totals);
         Ok(())
     }
 

@@ -26,7 +26,9 @@ impl Escapes {
         let mut at = 0;
         while let Some(backslash) = memchr::memchr(b'\\', &line[at..]).map(|found| at + found) {
             // No escape comes between `at` and here, so the last quote before it opens the string.
-            let Some(quote) = memchr::memrchr(b'"', &line[at..backslash]) else { break };
+            let Some(quote) = crate::compact::places_from_end(b'"', &line[at..backslash]).next() else {
+                break;
+            };
             let start = self.text.len();
             at = self.decode(line, at + quote + 1)?;
             self.strings.push(Escaped { text: start..self.text.len(), end_in_line: at });

@@ -88,7 +88,7 @@ impl Parser {
             let dialect = if is_log { Dialect::Log } else { Dialect::Plain };
             let result = self
                 .read_object(&mut source, dialect, true, parsed.lines, batch)
-                .map_err(|fault| fault.at(parsed.lines));
+                .map_err(|fault| fault.boxed_at(parsed.lines));
             if !self.account(result, events, batch, &mut parsed)? {
                 source = start;
                 source.skip(0).map_err(|fault| fault.at(parsed.lines))?;

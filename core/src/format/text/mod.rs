@@ -35,15 +35,19 @@ impl Parser {
 
     /// Reads the event that starts at the cursor, and leaves the cursor on the line after it.
     #[inline]
-    pub(super) fn read_text_event(&mut self, cursor: &mut Cursor, batch: &mut Batch) -> Result<(), Error> {
+    pub(super) fn read_text_event(
+        &mut self,
+        cursor: &mut Cursor,
+        batch: &mut Batch,
+    ) -> Result<(), Box<Error>> {
         let first_line = cursor.line;
         self.draft.start();
         let mut previous = None;
         loop {
             let line = cursor.line;
-            previous = Some(self.read_row(cursor, previous, batch).map_err(|fault| fault.at(line))?);
+            previous = Some(self.read_row(cursor, previous, batch).map_err(|fault| fault.boxed_at(line))?);
             if !(self.task().is_multiline() && cursor.enter_line()) {
-                return self.draft.finish(first_line, batch).map_err(|fault| fault.at(first_line));
+                return self.draft.finish(first_line, batch).map_err(|fault| fault.boxed_at(first_line));
             }
         }
     }

@@ -140,7 +140,7 @@ impl<'a> HeaderReader<'_, 'a> {
     }
 
     fn get<T: Field>(&mut self) -> Result<T, FileError> {
-        Reader { rest: self.bytes(size_of::<T>())? }.get()
+        Ok(Reader { rest: self.bytes(size_of::<T>())? }.get()?)
     }
 
     fn text(&mut self) -> Result<String, FileError> {

@@ -110,7 +110,7 @@ pub(in crate::net) fn put_list<T: Field>(out: &mut Vec<u8>, items: impl IntoIter
 }
 
 pub(in crate::net) fn get_list<T: Field>(reader: &mut Reader) -> Result<Vec<T>, FileError> {
-    (0..reader.get::<u32>()?).map(|_| reader.get()).collect()
+    (0..reader.get::<u32>()?).map(|_| Ok(reader.get()?)).collect()
 }
 
 /// Replaces `items` with a list of the same length.
