@@ -12,19 +12,34 @@ wasm_modules() {
 build_bindings() {
   need_node_tools
   need_wasm_bindgen
-  local name
+  local name folder
   for name in $(wasm_modules); do
     # The standard library is rebuilt for size, and without panic messages, which name the builder's folders.
-    # Strength reduction of loops adds code for addressing modes that WebAssembly does not have.
+    # Two of LLVM's settings suit WebAssembly, which has no addressing modes and whose calls are long, and
+    # libm reaches its square root instruction only with a feature that is unstable too.
     with_cross_rust env RUSTC_BOOTSTRAP=1 cargo rustc --locked -p leveret-wasm --target $WASM_TARGET --crate-type cdylib \
-      --no-default-features --features "$name" --profile wasm \
+      --no-default-features --features "$name,libm/unstable-intrinsics" --profile wasm \
       -Zbuild-std=std,panic_abort -Zbuild-std-features=optimize_for_size \
       -Zpanic-immediate-abort --config 'profile.wasm.panic="immediate-abort"' \
-      --config "target.$WASM_TARGET.rustflags=['--cfg=small_wasm', '-Cllvm-args=-disable-lsr']"
-    wasm-bindgen --target web --omit-default-module-path --out-name glue --out-dir "target/npm/bindings/$name" \
+      --config "target.$WASM_TARGET.rustflags=['--cfg=small_wasm', '-Cllvm-args=-disable-lsr -inline-call-penalty=35']"
+    folder=target/npm/bindings/$name
+    wasm-bindgen --target web --omit-default-module-path --out-name glue --out-dir "$folder" \
       target/cross/$WASM_TARGET/wasm/leveret_wasm.wasm
+    shrink "$folder"
     node wasm/bundle.js bindings "$name"
   done
+}
+
+# shrink FOLDER: writes small.wasm, and the short names that it now goes by, unless the module is as it was.
+shrink() {
+  cmp -s "$1/glue_bg.wasm" "$1/shrunk.wasm" && return
+  # What inlines a function into its one caller, or merges like code, makes the file smaller but its gzip larger.
+  wasm-opt --flatten --rereloop -Oz --gufa -Oz --one-caller-inline-max-function-size 0 \
+    --skip-pass={merge-similar-functions,code-folding,local-cse} --low-memory-unused --zero-filled-memory \
+    --strip-producers --minify-imports-and-exports-and-modules "$1/glue_bg.wasm" -o "$1/small.wasm" >"$1/short-names.json"
+  node wasm/order.js "$1/small.wasm"
+  wasm-opt --reorder-functions-by-name --strip-target-features "$1/small.wasm" -o "$1/small.wasm"
+  cp "$1/glue_bg.wasm" "$1/shrunk.wasm"
 }
 
 # Lays out target/npm/package/, and packs it as target/npm/leveret-VERSION.tgz.
@@ -34,9 +49,7 @@ pack() {
   tsc -p wasm
   node wasm/bundle.js
   for name in $(wasm_modules); do
-    # Inlining a function into its one caller makes the file smaller, but its gzip larger.
-    wasm-opt -Oz --one-caller-inline-max-function-size 0 --low-memory-unused --strip-producers \
-      "target/npm/bindings/$name/glue_bg.wasm" -o "$package/dist/$name.wasm"
+    cp "target/npm/bindings/$name/small.wasm" "$package/dist/$name.wasm"
   done
   cp wasm/package.json LICENSE-* $package
   cp docs/browser.md $package/README.md

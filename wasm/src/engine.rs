@@ -6,7 +6,7 @@ use leveret_core::{
 };
 use wasm_bindgen::prelude::*;
 
-use crate::reply::{self, Record};
+use crate::reply::{self, List, Record};
 use crate::{Failure, Options, Pieces};
 
 /// A learner with the memory that it works in.
@@ -78,10 +78,12 @@ impl Engine {
         Ok(self.workspace.learn_outcome(&mut self.learner, context.input(), &actions.0, outcome)?)
     }
 
-    pub fn explain(&mut self, event: Vec<u8>, is_text: bool, choice: f64) -> Result<Vec<Record>, Failure> {
+    pub fn explain(&mut self, event: Vec<u8>, is_text: bool, choice: f64) -> Result<List, Failure> {
         let event = Given::new(event, is_text);
         let terms = self.workspace.explain(&self.learner, event.input(), position(choice, "choice")?)?;
-        Ok(terms.iter().map(reply::contribution).collect())
+        let list = List::new();
+        terms.iter().for_each(|term| list.push_record(reply::contribution(term)));
+        Ok(list)
     }
 
     pub fn save(&self) -> Pieces {
@@ -103,16 +105,14 @@ impl Engine {
         Ok(self.learner.config().check_serves_bandit()?)
     }
 
-    pub fn passes(&self) -> u32 {
-        self.learner.config().passes.unwrap_or(1)
-    }
-
     pub fn totals(&self) -> Record {
         reply::totals(self.learner.totals())
     }
 
-    pub fn warnings(&self) -> Vec<String> {
-        self.learner.warnings().iter().map(ToString::to_string).collect()
+    pub fn warnings(&self) -> List {
+        let list = List::new();
+        self.learner.warnings().iter().for_each(|warning| list.push_text(&warning.to_string()));
+        list
     }
 
     #[wasm_bindgen(js_name = startRun)]

@@ -5,18 +5,20 @@ use wasm_bindgen::prelude::*;
 
 /// An error of the engine. It is thrown as an `Error` with a `code`, and for bad input a `line`.
 #[derive(Debug)]
-pub struct Failure(pub Error);
+pub struct Failure(pub Box<Error>);
 
 impl<E: Into<Error>> From<E> for Failure {
+    #[inline(never)]
     fn from(error: E) -> Self {
-        Self(error.into())
+        Self(Box::new(error.into()))
     }
 }
 
 impl From<Failure> for JsValue {
+    #[inline(never)]
     fn from(Failure(error): Failure) -> Self {
         let thrown = coded_error(error.code(), &error.to_string());
-        if let Error::Input { line, .. } = error {
+        if let Error::Input { line, .. } = *error {
             thrown.set_line(line as f64);
         }
         thrown.into()

@@ -31,3 +31,8 @@ pub use live::Live;
 pub use options::Options;
 #[cfg(feature = "vw")]
 pub use vw::{Models, from_vw, to_vw};
+
+/// A kilobyte smaller than the standard one.
+#[cfg(small_wasm)]
+#[global_allocator]
+static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();

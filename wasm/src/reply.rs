@@ -72,6 +72,16 @@ pub fn contribution(contribution: &Contribution) -> Record {
 
 #[wasm_bindgen]
 extern "C" {
+    /// An array, which costs less code than a `Vec` of JavaScript's values.
+    #[wasm_bindgen(js_name = Array, typescript_type = "unknown[]")]
+    pub type List;
+    #[wasm_bindgen(constructor, js_class = "Array")]
+    pub(crate) fn new() -> List;
+    #[wasm_bindgen(method, js_name = push)]
+    pub(crate) fn push_record(this: &List, record: Record);
+    #[wasm_bindgen(method, js_name = push)]
+    pub(crate) fn push_text(this: &List, text: &str);
+
     /// A plain object.
     #[wasm_bindgen(js_name = Object, typescript_type = "object")]
     pub type Record;

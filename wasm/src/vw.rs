@@ -47,7 +47,7 @@ impl Models {
         let blame = |index: usize, error: Error| Refusal(error.code(), format!("model {index}: {error}"));
         let load_one = |index: usize| load(&self.0[index]).map_err(|error| blame(index, error));
         let merged = Learner::merge(&mut OneThread, (self.0.len(), base.as_ref()), load_one, blame);
-        write(&merged?, ModelFormat::Lvr).map_err(|Failure(error)| error.into())
+        write(&merged?, ModelFormat::Lvr).map_err(|Failure(error)| (*error).into())
     }
 }
 

@@ -92,7 +92,7 @@ export class Learner<P extends Prediction = Prediction> {
    * which is called for each pass.
    */
   async learnStream(log: Log | (() => Log | Promise<Log>)): Promise<Training> {
-    if (typeof log !== "function" && isOneShot(log) && this.#instance.use(({ engine }) => engine.passes()) > 1) {
+    if (typeof log !== "function" && isOneShot(log) && /--passes (?!1\b)/.test(this.flags)) {
       throw new LeveretError("invalid_input", "--passes reads the log again; give a function that opens the stream");
     }
     const run = this.#instance.use(({ engine }) => engine.startRun());
@@ -174,7 +174,7 @@ export class Learner<P extends Prediction = Prediction> {
 
   /** What looks wrong with the flags, judging by the events learned since the learner was made or loaded. */
   warnings(): string[] {
-    return this.#instance.use(({ engine }) => engine.warnings());
+    return this.#instance.use(({ engine }) => engine.warnings() as string[]);
   }
 
   /** Lets go of the learner's memory now, even if something still refers to the learner. Later calls throw. */

@@ -30,7 +30,7 @@ export async function withMemory(flags) {
   let memory;
   WebAssembly.instantiate = async (...args) => {
     const instance = await instantiate(...args);
-    memory = instance.exports.memory;
+    memory = Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory);
     return instance;
   };
   try {
