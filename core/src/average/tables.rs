@@ -56,7 +56,7 @@ fn pack<const N: usize, const K: usize>(
             .zip(state)
             .for_each(|(to, from)| *to = if *from < LARGEST { *from } else { LARGEST });
         let history = match (say, &row[2..]) {
-            (Say::ByFirst, &[history, ..]) | (Say::BySecond, &[_, history, ..]) => history,
+            (Say::FirstFloat, &[history, ..]) | (Say::SecondFloat, &[_, history, ..]) => history,
             _ => share,
         };
         row[0] = if history > least { history } else { least };
@@ -64,7 +64,7 @@ fn pack<const N: usize, const K: usize>(
     };
     let (usual_weight, layout) = (weights.layout.initial_weight, weights.layout);
     let usual_state: [f32; N] = core::array::from_fn(|at| if at == 0 { layout.initial_state } else { 0.0 });
-    let rule = if say == Say::ByShare && N > 0 { Rule::MeanThenLargest } else { Rule::Mean };
+    let rule = if say == Say::Share && N > 0 { Rule::MeanThenLargest } else { Rule::Mean };
     block.fill(
         (number, rule),
         row(usual_weight, &usual_state, 0.0),

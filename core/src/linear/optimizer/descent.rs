@@ -126,7 +126,7 @@ impl Optimizer for Descent {
     }
 
     fn say(&self) -> Say {
-        if self.rule.adaptive { Say::ByFirst } else { Say::ByShare }
+        if self.rule.adaptive { Say::FirstFloat } else { Say::Share }
     }
 
     fn update(&self, weights: &mut Weights, step: Step, loss: f32) {

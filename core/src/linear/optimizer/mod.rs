@@ -30,10 +30,10 @@ pub(crate) struct Step<'a> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Say {
     /// The first or second float of its state, which grows as it learns.
-    ByFirst,
-    BySecond,
+    FirstFloat,
+    SecondFloat,
     /// The same for all of a learner's weights.
-    ByShare,
+    Share,
 }
 
 pub(crate) trait Optimizer: Send + Sync {
@@ -47,7 +47,7 @@ pub(crate) trait Optimizer: Send + Sync {
 
     /// Unless it says otherwise, the second of those floats is the sum of the gradients' sizes or squares.
     fn say(&self) -> Say {
-        Say::BySecond
+        Say::SecondFloat
     }
 
     /// The score that learning starts from, if it is not the weights' dot product.
