@@ -38,8 +38,7 @@ async function inBothPlaces(measure) {
 
 /** A function that runs Vowpal Wabbit on the news, and returns its time without Python's start-up. */
 function nativeVw(flags) {
-  const find = "import sys; sys.path.insert(0, sys.argv[1]); import peer; print(*peer.vowpal_wabbit(), sep='\\n')";
-  const [python, ...vw] = project.run("python3", "-c", find, checkout("tests/peers")).trim().split("\n");
+  const [python, ...vw] = project.vowpalWabbit();
   const run = (file) => {
     const start = performance.now();
     const { stderr } = spawnSync(python, [...vw, ...flags.split(" "), "-d", project.path(file)], { encoding: "utf8" });
@@ -83,6 +82,8 @@ async function speed() {
     };
     for (const way of ["stream", "bytes", "strings"]) compare(way, "vw", "Vowpal Wabbit", 2);
     compare("objects", "strings", "strings", 0.5);
+    const live = median(await repeat(RUNS, () => call("bench/measure.js", "live")));
+    report(`${place}: Bandit, choose and reward`, `${live.toFixed(3)} ms`, live < 0.2, "0.2 ms");
     const time = median(await repeat(RUNS, () => call("bench/measure.js", "rank", 500)));
     report(`${place}: rank 500 prepared actions`, `${time.toFixed(3)} ms`, time < 0.3, "0.3 ms");
   });

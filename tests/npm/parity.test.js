@@ -83,6 +83,30 @@ describe("the package equals the command line", () => {
     await agree(await digest(project.read("merged.lvr")), "merged", "decisions", flags);
   });
 
+  it("and Vowpal Wabbit, on a Bandit's log", async () => {
+    const { Bandit } = await project.import("node_modules/leveret/dist/index.js");
+    const lines = [];
+    const bandit = await Bandit.create({ seed: 1, log: (line) => lines.push(line) });
+    for (let visit = 0; visit < 100; visit++) {
+      const User = { name: `é "${visit % 3}"`, age: visit / 77, new: visit % 2 === 0, none: null };
+      const context = { User, Tags: ["a b", `_${visit % 5}`], Bits: [true, false, 0.5] };
+      const { id, index } = bandit.choose({ context, actions: [{ Item: { id: "a" } }, { Item: { id: "b" } }] });
+      bandit.reward(id, index === visit % 2 ? visit / 99 : 0);
+    }
+    assert.deepEqual(cli(lines.join("\n"), "--auto --dsjson", "-f", "model.lvr"), bandit.save());
+
+    const flags = "--cb_adf --rank_all --dsjson --chain_hash -q UI -q TI -q BI";
+    project.run(...project.vowpalWabbit(), ...flags.split(" "), "-d", "log", "-p", "theirs");
+    const [ours, theirs] = [cli(lines.join("\n"), flags, "-p", "ours"), project.read("theirs")].map((bytes) =>
+      new TextDecoder()
+        .decode(bytes)
+        .trim()
+        .split(/[\s,:]+/),
+    );
+    assert.equal(theirs.length, 400);
+    for (const [at, figure] of ours.entries()) assert.ok(Math.abs(figure - theirs[at]) < 1e-4, `figure ${at}`);
+  });
+
   it("on DSJSON, as bytes and as objects", async () => {
     const workload = (...args) => project.run("python3", checkout("tests/peers/workloads.py"), "news-dsjson", ...args);
     const [text, flags] = [workload("--events", "200"), workload("--flags").trim()];

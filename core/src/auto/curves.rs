@@ -199,3 +199,35 @@ impl Curve {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The plain twin is the textbook Kalman filter, with a full covariance in `f64`.
+    #[test]
+    fn a_growing_curve_is_the_exact_posterior() {
+        const SIZE: usize = 3 * LANES;
+        let (mut random, mut curve, level) = (fastrand::Rng::with_seed(1), Curve::default(), Level::new());
+        let mut covariance: [[f64; SIZE]; SIZE] =
+            core::array::from_fn(|i| core::array::from_fn(|j| (i == j).into()));
+        let mut weights = [0.0; SIZE];
+        for event in 0..300 {
+            let point: Vec<Lanes> =
+                (0..=event / 100).map(|_| [(); LANES].map(|()| random.f32() - 0.5)).collect();
+            let along = |row: &[f64; SIZE]| {
+                row.iter().zip(point.as_flattened()).map(|(a, b)| a * f64::from(*b)).sum::<f64>()
+            };
+            let gain = covariance.each_ref().map(along);
+            let (mean, variance, reward) = (along(&weights), along(&gain), random.f32());
+            assert!((f64::from(curve.mean(level, &point, 0.0)) - mean).abs() < 1e-4);
+            assert!((f64::from(curve.variance(level, &point)) / variance - 1.0).abs() < 1e-4);
+
+            curve.learn(level, &point, [reward, 1.0], 0.25, &mut Vec::new());
+            for i in 0..SIZE {
+                weights[i] += gain[i] * (f64::from(reward) - mean) / (variance + 0.25);
+                (0..SIZE).for_each(|j| covariance[i][j] -= gain[i] * gain[j] / (variance + 0.25));
+            }
+        }
+    }
+}

@@ -1,6 +1,6 @@
 // What is timed, in Node and in a page. Each function returns milliseconds.
 
-import { Learner } from "leveret";
+import { Bandit, Learner } from "leveret";
 
 const data = {};
 
@@ -35,6 +35,14 @@ export async function learn(way) {
   const start = performance.now();
   await ways[way](learner);
   return { time: performance.now() - start, loss: learner.totals.loss };
+}
+
+export async function live() {
+  const bandit = await Bandit.create();
+  const events = data.objects.slice(0, 5000).map(({ c: { _multi, ...context } }) => ({ context, actions: _multi }));
+  const start = performance.now();
+  for (const [at, event] of events.entries()) bandit.reward(bandit.choose(event).id, -data.objects[at]._label_cost);
+  return (performance.now() - start) / events.length;
 }
 
 export async function rank(count) {

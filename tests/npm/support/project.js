@@ -46,6 +46,12 @@ export class Project {
     }
   }
 
+  /** The words of the `vw` command, which is installed on first use. */
+  vowpalWabbit() {
+    const find = "import sys; sys.path.insert(0, sys.argv[1]); import peer; print(*peer.vowpal_wabbit(), sep='\\n')";
+    return this.run("python3", "-c", find, checkout("tests/peers")).trim().split("\n");
+  }
+
   /** Adds tests/npm/`name`/, whose imports of packages become paths, because a worker has no import map. */
   addModules(name, modules) {
     cpSync(checkout("node_modules/chai/index.js"), this.path("chai.js"));
