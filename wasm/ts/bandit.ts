@@ -1,11 +1,10 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
-import type { Engine, Live } from "#bindings/leveret";
 import { copyOfModel, join } from "./bytes.js";
-import { attempt, LeveretError, typeName, wrongType } from "./errors.js";
+import { attempt, LeveretError, number, typeName, wrongType } from "./errors.js";
 import { Held } from "./held.js";
 import { encode } from "./input.js";
-import { number, start } from "./learner.js";
+import { Instance, start } from "./instance.js";
 import type { Runtime } from "./module.js";
 import type { Options } from "./options.js";
 import { type Ranked, readPrediction, type Totals } from "./results.js";
@@ -265,29 +264,6 @@ export class Bandit {
       if (this.#log) this.#unlogged.push(change);
     }
     while (this.#unlogged.length > 0) this.#log?.(this.#unlogged.shift() as Uint8Array);
-  }
-}
-
-/** A model and its pending decisions, in one instance of the engine. */
-export class Instance {
-  readonly live: Live;
-  engine: Engine;
-  readonly #open: (model?: Uint8Array) => Engine;
-
-  constructor(live: Live, open: (model?: Uint8Array) => Engine, model?: Uint8Array) {
-    this.live = live;
-    this.engine = open(model);
-    this.#open = open;
-  }
-
-  swap(model: Uint8Array): void {
-    const old = this.engine;
-    this.engine = this.#open(model);
-    old.free();
-  }
-
-  checkpoint(): Uint8Array {
-    return this.live.checkpoint(join(this.engine.save()));
   }
 }
 

@@ -55,3 +55,9 @@ export function wrongType(expected: string, value: unknown, code: ErrorCode = "i
 export function typeName(value: unknown): string {
   return Object.prototype.toString.call(value).slice(8, -1);
 }
+
+/** WebAssembly would take `null` or `""` for 0. */
+export function number(value: unknown, name: string): number {
+  if (typeof value !== "number") throw wrongType(`a number as \`${name}\``, value);
+  return value;
+}

@@ -1,13 +1,14 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
-import bind, { type Bindings, type Catalogue, type Engine } from "#bindings/leveret";
+import type { Catalogue, Engine } from "#bindings/leveret";
 import { type Actions, Shelf } from "./actions.js";
 import { copyOfModel, join } from "./bytes.js";
-import { attempt, LeveretError, wrongType } from "./errors.js";
+import { attempt, LeveretError, number, wrongType } from "./errors.js";
 import { Held } from "./held.js";
 import { encode, type Input } from "./input.js";
+import { start } from "./instance.js";
 import { isOneShot, type Log, pieces } from "./log.js";
-import { instantiate, type Runtime } from "./module.js";
+import type { Runtime } from "./module.js";
 import type { Options } from "./options.js";
 import {
   type Contribution,
@@ -181,15 +182,4 @@ export class Learner<P extends Prediction = Prediction> {
   [Symbol.dispose](): void {
     this.#instance.dispose("learner");
   }
-}
-
-/** A fresh instance of the main entry point's engine. */
-export function start(runtime?: Runtime): Promise<Bindings> {
-  return instantiate(bind, () => new URL("./leveret.wasm", import.meta.url), runtime);
-}
-
-/** WebAssembly would take `null` or `""` for 0. */
-export function number(value: unknown, name: string): number {
-  if (typeof value !== "number") throw wrongType(`a number as \`${name}\``, value);
-  return value;
 }

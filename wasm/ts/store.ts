@@ -2,9 +2,9 @@
 // rewards since. A tab only ever adds to the journal, and replays what the others added. A change that comes twice
 // does nothing the second time, so a checkpoint may overlap the journal.
 
-import type { Instance } from "./bandit.js";
 import { LeveretError } from "./errors.js";
 import type { Held } from "./held.js";
+import type { Instance } from "./instance.js";
 
 /** The journal is folded into a new checkpoint when it has this many entries or bytes. */
 const MAX_ENTRIES = 256;
