@@ -42,7 +42,7 @@ NEWS_POLICIES = [
 ]
 # The first is the workload's. The second leaves out the crosses that are noise, which takes knowing the answer.
 NEWS_CROSSES = ["-q UA -q VA -q UM", "-q UA"]
-NEWS_RATES = ["0.5", "0.1", "0.03", "0.01"]
+NEWS_RATES = ["1.5", "0.5", "0.1", "0.03"]
 
 Visit = tuple[object, list[int], list[float], float]
 
