@@ -50,6 +50,19 @@ if [ "${1:-}" = --auto ]; then
   return
 fi
 
+bench_net() {
+  need_bbtools
+  need_torch
+  cargo build --locked --release
+  step "The net against BBTools and PyTorch"
+  python3 tests/peers/net_race.py target/release/leveret "$BBTOOLS" "$TORCH_PYTHON" "$@"
+}
+
+if [ "${1:-}" = --net ]; then
+  bench_net "${@:2}"
+  return
+fi
+
 if [ "${1:-}" = --data ]; then
   bench_data "${@:2}"
   return
@@ -68,4 +81,5 @@ python3 tests/peers/race.py target/release/leveret "$@"
 [ $# -gt 0 ] || bench_cluster
 [ $# -gt 0 ] || bench_offline
 [ $# -gt 0 ] || bench_auto
+[ $# -gt 0 ] || bench_net
 [ $# -gt 0 ] || bench_npm

@@ -9,6 +9,7 @@ RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --quiet
 step "Lint: the npm package"
 with_cross_rust cargo clippy --locked -p leveret-wasm --target "$WASM_TARGET" --all-targets -- -D warnings
 cargo run --locked --quiet -p leveret-core --example typescript | diff wasm/ts/options.ts -
+cargo run --locked --quiet -p leveret-core --example typescript net | diff wasm/ts/net-options.ts -
 build_bindings
 biome ci --error-on-warnings
 tsc -p wasm --noEmit

@@ -16,6 +16,9 @@ if [ "${1:-}" = --peers ]; then
   cargo build --locked --release
   step "Against the Open Bandit Pipeline"
   "$OBP_PYTHON" tests/peers/open_bandit.py target/release/leveret
+  need_bbtools
+  step "Against BBTools, on rows from seed $seed"
+  python3 tests/peers/net_peers.py target/release/leveret "$BBTOOLS" $seed
   return
 fi
 

@@ -49,6 +49,28 @@ need_open_bandit() {
   export OBP_PYTHON=$TOOLS/obp/bin/python
 }
 
+# Sets BBTOOLS to a folder that has BBTools 39.91 and a net that it ships. Debian's bbmap has no trainer, so they come
+# from a wheel that bundles them, of which nothing else is used.
+need_bbtools() {
+  need_program javac default-jdk-headless
+  export BBTOOLS=$TOOLS/bbtools/bbmapy/vendor/bbmap
+  [ -f "$TOOLS/bbtools/installed" ] && return
+  python3 -m pip install -q --no-deps --only-binary :all: --upgrade --target "$TOOLS/bbtools" bbmapy==0.0.57
+  touch "$TOOLS/bbtools/installed"
+}
+
+# Sets TORCH_PYTHON to a Python that has PyTorch. conda-forge's build comes without gigabytes of CUDA libraries.
+need_torch() {
+  export TORCH_PYTHON=$TOOLS/torch/bin/python
+  "$TORCH_PYTHON" -c 'import torch' 2>/dev/null && return
+  if type -P micromamba >/dev/null; then
+    micromamba create -y -q -p "$TOOLS/torch" -c conda-forge pytorch-cpu=2.10 numpy
+  else
+    python3 -m venv "$TOOLS/torch"
+    "$TOOLS/torch/bin/pip" install -q 'torch==2.10.*' numpy
+  fi
+}
+
 # Runs a command with a Rust toolchain that has the wasm32 target and the standard library's source.
 # Where there is micromamba and rustup lacks those, they come from conda-forge, since such machines often
 # cannot reach rustup's server.

@@ -103,6 +103,7 @@ pub enum ConfigError {
     NotForVw(&'static str),
     #[error("{0} cannot be used with --auto, whose estimates are not sums of named weights")]
     NotForAuto(&'static str),
+    #[cfg(feature = "net")]
     #[error("{0} cannot be used with --net, whose scores are not sums of named weights")]
     NotForNet(&'static str),
     #[error("a Bandit needs a learner that explores among actions, such as --auto or --cb_explore_adf")]

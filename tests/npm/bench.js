@@ -1,5 +1,5 @@
 // Measures the packed package in Node and Chromium, and fails if it misses a target.
-// Usage: bench.js [speed] [start] [memory]
+// Usage: bench.js [speed] [start] [memory] [net]
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
@@ -12,7 +12,7 @@ const RUNS = 5;
 const EVENTS = 20_000;
 
 const project = new Project();
-project.addModules("bench", ["measure.js", "churn.js", "start.js"]);
+project.addModules("bench", ["measure.js", "churn.js", "net.js", "start.js"]);
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -128,5 +128,13 @@ function memory() {
   });
 }
 
-const parts = { start, memory, speed };
+function net() {
+  return inBothPlaces(async (place, call) => {
+    const runs = await repeat(3, () => call("bench/net.js", "measure"));
+    const [rows, alone, many] = [0, 1, 2].map((at) => median(runs.map((run) => run[at])).toFixed(at && 1));
+    console.log(`${place}: the net trains ${rows} rows a second, and scores one in ${alone} µs, or ${many} among many`);
+  });
+}
+
+const parts = { start, memory, net, speed };
 for (const part of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[part]();

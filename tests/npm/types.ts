@@ -11,6 +11,7 @@ import {
 } from "leveret";
 import { Dataset } from "leveret/data";
 import { evaluate, type Verdict } from "leveret/eval";
+import { Net, withNet } from "leveret/net";
 import { loadVw, saveVw } from "leveret/vw";
 
 type Same<A, B> = [A, B] extends [B, A] ? true : false;
@@ -62,3 +63,9 @@ const findings = await evaluate("", { models: { learner, saved: learner.save() }
 export const verdict: Verdict | null | undefined = findings.policies[0]?.verdict;
 // @ts-expect-error: models have names
 await evaluate("", { models: [learner] });
+
+const { net, summary } = await Net.train(dataset, { dims: [2, 8, 1], optimizer: "sgd" }, { validation: "0\t1\t1" });
+export const calls: boolean[] = [...net.predict([[0, 1]])].map((score) => score >= summary.evaluation.cutoff);
+await Learner.create({ cb_explore_adf: true, net: "64,32" }, withNet());
+// @ts-expect-error: no such optimizer
+await Net.train("", { optimizer: "newton" });

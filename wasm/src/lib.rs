@@ -12,6 +12,8 @@ mod eval;
 mod host;
 #[cfg(feature = "leveret")]
 mod live;
+#[cfg(feature = "net")]
+mod net;
 mod options;
 #[cfg(any(feature = "data", feature = "leveret"))]
 #[cfg_attr(not(feature = "leveret"), allow(dead_code, reason = "datasets need only the reply to training"))]
@@ -28,6 +30,8 @@ pub use eval::{Plan, Trial};
 pub use host::{Failure, Pieces};
 #[cfg(feature = "leveret")]
 pub use live::Live;
+#[cfg(feature = "net")]
+pub use net::{Course, NetSettings, Network, Sheet};
 pub use options::Options;
 #[cfg(feature = "vw")]
 pub use vw::{Models, from_vw, to_vw};

@@ -209,7 +209,9 @@ export class Bandit {
 
   /** The model as `.lvr`, without the pending decisions. */
   save(): Uint8Array<ArrayBuffer> {
-    return join(this.#instance.use(({ engine }) => engine.save()));
+    // Only the engine of leveret/net keeps past events in a model, and so has a call that leaves them out.
+    const save = (engine: Instance["engine"] & { saveAlone?(): Uint8Array[] }) => engine.saveAlone?.() ?? engine.save();
+    return join(this.#instance.use(({ engine }) => save(engine)));
   }
 
   /** The model with the pending decisions, which hold users' contexts. */

@@ -17,6 +17,12 @@ interface Bindings {
   default(source: { module_or_path: WebAssembly.Module }): Promise<unknown>;
 }
 
+/** A runtime that brings a module of its own, with all the bindings of the one that it replaces. */
+export interface Substitute<T = Bindings> extends Runtime {
+  bind(): T;
+  locate(): URL;
+}
+
 interface NodeProcess {
   getBuiltinModule(name: "node:fs"): { readFileSync(path: URL): BufferSource };
 }
@@ -29,10 +35,11 @@ const compiled = new Map<string, Promise<WebAssembly.Module>>();
  */
 export async function instantiate<T extends Bindings>(bind: () => T, locate: () => URL, runtime?: Runtime): Promise<T> {
   try {
+    const source = { bind, locate, ...(runtime as Partial<Substitute<T>>) };
     // Before version 8, Vite's development server moves a package's scripts away from its other files.
-    const wasm = runtime?.wasm ?? locate().href.replace("/.vite/deps/", "/leveret/dist/");
+    const wasm = runtime?.wasm ?? source.locate().href.replace("/.vite/deps/", "/leveret/dist/");
     const module = wasm instanceof WebAssembly.Module ? wasm : await compileOnce(String(wasm));
-    const bindings = bind();
+    const bindings = source.bind();
     await bindings.default({ module_or_path: module });
     return bindings;
   } catch (cause) {

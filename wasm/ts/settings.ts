@@ -37,7 +37,7 @@ export type Exactly<S> = S & (S extends string ? unknown : Record<Exclude<keyof 
 
 /** Reads settings now, and returns a function that hands them to an instance. The engine checks their meaning. */
 export function readSettings(
-  settings: string | Options,
+  settings: string | object,
 ): <T extends { set(name: string, text: string): void }>(type: new (flags: string) => T) => T {
   const isText = typeof settings === "string";
   if (!isText && typeName(settings) !== "Object") throw wrongType("flags or options", settings, "invalid_options");

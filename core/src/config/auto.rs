@@ -8,7 +8,8 @@ use crate::error::ConfigError;
 impl Config {
     /// Whether scores are sums of named weights, as `feature` needs them to be.
     pub fn check_has_terms(&self, feature: &'static str) -> Result<(), ConfigError> {
-        if cfg!(feature = "net") && self.net.is_some() {
+        #[cfg(feature = "net")]
+        if self.net.is_some() {
             return Err(ConfigError::NotForNet(feature));
         }
         if self.auto { Err(ConfigError::NotForAuto(feature)) } else { Ok(()) }

@@ -51,7 +51,8 @@ impl Learner {
         let sections = read_sections(bytes)?;
         let find = |wanted: Tag| sections.iter().find(|(tag, _)| *tag == wanted).map(|(_, content)| *content);
         let need = |wanted: Tag| find(wanted).ok_or(FileError::Damaged("a section is missing"));
-        let flags = String::from_utf8_lossy(need(OPTIONS)?.rest);
+        let flags = find(OPTIONS).ok_or(FileError::OtherKind("a learner's model"))?;
+        let flags = String::from_utf8_lossy(flags.rest);
         let stored: Config = flags.parse().map_err(FileError::Flags)?;
         let optimizer = find(OPTIMIZER);
 

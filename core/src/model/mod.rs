@@ -91,7 +91,7 @@ fn merge(stored: &Config, given: &Config, has_state: bool) -> Result<Config, Err
             config.is_legacy(),
             optimizer,
             config.auto,
-            config.net.is_some(),
+            cfg!(feature = "net") && config.net.is_some(),
         )
     };
     if shape(stored) != shape(&merged) {

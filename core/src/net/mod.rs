@@ -239,8 +239,8 @@ impl Net {
     /// How well the net does on the samples: at the cutoff that `options` ask for, or else at its own.
     pub fn evaluate(&self, samples: &Samples, options: &NetOptions) -> Result<Evaluation, Error> {
         options.check()?;
-        self.check_outputs(samples)?;
         samples.check_classes()?;
+        self.check_outputs(samples)?;
         let (scores, rule) = (self.score(samples)?, options.rule().unwrap_or(metrics::Rule::At(self.cutoff)));
         Ok(Evaluation::new(&scores, samples, 0..samples.len(), &options.costs(), rule))
     }

@@ -203,6 +203,12 @@ impl NetOptions {
         self.settings_mut()[option].set(text).map_err(|error| error.of_flag(NAMES[option], text))
     }
 
+    /// The inputs and the outputs, if `dims` says.
+    pub fn ends(&self) -> Option<[usize; 2]> {
+        let Sizes(dims) = self.dims.as_ref().filter(|dims| dims.0.len() >= 2)?;
+        Some([dims[0], dims[dims.len() - 1]])
+    }
+
     /// These options, with those `given` laid over them.
     pub(super) fn overlaid_with(&self, given: &Self) -> Result<Self, ConfigError> {
         const RULES: [&str; 5] = ["fpr", "fnr", "crossover", "cutoff", "per_row"];

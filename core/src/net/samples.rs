@@ -128,7 +128,9 @@ impl Samples {
     pub(super) fn check_classes(&self) -> Result<(), NetError> {
         match self.targets.iter().filter(|target| **target >= MIDDLE).count() {
             _ if self.is_empty() => Err(NetError::Data("there is no row of data")),
-            _ if self.outputs == 0 => Err(NetError::Data("the rows have no targets or labels")),
+            _ if self.outputs == 0 => Err(NetError::Data(
+                "the rows have no targets or labels; if they should, the number of columns is wrong",
+            )),
             _ if u32::try_from(2 * self.len() as u64).is_err() => {
                 Err(NetError::Data("there are over 2^31 rows"))
             }

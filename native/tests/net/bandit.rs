@@ -76,4 +76,10 @@ fn what_needs_a_linear_model_is_refused_by_name() {
         let said = folder.fail(&format!("--net 8 --no_stdin {flags}"));
         assert!(said.contains(cause), "{flags}: {said}");
     }
+    folder.write("log", "0:-1:0.5 | a\n| b\n");
+    folder.run("--cb_explore_adf --net 8 -d log -f net.lvr");
+    for averaging in ["merge net.lvr net.lvr", "--cb_explore_adf --net 8 -d log --replicas 2"] {
+        let said = folder.fail(&format!("{averaging} -f mean.lvr"));
+        assert!(said.contains("--net"), "{averaging}: {said}");
+    }
 }

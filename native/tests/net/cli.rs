@@ -118,6 +118,7 @@ fn bad_input_is_named_and_loses_nothing() {
         (train, "1\t0\t1\n0\t1\t1\n", "bad: the data has a single class: every target is positive"),
         (train, "x\ty\tlabel\n1\t0\t1\n", "needs --csv"),
         (train, "1,5\t0\t1\n", "decimal point"),
+        (train, "1\t0\t1\n#DIV/0!\t1\t0\n", "line 2: column `1`: `#DIV/0!` is not a number"),
         (train, "", "no row of data"),
         (&format!("{train} --fpr 0.1 --fnr 0.1"), TINY_ROWS, "--fpr cannot be used with --fnr"),
         (&format!("{train} --passes 3"), TINY_ROWS, "--passes is not a flag of this command"),

@@ -7,6 +7,7 @@ import evaluation from "./evaluation.js";
 import learning from "./learning.js";
 import lifetime from "./lifetime.js";
 import merging from "./merging.js";
+import nets from "./nets.js";
 import objects from "./objects.js";
 import streams from "./streams.js";
 
@@ -20,6 +21,7 @@ export const cases = {
   ...datasets,
   ...evaluation,
   ...bandit,
+  ...nets,
 };
 
 export const run = (name) => cases[name]();

@@ -61,6 +61,7 @@ export class Project {
       "leveret/data": "../node_modules/leveret/dist/data.js",
       "leveret/eval": "../node_modules/leveret/dist/eval.js",
       "leveret/merge": "../node_modules/leveret/dist/merge.js",
+      "leveret/net": "../node_modules/leveret/dist/net.js",
       "leveret/vw": "../node_modules/leveret/dist/vw.js",
     };
     for (const module of modules) {

@@ -99,7 +99,7 @@ impl Reader {
             _ if NOTES.split(' ').any(|note| note.as_bytes() == key) => {}
             [b'I', id @ ..] => self.sources = Some((count(id)?, words.map(count).collect::<Result<_, _>>()?)),
             [b'H', id @ ..] => self.sources = Some((count(id)?, expect(word(), "a set of edges", bitset)?)),
-            [kind @ (b'C' | b'W'), id @ ..] => self.read_cell(count(id)?, *kind == b'W', words)?,
+            [b'C' | b'W', id @ ..] => self.read_cell(count(id)?, words)?,
             _ => return Err(format!("`{}` is not a known key or a cell", excerpt(key))),
         }
         Ok(())
@@ -118,7 +118,7 @@ impl Reader {
         Ok(())
     }
 
-    fn read_cell(&mut self, id: usize, may_be_sparse: bool, words: Words) -> Result<(), String> {
+    fn read_cell(&mut self, id: usize, words: Words) -> Result<(), String> {
         let net = self.net.as_mut().ok_or("a cell comes before #dims")?;
         let mut cell = id.wrapping_sub(net.inputs() + 1);
         match self.is_read.get_mut(cell) {
@@ -137,7 +137,7 @@ impl Reader {
             words.map(|word| expect(word, "a finite number", parse)).collect::<Result<_, _>>()?;
         let sources = match self.sources.take() {
             None => (0..layer.inputs).collect(),
-            Some((other, sources)) if other == id && may_be_sparse => sources,
+            Some((other, sources)) if other == id => sources,
             Some((other, _)) => {
                 return Err(format!("the edges of cell {other} are not followed by its weights"));
             }

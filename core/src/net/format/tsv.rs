@@ -116,7 +116,10 @@ impl TsvReader {
     fn read_line(&mut self, line: &[u8]) -> Result<(), Fault> {
         let is_filler = |byte: &u8| b" \t,;\"".contains(byte);
         let Some(first) = line.iter().position(|byte| !is_filler(byte)) else { return Ok(()) };
-        if line[first] == b'#' && !line[first..].starts_with(b"#N/A") {
+        // A spreadsheet's error in the first column is no comment.
+        let word = line[first..].split(is_filler).next().unwrap_or_default();
+        if word[0] == b'#' && !matches!(word, b"#N/A" | [_, b'A'..=b'Z', .., b'A'..=b'Z' | b'0', b'!' | b'?'])
+        {
             return self.read_header(&mut line[first..].split(is_filler).filter(|word| !word.is_empty()));
         }
         let found = || [b'\t', b';', b','].into_iter().find(|mark| line.contains(mark)).unwrap_or(b' ');
@@ -141,7 +144,7 @@ impl TsvReader {
                 None if cell.contains(&b',') => {
                     "a number with a decimal point and no commas; --csv reads others"
                 }
-                None if self.separator.is_none() => {
+                None if self.separator.is_none() && self.declared[0].is_none() => {
                     "a number; a table with column names needs --csv and --label"
                 }
                 None => "a number",

@@ -158,9 +158,9 @@ impl<'a> Trainer<'a> {
                 .map_err(FileError::Flags)?;
             (fingerprint, was_new) = (Some(run.get()?), run.get::<u8>()? != 0);
         }
-        setup::check_shape(net, &stored, options)?;
-        let options = stored.overlaid_with(options)?;
+        let (given, options) = (options, stored.overlaid_with(options)?);
         options.check()?;
+        setup::check_shape(net, &stored, given)?;
         samples.check_classes()?;
         let mut first = net.clone();
         first.forget_run();

@@ -10,7 +10,7 @@ use crate::net::Activation::{Rslog, Swish};
 use crate::net::costs::Costs;
 use crate::net::draws::{Draws, Purpose};
 use crate::net::metrics::Rule;
-use crate::net::{Mixes, Net, NetError, NetOptions, Samples};
+use crate::net::{Layer, Mixes, Net, NetError, NetOptions, Samples};
 
 /// The options, as the loop needs them.
 #[derive(Debug, Clone)]
@@ -31,45 +31,43 @@ pub(super) struct Plan {
 pub(super) fn new_net(samples: &Samples, options: &NetOptions, level: Level) -> Result<Net, Error> {
     let usual = vec![samples.inputs(), 64, 32, samples.outputs()];
     let mut net = Net::new(options.dims.as_ref().map_or(&usual, |dims| &dims.0), level)?;
-    let hidden = net.layers.len() - 1;
-    let usual = Mixes(vec![vec![Swish]]);
-    let Mixes(mixes) = options.activation.as_ref().unwrap_or(&usual);
-    if ![1, hidden].contains(&mixes.len()) {
-        return Err(ConfigError::OutOfRange {
-            flag: "activation",
-            range: "given once, or once for each hidden layer",
-        }
-        .into());
+    let last = net.layers.len() - 1;
+    for (at, layer) in net.layers.iter_mut().enumerate() {
+        layer.take_in_turn(&[if at < last { Swish } else { Rslog }]);
     }
-    net.layers[..hidden]
-        .iter_mut()
-        .zip(mixes.iter().cycle())
-        .for_each(|(layer, mix)| layer.take_in_turn(mix));
-    net.layers[hidden]
-        .take_in_turn(options.output_activation.as_ref().map_or(&[Rslog][..], |mixes| &mixes.0[0]));
-    net.randomize(
-        options.density.unwrap_or(1.0),
-        &mut Draws::new(options.seed.unwrap_or(0), Purpose::Weights, 0),
-    );
+    set_activations(&mut net.layers, options)?;
+    let mut draws = Draws::new(options.seed.unwrap_or(0), Purpose::Weights, 0);
+    net.randomize(options.density.unwrap_or(1.0), &mut draws);
     net.columns = samples.columns.clone();
     Ok(net)
 }
 
-/// Refuses options that would shape a new net, unless they are those that shaped this one.
-pub(super) fn check_shape(net: &Net, stored: &NetOptions, given: &NetOptions) -> Result<(), ConfigError> {
-    fn differs<T: PartialEq>(given: &Option<T>, stored: Option<&T>) -> bool {
-        given.as_ref().is_some_and(|given| Some(given) != stored)
+fn set_activations(layers: &mut [Layer], options: &NetOptions) -> Result<(), ConfigError> {
+    let (hidden, last) = layers.split_at_mut(layers.len() - 1);
+    for (layers, mixes) in [(hidden, &options.activation), (last, &options.output_activation)] {
+        let Some(Mixes(mixes)) = mixes else { continue };
+        if ![1, layers.len()].contains(&mixes.len()) {
+            let range = "given once, or once for each hidden layer";
+            return Err(ConfigError::OutOfRange { flag: "activation", range });
+        }
+        layers.iter_mut().zip(mixes.iter().cycle()).for_each(|(layer, mix)| layer.take_in_turn(mix));
     }
+    Ok(())
+}
+
+/// Refuses options that would shape a new net, unless this one has that shape.
+pub(super) fn check_shape(net: &Net, stored: &NetOptions, given: &NetOptions) -> Result<(), ConfigError> {
+    let (mut layers, last) = (net.layers.clone(), net.layers.len() - 1);
+    set_activations(&mut layers, given)?;
+    let differs = |at: usize| layers[at].activations != net.layers[at].activations;
     let differences = [
-        ("dims", differs(&given.dims, Some(&crate::net::Sizes(net.dims())))),
-        ("activation", differs(&given.activation, stored.activation.as_ref())),
-        ("output_activation", differs(&given.output_activation, stored.output_activation.as_ref())),
-        ("density", differs(&given.density, stored.density.as_ref())),
+        ("dims", given.dims.as_ref().is_some_and(|dims| dims.0 != net.dims())),
+        ("activation", (0..last).any(differs)),
+        ("output_activation", differs(last)),
+        ("density", given.density.is_some() && given.density != stored.density),
     ];
-    differences
-        .into_iter()
-        .find(|(_, differs)| *differs)
-        .map_or(Ok(()), |(flag, _)| Err(ConfigError::DiffersFromModel(flag)))
+    let first = differences.into_iter().find(|(_, differs)| *differs);
+    first.map_or(Ok(()), |(flag, _)| Err(ConfigError::DiffersFromModel(flag)))
 }
 
 pub(super) fn check_data(net: &Net, samples: &Samples) -> Result<(), NetError> {

@@ -46,7 +46,7 @@ fn train(arguments: &Train, config: &Config) -> Result<()> {
     let (start, page) = (input.as_ref().map(Net::open).transpose()?, report.create_page()?);
     let file = output.as_deref().map(Output::create).transpose()?;
 
-    let dims = options.dims.as_ref().map(|dims| [dims.0[0], dims.0[dims.0.len() - 1]]);
+    let dims = options.ends();
     let samples = match &start {
         Some(net) => source.read_for(net, config)?,
         None => source.read(source.path(), config, dims, |dataset| {

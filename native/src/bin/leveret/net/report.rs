@@ -117,6 +117,7 @@ impl Outcome<'_> {
             page.notice(tone, "Training", &ending(summary));
         }
         page.table(&MATRIX, self.matrix());
+        page.heading("Rates and errors");
         page.table(&["Figure", "Value", "Meaning"], self.figures());
         page.heading("ROC");
         let Evaluation { roc, confusion, auc, .. } = self.evaluation;
