@@ -1,4 +1,5 @@
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 use std::time::Duration;
 
@@ -95,13 +96,24 @@ fn a_restarted_node_rejoins_from_the_checkpoint() {
         let start = |node| {
             folder.node(&coordinator, (node, 2), &format!("{flags} --checkpoint {stored} --timeout 60"))
         };
-        let (survivor, mut victim) = (start(0), start(1));
-        let files = || fs::read_dir(folder.path(stored)).into_iter().flatten().flatten();
-        while !files().any(|file| file.path().extension().is_some_and(|end| end == stored)) {
-            std::thread::sleep(Duration::from_micros(200));
-        }
-        victim.kill().unwrap();
-        victim.wait().unwrap();
+        // On a busy machine, the job may be over before the kill.
+        let interrupt = |_| {
+            _ = fs::remove_dir_all(folder.path(stored));
+            let (mut survivor, mut victim) = (start(0), start(1));
+            let files = || fs::read_dir(folder.path(stored)).into_iter().flatten().flatten();
+            while !files().any(|file| file.path().extension().is_some_and(|end| end == stored)) {
+                std::thread::sleep(Duration::from_micros(200));
+            }
+            victim.kill().unwrap();
+            victim.wait().unwrap();
+            let mut said = BufReader::new(survivor.stderr.as_mut().unwrap()).lines();
+            if said.any(|line| line.unwrap().contains("waiting for it to rejoin")) {
+                return Some(survivor);
+            }
+            assert!(survivor.wait().unwrap().success());
+            None
+        };
+        let survivor = (0..20).find_map(interrupt).unwrap();
         for (node, (succeeds, said)) in [survivor, start(1)].map(outcome).into_iter().enumerate() {
             assert!(succeeds && said.ends_with(&expected.1), "{said}");
             assert!(folder.read(&format!("node{node}.lvr")) == expected.0);
