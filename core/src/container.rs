@@ -72,6 +72,12 @@ impl SectionReader {
         u64::from(u32::from_le_bytes([head[4], head[5], head[6], head[7]])) + 4
     }
 
+    /// Takes a whole section's checksum on trust. Returns whether it is not the last.
+    pub fn skip(&mut self, section: &[u8]) -> bool {
+        self.checksum = section.last_chunk().copied().map_or(0, u32::from_le_bytes);
+        !section.starts_with(&END)
+    }
+
     /// The next section, or `None` after the last.
     pub fn next<'a>(&mut self, file: &mut Reader<'a>) -> Result<Option<(Tag, Reader<'a>)>, FileError> {
         let start = file.rest;

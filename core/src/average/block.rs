@@ -53,10 +53,15 @@ impl Block {
         let rows = cast_slice_mut::<_, f32>(rows).as_chunks_mut().0;
         rows[0] = usual;
         let mut next = 1;
-        for_each_slot(masks, first, |slot| {
-            rows[next] = row(slot);
-            next += 1;
-        });
+        for_each_slot(
+            masks,
+            first,
+            #[inline(always)]
+            |slot| {
+                rows[next] = row(slot);
+                next += 1;
+            },
+        );
     }
 
     /// The same slots as `other` has, with other rows.
@@ -69,9 +74,14 @@ impl Block {
     #[inline(always)]
     pub(crate) fn visit<const K: usize>(&self, mut visit: impl FnMut(usize, &[f32; K])) {
         let mut rows = self.rows::<K>().iter();
-        for_each_slot(self.masks(), self.words[0] as usize * Self::SLOTS, |slot| {
-            rows.next().into_iter().for_each(|row| visit(slot, row));
-        });
+        for_each_slot(
+            self.masks(),
+            self.words[0] as usize * Self::SLOTS,
+            #[inline(always)]
+            |slot| {
+                rows.next().into_iter().for_each(|row| visit(slot, row));
+            },
+        );
     }
 
     /// Those of the slots that have their own, or none unless they have `K` floats.
@@ -103,9 +113,14 @@ impl Block {
         }
     }
 
-    /// From the last row back, so that none is written over before it is read.
+    /// Where the slots differ, it goes from the last row back, so that none is written over before it is read.
     #[inline(always)]
     fn join<const K: usize>(&mut self, other: &Self, join: impl Fn([f32; K], [f32; K]) -> [f32; K]) {
+        if self.masks() == other.masks() {
+            let rows = cast_slice_mut::<_, f32>(&mut self.words[ROWS..]).as_chunks_mut().0.iter_mut();
+            let others = cast_slice::<_, f32>(&other.words[ROWS..]).as_chunks().0;
+            return rows.zip(others).for_each(|(own, other)| *own = join(*own, *other));
+        }
         let (mut own_at, mut other_at) = (count(self.masks()), count(other.masks()));
         let both = self.masks().iter().zip(other.masks());
         let mut to = both.map(|(own, other)| (own | other).count_ones() as usize).sum::<usize>();
@@ -114,12 +129,6 @@ impl Block {
         let rows: &mut [[f32; K]] = cast_slice_mut::<_, f32>(rows).as_chunks_mut().0;
         let other_rows: &[[f32; K]] = cast_slice::<_, f32>(&other.words[ROWS..]).as_chunks().0;
         for (mask, &other_mask) in masks.iter_mut().zip(other.masks()).rev() {
-            if *mask & other_mask == u32::MAX && to == own_at {
-                (to, own_at, other_at) = (to - 32, own_at - 32, other_at - 32);
-                let pairs = rows[to + 1..][..32].iter_mut().zip(&other_rows[other_at + 1..]);
-                pairs.for_each(|(own, other)| *own = join(*own, *other));
-                continue;
-            }
             let (own_bits, other_bits) = (mask.reverse_bits(), other_mask.reverse_bits());
             *mask |= other_mask;
             let mut left = own_bits | other_bits;
@@ -162,7 +171,9 @@ fn count(masks: &[u32]) -> usize {
 fn for_each_slot(masks: &[u32], first: usize, mut visit: impl FnMut(usize)) {
     for (&(mut mask), start) in masks.iter().zip((first..).step_by(32)) {
         if mask == u32::MAX {
-            (start..start + 32).for_each(&mut visit);
+            for slot in start..start + 32 {
+                visit(slot);
+            }
             continue;
         }
         while mask != 0 {

@@ -77,12 +77,15 @@ fn pack<const N: usize, const K: usize>(
 
 fn unpack<const N: usize, const K: usize>(weights: &mut Weights, block: &Block) {
     let (table, states) = (&mut weights.table[..], &mut weights.state[..]);
-    block.visit::<K>(|slot, row| {
-        if let Some(weight) = table.get_mut(slot) {
-            *weight = row[1];
-            states[slot * N..][..N].copy_from_slice(&row[2..]);
-        }
-    });
+    block.visit::<K>(
+        #[inline(always)]
+        |slot, row| {
+            if let Some(weight) = table.get_mut(slot) {
+                *weight = row[1];
+                states[slot * N..][..N].copy_from_slice(&row[2..]);
+            }
+        },
+    );
 }
 
 impl Weights {

@@ -175,6 +175,22 @@ impl Batch {
         }));
     }
 
+    /// Starts loading the start of an event's rows and features into the cache.
+    #[inline]
+    pub(crate) fn prefetch(&self, event: usize) {
+        fn lines<T>(items: &[T], range: Range<usize>) {
+            range
+                .step_by((64 / size_of::<T>()).max(1))
+                .take(32)
+                .for_each(|at| crate::kernel::prefetch(items, at));
+        }
+        let (from, to) = (self.position(event), self.position(event + 1));
+        lines(&self.rows, from.rows..to.rows);
+        lines(&self.spans, from.row.spans..to.row.spans);
+        lines(&self.indices, from.row.features..to.row.features);
+        lines(&self.values, from.row.features..to.row.features);
+    }
+
     /// The features and rows before `event`, which is about what they cost to copy.
     pub(crate) fn size_before(&self, event: usize) -> usize {
         let position = self.position(event);

@@ -110,6 +110,11 @@ impl DatasetReader {
         SectionReader::remaining(head)
     }
 
+    /// Moves past the next section, which a copy of this reader is to check and read. Returns whether more follow.
+    pub fn leave_to_copy(&mut self, section: &[u8]) -> bool {
+        self.sections.skip(section)
+    }
+
     /// Checks the next whole section, and appends its events, if any, to `batch`, `lines` further down. `None`
     /// ends the file.
     pub fn read(

@@ -149,6 +149,10 @@ impl Training {
         self.begin_piece();
         for turn in 0..count {
             learner.prefetch(batch, pick((turn + LOOKAHEAD).min(count - 1)), scratch);
+            // The processor fetches ahead by itself only where one event follows another.
+            if turn + 1 < count && pick(turn + 1) != pick(turn) + 1 {
+                batch.prefetch(pick(turn + 1));
+            }
             let event = batch.event(pick(turn));
             match self.step::<GROUPS>(learner, &event, scratch) {
                 Ok(report) => observer.observe(self, learner, &event, &report, scratch)?,

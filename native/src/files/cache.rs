@@ -1,12 +1,15 @@
 //! `.lvd` files, which spare later passes and runs the parsing.
 
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use leveret_core::data::{Dataset, DatasetReader, DatasetWriter, Origin, Reader, Reading};
 use leveret_core::{Batch, FileError, Parsed};
 
+use super::pipeline::Chunks;
 use super::{Error, Output};
 
 /// A `.lvd` file being read.
@@ -15,6 +18,7 @@ pub(super) struct StoredDataset {
     file: File,
     reader: DatasetReader,
     section: Vec<u8>,
+    pub(super) bytes_read: Arc<AtomicU64>,
 }
 
 impl StoredDataset {
@@ -32,7 +36,7 @@ impl StoredDataset {
         let mut file = File::open(path).map_err(Error::io(path))?;
         file.by_ref().take(DatasetReader::START as u64).read_to_end(&mut start).map_err(Error::io(path))?;
         let reader = DatasetReader::new(&start).map_err(|error| damaged(path, error))?;
-        Ok(Self { path: path.into(), file, reader, section: Vec::new() })
+        Ok(Self { path: path.into(), file, reader, section: Vec::new(), bytes_read: Arc::default() })
     }
 
     /// Replaces `batch` with the next one. `None` ends the file.
@@ -61,15 +65,15 @@ impl StoredDataset {
         self.reader.origin
     }
 
-    /// The bytes read, and those that there are.
-    pub(super) fn progress(&mut self) -> (u64, Option<u64>) {
-        (self.file.stream_position().unwrap_or(0), self.file.metadata().ok().map(|metadata| metadata.len()))
+    /// What a [`Pipeline`](super::pipeline::Pipeline) decodes its sections with.
+    pub(super) fn parser(&self) -> (DatasetReader, Arc<Path>) {
+        (self.reader.clone(), self.path.as_path().into())
     }
 
     fn read_section(&mut self) -> Result<(), Error> {
         self.section.clear();
-        self.read(DatasetReader::HEAD as u64)?;
-        self.read(self.section.first_chunk().map_or(0, DatasetReader::remaining))
+        self.read_more(DatasetReader::HEAD as u64)?;
+        self.read_more(self.section.first_chunk().map_or(0, DatasetReader::remaining))
     }
 
     fn check_end(&mut self) -> Result<(), Error> {
@@ -78,8 +82,40 @@ impl StoredDataset {
     }
 
     /// Memory grows with the bytes that are there, and not with a length that the file only claims.
-    fn read(&mut self, bytes: u64) -> Result<(), Error> {
+    fn read_more(&mut self, bytes: u64) -> Result<(), Error> {
         self.file.by_ref().take(bytes).read_to_end(&mut self.section).map(drop).map_err(Error::io(&self.path))
+    }
+}
+
+impl Chunks for StoredDataset {
+    type Parser = (DatasetReader, Arc<Path>);
+
+    fn length(&self) -> Option<u64> {
+        self.file.metadata().ok().map(|metadata| metadata.len())
+    }
+
+    fn read<'b>(
+        &mut self,
+        (reader, _): &mut Self::Parser,
+        buffer: &'b mut Vec<u8>,
+    ) -> Result<&'b [u8], Error> {
+        self.read_section()?;
+        std::mem::swap(buffer, &mut self.section);
+        self.bytes_read.fetch_add(buffer.len() as u64, Relaxed);
+        reader.clone_from(&self.reader);
+        if !self.reader.leave_to_copy(buffer) {
+            self.check_end()?;
+        }
+        Ok(buffer)
+    }
+
+    fn parse(
+        (reader, path): &mut Self::Parser,
+        section: &[u8],
+        batch: &mut Batch,
+    ) -> Result<Option<Parsed>, Error> {
+        batch.clear();
+        reader.read(section, 0, batch).map_err(|error| damaged(path, error))
     }
 }
 

@@ -10,7 +10,7 @@ use leveret_core::data::{Fit, Format, Origin, Reader};
 use leveret_core::{Batch, Config, FileError, Learner, Parsed};
 
 use super::cache::{self, CacheWriter, StoredDataset};
-use super::pipeline::Pipeline;
+use super::pipeline::{Chunks, Pipeline};
 use super::source::{CHUNK, Source};
 use super::{Error, threads_or_all};
 use crate::huge_pages;
@@ -63,6 +63,7 @@ impl Piece {
 
 pub(crate) struct Log {
     pub threads: usize,
+    learners: usize,
     data: Data,
     config: Config,
     parser: Reader,
@@ -79,6 +80,8 @@ pub(crate) struct Log {
 
 struct Pass {
     reading: Reading,
+    length: Option<u64>,
+    bytes_read: Arc<AtomicU64>,
     input: Parsed,
     events: usize,
 }
@@ -88,12 +91,10 @@ enum Reading {
     Text {
         pipeline: Pipeline,
         cache: Option<CacheWriter>,
-        bytes_read: Arc<AtomicU64>,
-        length: Option<u64>,
     },
     /// A dataset that was not made for this learner needs a fit.
     Stored {
-        dataset: StoredDataset,
+        pipeline: Pipeline<StoredDataset>,
         fit: Option<Fit>,
     },
 }
@@ -119,6 +120,7 @@ impl Log {
         let data = data.clone();
         Ok(Self {
             threads,
+            learners,
             data,
             config,
             parser,
@@ -140,10 +142,11 @@ impl Log {
         };
         let pass = self.pass.insert(pass);
         (piece.name, piece.lines_before) = (Arc::clone(&self.name), pass.input.lines);
-        let read =
-            pass.reading.next(piece).map_err(|error| error.after_lines(pass.input.lines).in_file(&self.name));
-        if read? {
-            pass.input.append(piece.parsed.clone());
+        let read = pass.reading.next(&mut piece.batch);
+        if let Some(parsed) = read.map_err(|error| error.after_lines(pass.input.lines).in_file(&self.name))? {
+            pass.input.append(parsed.clone());
+            (piece.parsed, piece.bytes_read, piece.length) =
+                (parsed, pass.bytes_read.load(Relaxed), pass.length);
             pass.events += piece.batch.len();
             return Ok(true);
         }
@@ -187,14 +190,23 @@ impl Log {
         } else {
             cache.as_deref().filter(|_| self.is_cached && !self.prefers_text)
         };
-        let reading = match stored {
+        let (length, bytes_read, reading) = match stored {
             Some(file) => {
                 let dataset = StoredDataset::open(file)?;
                 let fit = self.is_dataset.then(|| Fit::new(dataset.reading(), &self.config)).transpose();
-                Reading::Stored {
-                    dataset,
-                    fit: fit.map_err(|fault| Error::from(fault.at(1)).in_file(&self.name))?,
-                }
+                let fit = fit.map_err(|fault| Error::from(fault.at(1)).in_file(&self.name))?;
+                // Decoding is several times quicker than learning.
+                let (parser, threads) =
+                    (dataset.parser(), self.learners.div_ceil(4) + usize::from(self.threads > self.learners));
+                let (length, bytes_read) = (dataset.length(), Arc::clone(&dataset.bytes_read));
+                (
+                    length,
+                    bytes_read,
+                    Reading::Stored {
+                        pipeline: Pipeline::start(dataset, &parser, threads.min(self.threads)),
+                        fit,
+                    },
+                )
             }
             None => {
                 let mut parser = self.parser.clone();
@@ -203,34 +215,30 @@ impl Log {
                 let cache =
                     cache.map(|path| CacheWriter::create(path, self.origin, parser.reading())).transpose()?;
                 let (length, bytes_read) = (source.length, Arc::clone(&source.bytes_read));
-                Reading::Text {
-                    pipeline: Pipeline::start(source, &parser, self.threads),
-                    cache,
-                    bytes_read,
+                (
                     length,
-                }
+                    bytes_read,
+                    Reading::Text { pipeline: Pipeline::start(source, &parser, self.threads), cache },
+                )
             }
         };
-        Ok(Pass { reading, input: Parsed::default(), events: 0 })
+        Ok(Pass { reading, length, bytes_read, input: Parsed::default(), events: 0 })
     }
 }
 
 impl Reading {
-    /// Errors count lines from the start of the piece.
-    fn next(&mut self, piece: &mut Piece) -> Result<bool, Error> {
-        match self {
-            Self::Text { pipeline, cache, bytes_read, length } => {
-                let Some(parsed) = pipeline.next(&mut piece.batch)? else { return Ok(false) };
-                cache.as_mut().map_or(Ok(()), |cache| cache.add(&piece.batch, &parsed))?;
-                (piece.parsed, piece.bytes_read, piece.length) = (parsed, bytes_read.load(Relaxed), *length);
-            }
-            Self::Stored { dataset, fit } => {
-                let Some(mut parsed) = dataset.next_batch(&mut piece.batch)? else { return Ok(false) };
-                fit.as_mut().map_or(Ok(()), |fit| fit.apply(&mut piece.batch, &mut parsed))?;
-                (piece.parsed, (piece.bytes_read, piece.length)) = (parsed, dataset.progress());
-            }
+    /// Errors count lines from the start of the batch.
+    fn next(&mut self, batch: &mut Batch) -> Result<Option<Parsed>, Error> {
+        let mut parsed = match self {
+            Self::Text { pipeline, .. } => pipeline.next(batch)?,
+            Self::Stored { pipeline, .. } => pipeline.next(batch)?,
+        };
+        match (self, &mut parsed) {
+            (Self::Text { cache: Some(cache), .. }, Some(parsed)) => cache.add(batch, parsed)?,
+            (Self::Stored { fit: Some(fit), .. }, Some(parsed)) => fit.apply(batch, parsed)?,
+            _ => {}
         }
-        Ok(true)
+        Ok(parsed)
     }
 }
 

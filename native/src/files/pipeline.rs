@@ -13,16 +13,46 @@ use super::Error;
 use super::source::{CHUNK, Source};
 use crate::learner::lock;
 
-pub(super) struct Pipeline {
-    shared: Arc<Shared>,
+/// A file whose chunks must be read in turn, and can be parsed at the same time.
+pub(super) trait Chunks: Send + 'static {
+    type Parser: Clone + Send;
+
+    /// `None` for a pipe.
+    fn length(&self) -> Option<u64>;
+
+    /// Reads a chunk into `buffer`, and gets `parser` ready for it.
+    fn read<'b>(&mut self, parser: &mut Self::Parser, buffer: &'b mut Vec<u8>) -> Result<&'b [u8], Error>;
+
+    /// Writes over `batch`. `None` ends the file.
+    fn parse(parser: &mut Self::Parser, chunk: &[u8], batch: &mut Batch) -> Result<Option<Parsed>, Error>;
+}
+
+impl Chunks for Source {
+    type Parser = Reader;
+
+    fn length(&self) -> Option<u64> {
+        self.length
+    }
+
+    fn read<'b>(&mut self, parser: &mut Reader, buffer: &'b mut Vec<u8>) -> Result<&'b [u8], Error> {
+        self.next_chunk(parser, buffer)
+    }
+
+    fn parse(parser: &mut Reader, text: &[u8], batch: &mut Batch) -> Result<Option<Parsed>, Error> {
+        Ok((!text.is_empty()).then(|| parser.parse(text, batch)).transpose()?)
+    }
+}
+
+pub(super) struct Pipeline<S: Chunks = Source> {
+    shared: Arc<Shared<S>>,
     /// The learning thread's own, unless a read could keep it waiting.
-    helper: Option<Worker>,
+    helper: Option<Worker<S>>,
     next: u64,
 }
 
-struct Shared {
+struct Shared<S> {
     /// With the number of the next chunk.
-    source: Mutex<(Source, u64)>,
+    source: Mutex<(S, u64)>,
     queue: Mutex<Queue>,
     batch_ready: Condvar,
     batch_free: Condvar,
@@ -42,16 +72,16 @@ struct Piece {
     parsed: Result<Option<Parsed>, Error>,
 }
 
-struct Worker {
-    parser: Reader,
+struct Worker<S: Chunks> {
+    parser: S::Parser,
     text: Vec<u8>,
 }
 
-impl Pipeline {
-    pub fn start(source: Source, parser: &Reader, threads: usize) -> Self {
-        let chunks = source.length.map_or(usize::MAX, |length| length.div_ceil(CHUNK as u64) as usize);
+impl<S: Chunks> Pipeline<S> {
+    pub fn start(source: S, parser: &S::Parser, threads: usize) -> Self {
+        let chunks = source.length().map_or(usize::MAX, |length| length.div_ceil(CHUNK as u64) as usize);
         let workers = threads.min(chunks).saturating_sub(1);
-        let may_wait = source.length.is_none();
+        let may_wait = source.length().is_none();
         let queue =
             Queue { ready: Vec::new(), free: vec![Batch::default(); 1 + 5 * workers], is_closed: false };
         let (batch_ready, batch_free) = Default::default();
@@ -100,15 +130,15 @@ impl Pipeline {
     }
 }
 
-impl Drop for Pipeline {
+impl<S: Chunks> Drop for Pipeline<S> {
     fn drop(&mut self) {
         lock(&self.shared.queue).is_closed = true;
         self.shared.batch_free.notify_all();
     }
 }
 
-impl Worker {
-    fn run(mut self, shared: &Shared) {
+impl<S: Chunks> Worker<S> {
+    fn run(mut self, shared: &Shared<S>) {
         loop {
             let waiting = shared
                 .batch_free
@@ -120,14 +150,12 @@ impl Worker {
         }
     }
 
-    fn parse_chunk(&mut self, shared: &Shared, mut batch: Batch) {
+    fn parse_chunk(&mut self, shared: &Shared<S>, mut batch: Batch) {
         let mut source = lock(&shared.source);
-        let (text, number) = (source.0.next_chunk(&self.parser, &mut self.text), source.1);
+        let (text, number) = (source.0.read(&mut self.parser, &mut self.text), source.1);
         source.1 += 1;
         drop(source);
-        let parsed = text.and_then(|text| {
-            Ok((!text.is_empty()).then(|| self.parser.parse(text, &mut batch)).transpose()?)
-        });
+        let parsed = text.and_then(|text| S::parse(&mut self.parser, text, &mut batch));
         let mut queue = lock(&shared.queue);
         queue.is_closed |= !matches!(parsed, Ok(Some(_)));
         queue.ready.push(Piece { number, batch, parsed });

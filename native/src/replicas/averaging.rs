@@ -15,7 +15,7 @@ use crate::learner::lock;
 use crate::parallel::{Collective, Job, Next, Progress};
 
 /// The blocks of one round. More would leave the processor's cache, and fewer would leave the tree idle.
-const SLAB: usize = 32;
+const SLAB: usize = 16;
 
 /// What to do after unpacking the blocks that come with it.
 #[derive(Debug, Default, Serialize, Deserialize)]
