@@ -187,6 +187,8 @@ impl Fault {
     }
 
     pub(crate) const TOO_DEEP: Self = Self::TooLarge { what: "the nesting", limit: limits::MAX_NESTING };
+    pub(crate) const TOO_MANY_ACTIONS: Self =
+        Self::TooLarge { what: "the number of actions", limit: limits::MAX_ACTIONS };
     pub(crate) const TOO_MANY_TERMS: Self =
         Self::TooLarge { what: "the number of features with n-grams and crosses", limit: limits::MAX_TERMS };
 }

@@ -6,6 +6,12 @@ pub const MAX_BITS: u32 = if usize::BITS > 32 { 32 } else { 26 };
 pub const MAX_EVENT_BYTES: usize = 256 << 20;
 /// Objects and arrays inside one another.
 pub const MAX_NESTING: usize = 64;
+/// Actions of one event, or slots.
+pub const MAX_ACTIONS: usize = 1 << 20;
+
+/// The slots of one event times its actions.
+pub const MAX_SLOT_CHOICES: usize = 1 << 24;
+
 /// Features of one action or example, counting n-grams and crosses.
 pub const MAX_TERMS: usize = 1 << 25;
 /// Namespaces in one cross.
@@ -30,3 +36,6 @@ pub const MAX_NET_LAYERS: usize = 256;
 pub const MAX_NET_WEIGHTS: usize = if usize::BITS > 32 { 1 << 27 } else { 1 << 24 };
 /// Distinct labels that become a net's outputs.
 pub const MAX_NET_CLASSES: usize = 1 << 10;
+
+/// Bytes of a net's file, once it is decompressed.
+pub const MAX_NET_FILE_BYTES: usize = if usize::BITS > 32 { 1 << 32 } else { 1 << 30 };

@@ -6,6 +6,7 @@ use core::ops::Range;
 use crate::batch::{Batch, Header, Label, Outcome};
 use crate::config::{Config, LossFunction, Task};
 use crate::error::Fault;
+use crate::limits::MAX_ACTIONS;
 
 /// The labels that a learner takes.
 #[derive(Debug, Clone, Copy)]
@@ -172,6 +173,16 @@ impl Draft {
             Ok(())
         } else {
             self.set_outcome(Outcome { action: outcome.action - 1, ..outcome })
+        }
+    }
+
+    /// After each row, since an empty one takes thirty times the memory of its text.
+    #[inline]
+    pub fn check_size(&self) -> Result<(), Box<Fault>> {
+        if self.slots.len().max(self.actions as usize) > MAX_ACTIONS {
+            Err(Fault::TOO_MANY_ACTIONS.into())
+        } else {
+            Ok(())
         }
     }
 

@@ -14,6 +14,7 @@ use crate::error::Fault;
 use crate::features::{Decision, Patterns, Recipe, Rewriter, interact};
 use crate::format::check_choice;
 use crate::format::hash::Hasher;
+use crate::limits::MAX_SLOT_CHOICES;
 use crate::linear::Regressor;
 
 pub(crate) struct Plan {
@@ -152,6 +153,13 @@ impl Plan {
     fn prepare(&self, event: &Event, state: &mut PredictState, space: &mut Space) -> Result<(), Box<Fault>> {
         self.check_shape(event)?;
         let slots = event.slots.rows;
+        if slots.len() > 1 && slots.len().saturating_mul(event.actions.len()) > MAX_SLOT_CHOICES {
+            return Err(Fault::TooLarge {
+                what: "the number of slots times actions",
+                limit: MAX_SLOT_CHOICES,
+            }
+            .into());
+        }
         let numbers_slots =
             state.numbers_slots || slots.len() > 1 || !slots.is_empty() && !slots.get(0).is_empty();
         let patterns = self.slot_patterns.as_ref().filter(|_| numbers_slots).unwrap_or(&self.patterns);

@@ -6,6 +6,7 @@ import datasets from "./datasets.js";
 import evaluation from "./evaluation.js";
 import learning from "./learning.js";
 import lifetime from "./lifetime.js";
+import limits from "./limits.js";
 import merging from "./merging.js";
 import nets from "./nets.js";
 import objects from "./objects.js";
@@ -17,6 +18,7 @@ export const cases = {
   ...catalogues,
   ...streams,
   ...lifetime,
+  ...limits,
   ...merging,
   ...datasets,
   ...evaluation,

@@ -115,7 +115,7 @@ impl<'a> RowLabel<'a> {
             draft.slot_of_action.push(whole(slot, "_slot_id")?);
         }
         draft.actions += 1;
-        Ok(())
+        draft.check_size()
     }
 
     pub fn apply_to_slot(&self, draft: &mut Draft) -> Result<(), Box<Fault>> {
@@ -124,7 +124,7 @@ impl<'a> RowLabel<'a> {
         }
         let outcome = self.slot_outcome(draft.labels.task)?;
         draft.slots.push(SlotDraft { outcome, allowed: self.allowed.clone() });
-        Ok(())
+        draft.check_size()
     }
 
     pub fn slot_outcome(&self, task: Task) -> Result<Option<Outcome>, Box<Fault>> {

@@ -28,6 +28,9 @@ impl Parser {
                     Fault::malformed(words, "allowed here: a context or an action takes no label").at(line)
                 );
             }
+            if batch.rows().len() > crate::limits::MAX_ACTIONS {
+                return Err(Fault::TOO_MANY_ACTIONS.at(line));
+            }
             self.read_features(&mut cursor, tag, batch).map_err(|fault| fault.at(line))?;
         }
         Ok(())
@@ -83,6 +86,7 @@ impl Parser {
             _ => {}
         }
         self.draft.actions += u32::from(role == Role::Action);
+        self.draft.check_size()?;
         self.read_features(cursor, tag, batch)?;
         Ok(role)
     }
