@@ -47,3 +47,7 @@ pub use replicas::ThreadedLearner;
 pub fn best_level() -> engine::Level {
     engine::Level::new()
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/rust.md")]
+struct Manual;

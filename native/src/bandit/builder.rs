@@ -66,12 +66,12 @@ impl BanditBuilder {
 
     /// Writes each decision with its reward as a line of DSJSON, when it is learned.
     pub fn log(self, log: impl Write + Send + 'static) -> Self {
-        Self { log: Some(Box::new(log)), ..self }
+        Self { log: Log::to(log), ..self }
     }
 
     /// Writes each decision when it is made, for `leveret join --decisions`.
     pub fn decision_log(self, log: impl Write + Send + 'static) -> Self {
-        Self { decisions: Some(Box::new(log)), ..self }
+        Self { decisions: Log::to(log), ..self }
     }
 
     /// Fixes the draws and the ids, for a test. Copies that are live must not share a seed.
@@ -105,7 +105,7 @@ impl BanditBuilder {
         ledger.restore(checkpoint)?;
         Ok(Bandit {
             learner: RwLock::new(learner),
-            books: Mutex::new(Books { ledger, log: self.log, decisions: self.decisions, line: Vec::new() }),
+            books: Mutex::new(Books { ledger, log: self.log, decisions: self.decisions }),
             flags: self.flags,
             clock: self.clock.unwrap_or_else(|| Box::new(SystemTime::now)),
         })

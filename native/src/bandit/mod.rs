@@ -1,8 +1,9 @@
 //! The whole loop: choose, reward, log and ship.
 
 mod builder;
+mod log;
 
-use std::io::{self, Write};
+use std::io;
 use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -10,6 +11,7 @@ use leveret_core::{Counts, Ledger, Receipt, Record, Settled};
 use serde::Serialize;
 
 pub use builder::BanditBuilder;
+use log::Log;
 
 use crate::learner::lock;
 use crate::{Error, Learner, Ranked, Totals};
@@ -42,13 +44,11 @@ pub struct Bandit {
 }
 
 type Clock = Box<dyn Fn() -> SystemTime + Send + Sync>;
-type Log = Option<Box<dyn Write + Send>>;
 
 struct Books {
     ledger: Ledger,
     log: Log,
     decisions: Log,
-    line: Vec<u8>,
 }
 
 /// An action that was chosen.
@@ -74,7 +74,7 @@ pub enum BanditError {
     /// The input, the flags or a model is at fault.
     #[error(transparent)]
     Learner(#[from] Error),
-    /// A log could not be written. The event has been learned, but the log lacks it.
+    /// A log could not be written. The event has been learned, but the log may lack it.
     #[error("the bandit's log could not be written: {0}")]
     Log(#[from] io::Error),
 }
@@ -106,10 +106,9 @@ impl Bandit {
         let (mut books, now) = (lock(&self.books), self.now());
         let record = books.ledger.draw(ranking, request, now)?;
         self.settle_silent(&mut books, now, Some(&record))?;
-        let Books { ledger, decisions, line, .. } = &mut *books;
-        write_line(decisions, line, &record, None)?;
+        books.decisions.add(&record, None)?;
         let (id, ranking) = (record.id().spell(), record.ranking().to_vec());
-        ledger.insert(record);
+        books.ledger.insert(record);
         let (index, probability) = (ranking[0].action as usize, ranking[0].probability);
         Ok(Decision { id, action: &actions[index], index, probability, ranking })
     }
@@ -169,7 +168,7 @@ impl Bandit {
     fn expire_at(&self, now: u64) -> Result<(), BanditError> {
         let books = &mut *lock(&self.books);
         self.settle_silent(books, now, None)?;
-        Ok([&mut books.log, &mut books.decisions].into_iter().flatten().try_for_each(|log| log.flush())?)
+        Ok(books.log.flush().and(books.decisions.flush())?)
     }
 
     fn settle_silent(
@@ -186,7 +185,7 @@ impl Bandit {
 
     fn settle(&self, books: &mut Books, Settled { record, reward, .. }: &Settled) -> Result<(), BanditError> {
         let learned = self.writing().learn_record(record, *reward);
-        write_line(&mut books.log, &mut books.line, record, Some(*reward))?;
+        books.log.add(record, Some(*reward))?;
         Ok(learned?)
     }
 
@@ -207,13 +206,4 @@ impl std::fmt::Debug for Bandit {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(out, "Bandit({})", self.reading().config())
     }
-}
-
-/// One write for each line, so that processes can append to one file.
-fn write_line(log: &mut Log, line: &mut Vec<u8>, record: &Record, reward: Option<f32>) -> io::Result<()> {
-    let Some(log) = log else { return Ok(()) };
-    line.clear();
-    record.write_line(reward, line);
-    line.push(b'\n');
-    log.write_all(line)
 }

@@ -4,7 +4,7 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use leveret_core::data::{Fit, Format, Origin, Reader};
 use leveret_core::{Batch, Config, FileError, Learner, Parsed};
@@ -32,6 +32,15 @@ pub struct Data {
     pub rebuild_cache: bool,
     /// How many threads to parse and learn on, which never changes a result. The default is one for each core.
     pub threads: Option<NonZeroUsize>,
+    /// Once another thread or a signal's handler sets this, the data ends where it is, even while a pipe is silent.
+    /// [`train`](super::train) then makes no further pass.
+    pub stop: Option<Arc<AtomicBool>>,
+}
+
+impl Data {
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.stop.as_ref().is_some_and(|stop| stop.load(Relaxed))
+    }
 }
 
 /// Some of a log's events, and where in it they are.
@@ -137,12 +146,17 @@ impl Log {
     /// Writes over `piece`. After the last of a pass it returns `false` once, and then starts anew.
     pub fn next(&mut self, piece: &mut Piece) -> Result<bool, Error> {
         let pass = match self.pass.take() {
+            _ if self.data.is_stopped() => return Ok(false),
             Some(pass) => pass,
             None => self.begin()?,
         };
         let pass = self.pass.insert(pass);
         (piece.name, piece.lines_before) = (Arc::clone(&self.name), pass.input.lines);
         let read = pass.reading.next(&mut piece.batch);
+        // What stopped this run may have stopped the writer of its pipe too, in the middle of an event.
+        if self.data.is_stopped() {
+            return Ok(false);
+        }
         if let Some(parsed) = read.map_err(|error| error.after_lines(pass.input.lines).in_file(&self.name))? {
             pass.input.append(parsed.clone());
             (piece.parsed, piece.bytes_read, piece.length) =
@@ -210,7 +224,7 @@ impl Log {
             }
             None => {
                 let mut parser = self.parser.clone();
-                let source = Source::open(path.as_deref(), &mut parser)?;
+                let source = Source::open_until(path.as_deref(), &mut parser, self.data.stop.as_ref())?;
                 let cache = cache.as_deref().filter(|_| !std::mem::replace(&mut self.is_cached, true));
                 let cache =
                     cache.map(|path| CacheWriter::create(path, self.origin, parser.reading())).transpose()?;

@@ -9,8 +9,10 @@ mod output;
 mod pipeline;
 mod rewards;
 mod source;
+mod stoppable;
 mod training;
 
+use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -85,7 +87,8 @@ impl Error {
 
 /// Loads a model of either format, with the options in `given` laid over its own.
 pub fn load_model(path: &Path, given: &Config) -> Result<Learner, Error> {
-    let bytes = fs::read(path).map_err(Error::io(path))?;
+    let file = fs::File::open(path).map_err(Error::io(path))?;
+    let bytes = read_if(file, |start| ModelFormat::of(start).is_some()).map_err(Error::io(path))?;
     Learner::load_any(&bytes, given, crate::best_level()).map_err(|error| Error::from(error).in_file(path))
 }
 
@@ -121,8 +124,19 @@ pub fn matching(pattern: &Path) -> Result<Vec<PathBuf>, Error> {
     }
 }
 
+/// All the bytes, or only the first if they are not `wanted`. A wrong name may be that of a huge log.
+fn read_if(mut file: impl Read, wanted: impl Fn(&[u8]) -> bool) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.by_ref().take(4096).read_to_end(&mut bytes)?;
+    if wanted(&bytes) {
+        file.read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}
+
 fn threads_or_all(threads: Option<NonZeroUsize>) -> usize {
-    threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+    const MOST: usize = 1024;
+    threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from).min(MOST)
 }
 
 /// The files that each name or pattern stands for, one after another.

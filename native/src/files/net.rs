@@ -3,16 +3,23 @@
 use std::io::Read;
 use std::path::Path;
 
-use leveret_core::Parsed;
+use leveret_core::limits::MAX_NET_FILE_BYTES;
 use leveret_core::net::{Net, Samples, TsvReader};
+use leveret_core::{Fault, ModelFormat, Parsed};
 
 use super::Error;
 use super::source::{CHUNK, Source};
 
 pub(crate) fn load(path: &Path) -> Result<Net, Error> {
-    let mut bytes = Vec::new();
-    Source::text_of(Some(path)).and_then(|mut text| text.read_to_end(&mut bytes)).map_err(Error::io(path))?;
-    Net::load(&bytes, crate::best_level()).map_err(|error| Error::Content { path: path.into(), error })
+    let text = Source::text_of(Some(path)).map_err(Error::io(path))?.take(MAX_NET_FILE_BYTES as u64 + 1);
+    let wanted =
+        |start: &[u8]| start.trim_ascii_start().starts_with(b"#") || ModelFormat::of(start).is_some();
+    let bytes = super::read_if(text, wanted).map_err(Error::io(path))?;
+    let net = match bytes.len() > MAX_NET_FILE_BYTES {
+        true => Err(Fault::TooLarge { what: "the file's size in bytes", limit: MAX_NET_FILE_BYTES }.at(1)),
+        false => Net::load(&bytes, crate::best_level()),
+    };
+    net.map_err(|error| Error::Content { path: path.into(), error })
 }
 
 /// Reads BBTools' TSV from a file or from standard input, plain, gzipped or in zstd. Also returns what was skipped.

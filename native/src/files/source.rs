@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
@@ -49,8 +49,17 @@ impl Source {
     /// A file, or standard input, on which `reader` begins. It may be gzipped or in zstd, and in UTF-8 or, behind a
     /// byte-order mark, UTF-16.
     pub fn open(path: Option<&Path>, reader: &mut impl Framing) -> Result<Self, Error> {
+        Self::open_until(path, reader, None)
+    }
+
+    /// [`Self::open`], with a flag that ends the wait for a pipe.
+    pub fn open_until(
+        path: Option<&Path>,
+        reader: &mut impl Framing,
+        stop: Option<&Arc<AtomicBool>>,
+    ) -> Result<Self, Error> {
         let name = path.unwrap_or(Path::new("standard input"));
-        let mut source = Self::open_named(path, name).map_err(Error::io(name))?;
+        let mut source = Self::open_named(path, name, stop).map_err(Error::io(name))?;
         let mut is_whole = false;
         loop {
             let begun =
@@ -67,7 +76,7 @@ impl Source {
 
     /// The bytes of a file or of standard input, decompressed and in UTF-8.
     pub fn text_of(path: Option<&Path>) -> io::Result<Box<dyn Read + Send>> {
-        Ok(Self::open_named(path, Path::new(""))?.text)
+        Ok(Self::open_named(path, Path::new(""), None)?.text)
     }
 
     /// Doubles what has been read, or takes what a pipe has, whose writer may be waiting for an answer.
@@ -80,13 +89,13 @@ impl Source {
         self.text.read(&mut bytes).inspect(|count| self.partial.extend_from_slice(&bytes[..*count]))
     }
 
-    fn open_named(path: Option<&Path>, name: &Path) -> io::Result<Self> {
+    fn open_named(path: Option<&Path>, name: &Path, stop: Option<&Arc<AtomicBool>>) -> io::Result<Self> {
         let (inner, length): (Box<dyn Read + Send>, _) = match path.map(File::open).transpose()? {
-            Some(file) => {
-                let metadata = file.metadata()?;
-                (Box::new(file), metadata.is_file().then_some(metadata.len()))
+            Some(file) if file.metadata()?.is_file() => {
+                let length = file.metadata()?.len();
+                (Box::new(file), Some(length))
             }
-            None => (Box::new(io::stdin()), None),
+            stream => (super::stoppable::stream(stream, stop)?, None),
         };
         let bytes_read = Arc::default();
         let mut bytes = Counted { inner, count: Arc::clone(&bytes_read) };

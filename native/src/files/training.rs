@@ -57,7 +57,9 @@ pub fn train(
             learned.map_err(|error| error.in_file(&piece.name))?;
             listener.piece_done(piece.bytes_read, piece.length)?;
         }
-        if training.pass_events() == 0 {
+        if data.is_stopped() {
+            return Ok(training);
+        } else if training.pass_events() == 0 {
             return Err(log.no_events(&training.input));
         }
         let goes_on = training.end_pass(learner)?;

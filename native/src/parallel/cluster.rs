@@ -10,10 +10,11 @@ use super::watch::{Note, Watch};
 use super::{Collective, Job, JobError, Partition, Progress, Wire, tree};
 
 /// Is called again and again while a link waits. An error ends the wait.
-pub(super) type Idle<'a> = &'a mut dyn FnMut() -> Result<(), JobError>;
+pub type Idle<'a> = &'a mut dyn FnMut() -> Result<(), JobError>;
 
 /// A process's links to its neighbours. Each has one lane for data, and one for notes that nothing can hold up.
-pub(super) trait Links {
+#[allow(missing_docs, reason = "only the fuzzer sees it")]
+pub trait Links {
     fn send(&self, peer: usize, bytes: &[u8], idle: Idle) -> Result<(), JobError>;
 
     /// Takes what one [`Self::send`] gave.
@@ -48,6 +49,12 @@ impl Cluster {
     pub(super) fn new(links: Box<dyn Links>, (rank, size): (usize, usize), timeout: Duration) -> Self {
         let neighbours = tree::parent(rank).into_iter().chain(tree::children(rank, size));
         Self { links, watch: Watch::new(rank, neighbours, timeout), rank, size, bytes: Vec::new() }
+    }
+
+    /// For the fuzzer, whose links are in memory.
+    #[cfg(fuzzing)]
+    pub fn over(links: Box<dyn Links>, rank: usize, size: usize) -> Self {
+        Self::new(links, (rank, size), super::Sockets::TIMEOUT)
     }
 
     /// Which process this is, from 0.

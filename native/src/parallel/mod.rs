@@ -14,3 +14,5 @@ pub use cluster::Cluster;
 pub use leveret_core::parallel::*;
 pub use sockets::{Coordinator, Sockets, Trust};
 pub use threads::Threads;
+#[cfg(fuzzing)]
+pub use {cluster::Idle, cluster::Links, watch::Note};

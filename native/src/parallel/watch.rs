@@ -22,7 +22,7 @@ const BEAT: f64 = 0.05;
 const SILENCE: f64 = 0.8;
 
 /// All have one size, so none is ever half read.
-pub(super) type Note = [u8; 1024];
+pub type Note = [u8; 1024];
 
 #[derive(Serialize, Deserialize)]
 enum News {

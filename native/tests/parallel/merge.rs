@@ -86,8 +86,8 @@ fn models_whose_weights_mean_other_things_are_refused() {
         ("-q UA --ftrl", "update rule"),
     ] {
         folder.run(&format!("--cb_explore_adf {flags} -d log -f other.lvr"));
-        let said = folder.fail("merge first.lvr other.lvr -f first.lvr");
+        let said = folder.fail("merge first.lvr other.lvr -f both.lvr");
         assert!(said.contains("other.lvr: ") && said.contains(cause), "{said}");
     }
-    assert!(folder.read("first.lvr") == first);
+    assert!(!folder.path("both.lvr").exists());
 }

@@ -1,12 +1,13 @@
 //! The command line. The engine takes the learner's flags from it, and clap the rest.
 
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
+use clap_complete::Shell;
 use leveret::engine::{OptionInfo, ValueKind};
 use leveret::{Config, ConfigError};
 
@@ -36,6 +37,11 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Print the script by which a shell completes these commands and flags
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
     /// Rewrite a model (-i, -f) or events (-d, -o) in another format. Learner flags, such as --predict_only_model, apply
     Convert(Convert),
     /// Estimate what models (-i) or flags (--policy) would have earned on a log, and compare them with its policy
@@ -224,6 +230,12 @@ pub fn parse() -> Result<(Arguments, Config)> {
         }
         Err(error) => error.exit(),
     }
+}
+
+pub fn print_completions(shell: Shell) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut with_learner_flags(), "leveret", &mut script);
+    std::io::stdout().write_all(&script).context("standard output is closed")
 }
 
 fn with_learner_flags() -> clap::Command {

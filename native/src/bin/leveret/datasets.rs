@@ -12,10 +12,10 @@ use serde_json::json;
 use crate::arguments::Convert;
 use crate::formats::FormatFlags;
 use crate::models::Facts;
-use crate::run::check_distinct;
+use crate::paths::check_distinct;
 
 pub fn convert(arguments: &Convert, output: &Path, config: &Config) -> Result<()> {
-    let path = arguments.data.as_deref().filter(|path| *path != Path::new("-"));
+    let path = crate::paths::input(&arguments.data);
     check_distinct(&[
         ("-d", path),
         ("--multislot", arguments.format.schema().as_deref()),

@@ -12,7 +12,7 @@ use leveret::files::{self, Output};
 
 use crate::arguments::Format;
 use crate::formats::FormatFlags;
-use crate::run::check_distinct;
+use crate::paths::check_distinct;
 
 #[derive(Args)]
 #[command(rename_all = "snake_case")]
@@ -59,7 +59,7 @@ impl NotBetter {
 }
 
 pub fn eval(arguments: &Eval, config: &Config) -> Result<()> {
-    let path = arguments.data.as_deref().filter(|path| *path != Path::new("-"));
+    let path = crate::paths::input(&arguments.data);
     let inputs = arguments.models.iter().chain(arguments.data_format.schema()).map(PathBuf::as_path);
     for input in inputs.chain(path) {
         check_distinct(&[("an input", Some(input)), ("--report", arguments.report.as_deref())])?;

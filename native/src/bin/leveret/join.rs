@@ -14,8 +14,8 @@ use leveret::data::{
 use leveret::engine::{Batch, Parsed};
 use leveret::files::{self, Output};
 
+use crate::paths::{check_distinct, with_suffix};
 use crate::rewards::{self, RewardFlags};
-use crate::run::check_distinct;
 
 /// The program itself, and the buffers of the merge.
 const OWN_MEMORY: usize = 16 << 20;
@@ -162,9 +162,8 @@ impl Join {
     }
 
     fn rejects_path(&self) -> Option<PathBuf> {
-        let mut beside = self.output.clone().into_os_string();
-        beside.push(".rejects");
-        self.rejects.clone().or_else(|| (!Output::is_stream(&self.output)).then(|| beside.into()))
+        let beside = || with_suffix(&self.output, ".rejects");
+        self.rejects.clone().or_else(|| (!Output::is_stream(&self.output)).then(beside))
     }
 
     fn spill(&self) -> Result<Spill> {

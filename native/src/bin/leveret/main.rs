@@ -4,10 +4,12 @@ mod arguments;
 mod datasets;
 mod eval;
 mod formats;
+mod interrupt;
 mod join;
 mod models;
 mod net;
 mod parallel;
+mod paths;
 mod report;
 mod rewards;
 mod run;
@@ -20,6 +22,7 @@ use arguments::Command;
 fn main() -> ExitCode {
     let result = arguments::parse().and_then(|(arguments, config)| match arguments.command {
         None => run::run(&arguments.run, config),
+        Some(Command::Completions { shell }) => arguments::print_completions(shell),
         Some(Command::Convert(convert)) => models::convert(&convert, &config),
         Some(Command::Eval(eval)) => eval::eval(&eval, &config),
         Some(Command::Inspect(inspect)) => models::inspect(&inspect, &config),

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 
 use crate::arguments::{Convert, Format, Inspect, Merge};
 use crate::datasets;
+use crate::paths::check_distinct;
 
 pub fn convert(arguments: &Convert, config: &Config) -> Result<()> {
     let (input, path) = match (&arguments.input, &arguments.output, &arguments.data_output) {
@@ -30,6 +31,9 @@ pub fn convert(arguments: &Convert, config: &Config) -> Result<()> {
 }
 
 pub fn merge(arguments: &Merge, config: &Config) -> Result<()> {
+    for model in &arguments.models {
+        check_distinct(&[("an input", Some(model)), ("-f", Some(&arguments.output))])?;
+    }
     save(&files::merge_models(&arguments.models, arguments.base.as_deref(), config)?, &arguments.output)
 }
 

@@ -1,8 +1,10 @@
 //! The main job: learn or test on a log, and write what was asked for.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use leveret::data::Format;
@@ -13,7 +15,9 @@ use leveret::replicas::{Node, Plan, Transcript, train_node, train_replicas};
 use leveret::{Config, ModelFormat, Training};
 
 use crate::arguments::Run;
+use crate::interrupt::{Interrupt, keep_previous};
 use crate::parallel::Share;
+use crate::paths::{check_distinct, with_suffix};
 use crate::report::Reporter;
 
 pub fn run(arguments: &Run, mut config: Config) -> Result<()> {
@@ -71,7 +75,7 @@ fn learn(
     (files, plan): (&[Data], &Plan),
     node: Option<(&mut Cluster, &Node)>,
 ) -> Result<()> {
-    files.iter().try_for_each(|data| check_paths(arguments, data))?;
+    files.iter().try_for_each(|data| check_paths(arguments, data, learner.config()))?;
     let (data, model_path) = (&files[0], arguments.final_regressor.as_deref());
     let create = |path: &Option<PathBuf>| path.as_deref().map(Output::create).transpose();
     let (mut model, mut readable, mut inverted) = (
@@ -79,7 +83,12 @@ fn learn(
         create(&arguments.readable_model)?,
         create(&arguments.invert_hash)?,
     );
+    // A cluster has its checkpoints, and in the midst of L-BFGS the weights are only a trial.
+    let can_stop = model.is_some() && node.is_none() && plan.bfgs.is_none() && !learner.config().testonly;
+    let interrupt = can_stop.then(Interrupt::default);
+    let data = &Data { stop: interrupt.as_ref().map(|it| Arc::clone(&it.stop)), ..data.clone() };
     let mut outputs = Outputs {
+        interrupt,
         predictions: create(&arguments.predictions)?,
         raw: create(&arguments.raw_predictions)?,
         audit: create(&arguments.audit.then(|| "/dev/stdout".into()))?,
@@ -91,9 +100,9 @@ fn learn(
         !arguments.no_stdin || data.path.is_some() || data.cache.as_deref().is_some_and(Path::exists);
     let training = match (node, arguments.parallel.replicas(plan)) {
         (Some((cluster, node)), _) => {
-            train_node((&mut learner, &mut scratch), node, (cluster, plan), &mut outputs)?
+            train_node((&mut learner, &mut scratch), node, (cluster, plan), &mut outputs)
         }
-        _ if !has_input => Training::new(&learner),
+        _ if !has_input => Ok(Training::new(&learner)),
         (_, Some(replicas)) => {
             let mut transcript =
                 Transcript { predictions: outputs.predictions.take(), raw: outputs.raw.take() };
@@ -103,12 +112,20 @@ fn learn(
                 (replicas, plan),
                 &mut outputs,
                 &mut transcript,
-            )?;
+            );
             (outputs.predictions, outputs.raw) = (transcript.predictions, transcript.raw);
             training
         }
-        _ => files::train(&mut learner, data, &mut scratch, &mut outputs)?,
+        _ => files::train(&mut learner, data, &mut scratch, &mut outputs),
     };
+    if let Some(interrupt) = outputs.interrupt.take().filter(Interrupt::has_come)
+        && let Some((output, path)) = model.take().zip(model_path)
+    {
+        // Only a whole run replaces the other files.
+        drop((outputs, readable, inverted));
+        interrupt.exit(&save_unfinished(&learner, output, path)?);
+    }
+    let training = training?;
 
     // All is written before anything is put in place, so a full disk leaves every old file as it was.
     if let Some((output, path)) = model.as_mut().zip(model_path) {
@@ -131,12 +148,19 @@ fn learn(
     Ok(())
 }
 
+/// Returns what to tell the user.
+fn save_unfinished(learner: &Learner, mut output: Output, path: &Path) -> Result<String> {
+    output.write_model(learner, files::format_for(path), &learner.predict_state())?;
+    output.flush()?;
+    let previous =
+        keep_previous(path)?.map(|kept| format!("; the file that was there is now {}", kept.display()));
+    output.commit()?;
+    let (events, path) = (learner.totals().events, path.display());
+    Ok(format!("saved the model to {path}, after {events} events in all{}", previous.unwrap_or_default()))
+}
+
 fn data_of(arguments: &Run, path: Option<PathBuf>, format: &Format) -> Data {
-    let beside_data = || {
-        let mut name = path.clone().unwrap_or_default().into_os_string();
-        name.push(".cache");
-        name.into()
-    };
+    let beside_data = || with_suffix(path.as_deref().unwrap_or(Path::new("")), ".cache");
     Data {
         cache: arguments.cache_file.clone().or_else(|| arguments.cache.then(beside_data)),
         // A bare -c keeps standard input for this run's passes. The next run's input is not the same.
@@ -144,6 +168,7 @@ fn data_of(arguments: &Run, path: Option<PathBuf>, format: &Format) -> Data {
         threads: arguments.onethread.then_some(NonZeroUsize::MIN).or(arguments.threads),
         path,
         format: format.clone(),
+        stop: None,
     }
 }
 
@@ -162,7 +187,7 @@ fn scratch_for(arguments: &Run) -> Scratch {
 }
 
 /// No file may have two parts in a run, except that a model may replace the one it started from.
-fn check_paths(arguments: &Run, data: &Data) -> Result<()> {
+fn check_paths(arguments: &Run, data: &Data, config: &Config) -> Result<()> {
     let parts = [
         ("-i", &arguments.initial_regressor),
         ("-f", &arguments.final_regressor),
@@ -174,24 +199,18 @@ fn check_paths(arguments: &Run, data: &Data) -> Result<()> {
         ("--readable_model", &arguments.readable_model),
         ("--invert_hash", &arguments.invert_hash),
     ];
-    check_distinct(&parts.map(|(flag, path)| (flag, path.as_deref())))
-}
-
-/// Refuses two flags that name one file.
-pub fn check_distinct(parts: &[(&str, Option<&Path>)]) -> Result<()> {
-    let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    let files: Vec<_> = parts
-        .iter()
-        .filter_map(|&(flag, path)| Some((flag, resolve(path.filter(|path| !Output::is_stream(path))?)?)))
+    let mut parts = Vec::from(parts.map(|(flag, path)| (flag, path.clone())));
+    parts.insert(0, ("--secret_file", arguments.parallel.secret_file().clone()));
+    // Only the passes whose numbers end other files' names can be in their way.
+    let number = |path: &PathBuf| path.extension()?.to_str()?.parse::<u32>().ok();
+    let passes =
+        parts.iter().filter(|(flag, _)| *flag != "-i").filter_map(|(_, path)| number(path.as_ref()?));
+    let passes: BTreeSet<_> = passes
+        .filter(|pass| arguments.save_per_pass && (1..=config.passes.unwrap_or(1)).contains(pass))
         .collect();
-    for (at, (flag, path)) in files.iter().enumerate() {
-        if let Some((other, _)) =
-            files[..at].iter().find(|(other, same)| same == path && (*other, *flag) != ("-i", "-f"))
-        {
-            bail!("{other} and {flag} name the same file, {}, which would be overwritten", path.display());
-        }
-    }
-    Ok(())
+    let of_pass = |pass| Some(with_suffix(arguments.final_regressor.as_ref()?, &format!(".{pass}")));
+    parts.extend(passes.into_iter().map(|pass| ("--save_per_pass", of_pass(pass))));
+    check_distinct(&parts.iter().map(|(flag, path)| (*flag, path.as_deref())).collect::<Vec<_>>())
 }
 
 /// What is written as the run goes.
@@ -201,6 +220,7 @@ struct Outputs<'a> {
     audit: Option<Output>,
     each_pass: Option<&'a Path>,
     reporter: Option<Reporter>,
+    interrupt: Option<Interrupt>,
 }
 
 impl Observer for Outputs<'_> {
@@ -233,6 +253,7 @@ impl Observer for Outputs<'_> {
 
 impl Listener for Outputs<'_> {
     fn piece_done(&mut self, bytes_read: u64, length: Option<u64>) -> Result<(), files::Error> {
+        self.interrupt.iter_mut().for_each(Interrupt::arm);
         if let Some(reporter) = &self.reporter {
             reporter.position(bytes_read, length);
         }
@@ -245,10 +266,12 @@ impl Listener for Outputs<'_> {
     }
 
     fn pass_done(&mut self, training: &Training, learner: &Learner) -> Result<(), files::Error> {
+        // Replicas have just been averaged, so this is where they stop.
+        if self.interrupt.as_ref().is_some_and(Interrupt::has_come) {
+            return Err(JobError::Stopped.into());
+        }
         let Some(path) = self.each_pass else { return Ok(()) };
-        let mut name = path.as_os_str().to_owned();
-        name.push(format!(".{}", training.passes));
-        let mut output = Output::create(Path::new(&name))?;
+        let mut output = Output::create(&with_suffix(path, &format!(".{}", training.passes)))?;
         output.write_model(learner, files::format_for(path), &learner.predict_state())?;
         output.commit()
     }

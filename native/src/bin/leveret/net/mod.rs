@@ -18,7 +18,7 @@ pub use arguments::NetCommand;
 pub use report::describe;
 
 use crate::datasets::warn_of_skipped;
-use crate::run::check_distinct;
+use crate::paths::check_distinct;
 use arguments::{Eval, Predict, ReportFlags, Source, Train};
 use report::Outcome;
 
@@ -170,7 +170,7 @@ fn save(net: &Net, output: Option<(Output, &Path)>) -> Result<()> {
 
 impl Source {
     fn path(&self) -> Option<&Path> {
-        self.data.as_deref().filter(|path| *path != Path::new("-"))
+        crate::paths::input(&self.data)
     }
 
     fn check_distinct<const N: usize>(&self, files: [(&str, Option<&Path>); N]) -> Result<()> {

@@ -145,6 +145,10 @@ impl Parallel {
         self.replicas.is_some_and(|count| count.get() > 1) || self.span_server.is_some() || self.mpi
     }
 
+    pub fn secret_file(&self) -> &Option<PathBuf> {
+        &self.access.secret_file
+    }
+
     /// Waits for the other nodes, if there are any.
     pub fn join(&self) -> Result<Option<Cluster>> {
         let timeout = self.timeout.unwrap_or(Sockets::TIMEOUT);
