@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 step "Lint: Rust"
 cargo fmt --all --check
+rustfmt --edition 2024 --check tests/fuzz/src/main.rs
 need_cluster_tools
 cargo clippy --locked --all-targets --features leveret/mpi -- -D warnings
 cargo clippy --locked -p leveret --no-default-features -- -D warnings

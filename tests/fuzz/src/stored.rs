@@ -1,0 +1,163 @@
+//! The files that programs write. Their checksums are mended first, or no change would get past them.
+
+use std::sync::LazyLock;
+
+use leveret::data::{Dataset, Format};
+use leveret::engine::{Input, Learner, Ledger, Waiting, Workspace};
+use leveret::net::Samples;
+use leveret::{Bandit, Config, ModelFormat, Net};
+
+use crate::learner;
+use crate::logs::{Kind, Log};
+use crate::texts::{LEARNERS, is_small, use_dataset};
+
+const KINDS: [Kind; 7] =
+    [Kind::Signs, Kind::Counts, Kind::Classes, Kind::Numbered, Kind::Actions, Kind::Slots, Kind::Slates];
+const ROWS: &[u8] = b"0\t1\t1\n1\t0\t0\n1\t1\t1\n0\t0\t0\n";
+
+/// A model with another `-b` is refused before its table is made.
+static GIVEN: LazyLock<Config> = LazyLock::new(|| "-b 6".parse().unwrap());
+
+pub fn lvr(input: &[u8]) {
+    let file = sealed(input);
+    net(&file);
+    let flags = file.get(20..).and_then(|rest| rest.get(..u32_at(&file, 16)?)).unwrap_or_default();
+    if String::from_utf8_lossy(flags).parse().is_ok_and(|config| is_small(&config))
+        && let Ok(mut learner) = Learner::load(&file, &GIVEN, leveret::best_level())
+    {
+        let mut ledger = Ledger::new(Waiting::default(), 1).unwrap();
+        _ = ledger.restore(&file);
+        while let Some(settled) = ledger.expire(u64::MAX, None) {
+            settled.record.write_line(Some(1.0), &mut Vec::new());
+            _ = Workspace::new(&learner).learn_record(&mut learner, &settled.record, 1.0);
+        }
+        use_learner(learner);
+    }
+}
+
+pub fn lvr_seeds() -> Vec<Vec<u8>> {
+    let bandit = Bandit::builder().flags("--cb_explore_adf -b 6").seed(1).build().unwrap();
+    let ids = [(); 2].map(|()| bandit.choose(&serde_json::json!({ "u": [1, "a"] }), &["a", "b"]).unwrap().id);
+    bandit.reward(&ids[0], 1.0).unwrap();
+    trained()
+        .map(|learner| learner.save())
+        .chain([bandit.checkpoint().unwrap(), trained_net().save()])
+        .collect()
+}
+
+pub fn lvd(input: &[u8]) {
+    if let Ok(dataset) = Dataset::load(&sealed(input)) {
+        use_dataset(
+            &dataset,
+            &["-q ::", "--oaa 4", "--cb 4", "--cb_explore_adf", "--ccb_explore_adf", "--slates"],
+        );
+    }
+}
+
+pub fn lvd_seeds() -> Vec<Vec<u8>> {
+    let logs = KINDS.map(|kind| (Log::new(kind, 1).text().into_bytes(), Format::Vw));
+    let tables = crate::texts::libsvm_seeds().into_iter().map(|text| (text, Format::Libsvm));
+    let store =
+        |(text, format): (Vec<u8>, _)| Dataset::parse(&text, format, &Config::default()).unwrap().save();
+    logs.into_iter().chain(tables).map(store).collect()
+}
+
+pub fn vw(input: &[u8]) {
+    let file = with_vw_checksum(input);
+    // Large nets and counts of actions ask for as much work as they say.
+    if let Ok(learner) = Learner::load_any(file.as_deref().unwrap_or(input), &GIVEN, leveret::best_level())
+        && is_small(learner.config())
+    {
+        use_learner(learner);
+    }
+}
+
+pub fn vw_seeds() -> Vec<Vec<u8>> {
+    let save = |learner: Learner| leveret::Learner::from(learner).save_as(ModelFormat::VowpalWabbit).ok();
+    trained().filter_map(save).collect()
+}
+
+pub fn net(input: &[u8]) {
+    let Ok(net) = Net::load(input) else { return };
+    assert!(Net::load(&net.save()).is_ok());
+    _ = net.to_bbnet();
+    _ = net.predict(&vec![0.5; net.inputs()]);
+    if net.edges() < 100 && !input.starts_with(b"#") {
+        _ = net.train_further(&Samples::from_tsv(ROWS, None).unwrap(), "--batches 4");
+    }
+}
+
+pub fn bbnet_seeds() -> Vec<Vec<u8>> {
+    let sparse =
+        "##bbnet\n#sparse\n#coding A48\n#layers 2\n#dims 2 2\nI3 1\nW3 SIG 0 o`000\nH4 3\nW4 TANH 0 0 0\n";
+    vec![trained_net().to_bbnet().unwrap().into(), sparse.into()]
+}
+
+/// Learns an event of each kind, and saves in each format.
+pub fn use_learner(mut learner: Learner) {
+    static LOGS: LazyLock<[String; 7]> = LazyLock::new(|| KINDS.map(|kind| Log::new(kind, 1).text()));
+    // Long crosses and n-grams take as much work as they say, up to their limit.
+    let config = learner.config();
+    if config.interactions.iter().chain(&config.cubic).next().is_some()
+        || config.skips.iter().any(|it| it.count > 2)
+    {
+        _ = Workspace::new(&learner).learn(&mut learner, Input::Text(b"1 |a x y |U z"));
+    } else {
+        let mut workspace = Workspace::new(&learner);
+        LOGS.iter().for_each(|log| _ = workspace.learn(&mut learner, Input::Text(log.as_bytes())));
+    }
+    Learner::load(&learner.save(), &Config::default(), leveret::best_level()).unwrap();
+    _ = learner.save_as(ModelFormat::VowpalWabbit, &learner.predict_state(), &mut |_| {});
+    _ = learner.warnings();
+}
+
+fn trained() -> impl Iterator<Item = Learner> {
+    LEARNERS.iter().map(|(kind, flags)| {
+        let mut learner = learner(flags);
+        Workspace::new(&learner)
+            .learn(&mut learner, Input::Text(Log::new(*kind, 1).text().as_bytes()))
+            .unwrap();
+        learner
+    })
+}
+
+fn trained_net() -> Net {
+    Net::train(&Samples::from_tsv(ROWS, None).unwrap(), "--dims 2,3,1 --batches 2").unwrap().0
+}
+
+fn u32_at(file: &[u8], at: usize) -> Option<usize> {
+    Some(u32::from_le_bytes(*file.get(at..)?.first_chunk()?) as usize)
+}
+
+/// A `.lvr` or `.lvd` file with the checksums of what it now holds.
+fn sealed(input: &[u8]) -> Vec<u8> {
+    let (mut file, mut checksum, mut start, mut head) = (input.to_vec(), crc32fast::Hasher::new(), 0, 12);
+    while let Some(end) =
+        u32_at(&file, head + 4).map(|length| head + 8 + length).filter(|end| end + 4 <= file.len())
+    {
+        checksum.update(&file[start..end]);
+        file[end..end + 4].copy_from_slice(&checksum.clone().finalize().to_le_bytes());
+        (start, head) = (end + 4, end + 4);
+    }
+    file
+}
+
+/// A model of Vowpal Wabbit with its header's checksum mended. Each field is hashed on its own.
+fn with_vw_checksum(input: &[u8]) -> Option<Vec<u8>> {
+    let (mut at, mut checksum) = (4 + u32_at(input, 0)?, 0);
+    let mut field = |length: usize| {
+        let bytes = input.get(at..at + length)?;
+        (at, checksum) =
+            (at + length, if length > 0 { murmur3::murmur3_32_of_slice(bytes, checksum) } else { checksum });
+        u32_at(bytes, 0).or(Some(0))
+    };
+    let id = field(4)?;
+    [id, 1, 4, 4, 4, 4].into_iter().try_for_each(|length| field(length).map(drop))?;
+    for _grams in 0..2 {
+        (0..field(4)?).try_for_each(|_| field(3).map(drop))?;
+    }
+    field(4).and_then(&mut field)?;
+    let mut file = input.to_vec();
+    file.get_mut(at + 4..at + 8)?.copy_from_slice(&checksum.to_le_bytes());
+    Some(file)
+}
