@@ -22,6 +22,27 @@ if [ "${1:-}" = --peers ]; then
   return
 fi
 
+# reliability MODULE...: runs tests of tests/reliability on the release build.
+reliability() { PYTHONPATH=tests/reliability python3 -m unittest "$@"; }
+
+if [ "${1:-}" = --long ]; then
+  need_program valgrind valgrind
+  need_program time time
+  cargo build --locked --release
+  LEVERET_LONG=1 reliability -v test_stored test_crashes test_limits long_runs
+  return
+fi
+
+if [ "${1:-}" = --packages ]; then
+  cargo build --locked --release
+  build_bindings
+  pack
+  step "The last commit, installed in five ways"
+  reliability -v packages
+  source scripts/platforms.sh
+  return
+fi
+
 source scripts/lint.sh
 
 step "The core builds for bare metal, so it needs no std"
@@ -38,6 +59,9 @@ else
   echo "Not run: the conformance cases, which need Vowpal Wabbit's test files in $SHARED/conformance."
 fi
 python3 tests/peers/differential.py target/release/leveret --trials 200
+
+step "Stored files, crashes, limits and the manual"
+reliability test_stored test_crashes test_limits test_manual
 
 step "Clusters: Vowpal Wabbit's workers, L-BFGS, MPI and faults"
 need_cluster_tools

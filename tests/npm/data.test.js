@@ -1,7 +1,6 @@
 // Datasets beside what only Node can run: Apache Arrow's own library, and the command line.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { describe, it } from "node:test";
 import * as arrow from "apache-arrow";
 import { checkout, Project } from "./support/project.js";
@@ -11,12 +10,6 @@ const { Dataset, Learner } = await project.import("api.js");
 const csrOf = async (...source) => (await Dataset.fromColumns(...source)).toCsr();
 
 describe("leveret/data", () => {
-  it("runs the manual's example", () => {
-    const [, example] = readFileSync(checkout("docs/data.md"), "utf8").match(/```js\n(.*?)```/s);
-    project.write({ "example.js": example });
-    assert.equal(project.run("node", "example.js").trim(), example.match(/console\.log.* \/\/ (.*)/)[1]);
-  });
-
   it("reads Arrow vectors with nulls, in chunks and in slices, as the arrays that they stand for", async () => {
     const numbers = Array.from({ length: 21 }, (_, row) => (row % 4 === 1 ? null : row));
     const as = (convert) => numbers.map((cell) => (cell === null ? null : convert(cell)));

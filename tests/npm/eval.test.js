@@ -1,4 +1,4 @@
-// Evaluation beside the manual and the command line.
+// Evaluation beside the command line.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -9,12 +9,6 @@ const project = new Project({ "api.js": 'export * from "leveret/eval";' });
 const { evaluate } = await project.import("api.js");
 
 describe("leveret/eval", () => {
-  it("runs the manual's example", () => {
-    const [, example] = readFileSync(checkout("docs/evaluation.md"), "utf8").match(/```js\n(.*?)```/s);
-    project.write({ "example.js": example });
-    assert.equal(project.run("node", "example.js").trim(), example.match(/console\.log.* \/\/ (.*)/)[1]);
-  });
-
   it("finds what the command line finds, to the last bit", async () => {
     const leveret = (...words) => project.run(checkout("target/release/leveret"), ...words);
     const [log, flags] = [checkout("examples/news.vw"), "--cb_explore_adf --squarecb -q UA"];

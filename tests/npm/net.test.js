@@ -10,12 +10,6 @@ const { Learner, Net, withNet } = await project.import("api.js");
 const leveret = (words) => project.run(checkout("target/release/leveret"), ...words.split(" "));
 
 describe("leveret/net", () => {
-  it("runs the manual's example", () => {
-    const [, example] = readFileSync(checkout("docs/net.md"), "utf8").match(/```js\n(.*?)```/s);
-    project.write({ "example.js": example });
-    assert.equal(project.run("node", "example.js").trim(), example.match(/console\.log.* \/\/ (.*)/)[1]);
-  });
-
   it("trains the bytes that the command line does", async () => {
     const row = (at) => [Math.sin(at), Math.cos(7 * at), at % 13, Number(Math.sin(at) * Math.cos(7 * at) > 0.3)];
     const rows = Array.from({ length: 2000 }, (_, at) => row(at).join("\t")).join("\n");

@@ -199,3 +199,34 @@ fn outputs_that_name_weights_are_refused_under_auto() {
         assert!(!folder.path("out").exists());
     }
 }
+
+#[test]
+fn a_disk_that_fills_in_the_middle_of_a_line_tears_none() {
+    struct Disk(File, Arc<AtomicU64>);
+    impl std::io::Write for Disk {
+        fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+            let count = bytes.len().min(self.1.load(Relaxed) as usize);
+            self.1.fetch_sub(count as u64, Relaxed);
+            self.0.write(&bytes[..count])
+        }
+        fn flush(&mut self) -> std::io::Result<()> {
+            Ok(())
+        }
+    }
+    let (folder, room) = (Folder::empty(), Arc::new(AtomicU64::new(50)));
+    let disk = Disk(File::create(folder.path("log")).unwrap(), Arc::clone(&room));
+    let bandit = Bandit::builder().log(disk).build().unwrap();
+    let [cut, lost, later] = [(); 3].map(|()| choose(&bandit));
+    assert!(matches!([&cut, &lost].map(|id| bandit.reward(id, 1.0)), [Err(BanditError::Log(_)), Err(_)]));
+    room.store(1 << 20, Relaxed);
+    bandit.reward(&later, 1.0).unwrap();
+    assert_eq!(lines(&folder, "log").iter().map(|line| &line["EventId"]).collect::<Vec<_>>(), [&cut, &later]);
+}
+
+#[test]
+fn the_first_release_s_checkpoint_still_has_its_pending_decision() {
+    let bandit = Bandit::load(include_bytes!("../../../tests/stored/checkpoint.lvr")).unwrap();
+    assert_eq!((bandit.counts().pending, bandit.totals().events), (1, 1));
+    bandit.finish().unwrap();
+    assert_eq!(bandit.totals().events, 2);
+}
