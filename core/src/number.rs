@@ -24,9 +24,13 @@ fn parse_any(text: &[u8]) -> Option<(f64, usize)> {
 /// The bytes that [`parse_short`] looks at.
 pub(crate) const SHORT: usize = 32;
 
-const POWERS_OF_TEN: [f64; 23] = {
-    let (mut powers, mut at) = ([1.0; 23], 1);
-    while at < powers.len() {
+/// The last power of ten that is exact as an `f64`.
+pub(crate) const MOST_DECIMALS: u32 = 22;
+
+/// There are more than are exact, so that a mask can pick one.
+pub(crate) const POWERS_OF_TEN: [f64; 32] = {
+    let (mut powers, mut at) = ([1.0; 32], 1);
+    while at <= MOST_DECIMALS as usize {
         powers[at] = powers[at - 1] * 10.0;
         at += 1;
     }

@@ -87,6 +87,8 @@ pub(crate) struct Rules {
     policy: Box<dyn Policy>,
     estimator: CbType,
     clip: f32,
+    /// Whether one model scores, and learns one action, and nothing else loads the engine in between.
+    learns_chosen_alone: bool,
     /// Whether several models learn each event, none of which can ever use another's weights.
     queues_fits: bool,
     /// The crosses that cost ranges take into account. Vowpal Wabbit leaves out those with wildcards.
@@ -109,6 +111,10 @@ impl Rules {
             policy: policy::new(config),
             estimator,
             clip: config.clip_p.unwrap_or(0.0),
+            learns_chosen_alone: estimator == CbType::Mtr
+                && config.models() == 1
+                && !config.uses_cost_ranges()
+                && config.net.is_none(),
             queues_fits: matches!(exploration, Exploration::Bag(_) | Exploration::Cover(_))
                 && config.task().is_multiline(),
             range_patterns: config.uses_cost_ranges().then(|| patterns.without_wildcards()),

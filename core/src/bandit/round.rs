@@ -5,7 +5,9 @@ use core::ops::Range;
 
 use super::queue::Queue;
 use super::{Ranked, Rules};
+use crate::batch::Outcome;
 use crate::features::{Crosses, Decision};
+use crate::kernel::CAN_PREFETCH;
 use crate::linear::{Engine, Estimate, Models, Target, Weights};
 use crate::order::Sorter;
 
@@ -40,6 +42,8 @@ pub(crate) struct Round<'a> {
     /// The terms of all actions, once they have been scored.
     pub terms: usize,
     pub is_audited: bool,
+    /// The action of `decision` whose terms the engine has, if that is known.
+    pub loaded: Option<usize>,
 }
 
 impl Round<'_> {
@@ -89,8 +93,20 @@ impl Round<'_> {
         action: usize,
         target: Target,
     ) -> Estimate {
-        self.load(self.decision, action);
+        if self.loaded != Some(action) {
+            self.load(self.decision, action);
+        }
         self.engine.fit(weights, offset, target).0
+    }
+
+    /// If only the chosen action is to be learned, lets its state come from memory while all are scored.
+    #[inline]
+    pub fn expect(&mut self, weights: &Weights, outcome: Outcome) {
+        if CAN_PREFETCH && self.rules.learns_chosen_alone && !self.engine.is_auditing() {
+            self.load(self.decision, outcome.action as usize);
+            self.loaded = Some(outcome.action as usize);
+            self.engine.prefetch_state(weights);
+        }
     }
 
     #[inline]
@@ -98,6 +114,7 @@ impl Round<'_> {
         if let (0, Some(audit)) = (action, &mut self.engine.work.audit) {
             audit.first_tag = Some(decision.first_tag().into());
         }
+        self.loaded = None;
         self.engine.load(&decision.example(action));
     }
 

@@ -34,6 +34,11 @@ impl<'a> Event<'a> {
         self.label
     }
 
+    /// The importance weight.
+    pub fn weight(&self) -> f32 {
+        self.weight
+    }
+
     /// What came of each slot.
     pub fn slot_outcomes(&self) -> impl Iterator<Item = Option<Outcome>> + use<'a> {
         self.slots.entries.iter().map(|slot| slot.outcome)
@@ -129,6 +134,20 @@ impl<'a> Rows<'a> {
     #[inline]
     pub(crate) fn indices(&self) -> &'a [u32] {
         &self.batch.indices[self.starts(|end| end.features)]
+    }
+
+    #[inline]
+    pub(crate) fn values(&self) -> &'a [f32] {
+        &self.batch.values[self.starts(|end| end.features)]
+    }
+
+    /// Where each row is in [`Self::indices`].
+    #[inline]
+    pub(crate) fn feature_ranges(&self) -> impl Iterator<Item = Range<usize>> + use<'a> {
+        let (first, mut start) = (self.starts(|end| end.features).start, 0);
+        self.batch.rows[self.start..self.end]
+            .iter()
+            .map(move |row| core::mem::replace(&mut start, row.features - first)..start)
     }
 
     /// One row's indices and values, for less than the whole row costs.

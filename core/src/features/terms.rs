@@ -184,12 +184,6 @@ impl Terms {
         self.terms.len
     }
 
-    /// The loaded features of a namespace.
-    #[inline(always)]
-    pub fn features(&self, namespace: u8) -> (&[u32], &[f32]) {
-        (&self.features.hashes[self.span(namespace)], &self.features.values[self.span(namespace)])
-    }
-
     /// The ways to pick one loaded feature from each namespace of `cross`.
     pub fn runs(&self, cross: &[u8], recipe: &Recipe) -> Runs {
         let mut runs = Runs { order: cross.len(), ..Runs::default() };

@@ -7,6 +7,16 @@ use crate::config::Config;
 /// The bytes that [`Hasher::hash_short`] looks at. Its names are shorter.
 pub(crate) const WINDOW: usize = 16;
 
+/// MurmurHash3's constants.
+pub(super) struct Murmur {
+    pub scramble: [u32; 2],
+    pub round: u32,
+    pub finish: [u32; 2],
+}
+
+pub(super) const MURMUR: Murmur =
+    Murmur { scramble: [0xcc9e_2d51, 0x1b87_3593], round: 0xe654_6b64, finish: [0x85eb_ca6b, 0xc2b2_ae35] };
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Hasher {
     pub seed: u32,
@@ -65,19 +75,19 @@ fn murmur_short(window: &[u8; WINDOW], length: usize, seed: u32) -> u32 {
     let rounds = length / 4 % 4;
     let tail = word(rounds) & !(u32::MAX << (length % 4 * 8));
     let mut hash = states[rounds] ^ scramble(tail) ^ length as u32;
-    hash = (hash ^ hash >> 16).wrapping_mul(0x85eb_ca6b);
-    hash = (hash ^ hash >> 13).wrapping_mul(0xc2b2_ae35);
+    hash = (hash ^ hash >> 16).wrapping_mul(MURMUR.finish[0]);
+    hash = (hash ^ hash >> 13).wrapping_mul(MURMUR.finish[1]);
     hash ^ hash >> 16
 }
 
 #[inline(always)]
 fn round(state: u32, word: u32) -> u32 {
-    (state ^ scramble(word)).rotate_left(13).wrapping_mul(5).wrapping_add(0xe654_6b64)
+    (state ^ scramble(word)).rotate_left(13).wrapping_mul(5).wrapping_add(MURMUR.round)
 }
 
 #[inline(always)]
 fn scramble(word: u32) -> u32 {
-    word.wrapping_mul(0xcc9e_2d51).rotate_left(15).wrapping_mul(0x1b87_3593)
+    word.wrapping_mul(MURMUR.scramble[0]).rotate_left(15).wrapping_mul(MURMUR.scramble[1])
 }
 
 #[cfg(test)]

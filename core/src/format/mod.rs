@@ -3,6 +3,7 @@
 mod draft;
 pub(crate) mod fit;
 pub(crate) mod hash;
+mod memo;
 mod object;
 pub(crate) mod reader;
 pub(crate) mod table;
@@ -25,9 +26,10 @@ use crate::limits::MAX_EVENT_BYTES;
 pub(crate) use draft::check_choice;
 use draft::{Draft, Labels};
 use hash::Hasher;
+use memo::Memo;
 use object::{Dialect, Escapes, Json, ObjectScratch};
 
-/// Turns a learner's input into events. It keeps nothing from one call to the next, so several parsers
+/// Turns a learner's input into events. No call's result depends on the calls before, so several parsers
 /// can work on pieces of one log.
 #[derive(Debug, Clone)]
 pub struct Parser {
@@ -42,6 +44,7 @@ pub struct Parser {
     draft: Draft,
     objects: ObjectScratch,
     escapes: Escapes,
+    memo: Memo,
 }
 
 /// What a text held besides its events.
@@ -152,6 +155,7 @@ impl Parser {
             draft: Draft::new(Labels::new(config)),
             objects: ObjectScratch::default(),
             escapes: Escapes::default(),
+            memo: Memo::default(),
         }
     }
 

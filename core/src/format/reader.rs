@@ -33,8 +33,8 @@ pub enum Format {
 
 /// Turns a text of any [`Format`] into events.
 ///
-/// Show it the start of the text with [`Self::begin`]. It then keeps nothing from one call to the next, so its
-/// clones can work on pieces of that text.
+/// Show it the start of the text with [`Self::begin`]. No call's result then depends on the calls before, so
+/// its clones can work on pieces of that text.
 #[derive(Debug, Clone)]
 pub struct Reader {
     format: Format,

@@ -77,9 +77,6 @@ pub(crate) struct RateSums {
     pub movement: f32,
 }
 
-/// Set in the place of a history that is out. The other bits say which term has it. No scale is negative.
-const IS_OUT: u32 = 1 << 31;
-
 /// The working memory of one update.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Rates {
@@ -113,18 +110,15 @@ impl Rates {
         // As one integer, a history is copied by one instruction.
         let found: &mut [[u8; 8]] = bytemuck::cast_slice_mut(self.histories.as_flattened_mut());
         let tables = (&mut *weights, bytemuck::cast_slice_mut::<_, [u8; 8]>(histories));
-        if self.are_distinct {
-            self.slots.visit(tables, found.iter_mut(), |_, history, found| *found = *history);
-        } else {
-            let mut notes = 0;
-            self.slots.visit(tables, found.iter_mut().zip(IS_OUT..), |_, history, (found, note)| {
-                let copy = u64::from_ne_bytes(*history);
-                (*found, notes) = (copy.to_ne_bytes(), notes | copy);
-                history[4..].copy_from_slice(&note.to_ne_bytes());
-            });
-            self.are_distinct = bytemuck::cast::<_, [u32; 2]>(notes)[1] < IS_OUT;
+        self.slots.visit(tables, found.iter_mut(), |_, history, found| *found = *history);
+        if !self.are_distinct {
+            // Loads that sometimes follow a store to their address are made to wait for it. So notes get loops of their own.
+            let (notes, mut differences): (&mut [[u32; 2]], _) = (bytemuck::cast_slice_mut(histories), 0);
+            self.slots.visit((weights, notes), 0.., |_, note, term| note[1] = term);
+            self.slots.visit((weights, notes), 0.., |_, note, term: u32| differences |= note[1] ^ term);
+            self.are_distinct = differences == 0;
             if !self.are_distinct {
-                self.follow_notes(terms, squared_slope);
+                self.link_terms(notes, terms, squared_slope);
             }
         }
         let slots = core::mem::take(&mut self.slots);
@@ -135,24 +129,20 @@ impl Rates {
         sums
     }
 
-    /// Replaces each note that a term found with the history that the term it names will leave.
+    /// Gives each term that shares its weight with an earlier one the history that that will leave. Each weight's note
+    /// names the last term that has it, and is then moved along them.
     #[inline(never)]
-    fn follow_notes(&mut self, terms: Padded, squared_slope: f32) {
-        let (found, values) =
-            (&mut self.histories.as_flattened_mut()[..terms.len], terms.values.as_flattened());
-        for later in 0..found.len() {
-            let Some(earlier) = found[later][1].to_bits().checked_sub(IS_OUT).map(|term| term as usize)
-            else {
-                continue;
-            };
-            // Only a damaged model has a negative scale of its own.
-            let Some(&[squares, scale]) = found[..later].get(earlier) else {
-                found[later][1] = 0.0;
-                continue;
-            };
-            let size = if values[earlier].abs() > 0.0 { values[earlier].abs().max(SMALLEST) } else { 0.0 };
-            found[later] = [squares + size * size * squared_slope, scale.max(size)];
-            self.links.push([earlier, later]);
+    fn link_terms(&mut self, notes: &mut [[u32; 2]], terms: Padded, squared_slope: f32) {
+        let (found, values) = (self.histories.as_flattened_mut(), terms.values.as_flattened());
+        for later in 0..terms.len {
+            let earlier = core::mem::replace(&mut notes[self.slots.get(later)][1], later as u32) as usize;
+            if earlier < later {
+                let [squares, scale] = found[earlier];
+                let size =
+                    if values[earlier].abs() > 0.0 { values[earlier].abs().max(SMALLEST) } else { 0.0 };
+                found[later] = [squares + size * size * squared_slope, scale.max(size)];
+                self.links.push([earlier, later]);
+            }
         }
     }
 

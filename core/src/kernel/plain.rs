@@ -1,6 +1,6 @@
 //! Each kernel's plain twin, and the proof that every instruction set gives its bits at every length.
 
-use fearless_simd::{Level, dispatch, f32x4, prelude::*};
+use fearless_simd::{Level, dispatch};
 
 use super::adaptive::{History, MOST_IN_LANES, SMALLEST};
 use super::*;
@@ -96,29 +96,36 @@ fn dot_matches() {
 }
 
 #[test]
-fn fold_matches() {
+fn dot_row_matches() {
     for_each_case(|level, case| {
-        let shifted: Vec<u32> = case.hashes.iter().map(|hash| hash << 2).collect();
-        let features = Case::new(case.len % 11);
-        let features = (&features.hashes[..features.len], &features.values[..features.len]);
-        for (weights, action_first) in case.lookups().into_iter().zip([false, true]) {
-            let mut expected = [0.0f32; FOLD_LANES];
-            for (index, value) in features.0.iter().zip(features.1) {
-                let key = (index << 2).wrapping_mul(if action_first { CROSS_PRIME } else { 1 });
-                let mut effect = [0.0f32; FOLD_LANES];
-                for (at, (hash, partner)) in case.terms().iter().enumerate() {
-                    effect[at % FOLD_LANES] += case.weight(weights, hash << 2 ^ key) * partner;
-                }
-                expected.iter_mut().zip(effect).for_each(|(sum, effect)| *sum += effect * value);
-            }
-            let partners =
-                Partners { hashes: shifted.as_chunks().0, values: case.values.as_chunks().0, action_first };
-            let actual = dispatch!(level, simd => {
-                let mut sum = f32x4::splat(simd, 0.0);
-                fold(weights, partners, Features { indices: features.0, values: features.1, upcoming: &case.hashes[..case.len % 3] }, 2, &mut sum);
-                sum.to_array()
-            });
-            assert_eq!(bits(&actual), bits(&expected), "{level:?}, {} partners", case.len);
+        for weights in case.lookups() {
+            let products: Vec<f32> =
+                case.terms().iter().map(|(hash, value)| case.weight(weights, hash << 2) * value).collect();
+            let (whole, rest) = products.split_at(case.len / LANES * LANES);
+            let expected = rest.iter().fold(lane_sum(whole.iter().copied()), |sum, term| sum + term);
+            let row = Hashed::of(&case.hashes[..case.len], &case.values[..case.len], 4);
+            let actual = dispatch!(level, simd => dot_row(simd, weights, row));
+            assert_eq!(actual.to_bits(), expected.to_bits(), "{level:?}, {} features", case.len);
+        }
+    });
+}
+
+#[test]
+fn effects_match() {
+    for_each_case(|level, case| {
+        let keys = Case::new(case.len % 20).hashes;
+        for weights in case.lookups() {
+            let effect = |key: &u32| {
+                let cross = |hash: u32| hash.wrapping_mul(CROSS_PRIME << 2) ^ key << 2;
+                case.terms()
+                    .iter()
+                    .fold(0.5, |sum, (hash, value)| sum + case.weight(weights, cross(hash)) * value)
+            };
+            let others = Hashed::of(&case.hashes[..case.len], &case.values, CROSS_PRIME << 2);
+            let mut actual = vec![[0.5; LANES]; keys.len() / LANES];
+            dispatch!(level, simd => add_effects(simd, weights, others, (keys.as_chunks().0, 4), &mut actual));
+            let expected: Vec<f32> = keys.iter().map(effect).collect();
+            assert_eq!(bits(actual.as_flattened()), bits(&expected), "{level:?}, {} others", case.len);
         }
     });
 }

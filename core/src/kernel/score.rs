@@ -2,12 +2,9 @@
 //!
 //! Weights are fetched with plain loads: on the processors measured, gather instructions were slower.
 
-use fearless_simd::{f32x4, f32x8, prelude::*};
+use fearless_simd::{f32x8, prelude::*, u32x8};
 
-use super::{CAN_PREFETCH, CROSS_PRIME, LANES, Padded, Table, total, truncate};
-
-/// Partners are padded to a multiple of this. Their lists are short, so wider vectors would be mostly padding.
-pub(crate) const FOLD_LANES: usize = 4;
+use super::{LANES, Padded, Table, total, truncate};
 
 /// One model's weights.
 #[derive(Debug, Clone, Copy)]
@@ -20,33 +17,39 @@ pub(crate) struct Lookup<'a> {
 
 impl Lookup<'_> {
     #[inline(always)]
-    fn get<const OWES: bool>(&self, hash: u32) -> f32 {
-        let weight = self.table.get(hash, self.offset);
-        if OWES { truncate(weight, self.gravity) } else { weight }
+    pub fn weight(&self, hash: u32) -> f32 {
+        truncate(self.table.get(hash, self.offset), self.gravity)
+    }
+
+    #[inline(always)]
+    fn fetch<S: Simd>(&self, simd: S, hashes: &[u32; LANES]) -> f32x8<S> {
+        self.pay(f32x8::from_fn(
+            simd,
+            #[inline(always)]
+            |lane| self.table.get(hashes[lane], self.offset),
+        ))
+    }
+
+    /// [`truncate`] for each lane.
+    #[inline(always)]
+    fn pay<S: Simd>(&self, weights: f32x8<S>) -> f32x8<S> {
+        if self.gravity == 0.0 {
+            return weights;
+        }
+        let paid = (weights.abs() - self.gravity).copysign(weights);
+        weights.abs().simd_gt(self.gravity).select(paid, f32x8::splat(weights.simd, 0.0))
     }
 }
 
 /// The sum over `terms` of weight times value.
-#[inline(always)]
+#[cfg_attr(small_wasm, inline(never), optimize(speed))]
+#[cfg_attr(not(small_wasm), inline(always))]
 pub(crate) fn dot<S: Simd>(simd: S, weights: Lookup, terms: Padded) -> f32 {
-    #[inline(always)]
-    fn sum<S: Simd, const OWES: bool>(simd: S, weights: Lookup, terms: Padded) -> f32 {
-        let mut sum = f32x8::splat(simd, 0.0);
-        for (hashes, values) in terms.hashes.iter().zip(terms.values) {
-            let fetched = f32x8::from_fn(
-                simd,
-                #[inline(always)]
-                |lane| weights.get::<OWES>(hashes[lane]),
-            );
-            sum += fetched * f32x8::from_slice(simd, values);
-        }
-        total(sum.to_array())
+    let mut sum = f32x8::splat(simd, 0.0);
+    for (hashes, values) in terms.hashes.iter().zip(terms.values) {
+        sum += weights.fetch(simd, hashes) * f32x8::from_slice(simd, values);
     }
-    if weights.gravity == 0.0 {
-        sum::<S, false>(simd, weights, terms)
-    } else {
-        sum::<S, true>(simd, weights, terms)
-    }
+    total(sum.to_array())
 }
 
 /// Each model's sum over `terms` of weight times value, for the [`LANES`] models from `offset` on. Their
@@ -67,74 +70,66 @@ pub(crate) fn dots<S: Simd>(simd: S, table: &[f32], offset: u32, terms: Padded) 
     (sums[0] + sums[1]).to_array()
 }
 
-/// The shared features that one namespace of the actions is crossed with, as their halves of the hash.
+/// Features whose hashes are their indices times a factor, which shifts them and may make them half of a cross.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Partners<'a> {
-    pub hashes: &'a [[u32; FOLD_LANES]],
-    pub values: &'a [[f32; FOLD_LANES]],
-    /// Whether the action's feature is first in these crosses.
-    pub action_first: bool,
+pub(crate) struct Hashed<'a> {
+    indices: &'a [u32],
+    values: &'a [f32],
+    factor: u32,
 }
 
-/// Some features of an action, all of one namespace.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Features<'a> {
-    pub indices: &'a [u32],
-    pub values: &'a [f32],
-    /// The next action's, whose weights are to start loading meanwhile. Far more loads overlap that way than
-    /// when a sum waits on each.
-    pub upcoming: &'a [u32],
+impl<'a> Hashed<'a> {
+    #[inline(always)]
+    pub fn of(indices: &'a [u32], values: &'a [f32], factor: u32) -> Self {
+        Self { indices, values, factor }
+    }
 }
 
-/// Adds to `sum` every cross of an action's features with their partners, without writing any out. The
-/// partners' hashes have been shifted by `shift`, and the offset is below `1 << shift`.
+/// The sum over a row of weight times value: whole vectors in lanes, and then the rest in turn.
+#[cfg_attr(not(small_wasm), inline(always))]
+pub(crate) fn dot_row<S: Simd>(simd: S, weights: Lookup, row: Hashed) -> f32 {
+    let ((indices, last_indices), (values, last_values)) =
+        (row.indices.as_chunks(), row.values.as_chunks::<LANES>());
+    let mut sum = f32x8::splat(simd, 0.0);
+    for (indices, values) in indices.iter().zip(values) {
+        sum += weights.fetch(simd, &(u32x8::load_array_ref(simd, indices) * row.factor))
+            * f32x8::from_slice(simd, values);
+    }
+    let last = last_indices.iter().zip(last_values);
+    last.fold(total(sum.to_array()), |sum, (index, value)| {
+        sum + weights.weight(index.wrapping_mul(row.factor)) * value
+    })
+}
+
+/// Adds to each key's effect its crosses with `others` in turn, without writing any out. The keys are indices, with
+/// their factor. Both factors clear the low bits that the model's offset has.
 #[cfg_attr(small_wasm, inline(never), optimize(speed))]
 #[cfg_attr(not(small_wasm), inline(always))]
-pub(crate) fn fold<S: Simd>(
+pub(crate) fn add_effects<S: Simd>(
+    simd: S,
     weights: Lookup,
-    partners: Partners,
-    features: Features,
-    shift: u32,
-    sum: &mut f32x4<S>,
+    others: Hashed,
+    (keys, factor): (&[[u32; LANES]], u32),
+    effects: &mut [[f32; LANES]],
 ) {
-    #[inline(always)]
-    fn effect<S: Simd, const OWES: bool>(
-        simd: S,
-        weights: Lookup,
-        partners: Partners,
-        key: u32,
-        upcoming: Option<u32>,
-    ) -> f32x4<S> {
-        let mut effect = f32x4::splat(simd, 0.0);
-        for (hashes, values) in partners.hashes.iter().zip(partners.values) {
-            if let Some(upcoming) = upcoming {
-                hashes.iter().for_each(|hash| weights.table.prefetch(hash ^ upcoming, 0));
+    for (keys, effects) in keys.iter().zip(effects) {
+        let halves =
+            weights.table.halves((u32x8::from_slice(simd, keys) * factor | weights.offset).to_array());
+        let mut sum = f32x8::from_slice(simd, effects);
+        let terms = others.indices.iter().zip(others.values).map(
+            #[inline(always)]
+            |(index, value)| (f32x8::load_array(simd, halves.get(index.wrapping_mul(others.factor))), *value),
+        );
+        // The fewer instructions, the more loads are under way.
+        if weights.gravity == 0.0 && !cfg!(small_wasm) {
+            for (fetched, value) in terms {
+                sum += fetched * value;
             }
-            let fetched = f32x4::from_fn(
-                simd,
-                #[inline(always)]
-                |lane| weights.get::<OWES>(hashes[lane] ^ key),
-            );
-            effect += fetched * f32x4::from_slice(simd, values);
+        } else {
+            for (fetched, value) in terms {
+                sum += weights.pay(fetched) * value;
+            }
         }
-        effect
-    }
-    let (simd, factor) = (sum.simd, if partners.action_first { CROSS_PRIME } else { 1 } << shift);
-    // The shift leaves the low bits of both halves clear, so the offset can be added to one of them.
-    let (key, weights) =
-        (|index: &u32| index.wrapping_mul(factor) | weights.offset, Lookup { offset: 0, ..weights });
-    let upcoming = if CAN_PREFETCH { features.upcoming } else { &[] };
-    if weights.gravity == 0.0 && upcoming.is_empty() {
-        for (index, value) in features.indices.iter().zip(features.values) {
-            *sum += effect::<S, false>(simd, weights, partners, key(index), None) * *value;
-        }
-        return;
-    }
-    for (at, (index, value)) in features.indices.iter().zip(features.values).enumerate() {
-        *sum += match upcoming.get(at).filter(|upcoming| *upcoming != index) {
-            _ if weights.gravity != 0.0 => effect::<S, true>(simd, weights, partners, key(index), None),
-            Some(upcoming) => effect::<S, false>(simd, weights, partners, key(index), Some(key(upcoming))),
-            None => effect::<S, false>(simd, weights, partners, key(index), None),
-        } * *value;
+        sum.store_slice(effects);
     }
 }

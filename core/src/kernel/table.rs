@@ -4,7 +4,9 @@
 
 use alloc::vec::Vec;
 
-use super::Padded;
+use fearless_simd::{prelude::*, u32x8};
+
+use super::{LANES, Padded};
 
 /// Where a model keeps a term, in a table whose length is a power of two. Models are interleaved, so
 /// `offset` is the model's number.
@@ -31,10 +33,52 @@ impl<'a, T: Copy> Table<'a, T> {
         unsafe { *self.0.get_unchecked(slot(hash, offset, self.0.len())) }
     }
 
+    /// Gets ready to look up the crosses of these halves of a hash.
     #[inline(always)]
-    pub fn prefetch(self, hash: u32, offset: u32) {
-        prefetch(self.0, slot(hash, offset, self.0.len()));
+    pub fn halves(self, halves: [u32; LANES]) -> Halves<'a, T> {
+        assert!(self.0.len().is_power_of_two());
+        let mut slots = [0; LANES];
+        slots.iter_mut().zip(halves).for_each(|(to, half)| *to = slot(half, 0, self.0.len()));
+        // Or the compiler crosses them as one vector, which costs more to take apart than it saves.
+        Halves { table: self.0, slots: core::hint::black_box(slots) }
     }
+}
+
+/// Halves of hashes, masked once for all their crosses.
+pub(crate) struct Halves<'a, T> {
+    /// Its length is a power of two.
+    table: &'a [T],
+    slots: [usize; LANES],
+}
+
+impl<T: Copy> Halves<'_, T> {
+    /// The entry of each half's cross with `other`.
+    #[inline(always)]
+    pub fn get(&self, other: u32) -> [T; LANES] {
+        let other = slot(other, 0, self.table.len());
+        core::array::from_fn(
+            #[inline(always)]
+            // SAFETY: both are below the length, which is a power of two, and so their XOR is too.
+            |lane| unsafe { *self.table.get_unchecked(self.slots[lane] ^ other) },
+        )
+    }
+}
+
+/// The eight bytes at each position of `text`, or its last eight for a position past those.
+#[inline(always)]
+pub(crate) fn eight_bytes_at<S: Simd>(text: &[u8], positions: u32x8<S>) -> [u64; LANES] {
+    let last =
+        u32::try_from(text.len().checked_sub(8).expect("the text has eight bytes")).unwrap_or(u32::MAX);
+    let positions = positions.min(last).to_array();
+    core::array::from_fn(
+        #[inline(always)]
+        // SAFETY: each position is at most `last`, so eight bytes of `text` start there.
+        |lane| {
+            u64::from_le(unsafe {
+                text.as_ptr().add(positions[lane] as usize).cast::<u64>().read_unaligned()
+            })
+        },
+    )
 }
 
 /// A [`Table`] to write.

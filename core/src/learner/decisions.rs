@@ -40,6 +40,7 @@ impl Plan {
             buffers,
             terms: 0,
             is_audited: false,
+            loaded: None,
         };
         let mut report = Report { weight: event.weight, ..Report::default() };
 
@@ -51,6 +52,18 @@ impl Plan {
                 rules.learn(&mut round, model, &mut state.random, outcome);
             }
             return Ok(report);
+        }
+        // The estimate of what any policy would have paid is then 0, and learning does not go by the ranking.
+        if let Some(outcome @ Outcome { cost: 0.0, .. }) = outcome_of(event)
+            && space.is_unobserved
+            && self.may_skip_ranking
+            && !round.engine.is_auditing()
+            && let Some(terms) = round.engine.count_terms(&decision)
+        {
+            if let Some(model) = model.get_mut() {
+                rules.learn(&mut round, model, &mut state.random, outcome);
+            }
+            return Ok(Report { terms, loss: Some(0.0), ..report });
         }
         let mut ranking = space.prediction.take_ranking();
         round.buffers.estimates.clear();
@@ -79,6 +92,9 @@ impl Plan {
         ranking: &mut Vec<Ranked>,
     ) -> usize {
         let learned = outcome.filter(|_| model.get_mut().is_some());
+        if let Some(outcome) = learned {
+            round.expect(&model.get().weights, outcome);
+        }
         self.bandit.explore(round, model.get(), learned.is_some(), ranking);
         let terms = round.terms;
         match (learned, model.get_mut()) {

@@ -103,6 +103,8 @@ pub struct Scratch {
 #[derive(Debug, Clone, Default)]
 struct Space {
     prediction: Prediction,
+    /// Whether nobody will look at the prediction.
+    is_unobserved: bool,
     /// The scores before any clamp or link, where the prediction does not have them.
     raw: Vec<f32>,
     linear: Work,

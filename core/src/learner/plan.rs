@@ -9,7 +9,7 @@ use crate::bandit::Rules;
 use crate::bandit::legacy::Legacy;
 use crate::bandit::numbered::Numbering;
 use crate::batch::{Batch, Event, Label};
-use crate::config::{Config, Exploration, Task};
+use crate::config::{CbType, Config, Exploration, Task};
 use crate::error::Fault;
 use crate::features::{Decision, Patterns, Recipe, Rewriter, interact};
 use crate::format::check_choice;
@@ -32,6 +32,8 @@ pub(crate) struct Plan {
     pub(super) hasher: Hasher,
     pub(super) explores: bool,
     pub(super) samples: bool,
+    /// Whether an event that cost nothing has a loss of 0 however its actions are ranked, and ranking changes nothing.
+    pub(super) may_skip_ranking: bool,
     pub(super) binary: bool,
     pub(super) probabilities: bool,
     pub(super) shows_scores: bool,
@@ -71,6 +73,9 @@ impl Plan {
             hasher: Hasher::new(config),
             explores: config.exploration() != Exploration::None,
             samples: config.cb_sample || task.has_slots() || matches!(task, Task::Simulated { .. }),
+            may_skip_ranking: !config.cb_sample
+                && config.net.is_none()
+                && (config.exploration() != Exploration::None || config.cost_estimator() != CbType::Dr),
             binary: config.binary,
             probabilities: config.probabilities,
             shows_scores: config.probabilities || config.scores,

@@ -60,6 +60,7 @@ impl Plan {
                 buffers: bandit,
                 terms: 0,
                 is_audited: false,
+                loaded: None,
             };
             terms += self.play(&mut round, &mut model, outcome, state, ranking);
             ranking.iter_mut().for_each(|ranked| ranked.action = positions[ranked.action as usize]);

@@ -15,7 +15,13 @@ pub trait Observer {
     /// What can go wrong in it, or in the run.
     type Error: From<Error>;
 
-    /// The prediction is in `scratch`.
+    /// Whether it will look at the prediction of `event`, which comes next. If not, the prediction is made only where
+    /// the loss depends on it.
+    fn wants_prediction(&self, _training: &Training, _event: &Event) -> bool {
+        true
+    }
+
+    /// The prediction is in `scratch`, if it was wanted.
     fn observe(
         &mut self,
         training: &Training,
@@ -28,6 +34,10 @@ pub trait Observer {
 
 impl Observer for () {
     type Error = Error;
+
+    fn wants_prediction(&self, _: &Training, _: &Event) -> bool {
+        false
+    }
 
     fn observe(
         &mut self,
@@ -154,7 +164,11 @@ impl Training {
                 batch.prefetch(pick(turn + 1));
             }
             let event = batch.event(pick(turn));
-            match self.step::<GROUPS>(learner, &event, scratch) {
+            // The last prediction stays in `scratch`, for the caller.
+            scratch.space.is_unobserved = turn + 1 < count && !observer.wants_prediction(self, &event);
+            let report = self.step::<GROUPS>(learner, &event, scratch);
+            scratch.space.is_unobserved = false;
+            match report {
                 Ok(report) => observer.observe(self, learner, &event, &report, scratch)?,
                 Err(error) => parsed
                     .skip(error, learner.config.skip_malformed)

@@ -1,6 +1,7 @@
 //! Hashed linear regression, on which every learner is built.
 
 mod audit;
+mod distinct;
 mod floats;
 pub(crate) mod loss;
 pub(crate) mod optimizer;
@@ -20,7 +21,7 @@ use crate::features::{Crosses, Example, Recipe, Terms};
 use crate::kernel::{self, Padded, Rates};
 use loss::Loss;
 use optimizer::{Optimizer, Step};
-use scoring::Folds;
+use scoring::Scoring;
 
 /// The part of a regression that learning does not change.
 pub(crate) struct Regressor {
@@ -107,7 +108,7 @@ pub(crate) struct Work {
     pub crosses: Crosses,
     pub audit: Option<Box<Audit>>,
     terms: Terms,
-    folds: Folds,
+    scoring: Scoring,
     rates: Rates,
 }
 
@@ -152,6 +153,14 @@ impl Engine<'_> {
             audit.name_terms(example, terms, crosses, &self.regressor.recipe);
         }
         terms.len()
+    }
+
+    /// Starts loading the optimizer's state for the loaded example, which scoring does not touch.
+    #[inline]
+    pub fn prefetch_state(&self, weights: &Weights) {
+        /// More would push the first out again.
+        const MOST: usize = 512;
+        self.terms().iter().take(MOST).for_each(|(hash, _)| weights.prefetch_state(hash));
     }
 
     /// As [`Self::load`], with other crosses than the event's and no audit.

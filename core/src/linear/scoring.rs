@@ -1,17 +1,19 @@
 //! Scoring all of a decision's actions.
 //!
-//! A score has three parts. What involves only shared features is summed once for the decision. A cross of a
-//! shared feature with an action's is never written out: the shared halves of the hashes are listed once, and
-//! each action's features run down that list. Only the rest is expanded for each action.
+//! A score has three parts. What involves only shared features is summed once for the decision. Each distinct
+//! feature of the actions has one effect: its own weight, and its crosses with the shared features, which are never
+//! written out. Only crosses within an action, and those of three or more, are expanded for each action.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::vec::Vec;
+use core::ops::Range;
 
-use fearless_simd::{dispatch, f32x4, prelude::*};
+use fearless_simd::{dispatch, prelude::*};
 
+use super::distinct::Distinct;
 use super::{Engine, Weights, Work};
 use crate::batch::{NamespaceSet, Row};
 use crate::features::{CONSTANT_HASH, Decision, Example, Recipe, Terms};
-use crate::kernel::{self, CROSS_PRIME, FOLD_LANES, Features, LANES, Lookup, Partners};
+use crate::kernel::{self, CROSS_PRIME, Hashed, LANES, Lookup, Table};
 
 /// Some of the interleaved models, by their offsets.
 #[derive(Debug, Clone, Copy)]
@@ -32,33 +34,6 @@ impl Models {
     }
 }
 
-/// One decision's lists of partners.
-#[derive(Debug, Clone)]
-pub(super) struct Folds {
-    hashes: Vec<u32>,
-    values: Vec<f32>,
-    /// For each namespace of the actions.
-    lists: Box<[List; 256]>,
-    /// The crosses between two namespaces that actions have.
-    inner_pairs: Vec<[u8; 2]>,
-    shared_scores: Vec<f32>,
-}
-
-#[derive(Debug, Clone, Copy, Default)]
-struct List {
-    /// In vectors: where it starts, where the partners that are second in their cross start, and where it ends.
-    bounds: [u32; 3],
-    /// Without the padding.
-    partners: u32,
-}
-
-impl Default for Folds {
-    fn default() -> Self {
-        let (hashes, values, inner_pairs, shared_scores) = Default::default();
-        Self { hashes, values, lists: Box::new([List::default(); 256]), inner_pairs, shared_scores }
-    }
-}
-
 impl Engine<'_> {
     /// Appends the raw scores, by action and within that by model. Returns the terms of all the actions.
     pub fn score(
@@ -73,6 +48,13 @@ impl Engine<'_> {
         }
         let (recipe, work) = (&self.regressor.recipe, &mut *self.work);
         dispatch!(self.regressor.level, simd => score(simd, weights, recipe, work, decision, models, scores))
+    }
+
+    /// What [`Self::score`] would return, unless that takes writing the terms out.
+    #[inline]
+    pub fn count_terms(&mut self, decision: &Decision) -> Option<usize> {
+        let Work { scoring, crosses, .. } = self.work;
+        (!crosses.has_longer()).then(|| scoring.survey(decision, crosses.pairs(), &self.regressor.recipe))
     }
 
     /// With several models, writing an action's terms out once costs less than folding them for each.
@@ -119,6 +101,31 @@ impl Engine<'_> {
     }
 }
 
+/// The memory of scoring.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Scoring {
+    distinct: Distinct,
+    /// What each distinct feature adds to a score, for each unit of its value.
+    effects: Vec<[f32; LANES]>,
+    /// The crosses of a shared namespace with one of the actions.
+    outer_pairs: Vec<OuterPair>,
+    /// The crosses between two namespaces that actions have.
+    inner_pairs: Vec<[u8; 2]>,
+    /// Whether there is a cross between shared namespaces.
+    crosses_context: bool,
+    /// The actions' namespaces.
+    present: NamespaceSet,
+    terms: Terms,
+}
+
+#[derive(Debug, Clone)]
+struct OuterPair {
+    /// In the shared row.
+    shared: Range<usize>,
+    action: u8,
+    is_action_first: bool,
+}
+
 #[inline(always)]
 fn score<S: Simd>(
     simd: S,
@@ -129,193 +136,135 @@ fn score<S: Simd>(
     models: Models,
     scores: &mut Vec<f32>,
 ) -> usize {
-    let Work { terms, crosses, folds, .. } = work;
-    let context = Example { own: decision.shared, shared: Row::default() };
-    terms.clear();
-    terms.add_linear(&context, recipe, recipe.constant);
-    terms.load(&context, recipe);
-    terms.add_pairs(simd, crosses.pairs(), recipe);
-    folds.shared_scores.clear();
-    folds.shared_scores.resize(models.count, 0.0);
-    let mut count =
-        add_terms(simd, weights, terms, models, &mut folds.shared_scores) * decision.actions.len();
-    let is_folded = folds.prepare(terms, decision, crosses.pairs(), recipe, &mut count);
-
-    let (table, is_far) = (weights.lookup(0).table, weights.is_beyond_cache());
-    for (action, own) in decision.actions.iter().enumerate() {
-        let has_rest = !is_folded || !folds.inner_pairs.is_empty();
-        if has_rest {
-            let alone = Example { own, shared: Row::default() };
+    let (Work { crosses, scoring, .. }, Decision { shared, actions }) = (work, decision);
+    let first = scores.len();
+    scores.resize(first + actions.len() * models.count, 0.0);
+    let scores = &mut scores[first..];
+    let mut count = scoring.survey(decision, crosses.pairs(), recipe);
+    let has_effects = !scoring.outer_pairs.is_empty() || scoring.present.meets(recipe.ignore_linear);
+    if has_effects {
+        scoring.distinct.list(actions, scoring.present);
+    }
+    // The shared terms are written out only if they are not the row's own.
+    let expands_context = scoring.crosses_context || shared.namespaces.meets(recipe.ignore_linear);
+    if expands_context {
+        let (terms, context) = (&mut scoring.terms, Example { own: *shared, shared: Row::default() });
+        terms.clear();
+        terms.add_linear(&context, recipe, false);
+        terms.load(&context, recipe);
+        terms.add_pairs(simd, crosses.pairs(), recipe);
+        terms.seal();
+    }
+    let factor = 1 << recipe.shift;
+    for (model, offset) in models.offsets().enumerate() {
+        let lookup = weights.lookup(offset);
+        let constant = if recipe.constant { lookup.weight(CONSTANT_HASH << recipe.shift) } else { 0.0 };
+        let shared_score = constant
+            + match expands_context {
+                true => kernel::dot(simd, lookup, scoring.terms.padded()),
+                false => kernel::dot_row(simd, lookup, Hashed::of(shared.indices, shared.values, factor)),
+            };
+        if has_effects {
+            scoring.find_effects(simd, lookup, shared, recipe);
+        }
+        let (indices, values) = (actions.indices(), actions.values());
+        for (action, own) in actions.feature_ranges().enumerate() {
+            scores[action * models.count + model] = shared_score
+                + match has_effects {
+                    true => scoring.distinct.sum(own, values, Table::new(scoring.effects.as_flattened())),
+                    false => {
+                        kernel::dot_row(simd, lookup, Hashed::of(&indices[own.clone()], &values[own], factor))
+                    }
+                };
+        }
+    }
+    if !scoring.inner_pairs.is_empty() || crosses.has_longer() {
+        for (own, scores) in actions.iter().zip(scores.chunks_exact_mut(models.count.max(1))) {
+            let terms = &mut scoring.terms;
             terms.clear();
-            if !is_folded {
-                terms.add_linear(&alone, recipe, false);
+            if !scoring.inner_pairs.is_empty() {
+                terms.load(&Example { own, shared: Row::default() }, recipe);
+                terms.add_pairs(simd, &scoring.inner_pairs, recipe);
             }
-            if !folds.inner_pairs.is_empty() {
-                terms.load(&alone, recipe);
-                terms.add_pairs(simd, &folds.inner_pairs, recipe);
+            if crosses.has_longer() {
+                terms.load(&Example { own, shared: *shared }, recipe);
+                count -= terms.len();
+                terms.add_longer(simd, crosses, recipe);
+                count += terms.len();
             }
             terms.seal();
-            if is_far {
-                terms.padded().iter().for_each(|(hash, _)| table.prefetch(hash, 0));
+            for (offset, score) in models.offsets().zip(scores) {
+                *score += kernel::dot(simd, weights.lookup(offset), terms.padded());
             }
         }
-        let next = (is_far && action + 1 < decision.actions.len()).then(|| decision.actions.get(action + 1));
-        let first = scores.len();
-        for (offset, shared_score) in models.offsets().zip(&folds.shared_scores) {
-            scores.push(
-                shared_score
-                    + if is_folded {
-                        folds.sum(simd, weights.lookup(offset), &own, next.as_ref(), recipe.shift)
-                    } else {
-                        0.0
-                    },
-            );
-        }
-        if has_rest {
-            count += add_terms(simd, weights, terms, models, &mut scores[first..]);
-        }
-        if crosses.has_longer() {
-            terms.clear();
-            terms.load(&Example { own, shared: decision.shared }, recipe);
-            terms.add_longer(simd, crosses, recipe);
-            count += add_terms(simd, weights, terms, models, &mut scores[first..]);
-        }
-        scores[first..].iter_mut().for_each(|score| *score = weights.finish(*score));
     }
+    scores.iter_mut().for_each(|score| *score = weights.finish(*score));
     count
 }
 
-/// Adds the terms to each model's score, and returns their number.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
-fn add_terms<S: Simd>(
-    simd: S,
-    weights: &Weights,
-    terms: &mut Terms,
-    models: Models,
-    scores: &mut [f32],
-) -> usize {
-    terms.seal();
-    for (offset, score) in models.offsets().zip(scores) {
-        *score += kernel::dot(simd, weights.lookup(offset), terms.padded());
-    }
-    terms.len()
-}
-
-impl Folds {
-    /// Lists the partners, from the shared features in `terms`, and adds the terms that they will make to
-    /// `count`. Returns whether there are any; then they include the actions' linear terms.
-    #[inline(always)]
-    fn prepare(
-        &mut self,
-        terms: &Terms,
-        decision: &Decision,
-        pairs: &[[u8; 2]],
-        recipe: &Recipe,
-        count: &mut usize,
-    ) -> bool {
-        let (shared, actions) = (decision.shared.namespaces, decision.actions.namespaces());
+impl Scoring {
+    /// Sorts the crosses of two by whom they involve. Returns the terms of all the actions, but for longer crosses.
+    #[cfg_attr(not(small_wasm), inline(always))]
+    fn survey(&mut self, decision: &Decision, pairs: &[[u8; 2]], recipe: &Recipe) -> usize {
+        let Decision { shared, actions } = decision;
+        (self.present, self.crosses_context) = (actions.namespaces(), false);
+        self.distinct.count(actions, self.present);
+        self.outer_pairs.clear();
         self.inner_pairs.clear();
-        let mut is_folded = false;
+        let (mut shared_terms, mut terms) =
+            (shared.len() + usize::from(recipe.constant), actions.indices().len());
+        for namespace in recipe.ignore_linear.iter() {
+            shared_terms -= shared.find(namespace).len();
+            terms -= if self.present.contains(namespace) { self.distinct.features(namespace) } else { 0 };
+        }
         for &[left, right] in pairs {
-            if actions.contains(left) && actions.contains(right) {
-                self.inner_pairs.push([left, right]);
+            let mut add_outer = |other, action, is_action_first| {
+                if shared.namespaces.contains(other) && self.present.contains(action) {
+                    let span = shared.find(other);
+                    terms += span.len() * self.distinct.features(action);
+                    self.outer_pairs.push(OuterPair { shared: span, action, is_action_first });
+                }
+            };
+            // Within one namespace the action's features come first, so a shared one is only ever second.
+            if left != right || recipe.permutations {
+                add_outer(left, right, false);
             }
-            is_folded |= shared.contains(left) && actions.contains(right)
-                || actions.contains(left) && shared.contains(right);
+            add_outer(right, left, true);
+            if self.present.contains(left) && self.present.contains(right) {
+                self.inner_pairs.push([left, right]);
+                terms += actions.iter().map(|own| count_cross(&own, [left, right], recipe)).sum::<usize>();
+            }
+            if shared.namespaces.contains(left) && shared.namespaces.contains(right) {
+                self.crosses_context = true;
+                shared_terms += count_cross(shared, [left, right], recipe);
+            }
         }
-        if is_folded {
-            self.list_partners(terms, decision, actions, pairs, recipe, count);
-        }
-        is_folded
+        terms + shared_terms * actions.len()
     }
 
     #[inline(always)]
-    fn list_partners(
-        &mut self,
-        terms: &Terms,
-        decision: &Decision,
-        actions: NamespaceSet,
-        pairs: &[[u8; 2]],
-        recipe: &Recipe,
-        count: &mut usize,
-    ) {
-        self.hashes.clear();
-        self.values.clear();
-        for namespace in actions.iter() {
-            let start = self.pad();
+    fn find_effects<S: Simd>(&mut self, simd: S, weights: Lookup, shared: &Row, recipe: &Recipe) {
+        self.effects.resize(self.distinct.room() / LANES, [0.0; LANES]);
+        let factors = [1 << recipe.shift, CROSS_PRIME << recipe.shift];
+        for namespace in self.present.iter() {
+            let (vectors, keys) = self.distinct.keys(namespace);
+            let effects = &mut self.effects[vectors];
+            effects.fill([0.0; LANES]);
             if !recipe.ignore_linear.contains(namespace) {
                 // A linear term is a cross with a hash of 0 and a value of 1.
-                self.hashes.push(0);
-                self.values.push(1.0);
+                kernel::add_effects(simd, weights, Hashed::of(&[0], &[1.0], 0), (keys, factors[0]), effects);
             }
-            // Within one namespace the action's features come first, so a shared one is only ever second.
-            for &[left, _] in pairs
-                .iter()
-                .filter(|[left, right]| *right == namespace && (left != right || recipe.permutations))
-            {
-                self.extend(terms.features(left), CROSS_PRIME);
-            }
-            let mut size = self.hashes.len() - start as usize * FOLD_LANES;
-            let middle = self.pad();
-            for &[_, right] in pairs.iter().filter(|[left, _]| *left == namespace) {
-                self.extend(terms.features(right), 1);
-            }
-            size += self.hashes.len() - middle as usize * FOLD_LANES;
-            self.lists[usize::from(namespace)] =
-                List { bounds: [start, middle, self.pad()], partners: size as u32 };
-        }
-        let spans = decision.actions.spans().iter();
-        *count += spans
-            .map(|span| span.range().len() * self.lists[usize::from(span.namespace)].partners as usize)
-            .sum::<usize>();
-    }
-
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn extend(&mut self, (hashes, values): (&[u32], &[f32]), factor: u32) {
-        self.hashes.extend(hashes.iter().map(|hash| hash.wrapping_mul(factor)));
-        self.values.extend_from_slice(values);
-    }
-
-    /// Fills the last vector, and returns the number of vectors.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn pad(&mut self) -> u32 {
-        let hash = self.hashes.last().copied().unwrap_or(CONSTANT_HASH);
-        while !self.hashes.len().is_multiple_of(FOLD_LANES) {
-            self.hashes.push(hash);
-            self.values.push(0.0);
-        }
-        (self.hashes.len() / FOLD_LANES) as u32
-    }
-
-    #[inline(always)]
-    fn sum<S: Simd>(&self, simd: S, weights: Lookup, action: &Row, next: Option<&Row>, shift: u32) -> f32 {
-        let mut sum = f32x4::splat(simd, 0.0);
-        for span in action.spans {
-            let [start, middle, end] = self.lists[usize::from(span.namespace)].bounds;
-            let upcoming = next.map_or(&[][..], |next| &next.indices[next.find(span.namespace)]);
-            let features = Features {
-                indices: &action.indices[span.range()],
-                values: &action.values[span.range()],
-                upcoming,
-            };
-            if start < middle {
-                kernel::fold(weights, self.partners(start, middle, false), features, shift, &mut sum);
-            }
-            if middle < end {
-                kernel::fold(weights, self.partners(middle, end, true), features, shift, &mut sum);
+            for pair in self.outer_pairs.iter().filter(|pair| pair.action == namespace) {
+                let (span, side) = (pair.shared.clone(), usize::from(pair.is_action_first));
+                let others =
+                    Hashed::of(&shared.indices[span.clone()], &shared.values[span], factors[1 - side]);
+                kernel::add_effects(simd, weights, others, (keys, factors[side]), effects);
             }
         }
-        let [a, b, c, d] = sum.to_array();
-        (a + c) + (b + d)
     }
+}
 
-    #[inline(always)]
-    fn partners(&self, start: u32, end: u32, action_first: bool) -> Partners<'_> {
-        let list = start as usize..end as usize;
-        Partners {
-            hashes: &self.hashes.as_chunks().0[list.clone()],
-            values: &self.values.as_chunks().0[list],
-            action_first,
-        }
-    }
+fn count_cross(row: &Row, [left, right]: [u8; 2], recipe: &Recipe) -> usize {
+    let (firsts, seconds) = (row.find(left).len(), row.find(right).len());
+    if left == right && !recipe.permutations { firsts * (firsts + 1) / 2 } else { firsts * seconds }
 }

@@ -95,6 +95,11 @@ impl Weights {
         kernel::prefetch(&self.state, slot * if state { self.layout.state_width } else { 0 });
     }
 
+    #[inline(always)]
+    pub fn prefetch_state(&self, hash: u32) {
+        kernel::prefetch(&self.state, kernel::slot(hash, 0, self.table.len()) * self.layout.state_width);
+    }
+
     /// A sum over [`Self::lookup`] as a score. It is finite, whatever has overflowed.
     #[inline(always)]
     pub fn finish(&self, sum: f32) -> f32 {

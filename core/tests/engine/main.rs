@@ -4,6 +4,7 @@ mod allocation;
 mod auto;
 mod bad_input;
 mod decisions;
+mod fast_paths;
 mod logs;
 mod models;
 mod options;

@@ -13,7 +13,9 @@ const LEARNERS: &[(Kind, &str)] = &[
     (Kind::Numbered, "--auto --cb_explore 4"),
     (Kind::Classes, "--auto --cbify 4"),
     (Kind::Actions, "--cb_adf --rank_all"),
+    (Kind::Actions, "--cb_adf --cb_type dr"),
     (Kind::Actions, "--cb_explore_adf"),
+    (Kind::Actions, "--cb_explore_adf -q :: --ignore_linear A --l1 0.00001"),
     (Kind::Actions, "--cb_explore_adf --cb_type ips --clip_p 0.5 --first_only"),
     (Kind::Actions, "--cb_explore_adf --cb_type dr --cb_sample"),
     (Kind::Actions, "--cb_explore_adf --cb_type dm --cubic UUA"),
@@ -26,6 +28,7 @@ const LEARNERS: &[(Kind, &str)] = &[
     (Kind::Actions, "--cb_explore_adf --first 40"),
     (Kind::Actions, "--cb_explore_adf --bag 3 --greedify"),
     (Kind::Actions, "--cb_explore_adf --bag 5 --cb_type dr --epsilon 0.1"),
+    (Kind::Actions, "--cb_explore_adf --cover 1 -q ::"),
     (Kind::Actions, "--cb_explore_adf --cover 3"),
     (Kind::Actions, "--cb_explore_adf --cover 9 --nounif --cb_type ips"),
     (Kind::Actions, "--cb_explore_adf --coin"),
@@ -72,6 +75,19 @@ fn saving_and_resuming_equals_one_run() {
         learn(&mut resumed, &late.concat()).unwrap();
         assert!(resumed.weights_in_use() > 0, "{flags}");
         assert!(resumed.save() == trained(flags, &log.text()).save(), "{flags}");
+    });
+}
+
+/// A run that nobody observes ranks the actions only where the loss depends on it.
+#[test]
+fn an_unobserved_run_ends_as_one_that_predicts_every_event() {
+    for_each_learner(|flags, log| {
+        let mut observed = learner(flags);
+        let batch = parse(&observed, &log.text());
+        play(&mut observed, &batch);
+        let unobserved = trained(flags, &log.text());
+        assert_eq!(unobserved.totals(), observed.totals(), "{flags}");
+        assert!(unobserved.save() == observed.save(), "{flags}");
     });
 }
 

@@ -24,6 +24,10 @@ pub struct Silent;
 impl Observer for Silent {
     type Error = Error;
 
+    fn wants_prediction(&self, _: &Training, _: &Event) -> bool {
+        false
+    }
+
     fn observe(
         &mut self,
         _: &Training,

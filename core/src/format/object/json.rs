@@ -5,6 +5,7 @@ use alloc::boxed::Box;
 use super::escapes::{Escaped, Escapes};
 use super::source::{Source, Text, Token};
 use crate::error::Fault;
+use crate::format::memo::LONGEST;
 use crate::number;
 
 pub(in crate::format) struct Json<'a> {
@@ -21,11 +22,6 @@ impl<'a> Json<'a> {
     pub fn new(text: &'a [u8], escapes: &'a mut Escapes) -> Result<Self, Box<Fault>> {
         escapes.read(text)?;
         Ok(Self { text, escaped: &escapes.strings, unescaped: &escapes.text, at: 0, opened: false })
-    }
-
-    /// How much of the line has been read.
-    pub fn position(&self) -> usize {
-        self.at
     }
 
     #[cold]
@@ -132,6 +128,36 @@ impl<'a> Source<'a> for Json<'a> {
     #[inline(always)]
     fn has_item(&mut self) -> Result<bool, Box<Fault>> {
         self.has_entry(b']')
+    }
+
+    fn position(&self) -> usize {
+        self.at
+    }
+
+    #[inline]
+    fn likely_object(&self) -> Option<Text<'a>> {
+        let rest = &self.text[self.at..];
+        for start in (0..LONGEST).step_by(16) {
+            let window = rest.get(start..)?.first_chunk::<{ 16 + 3 }>()?;
+            let byte = |offset: usize, wanted: u8| {
+                matches_in!(window[offset..].first_chunk().unwrap_or(&[0; 16]), |bytes| bytes.simd_eq(wanted))
+            };
+            let ends = byte(0, b'}') & (byte(1, b']') | byte(1, b',') & (byte(2, b'{') | byte(3, b'{')));
+            if ends != 0 {
+                let end = start + ends.trailing_zeros() as usize + 1;
+                // Strings with escapes are taken in turn, so none may be passed over.
+                return self
+                    .escaped
+                    .first()
+                    .is_none_or(|next| next.end_in_line > self.at + end)
+                    .then(|| Text::new(rest, end));
+            }
+        }
+        None
+    }
+
+    fn pass_object(&mut self, length: usize) {
+        (self.at, self.opened) = (self.at + length, false);
     }
 
     fn finish(&mut self) -> Result<(), Box<Fault>> {

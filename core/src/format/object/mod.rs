@@ -27,6 +27,8 @@ mod unjoined;
 
 use alloc::{boxed::Box, vec::Vec};
 
+use fearless_simd::{Level, dispatch};
+
 pub(super) use escapes::Escapes;
 pub(super) use json::Json;
 pub(crate) use request::{hex_digit, push_json_number};
@@ -35,11 +37,12 @@ pub(crate) use unjoined::EntryParser;
 
 use super::draft::{Draft, Role};
 use super::hash::Hasher;
+use super::memo::{Memo, Recall};
 use super::{Parsed, Parser};
 use crate::batch::{Batch, Row};
 use crate::error::{Error, Fault};
 use label::RowLabel;
-use source::{Source, Token};
+use source::{Source, Text, Token};
 use tape::TapeReader;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,12 +65,14 @@ pub(super) struct ObjectScratch {
 
 /// Reads one object into a batch.
 struct Mapper<'p> {
+    level: Level,
     hasher: Hasher,
     chain_hash: bool,
     keeps_names: bool,
     draft: &'p mut Draft,
     batch: &'p mut Batch,
     scratch: &'p mut ObjectScratch,
+    memo: &'p mut Memo,
     /// Whether the row is one of [`Parser::parse_value_rows`], which are features alone.
     is_bare: bool,
 }
@@ -159,8 +164,10 @@ impl Parser {
         self.draft.start();
         self.objects.actions.clear();
         self.objects.slots.clear();
-        let Self { hasher, keeps_names, ref mut draft, objects: ref mut scratch, .. } = *self;
-        Mapper { hasher, chain_hash, keeps_names, draft, batch, scratch, is_bare: false }
+        let Self {
+            level, hasher, keeps_names, ref mut draft, objects: ref mut scratch, ref mut memo, ..
+        } = *self;
+        Mapper { level, hasher, chain_hash, keeps_names, draft, batch, scratch, memo, is_bare: false }
     }
 }
 
@@ -194,7 +201,10 @@ impl Mapper<'_> {
 
     fn row<'a>(&mut self, source: &mut impl Source<'a>, role: Role, depth: usize) -> Result<(), Box<Fault>> {
         let mut label = RowLabel::new(role);
-        self.root(source, &mut label, depth)?;
+        match source.likely_object().filter(|_| role == Role::Action && !self.keeps_names) {
+            Some(object) => self.recall_action(source, object, &mut label, depth),
+            None => self.root(source, &mut label, depth),
+        }?;
         self.rows(role).end_row(&label.tag);
         match role {
             Role::Shared if label.is_empty() => Ok(()),
@@ -202,6 +212,32 @@ impl Mapper<'_> {
             Role::Action => label.apply_to_action(self.draft),
             Role::Slot => label.apply_to_slot(self.draft),
         }
+    }
+
+    /// [`Self::root`] for an action whose object is probably `object`.
+    #[inline]
+    fn recall_action<'a>(
+        &mut self,
+        source: &mut impl Source<'a>,
+        object: Text,
+        label: &mut RowLabel<'a>,
+        depth: usize,
+    ) -> Result<(), Box<Fault>> {
+        let (text, end) = (object.bytes(), source.position() + object.len());
+        let recall = dispatch!(self.level, simd => self.memo.recall(simd, object.onward(), text.len(), &mut self.scratch.actions));
+        if let Recall::Found = recall {
+            source.pass_object(text.len());
+            return Ok(());
+        }
+        self.root(source, label, depth)?;
+        if let Recall::Wanted(hash) = recall
+            && source.position() == end
+            && label.is_empty()
+            && label.tag.is_empty()
+        {
+            self.memo.keep(hash, text, &self.scratch.actions);
+        }
+        Ok(())
     }
 
     fn end_event(&mut self, label: &RowLabel, line: u64) -> Result<(), Box<Fault>> {

@@ -27,6 +27,11 @@ impl<'a> Text<'a> {
         self.onward.get(..self.length).unwrap_or_default()
     }
 
+    #[inline(always)]
+    pub fn onward(self) -> &'a [u8] {
+        self.onward
+    }
+
     /// `None` unless the string is short, not empty, and far enough from the end.
     #[inline(always)]
     pub fn window(self) -> Option<(&'a [u8; WINDOW], usize)> {
@@ -64,6 +69,17 @@ pub(in crate::format) trait Source<'a> {
 
     /// After the outermost value: checks that nothing follows.
     fn finish(&mut self) -> Result<(), Box<Fault>>;
+
+    /// How much has been read.
+    fn position(&self) -> usize;
+
+    /// After a `{` in an array: the bytes up to its `}`, if a quick look gives a guess, and they can mean only one thing.
+    fn likely_object(&self) -> Option<Text<'a>> {
+        None
+    }
+
+    /// Passes over what [`Self::likely_object`] rightly gave.
+    fn pass_object(&mut self, _length: usize) {}
 
     /// Passes over the next value, which is `depth` containers deep.
     fn skip(&mut self, depth: usize) -> Result<(), Box<Fault>> {

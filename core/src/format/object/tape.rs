@@ -86,6 +86,10 @@ impl<'a> Source<'a> for TapeReader<'a> {
         Ok(after_end.is_none())
     }
 
+    fn position(&self) -> usize {
+        0
+    }
+
     fn finish(&mut self) -> Result<(), Box<Fault>> {
         Ok(())
     }

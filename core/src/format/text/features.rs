@@ -4,11 +4,12 @@ use alloc::boxed::Box;
 
 use fearless_simd::{prelude::*, u8x16, u8x32};
 
+use super::lanes;
 use crate::batch::{Batch, FeatureName, namespace};
 use crate::error::{Fault, excerpt};
 use crate::format::hash::{Hasher, WINDOW};
 use crate::format::is_usable;
-use crate::number::{self, SHORT, Short};
+use crate::number::{self, SHORT};
 
 /// The hasher, with its answers for the namespaces of one letter, which most are.
 #[derive(Debug, Clone)]
@@ -64,6 +65,12 @@ pub(super) fn read<S: Simd>(
         let mut unnamed = 0;
         loop {
             if !keeps_names && scale == 1.0 {
+                // WebAssembly has no room for the lanes' code, nor their shifts.
+                if cfg!(all(not(target_family = "wasm"), target_endian = "little"))
+                    && lanes::is_long_run(simd, &text[at..])
+                {
+                    at = read_long_run(simd, text, at, (hashers.hasher, hash), &mut unnamed, batch)?;
+                }
                 at = read_usual_features(simd, text, at, hashers.hasher, hash, batch);
             }
             match text[at..] {
@@ -90,6 +97,25 @@ pub(super) fn read<S: Simd>(
         _ if text[at - 1] == b'\r' => Err(Fault::ControlByte(b'\r').into()),
         other => Err(Fault::ControlByte(other).into()),
     }
+}
+
+/// Apart from its caller, so that the vectors have the registers to themselves.
+#[inline(never)]
+fn read_long_run<S: Simd>(
+    simd: S,
+    text: &[u8],
+    at: usize,
+    (hasher, hash): (Hasher, u32),
+    unnamed: &mut u32,
+    batch: &mut Batch,
+) -> Result<usize, Box<Fault>> {
+    let mut read_any = |start, batch: &mut Batch| {
+        read_any_feature(text, start, hasher, Namespace { name: None, hash, scale: 1.0, unnamed }, batch)
+    };
+    simd.vectorize(
+        #[inline(always)]
+        || lanes::read_run(simd, text, at, (hasher, hash), batch, &mut read_any),
+    )
 }
 
 /// The length and hash of a short namespace with no scale.
@@ -130,12 +156,6 @@ fn read_usual_features<S: Simd>(
         let (mut value, first) = (1.0, first_chunk(window, 0));
         let non_digits = || number::non_digits(u8x32::from_slice(simd, first_chunk::<SHORT>(window, 0)));
         if name < word {
-            if first[0].is_ascii_digit() && !hasher.hashes_numbers {
-                let end = read_sparse_vector(simd, text, at, seed, batch);
-                if core::mem::replace(&mut at, end) < end {
-                    continue;
-                }
-            }
             // Whether it can be used is told from its digits, so nothing waits for its division.
             match number::parse_short(first_chunk(window, name + 1), non_digits() >> (name + 1)) {
                 Some(number) if name + 1 + number.length == word && number.digits != 0 => {
@@ -154,38 +174,6 @@ fn read_usual_features<S: Simd>(
         batch.push(index, value);
         at += 1 + word;
     }
-    at
-}
-
-/// Reads features from the space at `at` on, for as long as they are `index:number`. Returns where it stopped.
-///
-/// The divisions get a loop of their own. At the end of each feature's long chain of steps, they would keep the
-/// processor from starting on the next.
-#[cfg_attr(small_wasm, inline(never))]
-#[cfg_attr(not(small_wasm), inline(always))]
-fn read_sparse_vector<S: Simd>(simd: S, text: &[u8], mut at: usize, seed: u32, batch: &mut Batch) -> usize {
-    const RUN: usize = 32;
-    let (mut indices, mut numbers, mut count) = ([0; RUN], [Short::default(); RUN], 0);
-    while count < RUN
-        && let Some([b' ', window @ ..]) = text[at..].first_chunk::<{ 1 + WINDOW + SHORT }>()
-    {
-        let bytes = u8x32::from_slice(simd, first_chunk::<SHORT>(window, 0));
-        let (non_digits, word) = (number::non_digits(bytes), measure(simd, first_chunk(window, 0)).1);
-        let name @ 1..=8 = non_digits.trailing_zeros() as usize else { break };
-        match number::parse_short(first_chunk(window, name + 1), non_digits >> (name + 1)) {
-            Some(number)
-                if window[name] == b':' && name + 1 + number.length == word && number.digits != 0 =>
-            {
-                indices[count] = seed.wrapping_add(number::read_digits(first_chunk(window, 0), name) as u32);
-                (numbers[count], count, at) = (number, count + 1, at + 1 + word);
-            }
-            _ => break,
-        }
-    }
-    batch.extend_values(
-        indices[..count].iter().copied(),
-        numbers[..count].iter().map(|number| number.value() as f32),
-    );
     at
 }
 

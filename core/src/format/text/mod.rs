@@ -2,6 +2,7 @@
 
 mod features;
 pub(super) mod label;
+mod lanes;
 
 use alloc::boxed::Box;
 
@@ -10,6 +11,7 @@ use fearless_simd::dispatch;
 pub(super) use features::Hashers;
 
 use super::draft::Role;
+use super::memo::{self, Recall};
 use super::{Cursor, Parser};
 use crate::batch::Batch;
 use crate::config::Task;
@@ -93,10 +95,29 @@ impl Parser {
 
     #[inline]
     #[cfg_attr(small_wasm, optimize(speed))]
-    fn read_features(&self, cursor: &mut Cursor, tag: &[u8], batch: &mut Batch) -> Result<(), Box<Fault>> {
+    fn read_features(
+        &mut self,
+        cursor: &mut Cursor,
+        tag: &[u8],
+        batch: &mut Batch,
+    ) -> Result<(), Box<Fault>> {
         let (text, at, hashers) = (cursor.text, cursor.at, &self.text_hashers);
-        let end =
-            dispatch!(self.level, simd => features::read(simd, text, at, hashers, self.keeps_names, batch))?;
+        let may_repeat = self.draft.labels.task.is_multiline() && !self.keeps_names;
+        let end = dispatch!(self.level, simd => {
+            let length = if may_repeat { memo::short_line(simd, &text[at..]) } else { None };
+            let recall = match length {
+                Some(length) => self.memo.recall(simd, &text[at..], length, batch),
+                None => Recall::Unknown,
+            };
+            if let (Recall::Found, Some(length)) = (&recall, length) {
+                return Ok(at + length);
+            }
+            let end = features::read(simd, text, at, hashers, self.keeps_names, batch)?;
+            if let Recall::Wanted(hash) = recall {
+                self.memo.keep(hash, &text[at..end], batch);
+            }
+            Ok::<_, Box<Fault>>(end)
+        })?;
         super::check_event_size(end - at)?;
         batch.end_row(tag);
         cursor.at = end;

@@ -72,6 +72,12 @@ impl Reporter {
     }
 
     #[inline]
+    pub fn wants_prediction(&self, training: &Training, event: &Event) -> bool {
+        self.watches_weights
+            || training.totals.weight() + f64::from(event.weight()) >= self.due * (1.0 - 1e-9)
+    }
+
+    #[inline]
     pub fn event(
         &mut self,
         training: &Training,

@@ -227,6 +227,13 @@ impl Observer for Outputs<'_> {
     type Error = files::Error;
 
     #[inline]
+    fn wants_prediction(&self, training: &Training, event: &Event) -> bool {
+        self.predictions.is_some()
+            || self.raw.is_some()
+            || self.reporter.as_ref().is_some_and(|reporter| reporter.wants_prediction(training, event))
+    }
+
+    #[inline]
     fn observe(
         &mut self,
         training: &Training,
