@@ -73,6 +73,7 @@ impl Config {
             letters(&self.quadratic, 2, 2) => ("quadratic", "the first letters of two namespaces"),
             letters(&self.cubic, 3, 3) => ("cubic", "the first letters of three namespaces"),
             letters(&self.interactions, 2, MAX_CROSS_ORDER) => ("interactions", "the first letters of 2 to 16 namespaces"),
+            self.id.as_ref().is_some_and(|id| !super::is_word(id)) => ("id", "one word of at most 500 bytes"),
             same_pair => ("interact", "the first letters of two different namespaces"),
             grams(&self.ngram) => ("ngram", "at most 16"),
             grams(&self.skips) => ("skips", "at most 16"),

@@ -12,10 +12,10 @@ use core::{fmt, str::FromStr};
 pub use options::Config;
 use options::{HELP, SPECS};
 pub(crate) use task::{Exploration, Task};
-pub(crate) use value::spell_namespaces;
 pub use value::{CbType, HashMode, Link, LossFunction, Namespaces, PerNamespace, ValueKind};
 #[cfg(feature = "net")]
 pub(crate) use value::{Setting, Value, choice};
+pub(crate) use value::{is_word, spell_namespaces};
 
 use crate::error::{ConfigError, excerpt};
 
@@ -190,8 +190,13 @@ fn find_flag(word: &str) -> Option<(usize, Option<&str>)> {
 
 /// Appends `--name text` to an argument string.
 pub(crate) fn push_flag(arguments: &mut String, name: &str, text: &str) {
-    let separator = |needed: bool| if needed { " " } else { "" };
-    arguments.extend([separator(!arguments.is_empty()), "--", name, separator(!text.is_empty()), text]);
+    let separator = match text.as_bytes() {
+        [] => "",
+        // As a word of its own, it would be read back as a quotation or a flag.
+        [b'"' | b'\'', ..] | [b'-', b'-', ..] => "=",
+        _ => " ",
+    };
+    arguments.extend([if arguments.is_empty() { "--" } else { " --" }, name, separator, text]);
 }
 
 impl FromStr for Config {

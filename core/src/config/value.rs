@@ -170,12 +170,17 @@ impl Value for f32 {
     }
 }
 
+/// Whether a model's header can hold it.
+pub(crate) fn is_word(text: &str) -> bool {
+    (1..=500).contains(&text.len()) && text.bytes().all(|byte| byte > b' ')
+}
+
 impl Value for String {
     const KIND: ValueKind = ValueKind::Text;
     const EXPECTED: &'static str = "one word of at most 500 bytes";
 
     fn parse(text: &str) -> Option<Self> {
-        (text.len() <= 500 && text.bytes().all(|byte| byte > b' ')).then(|| text.into())
+        is_word(text).then(|| text.into())
     }
 
     fn spell(&self) -> String {

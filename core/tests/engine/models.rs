@@ -58,3 +58,16 @@ fn flags_may_tune_a_model_but_not_change_what_its_weights_mean() {
         );
     }
 }
+
+#[test]
+fn a_model_loads_whatever_its_flags_values_look_like() {
+    for flags in ["--id='x", "--id=--quiet", "--quadratic=\"a", "--ignore=--"] {
+        let learner = crate::learner(&format!("{flags} -b 5"));
+        assert_eq!(reload(&learner.save(), "").unwrap().config(), learner.config());
+    }
+    for id in ["", "two words"] {
+        let mut config = leveret_core::Config::default();
+        config.id = Some(id.into());
+        assert!(matches!(Learner::new(config, leveret_core::Level::new()), Err(Error::Config(_))));
+    }
+}

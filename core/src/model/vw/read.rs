@@ -8,7 +8,7 @@ use murmur3::murmur3_32_of_slice as murmur;
 use super::{Counters, Version, WIDE_INDEX_BITS, stored_rounds};
 use crate::bandit::Logged;
 use crate::bytes::{Field, Reader};
-use crate::config::Config;
+use crate::config::{Config, is_word};
 use crate::error::{ConfigError, Error, FileError, excerpt};
 use crate::learner::{Learner, Totals};
 use crate::model::merge;
@@ -190,7 +190,7 @@ fn read_header(file: &mut Reader) -> Result<Header, FileError> {
     }
     let (mut config, penalties) = read_flags(&flags, topics).map_err(FileError::Flags)?;
     config.bit_precision = Some(bits);
-    config.id = Some(id).filter(|id| !id.is_empty() && id.len() <= 500 && id.bytes().all(|byte| byte > b' '));
+    config.id = Some(id).filter(|id| is_word(id));
     config.cb_force_legacy |= version < [8, 11, 0] && config.task().numbered_actions().is_some();
     Ok(Header { version, config, range, penalties })
 }
