@@ -120,6 +120,12 @@ class Crashes(Workbench):
         self.assertEqual(process.returncode, -signal.SIGINT)
         self.assertGreaterEqual(self.events_in("model.lvr"), 2000)
 
+    def test_a_link_stays_and_the_file_behind_it_is_written(self) -> None:
+        self.succeed("mkdir models; ln -s models/new.lvr latest.lvr; ln -s loop.lvr loop.lvr")
+        for _ in range(2):
+            self.succeed(f"leveret {BANDIT} -d log -f latest.lvr; test -L latest.lvr -a -f models/new.lvr")
+        self.refuse(f"leveret {BANDIT} -d log -f loop.lvr", "symbolic links")
+
     def test_an_output_never_replaces_an_input(self) -> None:
         self.write_decisions()
         self.succeed(f"leveret {BANDIT} -d log -f a.lvr; cp a.lvr b.lvr; ln -s log link; cp log m.2; cp log log.vw")

@@ -32,7 +32,7 @@ impl Output {
                 OpenOptions::new().append(true).open(path).map(|file| Target::Stream(Box::new(file)))
             }
             // A link stays, and the file behind it is replaced.
-            _ => AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path)).map(Target::File),
+            _ => behind_links(path).and_then(AtomicWriteFile::open).map(Target::File),
         };
         Ok(Self { path: path.into(), target: target.map_err(Error::io(path))?, pending: Vec::new() })
     }
@@ -100,5 +100,16 @@ impl Output {
             }
         });
         written.map(|()| result)
+    }
+}
+
+/// The file that a name leads to, even if it is yet to be made.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    match (fs::canonicalize(path), fs::read_link(path)) {
+        (Err(error), Ok(target)) if error.kind() == io::ErrorKind::NotFound => {
+            behind_links(&path.with_file_name(target))
+        }
+        (Err(error), Ok(_)) => Err(error),
+        (found, _) => Ok(found.unwrap_or_else(|_| path.into())),
     }
 }

@@ -102,7 +102,7 @@ impl Source {
         let mut magic = Vec::new();
         // No more than a pipe's shortest event has, unless it may be zstd.
         bytes.by_ref().take(2).read_to_end(&mut magic)?;
-        if matches!(magic[..], [_, 0xb5 | 0x2a]) {
+        if matches!(magic[..], [_, 0xb5 | 0x2a] | [0xfd, b'7'] | [b'B', b'Z'] | [b'P', b'K']) {
             bytes.by_ref().take(2).read_to_end(&mut magic)?;
         }
         let bytes = io::Cursor::new(magic.clone()).chain(bytes);
@@ -111,6 +111,11 @@ impl Source {
             // A frame, or one to be skipped, with which `pzstd` starts.
             [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
                 Box::new(zstd::Decoder::new(bytes)?)
+            }
+            [0xfd, b'7', b'z', b'X'] | [b'B', b'Z', b'h', b'1'..=b'9'] | [b'P', b'K', 3, 4] => {
+                return Err(io::Error::other(
+                    "xz, bzip2 and zip are not read; unpack it through a pipe, or use gzip or zstd",
+                ));
             }
             _ => Box::new(bytes),
         };

@@ -95,6 +95,10 @@ fn mistakes_are_named() {
     assert!(folder.fail("-d empty").contains("no example was found"));
     folder.write("rewards", r#"{"RewardValue": 1}"#);
     assert!(folder.fail("--cb_explore_adf --dsjson -d rewards").contains("no example was found"));
+    assert!(folder.fail("train -d log").contains("`train` is neither a command nor a file"));
+    assert!(folder.run("help").contains("--cb_explore_adf"));
+    folder.write("log.bz2", "BZh91AY&SY");
+    assert!(folder.fail("-d log.bz2").contains("bzip2"));
     assert!(folder.fail("-d missing").contains("missing"));
     assert!(folder.fail("-d log").contains("--cb_explore_adf"));
     assert!(folder.fail("--lda 3 -d log").contains("`--lda` is not a flag"));

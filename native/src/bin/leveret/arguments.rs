@@ -27,7 +27,7 @@ Examples:
 
 /// Contextual bandits and online learning, with Vowpal Wabbit's flags, data and models
 #[derive(Parser)]
-#[command(name = "leveret", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+#[command(name = "leveret", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -228,8 +228,15 @@ pub fn parse() -> Result<(Arguments, Config)> {
             let similar = context(ContextKind::SuggestedArg).map(|flag| format!(" (the nearest is {flag})"));
             Err(anyhow!("{unknown}{}; `leveret --help` lists them", similar.unwrap_or_default()))
         }
+        Err(error) if error.use_stderr() && words.first().is_some_and(|word| !is_known(word)) => Err(
+            anyhow!("`{}` is neither a command nor a file; `leveret --help` lists the commands", words[0]),
+        ),
         Err(error) => error.exit(),
     }
+}
+
+fn is_known(word: &str) -> bool {
+    word.starts_with('-') || word == "help" || Command::has_subcommand(word) || Path::new(word).exists()
 }
 
 pub fn print_completions(shell: Shell) -> Result<()> {
