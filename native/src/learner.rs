@@ -1,13 +1,14 @@
 //! A learner that takes text or typed values, and that threads can share.
 
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use leveret_core::{Actions, Event, Input, PredictState, Ranked, Record, Scratch, Tape, Workspace};
 use serde::Serialize;
 
 use crate::data::Dataset;
-use crate::files::{self, Data, Output};
+use crate::files::{self, Data};
+use crate::sync::lock;
 use crate::{
     Config, Contribution, Error, ModelFormat, Outcome, Prediction, Totals, Training, Warning, best_level,
 };
@@ -201,9 +202,8 @@ impl Learner {
 
     /// Replaces a file with the model, atomically: as `.lvr` if the name ends so, or else in Vowpal Wabbit's format.
     pub fn save_to(&self, path: impl AsRef<Path>) -> Result<(), files::Error> {
-        let (mut output, state) = (Output::create(path.as_ref())?, *lock(&self.state));
-        output.write_model(&self.engine, files::format_for(path.as_ref()), &state)?;
-        output.commit()
+        let state = *lock(&self.state);
+        files::save_model(path.as_ref(), &self.engine, &state)
     }
 
     /// Starts the draws of `--cb_sample`, `--cbify` and slots anew. Copies of one model otherwise draw alike.
@@ -240,11 +240,6 @@ impl Learner {
 
     pub(crate) fn learn_record(&mut self, record: &Record, reward: f32) -> Result<(), Error> {
         self.update(|engine, desk| desk.workspace.learn_record(engine, record, reward))
-    }
-
-    pub(crate) fn into_engine(mut self) -> leveret_core::Learner {
-        *self.engine.predict_state_mut() = *lock(&self.state);
-        self.engine
     }
 
     fn state_for(&self, event: &Event) -> PredictState {
@@ -292,9 +287,4 @@ impl From<Learner> for leveret_core::Learner {
 pub(crate) fn record<'t, T: Serialize + ?Sized>(tape: &'t mut Tape, value: &T) -> Result<Input<'t>, Error> {
     tape.record(value).map_err(|fault| fault.at(1))?;
     Ok(Input::Values(tape))
-}
-
-/// Nothing that can panic runs under this crate's locks, so what they guard is always whole.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -31,6 +31,7 @@ pub mod net;
 pub mod page;
 pub mod parallel;
 pub mod replicas;
+mod sync;
 
 pub use bandit::{Bandit, BanditBuilder, BanditError, Decision};
 pub use eval::evaluate;

@@ -13,7 +13,7 @@ use serde::Serialize;
 pub use builder::BanditBuilder;
 use log::Log;
 
-use crate::learner::lock;
+use crate::sync::lock;
 use crate::{Error, Learner, Ranked, Totals};
 
 /// Chooses actions, waits for their rewards, and learns from them. Every call takes `&self`, so threads can

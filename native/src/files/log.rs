@@ -118,7 +118,7 @@ impl Log {
         let (config, can_reread) =
             (learner.config().clone(), data.path.as_deref().is_some_and(Path::is_file));
         let file = data.path.as_deref().or(data.cache.as_deref().filter(|_| is_cached));
-        let name: Arc<Path> = file.unwrap_or(Path::new("standard input")).into();
+        let name: Arc<Path> = super::name_of(file).into();
         if config.passes.unwrap_or(1) > 1 && !can_reread && data.cache.is_none() {
             let error =
                 io::Error::other("a stream cannot be read again for --passes; add -c to keep a cache of it");

@@ -14,7 +14,7 @@ pub(crate) fn load(path: &Path) -> Result<Net, Error> {
     let text = Source::text_of(Some(path)).map_err(Error::io(path))?.take(MAX_NET_FILE_BYTES as u64 + 1);
     let wanted =
         |start: &[u8]| start.trim_ascii_start().starts_with(b"#") || ModelFormat::of(start).is_some();
-    let bytes = super::read_if(text, wanted).map_err(Error::io(path))?;
+    let bytes = super::models::read_if(text, wanted).map_err(Error::io(path))?;
     let net = match bytes.len() > MAX_NET_FILE_BYTES {
         true => Err(Fault::TooLarge { what: "the file's size in bytes", limit: MAX_NET_FILE_BYTES }.at(1)),
         false => Net::load(&bytes, crate::best_level()),
@@ -33,7 +33,7 @@ pub fn stream_tsv(
     mut reader: TsvReader,
     mut each: impl FnMut(&mut TsvReader) -> Result<(), Error>,
 ) -> Result<(Samples, Parsed), Error> {
-    let name = path.unwrap_or(Path::new("standard input"));
+    let name = super::name_of(path);
     let blame = |error| Error::Content { path: name.into(), error };
     let (mut text, mut chunk) = (Source::text_of(path).map_err(Error::io(name))?, vec![0; CHUNK]);
     loop {

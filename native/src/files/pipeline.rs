@@ -11,7 +11,7 @@ use leveret_core::{Batch, Parsed};
 
 use super::Error;
 use super::source::{CHUNK, Source};
-use crate::learner::lock;
+use crate::sync::lock;
 
 /// A file whose chunks must be read in turn, and can be parsed at the same time.
 pub(super) trait Chunks: Send + 'static {

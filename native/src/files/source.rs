@@ -58,7 +58,7 @@ impl Source {
         reader: &mut impl Framing,
         stop: Option<&Arc<AtomicBool>>,
     ) -> Result<Self, Error> {
-        let name = path.unwrap_or(Path::new("standard input"));
+        let name = super::name_of(path);
         let mut source = Self::open_named(path, name, stop).map_err(Error::io(name))?;
         let mut is_whole = false;
         loop {

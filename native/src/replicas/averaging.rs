@@ -11,8 +11,8 @@ use super::LARGEST_SUMMARY;
 use super::checkpoint::Checkpoints;
 use super::trainee::{Pause, Seat, Trainee};
 use crate::files::{Error, Listener};
-use crate::learner::lock;
 use crate::parallel::{Collective, Job, Next, Progress};
+use crate::sync::lock;
 
 /// The blocks of one round. More would leave the processor's cache, and fewer would leave the tree idle.
 const SLAB: usize = 16;

@@ -9,8 +9,8 @@ use super::LARGEST_SUMMARY;
 use super::checkpoint::Checkpoints;
 use super::trainee::{Seat, Trainee};
 use crate::files::{Error, Listener};
-use crate::learner::lock;
 use crate::parallel::{Collective, Job, Next, Progress};
+use crate::sync::lock;
 
 /// It comes with the weights to try, or with none to try those that the learners have.
 #[derive(Debug, Default, Serialize, Deserialize)]

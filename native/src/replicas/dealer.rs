@@ -9,8 +9,8 @@ use leveret_core::{Learner, Training};
 use super::trainee::{Pause, Supplied, Supply};
 use super::transcript::{Lines, Transcript};
 use crate::files::{Error, Log, Piece};
-use crate::learner::lock;
 use crate::parallel::JobError;
+use crate::sync::lock;
 
 /// The parcels by which the dealer may be ahead of a replica.
 const QUEUE: usize = 8;

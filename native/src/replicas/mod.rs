@@ -23,8 +23,8 @@ pub use threaded::{Pending, ThreadedLearner};
 pub use transcript::Transcript;
 
 use crate::files::{Data, Error, Listener, Log, Silent};
-use crate::learner::lock;
 use crate::parallel::{Collective, JobError, Threads};
+use crate::sync::lock;
 use checkpoint::Checkpoints;
 use dealer::{Dealer, Hand};
 use trainee::{Picker, Seat, Trainee};

@@ -11,8 +11,9 @@ use super::dealer::Dealer;
 use super::trainee::Pause;
 use super::{Plan, Replicas};
 use crate::files::{Error, Piece, Silent};
-use crate::learner::{lock, record};
+use crate::learner::record;
 use crate::parallel::JobError;
+use crate::sync::lock;
 use crate::{Learner, best_level};
 
 /// Features that are gathered for each replica before they are woken.
@@ -82,7 +83,7 @@ impl ThreadedLearner {
         replicas: Replicas,
         sync_every: Option<NonZeroU64>,
     ) -> Result<Self, Error> {
-        let mut learner = learner.into_engine();
+        let mut learner = leveret_core::Learner::from(learner);
         if learner.config().passes.unwrap_or(1) > 1 {
             return Err(
                 ConfigError::OutOfRange { flag: "passes", range: "1 for a learner that is fed" }.into()

@@ -32,7 +32,7 @@ pub fn convert(arguments: &Convert, output: &Path, config: &Config) -> Result<()
         writer.add(batch, parsed)
     })?;
     if events == 0 {
-        let path = path.unwrap_or(Path::new("standard input")).into();
+        let path = files::name_of(path).into();
         Err(files::Error::Content { path, error: reader.no_event_fault(&input).at(1) })?;
     }
     writer.finish()?.commit()?;

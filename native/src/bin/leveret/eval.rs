@@ -72,7 +72,7 @@ pub fn eval(arguments: &Eval, config: &Config) -> Result<()> {
 
     let findings = eval::evaluate_file(path, candidates, &settings, arguments.threads)?;
     if let Some(mut report) = report {
-        let log = path.map_or("standard input".into(), Path::to_string_lossy);
+        let log = files::name_of(path).to_string_lossy();
         report.write(eval::report(&findings, &log).as_bytes())?;
         report.commit()?;
     }

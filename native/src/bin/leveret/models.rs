@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use leveret::engine::Learner;
-use leveret::files::{self, Output};
+use leveret::files;
 use leveret::{Config, ModelFormat, Net};
 use serde_json::{Value, json};
 
@@ -38,9 +38,7 @@ pub fn merge(arguments: &Merge, config: &Config) -> Result<()> {
 }
 
 fn save(learner: &Learner, path: &Path) -> Result<()> {
-    let mut output = Output::create(path)?;
-    output.write_model(learner, files::format_for(path), &learner.predict_state())?;
-    Ok(output.commit()?)
+    Ok(files::save_model(path, learner, &learner.predict_state())?)
 }
 
 pub fn inspect(arguments: &Inspect, config: &Config) -> Result<()> {

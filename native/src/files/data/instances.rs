@@ -12,7 +12,7 @@ use super::readers::{Chunk, read_all};
 use super::{Loader, Preload};
 use crate::files::by_id::{ById, Place, Record, Records, Spill};
 use crate::files::{Error, Output};
-use crate::learner::lock;
+use crate::sync::lock;
 
 /// The lines of MultiSlot files, ready to be merged. They are in memory, or past its limit on disk.
 ///

@@ -14,7 +14,7 @@ use super::readers::{Chunk, read_all};
 use crate::files::cache::StoredDataset;
 use crate::files::{Error, all_matching, source, threads_or_all};
 use crate::huge_pages;
-use crate::learner::lock;
+use crate::sync::lock;
 
 /// Reads files on several threads. The events are in the order of the files and their lines, however many.
 ///

@@ -13,7 +13,7 @@ use leveret_core::data::Reader;
 
 use crate::files::Error;
 use crate::files::source::{Framing, Source};
-use crate::learner::lock;
+use crate::sync::lock;
 
 /// Whole events of one file. The text of a file's last chunk is empty.
 pub(in crate::files) struct Chunk<'a, R = Reader> {

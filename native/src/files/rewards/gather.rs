@@ -14,7 +14,7 @@ use crate::files::Error;
 use crate::files::by_id::{ById, Place, Record, Records};
 use crate::files::data::{Chunk, read_all};
 use crate::files::source::Framing;
-use crate::learner::lock;
+use crate::sync::lock;
 
 /// A decision's text is long, and goes only into the sort by place, where it is nearly in order already.
 pub(super) struct Sorts {

@@ -236,9 +236,7 @@ impl ReportFlags {
 /// Names the file in an error that is about its rows.
 fn blame(path: Option<&Path>) -> impl Fn(Error) -> files::Error {
     move |error| match error.code() {
-        "invalid_input" => {
-            files::Error::Content { path: path.unwrap_or(Path::new("standard input")).into(), error }
-        }
+        "invalid_input" => files::Error::Content { path: files::name_of(path).into(), error },
         _ => error.into(),
     }
 }
