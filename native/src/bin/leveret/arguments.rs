@@ -1,10 +1,10 @@
 //! The command line. The engine takes the learner's flags from it, and clap the rest.
 
-use std::io::{IsTerminal, Write};
+use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
@@ -14,6 +14,7 @@ use leveret::{Config, ConfigError};
 use crate::eval::Eval;
 use crate::formats::FormatFlags;
 use crate::join::Join;
+use crate::models::{Convert, Inspect, Merge};
 use crate::net::NetCommand;
 use crate::parallel::{Parallel, SpanningTree};
 
@@ -136,52 +137,6 @@ impl Run {
     }
 }
 
-#[derive(Args)]
-pub struct Merge {
-    /// Models of either format, with the same learner and features
-    #[arg(value_name = "MODEL", required = true)]
-    pub models: Vec<PathBuf>,
-    /// The model to write: in Leveret's format if FILE ends in .lvr, or else in Vowpal Wabbit's
-    #[arg(short = 'f', long = "final_regressor", short_alias = 'o', alias = "output", value_name = "FILE")]
-    pub output: PathBuf,
-    /// A model that all of them started from, whose events then count once
-    #[arg(long, value_name = "FILE")]
-    pub base: Option<PathBuf>,
-}
-
-#[derive(Args)]
-pub struct Convert {
-    /// The model to read
-    #[arg(short, long = "initial_regressor", value_name = "FILE", requires = "output")]
-    pub input: Option<PathBuf>,
-    /// The model to write: in Leveret's format if FILE ends in .lvr, or else in Vowpal Wabbit's
-    #[arg(short = 'f', long = "final_regressor", value_name = "FILE", requires = "input")]
-    pub output: Option<PathBuf>,
-
-    /// The events to read (default: standard input)
-    #[arg(short, long, value_name = "FILE", conflicts_with = "input")]
-    pub data: Option<PathBuf>,
-    /// The events to write: FILE ends in .lvd, or for Vowpal Wabbit's text in .vw
-    #[arg(short = 'o', long = "output", value_name = "FILE", conflicts_with = "input")]
-    pub data_output: Option<PathBuf>,
-    /// Threads to parse on (default: all cores)
-    #[arg(long, value_name = "N")]
-    pub threads: Option<NonZeroUsize>,
-    #[command(flatten)]
-    pub format: FormatFlags,
-}
-
-#[derive(Args)]
-pub struct Inspect {
-    /// A model of either format, or events in any
-    pub file: PathBuf,
-    #[command(flatten)]
-    pub data_format: FormatFlags,
-    /// How to print it
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    pub format: Format,
-}
-
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Format {
     Text,
@@ -242,7 +197,7 @@ fn is_known(word: &str) -> bool {
 pub fn print_completions(shell: Shell) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut with_learner_flags(), "leveret", &mut script);
-    std::io::stdout().write_all(&script).context("standard output is closed")
+    crate::terminal::print(script)
 }
 
 fn with_learner_flags() -> clap::Command {

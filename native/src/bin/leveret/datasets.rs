@@ -1,6 +1,5 @@
 //! `leveret convert` and `leveret inspect` on events.
 
-use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Result;
@@ -9,9 +8,8 @@ use leveret::engine::Parsed;
 use leveret::{Config, files};
 use serde_json::json;
 
-use crate::arguments::Convert;
 use crate::formats::FormatFlags;
-use crate::models::Facts;
+use crate::models::{Convert, Facts};
 use crate::paths::check_distinct;
 
 pub fn convert(arguments: &Convert, output: &Path, config: &Config) -> Result<()> {
@@ -62,12 +60,10 @@ pub fn describe(path: &Path, flags: &FormatFlags, config: &Config) -> Result<Fac
 pub fn warn_of_skipped(input: &Parsed) {
     if input.malformed > 0 {
         let first = input.first_malformed.as_ref().map(|error| format!("; the first is on {error}"));
-        // The job is done, whether or not anyone hears of this.
-        let _ = writeln!(
-            io::stderr(),
+        crate::terminal::tell(&format!(
             "warning: malformed events skipped: {}{}",
             input.malformed,
             first.unwrap_or_default()
-        );
+        ));
     }
 }

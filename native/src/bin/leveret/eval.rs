@@ -1,10 +1,9 @@
 //! `leveret eval`: what models and flags would have earned on a log.
 
-use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use leveret::Config;
 use leveret::eval::{self, Candidate, Findings, Settings, Verdict};
@@ -81,7 +80,7 @@ pub fn eval(arguments: &Eval, config: &Config) -> Result<()> {
         Format::Text if arguments.quiet => String::new(),
         Format::Text => eval::summary(&findings),
     };
-    io::stdout().write_all(text.as_bytes()).context("standard output is closed")?;
+    crate::terminal::print(text)?;
     if arguments.require_better { require_better(&findings) } else { Ok(()) }
 }
 

@@ -1,7 +1,6 @@
 //! Ctrl-C and SIGTERM, which end the learning early and keep what was learned.
 
 use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
@@ -36,7 +35,7 @@ impl Interrupt {
 
     /// Dies of the signal, which tells a shell to stop its script too.
     pub fn exit(&self, news: &str) -> ! {
-        _ = writeln!(io::stderr(), "interrupted: {news}");
+        crate::terminal::tell(&format!("interrupted: {news}"));
         let signal = self.signal.load(SeqCst) as i32;
         _ = low_level::emulate_default_handler(signal);
         std::process::exit(128 + signal)

@@ -11,10 +11,9 @@ mod net;
 mod parallel;
 mod paths;
 mod report;
-mod rewards;
 mod run;
+mod terminal;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use arguments::Command;
@@ -32,7 +31,6 @@ fn main() -> ExitCode {
         Some(Command::Join(join)) => join::join(&join, &config),
     });
     let Err(error) = result else { return ExitCode::SUCCESS };
-    // With nowhere to report to, the exit status still tells.
-    let _ = writeln!(io::stderr(), "error: {error}");
+    terminal::tell(&format!("error: {error}"));
     if error.is::<eval::NotBetter>() { eval::NotBetter::STATUS.into() } else { ExitCode::FAILURE }
 }

@@ -1,18 +1,67 @@
 //! `leveret convert`, `leveret merge` and `leveret inspect`.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::Read;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
+use clap::Args;
 use leveret::engine::Learner;
 use leveret::files;
 use leveret::{Config, ModelFormat, Net};
 use serde_json::{Value, json};
 
-use crate::arguments::{Convert, Format, Inspect, Merge};
+use crate::arguments::Format;
 use crate::datasets;
+use crate::formats::FormatFlags;
 use crate::paths::check_distinct;
+
+#[derive(Args)]
+pub struct Merge {
+    /// Models of either format, with the same learner and features
+    #[arg(value_name = "MODEL", required = true)]
+    pub models: Vec<PathBuf>,
+    /// The model to write: in Leveret's format if FILE ends in .lvr, or else in Vowpal Wabbit's
+    #[arg(short = 'f', long = "final_regressor", short_alias = 'o', alias = "output", value_name = "FILE")]
+    pub output: PathBuf,
+    /// A model that all of them started from, whose events then count once
+    #[arg(long, value_name = "FILE")]
+    pub base: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Convert {
+    /// The model to read
+    #[arg(short, long = "initial_regressor", value_name = "FILE", requires = "output")]
+    pub input: Option<PathBuf>,
+    /// The model to write: in Leveret's format if FILE ends in .lvr, or else in Vowpal Wabbit's
+    #[arg(short = 'f', long = "final_regressor", value_name = "FILE", requires = "input")]
+    pub output: Option<PathBuf>,
+
+    /// The events to read (default: standard input)
+    #[arg(short, long, value_name = "FILE", conflicts_with = "input")]
+    pub data: Option<PathBuf>,
+    /// The events to write: FILE ends in .lvd, or for Vowpal Wabbit's text in .vw
+    #[arg(short = 'o', long = "output", value_name = "FILE", conflicts_with = "input")]
+    pub data_output: Option<PathBuf>,
+    /// Threads to parse on (default: all cores)
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub format: FormatFlags,
+}
+
+#[derive(Args)]
+pub struct Inspect {
+    /// A model of either format, or events in any
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub data_format: FormatFlags,
+    /// How to print it
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    pub format: Format,
+}
 
 pub fn convert(arguments: &Convert, config: &Config) -> Result<()> {
     let (input, path) = match (&arguments.input, &arguments.output, &arguments.data_output) {
@@ -61,7 +110,7 @@ pub fn inspect(arguments: &Inspect, config: &Config) -> Result<()> {
             facts.into_iter().map(line).collect::<Vec<_>>().join("\n")
         }
     };
-    writeln!(io::stdout(), "{text}").context("standard output is closed")
+    crate::terminal::print(text + "\n")
 }
 
 /// Nothing for a pipe, which a look would use up.

@@ -1,7 +1,6 @@
 //! The main job: learn or test on a log, and write what was asked for.
 
 use std::collections::BTreeSet;
-use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -42,7 +41,7 @@ pub fn run(arguments: &Run, mut config: Config) -> Result<()> {
         if !is_loss || own.parallel.checkpoint.is_none() || own.parallel.mpi || rejoins == MOST_REJOINS {
             return Err(error);
         }
-        _ = writeln!(io::stderr(), "warning: {error}; waiting for it to rejoin");
+        crate::terminal::tell(&format!("warning: {error}; waiting for it to rejoin"));
         rejoins += 1;
     }
 }

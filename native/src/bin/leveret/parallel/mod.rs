@@ -160,7 +160,7 @@ impl Parallel {
             None => return Ok(None),
         };
         cluster.on_stall(|error| {
-            _ = writeln!(io::stderr(), "error: {error}");
+            crate::terminal::tell(&format!("error: {error}"));
             process::exit(1)
         });
         Ok(Some(cluster))

@@ -2,11 +2,14 @@
 
 use std::path::PathBuf;
 
+use anyhow::{Result, bail};
 use clap::Args;
 use leveret::Config;
+use leveret::data::DataWriter;
 use leveret::engine::join::Refusal;
-use leveret::files::{self, JoinCounts, RewardJoin};
+use leveret::files::{self, JoinCounts, Output, RewardJoin};
 
+use super::Join;
 use crate::formats::Mark;
 
 const HEADING: &str = "Decisions and rewards";
@@ -32,8 +35,23 @@ pub struct RewardFlags {
     decimal: Option<Mark>,
 }
 
+pub fn join_rewards(arguments: &Join, config: &Config) -> Result<()> {
+    if DataWriter::knows(&arguments.output) {
+        bail!(
+            "the joined log is DSJSON, so -o must not end in .lvd or .vw; `leveret convert` makes those of it"
+        );
+    }
+    let mut join = arguments.rewards.join(config)?;
+    (join.spill, join.threads) = (arguments.spill()?, arguments.threads);
+    let mut rejects = arguments.open_rejects(join.files())?;
+    let mut log = Output::create(&arguments.output)?;
+    let counts = join.run(&mut log, rejects.as_mut())?;
+    log.flush()?;
+    arguments.commit(vec![log], rejects, counts.refused_lines(), report(&counts))
+}
+
 impl RewardFlags {
-    pub fn join(&self, config: &Config) -> Result<RewardJoin, files::Error> {
+    fn join(&self, config: &Config) -> Result<RewardJoin, files::Error> {
         let mut join = RewardJoin::new(&self.decisions, &self.rewards)?;
         (join.rules.window, join.rules.default_reward) = (self.window, self.default_reward);
         (join.decimal_mark, join.skip_malformed) = (self.decimal.map(Into::into), config.skip_malformed);
@@ -41,7 +59,7 @@ impl RewardFlags {
     }
 }
 
-pub fn report(counts: &JoinCounts) -> String {
+fn report(counts: &JoinCounts) -> String {
     let JoinCounts { decisions, rewards, joined, kept, silent, .. } = *counts;
     let mut text = format!("decisions = {decisions}\nrewards = {rewards}\n");
     text += &format!("written with a reward = {joined}\nwritten with the default reward = {silent}\n");

@@ -1,21 +1,20 @@
 //! `leveret join`: the lines of each id, merged into one.
 
-use std::io::{self, Write};
+mod instances;
+mod rewards;
+
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::{ArgGroup, Args};
 use leveret::Config;
-use leveret::data::{
-    self, DataWriter, Format, Instance, Loader, MergeCounts, Rejection, Schema, SlotRows, Spill,
-};
-use leveret::engine::{Batch, Parsed};
-use leveret::files::{self, Output};
+use leveret::data::Spill;
+use leveret::files::Output;
 
 use crate::paths::{check_distinct, with_suffix};
-use crate::rewards::{self, RewardFlags};
+use instances::merge_instances;
+use rewards::{RewardFlags, join_rewards};
 
 /// The program itself, and the buffers of the merge.
 const OWN_MEMORY: usize = 16 << 20;
@@ -69,49 +68,6 @@ pub fn join(arguments: &Join, config: &Config) -> Result<()> {
     }
 }
 
-fn join_rewards(arguments: &Join, config: &Config) -> Result<()> {
-    if DataWriter::knows(&arguments.output) {
-        bail!(
-            "the joined log is DSJSON, so -o must not end in .lvd or .vw; `leveret convert` makes those of it"
-        );
-    }
-    let mut join = arguments.rewards.join(config)?;
-    (join.spill, join.threads) = (arguments.spill()?, arguments.threads);
-    let mut rejects = arguments.open_rejects(join.files())?;
-    let mut log = Output::create(&arguments.output)?;
-    let counts = join.run(&mut log, rejects.as_mut())?;
-    log.flush()?;
-    arguments.commit(vec![log], rejects, counts.refused_lines(), rewards::report(&counts))
-}
-
-fn merge_instances(arguments: &Join, schema_path: &PathBuf, config: &Config) -> Result<()> {
-    let schema = Arc::new(data::load_schema(schema_path)?);
-    if !schema.has_id() {
-        bail!("{}: merging needs \"instance_id\": true", schema_path.display());
-    }
-    let mut loader =
-        Loader::new(&arguments.files, Format::MultiSlot(Arc::clone(&schema)))?.with_config(config.clone());
-    if let Some(threads) = arguments.threads {
-        loader = loader.with_threads(threads);
-    }
-    let mut rejects = arguments.open_rejects(loader.files().iter().chain([schema_path]))?;
-    let paths = arguments.channel_paths()?;
-    let mut channels: Vec<_> =
-        paths.iter().map(|path| Channel::create(path, &schema, config)).collect::<Result<_, _>>()?;
-    let seed = arguments.seed.or(config.random_seed).unwrap_or(0);
-    let mut next = (0..channels.len()).cycle();
-    let counts = loader.load_instances(seed, arguments.spill()?)?.merge(
-        arguments.merge_size,
-        rejects.as_mut(),
-        |instance, line| channels[next.next().unwrap_or(0)].add(instance, line),
-    )?;
-    if counts.records == 0 {
-        bail!("no line was found in {}", arguments.files[0].display());
-    }
-    let finished = channels.into_iter().map(Channel::finish).collect::<Result<_, _>>()?;
-    arguments.commit(finished, rejects, counts.dropped_records(), report(&counts))
-}
-
 impl Join {
     /// Checks first that no file has two parts.
     fn open_rejects<'a>(&self, inputs: impl Iterator<Item = &'a PathBuf>) -> Result<Option<Output>> {
@@ -143,8 +99,7 @@ impl Join {
         rejects.into_iter().chain(finished).try_for_each(Output::commit)?;
         report.extend(path.filter(|_| dropped > 0).map(|path| format!("rejects = {}\n", path.display())));
         if !self.quiet {
-            // The job is done, whether or not anyone hears of it.
-            let _ = io::stderr().write_all(report.as_bytes());
+            crate::terminal::tell(report.trim_end());
         }
         Ok(())
     }
@@ -175,60 +130,6 @@ impl Join {
         let folder = self.temp_dir.clone().or_else(|| Some(beside?.parent()?.into()));
         Ok(Spill { memory: self.memory - reserved, folder: folder.unwrap_or_else(std::env::temp_dir) })
     }
-}
-
-/// One output.
-#[allow(clippy::large_enum_variant, reason = "there is one for a whole file")]
-enum Channel {
-    Lines(Output, Arc<Schema>),
-    Events(DataWriter, SlotRows, Batch),
-}
-
-impl Channel {
-    fn create(path: &Path, schema: &Arc<Schema>, config: &Config) -> Result<Self, files::Error> {
-        if !DataWriter::knows(path) {
-            return Ok(Self::Lines(Output::create(path)?, Arc::clone(schema)));
-        }
-        let rows = SlotRows::new(Arc::clone(schema), config);
-        let rows = if DataWriter::writes_text(path) { rows.keeping_names() } else { rows };
-        Ok(Self::Events(DataWriter::create(path, rows.reading(), config)?, rows, Batch::default()))
-    }
-
-    fn add(&mut self, instance: Instance, line: u64) -> Result<(), files::Error> {
-        match self {
-            Self::Lines(output, schema) => output.write_with(|out| schema.write(instance, out)),
-            Self::Events(writer, rows, batch) => {
-                rows.push(instance, line, batch)?;
-                if batch.indices().len() + 8 * batch.len() >= 4096 {
-                    writer.add(batch, &Parsed::default())?;
-                    batch.clear();
-                }
-                Ok(())
-            }
-        }
-    }
-
-    fn finish(self) -> Result<Output, files::Error> {
-        match self {
-            Self::Lines(mut output, _) => output.flush().map(|()| output),
-            Self::Events(mut writer, _, batch) => {
-                writer.add(&batch, &Parsed::default()).and_then(|()| writer.finish())
-            }
-        }
-    }
-}
-
-fn report(counts: &MergeCounts) -> String {
-    let mut text = format!("records = {}\nmerged instances = {}\n", counts.records, counts.merged);
-    for reason in Rejection::ALL {
-        if let (groups @ 1.., records) = counts.dropped(reason) {
-            text += &format!("dropped for {} = {records} records of {groups} ids\n", reason.name());
-        }
-    }
-    if counts.malformed > 0 {
-        text += &format!("malformed lines skipped = {}\n", counts.malformed);
-    }
-    text
 }
 
 fn parse_size(text: &str) -> Result<usize, &'static str> {
