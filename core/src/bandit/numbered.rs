@@ -36,18 +36,10 @@ impl Numbering {
         batch.clear();
         for action in 0..self.actions {
             let moved = |index: &u32| (index << shift & kept).wrapping_add(action.wrapping_mul(self.models));
-            for span in row.spans {
-                batch.extend_values(
-                    row.indices[span.range()].iter().map(moved),
-                    row.values[span.range()].iter().copied(),
-                );
-                row.names
-                    .get(span.range())
-                    .into_iter()
-                    .flatten()
-                    .for_each(|name| batch.push_name(name.clone()));
-                batch.end_span(span.namespace);
-            }
+            let first = batch.indices().len();
+            batch.extend(row, 0..row.len());
+            batch.indices_from(first).iter_mut().for_each(|index| *index = moved(index));
+            row.spans.iter().for_each(|span| batch.end_span_at(span.namespace, span.end));
             if self.constant {
                 batch.push(moved(&CONSTANT_HASH), 1.0);
                 if keeps_names && row.names.len() == row.len() {

@@ -67,6 +67,7 @@ impl Round<'_> {
         queue.distinct.resize(self.actions(), false);
         for (action, distinct) in queue.distinct.iter_mut().enumerate() {
             self.load(self.decision, action);
+            self.engine.prefetch_state(weights);
             *self.engine.terms_are_distinct() = *distinct;
             let turn = queue.waiting.chunk_by(|a, b| a.0 == b.0).map(|turns| turns[0]);
             queue.scores.clear();

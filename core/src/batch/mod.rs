@@ -3,6 +3,7 @@
 mod edit;
 mod label;
 pub(crate) mod namespace;
+mod packed;
 mod reading;
 mod stored;
 mod view;
@@ -17,9 +18,6 @@ pub use reading::{Reading, Shape};
 pub use stored::{DatasetReader, DatasetWriter, Origin};
 pub(crate) use view::Slot;
 pub use view::{Event, Row, Rows};
-
-/// The features that are copied at once from a packed row.
-const PACKED: usize = 4;
 
 /// Parsed events. Clear it and fill it again, and steady learning allocates nothing.
 ///
@@ -191,29 +189,10 @@ impl Batch {
         self.values.truncate(length);
     }
 
-    /// Appends the open row, which has no names, to `words`: its counts, its spans, and its features in whole vectors.
-    pub(crate) fn pack_open_row(&self, words: &mut Vec<u32>) {
-        let (first, spans) = (self.open.start.features, &self.spans[self.open.start.spans..]);
-        words.extend_from_slice(&[self.open.spanned, spans.len() as u32]);
-        spans.iter().for_each(|span| words.push(span.end << 8 | u32::from(span.namespace)));
-        for part in [&self.indices[first..], bytemuck::cast_slice(&self.values[first..])] {
-            words.extend_from_slice(part);
-            words.resize(words.len() + part.len().wrapping_neg() % PACKED, 0);
-        }
-    }
-
-    /// Makes the open row, which is empty, the one that `words` starts with.
-    #[inline(always)]
-    pub(crate) fn unpack_row(&mut self, words: &[u32]) {
-        let (features, (spans, rest)) = (words[0] as usize, words[2..].split_at(words[1] as usize));
-        let (indices, values) = rest.as_chunks::<PACKED>().0.split_at(features.div_ceil(PACKED));
-        let length = self.indices.len() + features;
-        for (indices, values) in indices.iter().zip(values) {
-            self.push_lanes(*indices, bytemuck::cast(*values), PACKED);
-        }
-        self.indices.truncate(length);
-        self.values.truncate(length);
-        spans.iter().for_each(|span| self.end_span_at(*span as u8, span >> 8));
+    /// The indices from `first` on, to be changed.
+    #[inline]
+    pub(crate) fn indices_from(&mut self, first: usize) -> &mut [u32] {
+        &mut self.indices[first..]
     }
 
     /// Names the feature just added.
@@ -247,7 +226,7 @@ impl Batch {
     }
 
     #[inline]
-    fn end_span_at(&mut self, namespace: u8, end: u32) {
+    pub(crate) fn end_span_at(&mut self, namespace: u8, end: u32) {
         let start = self.open.spanned;
         if start < end {
             self.open.repeats_namespace |= self.open.namespaces.contains(namespace);

@@ -13,7 +13,7 @@ pub(crate) const SLOT_ID: u8 = 140;
 
 /// A set of namespaces, each known by the first byte of its name.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct NamespaceSet([u64; 4]);
+pub struct NamespaceSet(pub(super) [u64; 4]);
 
 impl NamespaceSet {
     /// Adds a namespace.

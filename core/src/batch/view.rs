@@ -201,7 +201,7 @@ impl Batch {
     ///
     /// # Panics
     /// If there is none.
-    #[inline]
+    #[cfg_attr(not(small_wasm), inline(always))]
     pub fn event(&self, index: usize) -> Event<'_> {
         let entry = &self.events[index];
         let before = index.checked_sub(1).map(|before| &self.events[before]);
@@ -220,6 +220,12 @@ impl Batch {
             weight: entry.header.weight,
             line: entry.header.line,
         }
+    }
+
+    /// Of the event at `index`.
+    #[inline(always)]
+    pub(crate) fn first_row(&self, index: usize) -> Row<'_> {
+        self.row(index.checked_sub(1).map_or(0, |before| self.events[before].rows_end))
     }
 
     #[inline(always)]

@@ -250,17 +250,21 @@ impl Crosses {
         add_largest(&mut event.slots.rows.iter());
         sizes[usize::from(SLOT)] += event.slots.rows.iter().map(|slot| slot.len() as u32).max().unwrap_or(0);
         sizes[usize::from(SLOT_ID)] += 1;
-        let terms_of = |word: &[u8]| {
-            let mut repeats = 0.0;
-            word.iter().enumerate().fold(1.0, |terms, (at, letter)| {
-                // A namespace crossed with itself yields combinations with repetition.
-                repeats =
-                    if !permutations && at > 0 && word[at - 1] == *letter { repeats + 1.0 } else { 0.0 };
-                terms * (f64::from(sizes[usize::from(*letter)]) + repeats) / (repeats + 1.0)
-            })
-        };
+        let terms_of = |word| count_cross(word, permutations, &|letter| sizes[usize::from(letter)] as usize);
         self.iter().map(terms_of).chain(sizes.map(f64::from)).sum()
     }
+}
+
+/// The terms of a cross whose namespaces have these sizes.
+#[inline]
+pub(crate) fn count_cross(word: &[u8], permutations: bool, size: &dyn Fn(u8) -> usize) -> f64 {
+    let mut repeats = 0.0;
+    word.iter().enumerate().fold(1.0, |terms, (at, letter)| {
+        // A namespace crossed with itself yields combinations with repetition.
+        repeats = if !permutations && at > 0 && word[at - 1] == *letter { repeats + 1.0 } else { 0.0 };
+        let terms = terms * (size(*letter) as f64 + repeats);
+        if repeats > 0.0 { terms / (repeats + 1.0) } else { terms }
+    })
 }
 
 #[cfg(test)]

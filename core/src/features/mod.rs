@@ -5,9 +5,9 @@ pub(crate) mod interact;
 mod rewrite;
 mod terms;
 
-pub(crate) use crosses::{Crosses, Patterns};
+pub(crate) use crosses::{Crosses, Patterns, count_cross};
 pub(crate) use rewrite::Rewriter;
-pub(crate) use terms::{Piece, Terms, for_each_piece};
+pub(crate) use terms::{Piece, Runs, Terms, for_each_piece};
 
 use crate::batch::{Event, NamespaceSet, Row, Rows};
 use crate::config::Config;

@@ -82,22 +82,26 @@ fn add_grams(
         if batch.indices().len() + starts.len() > MAX_TERMS {
             return Err(Fault::TOO_MANY_TERMS.into());
         }
-        for start in starts {
-            let members = offsets.iter().map(|offset| start + offset);
-            batch.push(
-                members
-                    .clone()
-                    .fold(0u32, |hash, at| hash.wrapping_mul(GRAM_FACTOR).wrapping_add(row.indices[at])),
-                1.0,
-            );
-            if let Some(first) = row.names.get(start) {
-                let name = members.map(|at| row.names[at].name.as_str()).collect::<Vec<_>>().join("^");
-                batch.push_name(FeatureName {
-                    namespace: first.namespace.clone(),
-                    name,
-                    ..FeatureName::default()
-                });
+        let first = batch.indices().len();
+        batch.extend_values(row.indices[starts.clone()].iter().copied(), starts.clone().map(|_| 1.0));
+        for offset in &offsets[1..] {
+            for (hash, index) in
+                batch.indices_from(first).iter_mut().zip(&row.indices[starts.start + offset..])
+            {
+                *hash = hash.wrapping_mul(GRAM_FACTOR).wrapping_add(*index);
             }
+        }
+        for (start, first) in row.names.iter().enumerate().take(starts.end).skip(starts.start) {
+            let name = offsets
+                .iter()
+                .map(|offset| row.names[start + offset].name.as_str())
+                .collect::<Vec<_>>()
+                .join("^");
+            batch.push_name(FeatureName {
+                namespace: first.namespace.clone(),
+                name,
+                ..FeatureName::default()
+            });
         }
         let Some(moving) = (1..length).rfind(|&at| offsets[at] + (length - 1 - at) < reach) else {
             return Ok(());

@@ -62,7 +62,9 @@ impl Terms {
             self.add_pairs(simd, crosses.pairs(), recipe);
         }
         if crosses.has_longer() {
-            self.add_longer(simd, crosses, recipe);
+            for cross in crosses.longer() {
+                self.add_longer(simd, cross, recipe);
+            }
         }
     }
 
@@ -150,16 +152,14 @@ impl Terms {
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn add_longer<S: Simd>(&mut self, simd: S, crosses: &Crosses, recipe: &Recipe) {
-        for cross in crosses.longer() {
-            let mut runs = self.runs(cross, recipe);
-            while let Some((prefix, others)) = runs.next() {
-                let features = (&self.features.hashes[..], &self.features.values[..]);
-                let first = prefix.iter().fold((0, 1.0), |(hash, value): (u32, f32), &at| {
-                    ((hash ^ features.0[at]).wrapping_mul(CROSS_PRIME), value * features.1[at])
-                });
-                self.terms.cross(simd, core::iter::once(first), features, others);
-            }
+    pub fn add_longer<S: Simd>(&mut self, simd: S, cross: &[u8], recipe: &Recipe) {
+        let mut runs = self.runs(cross, recipe);
+        while let Some((prefix, others)) = runs.next() {
+            let features = (&self.features.hashes[..], &self.features.values[..]);
+            let first = prefix.iter().fold((0, 1.0), |(hash, value): (u32, f32), &at| {
+                ((hash ^ features.0[at]).wrapping_mul(CROSS_PRIME), value * features.1[at])
+            });
+            self.terms.cross(simd, core::iter::once(first), features, others);
         }
     }
 
@@ -186,13 +186,7 @@ impl Terms {
 
     /// The ways to pick one loaded feature from each namespace of `cross`.
     pub fn runs(&self, cross: &[u8], recipe: &Recipe) -> Runs {
-        let mut runs = Runs { order: cross.len(), ..Runs::default() };
-        for (at, &namespace) in cross.iter().enumerate() {
-            runs.spans[at] = self.span(namespace);
-            runs.follows[at] = !recipe.permutations && at > 0 && cross[at - 1] == namespace;
-            runs.is_done |= runs.spans[at].is_empty();
-        }
-        runs
+        Runs::new(cross, recipe, &|namespace| self.span(namespace))
     }
 
     #[inline(always)]
@@ -275,6 +269,19 @@ pub(crate) struct Runs {
 }
 
 impl Runs {
+    /// `span` says where each namespace's features are.
+    #[inline]
+    pub fn new(cross: &[u8], recipe: &Recipe, span: &dyn Fn(u8) -> Range<usize>) -> Self {
+        let mut runs = Self { order: cross.len(), ..Self::default() };
+        for (at, &namespace) in cross.iter().enumerate() {
+            runs.spans[at] = span(namespace);
+            runs.follows[at] = !recipe.permutations && at > 0 && cross[at - 1] == namespace;
+            runs.is_done |= runs.spans[at].is_empty();
+        }
+        runs
+    }
+
+    #[inline]
     pub fn next(&mut self) -> Option<(&[usize], Range<usize>)> {
         let last = self.order - 1;
         let mut kept = 0;

@@ -83,8 +83,8 @@ impl Memo {
     /// Keeps the batch's open row as what `text` means.
     #[inline(never)]
     pub fn keep(&mut self, hash: u64, text: &[u8], batch: &Batch) {
-        // Emptying makes way for new actions. No byte of a text packs into as many as two words.
-        if self.offers == SLOTS as u32 || self.entries.len() + 2 * LONGEST > WORDS {
+        // Emptying makes way for new actions. No entry has as many as three words for each byte of the longest text.
+        if self.offers == SLOTS as u32 || self.entries.len() + 3 * LONGEST > WORDS {
             self.empty();
         }
         self.offers += 1;

@@ -4,7 +4,7 @@
 
 use fearless_simd::{f32x8, prelude::*, u32x8};
 
-use super::{LANES, Padded, Table, total, truncate};
+use super::{CROSS_PRIME, LANES, Padded, Table, total, truncate};
 
 /// One model's weights.
 #[derive(Debug, Clone, Copy)]
@@ -131,5 +131,25 @@ pub(crate) fn add_effects<S: Simd>(
             }
         }
         sum.store_slice(effects);
+    }
+}
+
+/// Adds to each key's effect one cross of three or more. `before` is the hash of the features before the key, as half
+/// of a cross, and `after` has the indices of those after it.
+#[cfg_attr(not(small_wasm), inline(always))]
+pub(crate) fn add_long_effects<S: Simd>(
+    simd: S,
+    weights: Lookup,
+    (before, after, value): (u32, &[u32], f32),
+    (keys, factor): (&[[u32; LANES]], u32),
+    effects: &mut [[f32; LANES]],
+) {
+    for (keys, effects) in keys.iter().zip(effects) {
+        let mut hashes = u32x8::from_slice(simd, keys) ^ before;
+        for index in after {
+            hashes = hashes * CROSS_PRIME ^ *index;
+        }
+        (f32x8::from_slice(simd, effects) + weights.fetch(simd, &(hashes * factor)) * value)
+            .store_slice(effects);
     }
 }

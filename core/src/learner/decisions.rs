@@ -53,16 +53,12 @@ impl Plan {
             }
             return Ok(report);
         }
-        // The estimate of what any policy would have paid is then 0, and learning does not go by the ranking.
+        // The estimate of what any policy would have paid is then 0.
         if let Some(outcome @ Outcome { cost: 0.0, .. }) = outcome_of(event)
             && space.is_unobserved
             && self.may_skip_ranking
-            && !round.engine.is_auditing()
-            && let Some(terms) = round.engine.count_terms(&decision)
         {
-            if let Some(model) = model.get_mut() {
-                rules.learn(&mut round, model, &mut state.random, outcome);
-            }
+            let terms = self.learn_unranked(&mut round, &mut model, outcome, state);
             return Ok(Report { terms, loss: Some(0.0), ..report });
         }
         let mut ranking = space.prediction.take_ranking();
@@ -106,6 +102,21 @@ impl Plan {
             draw(ranking, learned, round.decision.first_tag(), state);
         }
         terms
+    }
+
+    /// [`Self::play`] where the ranking is not needed, since learning does not go by it.
+    #[inline]
+    pub(super) fn learn_unranked(
+        &self,
+        round: &mut Round,
+        model: &mut Access,
+        outcome: Outcome,
+        state: &mut PredictState,
+    ) -> usize {
+        if let Some(model) = model.get_mut() {
+            self.bandit.learn(round, model, &mut state.random, outcome);
+        }
+        round.engine.count_terms(&round.decision)
     }
 
     /// Draws a class, and returns what a bandit would have seen of the label.

@@ -307,15 +307,13 @@ impl Learner {
         const FEW: usize = 4;
         let (weights, shift) = (&self.model.weights, self.plan.regressor.recipe.shift);
         if weights.is_beyond_cache() && index < batch.len() && !self.plan.task.is_bandit() {
-            let (row, learns) = (batch.event(index).actions.get(0), !self.config.testonly);
-            row.indices.iter().for_each(|index| weights.prefetch(index << shift, learns));
+            let (row, learns) = (batch.first_row(index), !self.config.testonly);
+            weights.prefetch(row.indices.iter().map(|index| index << shift), learns);
             for &[left, right] in scratch.space.linear.crosses.pairs().iter().take(FEW) {
-                let [firsts, seconds] =
-                    [left, right].map(|namespace| row.indices[row.find(namespace)].iter().take(FEW));
-                for first in firsts {
-                    seconds.clone().for_each(|second| {
-                        weights.prefetch((first.wrapping_mul(CROSS_PRIME) ^ second) << shift, learns)
-                    });
+                let (firsts, seconds) = (&row.indices[row.find(left)], &row.indices[row.find(right)]);
+                for first in firsts.iter().take(FEW) {
+                    let cross = |second: &u32| (first.wrapping_mul(CROSS_PRIME) ^ second) << shift;
+                    weights.prefetch(seconds.iter().take(FEW).map(cross), learns);
                 }
             }
         }

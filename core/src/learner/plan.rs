@@ -73,7 +73,7 @@ impl Plan {
             hasher: Hasher::new(config),
             explores: config.exploration() != Exploration::None,
             samples: config.cb_sample || task.has_slots() || matches!(task, Task::Simulated { .. }),
-            may_skip_ranking: !config.cb_sample
+            may_skip_ranking: (!config.cb_sample || task.has_slots())
                 && config.net.is_none()
                 && (config.exploration() != Exploration::None || config.cost_estimator() != CbType::Dr),
             binary: config.binary,

@@ -17,6 +17,7 @@ impl Plan {
         state: &mut PredictState,
         space: &mut Space,
     ) -> Report {
+        let may_skip = space.is_unobserved && self.may_skip_ranking && model.get_mut().is_some();
         let Space { linear, bandit, rows, positions, taken, .. } = space;
         let mut rankings = space.prediction.take_slots();
         rankings.resize_with(event.slots.rows.len(), Vec::new);
@@ -62,7 +63,17 @@ impl Plan {
                 is_audited: false,
                 loaded: None,
             };
-            terms += self.play(&mut round, &mut model, outcome, state, ranking);
+            // A slot that is learned keeps its logged action, so only the loss could need its ranking.
+            if let Some(outcome) = outcome
+                && may_skip
+                && (outcome.cost == 0.0 || number >= self.slots_in_loss())
+            {
+                terms += self.learn_unranked(&mut round, &mut model, outcome, state);
+                ranking.clear();
+                ranking.push(Ranked { action: outcome.action, ..Ranked::default() });
+            } else {
+                terms += self.play(&mut round, &mut model, outcome, state, ranking);
+            }
             ranking.iter_mut().for_each(|ranked| ranked.action = positions[ranked.action as usize]);
             taken[ranking[0].action as usize] = true;
         }
@@ -112,11 +123,12 @@ impl Plan {
         rows.end_row(slot.row.tag);
     }
 
+    fn slots_in_loss(&self) -> usize {
+        if self.task == Task::Slots && !self.all_slots_loss { 1 } else { usize::MAX }
+    }
+
     fn slots_loss(&self, event: &Event, rankings: &[Vec<Ranked>]) -> f32 {
-        let slots = event
-            .slot_outcomes()
-            .zip(rankings)
-            .take(if self.task == Task::Slots && !self.all_slots_loss { 1 } else { usize::MAX });
+        let slots = event.slot_outcomes().zip(rankings).take(self.slots_in_loss());
         let chosen = slots.filter_map(|(outcome, ranking)| outcome.zip(ranking.first()));
         if self.task == Task::Slots {
             return chosen

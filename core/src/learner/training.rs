@@ -165,7 +165,8 @@ impl Training {
             }
             let event = batch.event(pick(turn));
             // The last prediction stays in `scratch`, for the caller.
-            scratch.space.is_unobserved = turn + 1 < count && !observer.wants_prediction(self, &event);
+            scratch.space.is_unobserved =
+                turn + 1 < count && scratch.audit().is_none() && !observer.wants_prediction(self, &event);
             let report = self.step::<GROUPS>(learner, &event, scratch);
             scratch.space.is_unobserved = false;
             match report {

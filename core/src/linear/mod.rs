@@ -160,7 +160,10 @@ impl Engine<'_> {
     pub fn prefetch_state(&self, weights: &Weights) {
         /// More would push the first out again.
         const MOST: usize = 512;
-        self.terms().iter().take(MOST).for_each(|(hash, _)| weights.prefetch_state(hash));
+        if kernel::CAN_PREFETCH {
+            let Padded { hashes, len, .. } = self.terms();
+            weights.prefetch_states(&hashes.as_flattened()[..len.min(MOST)]);
+        }
     }
 
     /// As [`Self::load`], with other crosses than the event's and no audit.

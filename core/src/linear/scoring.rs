@@ -2,7 +2,7 @@
 //!
 //! A score has three parts. What involves only shared features is summed once for the decision. Each distinct
 //! feature of the actions has one effect: its own weight, and its crosses with the shared features, which are never
-//! written out. Only crosses within an action, and those of three or more, are expanded for each action.
+//! written out. Only crosses within an action are expanded for each action.
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -12,8 +12,9 @@ use fearless_simd::{dispatch, prelude::*};
 use super::distinct::Distinct;
 use super::{Engine, Weights, Work};
 use crate::batch::{NamespaceSet, Row};
-use crate::features::{CONSTANT_HASH, Decision, Example, Recipe, Terms};
+use crate::features::{CONSTANT_HASH, Crosses, Decision, Example, Recipe, Runs, Terms, count_cross};
 use crate::kernel::{self, CROSS_PRIME, Hashed, LANES, Lookup, Table};
+use crate::limits::MAX_CROSS_ORDER;
 
 /// Some of the interleaved models, by their offsets.
 #[derive(Debug, Clone, Copy)]
@@ -50,11 +51,10 @@ impl Engine<'_> {
         dispatch!(self.regressor.level, simd => score(simd, weights, recipe, work, decision, models, scores))
     }
 
-    /// What [`Self::score`] would return, unless that takes writing the terms out.
+    /// What [`Self::score`] would return.
     #[inline]
-    pub fn count_terms(&mut self, decision: &Decision) -> Option<usize> {
-        let Work { scoring, crosses, .. } = self.work;
-        (!crosses.has_longer()).then(|| scoring.survey(decision, crosses.pairs(), &self.regressor.recipe))
+    pub fn count_terms(&mut self, decision: &Decision) -> usize {
+        self.work.scoring.survey(decision, &self.work.crosses, &self.regressor.recipe)
     }
 
     /// With several models, writing an action's terms out once costs less than folding them for each.
@@ -111,11 +111,22 @@ pub(super) struct Scoring {
     outer_pairs: Vec<OuterPair>,
     /// The crosses between two namespaces that actions have.
     inner_pairs: Vec<[u8; 2]>,
+    /// For each cross of three or more.
+    longer: Vec<Side>,
     /// Whether there is a cross between shared namespaces.
     crosses_context: bool,
     /// The actions' namespaces.
     present: NamespaceSet,
     terms: Terms,
+}
+
+/// Whom a cross of three or more involves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Side {
+    Shared,
+    /// In this one place a namespace that only actions have, and in the others those that they have not.
+    Outer(u8),
+    Inner,
 }
 
 #[derive(Debug, Clone)]
@@ -140,8 +151,10 @@ fn score<S: Simd>(
     let first = scores.len();
     scores.resize(first + actions.len() * models.count, 0.0);
     let scores = &mut scores[first..];
-    let mut count = scoring.survey(decision, crosses.pairs(), recipe);
-    let has_effects = !scoring.outer_pairs.is_empty() || scoring.present.meets(recipe.ignore_linear);
+    let count = scoring.survey(decision, crosses, recipe);
+    let has_effects = !scoring.outer_pairs.is_empty()
+        || scoring.longer.iter().any(|side| matches!(side, Side::Outer(_)))
+        || scoring.present.meets(recipe.ignore_linear);
     if has_effects {
         scoring.distinct.list(actions, scoring.present);
     }
@@ -153,6 +166,7 @@ fn score<S: Simd>(
         terms.add_linear(&context, recipe, false);
         terms.load(&context, recipe);
         terms.add_pairs(simd, crosses.pairs(), recipe);
+        add_longer(simd, terms, (crosses, &scoring.longer), Side::Shared, recipe);
         terms.seal();
     }
     let factor = 1 << recipe.shift;
@@ -166,6 +180,9 @@ fn score<S: Simd>(
             };
         if has_effects {
             scoring.find_effects(simd, lookup, shared, recipe);
+            if crosses.has_longer() {
+                scoring.add_long_effects(simd, lookup, shared, crosses, recipe);
+            }
         }
         let (indices, values) = (actions.indices(), actions.values());
         for (action, own) in actions.feature_ranges().enumerate() {
@@ -178,7 +195,8 @@ fn score<S: Simd>(
                 };
         }
     }
-    if !scoring.inner_pairs.is_empty() || crosses.has_longer() {
+    let has_inner_longer = scoring.longer.contains(&Side::Inner);
+    if !scoring.inner_pairs.is_empty() || has_inner_longer {
         for (own, scores) in actions.iter().zip(scores.chunks_exact_mut(models.count.max(1))) {
             let terms = &mut scoring.terms;
             terms.clear();
@@ -186,11 +204,9 @@ fn score<S: Simd>(
                 terms.load(&Example { own, shared: Row::default() }, recipe);
                 terms.add_pairs(simd, &scoring.inner_pairs, recipe);
             }
-            if crosses.has_longer() {
+            if has_inner_longer {
                 terms.load(&Example { own, shared: *shared }, recipe);
-                count -= terms.len();
-                terms.add_longer(simd, crosses, recipe);
-                count += terms.len();
+                add_longer(simd, terms, (crosses, &scoring.longer), Side::Inner, recipe);
             }
             terms.seal();
             for (offset, score) in models.offsets().zip(scores) {
@@ -202,10 +218,25 @@ fn score<S: Simd>(
     count
 }
 
+#[cfg_attr(not(small_wasm), inline(always))]
+fn add_longer<S: Simd>(
+    simd: S,
+    terms: &mut Terms,
+    (crosses, sides): (&Crosses, &[Side]),
+    wanted: Side,
+    recipe: &Recipe,
+) {
+    for (side, cross) in sides.iter().zip(crosses.longer()) {
+        if *side == wanted {
+            terms.add_longer(simd, cross, recipe);
+        }
+    }
+}
+
 impl Scoring {
-    /// Sorts the crosses of two by whom they involve. Returns the terms of all the actions, but for longer crosses.
+    /// Sorts the crosses by whom they involve. Returns the terms of all the actions.
     #[cfg_attr(not(small_wasm), inline(always))]
-    fn survey(&mut self, decision: &Decision, pairs: &[[u8; 2]], recipe: &Recipe) -> usize {
+    fn survey(&mut self, decision: &Decision, crosses: &Crosses, recipe: &Recipe) -> usize {
         let Decision { shared, actions } = decision;
         (self.present, self.crosses_context) = (actions.namespaces(), false);
         self.distinct.count(actions, self.present);
@@ -217,7 +248,7 @@ impl Scoring {
             shared_terms -= shared.find(namespace).len();
             terms -= if self.present.contains(namespace) { self.distinct.features(namespace) } else { 0 };
         }
-        for &[left, right] in pairs {
+        for &[left, right] in crosses.pairs() {
             let mut add_outer = |other, action, is_action_first| {
                 if shared.namespaces.contains(other) && self.present.contains(action) {
                     let span = shared.find(other);
@@ -232,14 +263,86 @@ impl Scoring {
             add_outer(right, left, true);
             if self.present.contains(left) && self.present.contains(right) {
                 self.inner_pairs.push([left, right]);
-                terms += actions.iter().map(|own| count_cross(&own, [left, right], recipe)).sum::<usize>();
+                terms += actions
+                    .iter()
+                    .map(|own| count(&[left, right], [&own, &Row::default()], recipe))
+                    .sum::<usize>();
             }
             if shared.namespaces.contains(left) && shared.namespaces.contains(right) {
                 self.crosses_context = true;
-                shared_terms += count_cross(shared, [left, right], recipe);
+                shared_terms += count(&[left, right], [shared, &Row::default()], recipe);
             }
         }
+        self.longer.clear();
+        if crosses.has_longer() {
+            terms += crosses.longer().map(|cross| self.survey_longer(decision, cross, recipe)).sum::<usize>();
+        }
         terms + shared_terms * actions.len()
+    }
+
+    fn survey_longer(
+        &mut self,
+        Decision { shared, actions }: &Decision,
+        cross: &[u8],
+        recipe: &Recipe,
+    ) -> usize {
+        let mut places = (0..cross.len()).filter(|at| self.present.contains(cross[*at]));
+        let side = match (places.next(), places.next()) {
+            (None, _) => Side::Shared,
+            (Some(at), None) if !shared.namespaces.contains(cross[at]) => Side::Outer(at as u8),
+            _ => Side::Inner,
+        };
+        self.longer.push(side);
+        self.crosses_context |= side == Side::Shared;
+        if side == Side::Inner {
+            return actions.iter().map(|own| count(cross, [&own, shared], recipe)).sum();
+        }
+        let size = |letter| {
+            if self.present.contains(letter) {
+                self.distinct.features(letter)
+            } else {
+                shared.find(letter).len()
+            }
+        };
+        count_cross(cross, recipe.permutations, &size) as usize
+            * if side == Side::Shared { actions.len() } else { 1 }
+    }
+
+    #[cfg_attr(not(small_wasm), inline(always))]
+    fn add_long_effects<S: Simd>(
+        &mut self,
+        simd: S,
+        weights: Lookup,
+        shared: &Row,
+        crosses: &Crosses,
+        recipe: &Recipe,
+    ) {
+        for (side, cross) in self.longer.iter().zip(crosses.longer()) {
+            let &Side::Outer(place) = side else { continue };
+            let (place, last) = (usize::from(place), cross.len() - 1);
+            let (vectors, keys) = self.distinct.keys(cross[place]);
+            // The actions' place stands still at a feature that is never read.
+            let mut runs = Runs::new(cross, recipe, &|letter| {
+                if letter == cross[place] { 0..1 } else { shared.find(letter) }
+            });
+            while let Some((firsts, lasts)) = runs.next() {
+                for last_feature in lasts {
+                    let (mut before, mut after, mut value) = (0u32, [0; MAX_CROSS_ORDER], 1.0);
+                    for (at, &feature) in
+                        firsts.iter().chain([&last_feature]).enumerate().filter(|(at, _)| *at != place)
+                    {
+                        value *= shared.values[feature];
+                        match at.checked_sub(place + 1) {
+                            Some(at) => after[at] = shared.indices[feature],
+                            None => before = (before ^ shared.indices[feature]).wrapping_mul(CROSS_PRIME),
+                        }
+                    }
+                    let (others, effects) =
+                        ((before, &after[..last - place], value), &mut self.effects[vectors.clone()]);
+                    kernel::add_long_effects(simd, weights, others, (keys, 1 << recipe.shift), effects);
+                }
+            }
+        }
     }
 
     #[inline(always)]
@@ -264,7 +367,8 @@ impl Scoring {
     }
 }
 
-fn count_cross(row: &Row, [left, right]: [u8; 2], recipe: &Recipe) -> usize {
-    let (firsts, seconds) = (row.find(left).len(), row.find(right).len());
-    if left == right && !recipe.permutations { firsts * (firsts + 1) / 2 } else { firsts * seconds }
+/// The terms of a cross of two rows' features together.
+fn count(cross: &[u8], [own, shared]: [&Row; 2], recipe: &Recipe) -> usize {
+    count_cross(cross, recipe.permutations, &|letter| own.find(letter).len() + shared.find(letter).len())
+        as usize
 }

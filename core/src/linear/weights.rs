@@ -84,20 +84,24 @@ impl Weights {
     /// Whether reads of the table mostly miss the nearer caches, so that fetching ahead pays.
     #[inline(always)]
     pub fn is_beyond_cache(&self) -> bool {
-        kernel::CAN_PREFETCH && self.layout.bits > 20
+        kernel::CAN_PREFETCH && self.layout.bits > 16
     }
 
-    /// Starts loading a term's weight, and with `state` its optimizer's state.
+    /// Starts loading the weights of terms, and with `states` their optimizer's state.
     #[inline(always)]
-    pub fn prefetch(&self, hash: u32, state: bool) {
-        let slot = kernel::slot(hash, 0, self.table.len());
-        kernel::prefetch(&self.table, slot);
-        kernel::prefetch(&self.state, slot * if state { self.layout.state_width } else { 0 });
+    pub fn prefetch(&self, hashes: impl Iterator<Item = u32>, states: bool) {
+        let (table, state, width) =
+            (&*self.table, &*self.state, if states { self.layout.state_width } else { 0 });
+        for slot in hashes.map(|hash| kernel::slot(hash, 0, table.len())) {
+            kernel::prefetch(table, slot);
+            kernel::prefetch(state, slot * width);
+        }
     }
 
     #[inline(always)]
-    pub fn prefetch_state(&self, hash: u32) {
-        kernel::prefetch(&self.state, kernel::slot(hash, 0, self.table.len()) * self.layout.state_width);
+    pub fn prefetch_states(&self, hashes: &[u32]) {
+        let (slots, state, width) = (self.table.len(), &*self.state, self.layout.state_width);
+        hashes.iter().for_each(|hash| kernel::prefetch(state, kernel::slot(*hash, 0, slots) * width));
     }
 
     /// A sum over [`Self::lookup`] as a score. It is finite, whatever has overflowed.

@@ -228,9 +228,11 @@ fn add_action(terms: &mut Terms, example: &Example, engine: &Engine) {
     if !crosses.pairs().is_empty() || crosses.has_longer() {
         terms.load(example, recipe);
         dispatch!(Level::baseline(), simd => {
-            terms.add_pairs(simd, crosses.pairs(), recipe);
-            terms.add_longer(simd, crosses, recipe);
-        });
+                    terms.add_pairs(simd, crosses.pairs(), recipe);
+                    for cross in crosses.longer() {
+        terms.add_longer(simd, cross, recipe);
+        }
+                });
     }
 }
 
