@@ -29,6 +29,7 @@ mod learner;
 pub mod limits;
 mod linear;
 mod live;
+mod math;
 mod model;
 #[cfg(feature = "net")]
 pub mod net;

@@ -1,6 +1,7 @@
 //! Small steps on a list of actions that several policies share.
 
 use super::Ranked;
+use crate::math;
 
 /// Whether a score is as good as the best, but for rounding.
 #[inline]
@@ -28,7 +29,7 @@ pub(super) fn softmax(ranking: &mut [Ranked], sharpness: f32) {
     let best = ranking[0].score;
     let mut total = 0.0;
     for ranked in &mut *ranking {
-        ranked.weight = libm::expf(-sharpness * (ranked.score - best));
+        ranked.weight = math::expf(-sharpness * (ranked.score - best));
         total += ranked.weight;
     }
     ranking.iter_mut().for_each(|ranked| ranked.weight /= total);

@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 use fearless_simd::{f32x8, prelude::*};
 
 use super::{LANES, Padded, Slots, Table, total};
+use crate::math;
 
 /// A weight's sum of squared gradients, and its feature's largest magnitude.
 pub(crate) type History = [f32; 2];
@@ -37,8 +38,8 @@ impl RateRule {
     #[inline(never)]
     pub(super) fn rates(&self, histories: &[History; LANES]) -> [f32; LANES] {
         histories.map(|[squares, scale]| {
-            let adapted = if self.adaptive { libm::powf(squares, -self.power_t) } else { 1.0 };
-            adapted * if self.normalized { libm::powf(scale * scale, self.power_t - 1.0) } else { 1.0 }
+            let adapted = if self.adaptive { math::powf(squares, -self.power_t) } else { 1.0 };
+            adapted * if self.normalized { math::powf(scale * scale, self.power_t - 1.0) } else { 1.0 }
         })
     }
 
@@ -63,7 +64,7 @@ impl RateRule {
         match (self.power_t == 0.5, self.adaptive) {
             (true, true) => ratio,
             (true, false) => ratio * ratio,
-            (false, _) => libm::powf(ratio * ratio, 1.0 - self.power_t),
+            (false, _) => math::powf(ratio * ratio, 1.0 - self.power_t),
         }
     }
 }

@@ -7,6 +7,7 @@ use crate::batch::{Event, Label};
 use crate::error::Fault;
 use crate::format::check_choice;
 use crate::linear::{Engine, Target, Weights, sigmoid};
+use crate::math;
 
 impl Plan {
     #[inline]
@@ -92,7 +93,7 @@ impl Plan {
             let right = label - known_first.unwrap_or(1);
             report.loss = Some(if label == class { 0.0 } else { event.weight });
             if self.probabilities {
-                report.log_loss = -libm::logf(scores[right as usize].max(f32::MIN_POSITIVE)) * event.weight;
+                report.log_loss = -math::logf(scores[right as usize].max(f32::MIN_POSITIVE)) * event.weight;
             }
             if let Some(model) = model.get_mut() {
                 self.learn_class(&mut engine, &mut model.weights, raw, right, event.weight);

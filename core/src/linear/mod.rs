@@ -19,6 +19,7 @@ pub(crate) use weights::{Layout, Norm, Weights, clamp};
 use crate::config::{Config, Link, LossFunction};
 use crate::features::{Crosses, Example, Recipe, Terms};
 use crate::kernel::{self, Padded, Rates};
+use crate::math;
 use loss::Loss;
 use optimizer::{Optimizer, Step};
 use scoring::Scoring;
@@ -93,13 +94,13 @@ impl Regressor {
             Link::Identity => prediction,
             Link::Logistic => sigmoid(prediction),
             Link::Glf1 => 2.0 * sigmoid(prediction) - 1.0,
-            Link::Poisson => libm::expf(prediction),
+            Link::Poisson => math::expf(prediction),
         }
     }
 }
 
 pub(crate) fn sigmoid(score: f32) -> f32 {
-    1.0 / (1.0 + libm::expf(-score))
+    1.0 / (1.0 + math::expf(-score))
 }
 
 /// A regression's reusable memory.

@@ -4,6 +4,7 @@
 use super::{Model, Ranked, Round};
 use crate::config::Config;
 use crate::linear::Target;
+use crate::math;
 
 pub(super) struct CostRanges {
     mellowness: f32,
@@ -28,7 +29,7 @@ impl CostRanges {
     pub fn measure(&self, round: &mut Round, model: &Model, ranking: &[Ranked], needs_upper: bool) -> f32 {
         let width = self.highest - self.lowest;
         let slack =
-            self.mellowness * libm::logf(ranking.len() as f32 * model.rounds as f32) * (width * width);
+            self.mellowness * math::logf(ranking.len() as f32 * model.rounds as f32) * (width * width);
         round.buffers.ranges.resize(ranking.len(), [0.0; 2]);
         for ranked in ranking {
             round

@@ -6,6 +6,7 @@ use super::cost_range::CostRanges;
 use super::{Model, Outcome, Policy, Random, Ranked, Round, learn_unweighted};
 use crate::bandit::distribution::raise_floor;
 use crate::config::Config;
+use crate::math;
 
 pub(super) struct SquareCb {
     scale: f32,
@@ -26,7 +27,7 @@ impl SquareCb {
 
     /// Weights the actions that `is_in`, and gives what is left to the best of them.
     fn weigh(&self, ranking: &mut [Ranked], rounds: u64, base: f32, is_in: impl Fn(&Ranked) -> bool) {
-        let greed = (self.scale * libm::powf(rounds as f32, self.exponent)).min(f32::MAX);
+        let greed = (self.scale * math::powf(rounds as f32, self.exponent)).min(f32::MAX);
         let mut survivors = ranking.iter_mut().filter(|ranked| is_in(ranked));
         let Some(best) = survivors.next() else { return };
         let mut others = 0.0;

@@ -201,7 +201,10 @@ impl Mapper<'_> {
 
     fn row<'a>(&mut self, source: &mut impl Source<'a>, role: Role, depth: usize) -> Result<(), Box<Fault>> {
         let mut label = RowLabel::new(role);
-        match source.likely_object().filter(|_| role == Role::Action && !self.keeps_names) {
+        match source
+            .likely_object()
+            .filter(|_| !cfg!(small_wasm) && role == Role::Action && !self.keeps_names)
+        {
             Some(object) => self.recall_action(source, object, &mut label, depth),
             None => self.root(source, &mut label, depth),
         }?;

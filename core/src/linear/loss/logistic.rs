@@ -1,8 +1,7 @@
 //! Log loss. A label between the two sure ones is a mixture of them.
 
-use libm::{expf, logf};
-
 use super::{Loss, TINY_STEP};
+use crate::math::{self, expf, logf};
 
 pub(super) struct Logistic {
     pub negative: f32,
@@ -54,10 +53,10 @@ fn solve_margin(x: f32) -> f32 {
     let x = f64::from(x);
     let (guess, log_guess) = if x >= 1.0 {
         let guess = 0.86 * x + 0.01;
-        (guess, libm::log(guess))
+        (guess, math::ln(guess))
     } else {
         let log_guess = 0.8 * x - 0.65;
-        (libm::exp(log_guess), log_guess)
+        (math::exp(log_guess), log_guess)
     };
     let residual = x - log_guess - guess;
     let q = 2.0 * (1.0 + guess) * (1.0 + guess + 2.0 * residual / 3.0);

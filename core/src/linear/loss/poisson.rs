@@ -1,8 +1,7 @@
 //! Poisson deviance. The prediction is the logarithm of the expected count.
 
-use libm::{expf, expm1f, log1pf, logf};
-
 use super::Loss;
+use crate::math::{expf, expm1f, log1pf, logf};
 
 /// Its exponential can still be squared.
 const LARGEST_EXPONENT: f32 = 44.0;

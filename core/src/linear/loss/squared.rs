@@ -1,6 +1,7 @@
 //! Squared error, and the expectile loss, which weights its two sides differently.
 
 use super::{Loss, TINY_STEP};
+use crate::math;
 
 pub(super) struct Squared {
     /// The weight of a prediction above the label.
@@ -30,6 +31,6 @@ impl Loss for Squared {
             return 2.0 * (label - prediction) * rate;
         }
         // The error decays exponentially.
-        (label - prediction) * (1.0 - libm::expf(-2.0 * rate * movement)) / movement
+        (label - prediction) * (1.0 - math::expf(-2.0 * rate * movement)) / movement
     }
 }

@@ -7,6 +7,7 @@ use super::{Optimizer, Say, Step};
 use crate::config::Config;
 use crate::kernel::{RateRule, RateSums, TableMut};
 use crate::linear::weights::{Norm, Weights};
+use crate::math;
 
 pub(super) struct Descent {
     rule: RateRule,
@@ -25,7 +26,7 @@ impl Descent {
         let mut step_size = config.step_size();
         if !adaptive && !normalized {
             // So that the first step is the learning rate, wherever the schedule starts.
-            step_size *= libm::powf(config.start_time(), power_t);
+            step_size *= math::powf(config.start_time(), power_t);
         }
         let [l1, l2] = [config.l1, config.l2].map(|penalty| f64::from(penalty.unwrap_or(0.0)));
         Self {
@@ -48,7 +49,7 @@ impl Descent {
         if adaptive {
             rate
         } else {
-            rate * libm::powf((weights.time + f64::from(importance)) as f32, -self.rule.power_t)
+            rate * math::powf((weights.time + f64::from(importance)) as f32, -self.rule.power_t)
         }
     }
 
@@ -63,7 +64,7 @@ impl Descent {
         match (self.rule.power_t == 0.5, self.rule.adaptive) {
             (true, true) => libm::sqrtf(inverse_size),
             (true, false) => inverse_size,
-            (false, _) => libm::powf(inverse_size, 1.0 - self.rule.power_t),
+            (false, _) => math::powf(inverse_size, 1.0 - self.rule.power_t),
         }
     }
 
