@@ -24,7 +24,7 @@ impl<T: Copy> Sorter<T> {
     pub fn sort(&mut self, items: &mut [T], key: impl Fn(&T) -> f32) {
         self.unsorted.clear();
         self.unsorted.extend_from_slice(items);
-        if items.len() <= FEW {
+        if items.len() <= FEW && !cfg!(small_wasm) {
             let mut ranks = [0; FEW];
             ranks.iter_mut().zip(&*items).for_each(|(rank, item)| *rank = rank_of(key(item)));
             replace_with_places(&mut ranks, items.len());
@@ -34,7 +34,7 @@ impl<T: Copy> Sorter<T> {
         self.keys.extend(
             items.iter().enumerate().map(|(at, item)| u64::from(rank_of(key(item))) << 32 | at as u64),
         );
-        self.keys.sort_unstable();
+        sort_short(&mut self.keys);
         for (item, key) in items.iter_mut().zip(&self.keys) {
             *item = self.unsorted[*key as u32 as usize];
         }
@@ -43,7 +43,6 @@ impl<T: Copy> Sorter<T> {
 
 /// Finds where each of the first `count` ranks belongs by counting those that go before it, with no branch to
 /// mispredict.
-#[cfg_attr(small_wasm, optimize(speed))]
 fn replace_with_places(ranks: &mut [u32; FEW], count: usize) {
     let signed = ranks.map(|rank| (rank.max(1) ^ 1 << 31) as i32);
     dispatch!(Level::baseline(), simd => {

@@ -42,14 +42,9 @@ impl Lookup<'_> {
 }
 
 /// The sum over `terms` of weight times value.
-#[cfg_attr(small_wasm, inline(never), optimize(speed))]
-#[cfg_attr(not(small_wasm), inline(always))]
+#[inline(always)]
 pub(crate) fn dot<S: Simd>(simd: S, weights: Lookup, terms: Padded) -> f32 {
-    let mut sum = f32x8::splat(simd, 0.0);
-    for (hashes, values) in terms.hashes.iter().zip(terms.values) {
-        sum += weights.fetch(simd, hashes) * f32x8::from_slice(simd, values);
-    }
-    total(sum.to_array())
+    dot_row(simd, weights, Hashed::of(terms.hashes.as_flattened(), terms.values.as_flattened(), 1))
 }
 
 /// Each model's sum over `terms` of weight times value, for the [`LANES`] models from `offset` on. Their
@@ -86,6 +81,7 @@ impl<'a> Hashed<'a> {
 }
 
 /// The sum over a row of weight times value: whole vectors in lanes, and then the rest in turn.
+#[cfg_attr(small_wasm, inline(never), optimize(speed))]
 #[cfg_attr(not(small_wasm), inline(always))]
 pub(crate) fn dot_row<S: Simd>(simd: S, weights: Lookup, row: Hashed) -> f32 {
     let ((indices, last_indices), (values, last_values)) =
@@ -103,8 +99,7 @@ pub(crate) fn dot_row<S: Simd>(simd: S, weights: Lookup, row: Hashed) -> f32 {
 
 /// Adds to each key's effect its crosses with `others` in turn, without writing any out. The keys are indices, with
 /// their factor. Both factors clear the low bits that the model's offset has.
-#[cfg_attr(small_wasm, inline(never), optimize(speed))]
-#[cfg_attr(not(small_wasm), inline(always))]
+#[inline(always)]
 pub(crate) fn add_effects<S: Simd>(
     simd: S,
     weights: Lookup,
@@ -112,6 +107,18 @@ pub(crate) fn add_effects<S: Simd>(
     (keys, factor): (&[[u32; LANES]], u32),
     effects: &mut [[f32; LANES]],
 ) {
+    if cfg!(small_wasm) {
+        for (index, value) in others.indices.iter().zip(others.values) {
+            add_long_effects(
+                simd,
+                weights,
+                (index.wrapping_mul(others.factor), &[], *value),
+                (keys, factor),
+                effects,
+            );
+        }
+        return;
+    }
     for (keys, effects) in keys.iter().zip(effects) {
         let halves =
             weights.table.halves((u32x8::from_slice(simd, keys) * factor | weights.offset).to_array());
@@ -121,7 +128,7 @@ pub(crate) fn add_effects<S: Simd>(
             |(index, value)| (f32x8::load_array(simd, halves.get(index.wrapping_mul(others.factor))), *value),
         );
         // The fewer instructions, the more loads are under way.
-        if weights.gravity == 0.0 && !cfg!(small_wasm) {
+        if weights.gravity == 0.0 {
             for (fetched, value) in terms {
                 sum += fetched * value;
             }
@@ -135,7 +142,8 @@ pub(crate) fn add_effects<S: Simd>(
 }
 
 /// Adds to each key's effect one cross of three or more. `before` is the hash of the features before the key, as half
-/// of a cross, and `after` has the indices of those after it.
+/// of a cross, and `after` has the hashes of those after it.
+#[cfg_attr(small_wasm, inline(never), optimize(speed))]
 #[cfg_attr(not(small_wasm), inline(always))]
 pub(crate) fn add_long_effects<S: Simd>(
     simd: S,
@@ -145,11 +153,10 @@ pub(crate) fn add_long_effects<S: Simd>(
     effects: &mut [[f32; LANES]],
 ) {
     for (keys, effects) in keys.iter().zip(effects) {
-        let mut hashes = u32x8::from_slice(simd, keys) ^ before;
-        for index in after {
-            hashes = hashes * CROSS_PRIME ^ *index;
+        let mut hashes = u32x8::from_slice(simd, keys) * factor ^ before;
+        for hash in after {
+            hashes = hashes * CROSS_PRIME ^ *hash;
         }
-        (f32x8::from_slice(simd, effects) + weights.fetch(simd, &(hashes * factor)) * value)
-            .store_slice(effects);
+        (f32x8::from_slice(simd, effects) + weights.fetch(simd, &hashes) * value).store_slice(effects);
     }
 }

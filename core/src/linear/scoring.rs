@@ -331,10 +331,11 @@ impl Scoring {
                     for (at, &feature) in
                         firsts.iter().chain([&last_feature]).enumerate().filter(|(at, _)| *at != place)
                     {
+                        let hash = shared.indices[feature] << recipe.shift;
                         value *= shared.values[feature];
                         match at.checked_sub(place + 1) {
-                            Some(at) => after[at] = shared.indices[feature],
-                            None => before = (before ^ shared.indices[feature]).wrapping_mul(CROSS_PRIME),
+                            Some(at) => after[at] = hash,
+                            None => before = (before ^ hash).wrapping_mul(CROSS_PRIME),
                         }
                     }
                     let (others, effects) =
