@@ -238,6 +238,18 @@ impl Learner {
         })
     }
 
+    pub(crate) fn explain_request<C: Serialize + ?Sized, A: Serialize>(
+        &self,
+        context: &C,
+        actions: &[A],
+        choice: u32,
+    ) -> Result<Vec<Contribution>, Error> {
+        self.at_desk(|desk| {
+            desk.tape.record_request(context, actions).map_err(|fault| fault.at(1))?;
+            desk.workspace.explain_request(&self.engine, &desk.tape, choice)
+        })
+    }
+
     pub(crate) fn learn_record(&mut self, record: &Record, reward: f32) -> Result<(), Error> {
         self.update(|engine, desk| desk.workspace.learn_record(engine, record, reward))
     }

@@ -78,9 +78,18 @@ impl Engine {
         Ok(self.workspace.learn_outcome(&mut self.learner, context.input(), &actions.0, outcome)?)
     }
 
-    pub fn explain(&mut self, event: Vec<u8>, is_text: bool, choice: f64) -> Result<List, Failure> {
-        let event = Given::new(event, is_text);
-        let terms = self.workspace.explain(&self.learner, event.input(), position(choice, "choice")?)?;
+    pub fn explain(
+        &mut self,
+        event: Vec<u8>,
+        is_text: bool,
+        is_request: bool,
+        choice: f64,
+    ) -> Result<List, Failure> {
+        let (event, choice) = (Given::new(event, is_text), position(choice, "choice")?);
+        let terms = match is_request {
+            true => self.workspace.explain_request(&self.learner, &event.tape, choice),
+            false => self.workspace.explain(&self.learner, event.input(), choice),
+        }?;
         let list = List::new();
         terms.iter().for_each(|term| list.push_record(reply::contribution(term)));
         Ok(list)

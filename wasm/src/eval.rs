@@ -1,12 +1,12 @@
 //! Offline evaluation. This module has learners of its own, so that the main one needs no estimator.
 
-use leveret_core::data::{Csv, Format};
-use leveret_core::estimate::{Candidate, Evaluation, EvaluationStream, Settings};
+use leveret_core::data::{Csv, Format, Roles};
+use leveret_core::estimate::{Candidate, Detected, Evaluation, EvaluationStream, Settings};
 use leveret_core::{Fault, Learner, Level};
 use wasm_bindgen::prelude::*;
 
 use crate::csv::set_csv_option;
-use crate::{Failure, Options};
+use crate::{Failure, Options, Pieces};
 
 /// What to evaluate, and how to read the log.
 #[wasm_bindgen]
@@ -44,6 +44,26 @@ impl Plan {
         self.candidates.push(Candidate::progressive_with(name, options.0));
     }
 
+    /// How much of a log [`Self::detect`] should see.
+    pub fn sample() -> usize {
+        Detected::SAMPLE
+    }
+
+    /// Settings that suit the log, as the JSON that `ts/detect.ts` reads.
+    pub fn detect(self, start: &[u8], is_whole: bool) -> Result<String, Failure> {
+        let Detected { settings, columns, auto, linear, .. } =
+            Detected::of(start, is_whole, &self.csv.unwrap_or_default(), Level::baseline());
+        let table = match &settings.format {
+            Format::Csv(csv) => {
+                let Roles { columns, categorical, ignored, choices, actions_from_zero, .. } = &csv.roles;
+                Some((columns, categorical, ignored, choices, actions_from_zero))
+            }
+            _ => None,
+        };
+        let flags = [settings.config, auto, linear].map(|config| config.to_string());
+        written(serde_json::to_string(&(flags, columns, table)))
+    }
+
     pub fn start(mut self) -> Result<Trial, Failure> {
         self.settings.format = self.csv.map_or(Format::Vw, |csv| Format::Csv(csv.into()));
         Ok(Trial(Evaluation::new(self.candidates, &self.settings, Level::baseline())?.into()))
@@ -57,9 +77,20 @@ impl Trial {
         Ok(self.0.push(piece)?)
     }
 
-    /// The findings as JSON.
-    pub fn finish(self) -> Result<String, Failure> {
-        let json = serde_json::to_string(&self.0.finish()?);
-        Ok(json.map_err(|_| Fault::Structure("the findings cannot be written as JSON").at(1))?)
+    pub fn events(&self) -> f64 {
+        self.0.events() as f64
     }
+
+    /// The findings as JSON. `models` gets the file of each policy that learned.
+    pub fn finish(self, models: Option<Pieces>) -> Result<String, Failure> {
+        let evaluation = self.0.end()?;
+        if let Some(models) = models {
+            evaluation.learners().flatten().for_each(|learner| models.push(learner.save().into()));
+        }
+        written(serde_json::to_string(&evaluation.finish()?))
+    }
+}
+
+fn written(json: serde_json::Result<String>) -> Result<String, Failure> {
+    Ok(json.map_err(|_| Fault::Structure("the result cannot be written as JSON").at(1))?)
 }

@@ -7,7 +7,7 @@ import { encode } from "./input.js";
 import { Instance, start } from "./instance.js";
 import type { Runtime } from "./module.js";
 import type { Options } from "./options.js";
-import { type Ranked, readPrediction, type Totals } from "./results.js";
+import { type Contribution, type Ranked, readPrediction, type Totals } from "./results.js";
 import { readSettings } from "./settings.js";
 import type { Store } from "./store.js";
 
@@ -43,6 +43,14 @@ export interface BanditOptions {
 
 /** An action: its features as an object, or a bare id. */
 export type Action = object | string | number;
+
+/** What to choose among, and for whom. */
+export interface Offer<A extends Action = Action> {
+  /** What is known of the visitor and the moment. */
+  context?: object | undefined;
+  /** At least one. */
+  actions: readonly A[];
+}
 
 /** An action that was chosen. */
 export interface Decision<A extends Action = Action> {
@@ -163,18 +171,23 @@ export class Bandit {
    * Draws one of the actions for the context, and starts to wait for its reward. Each is an object as for
    * {@link Input}. In an error, line 1 is the context, and the actions follow.
    */
-  choose<A extends Action>(request: { context?: object | undefined; actions: readonly A[] }): Decision<A> {
-    const actions = request?.actions;
-    if (!Array.isArray(actions)) throw wrongType("an array as `actions`", actions);
-    const rows = actions.map((id) => (typeof id === "string" || typeof id === "number" ? { id } : id));
-    const now = this.#now();
-    const { bytes } = encode([request.context ?? {}, rows]);
+  choose<A extends Action>(offer: Offer<A>): Decision<A> {
+    const [now, bytes] = [this.#now(), encodeOffer(offer)];
     const numbers = this.#change(({ live, engine }) => live.choose(engine, bytes, now));
     const ranking = readPrediction(numbers.subarray(0, -4)) as Ranked[];
     let id = "";
     for (const word of numbers.subarray(-4)) id += word.toString(16).padStart(8, "0");
     const { action: index, probability } = ranking[0] as Ranked;
-    return { id, action: actions[index], index, probability, ranking };
+    return { id, action: offer.actions[index] as A, index, probability, ranking };
+  }
+
+  /**
+   * The features behind the score of the action at `index`, those that move it most first. It decides nothing.
+   * `--auto` and `--net` are refused, since their scores are not sums of named weights.
+   */
+  explain(offer: Offer, index: number): Contribution[] {
+    const [position, bytes] = [number(index, "index"), encodeOffer(offer)];
+    return this.#instance.use(({ engine }) => engine.explain(bytes, false, true, position) as Contribution[]);
   }
 
   /** Learns a decision's reward, where more is better. Only the first that comes within the window is learned. */
@@ -267,6 +280,13 @@ export class Bandit {
     }
     while (this.#unlogged.length > 0) this.#log?.(this.#unlogged.shift() as Uint8Array);
   }
+}
+
+function encodeOffer(offer: Offer): Uint8Array {
+  const actions = offer?.actions;
+  if (!Array.isArray(actions)) throw wrongType("an array as `actions`", actions);
+  const rows = actions.map((id) => (typeof id === "string" || typeof id === "number" ? { id } : id));
+  return encode([offer.context ?? {}, rows]).bytes;
 }
 
 /** A mistyped or misspelled option would otherwise leave its default in force. */

@@ -5,7 +5,15 @@
  */
 
 export type { Actions } from "./actions.js";
-export { type Action, Bandit, type BanditOptions, type Counts, type Decision, type Receipt } from "./bandit.js";
+export {
+  type Action,
+  Bandit,
+  type BanditOptions,
+  type Counts,
+  type Decision,
+  type Offer,
+  type Receipt,
+} from "./bandit.js";
 export { type ErrorCode, LeveretError } from "./errors.js";
 export type { Input } from "./input.js";
 export { Learner, type Outcome } from "./learner.js";

@@ -149,7 +149,7 @@ export class Learner<P extends Prediction = Prediction> {
   explain(event: Input, choice = 0): Contribution[] {
     const position = number(choice, "choice");
     const { bytes, isText } = encode(event);
-    return this.#instance.use(({ engine }) => engine.explain(bytes, isText, position) as Contribution[]);
+    return this.#instance.use(({ engine }) => engine.explain(bytes, isText, false, position) as Contribution[]);
   }
 
   /** The model as `.lvr`. Loading it and going on gives what going on now would. */

@@ -55,13 +55,19 @@ pub(super) struct Entrant {
 }
 
 impl Entrant {
+    /// A learner that starts from nothing takes the hashing of the log, so that its model means what it learned.
+    pub fn adopt_hashing(&mut self, reading: &Config, level: Level) -> Result<(), Error> {
+        if !self.is_trained && !hashes_alike(self.learner.config(), reading) {
+            let &Config { hash, hash_seed, chain_hash, .. } = reading;
+            let config = Config { hash, hash_seed, chain_hash, ..self.learner.config().clone() };
+            *self.learner = Learner::new(config, level)?;
+        }
+        Ok(())
+    }
+
     /// Why it cannot take the events that are read under `reading`.
     fn objection(&self, reading: &Config, is_first: bool) -> Option<&'static str> {
         let (config, is_trained) = (self.learner.config(), self.is_trained);
-        let hashing = |config: &Config| {
-            let chain_hash = config.chain_hash && (reading.json || reading.dsjson);
-            (config.hash_seed.unwrap_or(0), config.hashes_numbers(), chain_hash)
-        };
         match config.task() {
             Task::Slots | Task::Slates => Some("it fills several slots, and only single decisions can be"),
             Task::Regression | Task::Multiclass { .. } | Task::Simulated { .. } => Some(
@@ -70,7 +76,7 @@ impl Entrant {
             task if !is_first && task != reading.task() => {
                 Some("its actions are not those of the first policy")
             }
-            _ if is_trained && hashing(config) != hashing(reading) => Some(
+            _ if is_trained && !hashes_alike(config, reading) => Some(
                 "it differs from another model in --chain_hash, --hash or --hash_seed; evaluate them one at a time",
             ),
             _ if !is_trained && (config.passes.unwrap_or(1) > 1 || config.testonly) => {
@@ -81,18 +87,28 @@ impl Entrant {
     }
 }
 
+/// Whether a learner would hash the log's features as they are read.
+pub(super) fn hashes_alike(config: &Config, reading: &Config) -> bool {
+    let hashing = |config: &Config| {
+        let chain_hash = config.chain_hash && (reading.json || reading.dsjson);
+        (config.hash_seed.unwrap_or(0), config.hashes_numbers(), chain_hash)
+    };
+    hashing(config) == hashing(reading)
+}
+
 /// The options under which the log is read: those for input that were `given`, the actions of the first entrant, and
 /// the hashing of the first model. A learner that starts from nothing can take any hashing.
 pub(super) fn reading_config(entrants: &[Entrant], given: &Config) -> Result<Config, ConfigError> {
     let first = entrants.first().map_or(given, |first| first.learner.config());
     let model = entrants.iter().find(|entrant| entrant.is_trained).map(|model| model.learner.config());
     let (task, [hashing, fallback]) = (first.task(), model.map_or([given, first], |model| [model; 2]));
+    let any_chains = model.is_none() && entrants.iter().any(|it| it.learner.config().chain_hash);
     let reading = Config {
         cb_adf: task == Task::Actions,
         cb: task.numbered_actions(),
         hash: hashing.hash.or(fallback.hash),
         hash_seed: hashing.hash_seed.or(fallback.hash_seed),
-        chain_hash: hashing.chain_hash || fallback.chain_hash,
+        chain_hash: hashing.chain_hash || any_chains,
         json: given.json,
         dsjson: given.dsjson,
         skip_malformed: given.skip_malformed,

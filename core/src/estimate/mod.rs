@@ -4,6 +4,7 @@
 //! does not grow with it. `docs/evaluation.md` has the methods.
 
 mod candidate;
+mod detect;
 mod findings;
 mod intervals;
 mod log;
@@ -20,6 +21,7 @@ use alloc::{format, vec::Vec};
 use fearless_simd::Level;
 
 pub use candidate::Candidate;
+pub use detect::Detected;
 pub use findings::{Doubt, Estimate, Findings, PolicyFindings, PolicyKind, Verdict};
 pub use stream::EvaluationStream;
 
@@ -28,6 +30,7 @@ use crate::config::Config;
 use crate::data::{Fit, Format, Reader};
 use crate::error::{Error, Fault};
 use crate::format::Parsed;
+use crate::learner::Learner;
 use crate::model::sketch::{KINDS, Run};
 use log::LogSummary;
 use policy::Policy;
@@ -84,8 +87,10 @@ pub struct Evaluation {
 impl Evaluation {
     /// Fails if the candidates are not bandits that can all take the same events.
     pub fn new(candidates: Vec<Candidate>, settings: &Settings, level: Level) -> Result<Self, Error> {
-        let entrants: Vec<_> = candidates.into_iter().map(|it| it.enter(level)).collect::<Result<_, _>>()?;
+        let mut entrants: Vec<_> =
+            candidates.into_iter().map(|it| it.enter(level)).collect::<Result<_, _>>()?;
         let mut config = candidate::reading_config(&entrants, &settings.config)?;
+        entrants.iter_mut().try_for_each(|entrant| entrant.adopt_hashing(&config, level))?;
         // Where no learner is named, the reader finds out what the log is, so that an error can say.
         let reader = Reader::new(settings.format.clone(), &config, level);
         config.cb_adf = config.cb.is_none();
@@ -122,6 +127,18 @@ impl Evaluation {
         }
         self.input.append(parsed);
         Ok(())
+    }
+
+    /// The events with an outcome so far.
+    pub fn events(&self) -> u64 {
+        self.log.events
+    }
+
+    /// The progressive candidates in their order, as the log so far has taught them. `None` stands for one that cannot
+    /// be used elsewhere: `--auto`, if a saved model had JSON read without `--chain_hash`.
+    pub fn learners(&self) -> impl Iterator<Item = Option<&Learner>> {
+        let learners = self.policies.iter().filter_map(Policy::pupil);
+        learners.map(|it| candidate::hashes_alike(it.config(), &self.config).then_some(it))
     }
 
     /// Fails if no event had an outcome.

@@ -58,6 +58,11 @@ impl Policy {
         }
     }
 
+    /// Its learner, if that learns from the log.
+    pub fn pupil(&self) -> Option<&Learner> {
+        if let Chooser::Progressive(learner) = &self.chooser { Some(learner) } else { None }
+    }
+
     /// Works out its probabilities for the event, without regard to the outcome.
     pub fn decide(&mut self, event: &Event) -> Result<(), Error> {
         match &mut self.chooser {

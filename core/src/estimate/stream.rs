@@ -51,10 +51,20 @@ impl EvaluationStream {
         })
     }
 
+    /// See [`Evaluation::events`].
+    pub fn events(&self) -> u64 {
+        self.evaluation.events()
+    }
+
     /// Takes the log's last event, and judges the policies.
-    pub fn finish(mut self) -> Result<Findings, Error> {
+    pub fn finish(self) -> Result<Findings, Error> {
+        self.end()?.finish()
+    }
+
+    /// Takes the log's last event, for a caller that wants the [`Evaluation::learners`] too.
+    pub fn end(mut self) -> Result<Evaluation, Error> {
         self.advance(true)?;
-        self.evaluation.finish()
+        Ok(self.evaluation)
     }
 
     fn advance(&mut self, is_whole: bool) -> Result<(), Error> {

@@ -206,6 +206,17 @@ impl Workspace {
         learner.explain(&self.batch.event(0), choice)
     }
 
+    /// [`Self::explain`] for one of the actions of a request, as for [`Self::rank_request`].
+    pub fn explain_request(
+        &mut self,
+        learner: &Learner,
+        request: &Tape,
+        choice: u32,
+    ) -> Result<Vec<Contribution>, Error> {
+        read_request(&mut learner.parser().keeping_names(), &mut self.batch, request)?;
+        learner.explain(&requested(&self.batch), choice)
+    }
+
     fn read_context(
         &mut self,
         learner: &Learner,

@@ -1,6 +1,7 @@
 //! Offline evaluation, on simulated sites whose true values are known.
 
 mod coverage;
+mod detecting;
 mod doubts;
 mod reading;
 mod site;

@@ -14,7 +14,7 @@ pub use builder::BanditBuilder;
 use log::Log;
 
 use crate::sync::lock;
-use crate::{Error, Learner, Ranked, Totals};
+use crate::{Contribution, Error, Learner, Ranked, Totals};
 
 /// Chooses actions, waits for their rewards, and learns from them. Every call takes `&self`, so threads can
 /// share one.
@@ -122,6 +122,17 @@ impl Bandit {
         };
         self.settle_silent(&mut books, now, None)?;
         Ok(receipt)
+    }
+
+    /// The features behind the score of the action at `index`, those that move it most first. It decides nothing.
+    /// `--auto` and `--net` are refused, since their scores are not sums of named weights.
+    pub fn explain<C: Serialize + ?Sized, A: Serialize>(
+        &self,
+        context: &C,
+        actions: &[A],
+        index: usize,
+    ) -> Result<Vec<Contribution>, Error> {
+        self.reading().explain_request(context, actions, index.try_into().unwrap_or(u32::MAX))
     }
 
     /// Learns the default reward of each decision whose window has ended, and flushes the logs. `choose` and

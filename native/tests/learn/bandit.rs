@@ -230,3 +230,18 @@ fn the_first_release_s_checkpoint_still_has_its_pending_decision() {
     bandit.finish().unwrap();
     assert_eq!(bandit.totals().events, 2);
 }
+
+#[test]
+fn an_explanation_adds_up_to_the_score_and_decides_nothing() {
+    let bandit = Bandit::builder().flags("--cb_explore_adf -q ::").build().unwrap();
+    let context = json!({ "user": { "plan": "pro" } });
+    bandit.reward(&bandit.choose(&context, &ACTIONS).unwrap().id, 1.0).unwrap();
+    for ranked in bandit.choose(&context, &ACTIONS).unwrap().ranking {
+        let terms = bandit.explain(&context, &ACTIONS, ranked.action as usize).unwrap();
+        assert!((terms.iter().map(|term| term.effect()).sum::<f32>() - ranked.score).abs() < 1e-6);
+        assert!(terms.iter().any(|term| term.name.contains(ACTIONS[ranked.action as usize])));
+    }
+    assert_eq!(bandit.counts().pending, 1);
+    assert!(bandit.explain(&context, &ACTIONS, 3).is_err());
+    assert!(Bandit::new().unwrap().explain(&context, &ACTIONS, 0).is_err());
+}

@@ -45,6 +45,21 @@ export default {
     assert.equal(new Set(draws.flat().map(({ id }) => id)).size, 128);
   },
 
+  async "an explanation names the features, adds up to the score, and decides nothing"() {
+    const bandit = await Bandit.create({ flags: "--cb_explore_adf -q ::", seed: 1 });
+    play(bandit);
+    const offer = { context: { likes: "music" }, actions: [...ACTIONS, "c"] };
+    for (const { action, score } of bandit.choose(offer).ranking) {
+      const terms = bandit.explain(offer, action);
+      const sum = terms.reduce((sum, { effect }) => sum + effect, 0);
+      assert.closeTo(sum, score, 1e-5);
+      assert.isTrue(terms.some(({ name }) => name.endsWith(`id^${"abc"[action]}`)));
+    }
+    assert.equal(bandit.counts.pending, 1);
+    await refuses(() => bandit.explain(offer, 3), "invalid_input", /no such action/);
+    await refuses(async () => (await Bandit.create()).explain(offer, 0), "invalid_options", /--auto/);
+  },
+
   async "a reward is learned once, and silence or eviction is the default reward"() {
     let now = Date.UTC(2030, 0, 31);
     const [joined, made] = [[], []];

@@ -1,7 +1,7 @@
 import { assert } from "chai";
 import { Learner } from "leveret";
-import { evaluate } from "leveret/eval";
-import { BANDIT, LESSON, refuses } from "./helpers.js";
+import { detect, evaluate, train } from "leveret/eval";
+import { BANDIT, LESSON, modelOf, refuses } from "./helpers.js";
 
 /** Fans click on sport one time in two, and never on music. */
 const event = (at) => {
@@ -38,6 +38,29 @@ export default {
     const csv = { action: "banner", reward: "click", probability: "p", firstAction: 0 };
     const { policies } = await evaluate("banner;click;p\n0;1;0,25\n1;0;0,75\n", { csv, settings: "--cb 2" });
     assert.equal(policies[1].ips.value, 1);
+  },
+
+  async "trains the policies that it judges, and says how far it has come"() {
+    const { format, options } = await detect(new Blob([LOG]));
+    const steps = [];
+    const { findings, models } = await train(LOG.repeat(3), { ...options, onProgress: (step) => steps.push(step) });
+    assert.deepEqual([format, findings], ["vw", await evaluate(LOG.repeat(3), options)]);
+    assert.deepEqual(models.auto, await modelOf("--auto", LOG.repeat(3)));
+    assert.deepEqual(models.linear, await modelOf(BANDIT, LOG.repeat(3)));
+    assert.deepEqual([steps.length, steps.at(-1).bytes], [2, 3 * LOG.length]);
+    await refuses(() => train(LOG), "invalid_options", /an object of options/);
+    await refuses(() => train(LOG, { ...options, models: {} }), "invalid_options", /`models` is not an option/);
+  },
+
+  async "detects a table's roles, or takes them as given"() {
+    const table = "Banners\nplan;Variant;Click;p\npro;red;1;0,25\nfree;blue;0;0,75\n";
+    const { format, columns, options } = await detect(table);
+    assert.deepEqual([format, columns], ["csv", ["plan", "Variant", "Click", "p"]]);
+    assert.deepInclude(options.csv, { action: "Variant", reward: "Click", probability: "p", choices: ["blue", "red"] });
+    assert.equal((await train(table, options)).findings.events, 2);
+    const { csv } = (await detect(table, { csv: { action: "plan", reward: "click", probability: "p" } })).options;
+    assert.deepEqual(csv.choices, ["free", "pro"]);
+    await refuses(() => detect(table, { columns: [] }), "invalid_options", /`columns` is not an option/);
   },
 
   async "names what cannot be evaluated"() {

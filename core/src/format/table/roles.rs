@@ -3,8 +3,8 @@
 use alloc::collections::BTreeMap;
 use alloc::{string::String, vec::Vec};
 
-use serde::Deserialize;
 use serde::de::value::{self, StrDeserializer};
+use serde::{Deserialize, Serialize};
 
 use super::{Marks, Settings};
 use crate::batch::{Batch, FeatureName, Shape};
@@ -12,7 +12,7 @@ use crate::error::{Fault, excerpt};
 use crate::format::is_usable;
 
 /// What a column or a slot is, if it is not a feature.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Role {

@@ -1,6 +1,7 @@
 //! CSV and TSV under a header.
 
 mod cell;
+mod guess;
 mod habits;
 mod header;
 mod records;
@@ -10,6 +11,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 pub use cell::DecimalMark;
+pub(crate) use guess::Guess;
 pub(crate) use rewards::RewardTable;
 
 use super::roles::{Feature, Layout, Role, Roles, is_called};

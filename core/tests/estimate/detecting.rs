@@ -1,0 +1,98 @@
+//! Finding out what a log is, and keeping the models that it teaches.
+
+use leveret_core::data::{Csv, Format, Role, Roles};
+use leveret_core::estimate::{Candidate, Detected, Evaluation, EvaluationStream, Settings};
+use leveret_core::{Config, Error, Level};
+
+use crate::{candidate, trained};
+
+const TEXT: &str = "shared |User fan |Visit late\n|Article music\n1:-1:0.5 |Article sport\n\n";
+const DSJSON: &str = r#"{"_label_cost":-1,"_label_probability":0.5,"_labelIndex":1,"c":{"U":{"plan":"pro"},"_multi":[{"A":{"id":"a"}},{"A":{"id":"b"}}]}}"#;
+
+fn detect(log: &str) -> Detected {
+    Detected::of(log.as_bytes(), true, &Csv::default(), Level::new())
+}
+
+fn roles(detected: &Detected) -> &Roles {
+    let Format::Csv(csv) = &detected.settings.format else { panic!("{detected:?}") };
+    &csv.roles
+}
+
+fn run(log: &str, candidates: Vec<Candidate>, settings: &Settings) -> Result<Evaluation, Error> {
+    let mut stream = EvaluationStream::from(Evaluation::new(candidates, settings, Level::new())?);
+    stream.push(log.as_bytes())?;
+    stream.end()
+}
+
+fn run_detected(log: &str) -> Result<u64, Error> {
+    let Detected { settings, auto, linear, .. } = detect(log);
+    let candidates = [auto, linear].map(|config| Candidate::progressive_with("", config));
+    Ok(run(log, candidates.into(), &settings)?.finish()?.events)
+}
+
+#[test]
+fn each_kind_of_log_gets_flags_that_read_it() {
+    let json = r#"{"U":{"fan":1},"_multi":[{"A":{"a":1},"_label":"0:-1:0.5"},{"A":{"b":1}}]}"#;
+    let cases = [
+        (&TEXT.repeat(2)[..], "", "--cb_explore_adf -q UA -q VA", 2),
+        ("|U fan |A music\n0:-1:0.5 |U fan |A sport\n", "", "--cb_explore_adf -q AU", 1),
+        ("3:-1:0.5 | fan\n1:0:0.5 | fan\n", "", "--cb_explore 3", 2),
+        ("3:-1:0.5 | fan\n\n1:0:0.5 | fan\n", "", "--cb_explore 3", 2),
+        (&format!("\u{feff}\r\n{DSJSON}\r\n"), "--dsjson --chain_hash", "--cb_explore_adf -q UA", 1),
+        (json, "--json --chain_hash", "--cb_explore_adf -q UA", 1),
+        ("age,action,reward,probability\n18-24,0,1,0.5\n65+,2,0,0.5\n", "", "--cb_explore 3", 2),
+        ("Visits\nItem ID;Click;p\n70012;1;0,5\n9;0,0;0,5\nItem ID;Click;p\n", "", "--cb_explore 2", 2),
+        ("arm|click|p\nRed|1|0.5\nred|0|0.5\nblue|0|0.5", "", "--cb_explore 2", 3),
+        ("event,U|plan,A|item,click,p\n1,pro,a,1,0.5\n1,pro,b,,\n", "", "--cb_explore_adf -q AU", 1),
+    ];
+    for (log, input, linear, events) in cases {
+        let detected = detect(log);
+        let expected = [input, linear].map(|flags| flags.parse::<Config>().unwrap().to_string());
+        assert_eq!([detected.settings.config, detected.linear].map(|it| it.to_string()), expected, "{log}");
+        assert_eq!(run_detected(log), Ok(events), "{log}");
+    }
+}
+
+#[test]
+fn columns_that_would_give_the_answer_away_are_left_out() {
+    let detected = detect("event_id,plan,item,arm,conversion,click,p\n7,pro,a,1,0,1,0.5\n");
+    assert_eq!(roles(&detected).ignored, ["event_id", "item", "conversion"]);
+}
+
+#[test]
+fn roles_that_are_given_stand() {
+    let given = Roles::default().with(Role::Action, "x").with(Role::Reward, "y").with(Role::Probability, "z");
+    let log = b"action,x,y,z\n9,1,1,0.5\n9,2,0,0.5\n9,7";
+    let detected = Detected::of(log, false, &given.clone().into(), Level::new());
+    assert_eq!((roles(&detected), detected.auto.cb_explore), (&given, Some(2)));
+}
+
+#[test]
+fn what_is_no_log_gets_its_readers_error() {
+    let cases = [
+        ("", "the input is empty"),
+        ("{\"c\": 1", "line 1"),
+        ("Dear reader\n", "has no `|`"),
+        ("x,y,z\n1,2,3\n", "not a log of actions"),
+        ("arm,click,p\n1,0,0.5\n2,0,0.5\noops,0,0.5\n", "line 4"),
+        (&[TEXT, "0:1:7 |Article music\n"].concat(), "line 5"),
+    ];
+    for (log, expected) in cases {
+        let error = run_detected(log).unwrap_err().to_string();
+        assert!(error.contains(expected), "{log}: {error}");
+    }
+}
+
+#[test]
+fn a_policy_learns_the_model_that_training_would() {
+    let (log, settings) = ([DSJSON; 9].join("\n"), Settings::from("--dsjson".parse::<Config>().unwrap()));
+    let flags = ["--cb_explore_adf -q UA", "--auto"];
+    let policies = || flags.map(|it| Candidate::progressive(it).unwrap());
+    let evaluation = run(&log, policies().into(), &settings).unwrap();
+    let models: Vec<_> = evaluation.learners().map(|learner| learner.unwrap().save()).collect();
+    assert!(models == flags.map(|it| trained(&format!("{it} --dsjson --chain_hash"), &log).save()));
+
+    let unchained = candidate(&trained("--cb_adf --dsjson", DSJSON));
+    let evaluation = run(&log, policies().into_iter().chain([unchained]).collect(), &settings).unwrap();
+    assert!(evaluation.learners().map(|learner| learner.is_some()).eq([true, false]));
+}
