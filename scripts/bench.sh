@@ -63,6 +63,14 @@ if [ "${1:-}" = --net ]; then
   return
 fi
 
+if [ "${1:-}" = --demo ]; then
+  source scripts/demo.sh --build
+  need_browser chromium
+  step "200 MB of examples/news.vw in the web demo"
+  LEVERET_DEMO_LOG=examples/news.vw node --test --test-reporter=spec tests/demo/large.js
+  return
+fi
+
 if [ "${1:-}" = --data ]; then
   bench_data "${@:2}"
   return

@@ -70,3 +70,7 @@ python3 tests/peers/cluster_conform.py target/release/leveret target/debug/lever
 python3 tests/peers/cluster_faults.py target/release/leveret --runs 200
 
 test_npm chromium
+
+step "The web demo, in Chromium"
+build_demo
+node --test --test-reporter=spec tests/demo/demo.test.js

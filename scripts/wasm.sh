@@ -56,6 +56,16 @@ pack() {
   npm pack --silent --pack-destination target/npm ./$package
 }
 
+# Installs the packed package in web-demo/, as a user would, and writes web-demo/dist/.
+build_demo() {
+  # npm would keep an older tarball of the same version.
+  rm -rf web-demo/node_modules/{leveret,.package-lock.json}
+  npm install --prefix web-demo --no-save --no-package-lock --ignore-scripts --prefer-offline --no-audit --no-fund \
+    --loglevel=error "$PWD"/target/npm/leveret-*.tgz
+  tsc -p web-demo
+  vite build web-demo --logLevel warn
+}
+
 # test_npm chromium|firefox: needs the bindings, and target/release/leveret to compare with.
 test_npm() {
   need_browser "$1"

@@ -1,0 +1,5 @@
+// One process, so that the tests share one browser.
+
+import "./feed.js";
+import "./log.js";
+import "./large.js";

@@ -1,0 +1,77 @@
+// The built demo in Chromium. Every visit fails its test on a console error or a request to another origin.
+
+import assert from "node:assert/strict";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after } from "node:test";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+import { serve } from "../npm/support/browser.js";
+import { checkout } from "../npm/support/project.js";
+
+/** Milliseconds for one visit. */
+const PATIENCE = 180_000;
+
+const folder = mkdtempSync(join(tmpdir(), "leveret-demo-"));
+/** A path for a file that lasts as long as the tests. */
+export const scratch = (name) => join(folder, name);
+
+// From a subfolder, as many hosts would serve it, and with no policy but the page's own.
+const site = await serve(checkout("web-demo"), { "content-security-policy": "" });
+const args = ["--enable-unsafe-webgpu", "--disable-quic"];
+export const browser = await chromium.launch({ executablePath: process.env.LEVERET_BROWSER, args });
+
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+/** Opens a view in a fresh profile, and hands its page to `use`. `prepare` runs in the page before its scripts. */
+export async function visit(view, use, { prepare, ...options } = {}) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+  const faults = [];
+  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  context.on("weberror", (thrown) => faults.push(thrown.error().stack));
+  context.on(
+    "request",
+    (request) => request.url().replace("blob:", "").startsWith(site.url) || faults.push(request.url()),
+  );
+  context.setDefaultTimeout(PATIENCE);
+  try {
+    if (prepare) await context.addInitScript(prepare);
+    const page = await context.newPage();
+    await page.goto(`${site.url}dist/#${view}`);
+    await page.locator(`[data-view=${view}]:not([inert])`).waitFor();
+    const late = setTimeout(() => context.close(), PATIENCE);
+    await use(page).finally(() => clearTimeout(late));
+    assert.deepEqual(faults, []);
+  } finally {
+    await context.close();
+  }
+}
+
+/** Fails if axe finds anything serious, or the page scrolls sideways, on a desktop in light or a phone in dark. */
+export async function checkAccess(page) {
+  await page.evaluate(axe.source);
+  for (const [width, colorScheme] of [
+    [360, "dark"],
+    [1280, "light"],
+  ]) {
+    await page.setViewportSize({ width, height: 800 });
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'] })");
+    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    assert.deepEqual(
+      serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`),
+      [],
+    );
+    assert.equal(await page.evaluate("document.documentElement.scrollWidth"), width);
+  }
+}
+
+/** The first number in each matching element's text. */
+export async function numbers(page, selector) {
+  const texts = await page.locator(selector).allTextContents();
+  return texts.map((text) => Number(text.match(/[\d,.]+/)[0].replaceAll(",", "")));
+}
