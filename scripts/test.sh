@@ -49,6 +49,7 @@ step "The core builds for bare metal, so it needs no std"
 with_cross_rust env RUSTC_BOOTSTRAP=1 cargo build --locked -p leveret-core -Zbuild-std=core,alloc --target thumbv7em-none-eabihf
 
 step "Rust tests"
+need_vulkan
 cargo test --locked
 
 step "Against Vowpal Wabbit"

@@ -131,6 +131,12 @@ need_cluster_tools() {
   need_program pkill procps
 }
 
+# Gives a Linux machine without a GPU Mesa's software adapter.
+need_vulkan() {
+  [ "$(uname)" != Linux ] || compgen -G '/usr/share/vulkan/icd.d/*.json' >/dev/null ||
+    need_program vulkaninfo vulkan-tools mesa-vulkan-drivers
+}
+
 # need_browser chromium|firefox: sets LEVERET_BROWSER to the browser's path, and names its driver to wasm-bindgen.
 need_browser() {
   if [ "$1" = firefox ]; then

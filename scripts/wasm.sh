@@ -71,6 +71,10 @@ test_npm() {
   need_browser "$1"
   step "The bindings, in $1"
   with_cross_rust cargo test --locked -p leveret-wasm --target $WASM_TARGET
+  if [ "$1" = chromium ]; then
+    step "The GPU's kernels, on Chromium's WebGPU"
+    WASM_BINDGEN_TEST_TIMEOUT=600 with_cross_rust cargo test --locked -p leveret-wasm -p leveret-gpu --test twins --target $WASM_TARGET
+  fi
   step "The npm package, in Node and $1"
   pack
   node --test --test-concurrency=1 --test-reporter=spec tests/npm/*.test.js

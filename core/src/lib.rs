@@ -19,6 +19,7 @@ mod compact;
 mod config;
 mod container;
 pub mod data;
+pub mod dense;
 mod error;
 pub mod estimate;
 mod features;
@@ -30,6 +31,7 @@ pub mod limits;
 mod linear;
 mod live;
 mod math;
+pub mod minibatch;
 mod model;
 #[cfg(feature = "net")]
 pub mod net;

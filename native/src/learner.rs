@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use crate::data::Dataset;
 use crate::files::{self, Data};
+use crate::minibatch::Minibatch;
 use crate::sync::lock;
 use crate::{
     Config, Contribution, Error, ModelFormat, Outcome, Prediction, Totals, Training, Warning, best_level,
@@ -116,6 +117,25 @@ impl Learner {
     /// learned.
     pub fn learn_dataset(&mut self, dataset: &Dataset) -> Result<Training, Error> {
         self.update(|engine, _| dataset.train(engine, &mut Scratch::default(), &mut ()))
+    }
+
+    /// [`Self::learn_file`] in minibatches, on all cores or on a GPU.
+    pub fn learn_file_in_minibatches(
+        &mut self,
+        path: impl AsRef<Path>,
+        minibatch: &Minibatch,
+    ) -> Result<Training, files::Error> {
+        let data = Data { path: Some(path.as_ref().into()), threads: minibatch.threads, ..Data::default() };
+        self.update(|engine, _| minibatch.train(engine, &data, |_| ()))
+    }
+
+    /// [`Self::learn_dataset`] in minibatches, on all cores or on a GPU.
+    pub fn learn_dataset_in_minibatches(
+        &mut self,
+        dataset: &Dataset,
+        minibatch: &Minibatch,
+    ) -> Result<Training, files::Error> {
+        self.update(|engine, _| minibatch.train_dataset(engine, dataset))
     }
 
     /// Predicts one event. Its label, if it has one, is not used.

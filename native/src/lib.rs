@@ -26,6 +26,7 @@ pub mod eval;
 pub mod files;
 mod huge_pages;
 mod learner;
+pub mod minibatch;
 pub mod net;
 #[cfg(feature = "page")]
 pub mod page;
@@ -41,6 +42,8 @@ pub use leveret_core::{
     Actions, Config, ConfigError, Contribution, Counts, Error, Fault, FileError, ModelFormat, Outcome,
     Prediction, Ranked, Receipt, Totals, Training, Warning,
 };
+#[cfg(feature = "gpu")]
+pub use leveret_gpu as gpu;
 pub use net::Net;
 pub use replicas::ThreadedLearner;
 

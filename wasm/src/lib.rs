@@ -9,6 +9,8 @@ mod data;
 mod engine;
 #[cfg(feature = "eval")]
 mod eval;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod host;
 #[cfg(feature = "leveret")]
 mod live;
@@ -27,6 +29,8 @@ pub use data::{Source, Table};
 pub use engine::{Catalogue, Engine, Run};
 #[cfg(feature = "eval")]
 pub use eval::{Plan, Trial};
+#[cfg(feature = "gpu")]
+pub use gpu::{Coach, DeviceFailure, Encoding, Resident};
 pub use host::{Failure, Pieces};
 #[cfg(feature = "leveret")]
 pub use live::Live;

@@ -12,6 +12,7 @@ use crate::error::{Error, Fault};
 use crate::format::Parsed;
 use crate::format::table::columns;
 use crate::learner::{Learner, Observer, Scratch, Training};
+use crate::minibatch::Source;
 use crate::{Level, model::Sink};
 
 /// Features in a piece that stays in a core's own cache while it is learned or stored.
@@ -230,6 +231,22 @@ impl Dataset {
                 return Ok(training);
             }
         }
+    }
+
+    /// The events as a learner with this `config` takes them, pass after pass.
+    pub fn source<E: From<Error>>(&self, config: &Config) -> Result<impl Source<E> + use<'_, E>, Error> {
+        let mut fit = Fit::new(self.reading, config).map_err(|fault| fault.at(1))?;
+        fit.check(&self.batch)?;
+        let mut pieces = self.pieces();
+        Ok(move |piece: &mut Batch| {
+            let (Some(events), mut parsed) = (pieces.next(), Parsed::default()) else {
+                pieces = self.pieces();
+                return Ok(None);
+            };
+            self.copy_to(events, piece);
+            fit.apply(piece, &mut parsed)?;
+            Ok(Some(parsed))
+        })
     }
 
     fn accept(&mut self, reading: Reading) -> Result<(), Error> {

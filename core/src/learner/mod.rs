@@ -6,6 +6,7 @@ mod groups;
 mod plan;
 mod prediction;
 mod print;
+mod rows;
 mod slots;
 mod stream;
 mod supervised;

@@ -53,13 +53,13 @@ impl Totals {
         }
     }
 
-    fn combine(&mut self, other: &Self) {
+    pub(crate) fn combine(&mut self, other: &Self) {
         let (own, other) = (self.to_array(), other.to_array());
         *self = Self::from_array(core::array::from_fn(|at| own[at] + other[at]));
     }
 
     #[inline]
-    pub(super) fn add(&mut self, report: &Report) {
+    pub(crate) fn add(&mut self, report: &Report) {
         let weight = f64::from(report.weight);
         self.events = self.events.saturating_add(1);
         self.terms = self.terms.saturating_add(report.terms as u64);
@@ -78,11 +78,11 @@ impl Totals {
 /// A run's sums, to be combined with those of the other learners that share its data.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
-    pub(super) totals: Totals,
-    pub(super) holdout: Totals,
-    pub(super) pass_holdout: Totals,
+    pub(crate) totals: Totals,
+    pub(crate) holdout: Totals,
+    pub(crate) pass_holdout: Totals,
     /// Of this pass: the events learned, the malformed ones, and those passed over.
-    pub(super) counts: [u64; 3],
+    pub(crate) counts: [u64; 3],
 }
 
 impl Tally {

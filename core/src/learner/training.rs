@@ -262,12 +262,12 @@ impl Training {
         self.is_held_out(learner, self.position.saturating_sub(1))
     }
 
-    fn has_stopped_improving(&self, config: &Config) -> bool {
+    pub(crate) fn has_stopped_improving(&self, config: &Config) -> bool {
         self.holds_out && self.passes_since_best == config.early_terminate.unwrap_or(3)
     }
 
     #[inline]
-    fn is_held_out(&self, learner: &Learner, position: u64) -> bool {
+    pub(crate) fn is_held_out(&self, learner: &Learner, position: u64) -> bool {
         self.holds_out
             && match learner.config.holdout_after {
                 // Vowpal Wabbit counts events of several lines from 0, and others from 1.

@@ -32,6 +32,20 @@ pub enum Error {
     /// A thread or another node is at fault.
     #[error(transparent)]
     Job(#[from] JobError),
+    /// The GPU is at fault.
+    #[cfg(feature = "gpu")]
+    #[error(transparent)]
+    Gpu(leveret_gpu::Error),
+}
+
+#[cfg(feature = "gpu")]
+impl From<leveret_gpu::Error> for Error {
+    fn from(error: leveret_gpu::Error) -> Self {
+        match error {
+            leveret_gpu::Error::Engine(error) => Self::Learner(error),
+            error => Self::Gpu(error),
+        }
+    }
 }
 
 impl From<ConfigError> for Error {

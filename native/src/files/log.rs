@@ -172,6 +172,18 @@ impl Log {
         Ok(false)
     }
 
+    /// [`Self::next`] as a minibatch's feed calls it.
+    pub fn source(&mut self) -> impl leveret_core::minibatch::Source<Error> + use<'_> {
+        let mut piece = Piece::default();
+        move |batch: &mut Batch| {
+            if !self.next(&mut piece)? {
+                return self.check_last_pass().map(|()| None);
+            }
+            std::mem::swap(batch, &mut piece.batch);
+            Ok(Some(std::mem::take(&mut piece.parsed)))
+        }
+    }
+
     /// Fails if the last pass had no event.
     pub fn check_last_pass(&self) -> Result<(), Error> {
         self.empty_pass.as_ref().map_or(Ok(()), |input| Err(self.no_events(input)))

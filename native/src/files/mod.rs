@@ -42,7 +42,7 @@ pub fn matching(pattern: &Path) -> Result<Vec<PathBuf>, Error> {
     }
 }
 
-fn threads_or_all(threads: Option<NonZeroUsize>) -> usize {
+pub(crate) fn threads_or_all(threads: Option<NonZeroUsize>) -> usize {
     const MOST: usize = 1024;
     threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from).min(MOST)
 }

@@ -2,6 +2,7 @@
 
 mod bandit;
 mod files;
+mod minibatch;
 mod runs;
 #[path = "../support/sample.rs"]
 mod sample;

@@ -16,7 +16,7 @@ export function launch() {
   return puppeteer.launch({
     executablePath,
     protocolTimeout: 600_000,
-    args: ["--disable-quic", "--disable-component-update", ...sandbox],
+    args: ["--disable-quic", "--disable-component-update", "--enable-unsafe-webgpu", ...sandbox],
   });
 }
 

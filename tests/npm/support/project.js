@@ -60,6 +60,7 @@ export class Project {
       leveret: "../node_modules/leveret/dist/index.js",
       "leveret/data": "../node_modules/leveret/dist/data.js",
       "leveret/eval": "../node_modules/leveret/dist/eval.js",
+      "leveret/gpu": "../node_modules/leveret/dist/gpu.js",
       "leveret/merge": "../node_modules/leveret/dist/merge.js",
       "leveret/net": "../node_modules/leveret/dist/net.js",
       "leveret/vw": "../node_modules/leveret/dist/vw.js",

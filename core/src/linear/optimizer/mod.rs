@@ -2,7 +2,7 @@
 
 mod coin;
 mod descent;
-mod ftrl;
+pub(crate) mod ftrl;
 
 use alloc::boxed::Box;
 

@@ -11,6 +11,7 @@ use clap_complete::Shell;
 use leveret::engine::{OptionInfo, ValueKind};
 use leveret::{Config, ConfigError};
 
+use crate::device::Bulk;
 use crate::eval::Eval;
 use crate::formats::FormatFlags;
 use crate::join::Join;
@@ -128,9 +129,15 @@ pub struct Run {
 
     #[command(flatten)]
     pub parallel: Parallel,
+    #[command(flatten)]
+    pub bulk: Bulk,
 }
 
 impl Run {
+    pub fn thread_count(&self) -> Option<NonZeroUsize> {
+        self.onethread.then_some(NonZeroUsize::MIN).or(self.threads)
+    }
+
     /// `None` is standard input.
     pub fn data_path(&self) -> Option<PathBuf> {
         self.data.clone().or_else(|| self.positional_data.clone()).filter(|path| path != Path::new("-"))

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod datasets;
+mod device;
 mod eval;
 mod formats;
 mod interrupt;

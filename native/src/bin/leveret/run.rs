@@ -1,7 +1,6 @@
 //! The main job: learn or test on a log, and write what was asked for.
 
 use std::collections::BTreeSet;
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -86,6 +85,7 @@ fn learn(
     let can_stop = model.is_some() && node.is_none() && plan.bfgs.is_none() && !learner.config().testonly;
     let interrupt = can_stop.then(Interrupt::default);
     let data = &Data { stop: interrupt.as_ref().map(|it| Arc::clone(&it.stop)), ..data.clone() };
+    let minibatch = arguments.bulk.minibatch(arguments, learner.config())?;
     let mut outputs = Outputs {
         interrupt,
         predictions: create(&arguments.predictions)?,
@@ -115,7 +115,10 @@ fn learn(
             (outputs.predictions, outputs.raw) = (transcript.predictions, transcript.raw);
             training
         }
-        _ => files::train(&mut learner, data, &mut scratch, &mut outputs),
+        _ => match minibatch {
+            Some(minibatch) => minibatch.train(&mut learner, data, |training| outputs.progress(training)),
+            None => files::train(&mut learner, data, &mut scratch, &mut outputs),
+        },
     };
     if let Some(interrupt) = outputs.interrupt.take().filter(Interrupt::has_come)
         && let Some((output, path)) = model.take().zip(model_path)
@@ -164,7 +167,7 @@ fn data_of(arguments: &Run, path: Option<PathBuf>, format: &Format) -> Data {
         cache: arguments.cache_file.clone().or_else(|| arguments.cache.then(beside_data)),
         // A bare -c keeps standard input for this run's passes. The next run's input is not the same.
         rebuild_cache: arguments.kill_cache || path.is_none() && arguments.cache_file.is_none(),
-        threads: arguments.onethread.then_some(NonZeroUsize::MIN).or(arguments.threads),
+        threads: arguments.thread_count(),
         path,
         format: format.clone(),
         stop: None,
@@ -220,6 +223,14 @@ struct Outputs<'a> {
     each_pass: Option<&'a Path>,
     reporter: Option<Reporter>,
     interrupt: Option<Interrupt>,
+}
+
+impl Outputs<'_> {
+    /// For a run that shows no single event.
+    fn progress(&mut self, training: &Training) {
+        self.interrupt.iter_mut().for_each(Interrupt::arm);
+        self.reporter.iter_mut().for_each(|reporter| reporter.progress(training));
+    }
 }
 
 impl Observer for Outputs<'_> {

@@ -106,6 +106,15 @@ impl Reporter {
         }
     }
 
+    /// For a run that shows no single event.
+    pub fn progress(&mut self, training: &Training) {
+        let Totals { terms, events, .. } = training.totals;
+        self.is_partial = true;
+        if training.totals.weight() >= self.due {
+            self.row(training, "n.a.", "n.a.", (terms / events.max(1)) as usize);
+        }
+    }
+
     pub fn position(&self, bytes_read: u64, length: Option<u64>) {
         if let Some(bar) = &self.bar {
             length.inspect(|length| bar.set_length(*length));

@@ -1,0 +1,156 @@
+//! Many dispatches in one submission, since a submission costs as much as four of them, and waiting for one ten.
+
+use std::ops::Range;
+use std::sync::PoisonError;
+
+use bytemuck::Pod;
+use futures_channel::oneshot;
+use wgpu::{BindGroup, Buffer, BufferUsages};
+
+use super::kernel::layout_entry;
+use super::{Gpu, Kernel};
+use crate::Error;
+
+/// The bytes of one dispatch's constants, which every device can align to.
+const SLOT: usize = 256;
+/// The dispatches in a submission. The device works on one while the next is put together.
+const SLOTS: usize = 512;
+
+/// The buffer in which each dispatch of a submission finds its `p`.
+#[derive(Debug, Clone)]
+pub(super) struct Constants {
+    pub layout: wgpu::BindGroupLayout,
+    buffer: Buffer,
+    group: BindGroup,
+}
+
+impl Constants {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let entries = &[layout_entry(0, wgpu::BufferBindingType::Uniform)];
+        let layout =
+            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
+        let (size, usage) = ((SLOT * SLOTS) as u64, BufferUsages::UNIFORM | BufferUsages::COPY_DST);
+        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size,
+            usage,
+            mapped_at_creation: false,
+        });
+        let slot =
+            wgpu::BufferBinding { buffer: &buffer, offset: 0, size: wgpu::BufferSize::new(SLOT as u64) };
+        let entries = &[wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::Buffer(slot) }];
+        let group =
+            device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout: &layout, entries });
+        Self { layout, buffer, group }
+    }
+}
+
+/// Work that is done in order. Some of it may wait for [`Self::submit`] or [`Self::download`].
+#[must_use]
+pub(crate) struct Commands<'a> {
+    gpu: &'a Gpu,
+    /// Before the encoder, which it must not outlive.
+    pass: Option<wgpu::ComputePass<'static>>,
+    encoder: Option<wgpu::CommandEncoder>,
+    constants: Vec<u8>,
+}
+
+impl<'a> Commands<'a> {
+    pub(super) fn new(gpu: &'a Gpu) -> Self {
+        Self { gpu, pass: None, encoder: None, constants: Vec::new() }
+    }
+
+    /// Runs at least `groups` workgroups; a kernel must pass over those too many.
+    pub fn dispatch(&mut self, kernel: &Kernel, buffers: &BindGroup, params: &impl Pod, groups: usize) {
+        if self.constants.len() == SLOT * SLOTS {
+            self.flush();
+        }
+        let mut pass = match self.pass.take() {
+            Some(pass) => pass,
+            None => self.encoder().begin_compute_pass(&Default::default()).forget_lifetime(),
+        };
+        let offset = self.constants.len();
+        self.constants.extend_from_slice(bytemuck::bytes_of(params));
+        self.constants.resize(offset + SLOT, 0);
+        let rows = groups.div_ceil(self.gpu.limits.groups as usize).max(1);
+        pass.set_pipeline(kernel);
+        pass.set_bind_group(0, &self.gpu.constants.group, &[offset as u32]);
+        pass.set_bind_group(1, buffers, &[]);
+        pass.dispatch_workgroups(groups.div_ceil(rows) as u32, rows as u32, 1);
+        self.pass = Some(pass);
+    }
+
+    pub fn clear(&mut self, buffer: &Buffer) {
+        self.encoder().clear_buffer(buffer, 0, None);
+    }
+
+    pub fn copy(&mut self, (from, bytes): (&Buffer, Range<u64>), to: &Buffer, at: u64) {
+        self.encoder().copy_buffer_to_buffer(from, bytes.start, to, at, bytes.end - bytes.start);
+    }
+
+    pub fn submit(mut self) -> Result<(), Error> {
+        self.flush();
+        self.gpu.check()
+    }
+
+    /// Submits, and starts to bring back these bytes as the work leaves them.
+    pub fn download(mut self, buffer: &Buffer, bytes: Range<u64>) -> Result<Download, Error> {
+        self.gpu.check()?;
+        let (size, usage) = (bytes.end - bytes.start, BufferUsages::MAP_READ | BufferUsages::COPY_DST);
+        let staging = self.gpu.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size,
+            usage,
+            mapped_at_creation: false,
+        });
+        self.copy((buffer, bytes), &staging, 0);
+        let (submission, (sender, mapped)) = (self.flush(), oneshot::channel());
+        staging.map_async(wgpu::MapMode::Read, .., |result| _ = sender.send(result));
+        self.gpu.check().map(|()| Download { gpu: self.gpu.clone(), staging, submission, mapped })
+    }
+
+    /// Ends the compute pass, if there is one.
+    fn encoder(&mut self) -> &mut wgpu::CommandEncoder {
+        self.pass = None;
+        self.encoder.get_or_insert_with(|| self.gpu.device.create_command_encoder(&Default::default()))
+    }
+
+    fn flush(&mut self) -> Option<wgpu::SubmissionIndex> {
+        self.pass = None;
+        let (gpu, work) = (self.gpu, self.encoder.take().map(wgpu::CommandEncoder::finish));
+        let _alone = gpu.submitting.lock().unwrap_or_else(PoisonError::into_inner);
+        gpu.write(&gpu.constants.buffer, 0, &self.constants);
+        self.constants.clear();
+        gpu.queue.submit(work)
+    }
+}
+
+/// Bytes on their way to the host.
+#[derive(Debug)]
+pub(crate) struct Download {
+    gpu: Gpu,
+    staging: Buffer,
+    submission: Option<wgpu::SubmissionIndex>,
+    mapped: oneshot::Receiver<Result<(), wgpu::BufferAsyncError>>,
+}
+
+impl Download {
+    pub async fn read<T: Pod>(self) -> Result<Vec<T>, Error> {
+        let Self { gpu, staging, submission, mapped } = self;
+        let lost =
+            |cause: &dyn std::fmt::Display| gpu.check().err().unwrap_or(Error::Lost(cause.to_string()));
+        // A browser polls by itself.
+        if !cfg!(target_family = "wasm") {
+            let wait = wgpu::PollType::Wait { submission_index: submission, timeout: None };
+            gpu.device.poll(wait).map_err(|error| lost(&error))?;
+        }
+        mapped.await.map_err(|error| lost(&error))?.map_err(|error| lost(&error))?;
+        // Work that a browser has refused leaves zeros, and the refusal comes by another way. This lets it arrive.
+        gpu.allocate("a download", || ()).await?;
+        let items =
+            bytemuck::pod_collect_to_vec(&staging.get_mapped_range(..).map_err(|error| lost(&error))?);
+        staging.unmap();
+        staging.destroy();
+        Ok(items)
+    }
+}

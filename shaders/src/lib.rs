@@ -1,0 +1,42 @@
+//! Leveret on a GPU: one set of WGSL kernels and one async driver, natively and in browsers.
+//!
+//! Moving weights costs far more than updating them, so everything here keeps its weights, its optimizer's state and
+//! its data on the device until it is asked for them. Each kernel has a twin in `leveret-core`, which the tests
+//! hold it to. Start at [`Gpu`].
+//!
+//! ```
+//! use leveret_core::dense::{Method, Rule};
+//! use leveret_gpu::{Gpu, Optimizer, Vector};
+//!
+//! # pollster::block_on(async {
+//! let gpu = Gpu::new().await?;
+//! let weights = Vector::upload(&gpu, &[1.0, 2.0]).await?;
+//! let gradient = Vector::upload(&gpu, &[0.5, -4.0]).await?;
+//! Optimizer::new(&gpu, Rule::new(Method::Sgd, 0.5), 2).await?.step(&weights, &gradient)?;
+//! assert_eq!(weights.read().await?, [0.75, 4.0]);
+//! # Ok::<(), leveret_gpu::Error>(())
+//! # }).unwrap();
+//! ```
+
+/// The source of a module: `common.wgsl`, and then these files.
+macro_rules! wgsl {
+    ($($name:literal),+) => {
+        concat!(
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/wgsl/common.wgsl")),
+            $(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/wgsl/", $name, ".wgsl"))),+
+        )
+    };
+}
+
+mod choice;
+mod dense;
+mod device;
+mod error;
+mod linear;
+
+pub use choice::{Choice, Loaded, Processor};
+pub use dense::{Average, Optimizer};
+pub use device::{Adapter, Gpu, Limits, Vector};
+pub use error::Error;
+pub use linear::{DeviceExamples, Table};
+pub use wgpu;
