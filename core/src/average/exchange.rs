@@ -83,11 +83,28 @@ impl<H: Default> Chunking<Exchange<H>> for ByBlock {
         }
     }
 
-    fn join(&self, message: &mut Exchange<H>, index: usize, count: usize, chunk: &mut Exchange<H>) {
-        let blocks = message.resize(count - 1);
-        match (index.checked_sub(1), chunk.blocks.first_mut()) {
-            (Some(at), Some(block)) => core::mem::swap(&mut blocks[at], block),
-            _ => message.head = core::mem::take(&mut chunk.head),
+    /// The message grows by the blocks that come, and not by the number that a peer declares.
+    fn join(&self, message: &mut Exchange<H>, index: usize, _: usize, chunk: &mut Exchange<H>) {
+        if index == 0 {
+            (message.head, message.len) = (core::mem::take(&mut chunk.head), 0);
+        } else if let [block] = &mut chunk.blocks[..chunk.len] {
+            let at = message.len;
+            core::mem::swap(&mut message.resize(at + 1)[at], block);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_peer_s_count_and_its_surplus_heads_make_no_blocks() {
+        let (mut message, mut chunk) = <(Exchange<u8>, Exchange<u8>)>::default();
+        for index in 0..3 {
+            ByBlock.decode(&[HEAD_MARK, &[7]].concat(), &mut chunk).unwrap();
+            ByBlock.join(&mut message, index, usize::MAX, &mut chunk);
+        }
+        assert_eq!((message.head, message.blocks().len()), (7, 0));
     }
 }

@@ -63,7 +63,7 @@ fn call_coordinator(is_greeted: bool, bytes: &[u8]) -> io::Result<()> {
     let mut stream = TcpStream::connect(coordinator.address())?;
     // Or closed connections would use up the ports.
     socket2::SockRef::from(&stream).set_linger(Some(Duration::ZERO))?;
-    stream.set_read_timeout(Some(Duration::from_millis(2)))?;
+    stream.set_read_timeout(Some(Duration::from_millis(1)))?;
     if is_greeted {
         let mut greetings = [&b"\x89LVRTREE"[..], &1u32.to_ne_bytes(), &[0; 44]].concat();
         stream.write_all(&greetings[..28])?;
@@ -90,7 +90,8 @@ fn train(rank: usize, is_bfgs: bool, links: impl Links + 'static) -> bool {
     train_node((&mut learner, &mut Scratch::default()), &node, (&mut cluster, &plan), &mut Silent).is_ok()
 }
 
-/// A peer that says the same whatever it hears. When its bytes run short, the rest are a note.
+/// A peer that says the same whatever it hears. When its bytes run short, zeros follow; or, if its last
+/// byte is the mark, the link breaks and the rest are a note. That takes a node 10 ms to notice.
 struct Recorded(RefCell<io::Cursor<Vec<u8>>>);
 
 impl Links for Recorded {
@@ -100,10 +101,14 @@ impl Links for Recorded {
 
     fn receive(&self, _: usize, bytes: &mut [u8], _: Idle) -> Result<(), JobError> {
         let mut rest = self.0.borrow_mut();
-        match rest.get_ref().len() - rest.position() as usize >= bytes.len() {
-            true => rest.read_exact(bytes).map_err(|_| JobError::Stopped),
-            false => Err(JobError::Stopped),
+        const MARK: u8 = 0xa5;
+        let is_short = rest.get_ref().len() - (rest.position() as usize) < bytes.len();
+        if is_short && rest.get_ref().ends_with(&[MARK]) {
+            return Err(JobError::Stopped);
         }
+        let count = rest.read(bytes).unwrap();
+        bytes[count..].fill(0);
+        Ok(())
     }
 
     fn post(&self, _: usize, _: &Note) {}

@@ -64,7 +64,6 @@ pub fn lvd_seeds() -> Vec<Vec<u8>> {
 
 pub fn vw(input: &[u8]) {
     let file = with_vw_checksum(input);
-    // Large nets and counts of actions ask for as much work as they say.
     if let Ok(learner) = Learner::load_any(file.as_deref().unwrap_or(input), &GIVEN, leveret::best_level())
         && is_small(learner.config())
     {
