@@ -1,6 +1,7 @@
 """The last commit, installed in each of the ways that a user can, outside the checkout."""
 
 import os
+from unittest.mock import patch
 
 from manual import MODELS, blocks, write_inputs
 from workbench import CHECKOUT, Workbench
@@ -60,4 +61,5 @@ class Packages(Workbench):
         self.check_npm_package(f"{CHECKOUT}/target/npm/leveret-*.tgz")
 
     def test_npm_install_from_git(self) -> None:
-        self.check_npm_package(f"git+{URL}")
+        with patch.dict(os.environ, CARGO_BUILD_BUILD_DIR=f"{CHECKOUT}/target/cross"):
+            self.check_npm_package(f"git+{URL}")
