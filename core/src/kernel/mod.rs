@@ -12,7 +12,7 @@ mod table;
 pub(crate) use adaptive::{RateRule, RateSums, Rates};
 pub(crate) use belief::{Factors, Lanes, add_scaled, inner, moments, rotate};
 pub(crate) use cross::{copy, cross};
-pub(crate) use score::{Hashed, Lookup, add_effects, add_long_effects, dot, dot_row, dots};
+pub(crate) use score::{Lookup, Partners, add_effects, dot, dot_row, dots};
 pub(crate) use table::{CAN_PREFETCH, Slots, Table, TableMut, eight_bytes_at, prefetch, slot};
 
 /// Terms are padded to a multiple of this, with values of 0.

@@ -103,8 +103,8 @@ fn dot_row_matches() {
                 case.terms().iter().map(|(hash, value)| case.weight(weights, hash << 2) * value).collect();
             let (whole, rest) = products.split_at(case.len / LANES * LANES);
             let expected = rest.iter().fold(lane_sum(whole.iter().copied()), |sum, term| sum + term);
-            let row = Hashed::of(&case.hashes[..case.len], &case.values[..case.len], 4);
-            let actual = dispatch!(level, simd => dot_row(simd, weights, row));
+            let row = (&case.hashes[..case.len], &case.values[..case.len]);
+            let actual = dispatch!(level, simd => dot_row(simd, weights, row, 2));
             assert_eq!(actual.to_bits(), expected.to_bits(), "{level:?}, {} features", case.len);
         }
     });
@@ -113,19 +113,17 @@ fn dot_row_matches() {
 #[test]
 fn effects_match() {
     for_each_case(|level, case| {
-        let keys = Case::new(case.len % 20).hashes;
+        let partners = Partners { before: 0xabcd_ef01, after: &[7, 1 << 31][..case.len % 3], value: -0.3 };
         for weights in case.lookups() {
             let effect = |key: &u32| {
-                let cross = |hash: u32| hash.wrapping_mul(CROSS_PRIME << 2) ^ key << 2;
-                case.terms()
-                    .iter()
-                    .fold(0.5, |sum, (hash, value)| sum + case.weight(weights, cross(hash)) * value)
+                let extend = |hash: u32, next: &u32| hash.wrapping_mul(CROSS_PRIME) ^ next;
+                0.5 + case.weight(weights, partners.after.iter().fold(partners.before ^ key << 2, extend))
+                    * -0.3
             };
-            let others = Hashed::of(&case.hashes[..case.len], &case.values, CROSS_PRIME << 2);
-            let mut actual = vec![[0.5; LANES]; keys.len() / LANES];
-            dispatch!(level, simd => add_effects(simd, weights, others, (keys.as_chunks().0, 4), &mut actual));
-            let expected: Vec<f32> = keys.iter().map(effect).collect();
-            assert_eq!(bits(actual.as_flattened()), bits(&expected), "{level:?}, {} others", case.len);
+            let mut actual = vec![[0.5; LANES]; case.hashes.len() / LANES];
+            dispatch!(level, simd => add_effects(simd, weights, partners, (case.terms().hashes, 4), &mut actual));
+            let expected: Vec<f32> = case.hashes.iter().map(effect).collect();
+            assert_eq!(bits(actual.as_flattened()), bits(&expected), "{level:?}, {} keys", case.len);
         }
     });
 }

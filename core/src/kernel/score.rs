@@ -44,7 +44,7 @@ impl Lookup<'_> {
 /// The sum over `terms` of weight times value.
 #[inline(always)]
 pub(crate) fn dot<S: Simd>(simd: S, weights: Lookup, terms: Padded) -> f32 {
-    dot_row(simd, weights, Hashed::of(terms.hashes.as_flattened(), terms.values.as_flattened(), 1))
+    dot_row(simd, weights, (terms.hashes.as_flattened(), terms.values.as_flattened()), 0)
 }
 
 /// Each model's sum over `terms` of weight times value, for the [`LANES`] models from `offset` on. Their
@@ -65,98 +65,48 @@ pub(crate) fn dots<S: Simd>(simd: S, table: &[f32], offset: u32, terms: Padded) 
     (sums[0] + sums[1]).to_array()
 }
 
-/// Features whose hashes are their indices times a factor, which shifts them and may make them half of a cross.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Hashed<'a> {
-    indices: &'a [u32],
-    values: &'a [f32],
-    factor: u32,
-}
-
-impl<'a> Hashed<'a> {
-    #[inline(always)]
-    pub fn of(indices: &'a [u32], values: &'a [f32], factor: u32) -> Self {
-        Self { indices, values, factor }
-    }
-}
-
 /// The sum over a row of weight times value: whole vectors in lanes, and then the rest in turn.
 #[cfg_attr(small_wasm, inline(never), optimize(speed))]
 #[cfg_attr(not(small_wasm), inline(always))]
-pub(crate) fn dot_row<S: Simd>(simd: S, weights: Lookup, row: Hashed) -> f32 {
-    let ((indices, last_indices), (values, last_values)) =
-        (row.indices.as_chunks(), row.values.as_chunks::<LANES>());
+pub(crate) fn dot_row<S: Simd>(simd: S, weights: Lookup, row: (&[u32], &[f32]), shift: u32) -> f32 {
+    let ((indices, last_indices), (values, last_values)) = (row.0.as_chunks(), row.1.as_chunks::<LANES>());
     let mut sum = f32x8::splat(simd, 0.0);
     for (indices, values) in indices.iter().zip(values) {
-        sum += weights.fetch(simd, &(u32x8::load_array_ref(simd, indices) * row.factor))
+        sum += weights.fetch(simd, &(u32x8::load_array_ref(simd, indices) << shift))
             * f32x8::from_slice(simd, values);
     }
     let last = last_indices.iter().zip(last_values);
-    last.fold(total(sum.to_array()), |sum, (index, value)| {
-        sum + weights.weight(index.wrapping_mul(row.factor)) * value
-    })
+    last.fold(total(sum.to_array()), |sum, (index, value)| sum + weights.weight(index << shift) * value)
 }
 
-/// Adds to each key's effect its crosses with `others` in turn, without writing any out. The keys are indices, with
-/// their factor. Both factors clear the low bits that the model's offset has.
-#[inline(always)]
+/// The features of a cross other than the one that varies.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Partners<'a> {
+    /// Those before it, as half of a hash.
+    pub before: u32,
+    /// The hashes of those after it.
+    pub after: &'a [u32],
+    /// The product of their values.
+    pub value: f32,
+}
+
+/// Adds to each key's effect its cross with `partners`, without writing any out. A key's hash is its index times
+/// `factor`.
+#[cfg_attr(small_wasm, inline(never), optimize(speed))]
+#[cfg_attr(not(small_wasm), inline(always))]
 pub(crate) fn add_effects<S: Simd>(
     simd: S,
     weights: Lookup,
-    others: Hashed,
-    (keys, factor): (&[[u32; LANES]], u32),
-    effects: &mut [[f32; LANES]],
-) {
-    if cfg!(small_wasm) {
-        for (index, value) in others.indices.iter().zip(others.values) {
-            add_long_effects(
-                simd,
-                weights,
-                (index.wrapping_mul(others.factor), &[], *value),
-                (keys, factor),
-                effects,
-            );
-        }
-        return;
-    }
-    for (keys, effects) in keys.iter().zip(effects) {
-        let halves =
-            weights.table.halves((u32x8::from_slice(simd, keys) * factor | weights.offset).to_array());
-        let mut sum = f32x8::from_slice(simd, effects);
-        let terms = others.indices.iter().zip(others.values).map(
-            #[inline(always)]
-            |(index, value)| (f32x8::load_array(simd, halves.get(index.wrapping_mul(others.factor))), *value),
-        );
-        // The fewer instructions, the more loads are under way.
-        if weights.gravity == 0.0 {
-            for (fetched, value) in terms {
-                sum += fetched * value;
-            }
-        } else {
-            for (fetched, value) in terms {
-                sum += weights.pay(fetched) * value;
-            }
-        }
-        sum.store_slice(effects);
-    }
-}
-
-/// Adds to each key's effect one cross of three or more. `before` is the hash of the features before the key, as half
-/// of a cross, and `after` has the hashes of those after it.
-#[cfg_attr(small_wasm, inline(never), optimize(speed))]
-#[cfg_attr(not(small_wasm), inline(always))]
-pub(crate) fn add_long_effects<S: Simd>(
-    simd: S,
-    weights: Lookup,
-    (before, after, value): (u32, &[u32], f32),
+    partners: Partners,
     (keys, factor): (&[[u32; LANES]], u32),
     effects: &mut [[f32; LANES]],
 ) {
     for (keys, effects) in keys.iter().zip(effects) {
-        let mut hashes = u32x8::from_slice(simd, keys) * factor ^ before;
-        for hash in after {
-            hashes = hashes * CROSS_PRIME ^ *hash;
+        let mut hashes = (u32x8::from_slice(simd, keys) * factor) ^ partners.before;
+        for hash in partners.after {
+            hashes = (hashes * CROSS_PRIME) ^ *hash;
         }
-        (f32x8::from_slice(simd, effects) + weights.fetch(simd, &hashes) * value).store_slice(effects);
+        (f32x8::from_slice(simd, effects) + weights.fetch(simd, &hashes) * partners.value)
+            .store_slice(effects);
     }
 }

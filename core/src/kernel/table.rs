@@ -32,36 +32,6 @@ impl<'a, T: Copy> Table<'a, T> {
         // SAFETY: the table is not empty, and `x & (len - 1)` is at most `len - 1`.
         unsafe { *self.0.get_unchecked(slot(hash, offset, self.0.len())) }
     }
-
-    /// Gets ready to look up the crosses of these halves of a hash.
-    #[inline(always)]
-    pub fn halves(self, halves: [u32; LANES]) -> Halves<'a, T> {
-        assert!(self.0.len().is_power_of_two());
-        let mut slots = [0; LANES];
-        slots.iter_mut().zip(halves).for_each(|(to, half)| *to = slot(half, 0, self.0.len()));
-        // Or the compiler crosses them as one vector, which costs more to take apart than it saves.
-        Halves { table: self.0, slots: core::hint::black_box(slots) }
-    }
-}
-
-/// Halves of hashes, masked once for all their crosses.
-pub(crate) struct Halves<'a, T> {
-    /// Its length is a power of two.
-    table: &'a [T],
-    slots: [usize; LANES],
-}
-
-impl<T: Copy> Halves<'_, T> {
-    /// The entry of each half's cross with `other`.
-    #[inline(always)]
-    pub fn get(&self, other: u32) -> [T; LANES] {
-        let other = slot(other, 0, self.table.len());
-        core::array::from_fn(
-            #[inline(always)]
-            // SAFETY: both are below the length, which is a power of two, and so their XOR is too.
-            |lane| unsafe { *self.table.get_unchecked(self.slots[lane] ^ other) },
-        )
-    }
 }
 
 /// The eight bytes at each position of `text`, or its last eight for a position past those.

@@ -13,7 +13,7 @@ use super::distinct::Distinct;
 use super::{Engine, Weights, Work};
 use crate::batch::{NamespaceSet, Row};
 use crate::features::{CONSTANT_HASH, Crosses, Decision, Example, Recipe, Runs, Terms, count_cross};
-use crate::kernel::{self, CROSS_PRIME, Hashed, LANES, Lookup, Table};
+use crate::kernel::{self, CROSS_PRIME, LANES, Lookup, Partners, Table};
 use crate::limits::MAX_CROSS_ORDER;
 
 /// Some of the interleaved models, by their offsets.
@@ -169,14 +169,14 @@ fn score<S: Simd>(
         add_longer(simd, terms, (crosses, &scoring.longer), Side::Shared, recipe);
         terms.seal();
     }
-    let factor = 1 << recipe.shift;
+
     for (model, offset) in models.offsets().enumerate() {
         let lookup = weights.lookup(offset);
         let constant = if recipe.constant { lookup.weight(CONSTANT_HASH << recipe.shift) } else { 0.0 };
         let shared_score = constant
             + match expands_context {
                 true => kernel::dot(simd, lookup, scoring.terms.padded()),
-                false => kernel::dot_row(simd, lookup, Hashed::of(shared.indices, shared.values, factor)),
+                false => kernel::dot_row(simd, lookup, (shared.indices, shared.values), recipe.shift),
             };
         if has_effects {
             scoring.find_effects(simd, lookup, shared, recipe);
@@ -190,7 +190,7 @@ fn score<S: Simd>(
                 + match has_effects {
                     true => scoring.distinct.sum(own, values, Table::new(scoring.effects.as_flattened())),
                     false => {
-                        kernel::dot_row(simd, lookup, Hashed::of(&indices[own.clone()], &values[own], factor))
+                        kernel::dot_row(simd, lookup, (&indices[own.clone()], &values[own]), recipe.shift)
                     }
                 };
         }
@@ -338,9 +338,11 @@ impl Scoring {
                             None => before = (before ^ hash).wrapping_mul(CROSS_PRIME),
                         }
                     }
-                    let (others, effects) =
-                        ((before, &after[..last - place], value), &mut self.effects[vectors.clone()]);
-                    kernel::add_long_effects(simd, weights, others, (keys, 1 << recipe.shift), effects);
+                    let (others, effects) = (
+                        Partners { before, after: &after[..last - place], value },
+                        &mut self.effects[vectors.clone()],
+                    );
+                    kernel::add_effects(simd, weights, others, (keys, 1 << recipe.shift), effects);
                 }
             }
         }
@@ -355,14 +357,22 @@ impl Scoring {
             let effects = &mut self.effects[vectors];
             effects.fill([0.0; LANES]);
             if !recipe.ignore_linear.contains(namespace) {
-                // A linear term is a cross with a hash of 0 and a value of 1.
-                kernel::add_effects(simd, weights, Hashed::of(&[0], &[1.0], 0), (keys, factors[0]), effects);
+                kernel::add_effects(
+                    simd,
+                    weights,
+                    Partners { before: 0, after: &[], value: 1.0 },
+                    (keys, factors[0]),
+                    effects,
+                );
             }
             for pair in self.outer_pairs.iter().filter(|pair| pair.action == namespace) {
                 let (span, side) = (pair.shared.clone(), usize::from(pair.is_action_first));
-                let others =
-                    Hashed::of(&shared.indices[span.clone()], &shared.values[span], factors[1 - side]);
-                kernel::add_effects(simd, weights, others, (keys, factors[side]), effects);
+                // The two halves of a pair's hash can be joined in either order.
+                for (index, &value) in shared.indices[span.clone()].iter().zip(&shared.values[span]) {
+                    let partner =
+                        Partners { before: index.wrapping_mul(factors[1 - side]), after: &[], value };
+                    kernel::add_effects(simd, weights, partner, (keys, factors[side]), effects);
+                }
             }
         }
     }
