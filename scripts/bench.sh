@@ -1,4 +1,34 @@
 # shellcheck shell=bash
+# `./dev bench --NAME` runs bench_NAME.
+
+build_examples() { cargo build --locked --release -p leveret --bins --examples; }
+
+bench_race() {
+  cargo build --locked --release
+  step "The command line against Vowpal Wabbit"
+  python3 tests/peers/race.py target/release/leveret "$@"
+}
+
+bench_matrix() {
+  build_examples
+  source scripts/pack.sh
+  need_browser chromium
+  step "Each feature and shape through each interface, against Vowpal Wabbit"
+  python3 tests/peers/matrix.py target/release "$@"
+}
+
+bench_sizes() {
+  cargo build --locked --release
+  step "Small and large logs"
+  python3 tests/peers/sizes.py target/release/leveret "$@"
+}
+
+bench_call() {
+  build_examples
+  step "One decision in Rust"
+  python3 tests/peers/one_call.py target/release
+}
+
 bench_npm() {
   source scripts/pack.sh
   need_browser chromium
@@ -7,9 +37,8 @@ bench_npm() {
 }
 
 bench_data() {
-  need_program time time
   need_data_peers
-  cargo build --locked --release -p leveret --bins --examples
+  build_examples
   step "Datasets against XGBoost and PaddlePaddle"
   python3 tests/peers/data_race.py target/release "$PEERS_PYTHON" "$@"
 }
@@ -22,33 +51,17 @@ bench_cluster() {
   python3 tests/peers/cluster_race.py target/release "$@"
 }
 
-if [ "${1:-}" = --cluster ]; then
-  bench_cluster "${@:2}"
-  return
-fi
-
 bench_offline() {
-  need_program time time
   cargo build --locked --release
   step "Evaluating and joining"
   python3 tests/peers/offline_race.py target/release/leveret
 }
 
-if [ "${1:-}" = --offline ]; then
-  bench_offline
-  return
-fi
-
 bench_auto() {
-  cargo build --locked --release -p leveret --bins --examples
+  build_examples
   step "--auto and Bandit against Vowpal Wabbit"
   python3 tests/peers/live.py target/release "$@"
 }
-
-if [ "${1:-}" = --auto ]; then
-  bench_auto "${@:2}"
-  return
-fi
 
 bench_net() {
   need_bbtools
@@ -58,36 +71,23 @@ bench_net() {
   python3 tests/peers/net_race.py target/release/leveret "$BBTOOLS" "$TORCH_PYTHON" "$@"
 }
 
-if [ "${1:-}" = --net ]; then
-  bench_net "${@:2}"
-  return
-fi
-
-if [ "${1:-}" = --demo ]; then
+bench_demo() {
   source scripts/demo.sh --build
   need_browser chromium
   step "200 MB of examples/news.vw in the web demo"
   LEVERET_DEMO_LOG=examples/news.vw node --test --test-reporter=spec tests/demo/large.js
-  return
-fi
-
-if [ "${1:-}" = --data ]; then
-  bench_data "${@:2}"
-  return
-fi
-
-if [ "${1:-}" = --npm ]; then
-  bench_npm "${@:2}"
-  return
-fi
+}
 
 need_program time time
-cargo build --locked --release
-step "The command line against Vowpal Wabbit"
-python3 tests/peers/race.py target/release/leveret "$@"
-[ $# -gt 0 ] || bench_data
-[ $# -gt 0 ] || bench_cluster
-[ $# -gt 0 ] || bench_offline
-[ $# -gt 0 ] || bench_auto
-[ $# -gt 0 ] || bench_net
-[ $# -gt 0 ] || bench_npm
+if [ $# = 0 ]; then
+  # One that misses a target does not keep the others from running.
+  missed=0
+  for name in race matrix sizes call data cluster offline auto net npm; do
+    ./dev bench --$name || missed=1
+  done
+  return $missed
+elif declare -F "bench_${1#--}" >/dev/null; then
+  "bench_${1#--}" "${@:2}"
+else
+  bench_race "$@"
+fi

@@ -36,7 +36,7 @@ mod sync;
 
 pub use bandit::{Bandit, BanditBuilder, BanditError, Decision};
 pub use eval::evaluate;
-pub use learner::Learner;
+pub use learner::{Learner, Predictor};
 pub use leveret_core as engine;
 pub use leveret_core::{
     Actions, Config, ConfigError, Contribution, Counts, Error, Fault, FileError, ModelFormat, Outcome,

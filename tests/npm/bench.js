@@ -80,7 +80,7 @@ async function speed() {
         `${least}x`,
       );
     };
-    for (const way of ["stream", "bytes", "strings"]) compare(way, "vw", "Vowpal Wabbit", 2);
+    for (const way of ["stream", "bytes", "strings"]) compare(way, "vw", "Vowpal Wabbit", place === "Node" ? 2 : 4);
     compare("objects", "strings", "strings", 0.5);
     const live = median(await repeat(RUNS, () => call("bench/measure.js", "live")));
     report(`${place}: Bandit, choose and reward`, `${live.toFixed(3)} ms`, live < 0.2, "0.2 ms");

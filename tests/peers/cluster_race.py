@@ -17,16 +17,11 @@ from pathlib import Path
 from statistics import median
 
 from cluster import MPIRUN, coordinator, deal, run_nodes, run_together
-from peer import run, vowpal_wabbit
+from peer import report, run, vowpal_wabbit
 from workloads import WORKLOADS
 
 RUNS = 3
 CORES = len(os.sched_getaffinity(0))
-
-
-def report(title: str, figure: str, is_met: bool, target: str) -> bool:
-    print(f"{title:46} {figure:40} {'meets' if is_met else 'MISSES'} {target}", flush=True)
-    return is_met
 
 
 def sync_seconds(command: list[str], flags: str, passes: int, port: int, nodes: int, folder: Path) -> float:

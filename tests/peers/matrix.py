@@ -50,7 +50,9 @@ def time_cli(case: Case, programs: list[list[str]], runs: int, folder: Path) -> 
     for program, home in zip(programs, homes):
         home.mkdir(exist_ok=True)
         assert not case.first or not run(program + case.first.split() + data, home).status
-    rounds = [[run(program + case.flags.split() + data, home) for program, home in zip(programs, homes)] for _ in range(runs)]
+    rounds = [
+        [run(program + case.flags.split() + data, home) for program, home in zip(programs, homes)] for _ in range(runs)
+    ]
     for done in rounds[0]:
         assert not done.status, done.log
     return rounds
@@ -86,7 +88,9 @@ def main() -> int:
                 (folder / "values").write_text("".join(as_values(events)))
                 seconds = []
                 if "rust" in args.through:
-                    seconds += subprocess.check_output([programs / "examples/calls", case.flags, folder], text=True).split()
+                    seconds += subprocess.check_output(
+                        [programs / "examples/calls", case.flags, folder], text=True
+                    ).split()
                 if npm and npm.stdin and npm.stdout:
                     print(json.dumps([case.flags, name]), file=npm.stdin, flush=True)
                     seconds += npm.stdout.readline().split()

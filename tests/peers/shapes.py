@@ -34,7 +34,9 @@ def slots(form: str) -> Lines:
         for event in workloads.recommendations(rng, events, slate=12, catalogue=2000):
             cost, is_slate = event.cost, form == "slates"
             rows = [f"{form} shared {cost if is_slate else ''} {text_features(event.shared)}"]
-            rows += [f"{form} action {at // 4 if is_slate else ''} {text_features(a)}" for at, a in enumerate(event.actions)]
+            rows += [
+                f"{form} action {at // 4 if is_slate else ''} {text_features(a)}" for at, a in enumerate(event.actions)
+            ]
             for slot in range(3):
                 label = f"{rng.randrange(4)}:0.25" if is_slate else f"{4 * slot + rng.randrange(4)}:{cost}:0.1"
                 rows.append(f"{form} slot {label} |Place p{slot}")

@@ -1,4 +1,4 @@
-//! Hashed access to the weight tables. The core's only `unsafe` code is here.
+//! Unchecked access to the weight tables, and to a text's words. The core's only `unsafe` code is here.
 
 #![allow(unsafe_code)]
 
@@ -40,15 +40,12 @@ pub(crate) fn eight_bytes_at<S: Simd>(text: &[u8], positions: u32x8<S>) -> [u64;
     let last =
         u32::try_from(text.len().checked_sub(8).expect("the text has eight bytes")).unwrap_or(u32::MAX);
     let positions = positions.min(last).to_array();
-    core::array::from_fn(
-        #[inline(always)]
+    let mut words = [0; LANES];
+    for (word, position) in words.iter_mut().zip(positions) {
         // SAFETY: each position is at most `last`, so eight bytes of `text` start there.
-        |lane| {
-            u64::from_le(unsafe {
-                text.as_ptr().add(positions[lane] as usize).cast::<u64>().read_unaligned()
-            })
-        },
-    )
+        *word = u64::from_le_bytes(unsafe { *text.as_ptr().add(position as usize).cast() });
+    }
+    words
 }
 
 /// A [`Table`] to write.

@@ -3,6 +3,7 @@
 mod allocation;
 mod auto;
 mod bad_input;
+mod counting;
 mod decisions;
 mod fast_paths;
 mod logs;

@@ -1,6 +1,8 @@
 //! Learning through the command line and the crate.
 
 mod bandit;
+#[path = "../../../core/tests/engine/counting.rs"]
+mod counting;
 mod files;
 mod minibatch;
 mod runs;

@@ -85,3 +85,27 @@ fn sampling_follows_the_probabilities() {
     let best = (0..4000).filter(|_| learner.predict("| a\n| b").unwrap().ranking()[0].action == 0).count();
     assert!((2850..3150).contains(&best), "{best}");
 }
+
+#[test]
+fn a_warm_predictor_allocates_nothing() {
+    #[derive(serde::Serialize)]
+    struct Topic(&'static str);
+    #[derive(serde::Serialize)]
+    struct Row<T> {
+        about: [Topic; 1],
+        _multi: T,
+    }
+    let action = |topic| BTreeMap::from([("topic", topic)]);
+    let request = Row { about: [Topic("fan")], _multi: [action("news"), action("sport")] };
+    let text = "shared |about fan\n| topic:news\n0:-1:0.5 | topic:sport";
+    let mut learner = Learner::new("--cb_explore_adf -q ::").unwrap();
+    let mut rounds = |count| {
+        for _ in 0..count {
+            learner.learn(text).unwrap();
+            assert_eq!(learner.predictor().predict(text).unwrap().ranking().len(), 2);
+            assert_eq!(learner.predictor().predict_value(&request).unwrap().ranking().len(), 2);
+        }
+        crate::counting::ALLOCATIONS.get()
+    };
+    assert_eq!(rounds(500), rounds(500));
+}

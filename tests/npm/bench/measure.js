@@ -10,13 +10,14 @@ async function read(name) {
   return new Uint8Array(await (await fetch(url)).arrayBuffer());
 }
 
-export async function load(flags) {
+export async function load(flags, log = "news", json = "news-dsjson") {
   const text = (bytes) => new TextDecoder().decode(bytes).trim();
-  const bytes = await read("news");
-  const objects = text(await read("news-dsjson"))
+  const bytes = await read(log);
+  const objects = text(await read(json))
     .split("\n")
     .map((line) => JSON.parse(line));
-  Object.assign(data, { flags, bytes, objects, strings: text(bytes).split("\n\n") });
+  const strings = text(bytes).split(text(bytes).includes("\n\n") ? "\n\n" : "\n");
+  Object.assign(data, { flags, bytes, objects, strings });
 }
 
 function oneByOne(learner, events) {

@@ -1,10 +1,14 @@
 //! A learner that takes text or typed values, and that threads can share.
 
+mod predictor;
+
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use leveret_core::{Actions, Event, Input, PredictState, Ranked, Record, Scratch, Tape, Workspace};
 use serde::Serialize;
+
+pub use predictor::Predictor;
 
 use crate::data::Dataset;
 use crate::files::{self, Data};
@@ -140,20 +144,17 @@ impl Learner {
 
     /// Predicts one event. Its label, if it has one, is not used.
     pub fn predict(&self, event: impl AsRef<[u8]>) -> Result<Prediction, Error> {
-        self.at_desk(|desk| {
-            desk.workspace
-                .predict(&self.engine, Input::Text(event.as_ref()), |event| self.state_for(event))
-                .cloned()
-        })
+        self.predictor().predict(event).cloned()
     }
 
     /// Predicts one event from a [typed value](#typed-values).
     pub fn predict_value<T: Serialize + ?Sized>(&self, event: &T) -> Result<Prediction, Error> {
-        self.at_desk(|desk| {
-            desk.workspace
-                .predict(&self.engine, record(&mut desk.tape, event)?, |event| self.state_for(event))
-                .cloned()
-        })
+        self.predictor().predict_value(event).cloned()
+    }
+
+    /// For a thread that predicts often, and wants nothing allocated.
+    pub fn predictor(&self) -> Predictor<'_> {
+        Predictor::new(self)
     }
 
     /// Hashes a sequence of actions, each a [typed value](#typed-values), for [`Self::rank`].
@@ -163,11 +164,7 @@ impl Learner {
 
     /// Ranks prepared actions for a context.
     pub fn rank<T: Serialize + ?Sized>(&self, context: &T, actions: &Actions) -> Result<Prediction, Error> {
-        self.at_desk(|desk| {
-            desk.workspace
-                .rank(&self.engine, record(&mut desk.tape, context)?, actions, |event| self.state_for(event))
-                .cloned()
-        })
+        self.predictor().rank(context, actions).cloned()
     }
 
     /// Learns what came of choosing one of the prepared actions.
@@ -279,10 +276,7 @@ impl Learner {
     }
 
     fn at_desk<R>(&self, work: impl FnOnce(&mut Desk) -> R) -> R {
-        let mut desk = self.take_desk();
-        let result = work(&mut desk);
-        lock(&self.idle).push(desk);
-        result
+        work(self.predictor().parts().1)
     }
 
     fn update<R>(&mut self, work: impl FnOnce(&mut leveret_core::Learner, &mut Desk) -> R) -> R {

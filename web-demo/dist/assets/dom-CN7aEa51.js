@@ -1,1 +1,0 @@
-function e(e){let t=document.getElementById(e);if(!t)throw Error(`index.html has no #${e}`);return t}function t(e,t,...n){let r=Object.assign(document.createElement(e),t);return r.append(...n),r}function n(t){return e(t).querySelector(`:checked`)?.value}function r(e,n,r){return t(`div`,{style:`--colour: var(${r})`},t(`dt`,{},e),t(`dd`,{},n))}export{t as i,e as n,r,n as t};
