@@ -2,4 +2,5 @@
 
 import "./feed.js";
 import "./log.js";
+import "./gpu.js";
 import "./large.js";

@@ -65,6 +65,7 @@ it("the models of a VW, a DSJSON and a CSV log load in the command line and pred
 
     await give(page, "log.csv", Buffer.from(`\ufeff${logOf("csv", 900)}`, "utf16le"));
     await page.getByLabel("banner").selectOption("Action taken");
+    await page.getByText("3 actions: blue, green, red").waitFor();
     await page.getByRole("button", { name: "Train" }).click();
     await page.getByRole("heading", { name: "Leveret would have done better" }).waitFor();
     const roles = `--action banner --reward click --probability propensity --choices ${BANNERS.toSorted()}`;

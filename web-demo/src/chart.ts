@@ -4,6 +4,9 @@ import uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
 import { compact } from "./numbers";
 
+/** Ticks fall on 1, 2 or 5 times a power of ten. */
+const STEPS = Array.from({ length: 14 }, (_, power) => [1, 2, 5].map((it) => Number(`${it}e${power - 3}`))).flat();
+
 export interface Curve {
   /** A custom property of style.css. */
   colour: string;
@@ -34,9 +37,22 @@ export function lineChart(target: HTMLElement, curves: readonly Curve[], { x, y,
     padding: [8, 16, 0, 0],
     legend: { show: false },
     cursor: { show: false },
-    scales: { x: { time: false }, y: range ? { range } : {} },
+    // A chart with one point or none still shows its axes.
+    scales: {
+      x: { time: false, range: (_, low, high) => (low < high ? [low, high] : [0, high ?? 1]) },
+      y: range ? { range } : {},
+    },
     axes: [
-      { ...axis, label: x, labelFont: font, labelSize: 18, size: 26, space: 70, values: (_, at) => at.map(compact) },
+      {
+        ...axis,
+        label: x,
+        labelFont: font,
+        labelSize: 18,
+        size: 26,
+        space: 50,
+        incrs: STEPS,
+        values: (_, at) => at.map(compact),
+      },
       { ...axis, size: 46, space: 44, values: (_, at) => at.map(y) },
     ],
     series: [{}, ...curves.map(line)],

@@ -5,6 +5,7 @@ import { element } from "./dom";
 const VIEWS: Record<string, () => Promise<unknown>> = {
   feed: () => Promise.all([import("./feed/view"), import("./audience/view")]),
   log: () => import("./log/view"),
+  gpu: () => import("./gpu/view"),
 };
 
 async function route(): Promise<void> {

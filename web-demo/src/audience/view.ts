@@ -1,7 +1,7 @@
 // The audience's live curves.
 
-import { wrap } from "comlink";
 import { lineChart } from "../chart";
+import { connect } from "../connect";
 import { element, figure } from "../dom";
 import { percent, whole } from "../numbers";
 import type { Play } from "./worker";
@@ -18,22 +18,25 @@ const STEP = { visits: 50, milliseconds: 33 };
 /** A rate is the mean of this many steps, and the chart shows that many. */
 const [SMOOTHED, SHOWN] = [24, 500];
 
-const play = wrap<Play>(new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }));
+const play = connect<Play>(new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }));
 const chart = lineChart(element("race"), POLICIES, { x: "Visits", y: percent, range: [0, 0.5] });
 const recent: (Awaited<ReturnType<Play>> & { ended: number })[] = [];
 const points: { visits: number; rates: number[] }[] = [];
-let isPaused = false;
+let [isPaused, isInSight] = [false, false];
 
 element("pause").onclick = () => {
   isPaused = !isPaused;
   element("pause").textContent = isPaused ? "Resume" : "Pause";
 };
+new IntersectionObserver((changes) => {
+  isInSight = changes.at(-1)?.isIntersecting ?? false;
+}).observe(element("race"));
 run();
 
 async function run(): Promise<never> {
   for (;;) {
     const tick = new Promise((resolve) => setTimeout(resolve, STEP.milliseconds));
-    if (!isPaused && !document.hidden && element("race").offsetParent) await step();
+    if (!isPaused && isInSight && !document.hidden) await step();
     await tick;
   }
 }

@@ -7,7 +7,7 @@ import { compact, digits, signed } from "../numbers";
 
 // In the order of the findings.
 const POLICIES = [
-  { label: "Leveret's recommended", colour: "--accent", width: 3 },
+  { label: "Recommended", colour: "--accent", width: 3 },
   { label: "Linear", colour: "--rival" },
   { label: "Your log's own", colour: "--ink", width: 1.5, dash: [5, 5] },
   { label: "Random", colour: "--faint" },

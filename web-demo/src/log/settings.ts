@@ -30,6 +30,9 @@ export function showSettings({ columns, options }: Detected, preview: string): v
 /** A table's roles settle how many actions it has, and so the flags. */
 export function showPolicies({ csv, policies }: Options): void {
   detectedCsv = csv;
+  // A misspelled action counts as one more, which only the visitor can tell.
+  const names = csv?.choices ?? [];
+  element("actions").textContent = names.length ? `${names.length} actions: ${names.slice(0, 40).join(", ")}` : "";
   field("auto").value = policies.auto;
   field("linear").value = policies.linear;
 }

@@ -1,6 +1,7 @@
 // From a dropped file to its verdict and models.
 
-import { proxy, type Remote, wrap } from "comlink";
+import { proxy, type Remote } from "comlink";
+import { connect } from "../connect";
 import { element, h } from "../dom";
 import { digits, size, whole } from "../numbers";
 import { showFindings } from "./results";
@@ -58,7 +59,7 @@ async function inWorker(job: (jobs: Remote<Jobs>) => Promise<void>): Promise<voi
   element("results").hidden = element("fault").hidden = true;
   say("");
   setBusy(true);
-  await job(wrap<Jobs>(worker)).catch((error: Error) => showFault(error.message));
+  await job(connect<Jobs>(worker)).catch((error: Error) => showFault(error.message));
   setBusy(false);
 }
 
