@@ -2,7 +2,9 @@
 if [ "${1:-}" = --firefox ]; then
   cargo build --locked --release
   build_bindings
-  test_npm firefox
+  need_browser firefox
+  test_bindings firefox
+  test_package
   return
 fi
 
@@ -43,35 +45,55 @@ if [ "${1:-}" = --packages ]; then
   return
 fi
 
-source scripts/lint.sh
+test_native() {
+  lint_native
+  step "Rust tests"
+  # This also leaves a command line with MPI, and the examples, in target/debug.
+  cargo test --locked --features leveret/mpi
+  target/debug/examples/typescript | diff wasm/ts/options.ts -
+  target/debug/examples/typescript net | diff wasm/ts/net-options.ts -
 
-step "The core builds for bare metal, so it needs no std"
-with_cross_rust env RUSTC_BOOTSTRAP=1 cargo build --locked -p leveret-core -Zbuild-std=core,alloc --target thumbv7em-none-eabihf
+  step "The release build"
+  cargo build --locked --release
+}
 
-step "Rust tests"
+test_other_targets() {
+  lint_npm
+  step "The core builds for bare metal, so it needs no std"
+  with_cross_rust env RUSTC_BOOTSTRAP=1 cargo build --locked -p leveret-core -Zbuild-std=core,alloc --target thumbv7em-none-eabihf
+  test_bindings chromium
+}
+
+test_command_line() {
+  step "Against Vowpal Wabbit"
+  if [ -d "$SHARED/conformance" ]; then
+    python3 tests/peers/conform.py target/release/leveret --cases "$SHARED/conformance/cases.json"
+  else
+    echo "Not run: the conformance cases, which need Vowpal Wabbit's test files in $SHARED/conformance."
+  fi
+  python3 tests/peers/differential.py target/release/leveret --trials 200
+
+  step "Stored files, crashes, limits and the manual"
+  reliability test_stored test_crashes test_limits test_manual
+}
+
+test_packages() {
+  test_package
+  step "The web demo, in Chromium"
+  build_demo
+  node --test --test-reporter=spec tests/demo/demo.test.js
+}
+
+source scripts/linters.sh
+step "Tools"
+need_linters
 need_vulkan
-cargo test --locked
+need_browser chromium
+PYTHONPATH=tests/peers python3 -c 'import peer; peer.vowpal_wabbit()'
+together test_native test_other_targets
+together test_command_line test_packages
 
-step "Against Vowpal Wabbit"
-cargo build --locked --release
-if [ -d "$SHARED/conformance" ]; then
-  python3 tests/peers/conform.py target/release/leveret --cases "$SHARED/conformance/cases.json"
-else
-  echo "Not run: the conformance cases, which need Vowpal Wabbit's test files in $SHARED/conformance."
-fi
-python3 tests/peers/differential.py target/release/leveret --trials 200
-
-step "Stored files, crashes, limits and the manual"
-reliability test_stored test_crashes test_limits test_manual
-
+# Alone, since a node that gets no time counts as stalled.
 step "Clusters: Vowpal Wabbit's workers, L-BFGS, MPI and faults"
-need_cluster_tools
-cargo build --locked --profile test -p leveret --features mpi
 python3 tests/peers/cluster_conform.py target/release/leveret target/debug/leveret
 python3 tests/peers/cluster_faults.py target/release/leveret --runs 200
-
-test_npm chromium
-
-step "The web demo, in Chromium"
-build_demo
-node --test --test-reporter=spec tests/demo/demo.test.js

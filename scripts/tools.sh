@@ -6,7 +6,22 @@ TOOLS=${LEVERET_TOOLS:-$HOME/.cache/leveret-tools}
 export SHARED=${LEVERET_SHARED:-$PWD/../shared}
 export PYTHONDONTWRITEBYTECODE=1
 
-step() { printf '\n== %s\n' "$*"; }
+step() { printf '\n== %s (at %d:%02d)\n' "$*" $((SECONDS / 60)) $((SECONDS % 60)); }
+
+# together FIRST SECOND: runs two functions at once, since each has long stretches on one core. What the second prints
+# follows what the first does.
+together() {
+  local log
+  log=$(mktemp)
+  "$2" >"$log" 2>&1 &
+  # shellcheck disable=SC2064
+  trap "wait; cat $log; rm $log" EXIT
+  "$1"
+  wait $!
+  trap - EXIT
+  cat "$log"
+  rm "$log"
+}
 
 # need_program PROGRAM DEBIAN_PACKAGE...
 need_program() {

@@ -66,16 +66,20 @@ build_demo() {
   vite build web-demo --logLevel warn
 }
 
-# test_npm chromium|firefox: needs the bindings, and target/release/leveret to compare with.
-test_npm() {
-  need_browser "$1"
+# test_bindings chromium|firefox: after need_browser.
+test_bindings() {
+  need_wasm_bindgen
   step "The bindings, in $1"
   with_cross_rust cargo test --locked -p leveret-wasm --target $WASM_TARGET
   if [ "$1" = chromium ]; then
     step "The GPU's kernels, on Chromium's WebGPU"
     WASM_BINDGEN_TEST_TIMEOUT=600 with_cross_rust cargo test --locked -p leveret-wasm -p leveret-gpu --test twins --target $WASM_TARGET
   fi
-  step "The npm package, in Node and $1"
+}
+
+# Needs the bindings, need_browser, and target/release/leveret to compare with.
+test_package() {
+  step "The npm package, in Node and the browser"
   pack
   node --test --test-concurrency=1 --test-reporter=spec tests/npm/*.test.js
 }

@@ -4,19 +4,26 @@ use std::thread;
 
 use leveret_core::{Batch, Learner};
 
+const SMALL_PAGE: usize = 4096;
 const HUGE_PAGE: usize = 2 << 20;
 
 /// Asks for huge pages if the data will touch most of the table anyway. Otherwise they would turn each of a few
 /// weights into megabytes. `first` is the data's first piece, of `pieces`.
 pub(crate) fn advise_if_dense(learner: &Learner, first: &Batch, pieces: u64, threads: usize) {
-    const SMALL_PAGE: usize = 4096;
-    let pages = size_of_val(learner.tables()[0]) / SMALL_PAGE;
+    let (tables, learns) = (learner.tables(), !learner.config().testonly);
+    let (pages, features) = (size_of_val(tables[0]) / SMALL_PAGE, distinct(first.indices()));
     // Each later piece is taken to bring a quarter as many new features, for a while.
-    if pieces > 1 && distinct(first.indices()) * pieces.min(64) as usize / 4 >= pages {
-        learner.tables().into_iter().for_each(|table| advise(table, Advice::HugePages));
-        if threads > 1 && !learner.config().testonly && size_of_val(learner.tables()[0]) > HUGE_PAGE {
-            populate(learner.tables());
-        }
+    if features * pieces.clamp(4, 64) as usize / 4 < pages {
+        return;
+    }
+    if pieces > 1 {
+        tables.into_iter().for_each(|table| advise(table, Advice::HugePages));
+    }
+    if learns && size_of_val(tables[0]) <= HUGE_PAGE {
+        // One call costs a third of what faults do, of which there are two for a page that is first read.
+        tables.into_iter().for_each(|table| advise(table, Advice::Populate));
+    } else if learns && pieces > 1 && threads > 1 {
+        populate(tables);
     }
 }
 
@@ -47,12 +54,12 @@ fn distinct(hashes: &[u32]) -> usize {
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
 fn advise(table: &[f32], advice: Advice) {
-    let advice = match advice {
-        Advice::HugePages => libc::MADV_HUGEPAGE,
-        Advice::Populate => libc::MADV_POPULATE_WRITE,
+    let (advice, page) = match advice {
+        Advice::HugePages => (libc::MADV_HUGEPAGE, HUGE_PAGE),
+        Advice::Populate => (libc::MADV_POPULATE_WRITE, SMALL_PAGE),
     };
-    let Some(aligned) = table.get(table.as_ptr().align_offset(HUGE_PAGE)..) else { return };
-    let length = size_of_val(aligned) / HUGE_PAGE * HUGE_PAGE;
+    let Some(aligned) = table.get(table.as_ptr().align_offset(page)..) else { return };
+    let length = size_of_val(aligned) / page * page;
     // SAFETY: the range is page-aligned and inside a live allocation, and this advice changes how it is backed,
     // never what it holds. If the kernel refuses, the pages stay as they are.
     unsafe { libc::madvise(aligned.as_ptr().cast_mut().cast(), length, advice) };
@@ -68,7 +75,7 @@ pub(crate) fn advise_array(array: std::ops::Range<*const u8>) {
     #[cfg(target_os = "linux")]
     if array.end.addr() - array.start.addr() >= 4 << 20 {
         // All of the mapping, because one that is split in parts cannot be grown in place.
-        let start = array.start.map_addr(|address| address / 4096 * 4096);
+        let start = array.start.map_addr(|address| address / SMALL_PAGE * SMALL_PAGE);
         // SAFETY: this advice changes how pages are backed, never what they hold, so no address can make it unsound.
         unsafe {
             libc::madvise(start.cast_mut().cast(), array.end.addr() - start.addr(), libc::MADV_HUGEPAGE)

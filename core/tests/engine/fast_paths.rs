@@ -1,7 +1,7 @@
 //! A parser that keeps names takes none of the shortcuts, so it is their plain twin.
 
 use fastrand::Rng;
-use leveret_core::{Batch, Learner, Level};
+use leveret_core::{Batch, Learner, Level, Tape};
 
 /// Mostly ordinary words, of every length and form, among a few that are odd or wrong.
 fn word(random: &mut Rng, style: u8) -> String {
@@ -109,5 +109,18 @@ fn repeated_objects_read_as_new_ones_do() {
         format!("{{\"_multi\":[{offered}],\"U\":{{\"comes\":\"after the actions, with an \\\\ escape\"}}}}\n")
     };
     let text: String = (0..1000).map(&mut event).collect();
-    assert!(check("--cb_explore_adf --json -q UA", &text) > 800);
+    let flags = "--cb_explore_adf --json -q UA --chain_hash";
+    assert!(check(flags, &text) > 800);
+
+    let learner = crate::learner(&format!("{flags} --skip_malformed"));
+    let mut tape = Tape::default();
+    let [recalled, plain] = [learner.parser(), learner.parser().keeping_names()].map(|mut parser| {
+        let mut batch = Batch::default();
+        for line in text.lines() {
+            tape.record(&serde_json::from_str::<serde_json::Value>(line).unwrap()).unwrap();
+            parser.parse_values(&tape, &mut batch).unwrap();
+        }
+        (batch.len(), batch.indices().to_vec(), batch.values().to_vec())
+    });
+    assert!(recalled == plain && plain.0 > 800);
 }

@@ -3,9 +3,8 @@
 use alloc::boxed::Box;
 
 use super::escapes::{Escaped, Escapes};
-use super::source::{Source, Text, Token};
+use super::source::{Source, Text, Token, bytes_equal};
 use crate::error::Fault;
-use crate::format::memo::LONGEST;
 use crate::number;
 
 pub(in crate::format) struct Json<'a> {
@@ -22,6 +21,11 @@ impl<'a> Json<'a> {
     pub fn new(text: &'a [u8], escapes: &'a mut Escapes) -> Result<Self, Box<Fault>> {
         escapes.read(text)?;
         Ok(Self { text, escaped: &escapes.strings, unescaped: &escapes.text, at: 0, opened: false })
+    }
+
+    /// How much of the line has been read.
+    pub fn position(&self) -> usize {
+        self.at
     }
 
     #[cold]
@@ -130,30 +134,18 @@ impl<'a> Source<'a> for Json<'a> {
         self.has_entry(b']')
     }
 
-    fn position(&self) -> usize {
-        self.at
+    fn remaining(&self) -> usize {
+        self.text.len() - self.at
     }
 
     #[inline]
     fn likely_object(&self) -> Option<Text<'a>> {
-        let rest = &self.text[self.at..];
-        for start in (0..LONGEST).step_by(16) {
-            let window = rest.get(start..)?.first_chunk::<{ 16 + 3 }>()?;
-            let byte = |offset: usize, wanted: u8| {
-                matches_in!(window[offset..].first_chunk().unwrap_or(&[0; 16]), |bytes| bytes.simd_eq(wanted))
-            };
-            let ends = byte(0, b'}') & (byte(1, b']') | byte(1, b',') & (byte(2, b'{') | byte(3, b'{')));
-            if ends != 0 {
-                let end = start + ends.trailing_zeros() as usize + 1;
-                // Strings with escapes are taken in turn, so none may be passed over.
-                return self
-                    .escaped
-                    .first()
-                    .is_none_or(|next| next.end_in_line > self.at + end)
-                    .then(|| Text::new(rest, end));
-            }
-        }
-        None
+        let object = Text::up_to(&self.text[self.at..], |window| {
+            let is = |offset, wanted| bytes_equal(window, offset, wanted);
+            is(0, b'}') & (is(1, b']') | is(1, b',') & (is(2, b'{') | is(3, b'{')))
+        })?;
+        // Strings with escapes are taken in turn, so none may be passed over.
+        self.escaped.first().is_none_or(|next| next.end_in_line > self.at + object.len()).then_some(object)
     }
 
     fn pass_object(&mut self, length: usize) {

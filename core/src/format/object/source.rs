@@ -6,6 +6,7 @@ use core::ops::Deref;
 
 use crate::error::Fault;
 use crate::format::hash::WINDOW;
+use crate::format::memo::LONGEST;
 use crate::limits::MAX_NESTING;
 
 /// A string, and whatever follows it in memory, which lets a short one be read as one vector.
@@ -20,6 +21,17 @@ impl<'a> Text<'a> {
     #[inline(always)]
     pub fn new(onward: &'a [u8], length: usize) -> Self {
         Self { onward, length }
+    }
+
+    /// Up to and with the first byte that `ends` has a bit for, if that is near enough to be recalled.
+    #[inline(always)]
+    pub fn up_to(onward: &'a [u8], ends: impl Fn(&Window) -> u32) -> Option<Self> {
+        for start in (0..LONGEST).step_by(16) {
+            if let found @ 1.. = ends(onward.get(start..)?.first_chunk()?) {
+                return Some(Self::new(onward, start + found.trailing_zeros() as usize + 1));
+            }
+        }
+        None
     }
 
     #[inline(always)]
@@ -48,6 +60,15 @@ impl Deref for Text<'_> {
     }
 }
 
+/// Sixteen bytes, and the three after them.
+type Window = [u8; 16 + 3];
+
+/// A bit for each of the sixteen bytes from `offset` on that is `wanted`.
+#[inline(always)]
+pub(super) fn bytes_equal(window: &Window, offset: usize, wanted: u8) -> u32 {
+    window[offset..].first_chunk().map_or(0, |bytes| matches_in!(bytes, |bytes| bytes.simd_eq(wanted)))
+}
+
 /// A scalar, or the start of a container whose content follows.
 pub(in crate::format) enum Token<'a> {
     Null,
@@ -70,16 +91,14 @@ pub(in crate::format) trait Source<'a> {
     /// After the outermost value: checks that nothing follows.
     fn finish(&mut self) -> Result<(), Box<Fault>>;
 
-    /// How much has been read.
-    fn position(&self) -> usize;
+    /// The bytes that are left.
+    fn remaining(&self) -> usize;
 
-    /// After a `{` in an array: the bytes up to its `}`, if a quick look gives a guess, and they can mean only one thing.
-    fn likely_object(&self) -> Option<Text<'a>> {
-        None
-    }
+    /// At the start of an object in an array: the bytes up to its end, if a quick look gives a guess, and they can mean only one thing.
+    fn likely_object(&self) -> Option<Text<'a>>;
 
     /// Passes over what [`Self::likely_object`] rightly gave.
-    fn pass_object(&mut self, _length: usize) {}
+    fn pass_object(&mut self, length: usize);
 
     /// Passes over the next value, which is `depth` containers deep.
     fn skip(&mut self, depth: usize) -> Result<(), Box<Fault>> {

@@ -2,7 +2,7 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
-use super::source::{Source, Text, Token};
+use super::source::{Source, Text, Token, bytes_equal};
 use crate::error::Fault;
 
 /// Values from a program, recorded in order. Fill it with [`Tape::record`], or write the bytes from
@@ -86,8 +86,17 @@ impl<'a> Source<'a> for TapeReader<'a> {
         Ok(after_end.is_none())
     }
 
-    fn position(&self) -> usize {
-        0
+    fn remaining(&self) -> usize {
+        self.rest.len()
+    }
+
+    #[inline]
+    fn likely_object(&self) -> Option<Text<'a>> {
+        Text::up_to(self.rest, |window| bytes_equal(window, 0, Tape::END) & bytes_equal(window, 1, Tape::OBJECT))
+    }
+
+    fn pass_object(&mut self, length: usize) {
+        self.rest = &self.rest[length..];
     }
 
     fn finish(&mut self) -> Result<(), Box<Fault>> {

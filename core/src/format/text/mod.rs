@@ -102,6 +102,7 @@ impl Parser {
         batch: &mut Batch,
     ) -> Result<(), Box<Fault>> {
         let (text, at, hashers) = (cursor.text, cursor.at, &self.text_hashers);
+        // In WebAssembly it gains a twentieth, for a kilobyte.
         let may_repeat = !cfg!(small_wasm) && self.draft.labels.task.is_multiline() && !self.keeps_names;
         let end = dispatch!(self.level, simd => {
             let length = if may_repeat { memo::short_line(simd, &text[at..]) } else { None };

@@ -1,0 +1,32 @@
+# shellcheck shell=bash
+# Formatters, linters and type checkers. They need the tools of need_linters.
+
+need_linters() {
+  need_cluster_tools
+  need_node_tools
+  need_python_tools
+}
+
+lint_native() {
+  step "Lint: Rust"
+  cargo fmt --all --check
+  rustfmt --edition 2024 --check tests/fuzz/src/main.rs
+  cargo clippy --locked --all-targets --features leveret/mpi -- -D warnings
+  cargo clippy --locked -p leveret --no-default-features -- -D warnings
+  RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --quiet
+
+  step "Lint: Python and shell"
+  ruff format --check tests
+  ruff check tests
+  mypy --strict --cache-dir target/mypy tests
+  shellcheck dev .ci/run scripts/*.sh
+}
+
+# It leaves the bindings built.
+lint_npm() {
+  step "Lint: the npm package"
+  with_cross_rust cargo clippy --locked -p leveret-wasm --target "$WASM_TARGET" --all-targets -- -D warnings
+  build_bindings
+  biome ci --error-on-warnings
+  tsc -p wasm --noEmit
+}
