@@ -174,7 +174,34 @@ impl Parser {
 impl Mapper<'_> {
     fn bare_rows(&mut self, source: &mut TapeReader) -> Result<(), Box<Fault>> {
         while !source.rest.is_empty() {
-            let may_repeat = !cfg!(small_wasm) && (role == Role::Action || self.is_bare) && !self.keeps_names;
+            match source.value()? {
+                Token::Object => self.row(source, Role::Shared, 1)?,
+                Token::Array => self.rows_of_array(source, Role::Shared, 1)?,
+                _ => return Err(Fault::Structure("a context or an action must be an object").into()),
+            }
+        }
+        Ok(())
+    }
+
+    /// After the `[` of `_multi` or `_slots`.
+    fn rows_of_array<'a>(
+        &mut self,
+        source: &mut impl Source<'a>,
+        role: Role,
+        depth: usize,
+    ) -> Result<(), Box<Fault>> {
+        while source.has_item()? {
+            if !matches!(source.value()?, Token::Object) {
+                return Err(Fault::Structure("each action or slot must be an object").into());
+            }
+            self.row(source, role, depth + 1)?;
+        }
+        Ok(())
+    }
+
+    fn row<'a>(&mut self, source: &mut impl Source<'a>, role: Role, depth: usize) -> Result<(), Box<Fault>> {
+        let mut label = RowLabel::new(role);
+        let may_repeat = !cfg!(small_wasm) && (role == Role::Action || self.is_bare) && !self.keeps_names;
         match may_repeat.then(|| source.likely_object()).flatten() {
             Some(object) => self.recall(source, object, &mut label, depth),
             None => self.root(source, &mut label, depth),
@@ -190,9 +217,16 @@ impl Mapper<'_> {
 
     /// [`Self::root`] for a row whose object is probably `object`.
     #[inline]
-    fn recall<'a>(&mut self, source: &mut impl Source<'a>, object: Text, label: &mut RowLabel<'a>, depth: usize) -> Result<(), Box<Fault>> {
+    fn recall<'a>(
+        &mut self,
+        source: &mut impl Source<'a>,
+        object: Text,
+        label: &mut RowLabel<'a>,
+        depth: usize,
+    ) -> Result<(), Box<Fault>> {
         let rows = if self.is_bare { &mut *self.batch } else { &mut self.scratch.actions };
-        let recall = dispatch!(self.level, simd => self.memo.recall(simd, object.onward(), object.len(), rows));
+        let recall =
+            dispatch!(self.level, simd => self.memo.recall(simd, object.onward(), object.len(), rows));
         if let Recall::Found = recall {
             source.pass_object(object.len());
             return Ok(());

@@ -92,7 +92,9 @@ impl<'a> Source<'a> for TapeReader<'a> {
 
     #[inline]
     fn likely_object(&self) -> Option<Text<'a>> {
-        Text::up_to(self.rest, |window| bytes_equal(window, 0, Tape::END) & bytes_equal(window, 1, Tape::OBJECT))
+        Text::up_to(self.rest, |window| {
+            bytes_equal(window, 0, Tape::END) & bytes_equal(window, 1, Tape::OBJECT)
+        })
     }
 
     fn pass_object(&mut self, length: usize) {
