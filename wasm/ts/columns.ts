@@ -6,7 +6,9 @@ export type NumberArray = ArrayBufferView & ArrayLike<number | bigint>;
 
 /** An Apache Arrow vector of numbers, booleans or strings. Its nulls are missing. */
 export interface ArrowVector extends Iterable<unknown> {
+  /** Its Arrow type. */
   readonly type: { readonly typeId: number };
+  /** Its chunks. */
   readonly data: readonly ArrowChunk[];
 }
 
@@ -19,13 +21,17 @@ interface ArrowChunk {
 
 /** An Apache Arrow table or record batch. */
 export interface ArrowTable {
+  /** The columns' names. */
   readonly schema: { readonly fields: readonly { readonly name: string }[] };
+  /** The column at this position. */
   getChildAt(index: number): ArrowVector | null;
 }
 
 /** Numbers with a mask: row `r` is there if bit `r % 8` of byte `r / 8` is 1. */
 export interface MaskedColumn {
+  /** A number for each row. */
   values: NumberArray;
+  /** The mask. */
   validity: Uint8Array;
 }
 
