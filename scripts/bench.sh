@@ -78,6 +78,16 @@ bench_demo() {
   LEVERET_DEMO_LOG=examples/news.vw node --test --test-reporter=spec tests/demo/large.js
 }
 
+# It is not part of a plain `./dev bench`, since it needs a GPU.
+bench_gpu() {
+  # A machine with a card may have no Rust and no network, and be given the two programs.
+  if type -P cargo >/dev/null; then cargo build --locked --release -p leveret --bins --example gpu_bench; fi
+  TORCH_PYTHON=python3
+  python3 -c 'import torch' 2>/dev/null || need_torch
+  step "The GPU against PyTorch and against the processor"
+  python3 tests/peers/gpu_race.py target/release "$TORCH_PYTHON" "$@"
+}
+
 need_program time time
 if [ $# = 0 ]; then
   # One that misses a target does not keep the others from running.

@@ -39,6 +39,7 @@ mod number;
 mod order;
 pub mod parallel;
 mod random;
+pub mod ranking;
 
 pub use fearless_simd::Level;
 

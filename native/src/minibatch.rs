@@ -22,6 +22,9 @@ use crate::files::{Data, Error, Log, threads_or_all};
 use crate::huge_pages;
 use crate::parallel::Threads;
 
+/// Taking in examples is about as fast as this many online learners, and the log is read to match.
+const READERS: usize = 5;
+
 /// How to train in minibatches.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
@@ -69,7 +72,7 @@ impl Minibatch {
         mut watch: impl FnMut(&Training),
     ) -> Result<Training, Error> {
         learner.config().check_minibatch(self.size)?;
-        let mut log = Log::open(data, learner, 1, false)?;
+        let mut log = Log::open(data, learner, READERS, false)?;
         let bytes = data.path.as_ref().and_then(|path| path.metadata().ok()).map_or(0, |file| file.len());
         let trained = self.run(learner, (log.source(), bytes), |training| {
             watch(training);
@@ -138,4 +141,17 @@ impl Minibatch {
     {
         pollster::block_on(Trainer::new(learner, self.size, backend)?.train(learner, source, watch))
     }
+}
+
+/// [`gpu::minimize`](crate::gpu::minimize), which is `--bfgs --gpu`, on a log.
+#[cfg(feature = "gpu")]
+pub fn minimize(
+    gpu: &crate::gpu::Gpu,
+    (learner, settings): (&mut Learner, crate::replicas::Bfgs),
+    data: &Data,
+    watch: impl FnMut(&Training),
+) -> Result<Training, Error> {
+    let mut log = Log::open(data, learner, READERS, false)?;
+    let trained = pollster::block_on(crate::gpu::minimize(gpu, (learner, settings), log.source(), watch));
+    trained.map_err(|error: Error| error.in_file(log.name()))
 }

@@ -28,15 +28,23 @@ macro_rules! wgsl {
     };
 }
 
+mod bfgs;
 mod choice;
+mod columns;
 mod dense;
 mod device;
 mod error;
 mod linear;
+mod net;
+mod ranking;
 
+pub use bfgs::minimize;
 pub use choice::{Choice, Loaded, Processor};
+pub use columns::{DeviceBatch, DeviceColumn, SparseRows};
 pub use dense::{Average, Optimizer};
 pub use device::{Adapter, Gpu, Limits, Vector};
 pub use error::Error;
 pub use linear::{DeviceExamples, Table};
+pub use net::{DeviceNet, PendingScores};
+pub use ranking::Catalogue;
 pub use wgpu;

@@ -10,7 +10,7 @@ import { checkout, Project } from "./support/project.js";
 const project = new Project({ "api.js": 'export * from "leveret/gpu";' });
 project.addModules("suite", ["helpers.js"]);
 project.addModules("gpu", ["cases.js"]);
-const { cases, CLICKS, FLAGS, train } = await project.import("gpu/cases.js");
+const { cases, gpuCases, CLICKS, FLAGS, train } = await project.import("gpu/cases.js");
 const browser = await launch();
 const everywhere = await places(project, browser);
 
@@ -20,7 +20,7 @@ describe("leveret/gpu", { timeout: 300_000 }, () => {
   for (const [place, call] of Object.entries(everywhere)) {
     const device = place === "Node" || process.env.LEVERET_BROWSER.includes("firefox") ? "cpu" : "gpu";
     describe(`in ${place}, on the ${device}`, () => {
-      for (const name of Object.keys(cases)) it(name, () => call("gpu/cases.js", "run", name, device));
+      for (const name of Object.keys({ ...cases, ...(device === "gpu" && gpuCases) })) it(name, () => call("gpu/cases.js", "run", name, device));
     });
   }
 

@@ -67,7 +67,7 @@ impl Coach {
             }
             .into());
         }
-        let size = if size.fract() == 0.0 { size as usize } else { 0 };
+        let size = count(size);
         let choice = on_gpu.map_or(Choice::Auto, |on_gpu| if on_gpu { Choice::Gpu } else { Choice::Cpu });
         let processor = Processor::choose(choice, (&learner, size), OneThread, &|| now() / 1000.0).await?;
         Ok(Self { trainer: Trainer::new(&learner, size, processor)?, learner })
@@ -95,7 +95,9 @@ impl Coach {
     }
 
     pub fn save(&self) -> Pieces {
-        save(&self.learner)
+        let pieces = Pieces::new();
+        save(&self.learner, &pieces);
+        pieces
     }
 
     /// A browser would otherwise keep the device's memory until it next collects garbage.
@@ -113,10 +115,13 @@ pub(crate) fn open(model: Option<Vec<u8>>, options: Options) -> Result<Learner, 
     }
 }
 
-pub(crate) fn save(learner: &Learner) -> Pieces {
-    let pieces = Pieces::new();
+pub(crate) fn save(learner: &Learner, pieces: &Pieces) {
     learner.save_lvr(&learner.predict_state(), &mut |piece| pieces.push(piece.into()));
-    pieces
+}
+
+/// What is not a whole number becomes 0, which is out of every count's range.
+pub(crate) fn count(number: f64) -> usize {
+    if number.fract() == 0.0 { number as usize } else { 0 }
 }
 
 /// Events that have been read.
@@ -138,7 +143,10 @@ pub(crate) fn read(learner: &Learner, bytes: Vec<u8>, encoding: Encoding) -> Res
 }
 
 impl Events {
-    pub(crate) fn source(&self, learner: &Learner) -> Result<Box<dyn minibatch::Source<Error> + '_>, Error> {
+    pub(crate) fn source<'a>(
+        &'a self,
+        learner: &Learner,
+    ) -> Result<Box<dyn minibatch::Source<Error> + 'a>, Error> {
         Ok(match self {
             Self::Parsed(batch, parsed) => Box::new(batch.source(parsed)),
             Self::Dataset(dataset) => Box::new(dataset.source(learner.config())?),

@@ -11,10 +11,12 @@ mod engine;
 mod eval;
 #[cfg(feature = "gpu")]
 mod gpu;
+#[cfg(feature = "gpu")]
+mod gpu_jobs;
 mod host;
 #[cfg(feature = "leveret")]
 mod live;
-#[cfg(feature = "net")]
+#[cfg(any(feature = "gpu", feature = "net"))]
 mod net;
 mod options;
 #[cfg(any(feature = "data", feature = "leveret"))]
@@ -31,10 +33,12 @@ pub use engine::{Catalogue, Engine, Run};
 pub use eval::{Plan, Trial};
 #[cfg(feature = "gpu")]
 pub use gpu::{Coach, DeviceFailure, Encoding, Resident};
+#[cfg(feature = "gpu")]
+pub use gpu_jobs::{Descent, Mean, Ranker, minimize};
 pub use host::{Failure, Pieces};
 #[cfg(feature = "leveret")]
 pub use live::Live;
-#[cfg(feature = "net")]
+#[cfg(any(feature = "gpu", feature = "net"))]
 pub use net::{Course, NetSettings, Network, Sheet};
 pub use options::Options;
 #[cfg(feature = "vw")]

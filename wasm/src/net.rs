@@ -6,7 +6,9 @@ use leveret_core::parallel::OneThread;
 use leveret_core::{Config, Level};
 use wasm_bindgen::prelude::*;
 
-use crate::{Engine, Failure, Pieces};
+use crate::Failure;
+#[cfg(feature = "net")]
+use crate::{Engine, Pieces};
 
 /// [`NetOptions`] that JavaScript fills.
 #[wasm_bindgen]
@@ -31,7 +33,11 @@ pub struct Network {
 
 /// A run of training.
 #[wasm_bindgen]
-pub struct Course(Trainer<'static>);
+pub struct Course {
+    trainer: Trainer<'static>,
+    #[cfg(feature = "gpu")]
+    device: Option<leveret_gpu::DeviceNet<'static>>,
+}
 
 #[wasm_bindgen]
 #[allow(missing_docs, reason = "as for `Options`")]
@@ -154,23 +160,29 @@ impl Course {
         let validation =
             validation.map(|rows| rows.read(shape, &|dataset| Samples::from_dataset_like(dataset, samples)));
         let validation = validation.transpose()?.map(|rows| &*Box::leak(Box::new(rows)));
-        Ok(Self(match &start {
+        let trainer = match &start {
             Some(start) => Trainer::from_net(&start.net, samples, validation, options)?,
             None => Trainer::new(samples, validation, options, Level::baseline())?,
-        }))
+        };
+        Ok(Self {
+            trainer,
+            #[cfg(feature = "gpu")]
+            device: None,
+        })
     }
 
     pub fn advance(&mut self) -> Result<Option<Vec<f64>>, Failure> {
-        Ok(self.0.advance(&mut OneThread)?.map(|checkup| checkup_numbers(&checkup)))
+        Ok(self.trainer.advance(&mut OneThread)?.map(|checkup| checkup_numbers(&checkup)))
     }
 
     pub fn net(&self) -> Vec<u8> {
-        self.0.net().save()
+        self.trainer.net().save()
     }
 
     /// Seven numbers of the run's own, each validation's, and the kept net's evaluation.
     pub fn summary(&self) -> Vec<f64> {
-        let (summary, flags) = (self.0.summary(), [self.0.is_resumed(), self.0.validates_on_training_rows()]);
+        let (summary, flags) =
+            (self.trainer.summary(), [self.trainer.is_resumed(), self.trainer.validates_on_training_rows()]);
         let counts = [
             summary.stop as u64,
             summary.batches,
@@ -186,6 +198,7 @@ impl Course {
     }
 }
 
+#[cfg(feature = "net")]
 #[wasm_bindgen]
 impl Engine {
     /// The model without the events that `--net` replays.
@@ -194,6 +207,24 @@ impl Engine {
         let pieces = Pieces::new();
         pieces.push(leveret_core::net::without_replay(self.learner.save()).into());
         pieces
+    }
+}
+
+#[cfg(feature = "gpu")]
+#[wasm_bindgen]
+impl Course {
+    /// [`Self::advance`] on WebGPU, which the first call opens.
+    #[wasm_bindgen(js_name = advanceOnGpu)]
+    pub async fn advance_on_gpu(&mut self) -> Result<Option<Vec<f64>>, crate::DeviceFailure> {
+        let device = match self.device.take() {
+            Some(device) => device,
+            None => leveret_gpu::DeviceNet::new(&leveret_gpu::Gpu::new().await?, &self.trainer).await?,
+        };
+        Ok(self
+            .trainer
+            .advance_on(self.device.insert(device))
+            .await?
+            .map(|checkup| checkup_numbers(&checkup)))
     }
 }
 

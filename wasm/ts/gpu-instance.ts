@@ -5,9 +5,12 @@ import { fromEngine } from "./errors.js";
 import { Held } from "./held.js";
 import { instantiate, type Runtime } from "./module.js";
 
+/** What makes another entry point run on `gpu.wasm`. */
+export const substitute = { bind, locate: () => new URL("./gpu.wasm", import.meta.url) };
+
 /** A fresh instance of `gpu.wasm`. */
 export function start(runtime?: Runtime): Promise<Bindings> {
-  return instantiate(bind, () => new URL("./gpu.wasm", import.meta.url), runtime);
+  return instantiate(bind, substitute.locate, runtime);
 }
 
 /** {@link attempt} for a call that waits for the device. */

@@ -1,5 +1,5 @@
 /**
- * Training in minibatches, on WebGPU or on the processor. This entry point has its own `.wasm`, which only those who
+ * Training and scoring on WebGPU, and minibatches on the processor too. This entry point has its own `.wasm`, which only those who
  * call it download. Start at {@link Trainer}.
  * @module
  */
@@ -7,3 +7,6 @@
 export { type Adapter, findAdapter } from "./gpu-adapter.js";
 export type { Events } from "./gpu-input.js";
 export { type Learned, type Prepared, Trainer, type TrainerOptions } from "./gpu-trainer.js";
+export { Catalogue, type Scored } from "./gpu-catalogue.js";
+export { average, Optimizer, type Rule } from "./gpu-dense.js";
+export { type MinimizeOptions, type Minimized, minimize, withGpu } from "./gpu-jobs.js";

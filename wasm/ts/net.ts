@@ -8,7 +8,7 @@
 
 import bind, { type Bindings, type Network } from "#bindings/net";
 import { copyOfModel } from "./bytes.js";
-import { attempt } from "./errors.js";
+import { attempt, fromEngine } from "./errors.js";
 import { type Checkup, type Evaluation, type NetSummary, Numbers } from "./figures.js";
 import { Held } from "./held.js";
 import { instantiate, type Runtime, type Substitute } from "./module.js";
@@ -150,7 +150,9 @@ async function run(
   );
   let rested = Date.now();
   do {
-    const numbers = attempt(() => course.advance());
+    // Only the module of `withGpu` has it.
+    const onGpu = (course as { advanceOnGpu?(): Promise<Float64Array | undefined> }).advanceOnGpu?.();
+    const numbers = onGpu ? await onGpu.catch((thrown) => Promise.reject(fromEngine(thrown))) : attempt(() => course.advance());
     if (!numbers) break;
     onProgress?.(new Numbers(numbers).checkup());
     if (Date.now() - rested > 50) {

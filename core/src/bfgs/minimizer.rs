@@ -2,6 +2,8 @@
 
 use alloc::{collections::VecDeque, vec::Vec};
 
+use super::Line;
+
 /// A function's value and derivatives at a point.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Sample {
@@ -27,14 +29,12 @@ pub(super) struct Minimizer {
     memory: usize,
     pairs: VecDeque<Pair>,
     direction: Vec<f32>,
-    length: f64,
+    pub line: Line,
 }
 
 impl Minimizer {
-    /// `length` is a safe share of the step that the diagonal alone would call for.
-    pub fn new(start: Sample, memory: usize, length: f64) -> Self {
-        let mut minimizer =
-            Self { best: start, memory, pairs: VecDeque::new(), direction: Vec::new(), length };
+    pub fn new(start: Sample, memory: usize, line: Line) -> Self {
+        let mut minimizer = Self { best: start, memory, pairs: VecDeque::new(), direction: Vec::new(), line };
         minimizer.aim();
         minimizer
     }
@@ -42,26 +42,17 @@ impl Minimizer {
     /// Writes where to look next, unless no step can go any lower.
     pub fn propose(&self, point: &mut Vec<f32>) -> bool {
         point.clone_from(&self.best.point);
-        add(point, self.length, &self.direction);
+        add(point, self.line.length, &self.direction);
         dot(&self.best.gradient, &self.direction) < 0.0 && *point != self.best.point
     }
 
-    /// Takes what was found there. Returns how far it lowered the value, if far enough to go on from.
-    pub fn observe(&mut self, sample: &mut Sample) -> Option<f64> {
-        const SUFFICIENT: f64 = 1e-4;
-        let (expected, gain) =
-            (-self.length * dot(&self.best.gradient, &self.direction), self.best.value - sample.value);
-        if gain >= SUFFICIENT * expected {
+    /// Takes what was found there.
+    pub fn observe(&mut self, sample: &mut Sample) {
+        if self.line.accepts(sample.value, self.best.value, dot(&self.best.gradient, &self.direction)) {
             self.remember(sample);
             core::mem::swap(&mut self.best, sample);
-            self.length = 1.0;
             self.aim();
-            return Some(gain);
         }
-        // Toward the bottom of the parabola through what is known.
-        self.length *=
-            if gain.is_nan() { 0.01 } else { (0.5 * expected / (expected - gain)).clamp(0.01, 0.5) };
-        None
     }
 
     fn remember(&mut self, sample: &Sample) {

@@ -4,10 +4,12 @@
 //! Both deal only in the weights that the data touches.
 
 mod gradient;
+mod line;
 mod minimizer;
 mod search;
 
 pub use gradient::Gradient;
+pub use line::Line;
 pub use search::{Search, Slope};
 
 use crate::config::{Config, Task};

@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::Bfgs;
 use super::minimizer::{Minimizer, Sample, dot};
+use super::{Bfgs, Line};
 use crate::average::{Block, Exchange};
 use crate::learner::Learner;
 
@@ -43,49 +43,35 @@ pub struct Search {
     trial: Sample,
     /// Those of the best pass, if events are held out to judge the passes by.
     kept: Option<Vec<f32>>,
-    /// The latest steps in a row that gained less than `--termination`.
-    small_steps: u32,
 }
 
 impl Search {
     /// A search that starts from the learner's weights.
     pub fn new(settings: Bfgs, learner: &Learner) -> Self {
         let initial_weight = learner.model.weights.layout.initial_weight;
-        Self {
-            settings,
-            initial_weight,
-            minimizer: None,
-            trial: Sample::default(),
-            kept: None,
-            small_steps: 0,
-        }
+        Self { settings, initial_weight, minimizer: None, trial: Sample::default(), kept: None }
     }
 
     /// Takes a pass's sums. `is_best` says that its weights are to be the result, unless later ones are; without
     /// that, the result has the lowest loss. Returns whether another pass could do better.
     pub fn step(&mut self, slope: Slope, sums: &[Block], is_best: bool) -> bool {
-        /// One small step is often a poor direction, and not yet the bottom.
-        const PATIENCE: u32 = 3;
         self.read(slope, sums);
         if is_best {
             self.kept = Some(self.trial.point.clone());
         }
         let minimizer = match &mut self.minimizer {
             Some(minimizer) => {
-                if let Some(gain) = minimizer.observe(&mut self.trial) {
-                    let is_small = gain <= self.settings.termination * minimizer.best.value.abs();
-                    self.small_steps = if is_small { self.small_steps + 1 } else { 0 };
-                }
+                minimizer.observe(&mut self.trial);
                 minimizer
             }
             // If all of an event's terms move at once, their effects add up.
             start => start.insert(Minimizer::new(
                 self.trial.clone(),
                 self.settings.mem,
-                slope.importance / slope.terms,
+                Line::new(slope.importance / slope.terms, self.settings.termination),
             )),
         };
-        minimizer.propose(&mut self.trial.point) && self.small_steps < PATIENCE
+        minimizer.propose(&mut self.trial.point) && !minimizer.line.has_converged()
     }
 
     /// Writes the next pass's weights, or if the search `is_over` its result, for the slots that `sums` has.

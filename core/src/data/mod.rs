@@ -10,7 +10,7 @@ pub use dataset::{Batches, Dataset, Summary};
 pub use crate::batch::{DatasetReader, DatasetWriter, Origin, Reading, Shape};
 pub use crate::format::fit::Fit;
 pub use crate::format::reader::{Format, Reader};
-pub use crate::format::table::columns::{ArrayInterface, Column, Element};
+pub use crate::format::table::columns::{ArrayInterface, Column, Element, NumericColumns, NumericFeature};
 pub use crate::format::table::csv::{Csv, DecimalMark};
 pub use crate::format::table::multislot::{Instance, Merger, Rejection, Schema, Slot, SlotRows, SlotType};
 pub use crate::format::table::roles::{Role, Roles};

@@ -91,7 +91,7 @@ impl Fit {
     }
 
     #[inline]
-    fn label(&mut self, label: Label) -> Result<Label, Fault> {
+    pub(crate) fn label(&mut self, label: Label) -> Result<Label, Fault> {
         match (label, self.draft.labels.task) {
             (Label::None, _) | (Label::Outcome(_), Task::Actions) => Ok(label),
             (Label::Outcome(outcome), Task::Numbered { actions }) => {

@@ -276,7 +276,7 @@ pub(crate) fn check_event_size(bytes: usize) -> Result<(), Box<Fault>> {
 }
 
 /// The largest float whose square is finite. The update squares every value.
-const LARGEST_VALUE: f32 = 1.844_674_3e19;
+pub(crate) const LARGEST_VALUE: f32 = 1.844_674_3e19;
 
 #[inline(always)]
 pub(crate) fn is_usable(value: f32) -> bool {

@@ -70,6 +70,8 @@ fn requested(batch: &Batch) -> Event<'_> {
     Event::decision(rows.get(0), rows.slice(1..rows.len()))
 }
 
+const OTHER_HASH: &str = "the actions were prepared under another --hash or --hash_seed";
+
 /// Actions that were hashed once, to be ranked for many contexts.
 #[derive(Debug, Clone)]
 pub struct Actions {
@@ -81,6 +83,12 @@ impl Actions {
     /// How many there are, which is never 0.
     pub fn count(&self) -> usize {
         self.rows.rows().len()
+    }
+
+    /// Their rows, unless the learner hashes in another way.
+    pub(crate) fn rows_for(&self, learner: &Learner) -> Result<crate::batch::Rows<'_>, Error> {
+        let fits = self.hasher == learner.plan.hasher;
+        if fits { Ok(self.rows.rows()) } else { Err(Fault::Structure(OTHER_HASH).at(1)) }
     }
 
     /// The decision among them for the context that [`Workspace::read_context`] has left in `batch`.
@@ -225,7 +233,7 @@ impl Workspace {
     ) -> Result<(), Box<Error>> {
         let refuse = |cause, line| Err(Box::new(Fault::Structure(cause)).boxed_at(line));
         if actions.hasher != learner.plan.hasher {
-            return refuse("the actions were prepared under another --hash or --hash_seed", 1);
+            return refuse(OTHER_HASH, 1);
         }
         context.read_rows(&mut self.parser, &mut self.batch)?;
         if self.batch.rows().len() > 1 { refuse("a context is one line or one object", 2) } else { Ok(()) }

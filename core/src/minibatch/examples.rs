@@ -63,6 +63,23 @@ pub struct Extent {
 }
 
 impl Extent {
+    /// Extents that follow one another, as one.
+    pub fn of_all<'a>(extents: impl IntoIterator<Item = &'a Self>) -> Self {
+        let mut extents = extents.into_iter();
+        let mut all = extents.next().cloned().unwrap_or_default();
+        for next in extents {
+            (all.rows.end, all.terms, all.actions) =
+                (next.rows.end, all.terms + next.terms, all.actions + next.actions);
+            (all.most_terms, all.has_values) =
+                (all.most_terms.max(next.most_terms), all.has_values | next.has_values);
+            all.largest_importance = all.largest_importance.max(next.largest_importance);
+            all.labels = [all.labels[0].min(next.labels[0]), all.labels[1].max(next.labels[1])];
+            all.importance = [0, 1].map(|at| all.importance[at] + next.importance[at]);
+            all.totals.iter_mut().zip(&next.totals).for_each(|(all, next)| all.combine(next));
+        }
+        all
+    }
+
     /// Takes in one more example, which has this many terms and comes of an event of this weight.
     pub fn add(&mut self, target: &Target, terms: u32, weight: f32) {
         self.terms += u64::from(terms);

@@ -7,7 +7,7 @@ use crate::bandit::Logged;
 use crate::batch::{Event, Label, Row};
 use crate::config::Exploration;
 use crate::error::Fault;
-use crate::features::{Crosses, Recipe};
+use crate::features::{Crosses, Recipe, count_cross};
 use crate::learner::{Learner, Scratch};
 
 /// The state of one pass.
@@ -48,13 +48,19 @@ impl Intake {
                 let importance = event.weight * (1.0 / probability * (*events as f32 / *offered as f32));
                 (outcome.action as usize, outcome.cost, 0.0, importance.min(f32::MAX))
             }
-            _ => return Ok(count_terms(&decision.actions.get(0), (recipe, crosses), &mut self.sizes)),
+            _ => {
+                return Ok(count_terms(
+                    sizes_of(&decision.actions.get(0)),
+                    (recipe, crosses),
+                    &mut self.sizes,
+                ));
+            }
         };
         examples.rows.extend_spans(&decision.actions.get(action));
         examples.rows.extend_spans(&decision.shared);
         examples.rows.end_row(&[]);
         let row = examples.rows.rows().get(examples.len());
-        let terms = count_terms(&row, (recipe, crosses), &mut self.sizes);
+        let terms = count_terms(sizes_of(&row), (recipe, crosses), &mut self.sizes);
         examples.targets.push(Target { label, base, importance, is_held_out: is_held_out.into() });
         examples.notes.push(Note {
             terms,
@@ -65,30 +71,28 @@ impl Intake {
     }
 }
 
-/// As many as [`Terms::expand`](crate::features::Terms::expand) would write.
-fn count_terms(row: &Row, (recipe, crosses): (&Recipe, &Crosses), sizes: &mut [u32; 256]) -> u32 {
-    let mut terms = u64::from(recipe.constant);
-    for span in row.spans {
-        sizes[usize::from(span.namespace)] = span.end - span.start;
-        terms += if recipe.ignore_linear.contains(span.namespace) { 0 } else { span.range().len() as u64 };
+fn sizes_of(row: &Row) -> impl Iterator<Item = (u8, u32)> + Clone {
+    row.spans.iter().map(|span| (span.namespace, span.end - span.start))
+}
+
+/// As many as [`Terms::expand`](crate::features::Terms::expand) would write for namespaces of these sizes. `sizes`
+/// is all 0 before and after.
+pub(super) fn count_terms(
+    spans: impl Iterator<Item = (u8, u32)> + Clone,
+    (recipe, crosses): (&Recipe, &Crosses),
+    sizes: &mut [u32; 256],
+) -> u32 {
+    let mut terms = f64::from(recipe.constant);
+    for (namespace, size) in spans.clone() {
+        sizes[usize::from(namespace)] = size;
+        terms += if recipe.ignore_linear.contains(namespace) { 0.0 } else { size.into() };
     }
-    let terms_of = |cross: &[u8]| {
-        let (mut terms, mut repeats) = (1u64, 0);
-        for (at, letter) in cross.iter().enumerate() {
-            // A namespace crossed with itself yields combinations with repetition.
-            repeats =
-                if !recipe.permutations && at > 0 && cross[at - 1] == *letter { repeats + 1 } else { 0 };
-            terms = terms.saturating_mul(u64::from(sizes[usize::from(*letter)]) + repeats);
-            if repeats > 0 {
-                terms /= repeats + 1;
-            }
-        }
-        terms
-    };
-    terms += crosses.pairs().iter().map(|pair| terms_of(pair)).sum::<u64>();
+    let terms_of =
+        |cross| count_cross(cross, recipe.permutations, &|letter| sizes[usize::from(letter)] as usize);
+    terms += crosses.pairs().iter().map(|pair| terms_of(pair)).sum::<f64>();
     if crosses.has_longer() {
-        terms += crosses.longer().map(terms_of).sum::<u64>();
+        terms += crosses.longer().map(terms_of).sum::<f64>();
     }
-    row.spans.iter().for_each(|span| sizes[usize::from(span.namespace)] = 0);
+    spans.for_each(|(namespace, _)| sizes[usize::from(namespace)] = 0);
     terms as u32
 }

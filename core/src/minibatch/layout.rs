@@ -28,12 +28,11 @@ impl Crossing {
 
     /// The layout that serves every row of these batches.
     pub fn layout(&self, batches: &[&Batch]) -> Result<Layout, Error> {
-        let all = batches.iter().map(|batch| batch.rows().namespaces());
+        let all = batches.iter().map(|batch| batch.namespaces());
         self.layout_for(all.fold(NamespaceSet::default(), NamespaceSet::union))
     }
 
-    /// The layout that serves rows with no namespaces but these.
-    pub fn layout_for(&self, present: NamespaceSet) -> Result<Layout, Error> {
+    pub(super) fn crosses_for(&self, present: NamespaceSet) -> Result<Crosses, Error> {
         let (mut sample, mut crosses) = (Batch::default(), Crosses::default());
         for namespace in present.iter() {
             sample.push(0, 1.0);
@@ -42,8 +41,12 @@ impl Crossing {
         sample.end_row(&[]);
         let event = Event::decision(Row::default(), sample.rows());
         crosses.prepare(&self.patterns, &event, self.recipe.permutations).map_err(|fault| fault.at(1))?;
+        Ok(crosses)
+    }
 
-        let ignored = self.recipe.ignore_linear;
+    /// The layout that serves rows with no namespaces but these.
+    pub(super) fn layout_for(&self, present: NamespaceSet) -> Result<Layout, Error> {
+        let (crosses, ignored) = (self.crosses_for(present)?, self.recipe.ignore_linear);
         let is_whole = !present.meets(ignored);
         let linear = present.without(ignored).iter().filter(|_| !is_whole).map(|namespace| vec![namespace]);
         let crosses = crosses.iter().filter(|cross| cross.iter().all(|letter| present.contains(*letter)));
@@ -91,6 +94,18 @@ impl Layout {
         self.words.iter().filter(|_| !self.permutations).map(orders).max().unwrap_or(1)
     }
 
+    /// The picks that a device tries for what [`Self::crosses`] gave, in a row whose spans have these sizes.
+    pub fn tries(mut crosses: &[u32], sizes: &[u32]) -> u64 {
+        let (size, mut tries) = (|factor: &u32| u64::from(sizes[(factor % Self::FOLLOWS) as usize]), 0u64);
+        while let Some((factors, rest)) =
+            crosses.split_first().and_then(|(order, rest)| rest.split_at_checked(*order as usize))
+        {
+            (tries, crosses) =
+                (tries.saturating_add(factors.iter().map(size).fold(1, u64::saturating_mul).max(1)), rest);
+        }
+        tries
+    }
+
     /// Which of a row's spans is this namespace's, or 0 if none is.
     pub fn place(&self, namespace: u8) -> u32 {
         self.places[usize::from(namespace)]
@@ -112,6 +127,11 @@ impl Layout {
 }
 
 impl Batch {
+    /// Those that any row has.
+    pub fn namespaces(&self) -> NamespaceSet {
+        self.rows().namespaces()
+    }
+
     /// Where the features of these rows are among [`Self::indices`].
     pub fn features_of(&self, rows: Range<usize>) -> Range<usize> {
         let before = |row: usize| self.rows().slice(0..row).indices().len();

@@ -10,6 +10,7 @@ mod feed;
 mod intake;
 mod layout;
 mod objective;
+mod outline;
 mod schedule;
 mod trainer;
 
@@ -20,6 +21,7 @@ pub use examples::{Examples, Extent, Target};
 pub use feed::{Chunk, Feed, Source, Store};
 pub use layout::{Crossing, Layout};
 pub use objective::Objective;
+pub use outline::Outline;
 pub use schedule::Step;
 pub use trainer::{Prepared, Trainer};
 
@@ -102,6 +104,29 @@ impl Learner {
         cell[0] = weights.settled(slot);
         cell[1..].iter_mut().zip(weights.state_of(slot)).for_each(|(own, state)| *own = *state);
         cell
+    }
+
+    /// What every weight was before any learning.
+    pub fn initial_weight(&self) -> f32 {
+        self.model.weights.layout.initial_weight
+    }
+
+    /// What predictions are clamped to.
+    pub fn prediction_range(&self) -> [f32; 2] {
+        [self.model.weights.lowest, self.model.weights.highest]
+    }
+
+    /// Takes these for its weights and its range of predictions, and keeps its update rule's state.
+    pub fn adopt_weights(&mut self, weights: &[f32], range: [f32; 2]) {
+        let own = &mut self.model.weights;
+        own.settle();
+        [own.lowest, own.highest] = range;
+        // Pages that hold only zeros stay untouched.
+        own.table
+            .iter_mut()
+            .zip(weights)
+            .filter(|(own, new)| **own != **new)
+            .for_each(|(own, new)| *own = *new);
     }
 
     /// Replaces the cells at these slots.

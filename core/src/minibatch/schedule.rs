@@ -132,7 +132,7 @@ impl Schedule {
 
 impl Config {
     /// The range of predictions once these labels have been seen.
-    pub(crate) fn widened(&self, range: [f32; 2], labels: [f32; 2]) -> [f32; 2] {
+    pub fn widened(&self, range: [f32; 2], labels: [f32; 2]) -> [f32; 2] {
         let is_fixed = self.min_prediction.or(self.max_prediction).is_some();
         if is_fixed { range } else { [range[0].min(labels[0]), range[1].max(labels[1])] }
     }

@@ -18,12 +18,22 @@ pub(super) struct Adam {
     pub average: Vec<f32>,
 }
 
-#[derive(Clone, Copy)]
-struct Step {
+/// One step's constants, laid out as a kernel reads them.
+#[derive(Debug, Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct AdamStep {
     /// Turns a summed gradient into a mean.
     share: f32,
     rate: f32,
     blend: f32,
+}
+
+impl AdamStep {
+    pub(super) fn new(share: f32, rate: f32, number: u64) -> Self {
+        let [means_filled, squares_filled] = DECAYS.map(|decay| 1.0 - libm::powf(decay, number as f32));
+        let rate = rate * libm::sqrtf(squares_filled) / means_filled;
+        Self { share, rate, blend: (10.0 / (number as f32 + 9.0)).max(0.001) }
+    }
 }
 
 impl Adam {
@@ -34,14 +44,12 @@ impl Adam {
 
     /// The step with this `number`, from 1. `share` times `gradient` is the batch's mean.
     pub fn step(&mut self, net: &mut Net, gradient: &[f32], share: f32, rate: f32, number: u64) {
-        let [means_filled, squares_filled] = DECAYS.map(|decay| 1.0 - libm::powf(decay, number as f32));
-        let rate = rate * libm::sqrtf(squares_filled) / means_filled;
-        let step = Step { share, rate, blend: (10.0 / (number as f32 + 9.0)).max(0.001) };
+        let step = AdamStep::new(share, rate, number);
         dispatch!(net.level, simd => self.update(simd, &mut net.weights, gradient, step));
     }
 
     #[inline(always)]
-    fn update<S: Simd>(&mut self, simd: S, weights: &mut [f32], gradient: &[f32], step: Step) {
+    fn update<S: Simd>(&mut self, simd: S, weights: &mut [f32], gradient: &[f32], step: AdamStep) {
         let [weights, means, squares, average] =
             [weights, &mut self.means, &mut self.squares, &mut self.average]
                 .map(|floats| floats.as_chunks_mut::<LANES>().0);

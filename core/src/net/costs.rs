@@ -2,14 +2,16 @@
 
 use super::MIDDLE;
 
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Costs {
+/// The weighted error, laid out as a kernel reads it.
+#[derive(Debug, Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Costs {
     /// These two have an entry for a negative target, then one for a positive.
-    pub wrong_side: [f32; 2],
-    pub increments: [f32; 2],
-    pub overshoot: f32,
+    pub(super) wrong_side: [f32; 2],
+    pub(super) increments: [f32; 2],
+    pub(super) overshoot: f32,
     /// How far on the right side of the middle a score still counts as wrong.
-    pub spread: f32,
+    pub(super) spread: f32,
 }
 
 /// How one output misses its target.
@@ -25,7 +27,7 @@ pub(super) struct Miss {
 
 impl Costs {
     #[inline]
-    pub fn miss(&self, score: f32, target: f32, weight: f32) -> Miss {
+    pub(super) fn miss(&self, score: f32, target: f32, weight: f32) -> Miss {
         let (is_positive, difference) = (target >= MIDDLE, score - target);
         let (class, side) = (usize::from(is_positive), if is_positive { 1.0 } else { -1.0 });
         let (margin, overshoots) = ((score - MIDDLE) * side, difference * side > 0.0);

@@ -24,6 +24,8 @@ use core::ops::Range;
 use fearless_simd::Level;
 
 pub use activation::Activation;
+pub use adam::AdamStep;
+pub use costs::Costs;
 pub use error::NetError;
 pub use format::TsvReader;
 pub use metrics::{Confusion, Evaluation};
@@ -31,7 +33,7 @@ pub use options::{Mixes, NetOptions, Optimizer, Sampling, Sizes};
 pub use pass::Pass;
 pub use reward::without_replay;
 pub use samples::Samples;
-pub use train::{Checkup, Stop, Summary, Trainer};
+pub use train::{Accelerator, Blueprint, Checkup, LayerShape, Stop, Summary, Trainer};
 
 use crate::error::{Error, Fault};
 use crate::limits::{MAX_NET_LAYERS, MAX_NET_WEIGHTS};

@@ -110,6 +110,17 @@ impl Samples {
         Ok(NetError::check_width("targets", self.outputs, other.outputs)?)
     }
 
+    /// Appends a dense row's inputs, its targets and its weight.
+    ///
+    /// # Panics
+    /// If there is no such row.
+    #[inline]
+    pub fn write_record(&self, row: usize, out: &mut Vec<f32>) {
+        out.extend_from_slice(self.row(row as u32).1);
+        out.extend_from_slice(self.targets(row));
+        out.push(self.weight(row));
+    }
+
     #[inline]
     pub(super) fn targets(&self, row: usize) -> &[f32] {
         &self.targets[row * self.outputs..][..self.outputs]

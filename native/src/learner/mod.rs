@@ -5,6 +5,7 @@ mod predictor;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
+use leveret_core::ranking::Scored;
 use leveret_core::{Actions, Event, Input, PredictState, Ranked, Record, Scratch, Tape, Workspace};
 use serde::Serialize;
 
@@ -165,6 +166,22 @@ impl Learner {
     /// Ranks prepared actions for a context.
     pub fn rank<T: Serialize + ?Sized>(&self, context: &T, actions: &Actions) -> Result<Prediction, Error> {
         self.predictor().rank(context, actions).cloned()
+    }
+
+    /// For each of the contexts, which were prepared as actions are, the `count` actions with the lowest scores. Nothing
+    /// is explored. `gpu::Catalogue` does the same on a device.
+    pub fn top(
+        &self,
+        contexts: &Actions,
+        actions: &Actions,
+        count: usize,
+    ) -> Result<Vec<Vec<Scored>>, Error> {
+        self.engine.top(contexts, actions, count)
+    }
+
+    /// The engine's learner inside this one, as the calls of `gpu` take it.
+    pub fn engine(&self) -> &leveret_core::Learner {
+        &self.engine
     }
 
     /// Learns what came of choosing one of the prepared actions.

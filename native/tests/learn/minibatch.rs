@@ -112,3 +112,29 @@ fn the_gpu_is_named_and_gives_the_processors_model() {
     assert!(String::from_utf8_lossy(&without.stderr).contains("error: no GPU adapter was found"));
     assert!(!without.status.success() && !folder.path("none.lvr").exists());
 }
+
+#[cfg(feature = "gpu")]
+#[test]
+fn bfgs_on_the_gpu_takes_the_processors_steps() {
+    let folder = with_clicks(1500);
+    for more in ["--holdout_off --passes 6", "--passes 30 --mem 3 --termination 0.01"] {
+        let flags = format!("-d clicks.vw -b 12 --loss_function logistic --bfgs --l2 3 {more}");
+        let reports = ["-f cpu.lvr", "-f gpu.lvr --gpu"].map(|place| folder.run(&format!("{flags} {place}")));
+        assert_same_weights(&folder, ["cpu.lvr", "gpu.lvr"]);
+        for name in ["average loss", "passes used", "number of examples per pass"] {
+            assert!((figure(&reports[0], name) - figure(&reports[1], name)).abs() < 1e-3, "{reports:?}");
+        }
+    }
+}
+
+#[cfg(feature = "gpu")]
+#[test]
+fn a_net_trains_on_the_gpu() {
+    let folder = Folder::empty();
+    folder.write("xor.tsv", "0\t0\t0\n0\t1\t1\n1\t0\t1\n1\t1\t0\n");
+    assert!(
+        folder.run("net train -d xor.tsv --dims 2,8,1 --batches 200 --gpu -f net.lvr").contains("gpu = ")
+    );
+    assert_eq!(folder.run("net predict -d xor.tsv -i net.lvr --decisions"), "0\n1\n1\n0\n");
+    assert!(folder.fail("net train -d xor.tsv --optimizer sgd --gpu").contains("--optimizer sgd"));
+}

@@ -65,7 +65,6 @@ impl Module {
         })
     }
 
-    #[expect(dead_code)]
     pub fn bind_whole<const N: usize>(&self, buffers: [&wgpu::Buffer; N]) -> BindGroup {
         self.bind(buffers.map(wgpu::Buffer::as_entire_binding))
     }

@@ -11,6 +11,7 @@ use bytemuck::Pod;
 pub(crate) use commands::{Commands, Download};
 pub(crate) use kernel::{Kernel, Module, THREADS};
 pub use vector::Vector;
+pub(crate) use vector::check_usage;
 use wgpu::{Buffer, BufferUsages, DeviceType, Features};
 
 use crate::Error;
@@ -175,7 +176,6 @@ impl Gpu {
         })
     }
 
-    #[expect(dead_code)]
     pub(crate) fn buffer_of<T: Pod>(&self, items: &[T]) -> Buffer {
         let buffer = self.buffer(size_of_val(items) as u64);
         self.write(&buffer, 0, items);

@@ -8,6 +8,7 @@ use leveret_core::minibatch::{Backend, Cell, Crossing, Examples, Extent, Objecti
 use wgpu::Buffer;
 
 pub use examples::DeviceExamples;
+pub(crate) use examples::check_walk;
 
 use crate::device::{Download, Module};
 use crate::{Error, Gpu};
@@ -35,7 +36,7 @@ pub struct Table {
 }
 
 /// As much of a table as fits in one binding.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Part {
     pub first: usize,
     pub slots: usize,
@@ -94,6 +95,10 @@ impl Table {
         &self.gpu
     }
 
+    pub(crate) fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
     /// For each call since the last of this one, the sums that the kernel `total` makes.
     pub(crate) async fn totals(&mut self) -> Result<Vec<[f64; 4]>, Error> {
         let mut totals = Vec::new();
@@ -134,7 +139,7 @@ impl Store for Table {
 
 impl Backend for Table {
     fn learn(&mut self, examples: &DeviceExamples, steps: &[Step]) -> Result<(), Error> {
-        self.run(examples, |work, extent| work.learn(&steps[extent]))
+        self.run(examples, |work, extents| steps[extents].iter().for_each(|step| work.learn(step)))
     }
 
     async fn losses(&mut self) -> Result<Vec<[f64; 2]>, Error> {

@@ -83,11 +83,11 @@ impl Kernels {
 }
 
 impl Table {
-    /// Has `each` give the work for each extent in turn, and starts to bring back the losses.
+    /// Has `each` give the work for the extents of each block in turn, and starts to bring back the losses.
     pub(crate) fn run(
         &mut self,
         examples: &DeviceExamples,
-        mut each: impl FnMut(&mut Work, usize),
+        mut each: impl FnMut(&mut Work, std::ops::Range<usize>),
     ) -> Result<(), Error> {
         if examples.cells != self.parts[0].cells {
             return Err(Fault::Structure("the examples were prepared for another trainer").at(1).into());
@@ -97,10 +97,7 @@ impl Table {
             let ([.., results, largest], rows) = (&block.buffers, block.shape.rows.len());
             let mut work = Work { table: self, block, commands: self.gpu.commands(), step: 0 };
             work.commands.clear(largest);
-            for extent in block.shape.extents.clone() {
-                each(&mut work, extent);
-                work.step += 1;
-            }
+            each(&mut work, block.shape.extents.clone());
             let (params, groups) =
                 (Params { rows: rows as u32, ..Params::zeroed() }, rows.div_ceil(SUMMED_ROWS));
             work.commands.dispatch(self.kernels.get(Entry::Total), &block.bound[0], &params, groups);
@@ -140,10 +137,10 @@ impl Work<'_> {
         }
         let sweeps = extent.terms * SWEEP >= table.slots as u64;
         self.dispatch(if sweeps { Entry::UpdateAll } else { Entry::UpdateTouched }, params);
+        self.step += 1;
     }
 
     /// Adds the loss's first and second derivatives by each weight to its state.
-    #[expect(dead_code)]
     pub fn differentiate(&mut self, extent: &Extent, range: [f32; 2]) {
         let mut params = self.params(extent, range);
         params.flags |= WANTS_CURVATURE;

@@ -25,9 +25,13 @@ macro_rules! twin {
     )+};
 }
 
+mod bfgs;
+mod columns;
 mod dense;
 mod logs;
 mod minibatch;
+mod net;
+mod ranking;
 
 use leveret_gpu::Gpu;
 

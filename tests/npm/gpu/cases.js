@@ -3,8 +3,9 @@
 import { assert } from "chai";
 import { Learner } from "leveret";
 import { Dataset } from "leveret/data";
-import { findAdapter, Trainer } from "leveret/gpu";
-import { refuses } from "../suite/helpers.js";
+import { average, Catalogue, findAdapter, minimize, Optimizer, Trainer, withGpu } from "leveret/gpu";
+import { Net } from "leveret/net";
+import { BANDIT, LESSON, modelOf, refuses } from "../suite/helpers.js";
 
 export const FLAGS = "--loss_function logistic -q ab -b 12";
 const row = (at) => `${(at % 7) + (at % 5) > 5 ? 1 : -1} |a u${at % 7} |b v${at % 5} w:${(at % 11) / 4}`;
@@ -63,4 +64,40 @@ export const cases = {
   },
 };
 
-export const run = (name, device) => cases[name](device);
+export const gpuCases = {
+  async "minimizes with L-BFGS"() {
+    const { model, passes } = await minimize(CLICKS, `${FLAGS} --passes 8 --holdout_off --l2 0.1`, { mem: 4 });
+    const lossOf = async (bytes) => (await Learner.load(bytes, "-t")).learn(CLICKS).loss;
+    assert.equal(passes, 8);
+    assert.isBelow(await lossOf(model), 0.5 * (await lossOf(await modelOf(FLAGS, CLICKS))));
+  },
+
+  async "picks the best actions for many contexts"() {
+    const model = await modelOf(BANDIT, LESSON);
+    const catalogue = await Catalogue.create(model, ["music", "sport", "news"].map((topic) => `|Article ${topic}`).join("\n"));
+    const [[best, second], [other]] = await catalogue.top([{ User: { fan: true } }, { User: { new: true } }], 2);
+    const [twin] = (await Learner.load(model)).predict("shared |User fan\n|Article sport");
+    assert.deepEqual([best.action, second.action, other.action], [1, 0, 1]);
+    assert.closeTo(best.score, twin.score, 1e-5);
+    await refuses(() => catalogue.top("|User fan", 0), "invalid_options", /from 1 to 512/);
+  },
+
+  async "trains a net"() {
+    const rows = { inputs: [[0, 0], [0, 1], [1, 0], [1, 1]], targets: [0, 1, 1, 0] };
+    const options = { dims: [2, 8, 1], batches: 10 };
+    const [{ net }, twin] = [await Net.train(rows, options, withGpu()), await Net.train(rows, options)];
+    assert.closeTo(net.predict([0, 1])[0], twin.net.predict([0, 1])[0], 1e-3);
+    await refuses(() => Net.train(rows, "--optimizer sgd", withGpu()), "invalid_options", /--gpu/);
+  },
+
+  async "steps and averages a caller's weights"() {
+    const optimizer = await Optimizer.create(Float32Array.of(1, 2, 3), { method: "sgd", rate: 0.5, l1: 2 });
+    await optimizer.step(Float32Array.of(0, -4, 2));
+    assert.deepEqual([...(await optimizer.weights())], [0, 3, 1]);
+    await refuses(() => optimizer.step(Float32Array.of(1)), "invalid_input", /length/);
+    const models = [{ weights: Float32Array.of(0, 4), say: 1 }, { weights: Float32Array.of(4, 8), say: Float32Array.of(3, 0) }];
+    assert.deepEqual([...(await average(models))], [3, 4]);
+  },
+};
+
+export const run = (name, device) => ({ ...cases, ...gpuCases })[name](device);

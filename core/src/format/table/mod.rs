@@ -118,12 +118,7 @@ impl<'b> Events<'b> {
     #[inline]
     fn end_row(&mut self, marks: &Marks, key: &[u8], tag: &[u8], line: u64) -> Result<(), Fault> {
         let grade = Grade { label: marks.label, weight: marks.weight.unwrap_or(1.0), line };
-        if !(0.0..=f32::MAX).contains(&grade.weight) {
-            return Err(Fault::Label("the weight must be finite and not negative"));
-        }
-        if !marks.label.is_none_or(is_usable) {
-            return Err(Fault::Label("the label is not finite, or too large to square"));
-        }
+        check_marks(grade.label, grade.weight)?;
         let header = match self.shape {
             Shape::Examples => grade.header(),
             Shape::Numbered => Header { label: marks.outcome(numbered(marks.action)?)?, ..grade.header() },
@@ -181,6 +176,17 @@ impl<'b> Events<'b> {
         self.end_group();
         Parsed { lines, ..self.parsed }
     }
+}
+
+#[inline]
+fn check_marks(label: Option<f32>, weight: f32) -> Result<(), Fault> {
+    if !(0.0..=f32::MAX).contains(&weight) {
+        return Err(Fault::Label("the weight must be finite and not negative"));
+    }
+    if !label.is_none_or(is_usable) {
+        return Err(Fault::Label("the label is not finite, or too large to square"));
+    }
+    Ok(())
 }
 
 /// An action's position.

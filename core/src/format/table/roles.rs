@@ -127,9 +127,9 @@ pub(super) struct Layout {
 pub(super) struct Feature {
     pub column: usize,
     pub is_categorical: bool,
-    index: u32,
+    pub index: u32,
     /// On the last column of a namespace.
-    ends: Option<u8>,
+    pub ends: Option<u8>,
 }
 
 impl Layout {
@@ -244,7 +244,7 @@ impl Layout {
         Fault::Cell { column: self.name_of(column), text: excerpt(text), expected }
     }
 
-    fn name_of(&self, column: usize) -> String {
+    pub fn name_of(&self, column: usize) -> String {
         match &self.names[column][..] {
             [] => itoa::Buffer::new().format(column).into(),
             name => excerpt(name),

@@ -42,6 +42,17 @@ pub(super) struct Tally {
 }
 
 impl Tally {
+    /// Takes in one output, and adds how badly it was scored to its row's `urgency`. Returns the error's derivative.
+    #[inline]
+    pub fn count(&mut self, costs: &Costs, [score, target, weight]: [f32; 3], urgency: &mut f32) -> f32 {
+        let miss = costs.miss(score, target, weight);
+        self.error += f64::from(miss.raw);
+        self.weighted_error += f64::from(miss.weighted);
+        self.confusion.count(target >= MIDDLE, score >= MIDDLE);
+        *urgency += (miss.raw + miss.weighted) * if miss.overshoots { 0.1 } else { 0.5 };
+        miss.derivative
+    }
+
     pub fn add(&mut self, other: &Self) {
         self.rows += other.rows;
         self.error += other.error;
@@ -72,12 +83,7 @@ impl Lesson<'_> {
             pass.backward(net, &batch.transposed, gradient, |at, output, score| {
                 let row = rows[at] as usize;
                 let target = self.samples.targets(row)[output];
-                let miss = self.costs.miss(score, target, self.samples.weight(row));
-                tally.error += f64::from(miss.raw);
-                tally.weighted_error += f64::from(miss.weighted);
-                tally.confusion.count(target >= MIDDLE, score >= MIDDLE);
-                urgencies[at].1 += (miss.raw + miss.weighted) * if miss.overshoots { 0.1 } else { 0.5 };
-                miss.derivative
+                tally.count(&self.costs, [score, target, self.samples.weight(row)], &mut urgencies[at].1)
             });
             self.samples.add_first_gradient(net, rows, pass, gradient);
         }

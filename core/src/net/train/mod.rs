@@ -1,6 +1,7 @@
 //! A training run: batches from the sampler, steps from the optimizer, and validations that pick the best net.
 
 mod descent;
+mod device;
 mod jobs;
 mod sampler;
 mod scaling;
@@ -13,6 +14,7 @@ use alloc::vec::Vec;
 use fearless_simd::Level;
 use xxhash_rust::xxh3::xxh3_64;
 
+pub use device::{Accelerator, Blueprint, LayerShape};
 pub(super) use scaling::Scaling;
 
 use super::adam::Adam;
@@ -68,12 +70,14 @@ pub enum Stop {
     Paused,
     /// The error overflowed or grew a hundredfold.
     Diverged,
+    /// Its GPU failed.
+    Failed,
 }
 
 impl Stop {
     /// The name in lower case.
     pub fn name(self) -> &'static str {
-        ["converged", "batches", "paused", "diverged"][self as usize]
+        ["converged", "batches", "paused", "diverged", "failed"][self as usize]
     }
 }
 
@@ -252,9 +256,14 @@ impl<'a> Trainer<'a> {
         }
         let (net, (samples, rows)) = (self.current_net(), &self.validation);
         let scores = jobs::score(&net, samples, rows, collective).map_err(NetError::Job)?;
+        self.conclude(net, &scores)
+    }
+
+    /// Ends a stretch of training with the net's scores for the validation rows.
+    fn conclude(&mut self, net: Net, scores: &[f32]) -> Result<Option<Checkup>, Error> {
         let is_finite = scores.iter().chain(&net.weights).all(|float| float.is_finite());
         let checkup = (is_finite && self.state.tally.weighted_error.is_finite())
-            .then(|| self.checkup(&self.evaluate(&scores)));
+            .then(|| self.checkup(&self.evaluate(scores)));
         let ceiling = self.state.history.first().map_or(f64::INFINITY, |first| 100.0 * first.error.max(0.1));
         let Some(checkup) = checkup.filter(|checkup| checkup.error <= ceiling) else {
             if self.state.history.is_empty() {
@@ -280,7 +289,7 @@ impl<'a> Trainer<'a> {
     /// The best net so far, with its cutoff. Unless the run has converged or diverged, it can be resumed from this.
     pub fn net(&self) -> Net {
         let mut net = self.kept().1;
-        if !matches!(self.stop, Some(Stop::Converged | Stop::Diverged)) {
+        if !matches!(self.stop, Some(Stop::Converged | Stop::Diverged | Stop::Failed)) {
             let options = NetOptions { pause_after: None, ..self.options.clone() };
             put_list(&mut net.run, options.to_string().bytes());
             self.fingerprint.put(&mut net.run);

@@ -91,6 +91,16 @@ impl Sampler {
         self.rules.batch_size.unwrap_or((subset as f32 * self.rules.hard_fraction) as usize).clamp(1, subset)
     }
 
+    /// No batch has more rows.
+    pub fn largest_batch(&self) -> usize {
+        self.rules.batch_size.unwrap_or(usize::MAX).min(self.subset_size() + 1)
+    }
+
+    /// Whether the next batch begins a pass.
+    pub fn is_between_passes(&self) -> bool {
+        self.served >= self.batches_in_pass()
+    }
+
     /// The entries in a subset.
     pub fn subset_size(&self) -> usize {
         self.rows.len() / self.rules.subsets
@@ -98,7 +108,7 @@ impl Sampler {
 
     /// Replaces `entries` and `rows` with those of the next batch.
     pub fn next_batch(&mut self, entries: &mut Vec<u32>, rows: &mut Vec<u32>) {
-        if self.served >= self.batches_in_pass() {
+        if self.is_between_passes() {
             self.begin_pass();
         }
         // Batches of even size, since a small last one would make a step as large as any other.

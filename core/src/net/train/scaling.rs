@@ -43,6 +43,11 @@ impl Scaling {
         Self { shifts, factors }
     }
 
+    /// Each input's shift and factor.
+    pub fn pairs(&self) -> Vec<[f32; 2]> {
+        self.shifts.iter().zip(&self.factors).map(|(shift, factor)| [*shift, *factor]).collect()
+    }
+
     /// Scales whole dense rows.
     pub fn apply(&self, rows: &mut [f32]) {
         for row in rows.chunks_exact_mut(self.shifts.len()) {

@@ -85,7 +85,7 @@ fn learn(
     let can_stop = model.is_some() && node.is_none() && plan.bfgs.is_none() && !learner.config().testonly;
     let interrupt = can_stop.then(Interrupt::default);
     let data = &Data { stop: interrupt.as_ref().map(|it| Arc::clone(&it.stop)), ..data.clone() };
-    let minibatch = arguments.bulk.minibatch(arguments, learner.config())?;
+    let bulk = arguments.bulk.job(arguments, learner.config(), plan.bfgs)?;
     let mut outputs = Outputs {
         interrupt,
         predictions: create(&arguments.predictions)?,
@@ -102,7 +102,7 @@ fn learn(
             train_node((&mut learner, &mut scratch), node, (cluster, plan), &mut outputs)
         }
         _ if !has_input => Ok(Training::new(&learner)),
-        (_, Some(replicas)) => {
+        (_, Some(replicas)) if bulk.is_none() => {
             let mut transcript =
                 Transcript { predictions: outputs.predictions.take(), raw: outputs.raw.take() };
             let training = train_replicas(
@@ -115,8 +115,8 @@ fn learn(
             (outputs.predictions, outputs.raw) = (transcript.predictions, transcript.raw);
             training
         }
-        _ => match minibatch {
-            Some(minibatch) => minibatch.train(&mut learner, data, |training| outputs.progress(training)),
+        _ => match bulk {
+            Some(job) => job.run(&mut learner, data, |training| outputs.progress(training)),
             None => files::train(&mut learner, data, &mut scratch, &mut outputs),
         },
     };

@@ -1,10 +1,12 @@
 //! Tables that are already numbers in memory.
 
 mod column;
+mod numeric;
 
 use alloc::{borrow::Cow, vec::Vec};
 
 pub use column::{ArrayInterface, Column, Element};
+pub use numeric::{NumericColumns, NumericFeature};
 
 use super::roles::{Layout, Role, Roles};
 use super::{Events, Marks, Settings};

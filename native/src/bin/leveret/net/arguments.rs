@@ -46,6 +46,9 @@ pub struct Train {
     /// Threads to train on, which never change a result (default: all cores)
     #[arg(long, value_name = "N", help_heading = "Output")]
     pub threads: Option<NonZeroUsize>,
+    /// Train on the GPU, which pays from a --batch_size of about 1000
+    #[arg(long, help_heading = "Output")]
+    pub gpu: bool,
     /// Print no progress and no result
     #[arg(long, help_heading = "Output")]
     pub quiet: bool,

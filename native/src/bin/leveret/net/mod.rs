@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 use leveret::data::{Dataset, Format, Loader};
 use leveret::files::{self, Output};
+use leveret::minibatch::Device;
 use leveret::net::{self, Samples, Stop, Trainer, TsvReader};
 use leveret::parallel::Threads;
 use leveret::{Config, Error, Net};
@@ -46,6 +47,8 @@ fn train(arguments: &Train, config: &Config) -> Result<()> {
     let (start, page) = (input.as_ref().map(Net::open).transpose()?, report.create_page()?);
     let file = output.as_deref().map(Output::create).transpose()?;
 
+    let device = crate::device::open(arguments.gpu, None, arguments.quiet)?;
+
     let dims = options.ends();
     let samples = match &start {
         Some(net) => source.read_for(net, config)?,
@@ -77,10 +80,11 @@ fn train(arguments: &Train, config: &Config) -> Result<()> {
         trainer.net().check_fits_bbnet()?;
     }
 
-    let mut threads = arguments.threads.map_or_else(Threads::default, |threads| Threads(threads.get()));
+    let threads = arguments.threads.map_or_else(Threads::default, |threads| Threads(threads.get()));
+    let mut advance = advancer(&trainer, device, threads, source.path())?;
     let mut progress = report::Progress::start(&trainer, start.is_some(), arguments.quiet);
     let mut saved = Instant::now();
-    while let Some(checkup) = trainer.advance(&mut threads).map_err(blame(source.path()))? {
+    while let Some(checkup) = advance(&mut trainer)? {
         progress.add(&checkup);
         if let (Some(path), Some(seconds)) = (output, arguments.save_every)
             && saved.elapsed() >= Duration::from_secs(seconds)
@@ -106,6 +110,25 @@ fn train(arguments: &Train, config: &Config) -> Result<()> {
         _ => {}
     }
     Ok(())
+}
+
+type Advancer<'a> = Box<dyn FnMut(&mut Trainer<'a>) -> Result<Option<net::Checkup>, files::Error> + 'a>;
+
+/// What trains up to the next validation.
+fn advancer<'a>(
+    trainer: &Trainer<'a>,
+    device: Device,
+    mut threads: Threads,
+    path: Option<&'a Path>,
+) -> Result<Advancer<'a>, files::Error> {
+    match (device, trainer) {
+        #[cfg(feature = "gpu")]
+        (Device::Gpu(gpu), trainer) => {
+            let mut net = pollster::block_on(leveret::gpu::DeviceNet::new(&gpu, trainer))?;
+            Ok(Box::new(move |trainer| Ok(pollster::block_on(trainer.advance_on(&mut net))?)))
+        }
+        _ => Ok(Box::new(move |trainer| trainer.advance(&mut threads).map_err(blame(path)))),
+    }
 }
 
 fn predict(arguments: &Predict, config: &Config) -> Result<()> {

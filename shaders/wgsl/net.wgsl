@@ -1,0 +1,312 @@
+// A step of a dense net, in three dispatches however many layers it has. The twin is core/src/net/.
+//
+// No row depends on another until the gradient is summed, so `passes` takes a tile of eight rows forward and backward
+// through all the layers. `sum_gradient` is then one tiled matrix product over all layers, and `adam` the update.
+
+struct Params {
+    // As `Costs`.
+    wrong_side: vec2f,
+    increments: vec2f,
+    overshoot: f32,
+    spread: f32,
+    // As `AdamStep`.
+    share: f32,
+    rate: f32,
+    blend: f32,
+    // The batch, among the rows of `records`.
+    first_row: u32,
+    rows: u32,
+    learns: u32,
+    layers: u32,
+    // The length of each list in `state`.
+    weights: u32,
+    // A tile's units, and where the deltas start in `units`.
+    tile_units: u32,
+    deltas: u32,
+    // The blocks of the gradient, and the parts into which the tiles are split for each.
+    blocks: u32,
+    splits: u32,
+    // Where the inputs' shifts and factors are in `plan`.
+    scaling: u32,
+}
+
+// Its weights are a matrix with a row for the bias and for each input, and a column for each cell.
+struct Layer {
+    start: u32,
+    stride: u32,
+    inputs: u32,
+    cells: u32,
+    // The first of its inputs' units, which is always 1. Its cells' units follow the next layer's.
+    unit: u32,
+    first_block: u32,
+    // Where its cells' activations are in `plan`.
+    activations: u32,
+}
+
+// An input or a cell, in the eight rows of a tile.
+alias Unit = mat2x4f;
+
+// Each `Layer`, and then what they and `Params` point to.
+@group(1) @binding(0) var<storage, read> plan: array<u32>;
+// Each row's inputs, targets and weight.
+@group(1) @binding(1) var<storage, read> records: array<f32>;
+// The weights, Adam's means and squares, the average weights, and the weights with each matrix transposed.
+@group(1) @binding(2) var<storage, read_write> state: array<f32>;
+// Each tile's values. Then likewise their slopes, which become the error's derivatives by the sums.
+@group(1) @binding(3) var<storage, read_write> units: array<Unit>;
+// For each split, laid out as the weights are.
+@group(1) @binding(4) var<storage, read_write> gradients: array<f32>;
+// Each output's score, target and weight.
+@group(1) @binding(5) var<storage, read_write> outputs: array<f32>;
+
+const MEANS = 1u;
+const SQUARES = 2u;
+const AVERAGE = 3u;
+const TRANSPOSED = 4u;
+const TINY = 1e-12;
+
+var<workgroup> staged: array<Unit, THREADS>;
+
+@compute @workgroup_size(THREADS)
+fn passes(thread: Thread) {
+    let tile = group_of(thread);
+    if 8u * tile >= p.rows {
+        return;
+    }
+    let base = tile * p.tile_units;
+    let last = layer_at(p.layers - 1u);
+    let inputs = layer_at(0u).inputs;
+    let width = inputs + last.cells + 1u;
+    for (var input = thread.local; input < inputs; input += THREADS) {
+        let shift = vec4f(bitcast<f32>(plan[p.scaling + 2u * input]));
+        let factor = bitcast<f32>(plan[p.scaling + 2u * input + 1u]);
+        units[base + 1u + input] = (column_of(tile, width, input) - Unit(shift, shift)) * factor;
+    }
+    if thread.local < p.layers {
+        units[base + layer_at(thread.local).unit] = Unit(vec4f(1.0), vec4f(1.0));
+    }
+
+    let weights = select(AVERAGE * p.weights, 0u, p.learns != 0u);
+    for (var number = 0u; number < p.layers; number++) {
+        let layer = layer_at(number);
+        for (var first = 0u; first < layer.cells; first += THREADS) {
+            let cell = first + thread.local;
+            let sum = product(thread.local, base + layer.unit, layer.inputs + 1u, weights + layer.start + cell, layer.stride, cell < layer.cells);
+            if cell < layer.cells {
+                let kind = plan[layer.activations + cell];
+                let low = activate(kind, sum[0]);
+                let high = activate(kind, sum[1]);
+                let value = Unit(low[0], high[0]);
+                var delta = Unit(low[1], high[1]);
+                if number + 1u == p.layers {
+                    let goals = column_of(tile, width, inputs + cell);
+                    let sizes = column_of(tile, width, width - 1u);
+                    delta[0] *= judge(8u * tile, cell, last.cells, mat3x4f(value[0], goals[0], sizes[0]));
+                    delta[1] *= judge(8u * tile + 4u, cell, last.cells, mat3x4f(value[1], goals[1], sizes[1]));
+                }
+                units[base + cells_of(layer) + cell] = value;
+                units[p.deltas + base + cells_of(layer) + cell] = delta;
+            }
+        }
+    }
+
+    for (var number = p.layers - 1u; number > 0u && p.learns != 0u; number--) {
+        let layer = layer_at(number);
+        for (var first = 0u; first < layer.inputs; first += THREADS) {
+            let input = first + thread.local;
+            let turned = TRANSPOSED * p.weights + layer.start + input;
+            let sum = product(thread.local, p.deltas + base + cells_of(layer), layer.cells, turned, layer.inputs, input < layer.inputs);
+            if input < layer.inputs {
+                let at = p.deltas + base + layer.unit + 1u + input;
+                units[at] = Unit(units[at][0] * sum[0], units[at][1] * sum[1]);
+            }
+        }
+    }
+}
+
+// Every thread must call it. It sums `count` units, each times its entry in one column of a matrix in `state`.
+// Neighbouring threads read neighbouring weights, and all read the same unit.
+fn product(local: u32, first_unit: u32, count: u32, column: u32, stride: u32, is_wanted: bool) -> Unit {
+    var sum = Unit();
+    storageBarrier();
+    for (var first = 0u; first < count; first += THREADS) {
+        let size = min(count - first, THREADS);
+        workgroupBarrier();
+        if local < size {
+            staged[local] = units[first_unit + first + local];
+        }
+        workgroupBarrier();
+        var at = column + first * stride;
+        var k = 0u;
+        // Eight loads at a time, since few threads are there to hide the wait for each.
+        for (; is_wanted && k + 8u <= size; k += 8u) {
+            let low = vec4f(state[at], state[at + stride], state[at + 2u * stride], state[at + 3u * stride]);
+            let high = vec4f(state[at + 4u * stride], state[at + 5u * stride], state[at + 6u * stride], state[at + 7u * stride]);
+            sum = sum + staged[k] * low.x + staged[k + 1u] * low.y + staged[k + 2u] * low.z + staged[k + 3u] * low.w;
+            sum = sum + staged[k + 4u] * high.x + staged[k + 5u] * high.y + staged[k + 6u] * high.z + staged[k + 7u] * high.w;
+            at += 8u * stride;
+        }
+        for (; is_wanted && k < size; k++) {
+            sum = sum + staged[k] * state[at];
+            at += stride;
+        }
+    }
+    return sum;
+}
+
+// A field of a tile's records. Past the end of the batch, the last row stands in.
+fn column_of(tile: u32, width: u32, field: u32) -> Unit {
+    let low = (p.first_row + min(8u * tile + vec4u(0u, 1u, 2u, 3u), vec4u(p.rows - 1u))) * width + field;
+    let high = (p.first_row + min(8u * tile + vec4u(4u, 5u, 6u, 7u), vec4u(p.rows - 1u))) * width + field;
+    return Unit(
+        vec4f(records[low.x], records[low.y], records[low.z], records[low.w]),
+        vec4f(records[high.x], records[high.y], records[high.z], records[high.w]),
+    );
+}
+
+// Reports an output's scores, targets and weights in four rows, and returns the error's derivatives, as `Costs::miss`.
+fn judge(first: u32, output: u32, count: u32, rows: mat3x4f) -> vec4f {
+    for (var row = 0u; row < 4u && first + row < p.rows; row++) {
+        let at = 3u * ((p.first_row + first + row) * count + output);
+        outputs[at] = rows[0][row];
+        outputs[at + 1u] = rows[1][row];
+        outputs[at + 2u] = rows[2][row];
+    }
+    let is_positive = rows[1] >= vec4f(0.5);
+    let side = select(vec4f(-1.0), vec4f(1.0), is_positive);
+    let difference = rows[0] - rows[1];
+    let margin = (rows[0] - 0.5) * side;
+    let wrong_side = select(vec4f(p.wrong_side.x), vec4f(p.wrong_side.y), is_positive);
+    let cost = select(select(vec4f(1.0), wrong_side, margin < vec4f(p.spread)), vec4f(p.overshoot), difference * side > vec4f());
+    let increment = select(vec4f(), select(vec4f(p.increments.x), vec4f(p.increments.y), is_positive), margin <= vec4f(p.spread));
+    return select(vec4f(), (difference + increment * sign(difference)) * cost * rows[2], first + vec4u(0u, 1u, 2u, 3u) < vec4u(p.rows));
+}
+
+// The values and the slopes, for the activation with this place in `Activation::ALL`.
+fn activate(kind: u32, x: vec4f) -> mat2x4f {
+    const PEAK = 1.006738;
+    let size = abs(x);
+    var exponent = -x;
+    if kind == 1u {
+        exponent = -2.0 * x;
+    } else if kind == 3u || kind == 6u {
+        exponent = 2.0 * size - 5.0;
+    } else if kind == 7u {
+        exponent = -x * x;
+    }
+    let power = exp(clamp(exponent, vec4f(-40.0), vec4f(40.0)));
+    let s = 1.0 / (power + 1.0);
+    let slope = s * (1.0 - s);
+    let falls = select(vec4f(-1.0), vec4f(1.0), x < vec4f());
+    var result = mat2x4f(x, vec4f(1.0));
+    switch kind {
+        case 0u: { result = mat2x4f(s, slope); }
+        case 1u: { result = mat2x4f(2.0 * s - 1.0, 4.0 * slope); }
+        case 2u: { result = mat2x4f(sign(x) * log(size + 1.0), 1.0 / (size + 1.0)); }
+        case 3u: { result = mat2x4f(PEAK * s, 2.0 * PEAK * slope * falls); }
+        case 4u: { result = mat2x4f(x * s, s + x * slope); }
+        case 5u: { result = mat2x4f(2.0 * s - 1.0, 2.0 * slope); }
+        case 6u: { result = mat2x4f(2.0 * PEAK * s - 1.0, 4.0 * PEAK * slope * falls); }
+        case 7u: { result = mat2x4f(power, -2.0 * x * power); }
+        case 9u: { result = mat2x4f(max(x, vec4f()), vec4f(x > vec4f())); }
+        default: {}
+    }
+    return result;
+}
+
+const BLOCK = 64u;
+
+// A workgroup sums a block of 64 by 64 weights' gradients over its share of the tiles. Each thread keeps 4 by 4 of
+// them in registers, and fetches its part of the next tile while it works on this one.
+@compute @workgroup_size(THREADS)
+fn sum_gradient(thread: Thread) {
+    let block = group_of(thread) % p.blocks;
+    let split = group_of(thread) / p.blocks;
+    if split >= p.splits {
+        return;
+    }
+    var layer = layer_at(0u);
+    for (var number = 1u; number < p.layers && layer_at(number).first_block <= block; number++) {
+        layer = layer_at(number);
+    }
+    let across = (layer.cells + BLOCK - 1u) / BLOCK;
+    let corner = BLOCK * vec2u((block - layer.first_block) / across, (block - layer.first_block) % across);
+
+    // The first 64 threads stage inputs, and the next 64 deltas. Past the edge they repeat the last.
+    var own = layer.unit + min(corner.x + thread.local, layer.inputs);
+    if thread.local >= BLOCK {
+        own = p.deltas + cells_of(layer) + min(corner.y + thread.local % BLOCK, layer.cells - 1u);
+    }
+    let tiles = (p.rows + 7u) / 8u;
+    let down = 4u * (thread.local / 16u);
+    let right = BLOCK + thread.local % 16u;
+    var sums = mat4x4f();
+    var next = Unit();
+    if thread.local < 2u * BLOCK && split < tiles {
+        next = units[split * p.tile_units + own];
+    }
+    for (var tile = split; tile < tiles; tile += p.splits) {
+        workgroupBarrier();
+        staged[thread.local] = next;
+        workgroupBarrier();
+        if thread.local < 2u * BLOCK && tile + p.splits < tiles {
+            next = units[(tile + p.splits) * p.tile_units + own];
+        }
+        sums = sums + outer(down, right, 0u) + outer(down, right, 1u);
+    }
+    let cells = corner.y + thread.local % 16u + vec4u(0u, 16u, 32u, 48u);
+    for (var k = 0u; k < 4u && corner.x + down + k <= layer.inputs; k++) {
+        for (var j = 0u; j < 4u && cells[j] < layer.cells; j++) {
+            gradients[split * p.weights + layer.start + (corner.x + down + k) * layer.stride + cells[j]] = sums[k][j];
+        }
+    }
+}
+
+// Four inputs by four deltas, over one half of the staged tile.
+fn outer(down: u32, right: u32, side: u32) -> mat4x4f {
+    let deltas = mat4x4f(staged[right][side], staged[right + 16u][side], staged[right + 32u][side], staged[right + 48u][side]);
+    return mat4x4f(staged[down][side] * deltas, staged[down + 1u][side] * deltas, staged[down + 2u][side] * deltas, staged[down + 3u][side] * deltas);
+}
+
+// The twin is core/src/net/adam.rs. A weight of 0 is an absent edge. Unless it `learns`, it only transposes.
+@compute @workgroup_size(THREADS)
+fn adam(thread: Thread) {
+    let at = index_of(thread);
+    if at >= p.weights || state[at] == 0.0 {
+        return;
+    }
+    var weight = state[at];
+    if p.learns != 0u {
+        var sum = 0.0;
+        for (var split = 0u; split < p.splits; split++) {
+            sum += gradients[split * p.weights + at];
+        }
+        let slope = sum * p.share + 1e-16;
+        let mean = 0.9 * state[MEANS * p.weights + at] + (1.0f - 0.9f) * slope;
+        let square = 0.999 * state[SQUARES * p.weights + at] + (1.0f - 0.999f) * slope * slope;
+        let moved = weight - mean * p.rate / (sqrt(square) + 1e-8);
+        weight = select(moved, TINY, moved == 0.0);
+        state[at] = weight;
+        state[MEANS * p.weights + at] = mean;
+        state[SQUARES * p.weights + at] = square;
+        state[AVERAGE * p.weights + at] += (weight - state[AVERAGE * p.weights + at]) * p.blend;
+    }
+    var layer = layer_at(0u);
+    for (var number = 1u; number < p.layers && layer_at(number).start <= at; number++) {
+        layer = layer_at(number);
+    }
+    let row = (at - layer.start) / layer.stride;
+    if row > 0u && layer.start > 0u {
+        state[TRANSPOSED * p.weights + layer.start + (at - layer.start) % layer.stride * layer.inputs + row - 1u] = weight;
+    }
+}
+
+fn layer_at(number: u32) -> Layer {
+    let at = 7u * number;
+    return Layer(plan[at], plan[at + 1u], plan[at + 2u], plan[at + 3u], plan[at + 4u], plan[at + 5u], plan[at + 6u]);
+}
+
+// The first of its cells' units.
+fn cells_of(layer: Layer) -> u32 {
+    return layer.unit + layer.inputs + 2u;
+}
