@@ -20,7 +20,8 @@ describe("leveret/gpu", { timeout: 300_000 }, () => {
   for (const [place, call] of Object.entries(everywhere)) {
     const device = place === "Node" || process.env.LEVERET_BROWSER.includes("firefox") ? "cpu" : "gpu";
     describe(`in ${place}, on the ${device}`, () => {
-      for (const name of Object.keys({ ...cases, ...(device === "gpu" && gpuCases) })) it(name, () => call("gpu/cases.js", "run", name, device));
+      for (const name of Object.keys({ ...cases, ...(device === "gpu" && gpuCases) }))
+        it(name, () => call("gpu/cases.js", "run", name, device));
     });
   }
 

@@ -37,7 +37,8 @@ export class Catalogue {
     const numbers = await this.#turns.take((ranker) => ranker.top(bytes, isText, wanted));
     const kept = numbers[0] as number;
     const scored = (at: number) => ({ action: numbers[1 + 2 * at] as number, score: numbers[2 + 2 * at] as number });
-    const bestOf = (_: unknown, context: number) => Array.from({ length: kept }, (_, place) => scored(context * kept + place));
+    const bestOf = (_: unknown, context: number) =>
+      Array.from({ length: kept }, (_, place) => scored(context * kept + place));
     return Array.from({ length: (numbers.length - 1) / (2 * kept) }, bestOf);
   }
 

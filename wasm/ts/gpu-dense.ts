@@ -58,7 +58,11 @@ export async function average(
   if (!Array.isArray(models)) throw wrongType("an array of models", models);
   const copies = models.map((model) => {
     const say = model?.say;
-    return [copyOfFloats(model?.weights), typeof say === "number" ? say : 0, typeof say === "number" ? undefined : copyOfFloats(say)] as const;
+    return [
+      copyOfFloats(model?.weights),
+      typeof say === "number" ? say : 0,
+      typeof say === "number" ? undefined : copyOfFloats(say),
+    ] as const;
   });
   const { Mean } = await start(runtime);
   return awaited(async () => {

@@ -26,12 +26,18 @@ export interface Minimized {
 }
 
 /** Minimizes a regression's loss over all the events with L-BFGS, as `--bfgs --gpu` does, in at most `--passes`. */
-export async function minimize(events: Events, settings: string | Options, options: MinimizeOptions = {}): Promise<Minimized> {
+export async function minimize(
+  events: Events,
+  settings: string | Options,
+  options: MinimizeOptions = {},
+): Promise<Minimized> {
   const [{ bytes, encoding }, configure] = [copyOfEvents(events), readSettings(settings)];
   const [first, { mem, termination }] = [options.model && copyOfModel(options.model), options];
   const { minimize, Encoding, Options } = await start(options);
   const pieces: Uint8Array[] = [];
-  const [passes = 0, loss] = await awaited(() => minimize(first, configure(Options), bytes, Encoding[encoding], mem, termination, pieces));
+  const [passes = 0, loss] = await awaited(() =>
+    minimize(first, configure(Options), bytes, Encoding[encoding], mem, termination, pieces),
+  );
   return { model: join(pieces), passes, loss: Number.isNaN(loss) ? undefined : loss };
 }
 

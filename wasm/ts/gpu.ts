@@ -5,8 +5,8 @@
  */
 
 export { type Adapter, findAdapter } from "./gpu-adapter.js";
-export type { Events } from "./gpu-input.js";
-export { type Learned, type Prepared, Trainer, type TrainerOptions } from "./gpu-trainer.js";
 export { Catalogue, type Scored } from "./gpu-catalogue.js";
 export { average, Optimizer, type Rule } from "./gpu-dense.js";
-export { type MinimizeOptions, type Minimized, minimize, withGpu } from "./gpu-jobs.js";
+export type { Events } from "./gpu-input.js";
+export { type Minimized, type MinimizeOptions, minimize, withGpu } from "./gpu-jobs.js";
+export { type Learned, type Prepared, Trainer, type TrainerOptions } from "./gpu-trainer.js";

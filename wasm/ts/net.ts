@@ -152,7 +152,9 @@ async function run(
   do {
     // Only the module of `withGpu` has it.
     const onGpu = (course as { advanceOnGpu?(): Promise<Float64Array | undefined> }).advanceOnGpu?.();
-    const numbers = onGpu ? await onGpu.catch((thrown) => Promise.reject(fromEngine(thrown))) : attempt(() => course.advance());
+    const numbers = onGpu
+      ? await onGpu.catch((thrown) => Promise.reject(fromEngine(thrown)))
+      : attempt(() => course.advance());
     if (!numbers) break;
     onProgress?.(new Numbers(numbers).checkup());
     if (Date.now() - rested > 50) {

@@ -74,7 +74,10 @@ export const gpuCases = {
 
   async "picks the best actions for many contexts"() {
     const model = await modelOf(BANDIT, LESSON);
-    const catalogue = await Catalogue.create(model, ["music", "sport", "news"].map((topic) => `|Article ${topic}`).join("\n"));
+    const catalogue = await Catalogue.create(
+      model,
+      ["music", "sport", "news"].map((topic) => `|Article ${topic}`).join("\n"),
+    );
     const [[best, second], [other]] = await catalogue.top([{ User: { fan: true } }, { User: { new: true } }], 2);
     const [twin] = (await Learner.load(model)).predict("shared |User fan\n|Article sport");
     assert.deepEqual([best.action, second.action, other.action], [1, 0, 1]);
@@ -83,7 +86,15 @@ export const gpuCases = {
   },
 
   async "trains a net"() {
-    const rows = { inputs: [[0, 0], [0, 1], [1, 0], [1, 1]], targets: [0, 1, 1, 0] };
+    const rows = {
+      inputs: [
+        [0, 0],
+        [0, 1],
+        [1, 0],
+        [1, 1],
+      ],
+      targets: [0, 1, 1, 0],
+    };
     const options = { dims: [2, 8, 1], batches: 10 };
     const [{ net }, twin] = [await Net.train(rows, options, withGpu()), await Net.train(rows, options)];
     assert.closeTo(net.predict([0, 1])[0], twin.net.predict([0, 1])[0], 1e-3);
@@ -95,7 +106,10 @@ export const gpuCases = {
     await optimizer.step(Float32Array.of(0, -4, 2));
     assert.deepEqual([...(await optimizer.weights())], [0, 3, 1]);
     await refuses(() => optimizer.step(Float32Array.of(1)), "invalid_input", /length/);
-    const models = [{ weights: Float32Array.of(0, 4), say: 1 }, { weights: Float32Array.of(4, 8), say: Float32Array.of(3, 0) }];
+    const models = [
+      { weights: Float32Array.of(0, 4), say: 1 },
+      { weights: Float32Array.of(4, 8), say: Float32Array.of(3, 0) },
+    ];
     assert.deepEqual([...(await average(models))], [3, 4]);
   },
 };
