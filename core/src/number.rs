@@ -4,6 +4,8 @@ use alloc::{string::String, vec::Vec};
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
+use crate::compact::Digits;
+
 /// The number that `text` starts with, and its length.
 ///
 /// It is rounded to `f64` first, as JavaScript and `serde_json` have already done to typed input, so
@@ -121,7 +123,7 @@ pub(crate) fn parse_integer<T: TryFrom<u64>>(text: &[u8]) -> Option<T> {
 }
 
 pub(crate) fn push_integer(out: &mut Vec<u8>, value: impl Into<u64>) {
-    push_str(out, itoa::Buffer::new().format(value.into()));
+    push_str(out, Digits::new().format(value.into()));
 }
 
 /// Six decimals, as `%f`; with `trim`, without the zeros at their end.
@@ -136,7 +138,7 @@ pub(crate) fn push_fixed(out: &mut Vec<u8>, value: f32, trim: bool) {
     // The product is exact: it has 24 + 14 significant bits.
     let millionths = round(f64::from(value.abs()) * SCALE as f64);
     push_integer(out, millionths / SCALE);
-    let mut buffer = itoa::Buffer::new();
+    let mut buffer = Digits::new();
     let decimals = &buffer.format(SCALE + millionths % SCALE)[1..];
     push_decimals(out, if trim { without_zeros(decimals) } else { decimals });
 }
@@ -179,7 +181,7 @@ pub(crate) fn push_general(out: &mut Vec<u8>, value: f64, digits: i32) {
         }
         exponent += 1;
     };
-    let mut buffer = itoa::Buffer::new();
+    let mut buffer = Digits::new();
     let all = buffer.format(significand);
     let scientific = exponent < -4 || exponent >= digits;
     if exponent < 0 && !scientific {

@@ -4,13 +4,15 @@
 #[cfg(any(target_family = "wasm", test))]
 mod crc;
 #[cfg(any(target_family = "wasm", test))]
+mod digits;
+#[cfg(any(target_family = "wasm", test))]
 mod float;
 
 #[cfg(target_family = "wasm")]
-pub(crate) use {crc::Crc, float::parse_float};
+pub(crate) use {crc::Crc, digits::Digits, float::parse_float};
 
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use crc32fast::Hasher as Crc;
+pub(crate) use {crc32fast::Hasher as Crc, itoa::Buffer as Digits};
 
 #[cfg(target_family = "wasm")]
 pub(crate) fn places_from_end(byte: u8, text: &[u8]) -> impl Iterator<Item = usize> {

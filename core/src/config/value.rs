@@ -3,6 +3,7 @@
 use alloc::{string::String, vec, vec::Vec};
 
 use crate::batch::NamespaceSet;
+use crate::compact::Digits;
 use crate::error::{ConfigError, excerpt};
 use crate::number;
 
@@ -150,7 +151,7 @@ macro_rules! integer_values {
             }
 
             fn spell(&self) -> String {
-                itoa::Buffer::new().format(u64::from(*self)).into()
+                Digits::new().format(u64::from(*self)).into()
             }
         }
     )*};

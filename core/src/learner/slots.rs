@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::{Access, Plan, PredictState, Prediction, Report, Space};
 use crate::bandit::{Ranked, Round};
 use crate::batch::{Batch, Event, FeatureName, Outcome, Slot, namespace};
+use crate::compact::Digits;
 use crate::config::Task;
 use crate::features::Decision;
 use crate::linear::Engine;
@@ -110,7 +111,7 @@ impl Plan {
             });
         }
         if let Some(number) = number {
-            let (mut name, mut digits) = (*b"index00000000000000000000", itoa::Buffer::new());
+            let (mut name, mut digits) = (*b"index00000000000000000000", Digits::new());
             let digits = digits.format(number as u64).as_bytes();
             let name = &mut name[..5 + digits.len()];
             name[5..].copy_from_slice(digits);

@@ -15,7 +15,8 @@ export default {
     ]) {
       const { learner, memory } = await withMemory(flags);
       await refuses(() => learner.learn(text), "invalid_input", cause);
-      assert.isBelow(memory.buffer.byteLength, 2 ** 28, flags);
+      // An event at the limit of actions needs half of this.
+      assert.isBelow(memory.buffer.byteLength, 2 ** 29, flags);
       assert.isAbove(learner.save().length, 0);
     }
   },
