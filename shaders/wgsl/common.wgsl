@@ -10,9 +10,19 @@ struct Thread {
     @builtin(local_invocation_index) local: u32,
 }
 
+// For a kernel whose way to a barrier depends on its workgroup. Browsers take all of a `Thread` to differ by thread.
+struct Group {
+    @builtin(workgroup_id) id: vec3u,
+    @builtin(num_workgroups) count: vec3u,
+}
+
 // A dispatch is folded into two dimensions once it is past the limit of one.
+fn number_of(group: Group) -> u32 {
+    return group.id.y * group.count.x + group.id.x;
+}
+
 fn group_of(thread: Thread) -> u32 {
-    return thread.group.y * thread.groups.x + thread.group.x;
+    return number_of(Group(thread.group, thread.groups));
 }
 
 fn index_of(thread: Thread) -> u32 {

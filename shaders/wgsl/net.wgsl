@@ -68,8 +68,8 @@ const TINY = 1e-12;
 var<workgroup> staged: array<Unit, THREADS>;
 
 @compute @workgroup_size(THREADS)
-fn passes(thread: Thread) {
-    let tile = group_of(thread);
+fn passes(group: Group, @builtin(local_invocation_index) local: u32) {
+    let tile = number_of(group);
     if 8u * tile >= p.rows {
         return;
     }
@@ -77,21 +77,21 @@ fn passes(thread: Thread) {
     let last = layer_at(p.layers - 1u);
     let inputs = layer_at(0u).inputs;
     let width = inputs + last.cells + 1u;
-    for (var input = thread.local; input < inputs; input += THREADS) {
+    for (var input = local; input < inputs; input += THREADS) {
         let shift = vec4f(bitcast<f32>(plan[p.scaling + 2u * input]));
         let factor = bitcast<f32>(plan[p.scaling + 2u * input + 1u]);
         units[base + 1u + input] = (column_of(tile, width, input) - Unit(shift, shift)) * factor;
     }
-    if thread.local < p.layers {
-        units[base + layer_at(thread.local).unit] = Unit(vec4f(1.0), vec4f(1.0));
+    if local < p.layers {
+        units[base + layer_at(local).unit] = Unit(vec4f(1.0), vec4f(1.0));
     }
 
     let weights = select(AVERAGE * p.weights, 0u, p.learns != 0u);
     for (var number = 0u; number < p.layers; number++) {
         let layer = layer_at(number);
         for (var first = 0u; first < layer.cells; first += THREADS) {
-            let cell = first + thread.local;
-            let sum = product(thread.local, base + layer.unit, layer.inputs + 1u, weights + layer.start + cell, layer.stride, cell < layer.cells);
+            let cell = first + local;
+            let sum = product(local, base + layer.unit, layer.inputs + 1u, weights + layer.start + cell, layer.stride, cell < layer.cells);
             if cell < layer.cells {
                 let kind = plan[layer.activations + cell];
                 let low = activate(kind, sum[0]);
@@ -113,9 +113,9 @@ fn passes(thread: Thread) {
     for (var number = p.layers - 1u; number > 0u && p.learns != 0u; number--) {
         let layer = layer_at(number);
         for (var first = 0u; first < layer.inputs; first += THREADS) {
-            let input = first + thread.local;
+            let input = first + local;
             let turned = TRANSPOSED * p.weights + layer.start + input;
-            let sum = product(thread.local, p.deltas + base + cells_of(layer), layer.cells, turned, layer.inputs, input < layer.inputs);
+            let sum = product(local, p.deltas + base + cells_of(layer), layer.cells, turned, layer.inputs, input < layer.inputs);
             if input < layer.inputs {
                 let at = p.deltas + base + layer.unit + 1u + input;
                 units[at] = Unit(units[at][0] * sum[0], units[at][1] * sum[1]);
@@ -219,9 +219,9 @@ const BLOCK = 64u;
 // A workgroup sums a block of 64 by 64 weights' gradients over its share of the tiles. Each thread keeps 4 by 4 of
 // them in registers, and fetches its part of the next tile while it works on this one.
 @compute @workgroup_size(THREADS)
-fn sum_gradient(thread: Thread) {
-    let block = group_of(thread) % p.blocks;
-    let split = group_of(thread) / p.blocks;
+fn sum_gradient(group: Group, @builtin(local_invocation_index) local: u32) {
+    let block = number_of(group) % p.blocks;
+    let split = number_of(group) / p.blocks;
     if split >= p.splits {
         return;
     }
@@ -233,28 +233,28 @@ fn sum_gradient(thread: Thread) {
     let corner = BLOCK * vec2u((block - layer.first_block) / across, (block - layer.first_block) % across);
 
     // The first 64 threads stage inputs, and the next 64 deltas. Past the edge they repeat the last.
-    var own = layer.unit + min(corner.x + thread.local, layer.inputs);
-    if thread.local >= BLOCK {
-        own = p.deltas + cells_of(layer) + min(corner.y + thread.local % BLOCK, layer.cells - 1u);
+    var own = layer.unit + min(corner.x + local, layer.inputs);
+    if local >= BLOCK {
+        own = p.deltas + cells_of(layer) + min(corner.y + local % BLOCK, layer.cells - 1u);
     }
     let tiles = (p.rows + 7u) / 8u;
-    let down = 4u * (thread.local / 16u);
-    let right = BLOCK + thread.local % 16u;
+    let down = 4u * (local / 16u);
+    let right = BLOCK + local % 16u;
     var sums = mat4x4f();
     var next = Unit();
-    if thread.local < 2u * BLOCK && split < tiles {
+    if local < 2u * BLOCK && split < tiles {
         next = units[split * p.tile_units + own];
     }
     for (var tile = split; tile < tiles; tile += p.splits) {
         workgroupBarrier();
-        staged[thread.local] = next;
+        staged[local] = next;
         workgroupBarrier();
-        if thread.local < 2u * BLOCK && tile + p.splits < tiles {
+        if local < 2u * BLOCK && tile + p.splits < tiles {
             next = units[(tile + p.splits) * p.tile_units + own];
         }
         sums = sums + outer(down, right, 0u) + outer(down, right, 1u);
     }
-    let cells = corner.y + thread.local % 16u + vec4u(0u, 16u, 32u, 48u);
+    let cells = corner.y + local % 16u + vec4u(0u, 16u, 32u, 48u);
     for (var k = 0u; k < 4u && corner.x + down + k <= layer.inputs; k++) {
         for (var j = 0u; j < 4u && cells[j] < layer.cells; j++) {
             gradients[split * p.weights + layer.start + (corner.x + down + k) * layer.stride + cells[j]] = sums[k][j];
