@@ -1,6 +1,8 @@
 //! The bindings under the npm package. Its API is the TypeScript in `ts/`, which gives each learner an
 //! instance of this module to itself.
 
+#[cfg(target_arch = "wasm32")]
+mod allocator;
 #[cfg(any(feature = "data", feature = "eval"))]
 mod csv;
 #[cfg(feature = "data")]
@@ -43,8 +45,3 @@ pub use net::{Course, NetSettings, Network, Sheet};
 pub use options::Options;
 #[cfg(feature = "vw")]
 pub use vw::{Models, from_vw, to_vw};
-
-/// A kilobyte smaller than the standard one.
-#[cfg(small_wasm)]
-#[global_allocator]
-static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();

@@ -133,7 +133,8 @@ impl Training {
         self.run::<true, O>(learner, (batch, parsed), picks, scratch, observer)
     }
 
-    /// [`Self::feed`] for what a learner's own parser has read. That has no groups, so their code is not linked.
+    /// [`Self::feed`] for what a learner's own parser has read. That has no groups, so their code is not linked, and
+    /// its callers keep their `scratch` to themselves.
     pub(super) fn feed_parsed(
         &mut self,
         learner: &mut Learner,
@@ -146,7 +147,7 @@ impl Training {
     }
 
     #[inline]
-    fn run<const GROUPS: bool, O: Observer + ?Sized>(
+    fn run<const IS_PUBLIC: bool, O: Observer + ?Sized>(
         &mut self,
         learner: &mut Learner,
         (batch, parsed): (&Batch, &mut Parsed),
@@ -165,9 +166,10 @@ impl Training {
             }
             let event = batch.event(pick(turn));
             // The last prediction stays in `scratch`, for the caller.
+            let is_left = IS_PUBLIC && turn + 1 == count;
             scratch.space.is_unobserved =
-                turn + 1 < count && scratch.audit().is_none() && !observer.wants_prediction(self, &event);
-            let report = self.step::<GROUPS>(learner, &event, scratch);
+                !is_left && scratch.audit().is_none() && !observer.wants_prediction(self, &event);
+            let report = self.step::<IS_PUBLIC>(learner, &event, scratch);
             scratch.space.is_unobserved = false;
             match report {
                 Ok(report) => observer.observe(self, learner, &event, &report, scratch)?,

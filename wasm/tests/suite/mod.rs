@@ -77,3 +77,14 @@ fn a_model_predicts_the_same_after_vowpal_wabbits_format() {
     let mut engine = Engine::load(&joined(from_vw(&file, options("")).unwrap()), options("")).unwrap();
     assert_eq!(engine.predict(LESSON.into(), true).unwrap(), taught().predict(LESSON.into(), true).unwrap());
 }
+
+#[wasm_bindgen_test]
+fn zeroed_memory_is_zero_whether_it_is_fresh_or_used_or_some_of_each() {
+    let mut kept = Vec::new();
+    for size in (0..120).map(|turn| 1 + turn * turn * 331 % 3_000_000) {
+        let mut block = std::hint::black_box(vec![0u8; size]);
+        assert!(block.iter().all(|byte| *byte == 0), "{size}");
+        block.fill(0xff);
+        kept.extend((size % 3 == 0).then_some(block));
+    }
+}
