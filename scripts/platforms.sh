@@ -1,22 +1,20 @@
 # shellcheck shell=bash
 # Checks the code for other systems, and runs it on an emulated ARM processor.
 ARM=aarch64-unknown-linux-gnu
-OTHERS=(x86_64-pc-windows-msvc aarch64-apple-darwin)
-features=(-p leveret --no-default-features --features cli)
 
-need_targets $ARM "${OTHERS[@]}"
-for target in "${OTHERS[@]}"; do
+# cross COMMAND ARGUMENT...: builds the standard library from its source, so that no target need be installed.
+cross() { with_cross_rust env RUSTC_BOOTSTRAP=1 CARGO_PROFILE_DEV_DEBUG=0 cargo "$1" -Zbuild-std --locked -p leveret "${@:2}"; }
+
+for target in x86_64-pc-windows-msvc aarch64-apple-darwin; do
   step "Compiles for $target"
   # zstd's C code would need that system's compiler, and a check does not link it.
-  with_cross_rust cargo clippy --locked "${features[@]}" --target "$target" \
-    --config "target.$target.zstd.rustc-link-lib=[]" -- -D warnings
+  cross clippy --target "$target" --config "target.$target.zstd.rustc-link-lib=[]" -- -D warnings
 done
 
 step "The same models on $ARM"
 need_program aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 need_program qemu-aarch64 qemu-user
-with_cross_rust env CARGO_PROFILE_DEV_DEBUG=0 cargo build --locked "${features[@]}" --target $ARM \
-  --config "target.$ARM.linker='aarch64-linux-gnu-gcc'"
+cross build --no-default-features --features cli --target $ARM --config "target.$ARM.linker='aarch64-linux-gnu-gcc'"
 head -n 440 examples/news.vw >target/cross/log.vw
 for flags in "--auto" "--cb_explore_adf -q UA" "--cb_explore_adf --squarecb --coin" "--cb_explore_adf --net 8"; do
   read -ra arguments <<<"$flags -d target/cross/log.vw --quiet -f"

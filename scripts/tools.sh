@@ -105,21 +105,6 @@ with_cross_rust() {
   PATH=$path CARGO_TARGET_DIR=$PWD/target/cross "$@"
 }
 
-# need_targets TARGET...: adds them to the toolchain of `with_cross_rust`.
-need_targets() {
-  local sysroot target
-  sysroot=$(with_cross_rust rustc --print sysroot)
-  for target; do
-    if [ -d "$sysroot/lib/rustlib/$target" ]; then
-      :
-    elif [ "$sysroot" = "$TOOLS/rust" ]; then
-      micromamba install -y -q -p "$TOOLS/rust" -c conda-forge --no-deps "rust-std-$target=1.96.0"
-    else
-      rustup target add "$target"
-    fi
-  done
-}
-
 # Puts the JavaScript tools on PATH.
 need_node_tools() {
   if ! cmp -s package-lock.json node_modules/.installed; then
