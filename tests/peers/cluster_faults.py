@@ -137,7 +137,10 @@ def trial(rng: random.Random, site: Site, reference: Reference, data: Path, fold
         runs = run_together([[*command, *place, "--timeout", "60"] for command, place in again], folder)
         assert not any(run.status for run in runs), runs
         assert all((folder / f"{node}.lvr").read_bytes() == reference.model for node in range(len(nodes))), "resumed"
-    assert not [path for path in folder.rglob(".*")], "a temporary file is left"
+    # SIGKILL can fall between naming a finished model and renaming it, and nobody is then left to remove it.
+    excused = set(folder.glob(f".{victim}.lvr.*") if fault == "kill" else [])
+    strays = [path.name for path in set(folder.rglob(".*")) - excused]
+    assert not strays, f"after a {fault} of node {victim}, temporary files are left: {strays}"
     return f"{fault}, {'finished' if not has_failed else 'resumed' if resumes else 'clear error'}"
 
 

@@ -22,7 +22,14 @@ pub(super) struct Checkpoints {
 impl Checkpoints {
     pub fn open(folder: &Path, job: u64, rank: usize) -> Result<Self, Error> {
         fs::create_dir_all(folder).map_err(Error::io(folder))?;
-        Ok(Self { stem: folder.join(format!("job-{job:016x}-node-{rank}")) })
+        let name = format!("job-{job:016x}-node-{rank}");
+        // A node that ends abruptly can leave a hidden copy of a checkpoint, as large as the model.
+        for entry in fs::read_dir(folder).map_err(Error::io(folder))?.flatten() {
+            if entry.file_name().to_string_lossy().starts_with(&format!(".{name}.")) {
+                _ = fs::remove_file(entry.path());
+            }
+        }
+        Ok(Self { stem: folder.join(name) })
     }
 
     /// After a sync.
