@@ -56,19 +56,34 @@ def relabelled(label: Callable[[random.Random, int], str]) -> Lines:
     return lines
 
 
+def label_fields(label: str) -> dict[str, object]:
+    match label.replace(":", " ").split():
+        case [] | ["shared"] | ["ccb", "shared" | "action"]:
+            return {}
+        case ["ccb", "slot", action, cost, probability]:
+            return {"_label_cost": float(cost), "_a": [int(action)], "_p": [float(probability)]}
+        case ["slates", "shared", cost]:
+            return {"_label_cost": float(cost)}
+        case ["slates", "action", slot]:
+            return {"_slot_id": int(slot)}
+        case ["slates", "slot", action, probability]:
+            return {"_a": [int(action)], "_p": [float(probability)]}
+    return {"_label": label.strip()}
+
+
 def as_values(lines: Iterable[str]) -> Iterator[str]:
     """The same events as plain JSON."""
 
     def row(line: str) -> dict[str, object]:
         label, *namespaces = line.split("|")
-        fields: dict[str, object] = {"_label": label.strip()} if label.strip() not in ("", "shared") else {}
+        fields = label_fields(label)
         for name, *words in map(str.split, namespaces):
             fields[name] = {key: float(value) if value else True for key, _, value in (w.partition(":") for w in words)}
         return fields
 
     for text in lines:
         event, *rest = map(row, text.strip().split("\n"))
-        for is_slot, rows in groupby(rest, key=lambda fields: " slot " in str(fields.get("_label"))):
+        for is_slot, rows in groupby(rest, key=lambda fields: "_a" in fields):
             event["_slots" if is_slot else "_multi"] = list(rows)
         yield json.dumps(event, separators=(",", ":")) + "\n"
 
