@@ -127,7 +127,7 @@ def trial(rng: random.Random, site: Site, reference: Reference, data: Path, fold
                 f"node {number}'s model"
             )
             if nodes[number].returncode and (number, fault) != (victim, "kill"):
-                assert "error: " in log and not model.exists(), log
+                assert "error: " in log and not model.exists(), f"status {nodes[number].returncode}: {log}"
                 assert number == victim or re.search(rf"node {victim}( is lost|,| did not join)", log), log
     has_failed = any(node.returncode for node in nodes)
     if resumes and has_failed:

@@ -11,7 +11,15 @@ const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 /** The one that `need_browser` of scripts/tools.sh found. */
 export function launch() {
   const executablePath = process.env.LEVERET_BROWSER;
-  if (executablePath.includes("firefox")) return puppeteer.launch({ browser: "firefox", executablePath });
+  if (executablePath.includes("firefox")) {
+    // Tests drive several tabs at once, and a hidden tab's timers would fire once a second.
+    const extraPrefsFirefox = {
+      "dom.min_background_timeout_value": 0,
+      "dom.min_background_timeout_value_without_budget_throttling": 0,
+      "dom.timeout.enable_budget_timer_throttling": false,
+    };
+    return puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox });
+  }
   const sandbox = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
   return puppeteer.launch({
     executablePath,
