@@ -31,7 +31,7 @@ if [ "${1:-}" = --long ]; then
   need_program valgrind valgrind
   need_program time time
   cargo build --locked --release
-  LEVERET_LONG=1 reliability -v test_stored test_crashes test_limits long_runs
+  LEVERET_LONG=1 reliability -v test_stored test_resuming test_crashes test_limits long_runs
   return
 fi
 
@@ -74,7 +74,7 @@ test_command_line() {
   python3 tests/peers/differential.py target/release/leveret --trials 200
 
   step "Stored files, crashes, limits and the manual"
-  reliability test_stored test_crashes test_limits test_manual
+  reliability test_stored test_resuming test_crashes test_limits test_manual
 }
 
 test_packages() {

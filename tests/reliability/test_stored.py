@@ -3,38 +3,32 @@
 import random
 import re
 import subprocess
+from pathlib import Path
 
 from workbench import BANDIT, IS_LONG, PROGRAM, STORED, Workbench, note
 
-# How each is used. NAME.expected is what that printed when the file was made.
+# The arguments that use each file. NAME.expected is what they printed when the file was made.
 USES = {
-    "bandit.lvr": "-i {} -d decisions.vw",
-    "bandit.model": "-i {} -d decisions.vw",
-    "predict-only.lvr": "-t -i {} -d decisions.vw",
-    "reward-net.lvr": "-t -i {} -d decisions.vw",
-    "auto.lvr": "-t -i {} -d decisions.vw",
-    "checkpoint.lvr": "-t -i {} -d decisions.vw",
-    "decisions.lvd": f"{BANDIT} -d {{}}",
-    "groups.lvd": "-d {}",
+    "bandit.lvr": "-i {} -d decisions.vw --quiet",
+    "bandit.model": "-i {} -d decisions.vw --quiet",
+    "predict-only.lvr": "-t -i {} -d decisions.vw --quiet",
+    "reward-net.lvr": "-t -i {} -d decisions.vw --quiet",
+    "auto.lvr": "-t -i {} -d decisions.vw --quiet",
+    "checkpoint.lvr": "-t -i {} -d decisions.vw --quiet",
+    "decisions.lvd": f"{BANDIT} -d {{}} --quiet",
+    "groups.lvd": "-d {} --quiet",
     "net.lvr": "net predict -i {} -d rows.tsv",
     "net.bbnet": "net predict -i {} -d rows.tsv",
+    "paused/adam.lvr": "net predict -i {} -d rows.tsv",
+    "paused/sgd.lvr": "net predict -i {} -d rows.tsv",
 }
-
-
-def arguments(name: str, path: object) -> list[str]:
-    quiet = [] if name.startswith("net.") else ["--quiet"]
-    return [str(PROGRAM), *USES[name].format(path).split(), *quiet, "-p", "/dev/stdout"]
-
-
-def numbers(text: str) -> list[float]:
-    return [float(word) for word in re.split(r"[\s,:]+", text.strip())]
 
 
 class Stored(Workbench):
     def test_each_file_gives_what_it_did_when_it_was_made(self) -> None:
-        self.assertEqual({path.stem for path in STORED.glob("*.expected")}, set(USES))
+        self.assertEqual(set(STORED.rglob("*.expected")), {STORED / f"{name}.expected" for name in USES})
         for name in USES:
-            printed = numbers(subprocess.check_output(arguments(name, name), cwd=STORED, text=True))
+            printed = numbers(subprocess.check_output(command(name, Path(name)), cwd=STORED, text=True))
             expected = numbers((STORED / f"{name}.expected").read_text())
             self.assertEqual(len(printed), len(expected), name)
             # A later release may add floats in another order.
@@ -42,17 +36,28 @@ class Stored(Workbench):
 
     def test_every_cut_or_flipped_file_is_refused(self) -> None:
         names = [name for name in USES if name.endswith((".lvr", ".lvd"))]
-        trials = 10_000 if IS_LONG else 320
+        trials = 10_000 if IS_LONG else 400
         for trial in range(trials):
-            draws, name = random.Random(trial), names[trial // 2 % len(names)]
-            content, path = bytearray((STORED / name).read_bytes()), self.folder / f"{trial}-{name}"
+            rng = random.Random(trial)
+            name = names[trial // 2 % len(names)]
+            content = bytearray((STORED / name).read_bytes())
             if trial % 2:
-                del content[draws.randrange(len(content)) :]
+                del content[rng.randrange(len(content)) :]
             else:
-                content[draws.randrange(len(content))] ^= 1 << draws.randrange(8)
+                content[rng.randrange(len(content))] ^= 1 << rng.randrange(8)
+            path = self.folder / f"{trial}-{Path(name).name}"
             path.write_bytes(content)
-            result = subprocess.run(arguments(name, path), cwd=STORED, capture_output=True)
+            result = subprocess.run(command(name, path), cwd=STORED, capture_output=True)
             path.unlink()
             self.assertEqual(result.returncode, 1, f"trial {trial}: {result.stderr!r}")
             self.assertIn(f"error: {path}: ".encode(), result.stderr)
         note(f"{trials} damaged files were refused")
+
+
+def command(name: str, path: Path) -> list[str]:
+    """The command that uses the file at `path` as the stored file `name` is used, and prints its predictions."""
+    return [str(PROGRAM), *USES[name].format(path).split(), "-p", "/dev/stdout"]
+
+
+def numbers(text: str) -> list[float]:
+    return [float(word) for word in re.split(r"[\s,:]+", text.strip())]
