@@ -4,56 +4,68 @@
 //! [`Learner`].
 
 #![cfg_attr(not(test), no_std)]
-// The npm package is built for size, all but its few hottest functions.
-#![cfg_attr(small_wasm, feature(optimize_attribute))]
 
 extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
 
-mod auto;
-pub mod average;
-mod bandit;
-mod batch;
-pub mod bfgs;
-mod bytes;
-mod compact;
-mod config;
-mod container;
-pub mod data;
-pub mod dense;
-mod error;
-pub mod estimate;
-mod features;
-mod format;
-pub mod join;
+// The layers, of which each imports only those before it.
+mod util;
+
 mod kernel;
-mod learner;
-pub mod limits;
-mod linear;
-mod live;
-mod math;
-pub mod minibatch;
+
+mod config;
+
+pub mod data;
+
+pub mod format;
+
+mod features;
+
 mod model;
-#[cfg(feature = "net")]
-pub mod net;
-mod number;
-mod order;
+
+mod explore;
+
+mod learner;
+
+mod persist;
+
 pub mod parallel;
-mod random;
-pub mod ranking;
+
+mod train;
+
+mod bandit;
+
+mod offline;
 
 pub use fearless_simd::Level;
 
-pub use bandit::Ranked;
-pub use batch::{Batch, Event, Label, NamespaceSet, Outcome, Row, Rows};
+pub use bandit::*;
 pub use config::{
     CbType, Config, HashMode, Link, LossFunction, Namespaces, OptionInfo, PerNamespace, ValueKind,
 };
-pub use error::{ConfigError, Error, Fault, FileError};
-pub use format::{Parsed, Parser, Tape};
+pub use data::{Batch, Event, Label, Outcome, ParseStats, Row, Rows};
+pub use explore::Ranked;
+pub use format::{Parser, Tape};
+pub use learner::top as ranking;
 pub use learner::{
-    Actions, Input, Learner, Observer, PredictState, Prediction, Report, Scratch, Stream, Tally, Totals,
-    Training, Warning, Workspace,
+    Actions, Input, Learner, PredictState, Prediction, Report, Scratch, Sketch, Tally, Totals, Warning,
+    Workspace,
 };
-pub use linear::{Audit, Contribution};
-pub use live::{Counts, DecisionId, Ledger, Receipt, Record, Settled, Waiting};
-pub use model::{ModelFormat, Sink, Sketch};
+pub use model::linear::{Audit, Contribution};
+pub use offline::{estimate, join};
+pub use persist::ModelFormat;
+pub use train::*;
+pub use util::bytes::Sink;
+#[cfg(feature = "std")]
+pub use util::error::IoError;
+pub use util::error::{ConfigError, Error, Fault, FileError, GpuError};
+pub use util::limits;
+pub use util::namespace::NamespaceSet;
+
+/// A dense feed-forward net, and its training. `docs/net.md` is the manual.
+pub mod net {
+    pub use crate::model::net::*;
+    pub use crate::persist::lvr::without_replay;
+    pub use crate::train::net::*;
+}

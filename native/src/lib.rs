@@ -20,32 +20,43 @@
 //! [`files`] trains on logs of any size, [`data`] reads other
 //! formats, and [`engine`] has the parts that they are made of.
 
-mod bandit;
-pub mod data;
-pub mod eval;
-pub mod files;
-mod huge_pages;
-mod learner;
-pub mod minibatch;
-pub mod net;
-#[cfg(feature = "page")]
-pub mod page;
-pub mod parallel;
-pub mod replicas;
-mod sync;
+// The layers, of which each imports only those before it.
+mod util;
 
-pub use bandit::{Bandit, BanditBuilder, BanditError, Decision};
-pub use eval::evaluate;
+pub mod parallel;
+
+mod io;
+
+pub mod data;
+
+mod learner;
+
+mod train;
+
+pub mod net;
+
+mod bandit;
+
+mod offline;
+
+pub mod files;
+
+pub use bandit::{Bandit, BanditBuilder, Decision};
 pub use learner::{Learner, Predictor};
 pub use leveret_core as engine;
+pub use leveret_core::Error as BanditError;
 pub use leveret_core::{
-    Actions, Config, ConfigError, Contribution, Counts, Error, Fault, FileError, ModelFormat, Outcome,
-    Prediction, Ranked, Receipt, Totals, Training, Warning,
+    Actions, Config, ConfigError, Contribution, Counts, Error, Fault, FileError, GpuError, IoError,
+    ModelFormat, Outcome, Prediction, Ranked, Receipt, Totals, Training, Warning,
 };
 #[cfg(feature = "gpu")]
 pub use leveret_gpu as gpu;
 pub use net::Net;
+pub use offline::eval::{self, evaluate};
+#[cfg(feature = "page")]
+pub use offline::page;
 pub use replicas::ThreadedLearner;
+pub use train::{minibatch, replicas};
 
 /// The best instruction set that this processor has. All of them give the same results.
 pub fn best_level() -> engine::Level {

@@ -42,3 +42,16 @@ impl From<leveret_core::ConfigError> for Error {
         Self::Engine(error.into())
     }
 }
+
+impl From<Error> for leveret_core::Error {
+    fn from(error: Error) -> Self {
+        use leveret_core::GpuError;
+        match error {
+            Error::Engine(error) => error,
+            Error::NoAdapter(cause) => GpuError::NoAdapter(cause).into(),
+            Error::OutOfMemory(what) => GpuError::OutOfMemory(what).into(),
+            Error::TooLarge { what, limit } => GpuError::TooLarge { what, limit }.into(),
+            Error::Lost(cause) => GpuError::Lost(cause).into(),
+        }
+    }
+}

@@ -1,7 +1,7 @@
 //! The options for reading a table, on their way in.
 
 use leveret_core::ConfigError;
-use leveret_core::data::{Csv, DecimalMark, Role};
+use leveret_core::format::{Csv, DecimalMark, Role};
 
 /// Sets one of the `CsvOptions` of `ts/tables.ts`, or adds to it if it is a list.
 pub fn set_csv_option(csv: &mut Csv, name: &str, text: String) -> Result<(), ConfigError> {

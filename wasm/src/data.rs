@@ -1,6 +1,7 @@
 //! Datasets. This module has a learner of its own to train on them, so that the main one needs no reader.
 
-use leveret_core::data::{ArrayInterface, Column, Csv, Dataset, Format, Summary};
+use leveret_core::data::{Dataset, Summary};
+use leveret_core::format::{ArrayInterface, Column, Csv, Format};
 use leveret_core::{Config, Error, Label, Learner, Level, Scratch};
 use wasm_bindgen::prelude::*;
 

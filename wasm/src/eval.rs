@@ -1,7 +1,7 @@
 //! Offline evaluation. This module has learners of its own, so that the main one needs no estimator.
 
-use leveret_core::data::{Csv, Format, Roles};
 use leveret_core::estimate::{Candidate, Detected, Evaluation, EvaluationStream, Settings};
+use leveret_core::format::{Csv, Format, Roles};
 use leveret_core::{Fault, Learner, Level};
 use wasm_bindgen::prelude::*;
 

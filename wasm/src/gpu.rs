@@ -126,7 +126,7 @@ pub(crate) fn count(number: f64) -> usize {
 
 /// Events that have been read.
 pub(crate) enum Events {
-    Parsed(leveret_core::Batch, leveret_core::Parsed),
+    ParseStats(leveret_core::Batch, leveret_core::ParseStats),
     Dataset(Dataset),
 }
 
@@ -139,7 +139,7 @@ pub(crate) fn read(learner: &Learner, bytes: Vec<u8>, encoding: Encoding) -> Res
         Encoding::Tape => Input::Values(&tape),
     };
     let (batch, parsed) = workspace.check(learner, input, &mut learner.predict_state())?;
-    Ok(Events::Parsed(batch.clone(), parsed))
+    Ok(Events::ParseStats(batch.clone(), parsed))
 }
 
 impl Events {
@@ -148,7 +148,7 @@ impl Events {
         learner: &Learner,
     ) -> Result<Box<dyn minibatch::Source<Error> + 'a>, Error> {
         Ok(match self {
-            Self::Parsed(batch, parsed) => Box::new(batch.source(parsed)),
+            Self::ParseStats(batch, parsed) => Box::new(batch.source(parsed)),
             Self::Dataset(dataset) => Box::new(dataset.source(learner.config())?),
         })
     }

@@ -113,5 +113,5 @@ impl Live {
 }
 
 fn learn(engine: &mut Engine, settled: &Settled) -> Result<(), Error> {
-    engine.workspace.learn_record(&mut engine.learner, &settled.record, settled.reward)
+    settled.record.teach(&mut engine.learner, &mut engine.workspace, settled.reward)
 }

@@ -1,165 +1,256 @@
-//! Contextual bandits: scores become probabilities, and a logged outcome becomes regression targets.
+//! The loop around a learner: draw an action, remember the decision, and join its reward once.
 
-mod distribution;
-pub(crate) mod legacy;
-#[cfg(feature = "net")]
-mod net;
-pub(crate) mod numbered;
-mod policy;
-mod queue;
-mod round;
-mod targets;
+mod record;
+mod stored;
 
-use alloc::{boxed::Box, vec, vec::Vec};
+use alloc::{boxed::Box, vec::Vec};
 
-pub(crate) use distribution::{sample, set_probabilities};
-pub(crate) use round::{Buffers, Round};
+pub use record::{DecisionId, Record};
 
-use crate::auto::Auto;
-use crate::batch::Outcome;
-use crate::config::{CbType, Config, Exploration, Task};
-use crate::features::Patterns;
-use crate::linear::Weights;
-use crate::random::Random;
-use policy::Policy;
+use crate::config::{Config, Exploration, Task};
+use crate::explore::Ranked;
+use crate::format::Tape;
+use crate::util::error::{ConfigError, Error, Fault};
 
-/// An action's place in a prediction.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Ranked {
-    /// The action's position in the event, from 0.
-    pub action: u32,
-    /// Its estimated cost. Lower is better.
-    pub score: f32,
-    /// How likely the policy is to take it.
-    pub probability: f32,
-    /// The probability as Vowpal Wabbit prints it. Under `--regcbopt` these can add up to more than 1, and
-    /// under `--elim` one can be negative; `probability` is what its sampler makes of them.
-    pub(crate) weight: f32,
+/// At least this many settled decisions are remembered, to tell a repeated or late reward from an unknown one.
+const REMEMBERED: usize = 1 << 15;
+/// So that a reward over the smallest probability can still be squared.
+const LARGEST_REWARD: f32 = 1e12;
+
+/// How long decisions wait for their rewards, and how many may.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Waiting {
+    /// In milliseconds. The default is ten minutes.
+    pub window: u64,
+    /// What silence is worth. The default is 0.
+    pub default_reward: f32,
+    /// Past this many, the oldest is taken as silence. The default is 100,000.
+    pub max_pending: usize,
+    /// The same for the memory that they hold, up to 2 GiB. The default is 256 MiB.
+    pub max_pending_bytes: usize,
 }
 
-impl Ranked {
-    /// Whether Vowpal Wabbit's format shows something other than [`Self::probability`].
-    pub fn prints_unnormalized(&self) -> bool {
-        self.weight != self.probability
+impl Default for Waiting {
+    fn default() -> Self {
+        Self { window: 600_000, default_reward: 0.0, max_pending: 100_000, max_pending_bytes: 256 << 20 }
     }
 }
 
-/// Everything that is learned.
-#[derive(Debug, Clone)]
-pub(crate) struct Model {
-    pub weights: Weights,
-    /// For each of the interleaved models.
-    pub logged: Vec<Logged>,
-    /// The events learned, for the policies that explore less as they go.
-    pub rounds: u64,
-    /// Under `--auto`, which uses none of the above.
-    pub auto: Option<Box<Auto>>,
-    /// Under `--net`, it scores and learns in place of the weights.
-    #[cfg(feature = "net")]
-    pub net: Option<Box<crate::net::reward::RewardNet>>,
-    /// Its counts when it was last averaged with other models, if it has been.
-    pub inherited: Vec<f64>,
+/// What became of a reward.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Receipt {
+    /// It was joined to its decision, and learned.
+    Learned,
+    /// The decision has had a reward already.
+    Repeated,
+    /// The decision has been taken as silence: its window ended, or it was evicted.
+    Late,
+    /// No such decision was made here, or it was settled too long ago to be remembered.
+    Unknown,
 }
 
-impl Model {
-    pub fn new(weights: Weights) -> Self {
-        Self {
-            logged: vec![Logged::default(); weights.norms.len()],
-            weights,
-            rounds: 0,
-            auto: None,
-            #[cfg(feature = "net")]
-            net: None,
-            inherited: Vec::new(),
-        }
-    }
-}
-
-/// Under `mtr`, the average number of actions scales the importance weights back to about 1.
+/// What a bandit has done since it was made or loaded.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Logged {
-    pub events: u64,
-    pub actions: u64,
+#[non_exhaustive]
+pub struct Counts {
+    /// Decisions that are waiting now.
+    pub pending: u64,
+    /// Decisions whose reward was learned.
+    pub rewarded: u64,
+    /// Decisions whose window ended in silence.
+    pub expired: u64,
+    /// Decisions taken as silence early, to make room. Many of these mean that rewards are being lost.
+    pub evicted: u64,
+    /// Rewards that were [`Receipt::Repeated`].
+    pub repeated: u64,
+    /// Rewards that were [`Receipt::Late`].
+    pub late: u64,
+    /// Rewards that were [`Receipt::Unknown`].
+    pub unknown: u64,
 }
 
-/// The part of a bandit that learning does not change.
-pub(crate) struct Rules {
-    policy: Box<dyn Policy>,
-    estimator: CbType,
-    clip: f32,
-    /// Whether one model scores, and learns one action, and nothing else loads the engine in between.
-    learns_chosen_alone: bool,
-    /// Whether several models learn each event, none of which can ever use another's weights.
-    queues_fits: bool,
-    /// The crosses that cost ranges take into account. Vowpal Wabbit leaves out those with wildcards.
-    range_patterns: Option<Patterns>,
-    /// Vowpal Wabbit scores an event up to three times while it learns, and audits each time. These say
-    /// when, so that our audit has the same lines.
-    audits_before_learning: bool,
-    audits_while_learning: bool,
+/// A decision that has stopped waiting.
+#[derive(Debug, Clone)]
+pub struct Settled {
+    /// The decision.
+    pub record: Box<Record>,
+    /// Its reward, or the default.
+    pub reward: f32,
+    is_silent: bool,
 }
 
-impl Rules {
-    pub fn new(config: &Config, patterns: &Patterns) -> Self {
-        let (exploration, estimator) = (config.exploration(), config.cost_estimator());
-        let skips_scoring = estimator == CbType::Mtr
-            && (matches!(exploration, Exploration::Bag(_))
-                || exploration == Exploration::Greedy && !config.cb_adf);
-        let learning_predicts =
-            matches!(exploration, Exploration::None | Exploration::Greedy | Exploration::Cover(_));
-        Self {
-            policy: policy::new(config),
-            estimator,
-            clip: config.clip_p.unwrap_or(0.0),
-            learns_chosen_alone: estimator == CbType::Mtr
-                && config.models() == 1
-                && !config.uses_cost_ranges()
-                && config.net.is_none(),
-            queues_fits: matches!(exploration, Exploration::Bag(_) | Exploration::Cover(_))
-                && config.task().is_multiline(),
-            range_patterns: config.uses_cost_ranges().then(|| patterns.without_wildcards()),
-            audits_before_learning: skips_scoring
-                || !learning_predicts
-                || matches!(config.task(), Task::Simulated { .. }),
-            audits_while_learning: !skips_scoring && estimator != CbType::Sm,
-        }
-    }
+#[derive(Debug, Clone)]
+enum State {
+    Pending(Box<Record>),
+    Rewarded,
+    Silent,
+}
 
-    pub fn range_patterns(&self) -> Option<&Patterns> {
-        self.range_patterns.as_ref()
-    }
-
-    /// Fills `ranking` with every action. `will_learn` only tells an audit what to show.
-    pub fn explore(&self, round: &mut Round, model: &Model, will_learn: bool, ranking: &mut Vec<Ranked>) {
-        round.is_audited = !will_learn || self.audits_before_learning;
-        #[cfg(feature = "net")]
-        round.score_with_net(model);
-        self.policy.explore(round, model, ranking);
-        set_probabilities(ranking);
-    }
-
-    pub fn learn(&self, round: &mut Round, model: &mut Model, random: &mut Random, outcome: Outcome) {
-        round.is_audited = false;
-        self.policy.learn(round, model, random, outcome);
-        round.run_queue(&mut model.weights);
-    }
-
-    /// Shows an audit what Vowpal Wabbit does when it is asked to learn an event with no label.
-    pub fn learn_nothing(&self, round: &mut Round, model: &Model) {
-        if self.audits_before_learning && round.engine.is_auditing() {
-            self.explore(round, model, false, &mut Vec::new());
-        }
-    }
-
-    /// The distance between one policy's model and the next.
-    fn stride(&self) -> u32 {
-        if self.estimator == CbType::Dr { 2 } else { 1 }
-    }
+/// The decisions that wait for a reward. It hands each one back exactly once, for its owner to learn and log.
+/// Times are milliseconds since 1970.
+#[derive(Debug, Clone)]
+pub struct Ledger {
+    waiting: Waiting,
+    /// By id, and so by time.
+    entries: Vec<(DecisionId, State)>,
+    /// No entry before this one is pending.
+    oldest: usize,
+    bytes: usize,
+    counts: Counts,
+    last_stamp: u64,
+    random: u64,
 }
 
 impl Config {
-    /// Whether predictions depend on the optimizer's state, and not on the weights alone.
-    pub(crate) fn uses_cost_ranges(&self) -> bool {
-        self.elim || self.exploration() == Exploration::RegCb
+    /// Completes the options of a new `Bandit`: it has `--auto`, unless they ask for another policy.
+    pub fn suit_bandit(&mut self) {
+        self.auto |= !self.cb_explore_adf;
+        self.chain_hash = true;
+    }
+
+    /// Whether a learner with these options can serve a `Bandit`.
+    pub fn check_serves_bandit(&self) -> Result<(), ConfigError> {
+        match self.task() == Task::Actions && self.exploration() != Exploration::None {
+            true => Ok(()),
+            false => Err(ConfigError::NotForBandit),
+        }
+    }
+}
+
+impl Ledger {
+    /// An empty ledger, whose draws and ids follow from `seed`.
+    pub fn new(waiting: Waiting, seed: u64) -> Result<Self, Error> {
+        check_reward("default reward", waiting.default_reward)?;
+        let waiting = Waiting { max_pending_bytes: waiting.max_pending_bytes.min(1 << 31), ..waiting };
+        let counts = Counts::default();
+        Ok(Self { waiting, entries: Vec::new(), oldest: 0, bytes: 0, counts, last_stamp: 0, random: seed })
+    }
+
+    /// What has happened so far.
+    pub fn counts(&self) -> Counts {
+        self.counts
+    }
+
+    /// Draws one of the actions that a learner ranked for `request`. [`Self::insert`] makes it wait.
+    pub fn draw(&mut self, mut ranking: Vec<Ranked>, request: Tape, now: u64) -> Result<Box<Record>, Error> {
+        // With 53 bits, even the smallest probability is a true one.
+        let total: f64 = ranking.iter().map(|ranked| f64::from(ranked.probability)).sum();
+        let mut mark = (self.next_random() >> 11) as f64 / (1u64 << 53) as f64 * total;
+        let drawn = ranking.iter().position(|ranked| {
+            mark -= f64::from(ranked.probability);
+            mark < 0.0
+        });
+        let Some(&chosen) = ranking.get(drawn.unwrap_or(0)) else { return Err(Fault::NoActions.at(1)) };
+        ranking.copy_within(..drawn.unwrap_or(0), 1);
+        ranking[0] = chosen;
+
+        let stamp = now << DecisionId::COUNT_BITS;
+        self.last_stamp =
+            if self.last_stamp >> DecisionId::COUNT_BITS == now { self.last_stamp + 1 } else { stamp };
+        let mut id = DecisionId { stamp: self.last_stamp, nonce: self.next_random() ^ self.next_random() };
+        // A checkpoint that is loaded under its own seed and a stopped clock would repeat an id.
+        while self.find(id).is_ok() {
+            id.nonce = self.next_random();
+        }
+        Ok(Box::new(Record { id, ranking, request }))
+    }
+
+    /// Lets a decision wait, unless it is known already.
+    pub fn insert(&mut self, record: Box<Record>) {
+        self.enter(record.id, State::Pending(record));
+    }
+
+    /// Joins a reward to its decision, or says why not.
+    pub fn reward(&mut self, id: &str, reward: f32, now: u64) -> Result<Result<Settled, Receipt>, Error> {
+        check_reward("reward", reward)?;
+        let at = DecisionId::parse(id).and_then(|id| self.find(id).ok());
+        let (count, receipt) = match at.map(|at| (at, &self.entries[at])) {
+            Some((at, (id, State::Pending(_)))) if !self.has_ended(*id, now) => {
+                self.counts.rewarded += 1;
+                return Ok(self.settle(at, reward, false).ok_or(Receipt::Unknown));
+            }
+            Some((_, (_, State::Rewarded))) => (&mut self.counts.repeated, Receipt::Repeated),
+            Some(_) => (&mut self.counts.late, Receipt::Late),
+            None => (&mut self.counts.unknown, Receipt::Unknown),
+        };
+        *count += 1;
+        Ok(Err(receipt))
+    }
+
+    /// Takes the oldest decision as silence, if its window has ended or there is no room for it beside
+    /// `incoming`. Call it until it gives `None`.
+    pub fn expire(&mut self, now: u64, incoming: Option<&Record>) -> Option<Settled> {
+        while !matches!(self.entries.get(self.oldest)?.1, State::Pending(_)) {
+            self.oldest += 1;
+        }
+        let is_crowded = self.counts.pending as usize + usize::from(incoming.is_some())
+            > self.waiting.max_pending
+            || self.bytes + incoming.map_or(0, Record::size) > self.waiting.max_pending_bytes;
+        match self.has_ended(self.entries[self.oldest].0, now) {
+            true => self.counts.expired += 1,
+            false if is_crowded => self.counts.evicted += 1,
+            false => return None,
+        }
+        self.settle(self.oldest, self.waiting.default_reward, true)
+    }
+
+    fn has_ended(&self, id: DecisionId, now: u64) -> bool {
+        now >= id.time().saturating_add(self.waiting.window)
+    }
+
+    /// Where the id is, or else where it belongs.
+    fn find(&self, id: DecisionId) -> Result<usize, usize> {
+        match self.entries.last() {
+            Some((last, _)) if *last < id => Err(self.entries.len()),
+            Some((last, _)) if *last == id => Ok(self.entries.len() - 1),
+            _ => self.entries.binary_search_by(|(other, _)| other.cmp(&id)),
+        }
+    }
+
+    fn enter(&mut self, id: DecisionId, state: State) {
+        let Err(at) = self.find(id) else { return };
+        if let State::Pending(record) = &state {
+            (self.bytes, self.oldest) = (self.bytes + record.size(), self.oldest.min(at));
+            self.counts.pending += 1;
+        }
+        self.entries.insert(at, (id, state));
+    }
+
+    fn settle(&mut self, at: usize, reward: f32, is_silent: bool) -> Option<Settled> {
+        let state = &mut self.entries[at].1;
+        let closed = match state {
+            State::Pending(_) if is_silent => State::Silent,
+            State::Pending(_) => State::Rewarded,
+            _ => return None,
+        };
+        let State::Pending(record) = core::mem::replace(state, closed) else { return None };
+        self.bytes -= record.size();
+        self.counts.pending -= 1;
+        // Those that were settled go in bulk, the oldest first, so that each costs little.
+        if self.entries.len() - self.counts.pending as usize >= 2 * REMEMBERED {
+            let mut dropped = 0;
+            self.entries.retain(|(id, state)| {
+                let goes = dropped < REMEMBERED && *id != record.id && !matches!(state, State::Pending(_));
+                dropped += usize::from(goes);
+                !goes
+            });
+            self.oldest = 0;
+        }
+        Some(Settled { record, reward, is_silent })
+    }
+
+    /// SplitMix64.
+    fn next_random(&mut self) -> u64 {
+        self.random = self.random.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let bits = (self.random ^ self.random >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        bits ^ bits >> 31
+    }
+}
+
+fn check_reward(name: &str, reward: f32) -> Result<(), Error> {
+    match reward.abs() <= LARGEST_REWARD {
+        true => Ok(()),
+        false => Err(Fault::field(name.as_bytes(), "a number from -1e12 to 1e12").at(1)),
     }
 }

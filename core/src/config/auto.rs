@@ -2,13 +2,12 @@
 
 use super::check::{Entries, is_among};
 use super::{Config, Keep};
-use crate::auto::LEAST_EPSILON;
-use crate::error::ConfigError;
+use crate::model::auto::LEAST_EPSILON;
+use crate::util::error::ConfigError;
 
 impl Config {
     /// Whether scores are sums of named weights, as `feature` needs them to be.
     pub fn check_has_terms(&self, feature: &'static str) -> Result<(), ConfigError> {
-        #[cfg(feature = "net")]
         if self.net.is_some() {
             return Err(ConfigError::NotForNet(feature));
         }

@@ -3,9 +3,9 @@
 use alloc::string::String;
 
 use super::{CbType, Config, Exploration, Keep, LossFunction, Task};
-use crate::error::ConfigError;
-use crate::limits::{MAX_BITS, MAX_CROSS_ORDER, MAX_GRAM, MAX_MODELS};
-use crate::number;
+use crate::util::error::ConfigError;
+use crate::util::limits::{MAX_BITS, MAX_CROSS_ORDER, MAX_GRAM, MAX_MODELS};
+use crate::util::number;
 
 /// The options that are set.
 pub(super) type Entries = [(&'static str, Keep, String)];
@@ -22,12 +22,7 @@ impl Config {
         self.check_ranges(&entries)?;
         self.check_auto(&entries)?;
         match &self.net {
-            #[cfg(feature = "net")]
             Some(sizes) => self.check_net(sizes)?,
-            #[cfg(not(feature = "net"))]
-            Some(_) => {
-                return Err(ConfigError::OutOfRange { flag: "net", range: "used through leveret/net" });
-            }
             None => {}
         }
         self.check_conflicts(&entries)?;

@@ -13,11 +13,10 @@ pub use options::Config;
 use options::{HELP, SPECS};
 pub(crate) use task::{Exploration, Task};
 pub use value::{CbType, HashMode, Link, LossFunction, Namespaces, PerNamespace, ValueKind};
-#[cfg(feature = "net")]
 pub(crate) use value::{Setting, Value, choice};
 pub(crate) use value::{is_word, spell_namespaces};
 
-use crate::error::{ConfigError, excerpt};
+use crate::util::error::{ConfigError, excerpt};
 
 /// Whether a model file stores an option, and what a different value means when it is loaded.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use alloc::{string::String, vec::Vec};
 
 use super::value::{CbType, HashMode, Link, LossFunction, Namespaces, PerNamespace, Setting};
 use super::{Help, Keep, Spec};
-use crate::batch::NamespaceSet;
+use crate::util::namespace::NamespaceSet;
 
 macro_rules! options {
     ($($group:literal { $($(#[doc = $doc:literal])+ $name:ident $(-$short:ident)? : $type:ty = $keep:ident,)+ })+) => {

@@ -2,10 +2,9 @@
 
 use alloc::{string::String, vec, vec::Vec};
 
-use crate::batch::NamespaceSet;
-use crate::compact::Digits;
-use crate::error::{ConfigError, excerpt};
-use crate::number;
+use crate::util::error::{ConfigError, excerpt};
+use crate::util::namespace::NamespaceSet;
+use crate::util::number;
 
 /// What an option takes, for `--help` and for generated types.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -151,7 +150,7 @@ macro_rules! integer_values {
             }
 
             fn spell(&self) -> String {
-                Digits::new().format(u64::from(*self)).into()
+                itoa::Buffer::new().format(u64::from(*self)).into()
             }
         }
     )*};
@@ -271,7 +270,6 @@ macro_rules! choice {
     };
 }
 
-#[cfg(feature = "net")]
 pub(crate) use choice;
 
 choice! {

@@ -5,15 +5,8 @@ use core::ops::{Bound, Range, RangeBounds};
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{Column, DatasetReader, DatasetWriter, Fit, Format, Origin, Reader, Reading, Roles};
-use crate::batch::Batch;
-use crate::config::Config;
-use crate::error::{Error, Fault};
-use crate::format::Parsed;
-use crate::format::table::columns;
-use crate::learner::{Learner, Observer, Scratch, Training};
-use crate::minibatch::Source;
-use crate::{Level, model::Sink};
+use super::{Batch, ParseStats, SourceInfo};
+use crate::util::error::Error;
 
 /// Features in a piece that stays in a core's own cache while it is learned or stored.
 const PIECE: usize = 1 << 14;
@@ -23,7 +16,8 @@ const PIECE: usize = 1 << 14;
 /// It counts in events, so a slice, a shuffle or a partition never splits a group or a decision.
 ///
 /// ```
-/// use leveret_core::data::{Dataset, Format};
+/// use leveret_core::data::Dataset;
+/// use leveret_core::format::Format;
 /// use leveret_core::Config;
 ///
 /// let text = b"1:2 qid:7 0:1.5 3:0\n0:0.5 qid:7 2:-1 # note\n1 qid:9\n";
@@ -37,83 +31,12 @@ const PIECE: usize = 1 << 14;
 /// ```
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Dataset {
-    batch: Batch,
-    reading: Reading,
-    input: Parsed,
+    pub(crate) batch: Batch,
+    pub(crate) reading: SourceInfo,
+    pub(crate) input: ParseStats,
 }
 
 impl Dataset {
-    /// Reads a whole text. Of `config`, only the flags for input and hashing matter.
-    pub fn parse(text: &[u8], format: Format, config: &Config) -> Result<Self, Error> {
-        let mut reader = Reader::new(format, config, Level::baseline());
-        let (header, mut batch) = (reader.begin(text, true)?.unwrap_or(0), Batch::default());
-        let lines = memchr::memchr_iter(b'\n', &text[..header]).count() as u64;
-        let parsed = reader.parse(&text[header..], &mut batch).map_err(|error| error.after_lines(lines))?;
-        let mut dataset = Self { input: Parsed { lines, ..Parsed::default() }, ..Self::default() };
-        dataset.push(&batch, reader.reading(), parsed)?;
-        Ok(dataset)
-    }
-
-    /// Reads columns of one length. A column without a name has its position among the features for an index,
-    /// as in libsvm; one with a name is hashed as in CSV, and may have one of the `roles`. Cells that are masked,
-    /// NaN or equal to `missing` are left out. An error's line is the row, from 1.
-    ///
-    /// ```
-    /// use leveret_core::data::{Column, Dataset, Roles};
-    /// use leveret_core::Config;
-    ///
-    /// let columns = [
-    ///     Column::new(&[1u8, 0, 1]).named("label"),
-    ///     Column::new(&[0.5, f64::NAN, -1.0]),
-    ///     Column::new(&[7i32, 8, 9]).with_validity(&[0b110], 0)?,
-    /// ];
-    /// let dataset = Dataset::from_columns(&columns, &Roles::default(), Some(-1.0), &Config::default())?;
-    /// assert_eq!(dataset.batch().indices(), [0, 1, 1]);
-    /// assert_eq!(dataset.batch().values(), [0.5, 8.0, 9.0]);
-    /// # Ok::<(), leveret_core::Error>(())
-    /// ```
-    pub fn from_columns(
-        columns: &[Column],
-        roles: &Roles,
-        missing: Option<f32>,
-        config: &Config,
-    ) -> Result<Self, Error> {
-        let mut batch = Batch::default();
-        let (reading, input) = columns::read(columns, roles, missing, config, &mut batch)?;
-        Ok(Self { batch, reading, input })
-    }
-
-    /// Loads `.lvd`.
-    pub fn load(file: &[u8]) -> Result<Self, Error> {
-        let (start, mut rest) = file.split_at(file.len().min(DatasetReader::START));
-        let (mut reader, mut dataset) = (DatasetReader::new(start)?, Self::default());
-        loop {
-            let length = rest.first_chunk().map_or(0, DatasetReader::remaining) + DatasetReader::HEAD as u64;
-            let section;
-            (section, rest) = rest.split_at(length.min(rest.len() as u64) as usize);
-            if !dataset.push_section(&mut reader, section)? {
-                return if rest.is_empty() { Ok(dataset) } else { Err(DatasetReader::GOES_ON.into()) };
-            }
-        }
-    }
-
-    /// The dataset as `.lvd`.
-    pub fn save(&self) -> Vec<u8> {
-        let mut file = Vec::new();
-        self.save_to(&mut |piece| file.extend_from_slice(piece));
-        file
-    }
-
-    /// [`Self::save`], a piece at a time.
-    pub fn save_to(&self, sink: Sink) {
-        let (mut writer, mut piece) = (DatasetWriter::new(Origin::default(), self.reading), Batch::default());
-        for events in self.pieces() {
-            self.copy_to(events, &mut piece);
-            sink(writer.add(&piece, &Parsed::default()));
-        }
-        sink(writer.finish());
-    }
-
     /// The number of events: rows, or groups or decisions if there are any.
     pub fn len(&self) -> usize {
         self.batch.len()
@@ -130,12 +53,12 @@ impl Dataset {
     }
 
     /// How the source was read.
-    pub fn reading(&self) -> Reading {
+    pub fn reading(&self) -> SourceInfo {
         self.reading
     }
 
     /// The lines that were read into it, and the events that were skipped.
-    pub fn input(&self) -> &Parsed {
+    pub fn input(&self) -> &ParseStats {
         &self.input
     }
 
@@ -145,20 +68,13 @@ impl Dataset {
     }
 
     /// Adds the next piece of a source. Its lines count on from those before it.
-    pub fn push(&mut self, batch: &Batch, reading: Reading, parsed: Parsed) -> Result<(), Error> {
+    pub fn push(&mut self, batch: &Batch, reading: SourceInfo, parsed: ParseStats) -> Result<(), Error> {
         if !batch.is_empty() {
             self.accept(reading).map_err(|error| error.after_lines(batch.event(0).line() - 1))?;
         }
         self.batch.extend_events(batch, 0..batch.len(), self.input.lines);
         self.input.append(parsed);
         Ok(())
-    }
-
-    /// Adds the next section of a `.lvd` file. Returns whether more are to come.
-    pub fn push_section(&mut self, reader: &mut DatasetReader, section: &[u8]) -> Result<bool, Error> {
-        self.accept(reader.reading)?;
-        let parsed = reader.read(section, self.input.lines, &mut self.batch)?;
-        Ok(parsed.map(|parsed| self.input.append(parsed)).is_some())
     }
 
     /// Makes room to grow `factor`-fold, if there is that much memory. Returns where the large arrays now are,
@@ -201,55 +117,12 @@ impl Dataset {
     }
 
     /// Copies of the events, `size` at a time and at least one; the last may have fewer. A learner takes them after
-    /// a [`Fit`].
+    /// a [`LabelAdapter`](crate::format::LabelAdapter).
     pub fn batches(&self, size: usize) -> Batches<'_> {
         Batches { dataset: self, size: size.max(1), next: 0 }
     }
 
-    /// Has `learner` learn the events, in as many passes as its flags ask for. If a label does not suit it,
-    /// nothing is learned.
-    pub fn train<O: Observer>(
-        &self,
-        learner: &mut Learner,
-        scratch: &mut Scratch,
-        observer: &mut O,
-    ) -> Result<Training, O::Error> {
-        if self.is_empty() {
-            return Err(Fault::Empty("the dataset is empty").at(1).into());
-        }
-        let mut fit = Fit::new(self.reading, learner.config()).map_err(|fault| fault.at(1))?;
-        fit.check(&self.batch)?;
-        let (mut training, mut piece) = (Training::new(learner), Batch::default());
-        loop {
-            for events in self.pieces() {
-                let mut parsed = Parsed::default();
-                self.copy_to(events, &mut piece);
-                fit.apply(&mut piece, &mut parsed)?;
-                training.feed(learner, (&piece, parsed), scratch, observer)?;
-            }
-            if !training.end_pass(learner)? {
-                return Ok(training);
-            }
-        }
-    }
-
-    /// The events as a learner with this `config` takes them, pass after pass.
-    pub fn source<E: From<Error>>(&self, config: &Config) -> Result<impl Source<E> + use<'_, E>, Error> {
-        let mut fit = Fit::new(self.reading, config).map_err(|fault| fault.at(1))?;
-        fit.check(&self.batch)?;
-        let mut pieces = self.pieces();
-        Ok(move |piece: &mut Batch| {
-            let (Some(events), mut parsed) = (pieces.next(), Parsed::default()) else {
-                pieces = self.pieces();
-                return Ok(None);
-            };
-            self.copy_to(events, piece);
-            fit.apply(piece, &mut parsed)?;
-            Ok(Some(parsed))
-        })
-    }
-
-    fn accept(&mut self, reading: Reading) -> Result<(), Error> {
+    pub(crate) fn accept(&mut self, reading: SourceInfo) -> Result<(), Error> {
         let joined = if self.is_empty() { Ok(reading) } else { self.reading.join(reading) };
         self.reading = joined.map_err(|fault| fault.at(1))?;
         Ok(())
@@ -258,15 +131,15 @@ impl Dataset {
     fn gather(&self, runs: impl Iterator<Item = Range<usize>>) -> Self {
         let mut batch = Batch::default();
         runs.for_each(|events| batch.extend_events(&self.batch, events, 0));
-        Self { batch, reading: self.reading, input: Parsed::default() }
+        Self { batch, reading: self.reading, input: ParseStats::default() }
     }
 
-    fn copy_to(&self, events: Range<usize>, batch: &mut Batch) {
+    pub(crate) fn copy_to(&self, events: Range<usize>, batch: &mut Batch) {
         batch.clear();
         batch.extend_events(&self.batch, events, 0);
     }
 
-    fn pieces(&self) -> impl Iterator<Item = Range<usize>> {
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = Range<usize>> {
         let mut end = 0;
         core::iter::from_fn(move || {
             let (start, full) = (end, self.batch.size_before(end) + PIECE);

@@ -1,17 +1,12 @@
-//! Datasets, and the sources that are not a learner's own text: libsvm, CSV, MultiSlot, columns and `.lvd`.
-//!
-//! A [`Reader`] fills a [`Batch`](crate::Batch) from any text format, a [`Dataset`] holds a whole source in
-//! memory, and a [`Fit`] makes the events of either what one learner takes. `docs/data.md` has the formats.
+//! Events in memory: the [`Batch`] that every format fills and every learner reads, and a whole [`Dataset`].
 
+pub(crate) mod batch;
 mod dataset;
+mod parse_stats;
+mod source_info;
 
+pub use batch::{Batch, Event, Label, Outcome, Row, Rows};
+pub(crate) use batch::{FeatureName, Grade, Header, Slot, Span};
 pub use dataset::{Batches, Dataset, Summary};
-
-pub use crate::batch::{DatasetReader, DatasetWriter, Origin, Reading, Shape};
-pub use crate::format::fit::Fit;
-pub use crate::format::reader::{Format, Reader};
-pub use crate::format::table::columns::{ArrayInterface, Column, Element, NumericColumns, NumericFeature};
-pub use crate::format::table::csv::{Csv, DecimalMark};
-pub use crate::format::table::multislot::{Instance, Merger, Rejection, Schema, Slot, SlotRows, SlotType};
-pub use crate::format::table::roles::{Role, Roles};
-pub use crate::format::write::TextWriter;
+pub use parse_stats::ParseStats;
+pub use source_info::{Shape, SourceInfo};

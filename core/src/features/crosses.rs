@@ -2,12 +2,13 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
-use crate::batch::namespace::{SLOT, SLOT_ID, WILDCARD};
-use crate::batch::{Event, NamespaceSet, Row};
 use crate::config::Config;
-use crate::error::Fault;
-use crate::limits::{MAX_CROSS_ORDER, MAX_CROSSES, MAX_TERMS};
-use crate::order::dictionary_order;
+use crate::data::{Event, Row};
+use crate::util::error::Fault;
+use crate::util::limits::{MAX_CROSS_ORDER, MAX_CROSSES, MAX_TERMS};
+use crate::util::namespace::NamespaceSet;
+use crate::util::namespace::{SLOT, SLOT_ID, WILDCARD};
+use crate::util::sort::dictionary_order;
 
 /// Crosses as words of namespace letters. Those of each length are packed together, shortest first.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -101,7 +102,7 @@ impl Patterns {
     }
 
     fn of(words: Words, keep_duplicates: bool) -> Self {
-        let mut checksum = crate::compact::Crc::new_with_initial(1 + u32::from(keep_duplicates));
+        let mut checksum = crc32fast::Hasher::new_with_initial(1 + u32::from(keep_duplicates));
         for word in words.iter() {
             checksum.update(&[word.len() as u8]);
             checksum.update(word);

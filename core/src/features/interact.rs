@@ -3,8 +3,8 @@
 use alloc::boxed::Box;
 
 use super::{Decision, Example, Piece, for_each_piece};
-use crate::batch::{Batch, Row};
-use crate::error::Fault;
+use crate::data::{Batch, Row};
+use crate::util::error::Fault;
 
 /// The decision with each action's own and shared features in one row, and the product in place of the pair.
 ///

@@ -2,6 +2,7 @@
 
 mod crosses;
 pub(crate) mod interact;
+pub(crate) mod numbered;
 mod rewrite;
 mod terms;
 
@@ -9,15 +10,16 @@ pub(crate) use crosses::{Crosses, Patterns, count_cross};
 pub(crate) use rewrite::Rewriter;
 pub(crate) use terms::{Piece, Runs, Terms, for_each_piece};
 
-use crate::batch::{Event, NamespaceSet, Row, Rows};
 use crate::config::Config;
+use crate::data::{Event, Row, Rows};
+use crate::util::namespace::NamespaceSet;
 
 /// The hash of the bias feature.
 pub(crate) const CONSTANT_HASH: u32 = 11_650_396;
 
 /// What a learner makes of any row.
 #[derive(Debug, Clone)]
-pub(crate) struct Recipe {
+pub(crate) struct FeatureConfig {
     /// Hashes are shifted by this, to leave room for interleaved models.
     pub shift: u32,
     pub constant: bool,
@@ -25,7 +27,7 @@ pub(crate) struct Recipe {
     pub permutations: bool,
 }
 
-impl Recipe {
+impl FeatureConfig {
     pub fn new(config: &Config, shift: u32) -> Self {
         Self {
             shift,

@@ -3,10 +3,11 @@
 use alloc::{boxed::Box, vec::Vec};
 use core::ops::Range;
 
-use crate::batch::{Batch, Event, FeatureName, NamespaceSet, Row};
 use crate::config::{Config, PerNamespace};
-use crate::error::Fault;
-use crate::limits::{MAX_GRAM, MAX_TERMS};
+use crate::data::{Batch, Event, FeatureName, Row};
+use crate::util::error::Fault;
+use crate::util::limits::{MAX_GRAM, MAX_TERMS};
+use crate::util::namespace::NamespaceSet;
 
 /// An n-gram's hash is the hash of all but its last feature times this, plus the last one's.
 const GRAM_FACTOR: u32 = 27_942_141;

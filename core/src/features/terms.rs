@@ -5,10 +5,12 @@ use core::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::{CONSTANT_HASH, Crosses, Example, Recipe};
-use crate::batch::{NamespaceSet, Row, namespace};
+use super::{CONSTANT_HASH, Crosses, Example, FeatureConfig};
+use crate::data::Row;
 use crate::kernel::{self, CROSS_PRIME, LANES, Padded};
-use crate::limits::MAX_CROSS_ORDER;
+use crate::util::limits::MAX_CROSS_ORDER;
+use crate::util::namespace;
+use crate::util::namespace::NamespaceSet;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Terms {
@@ -54,7 +56,7 @@ pub(crate) fn for_each_piece(example: &Example, constant: bool, visit: &mut dyn 
 impl Terms {
     /// Writes out all of an example's terms.
     #[inline(always)]
-    pub fn expand<S: Simd>(&mut self, simd: S, example: &Example, recipe: &Recipe, crosses: &Crosses) {
+    pub fn expand<S: Simd>(&mut self, simd: S, example: &Example, recipe: &FeatureConfig, crosses: &Crosses) {
         self.clear();
         self.add_linear(example, recipe, recipe.constant);
         if !crosses.pairs().is_empty() || crosses.has_longer() {
@@ -73,8 +75,8 @@ impl Terms {
         self.terms.len = 0;
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn add_linear(&mut self, example: &Example, recipe: &Recipe, constant: bool) {
+    #[inline(always)]
+    pub fn add_linear(&mut self, example: &Example, recipe: &FeatureConfig, constant: bool) {
         let (Example { own, shared }, shift) = (example, recipe.shift);
         if own.namespaces.meets(shared.namespaces.union(recipe.ignore_linear))
             || shared.namespaces.meets(recipe.ignore_linear)
@@ -95,8 +97,8 @@ impl Terms {
     }
 
     /// Gets an example's features ready to be crossed.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn load(&mut self, example: &Example, recipe: &Recipe) {
+    #[inline(always)]
+    pub fn load(&mut self, example: &Example, recipe: &FeatureConfig) {
         let Example { own, shared } = example;
         self.features.len = 0;
         self.present = own.namespaces.union(shared.namespaces);
@@ -131,8 +133,8 @@ impl Terms {
         });
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn add_pairs<S: Simd>(&mut self, simd: S, pairs: &[[u8; 2]], recipe: &Recipe) {
+    #[inline(always)]
+    pub fn add_pairs<S: Simd>(&mut self, simd: S, pairs: &[[u8; 2]], recipe: &FeatureConfig) {
         for &[left, right] in pairs {
             if !(self.present.contains(left) && self.present.contains(right)) {
                 continue;
@@ -151,8 +153,8 @@ impl Terms {
         }
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn add_longer<S: Simd>(&mut self, simd: S, cross: &[u8], recipe: &Recipe) {
+    #[inline(always)]
+    pub fn add_longer<S: Simd>(&mut self, simd: S, cross: &[u8], recipe: &FeatureConfig) {
         let mut runs = self.runs(cross, recipe);
         while let Some((prefix, others)) = runs.next() {
             let features = (&self.features.hashes[..], &self.features.values[..]);
@@ -185,7 +187,7 @@ impl Terms {
     }
 
     /// The ways to pick one loaded feature from each namespace of `cross`.
-    pub fn runs(&self, cross: &[u8], recipe: &Recipe) -> Runs {
+    pub fn runs(&self, cross: &[u8], recipe: &FeatureConfig) -> Runs {
         Runs::new(cross, recipe, &|namespace| self.span(namespace))
     }
 
@@ -205,7 +207,7 @@ struct List {
 }
 
 impl List {
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     fn append(&mut self, indices: &[u32], values: &[f32], shift: u32) {
         kernel::copy(self.room(indices.len()), (indices, values), shift);
         self.len += indices.len();
@@ -240,7 +242,7 @@ impl List {
     }
 
     /// The entries after the last, of which there are at least `count` and the spare ones.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     fn room(&mut self, count: usize) -> (&mut [u32], &mut [f32]) {
         if self.hashes.len() < self.len + count + LANES {
             self.grow(self.len + count + LANES);
@@ -271,7 +273,7 @@ pub(crate) struct Runs {
 impl Runs {
     /// `span` says where each namespace's features are.
     #[inline]
-    pub fn new(cross: &[u8], recipe: &Recipe, span: &dyn Fn(u8) -> Range<usize>) -> Self {
+    pub fn new(cross: &[u8], recipe: &FeatureConfig, span: &dyn Fn(u8) -> Range<usize>) -> Self {
         let mut runs = Self { order: cross.len(), ..Self::default() };
         for (at, &namespace) in cross.iter().enumerate() {
             runs.spans[at] = span(namespace);

@@ -3,10 +3,10 @@
 use alloc::{boxed::Box, vec::Vec};
 use core::ops::Range;
 
-use crate::batch::{Batch, Header, Label, Outcome};
 use crate::config::{Config, LossFunction, Task};
-use crate::error::Fault;
-use crate::limits::MAX_ACTIONS;
+use crate::data::{Batch, Header, Label, Outcome};
+use crate::util::error::Fault;
+use crate::util::limits::MAX_ACTIONS;
 
 /// The labels that a learner takes.
 #[derive(Debug, Clone, Copy)]
@@ -223,7 +223,7 @@ impl Draft {
         self.taken.resize(self.actions as usize, false);
         for slot in &self.slots {
             let allowed = &mut self.allowed[slot.allowed.clone()];
-            crate::order::sort_indices(allowed);
+            crate::util::sort::sort_indices(allowed);
             allowed
                 .last()
                 .map_or(Ok(()), |&last| check_choice("allowed action", last, 0, self.actions - 1))?;

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use fearless_simd::{prelude::*, u8x32, u64x4};
 
-use crate::batch::Batch;
+use crate::data::Batch;
 
 /// The longest text that is looked for. Longer ones seldom repeat, and would crowd out the rest.
 pub(super) const LONGEST: usize = 1024;

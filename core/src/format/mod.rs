@@ -1,28 +1,38 @@
 //! Text, JSON and typed values into a [`Batch`].
 
+mod dataset;
 mod draft;
-pub(crate) mod fit;
 pub(crate) mod hash;
+mod label_adapter;
+mod lvd;
 mod memo;
 mod object;
 pub(crate) mod reader;
 pub(crate) mod table;
 mod text;
+pub(crate) mod unjoined;
 pub(crate) mod write;
 
 use alloc::boxed::Box;
 
 use fearless_simd::Level;
 
+pub use label_adapter::LabelAdapter;
+pub use lvd::{DatasetReader, DatasetWriter, Origin};
 pub(crate) use object::EntryParser;
 pub use object::Tape;
 pub(crate) use object::{hex_digit, push_json_number};
+pub use reader::{Format, Reader};
+pub use table::columns::{ArrayInterface, Column, Element, NumericColumns, NumericFeature};
+pub use table::csv::{Csv, DecimalMark};
+pub use table::multislot::{Instance, Merger, Rejection, Schema, Slot, SlotRows, SlotType};
+pub use table::roles::{Role, Roles};
+pub use write::TextWriter;
 
-use crate::batch::Batch;
-use crate::compact;
 use crate::config::{Config, Task};
-use crate::error::{Error, Fault};
-use crate::limits::MAX_EVENT_BYTES;
+use crate::data::{Batch, ParseStats};
+use crate::util::error::{Error, Fault};
+use crate::util::limits::MAX_EVENT_BYTES;
 pub(crate) use draft::check_choice;
 use draft::{Draft, Labels};
 use hash::Hasher;
@@ -45,46 +55,6 @@ pub struct Parser {
     objects: ObjectScratch,
     escapes: Escapes,
     memo: Memo,
-}
-
-/// What a text held besides its events.
-#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Parsed {
-    /// Lines read.
-    pub lines: u64,
-    /// Events left out under `--skip_malformed`.
-    pub malformed: u64,
-    /// What was wrong with the first of those.
-    #[serde(skip)]
-    pub first_malformed: Option<Error>,
-    /// DSJSON lines that are not to be learned: those marked `_skipLearn`, and rewards without a decision.
-    pub passed_over: u64,
-}
-
-impl Parsed {
-    /// Adds the counts of the text that follows.
-    pub fn append(&mut self, next: Self) {
-        let next_malformed = next.first_malformed.map(|error| error.after_lines(self.lines));
-        self.first_malformed = self.first_malformed.take().or(next_malformed);
-        self.lines += next.lines;
-        self.malformed += next.malformed;
-        self.passed_over += next.passed_over;
-    }
-
-    /// Counts a malformed event if it may be skipped, and otherwise gives its error back.
-    pub fn skip(&mut self, error: Error, skip_malformed: bool) -> Result<(), Error> {
-        if !skip_malformed {
-            return Err(error);
-        }
-        self.count(error);
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn count(&mut self, error: Error) {
-        self.malformed += 1;
-        self.first_malformed.get_or_insert(error);
-    }
 }
 
 /// A position in a text.
@@ -169,9 +139,9 @@ impl Parser {
     /// Appends the events of `text`, which is in the format that the flags name.
     ///
     /// After an error, `batch` holds the events before the bad one.
-    pub fn parse(&mut self, text: &[u8], batch: &mut Batch) -> Result<Parsed, Error> {
+    pub fn parse(&mut self, text: &[u8], batch: &mut Batch) -> Result<ParseStats, Error> {
         let mut cursor = Cursor { text, at: 0, line: 1 };
-        let mut parsed = Parsed::default();
+        let mut parsed = ParseStats::default();
         while cursor.find_event() {
             let (events, start, line) = (batch.len(), cursor.at, cursor.line);
             let result = match self.dialect {
@@ -204,7 +174,7 @@ impl Parser {
     /// How much of `text`, the start of a longer input, is whole events. The first `searched` bytes are
     /// known to hold no whole event.
     pub fn whole_events(&self, text: &[u8], searched: usize) -> Result<usize, Fault> {
-        for newline in compact::places_from_end(b'\n', &text[searched..]).map(|at| searched + at) {
+        for newline in memchr::memrchr_iter(b'\n', &text[searched..]).map(|at| searched + at) {
             let last_mark = text[..newline].iter().rfind(|byte| !matches!(byte, b' ' | b'\t' | b'\r'));
             if !self.ends_events_at_blank_lines() || last_mark.is_none_or(|byte| *byte == b'\n') {
                 return Ok(newline + 1);
@@ -214,15 +184,15 @@ impl Parser {
     }
 
     /// The likely reason why an input held no event.
-    pub fn no_event_fault(&self, parsed: &Parsed) -> Fault {
+    pub fn no_event_fault(&self, parsed: &ParseStats) -> Fault {
         Fault::Empty(match parsed {
-            Parsed { malformed: 1.., .. } => {
+            ParseStats { malformed: 1.., .. } => {
                 "every event is malformed; leave out --skip_malformed to see why"
             }
-            Parsed { passed_over: 1.., .. } => {
+            ParseStats { passed_over: 1.., .. } => {
                 "each line is marked `_skipLearn` or has no context `c`; plain JSON needs --json"
             }
-            Parsed { lines: 1.., .. } => "there are only blank lines",
+            ParseStats { lines: 1.., .. } => "there are only blank lines",
             _ => "the input is empty",
         })
     }
@@ -245,7 +215,7 @@ impl Parser {
         result: Result<(), Box<Error>>,
         events: usize,
         batch: &mut Batch,
-        parsed: &mut Parsed,
+        parsed: &mut ParseStats,
     ) -> Result<bool, Box<Error>> {
         let Err(error) = result else {
             parsed.passed_over += u64::from(batch.len() == events);

@@ -4,17 +4,16 @@ use alloc::{boxed::Box, format, sync::Arc};
 
 use fearless_simd::Level;
 
-use super::fit::Fit;
+use super::label_adapter::LabelAdapter;
 use super::table::csv::{Csv, CsvReader};
 use super::table::libsvm::Libsvm;
 use super::table::multislot::{Schema, SlotRows};
 use super::table::{Settings, whole_lines};
-use super::{Parsed, Parser, check_event_size};
-use crate::batch::{Batch, Label, Reading, Shape};
+use super::{ParseStats, Parser, check_event_size};
 use crate::config::{Config, Task};
-use crate::error::{Error, Fault};
-use crate::learner::Learner;
-use crate::limits::MAX_MODELS;
+use crate::data::{Batch, Label, Shape, SourceInfo};
+use crate::util::error::{Error, Fault};
+use crate::util::limits::MAX_MODELS;
 
 /// What a text is written in.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -43,7 +42,7 @@ pub struct Reader {
     /// Whether the events are for the learner of `config`.
     is_for_learner: bool,
     table: Option<Table>,
-    fit: Option<Fit>,
+    fit: Option<LabelAdapter>,
 }
 
 #[derive(Debug, Clone)]
@@ -61,9 +60,9 @@ impl Reader {
         Self { format, config, parser, is_for_learner: false, table: None, fit: None }
     }
 
-    /// A reader whose events `learner` can take as they are.
-    pub fn for_learner(format: Format, learner: &Learner) -> Self {
-        Self { is_for_learner: true, ..Self::new(format, learner.config(), learner.parser().level) }
+    /// A reader whose events a learner with this `config` can take as they are.
+    pub fn for_learner(format: Format, config: &Config, level: Level) -> Self {
+        Self { is_for_learner: true, ..Self::new(format, config, level) }
     }
 
     /// Keeps the features' names, at a large cost in speed.
@@ -100,14 +99,14 @@ impl Reader {
         self.table = table;
         // An empty text has no shape that could be wrong.
         if self.is_for_learner && !(is_whole && start.trim_ascii().is_empty()) {
-            self.fit = Some(Fit::new(self.reading(), &self.config).map_err(|fault| fault.at(1))?);
+            self.fit = Some(LabelAdapter::new(self.reading(), &self.config).map_err(|fault| fault.at(1))?);
         }
         Ok(Some(header.unwrap_or(0)))
     }
 
     /// Replaces the content of `batch` with the events of `text`, which ends where [`Self::whole_events`] says.
     #[inline]
-    pub fn parse(&mut self, text: &[u8], batch: &mut Batch) -> Result<Parsed, Error> {
+    pub fn parse(&mut self, text: &[u8], batch: &mut Batch) -> Result<ParseStats, Error> {
         batch.clear();
         let mut parsed = match &mut self.table {
             None if self.format == Format::Vw => return self.parser.parse(text, batch),
@@ -134,13 +133,13 @@ impl Reader {
     }
 
     /// What the events are, once the reader has begun.
-    pub fn reading(&self) -> Reading {
+    pub fn reading(&self) -> SourceInfo {
         match (&self.fit, &self.table) {
             (Some(fit), _) => fit.reading(),
             (_, Some(Table::Libsvm(libsvm))) => libsvm.reading(),
             (_, Some(Table::Csv(csv))) => csv.reading(),
             (_, Some(Table::MultiSlot(rows))) => rows.reading(),
-            (_, None) => Reading {
+            (_, None) => SourceInfo {
                 shape: match self.parser.task() {
                     Task::Regression | Task::Multiclass { .. } | Task::Simulated { .. } => Shape::Examples,
                     Task::Numbered { .. } => Shape::Numbered,
@@ -163,7 +162,7 @@ impl Reader {
     }
 
     /// The likely reason why an input held no event.
-    pub fn no_event_fault(&self, parsed: &Parsed) -> Fault {
+    pub fn no_event_fault(&self, parsed: &ParseStats) -> Fault {
         match self.format {
             Format::Libsvm | Format::Csv(_) if parsed.malformed == 0 && parsed.lines > 0 => {
                 Fault::Empty("there is no row of data")

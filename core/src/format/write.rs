@@ -3,10 +3,11 @@
 use alloc::vec::Vec;
 
 use super::hash::Hasher;
-use crate::batch::{Batch, Event, FeatureName, Grade, Label, Outcome, Reading, Row, Shape, Span, namespace};
 use crate::config::Config;
-use crate::error::{Error, Fault};
-use crate::number::{exact, parse_prefix, push_integer, push_str};
+use crate::data::{Batch, Event, FeatureName, Grade, Label, Outcome, Row, Shape, SourceInfo, Span};
+use crate::util::error::{Error, Fault};
+use crate::util::namespace;
+use crate::util::number::{exact, parse_prefix, push_integer, push_str};
 
 /// Writes text that reads back, under the same `--hash_seed`, as the same features and labels.
 ///
@@ -20,7 +21,7 @@ pub struct TextWriter {
 
 impl TextWriter {
     /// For events that were read so, or if they have no hashes, for a learner with this `config`.
-    pub fn new(reading: Reading, config: &Config) -> Self {
+    pub fn new(reading: SourceInfo, config: &Config) -> Self {
         let hasher = reading.hashing.map(|(seed, hashes_numbers)| Hasher { seed, hashes_numbers });
         Self { hasher: hasher.unwrap_or(Hasher::new(config)), shape: reading.shape }
     }

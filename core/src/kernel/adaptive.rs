@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use fearless_simd::{f32x8, prelude::*};
 
 use super::{LANES, Padded, Slots, Table, total};
-use crate::math;
+use crate::util::math;
 
 /// A weight's sum of squared gradients, and its feature's largest magnitude.
 pub(crate) type History = [f32; 2];
@@ -197,8 +197,7 @@ impl Rates {
     }
 
     /// Extends the histories that the terms found, and works out the rates.
-    #[cfg_attr(small_wasm, inline(never), optimize(speed))]
-    #[cfg_attr(not(small_wasm), inline(always))]
+    #[inline(always)]
     fn compute<S: Simd>(
         &mut self,
         simd: S,

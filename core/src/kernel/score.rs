@@ -66,8 +66,7 @@ pub(crate) fn dots<S: Simd>(simd: S, table: &[f32], offset: u32, terms: Padded) 
 }
 
 /// The sum over a row of weight times value: whole vectors in lanes, and then the rest in turn.
-#[cfg_attr(small_wasm, inline(never), optimize(speed))]
-#[cfg_attr(not(small_wasm), inline(always))]
+#[inline(always)]
 pub(crate) fn dot_row<S: Simd>(simd: S, weights: Lookup, row: (&[u32], &[f32]), shift: u32) -> f32 {
     let ((indices, last_indices), (values, last_values)) = (row.0.as_chunks(), row.1.as_chunks::<LANES>());
     let mut sum = f32x8::splat(simd, 0.0);
@@ -92,8 +91,7 @@ pub(crate) struct Partners<'a> {
 
 /// Adds to each key's effect its cross with `partners`, without writing any out. A key's hash is its index times
 /// `factor`.
-#[cfg_attr(small_wasm, inline(never), optimize(speed))]
-#[cfg_attr(not(small_wasm), inline(always))]
+#[inline(always)]
 pub(crate) fn add_effects<S: Simd>(
     simd: S,
     weights: Lookup,

@@ -2,13 +2,14 @@
 
 use super::decisions::{draw, expected_loss, outcome_of};
 use super::{Access, Plan, PredictState, Prediction, Report, Space};
-use crate::batch::{Batch, Event, NamespaceSet, Row};
 use crate::config::Task;
+use crate::data::{Batch, Event, Row};
 use crate::features::Decision;
+use crate::util::namespace::NamespaceSet;
 
 impl Plan {
     #[inline(never)]
-    pub(super) fn decide_automatically(
+    pub(crate) fn decide_automatically(
         &self,
         mut model: Access,
         event: &Event,

@@ -5,18 +5,18 @@ use alloc::{boxed::Box, vec::Vec};
 use murmur3::murmur3_32_of_slice as murmur;
 
 use super::{Access, Plan, PredictState, Prediction, Report, Space};
-use crate::bandit::legacy::Legacy;
-use crate::bandit::{Ranked, Round, sample};
-use crate::batch::{Event, Label, Outcome};
 use crate::config::Task;
-use crate::error::Fault;
+use crate::data::{Event, Label, Outcome};
+use crate::explore::legacy::Legacy;
+use crate::explore::{Ranked, Round, sample};
 use crate::features::Decision;
-use crate::linear::Engine;
-use crate::random::Random;
+use crate::model::linear::Engine;
+use crate::util::error::Fault;
+use crate::util::random::Random;
 
 impl Plan {
     #[inline]
-    pub(super) fn decide(
+    pub(crate) fn decide(
         &self,
         mut model: Access,
         event: &Event,
@@ -79,7 +79,7 @@ impl Plan {
     /// Ranks a round's actions, learns its outcome if there is one and the model may be written, and samples
     /// if asked to. Returns the terms scored.
     #[inline]
-    pub(super) fn play(
+    pub(crate) fn play(
         &self,
         round: &mut Round,
         model: &mut Access,
@@ -106,7 +106,7 @@ impl Plan {
 
     /// [`Self::play`] where the ranking is not needed, since learning does not go by it.
     #[inline]
-    pub(super) fn learn_unranked(
+    pub(crate) fn learn_unranked(
         &self,
         round: &mut Round,
         model: &mut Access,
@@ -120,7 +120,7 @@ impl Plan {
     }
 
     /// Draws a class, and returns what a bandit would have seen of the label.
-    pub(super) fn simulate(
+    pub(crate) fn simulate(
         &self,
         event: &Event,
         state: &mut PredictState,
@@ -178,7 +178,7 @@ impl Plan {
 
 /// Draws an action and lists it first. One that is being learned has been drawn already.
 #[inline]
-pub(super) fn draw(ranking: &mut [Ranked], learned: Option<Outcome>, tag: &[u8], state: &mut PredictState) {
+pub(crate) fn draw(ranking: &mut [Ranked], learned: Option<Outcome>, tag: &[u8], state: &mut PredictState) {
     let drawn = match (learned, tag.strip_prefix(b"seed=")) {
         (Some(outcome), _) => ranking.iter().position(|ranked| ranked.action == outcome.action).unwrap_or(0),
         (None, Some(seed @ [_, ..])) => sample(ranking, Random(murmur(seed, 0).into()).uniform()),
@@ -189,13 +189,13 @@ pub(super) fn draw(ranking: &mut [Ranked], learned: Option<Outcome>, tag: &[u8],
 
 /// The inverse-propensity estimate of what drawing from `ranking` costs.
 #[inline]
-pub(super) fn expected_loss(outcome: Outcome, ranking: &[Ranked]) -> f32 {
+pub(crate) fn expected_loss(outcome: Outcome, ranking: &[Ranked]) -> f32 {
     let chosen = ranking.iter().find(|ranked| ranked.action == outcome.action);
     outcome.estimate(outcome.action) * chosen.map_or(0.0, |ranked| ranked.weight)
 }
 
 #[inline]
-pub(super) fn outcome_of(event: &Event) -> Option<Outcome> {
+pub(crate) fn outcome_of(event: &Event) -> Option<Outcome> {
     if let Label::Outcome(outcome) = event.label { Some(outcome) } else { None }
 }
 

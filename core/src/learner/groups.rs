@@ -1,14 +1,14 @@
 //! Groups, whose rows are ranked like a decision's actions and all have labels.
 
 use super::{Learner, Report, Scratch};
-use crate::batch::{Event, Outcome};
-use crate::error::Error;
+use crate::data::{Event, Outcome};
+use crate::util::error::Error;
 
 impl Learner {
     /// Ranks the group, then learns each row's label as the reward of a decision that had no other action.
     /// The loss is minus the label that the policy can expect.
     #[inline(never)]
-    pub(super) fn rank_group(
+    pub(crate) fn rank_group(
         &mut self,
         group: &Event,
         learns: bool,

@@ -7,11 +7,11 @@ mod plan;
 mod prediction;
 mod print;
 mod rows;
+pub(crate) mod sketch;
 mod slots;
-mod stream;
 mod supervised;
 mod tally;
-mod training;
+pub mod top;
 mod warnings;
 mod workspace;
 
@@ -21,23 +21,21 @@ use fearless_simd::Level;
 use serde::{Deserialize, Serialize};
 
 pub use prediction::{Prediction, Report};
-pub use stream::Stream;
+pub use sketch::Sketch;
 pub use tally::{Tally, Totals};
-pub use training::{Observer, Training};
 pub use warnings::Warning;
 pub use workspace::{Actions, Input, Workspace};
 
-use crate::auto::{self, Auto};
-use crate::bandit::{Buffers, Model, Ranked};
-use crate::batch::{Batch, Event};
 use crate::config::{Config, Task};
-use crate::error::{Error, Fault};
+use crate::data::{Batch, Event};
+use crate::explore::{Buffers, Model, Ranked};
 use crate::features::CONSTANT_HASH;
 use crate::format::Parser;
 use crate::kernel::{CROSS_PRIME, slot};
-use crate::linear::{Audit, Contribution, Engine, Layout, Regressor, Weights, Work};
-use crate::model::Sketch;
-use crate::random::Random;
+use crate::model::auto::{self, Auto};
+use crate::model::linear::{Audit, Contribution, Engine, Layout, Regressor, Weights, Work};
+use crate::util::error::{Error, Fault};
+use crate::util::random::Random;
 pub(crate) use plan::Plan;
 pub(crate) use warnings::Seen;
 
@@ -98,17 +96,17 @@ impl PredictState {
 #[derive(Debug, Clone, Default)]
 pub struct Scratch {
     rewritten: Batch,
-    space: Space,
+    pub(crate) space: Space,
 }
 
 #[derive(Debug, Clone, Default)]
-struct Space {
+pub(crate) struct Space {
     prediction: Prediction,
     /// Whether nobody will look at the prediction.
-    is_unobserved: bool,
+    pub(crate) is_unobserved: bool,
     /// The scores before any clamp or link, where the prediction does not have them.
     raw: Vec<f32>,
-    linear: Work,
+    pub(crate) linear: Work,
     bandit: Buffers,
     auto: auto::Work,
     /// The rows of the decision at hand, when they are not the event's own.
@@ -141,7 +139,7 @@ impl Scratch {
 }
 
 /// One flow serves predicting and learning; this says which it is.
-enum Access<'a> {
+pub(crate) enum Access<'a> {
     Read(&'a Model),
     Write(&'a mut Model),
 }
@@ -193,8 +191,7 @@ impl Learner {
         let random = Random(config.random_seed.unwrap_or(0));
         let state = PredictState { random, first_class: config.indexing, ..PredictState::default() };
         let model = Model { auto, ..Model::new(weights) };
-        #[cfg(feature = "net")]
-        let model = Model { net: crate::net::reward::RewardNet::new(&config, level)?, ..model };
+        let model = Model { net: crate::model::net::reward::RewardNet::new(&config, level)?, ..model };
         Ok(Self {
             config,
             plan,
@@ -304,7 +301,7 @@ impl Learner {
     /// Starts loading the weights of an example that is about to come. One with many terms overlaps its own loads,
     /// so only the first few crosses are worth it.
     #[inline]
-    fn prefetch(&self, batch: &Batch, index: usize, scratch: &Scratch) {
+    pub(crate) fn prefetch(&self, batch: &Batch, index: usize, scratch: &Scratch) {
         const FEW: usize = 4;
         let (weights, shift) = (&self.model.weights, self.plan.regressor.recipe.shift);
         if weights.is_beyond_cache() && index < batch.len() && !self.plan.task.is_bandit() {

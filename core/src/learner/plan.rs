@@ -5,43 +5,43 @@ use alloc::boxed::Box;
 use fearless_simd::Level;
 
 use super::{Access, PredictState, Report, Scratch, Space, supervised};
-use crate::bandit::Rules;
-use crate::bandit::legacy::Legacy;
-use crate::bandit::numbered::Numbering;
-use crate::batch::{Batch, Event, Label};
 use crate::config::{CbType, Config, Exploration, Task};
-use crate::error::Fault;
-use crate::features::{Decision, Patterns, Recipe, Rewriter, interact};
+use crate::data::{Batch, Event, Label};
+use crate::explore::Rules;
+use crate::explore::legacy::Legacy;
+use crate::features::numbered::Numbering;
+use crate::features::{Decision, FeatureConfig, Patterns, Rewriter, interact};
 use crate::format::check_choice;
 use crate::format::hash::Hasher;
-use crate::limits::MAX_SLOT_CHOICES;
-use crate::linear::Regressor;
+use crate::model::linear::Regressor;
+use crate::util::error::Fault;
+use crate::util::limits::MAX_SLOT_CHOICES;
 
 pub(crate) struct Plan {
     pub task: Task,
     pub regressor: Regressor,
-    pub(super) patterns: Patterns,
+    pub(crate) patterns: Patterns,
     /// The crosses once slots are numbered.
-    pub(super) slot_patterns: Option<Patterns>,
-    pub(super) rewriter: Option<Rewriter>,
+    pub(crate) slot_patterns: Option<Patterns>,
+    pub(crate) rewriter: Option<Rewriter>,
     /// `--interact`'s namespaces, and the mask of an element's position.
     interact: Option<([u8; 2], u32)>,
-    pub(super) bandit: Rules,
-    pub(super) numbering: Option<Numbering>,
-    pub(super) legacy: Option<Legacy>,
-    pub(super) hasher: Hasher,
-    pub(super) explores: bool,
-    pub(super) samples: bool,
+    pub(crate) bandit: Rules,
+    pub(crate) numbering: Option<Numbering>,
+    pub(crate) legacy: Option<Legacy>,
+    pub(crate) hasher: Hasher,
+    pub(crate) explores: bool,
+    pub(crate) samples: bool,
     /// Whether an event that cost nothing has a loss of 0 however its actions are ranked, and ranking changes nothing.
-    pub(super) may_skip_ranking: bool,
-    pub(super) binary: bool,
-    pub(super) probabilities: bool,
-    pub(super) shows_scores: bool,
-    pub(super) all_slots_loss: bool,
+    pub(crate) may_skip_ranking: bool,
+    pub(crate) binary: bool,
+    pub(crate) probabilities: bool,
+    pub(crate) shows_scores: bool,
+    pub(crate) all_slots_loss: bool,
     /// Whether a prediction is the score that an update starts from.
-    pub(super) is_descent: bool,
+    pub(crate) is_descent: bool,
     /// Under `--cbify`, the cost of the right class and of a wrong one.
-    pub(super) simulated_costs: [f32; 2],
+    pub(crate) simulated_costs: [f32; 2],
 }
 
 impl Plan {
@@ -49,7 +49,7 @@ impl Plan {
     pub fn new(config: &Config, level: Level) -> Self {
         let (task, models) = (config.task(), config.models() as u32);
         let shift = models.next_power_of_two().ilog2();
-        let mut recipe = Recipe::new(config, shift);
+        let mut recipe = FeatureConfig::new(config, shift);
         let numbered = task.numbered_actions();
         let numbering = numbered.filter(|_| !config.is_legacy() && !config.auto).map(|actions| Numbering {
             actions,
@@ -88,7 +88,7 @@ impl Plan {
 
     /// Predicts, and learns if the model may be written. Every fault is found before anything changes.
     #[inline]
-    pub(super) fn run(
+    pub(crate) fn run(
         &self,
         model: Access,
         event: &Event,
@@ -115,7 +115,7 @@ impl Plan {
     }
 
     /// The fault that [`Self::run`] would find, if any.
-    pub(super) fn check(
+    pub(crate) fn check(
         &self,
         event: &Event,
         state: &mut PredictState,
@@ -136,7 +136,7 @@ impl Plan {
 
     /// The rows that are scored, which are built in `rows` if they are not the event's own.
     #[inline]
-    pub(super) fn decision<'a>(
+    pub(crate) fn decision<'a>(
         &self,
         event: &Event<'a>,
         keeps_names: bool,
@@ -150,7 +150,7 @@ impl Plan {
     }
 
     #[inline]
-    pub(super) fn multiplies(&self) -> bool {
+    pub(crate) fn multiplies(&self) -> bool {
         self.interact.is_some()
     }
 

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::bandit::Ranked;
+use crate::explore::Ranked;
 
 /// A learner's answer. Its kind is fixed by the learner's flags.
 #[derive(Debug, Clone, PartialEq)]
@@ -49,18 +49,18 @@ impl Prediction {
     }
 
     /// The buffers of the last prediction, to be filled and put back.
-    pub(super) fn take_scores(&mut self) -> Vec<f32> {
+    pub(crate) fn take_scores(&mut self) -> Vec<f32> {
         let Self::Class { mut scores, .. } = core::mem::take(self) else { return Vec::new() };
         scores.clear();
         scores
     }
 
     #[inline]
-    pub(super) fn take_ranking(&mut self) -> Vec<Ranked> {
+    pub(crate) fn take_ranking(&mut self) -> Vec<Ranked> {
         if let Self::Ranking(ranking) = self { core::mem::take(ranking) } else { Vec::new() }
     }
 
-    pub(super) fn take_slots(&mut self) -> Vec<Vec<Ranked>> {
+    pub(crate) fn take_slots(&mut self) -> Vec<Vec<Ranked>> {
         if let Self::Slots(slots) = self { core::mem::take(slots) } else { Vec::new() }
     }
 }

@@ -3,10 +3,10 @@
 use alloc::vec::Vec;
 
 use super::{Learner, Prediction, Scratch};
-use crate::bandit::Ranked;
-use crate::batch::Event;
 use crate::config::Task;
-use crate::number::{push_fixed, push_general, push_integer, push_scalar, push_tag};
+use crate::data::Event;
+use crate::explore::Ranked;
+use crate::util::number::{push_fixed, push_general, push_integer, push_scalar, push_tag};
 
 impl Learner {
     /// Appends the lines that `-p` has for the prediction of `event` that is in `scratch`.

@@ -3,9 +3,9 @@
 use alloc::boxed::Box;
 
 use super::{Learner, Scratch};
-use crate::batch::Event;
-use crate::error::Fault;
+use crate::data::Event;
 use crate::features::{Crosses, Decision, Patterns};
+use crate::util::error::Fault;
 
 impl Learner {
     /// Checks the event, and returns its rows after n-grams, `--ignore`, `--interact` and the numbering of actions,

@@ -3,15 +3,15 @@
 use alloc::vec::Vec;
 
 use super::{Access, Plan, PredictState, Prediction, Report, Space};
-use crate::bandit::{Ranked, Round};
-use crate::batch::{Batch, Event, FeatureName, Outcome, Slot, namespace};
-use crate::compact::Digits;
 use crate::config::Task;
+use crate::data::{Batch, Event, FeatureName, Outcome, Slot};
+use crate::explore::{Ranked, Round};
 use crate::features::Decision;
-use crate::linear::Engine;
+use crate::model::linear::Engine;
+use crate::util::namespace;
 
 impl Plan {
-    pub(super) fn fill_slots(
+    pub(crate) fn fill_slots(
         &self,
         mut model: Access,
         event: &Event,
@@ -111,7 +111,7 @@ impl Plan {
             });
         }
         if let Some(number) = number {
-            let (mut name, mut digits) = (*b"index00000000000000000000", Digits::new());
+            let (mut name, mut digits) = (*b"index00000000000000000000", itoa::Buffer::new());
             let digits = digits.format(number as u64).as_bytes();
             let name = &mut name[..5 + digits.len()];
             name[5..].copy_from_slice(digits);

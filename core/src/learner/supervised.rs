@@ -3,15 +3,15 @@
 use alloc::boxed::Box;
 
 use super::{Access, Plan, PredictState, Prediction, Report, Space};
-use crate::batch::{Event, Label};
-use crate::error::Fault;
+use crate::data::{Event, Label};
 use crate::format::check_choice;
-use crate::linear::{Engine, Target, Weights, sigmoid};
-use crate::math;
+use crate::model::linear::{Engine, Target, Weights, sigmoid};
+use crate::util::error::Fault;
+use crate::util::math;
 
 impl Plan {
     #[inline]
-    pub(super) fn regress(
+    pub(crate) fn regress(
         &self,
         mut model: Access,
         event: &Event,
@@ -54,7 +54,7 @@ impl Plan {
         Ok(report)
     }
 
-    pub(super) fn classify(
+    pub(crate) fn classify(
         &self,
         classes: u32,
         mut model: Access,
@@ -123,7 +123,7 @@ impl Plan {
 }
 
 /// Where the classes start, given this event's label. Only class 0 and the last class can tell.
-pub(super) fn first_class(
+pub(crate) fn first_class(
     event: &Event,
     classes: u32,
     state: &PredictState,

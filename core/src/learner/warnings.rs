@@ -3,9 +3,10 @@
 use alloc::{string::String, vec::Vec};
 
 use super::Learner;
-use crate::batch::namespace::WILDCARD;
-use crate::batch::{Event, Label, NamespaceSet};
 use crate::config::{LossFunction, spell_namespaces};
+use crate::data::{Event, Label};
+use crate::util::namespace::NamespaceSet;
+use crate::util::namespace::WILDCARD;
 
 /// Something that is probably keeping the learner from learning.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

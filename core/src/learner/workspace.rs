@@ -2,14 +2,14 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
-use super::{Learner, PredictState, Prediction, Scratch, Training};
-use crate::bandit::Ranked;
-use crate::batch::{Batch, Event, Outcome};
-use crate::error::{Error, Fault};
+use super::{Learner, PredictState, Prediction, Scratch};
+use crate::data::ParseStats;
+use crate::data::{Batch, Event, Outcome};
+use crate::explore::Ranked;
 use crate::format::hash::Hasher;
-use crate::format::{Parsed, Parser, Tape};
-use crate::linear::Contribution;
-use crate::live::Record;
+use crate::format::{Parser, Tape};
+use crate::model::linear::Contribution;
+use crate::util::error::{Error, Fault};
 
 /// Events or rows, as a caller has them.
 #[derive(Debug, Clone, Copy)]
@@ -22,7 +22,7 @@ pub enum Input<'a> {
 
 impl Input<'_> {
     /// Replaces the content of `batch` with the input's events, of which there is at least one.
-    fn read_events(self, parser: &mut Parser, batch: &mut Batch) -> Result<Parsed, Error> {
+    pub(crate) fn read_events(self, parser: &mut Parser, batch: &mut Batch) -> Result<ParseStats, Error> {
         batch.clear();
         let parsed = match self {
             Self::Text(text) => parser.parse(text, batch)?,
@@ -86,7 +86,7 @@ impl Actions {
     }
 
     /// Their rows, unless the learner hashes in another way.
-    pub(crate) fn rows_for(&self, learner: &Learner) -> Result<crate::batch::Rows<'_>, Error> {
+    pub(crate) fn rows_for(&self, learner: &Learner) -> Result<crate::data::Rows<'_>, Error> {
         let fits = self.hasher == learner.plan.hasher;
         if fits { Ok(self.rows.rows()) } else { Err(Fault::Structure(OTHER_HASH).at(1)) }
     }
@@ -103,38 +103,15 @@ impl Actions {
 /// The calls that predict ask `state` for the [`PredictState`] to use, once they have the event.
 #[derive(Debug, Clone)]
 pub struct Workspace {
-    parser: Parser,
-    batch: Batch,
-    scratch: Scratch,
+    pub(crate) parser: Parser,
+    pub(crate) batch: Batch,
+    pub(crate) scratch: Scratch,
 }
 
 impl Workspace {
     /// A workspace for `learner`.
     pub fn new(learner: &Learner) -> Self {
         Self { parser: learner.parser(), batch: Batch::default(), scratch: Scratch::default() }
-    }
-
-    /// Learns one event or many. After an error, none is learned.
-    pub fn learn(&mut self, learner: &mut Learner, events: Input) -> Result<Training, Error> {
-        if let Input::Text(text) = events
-            && learner.is_long_log(text)
-        {
-            return learner.learn_or_undo(text);
-        }
-        let parsed = events.read_events(&mut self.parser, &mut self.batch)?;
-        learner.learn_by(Training::feed_parsed, (&self.batch, parsed), &mut self.scratch)
-    }
-
-    /// Reads events for another learner of the same flags to learn, and refuses those that it would.
-    pub fn check(
-        &mut self,
-        learner: &Learner,
-        events: Input,
-        state: &mut PredictState,
-    ) -> Result<(&Batch, Parsed), Error> {
-        let parsed = events.read_events(&mut self.parser, &mut self.batch)?;
-        learner.check_all(&self.batch, state, &mut self.scratch)?;
-        Ok((&self.batch, parsed))
     }
 
     /// Predicts one event.
@@ -196,11 +173,16 @@ impl Workspace {
         Ok(self.scratch.prediction().ranking())
     }
 
-    /// Learns the reward of a recorded decision.
-    pub fn learn_record(&mut self, learner: &mut Learner, record: &Record, reward: f32) -> Result<(), Error> {
-        read_request(&mut self.parser, &mut self.batch, &record.request)?;
+    /// Learns what came of a request, as for [`Self::rank_request`].
+    pub fn learn_request(
+        &mut self,
+        learner: &mut Learner,
+        request: &Tape,
+        outcome: Outcome,
+    ) -> Result<(), Error> {
+        read_request(&mut self.parser, &mut self.batch, request)?;
         let event = requested(&self.batch);
-        learner.learn(&event.with_outcome(record.outcome(reward)), &mut self.scratch).map(drop)
+        learner.learn(&event.with_outcome(outcome), &mut self.scratch).map(drop)
     }
 
     /// See [`Learner::explain`].

@@ -39,13 +39,13 @@ mod job;
 mod message;
 pub mod tree;
 
-use alloc::{string::String, vec::Vec};
-
-use serde::{Deserialize, Serialize};
+use alloc::vec::Vec;
 
 pub use builder::{JobBuilder, Setup};
 pub use job::{Driver, Job, Mapper, Mapping, Next, Partition};
 pub use message::{Chunking, Codec, Raw, Serde, Slices, Whole, Wire};
+
+pub use crate::util::error::JobError;
 
 /// Where a job runs: on threads, or on processes joined by sockets or MPI.
 pub trait Collective {
@@ -69,30 +69,6 @@ impl Progress<'_> {
     pub fn check(&mut self) -> Result<(), JobError> {
         (self.0)()
     }
-}
-
-/// Why the engine ended a job. Nodes are numbered from 0.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum JobError {
-    #[error("the job has no {0}")]
-    Incomplete(String),
-    #[error("the job has {mappers} mappers, and {nodes} nodes to run them")]
-    Size { mappers: usize, nodes: usize },
-    #[error("a thread could not be started: {0}")]
-    Thread(String),
-    /// What [`Progress::check`] says to the other mappers once one has failed. The job ends with that one's error.
-    #[error("another mapper has failed")]
-    Stopped,
-    #[error("node {node} is lost: {cause}")]
-    Lost { node: usize, cause: String },
-    #[error("node {node} failed: {cause}")]
-    Failed { node: usize, cause: String },
-    #[error("node {node} does not run the same job as node {other}: {difference}")]
-    Mismatch { node: usize, other: usize, difference: String },
-    #[error("the job cannot start: {0}")]
-    Start(String),
 }
 
 /// The calling thread, which runs the mappers in turn.

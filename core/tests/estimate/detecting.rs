@@ -1,7 +1,7 @@
 //! Finding out what a log is, and keeping the models that it teaches.
 
-use leveret_core::data::{Csv, Format, Role, Roles};
 use leveret_core::estimate::{Candidate, Detected, Evaluation, EvaluationStream, Settings};
+use leveret_core::format::{Csv, Format, Role, Roles};
 use leveret_core::{Config, Error, Level};
 
 use crate::{candidate, trained};

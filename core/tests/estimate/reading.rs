@@ -1,8 +1,8 @@
 //! What an evaluation takes, and what it refuses.
 
 use fastrand::Rng;
-use leveret_core::data::{Format, Role, Roles};
 use leveret_core::estimate::{Candidate, Evaluation, EvaluationStream, Settings};
+use leveret_core::format::{Format, Role, Roles};
 use leveret_core::{Config, Level};
 
 use crate::site::{Site, text};

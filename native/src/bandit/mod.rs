@@ -3,7 +3,6 @@
 mod builder;
 mod log;
 
-use std::io;
 use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -13,7 +12,7 @@ use serde::Serialize;
 pub use builder::BanditBuilder;
 use log::Log;
 
-use crate::sync::lock;
+use crate::util::sync::lock;
 use crate::{Contribution, Error, Learner, Ranked, Totals};
 
 /// Chooses actions, waits for their rewards, and learns from them. Every call takes `&self`, so threads can
@@ -32,7 +31,7 @@ use crate::{Contribution, Error, Learner, Ranked, Totals};
 /// assert_eq!(bandit.reward(&decision.id, 1.0)?, Receipt::Repeated);
 /// let copy = Bandit::load(&bandit.save())?;
 /// # assert_eq!(copy.totals().events, 1);
-/// # Ok::<(), leveret::BanditError>(())
+/// # Ok::<(), leveret::Error>(())
 /// ```
 pub struct Bandit {
     /// Whoever holds both locks takes `books` first.
@@ -67,18 +66,6 @@ pub struct Decision<'a, A> {
     pub ranking: Vec<Ranked>,
 }
 
-/// Why a bandit's call failed.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum BanditError {
-    /// The input, the flags or a model is at fault.
-    #[error(transparent)]
-    Learner(#[from] Error),
-    /// A log could not be written. The event has been learned, but the log may lack it.
-    #[error("the bandit's log could not be written: {0}")]
-    Log(#[from] io::Error),
-}
-
 impl Bandit {
     /// A bandit with the recommended policy, `--auto`, that knows nothing yet.
     pub fn new() -> Result<Self, Error> {
@@ -101,12 +88,12 @@ impl Bandit {
         &self,
         context: &C,
         actions: &'a [A],
-    ) -> Result<Decision<'a, A>, BanditError> {
+    ) -> Result<Decision<'a, A>, Error> {
         let (ranking, request) = self.reading().rank_request(context, actions)?;
         let (mut books, now) = (lock(&self.books), self.now());
         let record = books.ledger.draw(ranking, request, now)?;
         self.settle_silent(&mut books, now, Some(&record))?;
-        books.decisions.add(&record, None)?;
+        books.decisions.add(&record, None).map_err(log_error)?;
         let (id, ranking) = (record.id().spell(), record.ranking().to_vec());
         books.ledger.insert(record);
         let (index, probability) = (ranking[0].action as usize, ranking[0].probability);
@@ -114,7 +101,7 @@ impl Bandit {
     }
 
     /// Learns a decision's reward, where more is better. Only the first that comes within the window is learned.
-    pub fn reward(&self, id: &str, reward: f32) -> Result<Receipt, BanditError> {
+    pub fn reward(&self, id: &str, reward: f32) -> Result<Receipt, Error> {
         let (mut books, now) = (lock(&self.books), self.now());
         let receipt = match books.ledger.reward(id, reward, now)? {
             Ok(settled) => self.settle(&mut books, &settled).map(|()| Receipt::Learned)?,
@@ -137,12 +124,12 @@ impl Bandit {
 
     /// Learns the default reward of each decision whose window has ended, and flushes the logs. `choose` and
     /// `reward` do the first as they go, so only a bandit that lies idle needs this.
-    pub fn expire(&self) -> Result<(), BanditError> {
+    pub fn expire(&self) -> Result<(), Error> {
         self.expire_at(self.now())
     }
 
     /// Ends every decision's window now. Call it before stopping for good, or the log lacks the last silences.
-    pub fn finish(&self) -> Result<(), BanditError> {
+    pub fn finish(&self) -> Result<(), Error> {
         self.expire_at(u64::MAX)
     }
 
@@ -176,28 +163,23 @@ impl Bandit {
         *self.reading().totals()
     }
 
-    fn expire_at(&self, now: u64) -> Result<(), BanditError> {
+    fn expire_at(&self, now: u64) -> Result<(), Error> {
         let books = &mut *lock(&self.books);
         self.settle_silent(books, now, None)?;
-        Ok(books.log.flush().and(books.decisions.flush())?)
+        books.log.flush().and(books.decisions.flush()).map_err(log_error)
     }
 
-    fn settle_silent(
-        &self,
-        books: &mut Books,
-        now: u64,
-        incoming: Option<&Record>,
-    ) -> Result<(), BanditError> {
+    fn settle_silent(&self, books: &mut Books, now: u64, incoming: Option<&Record>) -> Result<(), Error> {
         while let Some(settled) = books.ledger.expire(now, incoming) {
             self.settle(books, &settled)?;
         }
         Ok(())
     }
 
-    fn settle(&self, books: &mut Books, Settled { record, reward, .. }: &Settled) -> Result<(), BanditError> {
+    fn settle(&self, books: &mut Books, Settled { record, reward, .. }: &Settled) -> Result<(), Error> {
         let learned = self.writing().learn_record(record, *reward);
-        books.log.add(record, Some(*reward))?;
-        Ok(learned?)
+        books.log.add(record, Some(*reward)).map_err(log_error)?;
+        learned
     }
 
     fn now(&self) -> u64 {
@@ -211,6 +193,10 @@ impl Bandit {
     fn writing(&self) -> RwLockWriteGuard<'_, Learner> {
         self.learner.write().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn log_error(error: std::io::Error) -> Error {
+    Error::Log(error.into())
 }
 
 impl std::fmt::Debug for Bandit {

@@ -12,9 +12,10 @@ use serde::Serialize;
 pub use predictor::Predictor;
 
 use crate::data::Dataset;
-use crate::files::{self, Data};
-use crate::minibatch::Minibatch;
-use crate::sync::lock;
+use crate::files;
+use crate::io::InputSpec;
+use crate::train::minibatch::Minibatch;
+use crate::util::sync::lock;
 use crate::{
     Config, Contribution, Error, ModelFormat, Outcome, Prediction, Totals, Training, Warning, best_level,
 };
@@ -96,7 +97,7 @@ impl Learner {
     }
 
     /// [`Self::load`] from a file.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, files::Error> {
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         files::load_model(path.as_ref(), &Config::default()).map(Self::from)
     }
 
@@ -113,8 +114,8 @@ impl Learner {
 
     /// Learns a log of any size, plain or gzipped, parsing it on other threads. After an error, the events
     /// before the bad one may have been learned.
-    pub fn learn_file(&mut self, path: impl AsRef<Path>) -> Result<Training, files::Error> {
-        let data = Data { path: Some(path.as_ref().into()), ..Data::default() };
+    pub fn learn_file(&mut self, path: impl AsRef<Path>) -> Result<Training, Error> {
+        let data = InputSpec { path: Some(path.as_ref().into()), ..InputSpec::default() };
         self.update(|engine, _| files::train(engine, &data, &mut Scratch::default(), &mut files::Silent))
     }
 
@@ -129,8 +130,12 @@ impl Learner {
         &mut self,
         path: impl AsRef<Path>,
         minibatch: &Minibatch,
-    ) -> Result<Training, files::Error> {
-        let data = Data { path: Some(path.as_ref().into()), threads: minibatch.threads, ..Data::default() };
+    ) -> Result<Training, Error> {
+        let data = InputSpec {
+            path: Some(path.as_ref().into()),
+            threads: minibatch.threads,
+            ..InputSpec::default()
+        };
         self.update(|engine, _| minibatch.train(engine, &data, |_| ()))
     }
 
@@ -139,7 +144,7 @@ impl Learner {
         &mut self,
         dataset: &Dataset,
         minibatch: &Minibatch,
-    ) -> Result<Training, files::Error> {
+    ) -> Result<Training, Error> {
         self.update(|engine, _| minibatch.train_dataset(engine, dataset))
     }
 
@@ -235,7 +240,7 @@ impl Learner {
     }
 
     /// Replaces a file with the model, atomically: as `.lvr` if the name ends so, or else in Vowpal Wabbit's format.
-    pub fn save_to(&self, path: impl AsRef<Path>) -> Result<(), files::Error> {
+    pub fn save_to(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let state = *lock(&self.state);
         files::save_model(path.as_ref(), &self.engine, &state)
     }
@@ -285,7 +290,7 @@ impl Learner {
     }
 
     pub(crate) fn learn_record(&mut self, record: &Record, reward: f32) -> Result<(), Error> {
-        self.update(|engine, desk| desk.workspace.learn_record(engine, record, reward))
+        self.update(|engine, desk| record.teach(engine, &mut desk.workspace, reward))
     }
 
     fn state_for(&self, event: &Event) -> PredictState {

@@ -4,7 +4,7 @@ use leveret_core::{Actions, Input};
 use serde::Serialize;
 
 use super::{Desk, Learner, record};
-use crate::sync::lock;
+use crate::util::sync::lock;
 use crate::{Error, Prediction};
 
 /// One thread's memory for predicting with a [`Learner`]. Each prediction stays in it until the next, so once it is

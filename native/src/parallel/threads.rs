@@ -8,7 +8,7 @@ use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
 use super::{Collective, Job, JobError, Mapper, Mapping, Partition, Progress, tree};
-use crate::sync::lock;
+use crate::util::sync::lock;
 
 /// Up to this many threads, of which the caller's is one. With more mappers than threads, each runs several in turn.
 #[derive(Debug, Clone, Copy)]

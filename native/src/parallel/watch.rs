@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cluster::Links;
 use super::{Codec, JobError, Serde};
-use crate::sync::lock;
+use crate::util::sync::lock;
 
 /// How often notes are looked for, and so how long news takes to cross one link.
 pub(super) const POLL: Duration = Duration::from_millis(10);

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::mem::swap;
 
-use leveret_core::bfgs::{Bfgs, Line};
+use leveret_core::bfgs::{Bfgs, LineSearch};
 
 use super::algebra::{Algebra, Combination, Number, Sequence};
 use crate::{Error, Table, Vector};
@@ -45,7 +45,7 @@ pub(super) struct Search {
     kept: Vector,
     has_kept: bool,
     /// From the first pass on: the line search, the lowest value, and the derivative along the direction there.
-    state: Option<(Line, f64, f64)>,
+    state: Option<(LineSearch, f64, f64)>,
 }
 
 impl Search {
@@ -99,7 +99,7 @@ impl Search {
         let value = loss + 0.5 * f64::from(self.settings.l2) * work.numbers().await?[SQUARES as usize];
 
         let (mut line, mut lowest, slope) =
-            self.state.unwrap_or((Line::new(first_length, self.settings.termination), value, 0.0));
+            self.state.unwrap_or((LineSearch::new(first_length, self.settings.termination), value, 0.0));
         let is_accepted = self.state.is_none() || line.accepts(value, lowest, slope);
         let mut fit = 1.0;
         if is_accepted {

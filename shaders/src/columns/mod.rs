@@ -5,7 +5,7 @@ mod column;
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use leveret_core::data::{NumericColumns, Roles};
+use leveret_core::format::{NumericColumns, Roles};
 use leveret_core::{Config, Fault};
 use wgpu::{BindingResource, Buffer};
 

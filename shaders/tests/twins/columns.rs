@@ -1,5 +1,6 @@
 use fastrand::Rng;
-use leveret_core::data::{ArrayInterface, Column, Dataset, Role, Roles};
+use leveret_core::data::Dataset;
+use leveret_core::format::{ArrayInterface, Column, Role, Roles};
 use leveret_core::minibatch::{Cpu, Trainer};
 use leveret_core::parallel::OneThread;
 use leveret_core::{Config, Label};

@@ -3,13 +3,13 @@
 use std::fmt::Write;
 
 use fastrand::Rng;
-use leveret_core::{Batch, Learner, Level, Parsed};
+use leveret_core::{Batch, Learner, Level, ParseStats};
 
 pub fn learner(flags: &str) -> Learner {
     Learner::new(flags.parse().unwrap(), Level::baseline()).unwrap()
 }
 
-pub fn parse(learner: &Learner, text: &str) -> (Batch, Parsed) {
+pub fn parse(learner: &Learner, text: &str) -> (Batch, ParseStats) {
     let mut batch = Batch::default();
     let parsed = learner.parser().parse(text.as_bytes(), &mut batch).unwrap();
     (batch, parsed)

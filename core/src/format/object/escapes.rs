@@ -3,7 +3,7 @@
 use alloc::{boxed::Box, vec::Vec};
 use core::ops::Range;
 
-use crate::error::Fault;
+use crate::util::error::Fault;
 
 #[derive(Debug, Clone, Default)]
 pub(in crate::format) struct Escapes {
@@ -26,7 +26,7 @@ impl Escapes {
         let mut at = 0;
         while let Some(backslash) = memchr::memchr(b'\\', &line[at..]).map(|found| at + found) {
             // No escape comes between `at` and here, so the last quote before it opens the string.
-            let Some(quote) = crate::compact::places_from_end(b'"', &line[at..backslash]).next() else {
+            let Some(quote) = memchr::memrchr_iter(b'"', &line[at..backslash]).next() else {
                 break;
             };
             let start = self.text.len();

@@ -6,13 +6,13 @@ use super::Mapper;
 
 use super::label::RowLabel;
 use super::source::{Source, Text, Token};
-use crate::batch::FeatureName;
-use crate::error::{Fault, excerpt};
+use crate::data::FeatureName;
 use crate::format::draft::Role;
 use crate::format::hash::WINDOW;
 use crate::format::is_usable;
-use crate::limits::MAX_NESTING;
-use crate::number::push_integer;
+use crate::util::error::{Fault, excerpt};
+use crate::util::limits::MAX_NESTING;
+use crate::util::number::push_integer;
 
 /// Where features are going.
 #[derive(Clone, Copy)]

@@ -4,8 +4,8 @@ use alloc::boxed::Box;
 
 use super::escapes::{Escaped, Escapes};
 use super::source::{Source, Text, Token, bytes_equal};
-use crate::error::Fault;
-use crate::number;
+use crate::util::error::Fault;
+use crate::util::number;
 
 pub(in crate::format) struct Json<'a> {
     text: &'a [u8],

@@ -4,11 +4,11 @@ use alloc::{boxed::Box, vec::Vec};
 use core::ops::Range;
 
 use super::source::{Source, Text, Token};
-use crate::batch::Outcome;
 use crate::config::Task;
-use crate::error::Fault;
+use crate::data::Outcome;
 use crate::format::draft::{Draft, Role, SlotDraft};
 use crate::format::text;
+use crate::util::error::Fault;
 
 /// What one row's fields have said so far. They may come in any order.
 pub(super) struct RowLabel<'a> {

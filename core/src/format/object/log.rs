@@ -5,10 +5,10 @@ use alloc::{boxed::Box, vec::Vec};
 use super::Mapper;
 use super::label::{Numbers, RowLabel, read_number, read_numbers, whole};
 use super::source::{Source, Token};
-use crate::batch::Outcome;
 use crate::config::Task;
-use crate::error::Fault;
+use crate::data::Outcome;
 use crate::format::draft::Role;
+use crate::util::error::Fault;
 
 impl Mapper<'_> {
     /// Reads the entry after its `{`. Returns whether it is an event to learn from.

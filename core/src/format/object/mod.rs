@@ -38,9 +38,9 @@ pub(crate) use unjoined::EntryParser;
 use super::draft::{Draft, Role};
 use super::hash::Hasher;
 use super::memo::{Memo, Recall};
-use super::{Parsed, Parser};
-use crate::batch::{Batch, Row};
-use crate::error::{Error, Fault};
+use super::{ParseStats, Parser};
+use crate::data::{Batch, Row};
+use crate::util::error::{Error, Fault};
 use label::RowLabel;
 use source::{Source, Text, Token};
 use tape::TapeReader;
@@ -82,9 +82,9 @@ impl Parser {
     ///
     /// A value means what its JSON means under `--chain_hash`. It is read as DSJSON under `--dsjson`, or if
     /// its `c` holds a `_multi`. After an error, `batch` holds the events before the bad one.
-    pub fn parse_values(&mut self, tape: &Tape, batch: &mut Batch) -> Result<Parsed, Error> {
+    pub fn parse_values(&mut self, tape: &Tape, batch: &mut Batch) -> Result<ParseStats, Error> {
         let mut source = TapeReader { rest: &tape.bytes };
-        let mut parsed = Parsed::default();
+        let mut parsed = ParseStats::default();
         while !source.rest.is_empty() {
             parsed.lines += 1;
             let (events, start) = (batch.len(), source);
@@ -201,7 +201,7 @@ impl Mapper<'_> {
 
     fn row<'a>(&mut self, source: &mut impl Source<'a>, role: Role, depth: usize) -> Result<(), Box<Fault>> {
         let mut label = RowLabel::new(role);
-        let may_repeat = !cfg!(small_wasm) && (role == Role::Action || self.is_bare) && !self.keeps_names;
+        let may_repeat = (role == Role::Action || self.is_bare) && !self.keeps_names;
         match may_repeat.then(|| source.likely_object()).flatten() {
             Some(object) => self.recall(source, object, &mut label, depth),
             None => self.root(source, &mut label, depth),

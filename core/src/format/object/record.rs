@@ -6,8 +6,8 @@ use serde::ser::{self, Serialize};
 
 use super::source::Source;
 use super::tape::{Tape, TapeReader};
-use crate::error::Fault;
-use crate::limits::MAX_NESTING;
+use crate::util::error::Fault;
+use crate::util::limits::MAX_NESTING;
 
 impl Tape {
     /// Replaces the tape's content with `value`.

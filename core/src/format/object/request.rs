@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::features::is_separator;
 use super::source::{Source, Token};
 use super::tape::{Tape, TapeReader};
-use crate::error::Fault;
-use crate::number::{exact, push_integer, push_str};
+use crate::util::error::Fault;
+use crate::util::number::{exact, push_integer, push_str};
 
 impl Tape {
     /// Replaces the tape's content with a request. An action that is a string or a number stands for `{"id": it}`.
@@ -75,7 +75,7 @@ fn write_value(source: &mut TapeReader, is_item: bool, depth: usize, out: &mut V
             out.push(b'}');
         }
         Token::Text(text) => push_string(out, &text, false),
-        _ if depth > 2 * crate::limits::MAX_NESTING => return Err(Fault::TOO_DEEP),
+        _ if depth > 2 * crate::util::limits::MAX_NESTING => return Err(Fault::TOO_DEEP),
         Token::Object => {
             out.push(b'{');
             while let Some(key) = source.key()? {

@@ -4,10 +4,10 @@ use alloc::boxed::Box;
 
 use core::ops::Deref;
 
-use crate::error::Fault;
 use crate::format::hash::WINDOW;
 use crate::format::memo::LONGEST;
-use crate::limits::MAX_NESTING;
+use crate::util::error::Fault;
+use crate::util::limits::MAX_NESTING;
 
 /// A string, and whatever follows it in memory, which lets a short one be read as one vector.
 #[derive(Clone, Copy, Default)]

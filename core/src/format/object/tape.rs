@@ -3,7 +3,7 @@
 use alloc::{boxed::Box, vec::Vec};
 
 use super::source::{Source, Text, Token, bytes_equal};
-use crate::error::Fault;
+use crate::util::error::Fault;
 
 /// Values from a program, recorded in order. Fill it with [`Tape::record`], or write the bytes from
 /// another language.

@@ -4,8 +4,8 @@ use alloc::{boxed::Box, vec::Vec};
 
 use super::source::{Source, Token};
 use super::tape::Tape;
-use crate::error::Fault;
-use crate::limits::MAX_NESTING;
+use crate::util::error::Fault;
+use crate::util::limits::MAX_NESTING;
 
 /// Replaces the content of `tape` with the source's one value.
 pub(super) fn transcribe<'a>(source: &mut impl Source<'a>, tape: &mut Vec<u8>) -> Result<(), Box<Fault>> {

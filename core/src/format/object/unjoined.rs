@@ -6,10 +6,10 @@ use super::label::{Numbers, read_number, read_numbers, whole};
 use super::log::{check_ranking, chosen_action};
 use super::source::{Source, Token};
 use super::{Escapes, Json};
-use crate::batch::Outcome;
-use crate::error::Fault;
+use crate::data::Outcome;
 use crate::format::is_usable;
-use crate::join::{Entry, Time, push_json_field};
+use crate::format::unjoined::{Entry, Time, push_json_field};
+use crate::util::error::Fault;
 
 /// Reads one line after another.
 #[derive(Debug, Clone, Default)]

@@ -5,10 +5,12 @@ use alloc::vec::Vec;
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
 use super::{Events, Marks, Settings, Words, fold, whole_lines};
-use crate::batch::{Batch, FeatureName, Reading, Shape, namespace};
-use crate::error::{Error, Fault, excerpt};
-use crate::format::{Parsed, is_usable};
-use crate::number::{SHORT, non_digits, parse_short, read_digits};
+use crate::data::ParseStats;
+use crate::data::{Batch, FeatureName, Shape, SourceInfo};
+use crate::format::is_usable;
+use crate::util::error::{Error, Fault, excerpt};
+use crate::util::namespace;
+use crate::util::number::{SHORT, non_digits, parse_short, read_digits};
 
 /// An index of eight digits, a colon, a sign, and what [`parse_short`] looks at.
 const WINDOW: usize = 10 + SHORT;
@@ -28,7 +30,7 @@ impl Libsvm {
         has_groups.or(is_whole.then_some(false)).map(|has_groups| Self { settings, level, has_groups })
     }
 
-    pub fn reading(&self) -> Reading {
+    pub fn reading(&self) -> SourceInfo {
         self.settings.reading(if self.has_groups { Shape::Groups } else { Shape::Examples }, false)
     }
 
@@ -46,7 +48,7 @@ impl Libsvm {
         0
     }
 
-    pub fn parse(&self, text: &[u8], batch: &mut Batch) -> Result<Parsed, Error> {
+    pub fn parse(&self, text: &[u8], batch: &mut Batch) -> Result<ParseStats, Error> {
         let has_comments = memchr::memchr(b'#', text).is_some();
         Events::new(batch, self.reading().shape, &self.settings).read_lines(text, |events, row, line| {
             let mut words = Words(if has_comments { without_comment(row) } else { row });

@@ -9,12 +9,13 @@ pub(crate) mod roles;
 use alloc::{borrow::ToOwned, vec::Vec};
 
 use super::hash::Hasher;
-use super::{Cursor, Parsed, check_event_size, is_usable};
-use crate::batch::{Batch, Grade, Header, Label, Outcome, Reading, Shape, namespace};
+use super::{Cursor, ParseStats, check_event_size, is_usable};
 use crate::config::Config;
-use crate::error::{Error, Fault};
-use crate::limits::MAX_GROUP_SIZE;
-use crate::number::{SCALES, parse_prefix, read_digits};
+use crate::data::{Batch, Grade, Header, Label, Outcome, Shape, SourceInfo};
+use crate::util::error::{Error, Fault};
+use crate::util::limits::MAX_GROUP_SIZE;
+use crate::util::namespace;
+use crate::util::number::{SCALES, parse_prefix, read_digits};
 use roles::Role;
 
 /// What a table's reader takes from the flags.
@@ -30,9 +31,9 @@ impl Settings {
         Self { hasher: Hasher::new(config), skip_malformed: config.skip_malformed, keeps_names }
     }
 
-    fn reading(&self, shape: Shape, has_hashes: bool) -> Reading {
+    fn reading(&self, shape: Shape, has_hashes: bool) -> SourceInfo {
         let hashing = has_hashes.then_some((self.hasher.seed, self.hasher.hashes_numbers));
-        Reading { shape, is_table: true, hashing, chain_hash: None }
+        SourceInfo { shape, is_table: true, hashing, chain_hash: None }
     }
 
     /// The letter and the hash that `|name` has in Vowpal Wabbit's text.
@@ -88,7 +89,7 @@ struct Events<'b> {
     batch: &'b mut Batch,
     shape: Shape,
     skip_malformed: bool,
-    parsed: Parsed,
+    parsed: ParseStats,
     /// The group that is open, its rows, and those with its features.
     group: Option<(Header, u32, usize)>,
     key: Vec<u8>,
@@ -106,7 +107,7 @@ impl<'b> Events<'b> {
         mut self,
         text: &[u8],
         mut read_row: impl FnMut(&mut Self, &[u8], u64) -> Result<(), Fault>,
-    ) -> Result<Parsed, Error> {
+    ) -> Result<ParseStats, Error> {
         let lines = for_lines(text, |row, line| {
             let result = read_row(&mut self, row, line);
             self.account(result, line)
@@ -172,9 +173,9 @@ impl<'b> Events<'b> {
         skipped.inspect_err(|_| self.batch.truncate(self.batch.len()))
     }
 
-    fn finish(mut self, lines: u64) -> Parsed {
+    fn finish(mut self, lines: u64) -> ParseStats {
         self.end_group();
-        Parsed { lines, ..self.parsed }
+        ParseStats { lines, ..self.parsed }
     }
 }
 

@@ -7,9 +7,9 @@ use serde::de::value::{self, StrDeserializer};
 use serde::{Deserialize, Serialize};
 
 use super::{Marks, Settings};
-use crate::batch::{Batch, FeatureName, Shape};
-use crate::error::{Fault, excerpt};
+use crate::data::{Batch, FeatureName, Shape};
 use crate::format::is_usable;
+use crate::util::error::{Fault, excerpt};
 
 /// What a column or a slot is, if it is not a feature.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,11 +5,12 @@ use alloc::boxed::Box;
 use fearless_simd::{prelude::*, u8x16, u8x32};
 
 use super::lanes;
-use crate::batch::{Batch, FeatureName, namespace};
-use crate::error::{Fault, excerpt};
+use crate::data::{Batch, FeatureName};
 use crate::format::hash::{Hasher, WINDOW};
 use crate::format::is_usable;
-use crate::number::{self, SHORT};
+use crate::util::error::{Fault, excerpt};
+use crate::util::namespace;
+use crate::util::number::{self, SHORT};
 
 /// The hasher, with its answers for the namespaces of one letter, which most are.
 #[derive(Debug, Clone)]

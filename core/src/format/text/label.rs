@@ -2,11 +2,11 @@
 
 use alloc::boxed::Box;
 
-use crate::batch::Outcome;
 use crate::config::Task;
-use crate::error::Fault;
+use crate::data::Outcome;
 use crate::format::draft::{Draft, Role, SlotDraft, check_choice};
-use crate::number::{parse, parse_integer};
+use crate::util::error::Fault;
+use crate::util::number::{parse, parse_integer};
 
 /// Adds one line's label to the draft.
 #[inline]

@@ -13,9 +13,9 @@ pub(super) use features::Hashers;
 use super::draft::Role;
 use super::memo::{self, Recall};
 use super::{Cursor, Parser};
-use crate::batch::Batch;
 use crate::config::Task;
-use crate::error::{Error, Fault, excerpt};
+use crate::data::Batch;
+use crate::util::error::{Error, Fault, excerpt};
 
 impl Parser {
     /// Appends a row for each line of `text`, for [`Event::decision`](crate::Event::decision): a context, or
@@ -30,7 +30,7 @@ impl Parser {
                     Fault::malformed(words, "allowed here: a context or an action takes no label").at(line)
                 );
             }
-            if batch.rows().len() > crate::limits::MAX_ACTIONS {
+            if batch.rows().len() > crate::util::limits::MAX_ACTIONS {
                 return Err(Fault::TOO_MANY_ACTIONS.at(line));
             }
             self.read_features(&mut cursor, tag, batch).map_err(|fault| fault.at(line))?;
@@ -94,7 +94,6 @@ impl Parser {
     }
 
     #[inline]
-    #[cfg_attr(small_wasm, optimize(speed))]
     fn read_features(
         &mut self,
         cursor: &mut Cursor,
@@ -102,8 +101,7 @@ impl Parser {
         batch: &mut Batch,
     ) -> Result<(), Box<Fault>> {
         let (text, at, hashers) = (cursor.text, cursor.at, &self.text_hashers);
-        // In WebAssembly it gains a twentieth, for a kilobyte.
-        let may_repeat = !cfg!(small_wasm) && self.draft.labels.task.is_multiline() && !self.keeps_names;
+        let may_repeat = self.draft.labels.task.is_multiline() && !self.keeps_names;
         let end = dispatch!(self.level, simd => {
             let length = if may_repeat { memo::short_line(simd, &text[at..]) } else { None };
             let recall = match length {
@@ -150,7 +148,7 @@ fn read_head<'a>(cursor: &mut Cursor<'a>) -> Result<(&'a [u8], &'a [u8]), Box<Fa
 #[inline]
 fn is_label_like(tag: &[u8]) -> bool {
     let is_outcome = || {
-        let mut parts = tag.split(|byte| *byte == b':').map(crate::number::parse);
+        let mut parts = tag.split(|byte| *byte == b':').map(crate::util::number::parse);
         matches!([(); 4].map(|()| parts.next()), [Some(Some(_)), Some(Some(_)), Some(Some(..=1.0)), None])
     };
     !tag.is_empty() && (tag == b"shared" || is_outcome())

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use leveret::data::{DataStream, DataWriter, Reader, Summary};
-use leveret::engine::Parsed;
+use leveret::engine::ParseStats;
 use leveret::{Config, files};
 use serde_json::json;
 
@@ -30,8 +30,8 @@ pub fn convert(arguments: &Convert, output: &Path, config: &Config) -> Result<()
         writer.add(batch, parsed)
     })?;
     if events == 0 {
-        let path = files::name_of(path).into();
-        Err(files::Error::Content { path, error: reader.no_event_fault(&input).at(1) })?;
+        let path = files::name_of(path);
+        Err(files::Error::content(path, reader.no_event_fault(&input).at(1)))?;
     }
     writer.finish()?.commit()?;
     warn_of_skipped(&input);
@@ -57,7 +57,7 @@ pub fn describe(path: &Path, flags: &FormatFlags, config: &Config) -> Result<Fac
     ])
 }
 
-pub fn warn_of_skipped(input: &Parsed) {
+pub fn warn_of_skipped(input: &ParseStats) {
     if input.malformed > 0 {
         let first = input.first_malformed.as_ref().map(|error| format!("; the first is on {error}"));
         crate::terminal::tell(&format!(

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use clap::{ArgGroup, Args};
-use leveret::files::{self, Data};
+use leveret::files::{self, InputSpec};
 use leveret::minibatch::{Device, Minibatch};
 use leveret::replicas::Bfgs;
 use leveret::{Config, Training, engine::Learner};
@@ -58,7 +58,7 @@ impl Job {
     pub fn run(
         &self,
         learner: &mut Learner,
-        data: &Data,
+        data: &InputSpec,
         watch: impl FnMut(&Training),
     ) -> Result<Training, files::Error> {
         match self {

@@ -89,7 +89,9 @@ impl Eval {
         let mut candidates = Vec::new();
         for path in &self.models {
             let model = files::load_model(path, config).map_err(|error| match error {
-                files::Error::Learner(error) => anyhow!("{}: {error}", path.display()),
+                error @ (files::Error::Config(_) | files::Error::OutOfMemory { .. }) => {
+                    anyhow!("{}: {error}", path.display())
+                }
                 other => other.into(),
             });
             candidates.push(Candidate::trained(&path.to_string_lossy(), model?));

@@ -118,7 +118,7 @@ fn start_of(path: &Path) -> Result<Vec<u8>> {
     let mut start = Vec::new();
     if path.is_file() {
         let read = File::open(path).and_then(|file| file.take(16).read_to_end(&mut start));
-        read.map_err(|error| files::Error::Io { path: path.into(), error })?;
+        read.map_err(|error| files::Error::io(path)(error))?;
     }
     Ok(start)
 }

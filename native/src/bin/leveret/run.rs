@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use leveret::data::Format;
 use leveret::engine::{Audit, Event, Learner, Observer, Report, Scratch};
-use leveret::files::{self, Data, Listener, Output};
+use leveret::files::{self, InputSpec, Listener, Output};
 use leveret::parallel::{Cluster, JobError};
 use leveret::replicas::{Node, Plan, Transcript, train_node, train_replicas};
 use leveret::{Config, ModelFormat, Training};
@@ -70,7 +70,7 @@ fn start(arguments: &Run, config: &Config) -> Result<Learner> {
 fn learn(
     arguments: &Run,
     mut learner: Learner,
-    (files, plan): (&[Data], &Plan),
+    (files, plan): (&[InputSpec], &Plan),
     node: Option<(&mut Cluster, &Node)>,
 ) -> Result<()> {
     files.iter().try_for_each(|data| check_paths(arguments, data, learner.config()))?;
@@ -84,7 +84,7 @@ fn learn(
     // A cluster has its checkpoints, and in the midst of L-BFGS the weights are only a trial.
     let can_stop = model.is_some() && node.is_none() && plan.bfgs.is_none() && !learner.config().testonly;
     let interrupt = can_stop.then(Interrupt::default);
-    let data = &Data { stop: interrupt.as_ref().map(|it| Arc::clone(&it.stop)), ..data.clone() };
+    let data = &InputSpec { stop: interrupt.as_ref().map(|it| Arc::clone(&it.stop)), ..data.clone() };
     let bulk = arguments.bulk.job(arguments, learner.config(), plan.bfgs)?;
     let mut outputs = Outputs {
         interrupt,
@@ -161,9 +161,9 @@ fn save_unfinished(learner: &Learner, mut output: Output, path: &Path) -> Result
     Ok(format!("saved the model to {path}, after {events} events in all{}", previous.unwrap_or_default()))
 }
 
-fn data_of(arguments: &Run, path: Option<PathBuf>, format: &Format) -> Data {
+fn data_of(arguments: &Run, path: Option<PathBuf>, format: &Format) -> InputSpec {
     let beside_data = || with_suffix(path.as_deref().unwrap_or(Path::new("")), ".cache");
-    Data {
+    InputSpec {
         cache: arguments.cache_file.clone().or_else(|| arguments.cache.then(beside_data)),
         // A bare -c keeps standard input for this run's passes. The next run's input is not the same.
         rebuild_cache: arguments.kill_cache || path.is_none() && arguments.cache_file.is_none(),
@@ -189,7 +189,7 @@ fn scratch_for(arguments: &Run) -> Scratch {
 }
 
 /// No file may have two parts in a run, except that a model may replace the one it started from.
-fn check_paths(arguments: &Run, data: &Data, config: &Config) -> Result<()> {
+fn check_paths(arguments: &Run, data: &InputSpec, config: &Config) -> Result<()> {
     let parts = [
         ("-i", &arguments.initial_regressor),
         ("-f", &arguments.final_regressor),

@@ -8,7 +8,7 @@ use std::time::Instant;
 use super::handshake::{is_pause, random};
 use super::{Introduction, Sockets};
 use crate::parallel::tree;
-use crate::sync::lock;
+use crate::util::sync::lock;
 
 /// Vowpal Wabbit's workers and ours cannot work together, so their ids are apart.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::error::{Error, Fault};
+use crate::util::error::{Error, Fault};
 
 /// A column that is read where it lies. Its constructors check that every cell is inside the buffer.
 #[derive(Debug, Clone, Copy)]
@@ -98,7 +98,7 @@ impl<'a> Column<'a> {
     /// The columns of an array of one or two dimensions that lies in `buffer`.
     ///
     /// ```
-    /// use leveret_core::data::{ArrayInterface, Column};
+    /// use leveret_core::format::{ArrayInterface, Column};
     ///
     /// let array = ArrayInterface { shape: &[2, 3], strides: None, typestr: ">i2", offset: 0 };
     /// assert_eq!(Column::of_array(&array, &[0; 12])?.len(), 3);

@@ -10,11 +10,11 @@ pub use numeric::{NumericColumns, NumericFeature};
 
 use super::roles::{Layout, Role, Roles};
 use super::{Events, Marks, Settings};
-use crate::batch::{Batch, Reading};
 use crate::config::Config;
-use crate::error::{Error, Fault};
-use crate::format::Parsed;
-use crate::limits::MAX_COLUMNS;
+use crate::data::ParseStats;
+use crate::data::{Batch, SourceInfo};
+use crate::util::error::{Error, Fault};
+use crate::util::limits::MAX_COLUMNS;
 use column::Number;
 
 /// Appends the events of the columns' rows.
@@ -24,7 +24,7 @@ pub(crate) fn read(
     missing: Option<f32>,
     config: &Config,
     batch: &mut Batch,
-) -> Result<(Reading, Parsed), Error> {
+) -> Result<(SourceInfo, ParseStats), Error> {
     let Some(rows) = columns.first().map(|first| first.rows) else {
         return Err(Fault::Empty("there is no column").at(1));
     };
@@ -97,7 +97,7 @@ impl Table<'_> {
             }
         };
         word.ok_or_else(|| {
-            self.layout.bad_cell(column, crate::number::exact(number.value()).as_bytes(), expected)
+            self.layout.bad_cell(column, crate::util::number::exact(number.value()).as_bytes(), expected)
         })
     }
 }

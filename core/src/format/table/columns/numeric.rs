@@ -2,12 +2,12 @@
 
 use alloc::vec::Vec;
 
-use crate::batch::Shape;
 use crate::config::Config;
-use crate::error::{Error, Fault};
+use crate::data::Shape;
 use crate::format::LARGEST_VALUE;
 use crate::format::table::roles::{Layout, Role, Roles};
 use crate::format::table::{Settings, check_marks};
+use crate::util::error::{Error, Fault};
 
 /// The plan by which [`Dataset::from_columns`](crate::data::Dataset::from_columns) reads plain numeric examples.
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::number::parse_prefix;
+use crate::util::number::parse_prefix;
 
 /// What parts a number's whole part from its fraction. The other of the two may group thousands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

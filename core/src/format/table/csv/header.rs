@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::Csv;
 use super::records::Records;
 use crate::format::table::roles::{is_called, is_default_label};
-use crate::limits::MAX_TITLE_ROWS;
+use crate::util::limits::MAX_TITLE_ROWS;
 
 pub(super) struct Header {
     pub separator: u8,

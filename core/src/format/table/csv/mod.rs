@@ -16,10 +16,10 @@ pub(crate) use rewards::RewardTable;
 
 use super::roles::{Feature, Layout, Role, Roles, is_called};
 use super::{Events, Marks, Settings};
-use crate::batch::{Batch, Reading, Shape};
-use crate::error::{Error, Fault};
-use crate::format::Parsed;
-use crate::limits::MAX_TITLE_ROWS;
+use crate::data::ParseStats;
+use crate::data::{Batch, Shape, SourceInfo};
+use crate::util::error::{Error, Fault};
+use crate::util::limits::MAX_TITLE_ROWS;
 use cell::Cell;
 use habits::Habits;
 use records::Records;
@@ -104,7 +104,7 @@ impl CsvReader {
         )))
     }
 
-    pub fn reading(&self) -> Reading {
+    pub fn reading(&self) -> SourceInfo {
         self.settings.reading(self.layout.shape, self.layout.has_hashes)
     }
 
@@ -113,7 +113,7 @@ impl CsvReader {
         whole_records(text, self.separator, self.layout.column_of(Role::Group))
     }
 
-    pub fn parse(&self, text: &[u8], batch: &mut Batch) -> Result<Parsed, Error> {
+    pub fn parse(&self, text: &[u8], batch: &mut Batch) -> Result<ParseStats, Error> {
         let mut events = Events::new(batch, self.layout.shape, &self.settings);
         let mut records = Records::new(text, self.separator);
         while records.advance() {

@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
-use crate::error::Fault;
 use crate::format::check_event_size;
 use crate::format::table::columns::check_width;
-use crate::limits::MAX_COLUMNS;
+use crate::util::error::Fault;
+use crate::util::limits::MAX_COLUMNS;
 
 pub(super) struct Records<'a> {
     text: &'a [u8],

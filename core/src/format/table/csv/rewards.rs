@@ -6,10 +6,10 @@ use super::cell::{Cell, DecimalMark};
 use super::habits::Habits;
 use super::records::Records;
 use super::{AMBIGUOUS, Csv, check_width_of, header, is_total, whole_records};
-use crate::error::{Error, Fault, excerpt};
 use crate::format::is_usable;
 use crate::format::table::roles::is_called;
-use crate::join::{Entry, Line, Time};
+use crate::format::unjoined::{Entry, Line, Time};
+use crate::util::error::{Error, Fault, excerpt};
 
 #[derive(Debug, Clone)]
 pub(crate) struct RewardTable {

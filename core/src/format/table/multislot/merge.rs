@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use super::Schema;
 use super::record::{Values, put_content};
-use crate::limits::MAX_INSTANCE_BYTES;
+use crate::util::limits::MAX_INSTANCE_BYTES;
 
 /// Why the records of an id were not merged.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

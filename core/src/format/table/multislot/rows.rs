@@ -5,11 +5,11 @@ use alloc::{sync::Arc, vec::Vec};
 use super::record::Values;
 use super::text::Buffers;
 use super::{Instance, Schema, Slot, SlotType};
-use crate::batch::{Batch, FeatureName, Reading};
 use crate::config::Config;
-use crate::error::{Error, Fault};
-use crate::format::Parsed;
+use crate::data::ParseStats;
+use crate::data::{Batch, FeatureName, SourceInfo};
 use crate::format::table::{Events, Marks, Settings, fold};
+use crate::util::error::{Error, Fault};
 
 /// Makes an event of each [`Instance`], with its id for a tag.
 ///
@@ -53,7 +53,7 @@ impl SlotRows {
     }
 
     /// What the events are.
-    pub fn reading(&self) -> Reading {
+    pub fn reading(&self) -> SourceInfo {
         self.settings.reading(self.schema.shape, true)
     }
 
@@ -64,7 +64,7 @@ impl SlotRows {
         result.inspect_err(|_| events.batch.abandon_row()).map_err(|fault| fault.at(line))
     }
 
-    pub(in crate::format) fn parse(&self, text: &[u8], batch: &mut Batch) -> Result<Parsed, Error> {
+    pub(in crate::format) fn parse(&self, text: &[u8], batch: &mut Batch) -> Result<ParseStats, Error> {
         let mut buffers = Buffers::default();
         Events::new(batch, self.schema.shape, &self.settings).read_lines(text, |events, row, line| {
             self.add(self.schema.read_line(row, &mut buffers)?, line, events)

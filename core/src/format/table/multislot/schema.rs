@@ -4,10 +4,10 @@ use alloc::{string::String, vec::Vec};
 
 use serde::Deserialize;
 
-use crate::batch::Shape;
-use crate::error::Fault;
+use crate::data::Shape;
 use crate::format::table::columns::check_width;
 use crate::format::table::roles::{Role, shape_of};
+use crate::util::error::Fault;
 
 /// The fields of each line. It deserializes from JSON such as
 /// `{"instance_id": true, "slots": [{"name": "click", "type": "uint64", "role": "label"}]}`.

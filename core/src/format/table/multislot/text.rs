@@ -4,10 +4,11 @@ use alloc::vec::Vec;
 
 use super::record::{Values, put_content};
 use super::{Instance, Schema, Slot, SlotType};
-use crate::error::{Error, Fault, excerpt};
+use crate::data::ParseStats;
+use crate::format::is_usable;
 use crate::format::table::{Words, for_lines};
-use crate::format::{Parsed, is_usable};
-use crate::number::{exact, push_integer, push_str};
+use crate::util::error::{Error, Fault, excerpt};
+use crate::util::number::{exact, push_integer, push_str};
 
 /// In a sparse slot, PaddlePaddle takes a float nearer to 0 than this for no value.
 const FAINTEST: f64 = 1e-6;
@@ -26,8 +27,8 @@ impl Schema {
         text: &[u8],
         skip_malformed: bool,
         mut each: impl FnMut(Instance, u64),
-    ) -> Result<Parsed, Error> {
-        let (mut buffers, mut parsed) = (Buffers::default(), Parsed::default());
+    ) -> Result<ParseStats, Error> {
+        let (mut buffers, mut parsed) = (Buffers::default(), ParseStats::default());
         parsed.lines = for_lines(text, |row, line| match self.read_line(row, &mut buffers) {
             Ok(instance) => {
                 each(instance, line);

@@ -12,10 +12,10 @@ use alloc::boxed::Box;
 
 use fearless_simd::{f32x8, mask32x8, prelude::*, u8x32, u8x64, u32x8};
 
-use crate::batch::Batch;
-use crate::error::Fault;
+use crate::data::Batch;
 use crate::format::hash::Hasher;
 use crate::kernel::LANES;
+use crate::util::error::Fault;
 use names::read_names;
 use numbers::{Numbers, read_numbers};
 use quads::quads_at;

@@ -4,7 +4,7 @@ use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8};
 
 use super::quads::{ONES, as_bytes, as_quads, value_of, wide_mask};
 use crate::kernel::LANES;
-use crate::number::{MOST_DECIMALS, POWERS_OF_TEN};
+use crate::util::number::{MOST_DECIMALS, POWERS_OF_TEN};
 
 /// Numbers as their digits, eight in each part, and the power of ten that divides those.
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ pub(super) struct Numbers<S: Simd> {
 }
 
 impl<S: Simd> Numbers<S> {
-    /// They are rounded as [`crate::number::Short`] rounds them, and are 0 or from 1e-22 to 1e16.
+    /// They are rounded as [`crate::util::number::Short`] rounds them, and are 0 or from 1e-22 to 1e16.
     #[inline(always)]
     pub fn values(&self) -> f32x8<S> {
         let Self { high, low, decimals, is_negative } = self;

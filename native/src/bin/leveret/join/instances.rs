@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use leveret::Config;
 use leveret::data::{self, DataWriter, Format, Instance, Loader, MergeCounts, Rejection, Schema, SlotRows};
-use leveret::engine::{Batch, Parsed};
+use leveret::engine::{Batch, ParseStats};
 use leveret::files::{self, Output};
 
 use super::Join;
@@ -62,7 +62,7 @@ impl Channel {
             Self::Events(writer, rows, batch) => {
                 rows.push(instance, line, batch)?;
                 if batch.indices().len() + 8 * batch.len() >= 4096 {
-                    writer.add(batch, &Parsed::default())?;
+                    writer.add(batch, &ParseStats::default())?;
                     batch.clear();
                 }
                 Ok(())
@@ -74,7 +74,7 @@ impl Channel {
         match self {
             Self::Lines(mut output, _) => output.flush().map(|()| output),
             Self::Events(mut writer, _, batch) => {
-                writer.add(&batch, &Parsed::default()).and_then(|()| writer.finish())
+                writer.add(&batch, &ParseStats::default()).and_then(|()| writer.finish())
             }
         }
     }

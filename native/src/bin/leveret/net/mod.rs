@@ -112,7 +112,7 @@ fn train(arguments: &Train, config: &Config) -> Result<()> {
     Ok(())
 }
 
-type Advancer<'a> = Box<dyn FnMut(&mut Trainer<'a>) -> Result<Option<net::Checkup>, files::Error> + 'a>;
+type Advancer<'a> = Box<dyn FnMut(&mut Trainer<'a>) -> Result<Option<net::Checkup>, Error> + 'a>;
 
 /// What trains up to the next validation.
 fn advancer<'a>(
@@ -120,7 +120,7 @@ fn advancer<'a>(
     device: Device,
     mut threads: Threads,
     path: Option<&'a Path>,
-) -> Result<Advancer<'a>, files::Error> {
+) -> Result<Advancer<'a>, Error> {
     match (device, trainer) {
         #[cfg(feature = "gpu")]
         (Device::Gpu(gpu), trainer) => {
@@ -257,9 +257,9 @@ impl ReportFlags {
 }
 
 /// Names the file in an error that is about its rows.
-fn blame(path: Option<&Path>) -> impl Fn(Error) -> files::Error {
+fn blame(path: Option<&Path>) -> impl Fn(Error) -> Error {
     move |error| match error.code() {
-        "invalid_input" => files::Error::Content { path: files::name_of(path).into(), error },
+        "invalid_input" => Error::content(files::name_of(path), error),
         _ => error.into(),
     }
 }

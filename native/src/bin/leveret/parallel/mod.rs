@@ -188,9 +188,7 @@ impl Access {
     fn trust(&self) -> Result<Trust> {
         let secret = match &self.secret_file {
             _ if self.trusted_network => return Ok(Trust::Network),
-            Some(path) => Some(
-                fs::read(path).map_err(|error| leveret::files::Error::Io { path: path.clone(), error })?,
-            ),
+            Some(path) => Some(fs::read(path).map_err(|error| leveret::files::Error::io(&path)(error))?),
             None => env::var_os("LEVERET_SECRET").map(|secret| secret.into_encoded_bytes()),
         };
         Ok(secret.map_or(Trust::Loopback, |secret| Trust::Secret(secret.trim_ascii().into())))

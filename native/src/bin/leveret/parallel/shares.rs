@@ -98,6 +98,6 @@ fn mark(paths: &[PathBuf]) -> Result<u64, files::Error> {
     paths
         .iter()
         .filter(|path| path.is_file())
-        .try_for_each(|path| add(path).map_err(|error| files::Error::Io { path: path.clone(), error }))?;
+        .try_for_each(|path| add(path).map_err(|error| files::Error::io(&path)(error)))?;
     Ok(mark.digest())
 }

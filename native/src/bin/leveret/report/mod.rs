@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use leveret::engine::{Event, Label, Learner, Report};
-use leveret::files::Data;
+use leveret::files::InputSpec;
 use leveret::{Config, Prediction, Ranked, Totals, Training};
 
 use crate::arguments::{Interval, Run};
@@ -31,7 +31,7 @@ pub struct Reporter {
 }
 
 impl Reporter {
-    pub fn start(arguments: &Run, data: &Data, learner: &Learner) -> Self {
+    pub fn start(arguments: &Run, data: &InputSpec, learner: &Learner) -> Self {
         let config = learner.config();
         let to_terminal = arguments.audit
             || arguments.predictions.as_deref().is_some_and(leveret::files::Output::is_stream);

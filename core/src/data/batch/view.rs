@@ -1,0 +1,245 @@
+//! Borrowed events and rows.
+
+use core::ops::Range;
+
+use super::{Batch, FeatureName, Grade, Label, NamespaceSet, Outcome, RowEnd, SlotEntry, Span};
+
+/// One example, or one decision with its actions.
+#[derive(Debug, Clone, Copy)]
+pub struct Event<'a> {
+    pub(crate) shared: Row<'a>,
+    /// A plain example is one action with nothing shared.
+    pub(crate) actions: Rows<'a>,
+    pub(crate) slots: Slots<'a>,
+    pub(crate) label: Label,
+    pub(crate) weight: f32,
+    pub(crate) line: u64,
+}
+
+impl<'a> Event<'a> {
+    /// An unlabelled decision among `actions`, which may have been parsed long before `context`.
+    pub fn decision(context: Row<'a>, actions: Rows<'a>) -> Self {
+        let slots = Slots { rows: actions.slice(0..0), entries: &[], allowed: &[] };
+        Self { shared: context, actions, slots, label: Label::None, weight: 1.0, line: 1 }
+    }
+
+    /// The same decision with what came of it.
+    #[must_use]
+    pub fn with_outcome(self, outcome: Outcome) -> Self {
+        Self { label: Label::Outcome(outcome), ..self }
+    }
+
+    /// The label. Slots have their own: see [`Self::slot_outcomes`].
+    pub fn label(&self) -> Label {
+        self.label
+    }
+
+    /// The importance weight.
+    pub fn weight(&self) -> f32 {
+        self.weight
+    }
+
+    /// What came of each slot.
+    pub fn slot_outcomes(&self) -> impl Iterator<Item = Option<Outcome>> + use<'a> {
+        self.slots.entries.iter().map(|slot| slot.outcome)
+    }
+
+    /// The line on which the event starts.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+}
+
+/// The features of an example, an action, a slot or a context.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Row<'a> {
+    pub(crate) indices: &'a [u32],
+    pub(crate) values: &'a [f32],
+    /// Empty unless the parser kept names.
+    pub(crate) names: &'a [FeatureName],
+    pub(crate) spans: &'a [Span],
+    pub(crate) namespaces: NamespaceSet,
+    pub(crate) tag: &'a [u8],
+}
+
+impl Row<'_> {
+    /// The number of features.
+    pub fn len(&self) -> usize {
+        self.indices.len()
+    }
+
+    /// Whether there is no feature.
+    pub fn is_empty(&self) -> bool {
+        self.indices.is_empty()
+    }
+
+    /// Where the features of `namespace` are.
+    pub(crate) fn find(&self, namespace: u8) -> Range<usize> {
+        self.spans.iter().find(|span| span.namespace == namespace).map_or(0..0, Span::range)
+    }
+}
+
+/// Consecutive rows of a batch.
+#[derive(Debug, Clone, Copy)]
+pub struct Rows<'a> {
+    batch: &'a Batch,
+    start: usize,
+    end: usize,
+}
+
+impl<'a> Rows<'a> {
+    pub(super) fn new(batch: &'a Batch, range: Range<usize>) -> Self {
+        Self { batch, start: range.start, end: range.end }
+    }
+
+    /// The number of rows.
+    pub fn len(&self) -> usize {
+        self.end - self.start
+    }
+
+    /// Whether there is no row.
+    pub fn is_empty(&self) -> bool {
+        self.start == self.end
+    }
+
+    /// The rows, in order.
+    #[inline]
+    pub fn iter(self) -> impl ExactSizeIterator<Item = Row<'a>> {
+        (self.start..self.end).map(move |index| self.batch.row(index))
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, index: usize) -> Row<'a> {
+        debug_assert!(index < self.len());
+        self.batch.row(self.start + index)
+    }
+
+    pub(crate) fn slice(&self, range: Range<usize>) -> Self {
+        Self::new(self.batch, self.start + range.start..self.start + range.end)
+    }
+
+    #[inline]
+    pub(crate) fn namespaces(&self) -> NamespaceSet {
+        let rows = &self.batch.rows[self.start..self.end];
+        rows.iter().fold(NamespaceSet::default(), |all, row| all.union(row.namespaces))
+    }
+
+    /// Empty unless the rows are a group.
+    #[inline]
+    pub(crate) fn grades(&self) -> &'a [Grade] {
+        self.batch.grades.get(self.start..self.end).unwrap_or_default()
+    }
+
+    /// The features of all the rows together.
+    #[inline]
+    pub(crate) fn indices(&self) -> &'a [u32] {
+        &self.batch.indices[self.starts(|end| end.features)]
+    }
+
+    #[inline]
+    pub(crate) fn values(&self) -> &'a [f32] {
+        &self.batch.values[self.starts(|end| end.features)]
+    }
+
+    /// Where each row is in [`Self::indices`].
+    #[inline]
+    pub(crate) fn feature_ranges(&self) -> impl Iterator<Item = Range<usize>> + use<'a> {
+        let (first, mut start) = (self.starts(|end| end.features).start, 0);
+        self.batch.rows[self.start..self.end]
+            .iter()
+            .map(move |row| core::mem::replace(&mut start, row.features - first)..start)
+    }
+
+    /// One row's indices and values, for less than the whole row costs.
+    #[inline(always)]
+    pub(crate) fn features(&self, index: usize) -> (&'a [u32], &'a [f32]) {
+        let range = self.slice(index..index + 1).starts(|end| end.features);
+        (&self.batch.indices[range.clone()], &self.batch.values[range])
+    }
+
+    /// The spans of all the rows together.
+    #[inline]
+    pub(crate) fn spans(&self) -> &'a [Span] {
+        &self.batch.spans[self.starts(|end| end.spans)]
+    }
+
+    #[inline]
+    fn starts(&self, offset: impl Fn(&RowEnd) -> usize) -> Range<usize> {
+        let start_of = |row: usize| row.checked_sub(1).map_or(0, |before| offset(&self.batch.rows[before]));
+        start_of(self.start)..start_of(self.end)
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Slots<'a> {
+    pub rows: Rows<'a>,
+    entries: &'a [SlotEntry],
+    allowed: &'a [u32],
+}
+
+/// One position to fill with an action.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Slot<'a> {
+    pub row: Row<'a>,
+    pub outcome: Option<Outcome>,
+    /// In rising order. Empty when every action is.
+    pub allowed: &'a [u32],
+}
+
+impl<'a> Slots<'a> {
+    pub fn iter(self) -> impl ExactSizeIterator<Item = Slot<'a>> {
+        self.rows.iter().zip(self.entries).map(move |(row, entry)| Slot {
+            row,
+            outcome: entry.outcome,
+            allowed: &self.allowed[entry.allowed.clone()],
+        })
+    }
+}
+
+impl Batch {
+    /// The event at `index`.
+    ///
+    /// # Panics
+    /// If there is none.
+    #[inline(always)]
+    pub fn event(&self, index: usize) -> Event<'_> {
+        let entry = &self.events[index];
+        let before = index.checked_sub(1).map(|before| &self.events[before]);
+        let (first_row, first_slot) = before.map_or((0, 0), |event| (event.rows_end, event.slots_end));
+        let entries = &self.slots[first_slot..entry.slots_end];
+        let actions = first_row + usize::from(entry.header.has_shared)..entry.rows_end - entries.len();
+        Event {
+            shared: if entry.header.has_shared { self.row(first_row) } else { Row::default() },
+            slots: Slots {
+                rows: Rows::new(self, actions.end..entry.rows_end),
+                entries,
+                allowed: &self.allowed,
+            },
+            actions: Rows::new(self, actions),
+            label: entry.header.label,
+            weight: entry.header.weight,
+            line: entry.header.line,
+        }
+    }
+
+    /// Of the event at `index`.
+    #[inline(always)]
+    pub(crate) fn first_row(&self, index: usize) -> Row<'_> {
+        self.row(index.checked_sub(1).map_or(0, |before| self.events[before].rows_end))
+    }
+
+    #[inline(always)]
+    fn row(&self, index: usize) -> Row<'_> {
+        let end = &self.rows[index];
+        let before = index.checked_sub(1).map(|before| &self.rows[before]);
+        let (features, spans, tags) = before.map_or((0, 0, 0), |row| (row.features, row.spans, row.tags));
+        Row {
+            indices: &self.indices[features..end.features],
+            values: &self.values[features..end.features],
+            names: self.names.get(features..end.features).unwrap_or_default(),
+            spans: &self.spans[spans..end.spans],
+            namespaces: end.namespaces,
+            tag: self.tags.get(tags..end.tags).unwrap_or_default(),
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The counts of what a parser read and left out.
+
+use crate::util::error::Error;
+
+/// What a text held besides its events.
+#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct ParseStats {
+    /// Lines read.
+    pub lines: u64,
+    /// Events left out under `--skip_malformed`.
+    pub malformed: u64,
+    /// What was wrong with the first of those.
+    #[serde(skip)]
+    pub first_malformed: Option<Error>,
+    /// DSJSON lines that are not to be learned: those marked `_skipLearn`, and rewards without a decision.
+    pub passed_over: u64,
+}
+
+impl ParseStats {
+    /// Adds the counts of the text that follows.
+    pub fn append(&mut self, next: Self) {
+        let next_malformed = next.first_malformed.map(|error| error.after_lines(self.lines));
+        self.first_malformed = self.first_malformed.take().or(next_malformed);
+        self.lines += next.lines;
+        self.malformed += next.malformed;
+        self.passed_over += next.passed_over;
+    }
+
+    /// Counts a malformed event if it may be skipped, and otherwise gives its error back.
+    pub fn skip(&mut self, error: Error, skip_malformed: bool) -> Result<(), Error> {
+        if !skip_malformed {
+            return Err(error);
+        }
+        self.count(error);
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(crate) fn count(&mut self, error: Error) {
+        self.malformed += 1;
+        self.first_malformed.get_or_insert(error);
+    }
+}

@@ -1,0 +1,93 @@
+//! A whole [`Dataset`] from text, columns or `.lvd`, and back to `.lvd`.
+
+use alloc::vec::Vec;
+
+use fearless_simd::Level;
+
+use super::table::columns;
+use super::{Column, DatasetReader, DatasetWriter, Format, Origin, Reader, Roles};
+use crate::config::Config;
+use crate::data::{Batch, Dataset, ParseStats};
+use crate::util::bytes::Sink;
+use crate::util::error::Error;
+
+impl Dataset {
+    /// Reads a whole text. Of `config`, only the flags for input and hashing matter.
+    pub fn parse(text: &[u8], format: Format, config: &Config) -> Result<Self, Error> {
+        let mut reader = Reader::new(format, config, Level::baseline());
+        let (header, mut batch) = (reader.begin(text, true)?.unwrap_or(0), Batch::default());
+        let lines = memchr::memchr_iter(b'\n', &text[..header]).count() as u64;
+        let parsed = reader.parse(&text[header..], &mut batch).map_err(|error| error.after_lines(lines))?;
+        let mut dataset = Self { input: ParseStats { lines, ..ParseStats::default() }, ..Self::default() };
+        dataset.push(&batch, reader.reading(), parsed)?;
+        Ok(dataset)
+    }
+
+    /// Reads columns of one length. A column without a name has its position among the features for an index,
+    /// as in libsvm; one with a name is hashed as in CSV, and may have one of the `roles`. Cells that are masked,
+    /// NaN or equal to `missing` are left out. An error's line is the row, from 1.
+    ///
+    /// ```
+    /// use leveret_core::format::{Column, Roles};
+    /// use leveret_core::data::Dataset;
+    /// use leveret_core::Config;
+    ///
+    /// let columns = [
+    ///     Column::new(&[1u8, 0, 1]).named("label"),
+    ///     Column::new(&[0.5, f64::NAN, -1.0]),
+    ///     Column::new(&[7i32, 8, 9]).with_validity(&[0b110], 0)?,
+    /// ];
+    /// let dataset = Dataset::from_columns(&columns, &Roles::default(), Some(-1.0), &Config::default())?;
+    /// assert_eq!(dataset.batch().indices(), [0, 1, 1]);
+    /// assert_eq!(dataset.batch().values(), [0.5, 8.0, 9.0]);
+    /// # Ok::<(), leveret_core::Error>(())
+    /// ```
+    pub fn from_columns(
+        columns: &[Column],
+        roles: &Roles,
+        missing: Option<f32>,
+        config: &Config,
+    ) -> Result<Self, Error> {
+        let mut batch = Batch::default();
+        let (reading, input) = columns::read(columns, roles, missing, config, &mut batch)?;
+        Ok(Self { batch, reading, input })
+    }
+
+    /// Loads `.lvd`.
+    pub fn load(file: &[u8]) -> Result<Self, Error> {
+        let (start, mut rest) = file.split_at(file.len().min(DatasetReader::START));
+        let (mut reader, mut dataset) = (DatasetReader::new(start)?, Self::default());
+        loop {
+            let length = rest.first_chunk().map_or(0, DatasetReader::remaining) + DatasetReader::HEAD as u64;
+            let section;
+            (section, rest) = rest.split_at(length.min(rest.len() as u64) as usize);
+            if !dataset.push_section(&mut reader, section)? {
+                return if rest.is_empty() { Ok(dataset) } else { Err(DatasetReader::GOES_ON.into()) };
+            }
+        }
+    }
+
+    /// The dataset as `.lvd`.
+    pub fn save(&self) -> Vec<u8> {
+        let mut file = Vec::new();
+        self.save_to(&mut |piece| file.extend_from_slice(piece));
+        file
+    }
+
+    /// [`Self::save`], a piece at a time.
+    pub fn save_to(&self, sink: Sink) {
+        let (mut writer, mut piece) = (DatasetWriter::new(Origin::default(), self.reading), Batch::default());
+        for events in self.pieces() {
+            self.copy_to(events, &mut piece);
+            sink(writer.add(&piece, &ParseStats::default()));
+        }
+        sink(writer.finish());
+    }
+
+    /// Adds the next section of a `.lvd` file. Returns whether more are to come.
+    pub fn push_section(&mut self, reader: &mut DatasetReader, section: &[u8]) -> Result<bool, Error> {
+        self.accept(reader.reading)?;
+        let parsed = reader.read(section, self.input.lines, &mut self.batch)?;
+        Ok(parsed.map(|parsed| self.input.append(parsed)).is_some())
+    }
+}

@@ -1,0 +1,124 @@
+//! Events that were read for no learner in particular, made into what one learner takes.
+
+use super::ParseStats;
+use super::draft::{Draft, Labels, check_choice};
+use crate::config::{Config, Task};
+use crate::data::{Batch, Label, Shape, SourceInfo};
+use crate::util::error::{Error, Fault};
+
+/// Turns a dataset's labels into one learner's, under the rules that its own text must meet.
+#[derive(Debug, Clone)]
+pub struct LabelAdapter {
+    draft: Draft,
+    reading: SourceInfo,
+    skip_malformed: bool,
+}
+
+impl LabelAdapter {
+    /// Fails if events that were read so cannot serve a learner with this `config`.
+    pub fn new(reading: SourceInfo, config: &Config) -> Result<Self, Fault> {
+        let hashing = Some((config.hash_seed.unwrap_or(0), config.hashes_numbers()));
+        reading.join(SourceInfo { hashing, chain_hash: Some(config.chain_hash), ..reading })?;
+        let mismatch = match (reading.shape, config.task()) {
+            (Shape::Groups | Shape::Decisions, Task::Actions)
+            | (Shape::Slots, Task::Slots)
+            | (Shape::Slates, Task::Slates) => None,
+            (Shape::Examples | Shape::Groups | Shape::Numbered, task) if !task.is_multiline() => None,
+            (Shape::Examples, _) => {
+                Some("this learner ranks groups of rows, and the data has no qid or --group")
+            }
+            (Shape::Numbered, _) => Some("the log has numbered actions, which need --cb N or --cb_explore N"),
+            (Shape::Groups | Shape::Decisions, _) => {
+                Some("the data has a row for each action, which needs --cb_adf or --cb_explore_adf")
+            }
+            (Shape::Slots, _) => Some("the log has slots, which need --ccb_explore_adf"),
+            (Shape::Slates, _) => Some("the log has slates, which need --slates"),
+        };
+        let fit =
+            Self { draft: Draft::new(Labels::new(config)), reading, skip_malformed: config.skip_malformed };
+        mismatch.map_or(Ok(fit), |why| Err(Fault::Structure(why)))
+    }
+
+    /// What the events are once they have been fitted.
+    pub fn reading(&self) -> SourceInfo {
+        SourceInfo {
+            shape: if self.ungroups() { Shape::Examples } else { self.reading.shape },
+            ..self.reading
+        }
+    }
+
+    /// Fits the events of `batch`. Under `--skip_malformed` those that do not fit are left out, and counted in
+    /// `parsed`.
+    pub fn apply(&mut self, batch: &mut Batch, parsed: &mut ParseStats) -> Result<(), Error> {
+        if self.ungroups() {
+            batch.ungroup();
+        }
+        batch.drop_zeros();
+        // The events before `unchanged` that fit, once one has not.
+        let (mut kept, mut unchanged) = (Batch::default(), 0);
+        for event in 0..batch.len() {
+            let header = batch.header_mut(event);
+            match self.label(header.label).map_err(|fault| fault.at(header.line)) {
+                Ok(label) => header.label = label,
+                Err(error) => {
+                    parsed.skip(error, self.skip_malformed)?;
+                    kept.extend_events(batch, unchanged..event, 0);
+                    unchanged = event + 1;
+                }
+            }
+        }
+        if unchanged > 0 {
+            kept.extend_events(batch, unchanged..batch.len(), 0);
+            *batch = kept;
+        }
+        Ok(())
+    }
+
+    /// The error that [`Self::apply`] would give, if any.
+    pub(crate) fn check(&mut self, batch: &Batch) -> Result<(), Error> {
+        if self.skip_malformed {
+            return Ok(());
+        }
+        let ungroups = self.ungroups();
+        for event in batch.events() {
+            self.label(event.label).map_err(|fault| fault.at(event.line))?;
+            for grade in event.actions.grades().iter().filter(|_| ungroups) {
+                self.label(grade.header().label).map_err(|fault| fault.at(grade.line))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn ungroups(&self) -> bool {
+        self.reading.shape == Shape::Groups && !self.draft.labels.task.is_multiline()
+    }
+
+    #[inline]
+    pub(crate) fn label(&mut self, label: Label) -> Result<Label, Fault> {
+        match (label, self.draft.labels.task) {
+            (Label::None, _) | (Label::Outcome(_), Task::Actions) => Ok(label),
+            (Label::Outcome(outcome), Task::Numbered { actions }) => {
+                Ok(check_choice("action", outcome.action + 1, 1, actions).map(|()| label)?)
+            }
+            (Label::Outcome(_), _) => {
+                Err(Fault::Label("a reward and a probability need a bandit, such as --cb_explore N"))
+            }
+            (Label::Value { target, initial }, Task::Regression) => {
+                let is_negative = target == 0.0 && self.reading.is_table && self.draft.labels.are_signs();
+                let target = if is_negative { -1.0 } else { target };
+                Ok(self.draft.set_target(target, initial).map(|()| Label::Value { target, initial })?)
+            }
+            (Label::Class(class), Task::Regression) => {
+                self.label(Label::Value { target: class as f32, initial: 0.0 })
+            }
+            (_, Task::Numbered { .. }) => Err(Fault::Label(
+                "a bandit learns from an action, a reward and a probability; for classes, use --cbify",
+            )),
+            (Label::Value { target, initial: 0.0 }, _) if target as u32 as f32 == target => {
+                self.label(Label::Class(target as u32))
+            }
+            (Label::Value { .. }, _) => Err(Fault::Label("a class must be a whole number, 0 or more")),
+            (Label::Class(class), _) => Ok(self.draft.set_class(class).map(|()| label)?),
+        }
+    }
+}

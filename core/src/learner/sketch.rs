@@ -1,0 +1,127 @@
+//! A few kilobytes by which a model can tell that it learned from a log.
+//!
+//! Each event is hashed, and the hash's leading zeros pick a level: half of all events fall in the first, a quarter
+//! in the second, and so on. A level keeps its latest few. So the sketch holds most of the last hundred events, and
+//! as many again for each doubling of age, and knows yesterday's log as surely as last year's whole archive.
+//!
+//! Where contexts are few, every log has the same events. So runs of 64 events are sampled beside single ones.
+
+use alloc::{vec, vec::Vec};
+
+use serde::{Deserialize, Serialize};
+
+use crate::data::{Event, Label};
+use crate::util::bytes::{Field, Reader};
+use crate::util::error::FileError;
+
+const LEVELS: u32 = 20;
+const BUCKETS: u32 = 32;
+/// Runs that overlap say the same thing, so they start at the level that takes one in 32.
+const FIRST_LEVELS: [u32; KINDS] = [0, 4];
+const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// Single events, and runs. Their cells alternate.
+pub(crate) const KINDS: usize = 2;
+
+/// A sample of the logged decisions that a model has learned from, as hashes.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sketch {
+    /// Fingerprints, or 0.
+    pub(crate) cells: Vec<u32>,
+    run: Run,
+}
+
+/// A rolling hash, out of which an event has been shifted after 64 more.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Run(u64);
+
+impl Default for Sketch {
+    fn default() -> Self {
+        Self { cells: vec![0; KINDS * (LEVELS * BUCKETS) as usize], run: Run::default() }
+    }
+}
+
+impl Sketch {
+    /// Makes this the sketch of a model that has also learned what `other`'s has. Any order and grouping of merges
+    /// gives the same bytes, and so does repeating one.
+    pub fn merge(&mut self, other: &Self) {
+        self.cells.iter_mut().zip(&other.cells).for_each(|(cell, other)| *cell = (*cell).max(*other));
+        self.run.0 = self.run.0.max(other.run.0);
+    }
+
+    /// Whether it has seen no decision with an outcome.
+    pub fn is_empty(&self) -> bool {
+        self.used() == 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn add(&mut self, event: &Event) {
+        if let Label::Outcome(_) = event.label {
+            self.add_decision(event);
+        }
+    }
+
+    fn add_decision(&mut self, event: &Event) {
+        let Some(hashes) = self.run.hashes(event) else { return };
+        for (kind, hash) in hashes.into_iter().enumerate() {
+            if let Some(cell) = cell_of(kind, hash).and_then(|cell| self.cells.get_mut(cell)) {
+                *cell = fingerprint(hash);
+            }
+        }
+    }
+
+    pub(crate) fn write(&self, out: &mut Vec<u8>) {
+        self.run.0.put(out);
+        self.cells.iter().take(self.used()).for_each(|cell| cell.put(out));
+    }
+
+    pub(crate) fn read(&mut self, section: &mut Reader) -> Result<(), FileError> {
+        self.run = Run(section.get()?);
+        self.cells.iter_mut().for_each(|cell| *cell = section.get().unwrap_or(0));
+        Ok(())
+    }
+
+    fn used(&self) -> usize {
+        self.cells.iter().rposition(|cell| *cell != 0).map_or(0, |last| last + 1)
+    }
+}
+
+impl Run {
+    /// Moves on by an event that has an outcome, and returns its hash and that of the run that it ends.
+    ///
+    /// The actions that were not taken are left out, since hashing them would cost more than all the rest.
+    #[inline(always)]
+    pub fn hashes(&mut self, event: &Event) -> Option<[u64; KINDS]> {
+        let Label::Outcome(outcome) = event.label else { return None };
+        // Numbered actions share one row.
+        let taken =
+            event.actions.features((outcome.action as usize).min(event.actions.len().checked_sub(1)?));
+        // Adding 0 makes the two zeros one.
+        let cost = (outcome.cost + 0.0).to_bits().wrapping_add(outcome.action);
+        let label = u64::from(cost) << 32 | u64::from(outcome.probability.to_bits());
+        let context = (sum((event.shared.indices, event.shared.values)) ^ label).wrapping_mul(ODD);
+        let hash = context.rotate_left(32).wrapping_add(sum(taken)).wrapping_mul(ODD);
+        self.0 = (self.0 << 1).wrapping_add(hash ^ hash >> 32);
+        Some([hash, self.0])
+    }
+}
+
+/// Where a hash of this kind is kept, if anywhere.
+#[inline]
+pub(crate) fn cell_of(kind: usize, hash: u64) -> Option<usize> {
+    let level = || (hash.leading_zeros() - FIRST_LEVELS[kind]).min(LEVELS - 1);
+    let level = (hash <= u64::MAX >> FIRST_LEVELS[kind]).then(level)?;
+    Some((level * BUCKETS + (hash >> 32) as u32 % BUCKETS) as usize * KINDS + kind)
+}
+
+#[inline]
+pub(crate) fn fingerprint(hash: u64) -> u32 {
+    (hash ^ hash >> 32) as u32 | 1
+}
+
+/// A sum, so that the order of an object's keys does not matter. Most indices are hashes already.
+#[inline(always)]
+fn sum((indices, values): (&[u32], &[f32])) -> u64 {
+    let term = |(index, value): (&u32, &f32)| u64::from(!index) * u64::from(value.to_bits() | 1);
+    indices.iter().zip(values).map(term).fold(0, u64::wrapping_add)
+}

@@ -1,0 +1,61 @@
+//! L-BFGS: the weights that minimize the loss over all the data, by passes that each work out its gradient.
+//!
+//! A [`Gradient`] goes with each part of the data. Their sums go to one [`Search`], which says where to look next.
+//! Both deal only in the weights that the data touches.
+
+mod gradient;
+mod line_search;
+mod minimizer;
+mod search;
+
+pub use gradient::Gradient;
+pub use line_search::LineSearch;
+pub use search::{PassLoss, Search};
+
+use crate::config::{Config, Task};
+use crate::util::error::ConfigError;
+
+/// The settings of L-BFGS, named as Vowpal Wabbit's flags are. `--passes` bounds its passes.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Bfgs {
+    /// The past steps from which it estimates the curvature.
+    pub mem: usize,
+    /// It stops once steps lower the loss by less than this share of it.
+    pub termination: f64,
+    /// Half this, times the sum of the squared weights, is added to the sum of the losses.
+    pub l2: f32,
+}
+
+impl Default for Bfgs {
+    fn default() -> Self {
+        Self { mem: 15, termination: 0.001, l2: 0.0 }
+    }
+}
+
+impl Bfgs {
+    /// Refuses settings that are out of range, and learners whose loss is not a fixed function of the weights.
+    pub fn check(&self, config: &Config) -> Result<(), ConfigError> {
+        let ranges = [
+            ("mem", (1..=1000).contains(&self.mem), "from 1 to 1000"),
+            ("termination", (0.0..=1.0).contains(&self.termination), "from 0 to 1"),
+            ("l2", (0.0..=f32::MAX).contains(&self.l2), "0 or more"),
+            ("passes", config.passes.unwrap_or(1) > 1, "2 or more with --bfgs"),
+        ];
+        if let Some((flag, _, range)) = ranges.into_iter().find(|(_, holds, _)| !holds) {
+            return Err(ConfigError::OutOfRange { flag, range });
+        }
+        let conflicts = [
+            (
+                !matches!(config.task(), Task::Regression | Task::Multiclass { .. }),
+                "cb_explore_adf or another bandit",
+            ),
+            (config.l1.unwrap_or(0.0) > 0.0, "l1"),
+            (!config.is_descent(), "ftrl or --coin"),
+            (config.testonly, "testonly"),
+        ];
+        conflicts
+            .into_iter()
+            .find(|(holds, _)| *holds)
+            .map_or(Ok(()), |(_, other)| Err(ConfigError::Conflict("bfgs", other)))
+    }
+}

@@ -1,0 +1,196 @@
+//! `.lvd` files, which spare later passes and runs the parsing.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use leveret_core::data::{Dataset, SourceInfo};
+use leveret_core::format::{DatasetReader, DatasetWriter, Origin, Reader};
+use leveret_core::{Batch, FileError, ParseStats};
+
+use super::pipeline::Chunks;
+use super::{Error, Output};
+
+/// A `.lvd` file being read.
+pub(crate) struct StoredDataset {
+    path: PathBuf,
+    file: File,
+    reader: DatasetReader,
+    section: Vec<u8>,
+    pub(crate) bytes_read: Arc<AtomicU64>,
+}
+
+impl StoredDataset {
+    /// Whether there is a dataset at `path`, by its first bytes. A pipe is never one, since a look would use it up.
+    pub fn is_at(path: &Path) -> bool {
+        let mut start = [0; DatasetReader::MAGIC.len()];
+        path.is_file()
+            && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && start == DatasetReader::MAGIC
+    }
+
+    /// Opens a file and checks its start.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let mut start = Vec::new();
+        let mut file = File::open(path).map_err(Error::io(path))?;
+        file.by_ref().take(DatasetReader::START as u64).read_to_end(&mut start).map_err(Error::io(path))?;
+        let reader = DatasetReader::new(&start).map_err(|error| damaged(path, error))?;
+        Ok(Self { path: path.into(), file, reader, section: Vec::new(), bytes_read: Arc::default() })
+    }
+
+    /// Replaces `batch` with the next one. `None` ends the file.
+    pub fn next_batch(&mut self, batch: &mut Batch) -> Result<Option<ParseStats>, Error> {
+        batch.clear();
+        self.read_section()?;
+        let parsed = self.reader.read(&self.section, 0, batch).map_err(|error| damaged(&self.path, error))?;
+        if parsed.is_none() { self.check_end().map(|()| None) } else { Ok(parsed) }
+    }
+
+    /// Adds the next batch to `dataset`, and returns its length in the file. `None` ends the file.
+    pub fn next_into(&mut self, dataset: &mut Dataset) -> Result<Option<usize>, Error> {
+        self.read_section()?;
+        match dataset.push_section(&mut self.reader, &self.section) {
+            Ok(true) => Ok(Some(self.section.len())),
+            Ok(false) => self.check_end().map(|()| None),
+            Err(error) => Err(Error::content(&self.path, error)),
+        }
+    }
+
+    pub fn reading(&self) -> SourceInfo {
+        self.reader.reading
+    }
+
+    pub(crate) fn origin(&self) -> Origin {
+        self.reader.origin
+    }
+
+    /// What a [`Pipeline`](super::pipeline::Pipeline) decodes its sections with.
+    pub(crate) fn parser(&self) -> (DatasetReader, Arc<Path>) {
+        (self.reader.clone(), self.path.as_path().into())
+    }
+
+    fn read_section(&mut self) -> Result<(), Error> {
+        self.section.clear();
+        self.read_more(DatasetReader::HEAD as u64)?;
+        self.read_more(self.section.first_chunk().map_or(0, DatasetReader::remaining))
+    }
+
+    fn check_end(&mut self) -> Result<(), Error> {
+        self.read_section()?;
+        if self.section.is_empty() { Ok(()) } else { Err(damaged(&self.path, DatasetReader::GOES_ON)) }
+    }
+
+    /// Memory grows with the bytes that are there, and not with a length that the file only claims.
+    fn read_more(&mut self, bytes: u64) -> Result<(), Error> {
+        self.file.by_ref().take(bytes).read_to_end(&mut self.section).map(drop).map_err(Error::io(&self.path))
+    }
+}
+
+impl Chunks for StoredDataset {
+    type Parser = (DatasetReader, Arc<Path>);
+
+    fn length(&self) -> Option<u64> {
+        self.file.metadata().ok().map(|metadata| metadata.len())
+    }
+
+    fn read<'b>(
+        &mut self,
+        (reader, _): &mut Self::Parser,
+        buffer: &'b mut Vec<u8>,
+    ) -> Result<&'b [u8], Error> {
+        self.read_section()?;
+        std::mem::swap(buffer, &mut self.section);
+        self.bytes_read.fetch_add(buffer.len() as u64, Relaxed);
+        reader.clone_from(&self.reader);
+        if !self.reader.leave_to_copy(buffer) {
+            self.check_end()?;
+        }
+        Ok(buffer)
+    }
+
+    fn parse(
+        (reader, path): &mut Self::Parser,
+        section: &[u8],
+        batch: &mut Batch,
+    ) -> Result<Option<ParseStats>, Error> {
+        batch.clear();
+        reader.read(section, 0, batch).map_err(|error| damaged(path, error))
+    }
+}
+
+fn damaged(path: &Path, error: FileError) -> Error {
+    Error::content(path, error)
+}
+
+/// A cache being written.
+pub(crate) struct CacheWriter {
+    output: Output,
+    writer: DatasetWriter,
+}
+
+impl CacheWriter {
+    /// Refuses to replace a file that is not a cache, of ours or of Vowpal Wabbit's.
+    pub fn create(path: &Path, origin: Origin, reading: SourceInfo) -> Result<Self, Error> {
+        let mut start = Vec::new();
+        if let Ok(file) = File::open(path) {
+            file.take(DatasetReader::START as u64).read_to_end(&mut start).map_err(Error::io(path))?;
+        }
+        // Vowpal Wabbit's start with the length of its version, and the version.
+        let is_vw_cache = matches!(start[..], [1..=32, 0, 0, 0, 0, 0, 0, 0, b'0'..=b'9', ..]);
+        if !is_vw_cache && matches!(DatasetReader::new(&start), Err(FileError::OtherKind(_))) {
+            return Err(damaged(path, FileError::OtherKind("a cache, so it is not replaced with one")));
+        }
+        Ok(Self { output: Output::create(path)?, writer: DatasetWriter::new(origin, reading) })
+    }
+
+    pub fn add(&mut self, batch: &Batch, parsed: &ParseStats) -> Result<(), Error> {
+        self.output.write(self.writer.add(batch, parsed))
+    }
+
+    pub fn commit(mut self) -> Result<(), Error> {
+        self.output.write(self.writer.finish())?;
+        self.output.commit()
+    }
+}
+
+/// Tells a file by its content, since copies and quick edits can keep its size and time.
+pub(crate) fn origin_of(path: &Path, reader: &Reader) -> Result<Origin, Error> {
+    struct Checksum(crc32fast::Hasher);
+
+    impl io::Write for Checksum {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0.update(bytes);
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    let mut checksum = Checksum(crc32fast::Hasher::new());
+    let length = File::open(path)
+        .and_then(|file| io::copy(&mut io::BufReader::with_capacity(1 << 17, file), &mut checksum));
+    Ok(Origin {
+        parser: reader.fingerprint(),
+        length: length.map_err(Error::io(path))?,
+        checksum: checksum.0.finalize(),
+    })
+}
+
+/// Whether the cache is whole, and was made from this source by this parser.
+pub(crate) fn is_current(path: &Path, origin: Origin) -> bool {
+    let Some(mut dataset) = StoredDataset::open(path).ok().filter(|dataset| dataset.origin() == origin)
+    else {
+        return false;
+    };
+    let mut batch = Batch::default();
+    loop {
+        match dataset.next_batch(&mut batch) {
+            Ok(Some(_)) => {}
+            end => return end.is_ok(),
+        }
+    }
+}

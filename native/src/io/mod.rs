@@ -1,0 +1,53 @@
+//! Training on logs of any size, and models and predictions as files.
+
+pub(crate) mod cache;
+mod log;
+pub(crate) mod models;
+mod output;
+pub(crate) mod pipeline;
+pub(crate) mod source;
+mod stoppable;
+
+use std::fs;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use leveret_core::Error;
+pub use log::InputSpec;
+pub(crate) use log::{Log, Piece};
+pub use models::{format_for, load_model, merge_models, save_model};
+pub use output::Output;
+
+/// What errors call an input: its path, or without one, standard input.
+pub fn name_of(path: Option<&Path>) -> &Path {
+    path.unwrap_or(Path::new("standard input"))
+}
+
+/// Whether the file is a `.lvd` dataset, by how it starts.
+pub fn is_stored_dataset(path: &Path) -> bool {
+    cache::StoredDataset::is_at(path)
+}
+
+/// The file of this name, or else those that it matches as a pattern such as `part-*.vw`, in the order of their names.
+pub fn matching(pattern: &Path) -> Result<Vec<PathBuf>, Error> {
+    let Err(error) = fs::metadata(pattern) else { return Ok(vec![pattern.into()]) };
+    let matches = pattern.to_str().and_then(|pattern| glob::glob(pattern).ok()).into_iter().flatten();
+    match matches.collect::<Result<Vec<_>, _>>() {
+        Ok(paths) if paths.is_empty() => Err(Error::io(pattern)(error)),
+        Ok(paths) => Ok(paths),
+        Err(error) => Err(Error::Io { path: error.path().into(), error: std::io::Error::from(error).into() }),
+    }
+}
+
+pub(crate) fn threads_or_all(threads: Option<NonZeroUsize>) -> usize {
+    const MOST: usize = 1024;
+    threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from).min(MOST)
+}
+
+/// The files that each name or pattern stands for, one after another.
+pub(crate) fn all_matching(
+    patterns: impl IntoIterator<Item = impl AsRef<Path>>,
+) -> Result<Vec<PathBuf>, Error> {
+    let files: Result<Vec<_>, _> = patterns.into_iter().map(|pattern| matching(pattern.as_ref())).collect();
+    Ok(files?.concat())
+}

@@ -1,0 +1,5 @@
+//! Training from files and datasets.
+
+pub mod minibatch;
+pub(crate) mod online;
+pub mod replicas;
