@@ -238,7 +238,7 @@ impl Sampler {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::net::train::setup::split;
+    use crate::train::net::setup::split;
 
     /// Rows below `positives` are positive.
     fn samples(rows: usize, positives: usize) -> Samples {
