@@ -7,7 +7,6 @@ use leveret_core::{ConfigError, Input, Learner, Level, Tape, Workspace};
 use leveret_gpu::{Choice, Error, Processor};
 use wasm_bindgen::prelude::*;
 
-use crate::host::coded_error;
 use crate::{Failure, Options, Pieces};
 
 /// An error of the engine or of the device.
@@ -22,10 +21,7 @@ impl<E: Into<Error>> From<E> for DeviceFailure {
 
 impl From<DeviceFailure> for JsValue {
     fn from(DeviceFailure(error): DeviceFailure) -> Self {
-        match error {
-            Error::Engine(error) => Failure::from(error).into(),
-            error => coded_error(error.code(), &error.to_string()).into(),
-        }
+        Failure::from(error).into()
     }
 }
 
@@ -108,7 +104,7 @@ impl Coach {
     }
 }
 
-pub(crate) fn open(model: Option<Vec<u8>>, options: Options) -> Result<Learner, leveret_core::Error> {
+pub(crate) fn open(model: Option<Vec<u8>>, options: Options) -> Result<Learner, Error> {
     match model {
         Some(model) => Learner::load(&model, &options.0, Level::baseline()),
         None => Learner::new(options.0, Level::baseline()),

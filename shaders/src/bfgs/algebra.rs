@@ -5,7 +5,7 @@ use wgpu::{BindGroup, Buffer};
 
 use crate::device::{Commands, Kernel, Module, THREADS};
 use crate::linear::Part;
-use crate::{Error, Gpu, Vector};
+use crate::{Error, Gpu, GpuError, Vector};
 
 /// The entries that a workgroup takes.
 const STRETCH: usize = 16 * THREADS;
@@ -83,8 +83,8 @@ impl Algebra {
             Vector::in_parts(&self.gpu, self.parts.iter().map(|part| part.slots).sum(), self.parts[0].slots)
                 .await;
         made.map_err(|error| {
-            if let Error::OutOfMemory(_) = error {
-                Error::OutOfMemory("L-BFGS; lower --mem or -b")
+            if let Error::Gpu(GpuError::OutOfMemory(_)) = error {
+                GpuError::OutOfMemory("L-BFGS; lower --mem or -b").into()
             } else {
                 error
             }

@@ -24,7 +24,7 @@ pub async fn minimize<E>(
     mut watch: impl FnMut(&Training),
 ) -> Result<Training, E>
 where
-    E: From<Error> + From<leveret_core::Error>,
+    E: From<Error>,
 {
     let config = learner.config().clone();
     settings.check(&config).and_then(|()| config.check_one_regression("gpu")).map_err(Error::from)?;

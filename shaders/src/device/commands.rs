@@ -9,7 +9,7 @@ use wgpu::{BindGroup, Buffer, BufferUsages};
 
 use super::kernel::layout_entry;
 use super::{Gpu, Kernel};
-use crate::Error;
+use crate::{Error, GpuError};
 
 /// The bytes of one dispatch's constants, which every device can align to.
 const SLOT: usize = 256;
@@ -137,8 +137,9 @@ pub(crate) struct Download {
 impl Download {
     pub async fn read<T: Pod>(self) -> Result<Vec<T>, Error> {
         let Self { gpu, staging, submission, mapped } = self;
-        let lost =
-            |cause: &dyn std::fmt::Display| gpu.check().err().unwrap_or(Error::Lost(cause.to_string()));
+        let lost = |cause: &dyn std::fmt::Display| {
+            gpu.check().err().unwrap_or(GpuError::Lost(cause.to_string()).into())
+        };
         // A browser polls by itself.
         if !cfg!(target_family = "wasm") {
             let wait = wgpu::PollType::Wait { submission_index: submission, timeout: None };

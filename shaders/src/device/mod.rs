@@ -14,7 +14,7 @@ pub use vector::Vector;
 pub(crate) use vector::check_usage;
 use wgpu::{Buffer, BufferUsages, DeviceType, Features};
 
-use crate::Error;
+use crate::{Error, GpuError};
 
 /// An open device. Clones share it.
 #[derive(Debug, Clone)]
@@ -139,7 +139,7 @@ impl Gpu {
 
     /// Fails if the device has.
     pub(crate) fn check(&self) -> Result<(), Error> {
-        self.fault.get().map_or(Ok(()), |cause| Err(Error::Lost(cause.clone())))
+        self.fault.get().map_or(Ok(()), |cause| Err(GpuError::Lost(cause.clone()).into()))
     }
 
     /// Makes buffers, or fails if there is no room for them.
@@ -151,7 +151,7 @@ impl Gpu {
         let made = make();
         let (memory, misuse) = (memory.pop(), misuse.pop());
         match (memory.await, misuse.await) {
-            (Some(_), _) => return Err(Error::OutOfMemory(what)),
+            (Some(_), _) => return Err(GpuError::OutOfMemory(what).into()),
             (None, Some(error)) => _ = self.fault.set(error.to_string()),
             (None, None) => {}
         }
@@ -161,7 +161,7 @@ impl Gpu {
     /// Refuses what must be in one binding, and cannot.
     pub(crate) fn check_fits(&self, what: &'static str, bytes: u64) -> Result<(), Error> {
         let limit = self.limits.binding_bytes;
-        if bytes > limit { Err(Error::TooLarge { what, limit }) } else { Ok(()) }
+        if bytes > limit { Err(GpuError::TooLarge { what, limit }.into()) } else { Ok(()) }
     }
 
     /// Zeros, in whole vectors of four words.
@@ -235,5 +235,5 @@ async fn find_adapter() -> Result<wgpu::Adapter, Error> {
 }
 
 fn no_adapter(cause: impl fmt::Display) -> Error {
-    Error::NoAdapter(cause.to_string())
+    GpuError::NoAdapter(cause.to_string()).into()
 }

@@ -8,7 +8,7 @@ use wgpu::{BindGroup, Buffer};
 
 use super::Table;
 use crate::device::THREADS;
-use crate::{DeviceBatch, Error, Gpu};
+use crate::{DeviceBatch, Error, Gpu, GpuError};
 
 /// The rows whose losses a workgroup of `total` sums.
 pub(super) const SUMMED_ROWS: usize = 16 * THREADS;
@@ -230,7 +230,7 @@ pub(crate) fn check_walk(gpu: &Gpu, turns: u64) -> Result<(), Error> {
     // Mesa's software driver silently ends a thread's loops after 65,535 turns in all.
     let limit = if gpu.adapter().is_software { 1 << 13 } else { 1 << 31 };
     if turns > limit {
-        Err(Error::TooLarge { what: "the number of terms in one row", limit })
+        Err(GpuError::TooLarge { what: "the number of terms in one row", limit }.into())
     } else {
         Ok(())
     }

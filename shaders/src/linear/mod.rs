@@ -11,7 +11,7 @@ pub use examples::DeviceExamples;
 pub(crate) use examples::check_walk;
 
 use crate::device::{Download, Module};
-use crate::{Error, Gpu};
+use crate::{Error, Gpu, GpuError};
 use steps::Kernels;
 
 /// The bytes of a weight's `Cell` in `linear.wgsl`, and of its state.
@@ -133,7 +133,7 @@ impl Store for Table {
     }
 
     fn is_full(error: &Error) -> bool {
-        matches!(error, Error::OutOfMemory(_))
+        matches!(error, Error::Gpu(GpuError::OutOfMemory(_)))
     }
 }
 

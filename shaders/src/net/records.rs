@@ -6,7 +6,7 @@ use leveret_core::net::Samples;
 use wgpu::{BindGroup, Buffer};
 
 use crate::device::{Commands, Kernel, Module, THREADS};
-use crate::{Error, Gpu};
+use crate::{Error, Gpu, GpuError};
 
 /// Puts picked rows side by side in `records`, each as its inputs, its targets and its weight.
 #[derive(Debug)]
@@ -46,7 +46,7 @@ impl Picker {
             None => Ok(Vec::new()),
         };
         match parts {
-            Err(Error::OutOfMemory(_)) => Ok(Rows { samples, parts: Vec::new() }),
+            Err(Error::Gpu(GpuError::OutOfMemory(_))) => Ok(Rows { samples, parts: Vec::new() }),
             parts => Ok(Rows { samples, parts: parts? }),
         }
     }

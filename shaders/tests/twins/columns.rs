@@ -67,7 +67,7 @@ async fn read(
             .push(bits.as_ref().map_or(column, |bits| column.with_validity(bits, FIRST_BIT as u64).unwrap()));
     }
     let (roles, config) = (Roles::default().with(Role::Weight, "weight"), Config::default());
-    let twin = Dataset::from_columns(&on_host, &roles, missing, &config).map_err(Error::from);
+    let twin = Dataset::from_columns(&on_host, &roles, missing, &config);
     (DeviceBatch::from_columns(gpu, &on_device, &roles, missing, &config).await, twin)
 }
 

@@ -57,8 +57,8 @@ twin! {
         optimizer.step(&weights, &Vector::upload(&gpu, &[2.0, f32::NAN, f32::INFINITY]).await.unwrap()).unwrap();
         assert_eq!(whole.read().await.unwrap(), [-0.5, 1.0, 1.0, 1.0]);
 
-        assert!(matches!(optimizer.step(&weights, &weights), Err(Error::Engine(_))));
-        assert!(matches!(optimizer.step(&weights, &whole), Err(Error::Engine(_))));
+        assert!(matches!(optimizer.step(&weights, &weights), Err(Error::Input { .. })));
+        assert!(matches!(optimizer.step(&weights, &whole), Err(Error::Input { .. })));
         assert!(Vector::from_buffer(&gpu, &buffer, 5).is_err());
         gpu.finish().await.unwrap();
     }

@@ -1,7 +1,7 @@
 use leveret_core::minibatch::{Backend, Cpu, Trainer};
 use leveret_core::parallel::OneThread;
 use leveret_core::{Learner, Scratch};
-use leveret_gpu::{Choice, Error, Gpu, Processor, Table};
+use leveret_gpu::{Choice, Error, Gpu, GpuError, Processor, Table};
 
 use crate::logs::{decisions, examples, learner, parse, sign, weights};
 use crate::{assert_close, cramped};
@@ -74,7 +74,7 @@ twin! {
         let blank = learner("-b 4");
         let ((batch, parsed), table) = (parse(&blank, &log), Table::new(&cramped(&gpu, 1024), &blank).await.unwrap());
         let refused = Trainer::new(&blank, 900, table).unwrap().prepare::<Error>(&blank, batch.source(&parsed)).await;
-        assert!(matches!(refused, Err(Error::TooLarge { .. })));
+        assert!(matches!(refused, Err(Error::Gpu(GpuError::TooLarge { .. }))));
     }
 
     async fn runs_repeat_exactly_with_either_atomics_and_resident_or_not(gpu) {
@@ -112,8 +112,8 @@ twin! {
         let good = model.snapshot();
         trainer.learn(&prepared).await.unwrap();
         gpu.device().destroy();
-        assert!(matches!(trainer.learn(&prepared).await, Err(Error::Lost(_))));
-        assert!(matches!(trainer.store(&mut model).await, Err(Error::Lost(_))));
+        assert!(matches!(trainer.learn(&prepared).await, Err(Error::Gpu(GpuError::Lost(_)))));
+        assert!(matches!(trainer.store(&mut model).await, Err(Error::Gpu(GpuError::Lost(_)))));
         assert!(model.snapshot() == good && model.weights_in_use() > 1);
     }
 

@@ -2,7 +2,7 @@ use fastrand::Rng;
 use leveret_core::Level;
 use leveret_core::net::{Net, Samples, Stop, Trainer};
 use leveret_core::parallel::OneThread;
-use leveret_gpu::{DeviceNet, Error, Gpu};
+use leveret_gpu::{DeviceNet, Error, Gpu, GpuError};
 
 use crate::{assert_close, cramped, noise};
 
@@ -76,7 +76,7 @@ twin! {
 
         let (good, mut device) = (resumed.net().score(&rows), DeviceNet::new(&gpu, &resumed).await.unwrap());
         gpu.device().destroy();
-        assert!(matches!(resumed.advance_on(&mut device).await, Err(Error::Lost(_))));
+        assert!(matches!(resumed.advance_on(&mut device).await, Err(Error::Gpu(GpuError::Lost(_)))));
         assert_eq!((resumed.summary().stop, resumed.net().score(&rows)), (Stop::Failed, good));
     }
 }
