@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 PATH=$TOOLS/fuzz/bin:$PATH
-type -P cargo-fuzz >/dev/null ||
+has_program cargo-fuzz ||
   CARGO_PROFILE_DEV_DEBUG=0 cargo install -q cargo-fuzz --locked --debug --root "$TOOLS/fuzz"
 # In the tree, a second package with a program would make `cargo install --git` ask which one is meant.
 mkdir -p target/fuzz/crate

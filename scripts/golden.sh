@@ -1,3 +1,3 @@
 # shellcheck shell=bash
 need_data_peers
-"$PEERS_PYTHON" tests/peers/data_peers.py golden tests/golden/data
+"$PEERS_PYTHON" -m tests.peers.golden tests/golden/data

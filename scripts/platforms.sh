@@ -3,7 +3,7 @@
 ARM=aarch64-unknown-linux-gnu
 
 # cross COMMAND ARGUMENT...: builds the standard library from its source, so that no target need be installed.
-cross() { with_cross_rust env RUSTC_BOOTSTRAP=1 CARGO_PROFILE_DEV_DEBUG=0 cargo "$1" -Zbuild-std --locked -p leveret "${@:2}"; }
+cross() { with_rust_part src env RUSTC_BOOTSTRAP=1 CARGO_PROFILE_DEV_DEBUG=0 cargo "$1" -Zbuild-std --locked -p leveret "${@:2}"; }
 
 for target in x86_64-pc-windows-msvc aarch64-apple-darwin; do
   step "Compiles for $target"

@@ -1,49 +1,27 @@
 # shellcheck shell=bash
-if [ "${1:-}" = --firefox ]; then
-  cargo build --locked --release
-  build_bindings
-  need_browser firefox
-  test_bindings firefox
-  test_package
-  return
-fi
+# `./dev test` runs test_everything, and `./dev test --NAME` runs test_with_NAME.
 
-if [ "${1:-}" = --peers ]; then
-  need_data_peers
-  seed=$RANDOM
-  step "Against XGBoost and PaddlePaddle, on files from seed $seed"
-  "$PEERS_PYTHON" tests/peers/data_peers.py golden target/golden --scale 500 --seed $seed
-  LEVERET_GOLDEN=$PWD/target/golden cargo test --locked -p leveret --test data peers::
-  need_open_bandit
-  cargo build --locked --release
-  step "Against the Open Bandit Pipeline"
-  "$OBP_PYTHON" tests/peers/open_bandit.py target/release/leveret
-  need_bbtools
-  step "Against BBTools, on rows from seed $seed"
-  python3 tests/peers/net_peers.py target/release/leveret "$BBTOOLS" $seed
-  return
-fi
+test_everything() {
+  source scripts/linters.sh
+  step "Tools"
+  require cargo rustc python3
+  need_linters
+  need_vulkan
+  need_browser chromium
+  need_vowpal_wabbit
+  # Each check that cannot run on this machine adds a line to this file.
+  export LEVERET_NOT_RUN=$PWD/target/not-run.txt
+  mkdir -p target
+  : >"$LEVERET_NOT_RUN"
 
-# reliability MODULE...: runs tests of tests/reliability on the release build.
-reliability() { PYTHONPATH=tests/reliability python3 -m unittest "$@"; }
-
-if [ "${1:-}" = --long ]; then
-  need_program valgrind valgrind
-  need_program time time
-  cargo build --locked --release
-  LEVERET_LONG=1 reliability -v test_stored test_resuming test_crashes test_limits long_runs
-  return
-fi
-
-if [ "${1:-}" = --packages ]; then
-  cargo build --locked --release
-  build_bindings
-  pack
-  step "The last commit, installed in five ways"
-  reliability -v packages
-  source scripts/platforms.sh
-  return
-fi
+  together test_native test_other_targets
+  together test_command_line test_packages
+  # These run alone, since a node that gets no time counts as stalled.
+  step "Clusters: Vowpal Wabbit's workers, L-BFGS, MPI and faults"
+  python3 -m tests.cluster.conformance target/release/leveret target/debug/leveret
+  python3 -m tests.cluster.faults target/release/leveret --runs 200
+  summarize
+}
 
 test_native() {
   lint_native
@@ -60,21 +38,24 @@ test_native() {
 test_other_targets() {
   lint_npm
   step "The core builds for bare metal, so it needs no std"
-  with_cross_rust env RUSTC_BOOTSTRAP=1 cargo build --locked -p leveret-core -Zbuild-std=core,alloc --target thumbv7em-none-eabihf
+  local target=thumbv7em-none-eabihf
+  with_rust_part $target cargo build --locked -p leveret-core --target $target
   test_bindings chromium
 }
 
 test_command_line() {
   step "Against Vowpal Wabbit"
-  if [ -d "$SHARED/conformance" ]; then
-    python3 tests/peers/conform.py target/release/leveret --cases "$SHARED/conformance/cases.json"
+  if [ -f "$LEVERET_SHARED/conformance/cases.json" ]; then
+    python3 -m tests.conformance.run target/release/leveret
   else
-    echo "Not run: the conformance cases, which need Vowpal Wabbit's test files in $SHARED/conformance."
+    echo "The conformance cases against Vowpal Wabbit, in all five groups: core, bandit, json, slots and linear." \
+      "They and their data belong in $LEVERET_SHARED/conformance; LEVERET_SHARED names another folder than ../shared." \
+      >>"$LEVERET_NOT_RUN"
   fi
-  python3 tests/peers/differential.py target/release/leveret --trials 200
+  python3 -m tests.differential.run target/release/leveret --trials 200
 
   step "Stored files, crashes, limits and the manual"
-  reliability test_stored test_resuming test_crashes test_limits test_manual
+  python3 -m unittest tests.reliability.test_{stored,resuming,crashes,limits,manual}
 }
 
 test_packages() {
@@ -84,16 +65,59 @@ test_packages() {
   node --test --test-reporter=spec tests/demo/demo.test.js
 }
 
-source scripts/linters.sh
-step "Tools"
-need_linters
-need_vulkan
-need_browser chromium
-PYTHONPATH=tests/peers python3 -c 'import peer; peer.vowpal_wabbit()'
-together test_native test_other_targets
-together test_command_line test_packages
+summarize() {
+  if [ -s "$LEVERET_NOT_RUN" ]; then
+    step "Everything that ran has passed. Not run:"
+    sed 's/^/- /' "$LEVERET_NOT_RUN"
+  else
+    step "Everything has run and passed"
+  fi
+}
 
-# Alone, since a node that gets no time counts as stalled.
-step "Clusters: Vowpal Wabbit's workers, L-BFGS, MPI and faults"
-python3 tests/peers/cluster_conform.py target/release/leveret target/debug/leveret
-python3 tests/peers/cluster_faults.py target/release/leveret --runs 200
+test_with_firefox() {
+  cargo build --locked --release
+  build_bindings
+  need_browser firefox
+  test_bindings firefox
+  test_package
+}
+
+test_with_peers() {
+  local seed=$RANDOM
+  need_data_peers
+  step "Against XGBoost and PaddlePaddle, on files from seed $seed"
+  "$PEERS_PYTHON" -m tests.peers.golden target/golden --scale 500 --seed $seed
+  LEVERET_GOLDEN=$PWD/target/golden cargo test --locked -p leveret --test data peers::
+  need_open_bandit
+  cargo build --locked --release
+  step "Against the Open Bandit Pipeline"
+  "$OBP_PYTHON" -m tests.peers.open_bandit target/release/leveret
+  need_bbtools
+  step "Against BBTools, on rows from seed $seed"
+  python3 -m tests.peers.bbtools target/release/leveret "$BBTOOLS" $seed
+}
+
+test_with_long() {
+  need_program valgrind valgrind
+  need_program time time
+  cargo build --locked --release
+  LEVERET_LONG=1 python3 -m unittest -v tests.reliability.{test_stored,test_crashes,test_limits,long_runs}
+}
+
+test_with_packages() {
+  cargo build --locked --release
+  build_bindings
+  pack
+  step "The last commit, installed in five ways"
+  python3 -m unittest -v tests.reliability.packages
+  source scripts/platforms.sh
+}
+
+if [ $# = 0 ]; then
+  test_everything
+elif declare -F "test_with_${1#--}" >/dev/null; then
+  "test_with_${1#--}"
+else
+  usage >&2
+  exit 2
+fi

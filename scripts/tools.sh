@@ -1,39 +1,63 @@
 # shellcheck shell=bash
 # Installs tools on first use, into one folder outside the checkout.
 
-TOOLS=${LEVERET_TOOLS:-$HOME/.cache/leveret-tools}
-# Test data that belongs to others. The tests that need it say so when it is absent.
-export SHARED=${LEVERET_SHARED:-$PWD/../shared}
+export LEVERET_TOOLS=${LEVERET_TOOLS:-$HOME/.cache/leveret-tools}
+TOOLS=$LEVERET_TOOLS
+# Test data that belongs to others. `./dev test` says what it left out if that is absent.
+export LEVERET_SHARED=${LEVERET_SHARED:-$PWD/../shared}
 export PYTHONDONTWRITEBYTECODE=1
+# The Rust that conda-forge supplies where rustup lacks a target.
+CONDA_RUST_VERSION=1.96.0
 
 step() { printf '\n== %s (at %d:%02d)\n' "$*" $((SECONDS / 60)) $((SECONDS % 60)); }
 
 # together FIRST SECOND: runs two functions at once, since each has long stretches on one core. What the second prints
-# follows what the first does.
+# follows what the first does. A tool that both need must be installed beforehand.
 together() {
-  local log
+  local log second
   log=$(mktemp)
   "$2" >"$log" 2>&1 &
+  second=$!
   # shellcheck disable=SC2064
   trap "wait; cat $log; rm $log" EXIT
   "$1"
-  wait $!
+  wait $second
   trap - EXIT
   cat "$log"
   rm "$log"
 }
 
+has_program() { type -P "$1" >/dev/null; }
+
+# require PROGRAM...: stops unless these are there. They are the ones that no script installs.
+require() {
+  local program
+  for program in "$@"; do
+    if ! has_program "$program"; then
+      echo "Install $program, then run this again." >&2
+      exit 1
+    fi
+  done
+}
+
 # need_program PROGRAM DEBIAN_PACKAGE...
-need_program() {
-  type -P "$1" >/dev/null && return
-  if ! type -P apt-get >/dev/null; then
-    echo "Install $1, then run this again." >&2
+need_program() { has_program "$1" || install_packages "${@:2}"; }
+
+# install_packages DEBIAN_PACKAGE...
+install_packages() {
+  if ! has_program apt-get; then
+    echo "Install what Debian calls $*, then run this again." >&2
     exit 1
   fi
-  local sudo=()
-  [ "$(id -u)" = 0 ] || sudo=(sudo)
-  "${sudo[@]}" apt-get update -qq
-  "${sudo[@]}" apt-get install -qq -y --no-install-recommends "${@:2}" >/dev/null
+  # A machine that has just started may still be installing its own updates, so this waits for the lock.
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600 -o Acquire::Retries=3)
+  [ "$(id -u)" = 0 ] || apt=(sudo "${apt[@]}")
+  if [ -z "${has_package_lists:-}" ]; then
+    # One source that cannot be reached fails the update, though the packages may come from another.
+    "${apt[@]}" update >&2 || true
+    has_package_lists=1
+  fi
+  "${apt[@]}" install -y --no-install-recommends "$@" >/dev/null
 }
 
 # need_venv NAME REQUIREMENTS
@@ -50,6 +74,8 @@ need_python_tools() {
   need_venv python tests/requirements.txt
   PATH=$TOOLS/python/bin:$PATH
 }
+
+need_vowpal_wabbit() { python3 -m bench.support.vw >/dev/null; }
 
 # Sets PEERS_PYTHON to a Python that has XGBoost and PaddlePaddle.
 need_data_peers() {
@@ -78,7 +104,7 @@ need_bbtools() {
 need_torch() {
   export TORCH_PYTHON=$TOOLS/torch/bin/python
   "$TORCH_PYTHON" -c 'import torch' 2>/dev/null && return
-  if type -P micromamba >/dev/null; then
+  if has_program micromamba; then
     micromamba create -y -q -p "$TOOLS/torch" -c conda-forge pytorch-cpu=2.10 numpy
   else
     python3 -m venv "$TOOLS/torch"
@@ -86,27 +112,40 @@ need_torch() {
   fi
 }
 
-# Runs a command with a Rust toolchain that has the wasm32 target and the standard library's source.
-# Where there is micromamba and rustup lacks those, they come from conda-forge, since such machines often
-# cannot reach rustup's server.
-with_cross_rust() {
-  local sysroot path=$PATH
-  sysroot=$(rustc --print sysroot)
-  if [ ! -d "$sysroot/lib/rustlib/wasm32-unknown-unknown" ] || [ ! -d "$sysroot/lib/rustlib/src" ]; then
-    if type -P micromamba >/dev/null; then
-      [ -x "$TOOLS/rust/bin/cargo" ] || micromamba create -y -q -p "$TOOLS/rust" -c conda-forge --no-deps \
-        {rust,rust-src,rust-std-wasm32-unknown-unknown}=1.96.0 "rust-std-$(rustc --print host-tuple)=1.96.0" >&2
+# with_cross_rust COMMAND...: runs a command with a Rust toolchain that can build for WebAssembly.
+with_cross_rust() { with_rust_part wasm32-unknown-unknown "$@"; }
+
+# with_rust_part TARGET|src COMMAND...: runs a command with a Rust toolchain that has the standard library for a target,
+# or its source. If the usual toolchain lacks that and there is micromamba, one comes from conda-forge, since such
+# machines often cannot reach rustup's server.
+with_rust_part() {
+  local part=$1 path=$PATH
+  shift
+  if [ ! -d "$(rustc --print sysroot)/lib/rustlib/$part" ]; then
+    if has_program micromamba; then
+      need_conda_rust "$part" >&2
       path=$TOOLS/rust/bin:$PATH
-    else
-      rustup target add wasm32-unknown-unknown >&2
+    elif [ "$part" = src ]; then
       rustup component add rust-src >&2
+    else
+      rustup target add "$part" >&2
     fi
   fi
   PATH=$path CARGO_TARGET_DIR=$PWD/target/cross "$@"
 }
 
+# need_conda_rust TARGET|src
+need_conda_rust() {
+  local options=(-y -q -p "$TOOLS/rust" -c conda-forge --no-deps) package=rust-std-$1
+  [ "$1" != src ] || package=rust-src
+  [ -x "$TOOLS/rust/bin/cargo" ] ||
+    micromamba create "${options[@]}" {rust,"rust-std-$(rustc --print host-tuple)"}=$CONDA_RUST_VERSION
+  [ -d "$TOOLS/rust/lib/rustlib/$1" ] || micromamba install "${options[@]}" "$package=$CONDA_RUST_VERSION"
+}
+
 # Puts the JavaScript tools on PATH.
 need_node_tools() {
+  require node npm
   if ! cmp -s package-lock.json node_modules/.installed; then
     npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
     cp package-lock.json node_modules/.installed
@@ -126,38 +165,46 @@ need_wasm_bindgen() {
 
 # What the feature `mpi` needs to build, and the cluster tests to run.
 need_cluster_tools() {
-  need_program mpicc libopenmpi-dev openmpi-bin libclang-dev
+  need_program mpicc libopenmpi-dev openmpi-bin
+  need_program mpirun openmpi-bin
+  # The bindings to MPI are generated with libclang, which has no program to look for.
+  if has_program apt-get && ! compgen -G '/usr/lib/llvm-*/lib/libclang.so' >/dev/null; then
+    install_packages libclang-dev
+  fi
   need_program ip iproute2
   need_program pkill procps
+  need_program unshare util-linux
 }
 
 # Gives a Linux machine without a GPU Mesa's software adapter.
 need_vulkan() {
   [ "$(uname)" != Linux ] || compgen -G '/usr/share/vulkan/icd.d/*.json' >/dev/null ||
-    need_program vulkaninfo vulkan-tools mesa-vulkan-drivers
+    install_packages libvulkan1 mesa-vulkan-drivers
 }
 
 # need_browser chromium|firefox: sets LEVERET_BROWSER to the browser's path, and names its driver to wasm-bindgen.
 need_browser() {
   if [ "$1" = firefox ]; then
-    type -P firefox >/dev/null || need_program firefox-esr firefox-esr
+    has_program firefox || need_program firefox-esr firefox-esr
     PATH=$PATH:$TOOLS/web/bin
-    if type -P geckodriver >/dev/null; then
-      :
-    elif type -P micromamba >/dev/null; then
-      micromamba create -y -q -p "$TOOLS/web" -c conda-forge geckodriver
-    else
-      cargo install -q geckodriver --locked --debug --root "$TOOLS/web"
-    fi
+    has_program geckodriver || install_geckodriver
     LEVERET_BROWSER=$(type -P firefox-esr || type -P firefox)
     GECKODRIVER=$(type -P geckodriver)
     export GECKODRIVER
   else
-    type -P google-chrome >/dev/null || need_program chromium chromium
+    has_program google-chrome || need_program chromium chromium
     need_program chromedriver chromium-driver
     LEVERET_BROWSER=$(type -P chromium || type -P google-chrome)
     CHROMEDRIVER=$(type -P chromedriver)
     export CHROMEDRIVER
   fi
   export LEVERET_BROWSER
+}
+
+install_geckodriver() {
+  if has_program micromamba; then
+    micromamba create -y -q -p "$TOOLS/web" -c conda-forge geckodriver
+  else
+    cargo install -q geckodriver --locked --debug --root "$TOOLS/web"
+  fi
 }

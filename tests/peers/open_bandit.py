@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Compares `leveret eval` with the Open Bandit Pipeline (obp), on the sample of real logs in its wheel.
 
 The Open Bandit Dataset is by ZOZO, Inc. (Saito, Aihara, Matsutani and Narita, 2020). Run this with the Python that
@@ -6,13 +5,14 @@ The Open Bandit Dataset is by ZOZO, Inc. (Saito, Aihara, Matsutani and Narita, 2
 """
 
 import json
-import subprocess
 import sys
-import tempfile
+from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 from unittest.mock import MagicMock
+
+from bench.support.process import capture, scratch_folder
 
 # Leveret keeps probabilities as 32-bit floats.
 TOLERANCE = 1e-6
@@ -22,32 +22,46 @@ FEATURES = "--ignore_columns timestamp --categorical position," + ",".join(f"use
 # obp imports these for its plots and neural policies, of which none is used here.
 for unused in ("torch", "matplotlib", "matplotlib.pyplot", "seaborn", "obp.policy"):
     sys.modules[unused] = MagicMock(Tensor=type("Tensor", (), {}))
-numpy, pandas, ope = (import_module(name) for name in ("numpy", "pandas", "obp.ope"))
+numpy = import_module("numpy")
+pandas = import_module("pandas")
+ope = import_module("obp.ope")
+
+
+@dataclass
+class Comparison:
+    """What both make of one policy."""
+
+    # The policy's entry in the JSON of `leveret eval`.
+    findings: Any
+    # IPS and SNIPS, as obp estimates them.
+    their_estimates: list[float]
 
 
 def main() -> None:
-    leveret, worst = Path(sys.argv[1]).resolve(), 0.0
+    leveret = Path(sys.argv[1]).resolve()
+    worst = 0.0
     sample = Path(str(ope.__file__)).parent.parent / "dataset/obd"
     print(f"{'log':14}{'policy':10}{'IPS':>11}{'obp':>11}{'SNIPS':>11}{'obp':>11}  verdict")
     for campaign in ("all", "men", "women"):
         logs = {policy: sample / policy / campaign / f"{campaign}.csv" for policy in ("bts", "random")}
         for logged, other in (("bts", "random"), ("random", "bts")):
-            with tempfile.TemporaryDirectory() as folder:
-                for policy, theirs in compare(leveret, Path(folder), logs[other], logs[logged]):
-                    pairs = list(zip((policy["ips"]["value"], policy["snips"]["value"]), theirs))
+            with scratch_folder() as folder:
+                for comparison in compare(leveret, folder, logs[other], logs[logged]):
+                    policy = comparison.findings
+                    pairs = list(zip((policy["ips"]["value"], policy["snips"]["value"]), comparison.their_estimates))
                     worst = max(worst, *(abs(ours / peer - 1) for ours, peer in pairs))
                     figures = "".join(f"{figure:11.7f}" for pair in pairs for figure in pair)
                     print(f"{logged + '/' + campaign:14}{policy['name']:10}{figures}  {policy['verdict']}")
     print(f"The largest relative difference is {worst:.1e}.")
-    sys.exit(not worst < TOLERANCE)
+    sys.exit(0 if worst < TOLERANCE else 1)
 
 
-def compare(leveret: Path, folder: Path, training: Path, log: Path) -> list[tuple[Any, list[float]]]:
-    """Leveret's findings for a model and for the uniform policy, each with obp's IPS and SNIPS."""
+def compare(leveret: Path, folder: Path, training: Path, log: Path) -> list[Comparison]:
+    """Evaluates a model that has learned `training`, and the uniform policy, on `log`."""
 
     def run(data: Path, flags: str) -> str:
         command = [str(leveret), *flags.split(), "-d", str(data), *COLUMNS.split(), *FEATURES.split()]
-        return subprocess.run(command, cwd=folder, check=True, stdout=subprocess.PIPE, text=True).stdout
+        return capture(command, folder).checked().output
 
     table = pandas.read_csv(log)
     actions = int(table["item_id"].max()) + 1
@@ -56,8 +70,9 @@ def compare(leveret: Path, folder: Path, training: Path, log: Path) -> list[tupl
     lines = run(log, "-t -i model.lvr -p /dev/stdout --quiet").splitlines()
     rankings = (dict(pair.split(":") for pair in line.split(",")) for line in lines if line)
     model = numpy.array([[ranking[str(action)] for action in range(actions)] for ranking in rankings], dtype=float)
-    found = json.loads(run(log, "eval -i model.lvr --format json"))["policies"]
-    return [(found[0], estimates(table, model)), (found[2], estimates(table, numpy.full_like(model, 1 / actions)))]
+    uniform = numpy.full_like(model, 1 / actions)
+    of_model, _of_logging, of_uniform = json.loads(run(log, "eval -i model.lvr --format json"))["policies"]
+    return [Comparison(of_model, estimates(table, model)), Comparison(of_uniform, estimates(table, uniform))]
 
 
 def estimates(table: Any, probabilities: Any) -> list[float]:

@@ -5,30 +5,36 @@ import random
 import re
 from pathlib import Path
 
-from workbench import BANDIT, Workbench, note
+from tests.reliability.workbench import BANDIT, Workbench, note
 
-BLOCK, BLOCKS = 100_000, 1000
+# A block of this many events is repeated this many times.
+BLOCK = 100_000
+BLOCKS = 1000
 
 
 def resident_kb(pid: int) -> int:
     return int(Path(f"/proc/{pid}/status").read_text().split("VmRSS:")[1].split()[0])
 
 
-def example(draws: random.Random) -> str:
-    size = draws.random()
-    return f"{2 * size + draws.gauss(0, 0.1):.2f} |U s:{size:.2f} u{draws.randrange(5000)}\n"
+def example(rng: random.Random) -> str:
+    size = rng.random()
+    return f"{2 * size + rng.gauss(0, 0.1):.2f} |U s:{size:.2f} u{rng.randrange(5000)}\n"
 
 
-def decision(draws: random.Random) -> str:
+def decision(rng: random.Random) -> str:
     """Each of two kinds of user clicks more on the article with its own number."""
-    user, shown = draws.randrange(2), draws.randrange(2)
-    label = f"0:{-int(draws.random() < (0.3 if user == shown else 0.1))}:0.5"
-    return f"shared |U u{user}\n" + "".join(f"{label * (at == shown)} |A a{at}\n" for at in range(2)) + "\n"
+    user = rng.randrange(2)
+    shown = rng.randrange(2)
+    label = f"0:{-int(rng.random() < (0.3 if user == shown else 0.1))}:0.5"
+    actions = [f"{label if article == shown else ''} |A a{article}\n" for article in range(2)]
+    return f"shared |U u{user}\n" + "".join(actions) + "\n"
 
 
 class LongRuns(Workbench):
-    def endure(self, flags: str, events: list[str]) -> None:
-        block, memory = "".join(events).encode(), []
+    def learn_repeatedly(self, flags: str, events: list[str]) -> None:
+        """Streams the block of events again and again, and checks the counts, the memory and the weights."""
+        block = "".join(events).encode()
+        memory = []
         process = self.start(f"{flags} -f model.lvr --threads 1")
         assert process.stdin
         for _ in range(BLOCKS):
@@ -40,7 +46,8 @@ class LongRuns(Workbench):
         for line in [f"number of examples = {BLOCK * BLOCKS}\n", f"weighted example sum = {BLOCK * BLOCKS}.000000"]:
             self.assertIn(line, report)
         self.assertEqual(json.loads(self.succeed("leveret inspect model.lvr --format json"))["events"], BLOCK * BLOCKS)
-        early, late = max(memory[: BLOCKS // 100]), max(memory)
+        early = max(memory[: BLOCKS // 100])
+        late = max(memory)
         self.assertLess(late, early + 1024)
         if flags != "--auto":
             weights = self.succeed("leveret -i model.lvr --no_stdin --quiet --readable_model /dev/stdout")
@@ -48,16 +55,16 @@ class LongRuns(Workbench):
         note(f"{flags}: {early} KB after 1% of the events, and {late} KB at most")
 
     def test_a_regression(self) -> None:
-        draws = random.Random(1)
-        self.endure("-q UU", [example(draws) for _ in range(BLOCK)])
+        rng = random.Random(1)
+        self.learn_repeatedly("-q UU", [example(rng) for _ in range(BLOCK)])
         predicted = self.succeed("echo '|U s:0.5' | leveret -t -i model.lvr --quiet -p /dev/stdout")
         self.assertAlmostEqual(float(predicted), 1, delta=0.1)
 
     def test_bandits(self) -> None:
-        draws = random.Random(2)
-        events = [decision(draws) for _ in range(BLOCK)]
+        rng = random.Random(2)
+        events = [decision(rng) for _ in range(BLOCK)]
         for flags in [BANDIT, "--auto"]:
-            self.endure(flags, events)
+            self.learn_repeatedly(flags, events)
             for user in range(2):
                 self.write("visit", b"shared |U u%d\n|A a0\n|A a1\n" % user)
                 scores = self.succeed("leveret -t -i model.lvr -d visit --quiet -r /dev/stdout")

@@ -1,23 +1,31 @@
-"""The manual's code, and the files that it speaks of."""
+"""The manual's code, and the files that it speaks of.
+
+LEVERET_MANUAL names another checkout whose README.md and docs/ are read, such as that of the last release.
+"""
 
 import gzip
 import json
+import os
 import re
 from pathlib import Path
 
-from workbench import CHECKOUT
+from bench.support.process import CHECKOUT
+
+MANUAL = Path(os.environ.get("LEVERET_MANUAL", CHECKOUT))
 
 
 def blocks(page: str, language: str) -> list[str]:
-    return re.findall(rf"```{language}\n(.*?)```", (CHECKOUT / page).read_text(), re.DOTALL)
+    """The code blocks of one language on a page."""
+    return re.findall(rf"```{language}\n(.*?)```", (MANUAL / page).read_text(), re.DOTALL)
 
 
 def decision(number: int) -> str:
     """A line in the shape of Azure Personalizer's logs."""
-    shown, plan = number % 2, ["pro", "free"][number // 2 % 2]
+    shown = number % 2
+    plan = ["pro", "free"][number // 2 % 2]
     actions = [
         {"_tag": name, "i": {"constant": 1, "id": name}, "j": [{"topic": topic}]}
-        for name, topic in [("a", "sport"), ("b", "music")]
+        for name, topic in {"a": "sport", "b": "music"}.items()
     ]
     line = {
         "_label_cost": -((plan == "pro") == shown),
@@ -37,7 +45,9 @@ def decision(number: int) -> str:
 
 
 def write_inputs(folder: Path) -> None:
-    news, log = (CHECKOUT / "examples/news.vw").read_text(), "".join(map(decision, range(200)))
+    """Writes a small file under each name that the manual's examples read."""
+    news = (CHECKOUT / "examples/news.vw").read_text()
+    log = "".join(map(decision, range(200)))
     rows = "".join("\t".join(f"{row >> bit & 1}" for bit in [*range(10), 0]) + "\n" for row in range(200))
     slots = (CHECKOUT / "tests/golden/data/schema.json").read_text()
     parts = [(CHECKOUT / f"tests/golden/data/part-{part}.txt").read_text() for part in range(2)]
@@ -60,6 +70,7 @@ def write_inputs(folder: Path) -> None:
             (folder / name).write_bytes(gzip.compress(text.encode(), 1) if name.endswith(".gz") else text.encode())
 
 
+# The script that writes the models that the examples start from.
 MODELS = """
     leveret --cb_explore_adf -q UA -d log.vw -f model.vw --quiet
     for name in model next other; do leveret convert -i model.vw -f $name.lvr; done

@@ -3,8 +3,9 @@
 import os
 from unittest.mock import patch
 
-from manual import MODELS, blocks, write_inputs
-from workbench import CHECKOUT, Workbench
+from bench.support.process import CHECKOUT
+from tests.reliability.manual import MODELS, blocks, write_inputs
+from tests.reliability.workbench import Workbench
 
 URL = CHECKOUT.as_uri()
 # The dependencies are built once for all of these.
@@ -43,11 +44,12 @@ class Packages(Workbench):
     def test_a_crate_that_depends_on_git_runs_the_manual(self) -> None:
         """A block that is no whole program goes in a function, with the names that it takes for granted."""
         pages = ["README.md", *(f"docs/{name}.md" for name in ["rust", "bandit", "data", "evaluation", "net"])]
-        source, calls = "#![allow(unused)]\n", ""
+        source = "#![allow(unused)]\n"
+        calls = ""
         for number, code in enumerate(code for page in pages for code in blocks(page, "rust")):
             if "fn main" not in code:
                 code = f"""use leveret::*; fn main() -> Result<(), Box<dyn std::error::Error>> {{
-                    let (visitor, articles) = ((), ["music", "sport"]); {code} Ok(()) }}"""
+                    let visitor = (); let articles = ["music", "sport"]; {code} Ok(()) }}"""
             source += f"mod example{number} {{ {code.replace('fn main', 'pub fn main')} }}\n"
             calls += f"example{number}::main().unwrap();"
         write_inputs(self.folder)

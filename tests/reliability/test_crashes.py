@@ -1,4 +1,4 @@
-"""A bad day: kills, a full disk, a closed pipe, Ctrl-C, and an output that is also an input."""
+"""What is left after a kill, a full disk, a closed pipe, Ctrl-C, or an output that is also an input."""
 
 import json
 import random
@@ -7,7 +7,7 @@ import subprocess
 import time
 from collections import Counter
 
-from workbench import BANDIT, IS_LONG, Workbench, ask, note
+from tests.reliability.workbench import BANDIT, IS_LONG, Workbench, feed, note
 
 WRITERS = [
     f"{BANDIT} -d log -f model.lvr -p predictions -c -k",
@@ -28,12 +28,13 @@ class Crashes(Workbench):
 
     def test_a_kill_during_a_save_leaves_the_old_model_or_the_new(self) -> None:
         self.write("wide", b"1 |" + b"".join(b" %d" % number for number in range(200_000)))
-        draws, outcomes = random.Random(1), Counter[str]()
+        rng = random.Random(1)
+        outcomes = Counter[str]()
 
         def begin_save(name: str, model: bytes) -> "subprocess.Popen[bytes]":
             self.write(name, model)
             process = self.start(f"-i {name} -f {name} -p /dev/stdout --quiet")
-            ask(process, b"-1 | 1 2\n")
+            feed(process, b"-1 | 1 2\n")
             assert process.stdin
             process.stdin.close()
             return process
@@ -41,13 +42,16 @@ class Crashes(Workbench):
         for name in ["model.lvr", "model.vw"]:
             self.succeed(f"leveret -d wide -f {name}")
             old = self.read(name)
-            process, start = begin_save(name, old), time.perf_counter()
+            process = begin_save(name, old)
+            start = time.perf_counter()
             self.assertEqual(process.wait(), 0)
-            new, seconds, kills = self.read(name), time.perf_counter() - start, 0
+            seconds = time.perf_counter() - start
+            new = self.read(name)
             self.assertNotEqual(old, new)
+            kills = 0
             while kills < (250 if IS_LONG else 15):
                 with begin_save(name, old) as process:
-                    time.sleep(draws.uniform(0, seconds))
+                    time.sleep(rng.uniform(0, seconds))
                     process.kill()
                 self.assertTrue(self.read(name) in (old, new))
                 if process.returncode == -signal.SIGKILL:
@@ -60,16 +64,18 @@ class Crashes(Workbench):
 
     def test_a_kill_at_any_moment_leaves_each_output_whole(self) -> None:
         self.write_decisions()
-        draws, inputs = random.Random(2), self.files()
+        rng = random.Random(2)
+        inputs = self.files()
         for command in WRITERS:
             start = time.perf_counter()
             self.succeed(f"leveret {command}")
-            seconds, whole = time.perf_counter() - start, self.files()
+            seconds = time.perf_counter() - start
+            whole = self.files()
             for _ in range(50 if IS_LONG else 5):
                 for name in self.files().keys() - inputs.keys():
                     (self.folder / name).unlink()
                 with self.start(command) as process:
-                    time.sleep(draws.uniform(0, seconds))
+                    time.sleep(rng.uniform(0, seconds))
                     process.kill()
                 for name, content in self.files().items():
                     self.assertTrue(name.startswith(".") or content == whole[name], f"{command}: {name}")
@@ -85,22 +91,23 @@ class Crashes(Workbench):
         self.assertTrue(self.files() == before)
 
     def test_a_closed_pipe_fails_the_run_and_a_closed_report_does_not(self) -> None:
-        for stream, status in [("stdout", 1), ("stderr", 0)]:
+        for stream, status in {"stdout": 1, "stderr": 0}.items():
             process = self.start("-f model.lvr -p /dev/stdout")
             getattr(process, stream).close()
             assert process.stdin
             process.stdin.write(b"1 | a\n")
             process.stdin.close()
-            self.assertEqual((process.wait(), "model.lvr" in self.files()), (status, status == 0))
+            self.assertEqual(process.wait(), status)
+            self.assertEqual("model.lvr" in self.files(), status == 0)
 
     def test_ctrl_c_saves_what_was_learned_and_keeps_what_was_there(self) -> None:
         self.succeed("echo '1 | a' | leveret -f model.lvr -r raw")
-        cases = [(signal.SIGINT, "--threads 1"), (signal.SIGTERM, "--threads 3"), (signal.SIGINT, "--replicas 2")]
-        for number, (stop, flags) in enumerate(cases, 1):
+        signals = {"--threads 1": signal.SIGINT, "--threads 3": signal.SIGTERM, "--replicas 2": signal.SIGINT}
+        for number, (flags, stop) in enumerate(signals.items(), 1):
             before = self.files()
             process = self.start(f"-i model.lvr -f model.lvr -p /dev/stdout -r raw --cache_file cache --quiet {flags}")
             for _ in range(3):
-                ask(process, b"1 | a\n")
+                feed(process, b"1 | a\n")
             # The pipe stays open, in the middle of an event.
             assert process.stdin and process.stderr
             process.stdin.write(b"1 | unfin")

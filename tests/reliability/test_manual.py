@@ -2,8 +2,9 @@
 
 import re
 
-from manual import MODELS, blocks, write_inputs
-from workbench import CHECKOUT, Workbench
+from bench.support.process import CHECKOUT
+from tests.reliability.manual import MODELS, blocks, write_inputs
+from tests.reliability.workbench import Workbench
 
 
 class Manual(Workbench):
@@ -17,7 +18,8 @@ class Manual(Workbench):
             for command in commands:
                 result = self.shell(command.replace("net train", "net train --batches 50"))
                 # On so short a log, the answer to --require_better is no.
-                self.assertEqual(result.returncode, 3 * ("--require_better" in command), f"{command}\n{result.stdout}")
+                status = 3 if "--require_better" in command else 0
+                self.assertEqual(result.returncode, status, f"{command}\n{result.stdout}")
 
     def test_each_link_leads_to_a_file_and_its_heading(self) -> None:
         for page in [*CHECKOUT.glob("*.md"), *CHECKOUT.glob("docs/*.md")]:
@@ -30,7 +32,7 @@ class Manual(Workbench):
                     self.assertIn(anchor, anchors, f"{page.name}: {name}")
 
     def test_bash_completes_commands_and_learner_flags(self) -> None:
-        for start, word in [("conv", "convert"), ("--cb_explore_a", "--cb_explore_adf")]:
+        for start, word in {"conv": "convert", "--cb_explore_a": "--cb_explore_adf"}.items():
             script = f"""
                 source <(leveret completions bash)
                 COMP_WORDS=(leveret {start}) COMP_CWORD=1; _leveret leveret {start} leveret; echo "${{COMPREPLY[@]}}"

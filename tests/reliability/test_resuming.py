@@ -3,7 +3,8 @@
 import random
 import shutil
 
-from workbench import STORED, Workbench
+from bench.support.cluster import start_coordinator
+from tests.reliability.workbench import PROGRAM, STORED, Workbench
 
 COMMON_FLAGS = "--loss_function logistic -q ab -b 6"
 CLUSTER_JOBS = {
@@ -42,15 +43,12 @@ class ClusterCheckpoints(Workbench):
 
     def finish(self, job: str) -> None:
         """Runs the job from its checkpoint, and checks that each node ends with the stored final model."""
-        coordinator = self.start("spanning-tree --port 0")
-        assert coordinator.stdout
-        port = int(coordinator.stdout.readline().split(b":")[-1])
         files = f"-d part-{{rank}}.vw -f {job}-{{rank}}.lvr --save_per_pass --checkpoint {job}"
-        cluster = f"--span_server localhost --span_server_port {port} --total {NODES} --timeout 60"
-        nodes = [self.start(f"{CLUSTER_JOBS[job]} {files} {cluster} --node {rank} --quiet") for rank in range(NODES)]
+        flags = f"{CLUSTER_JOBS[job]} {files} --timeout 60".split()
+        with start_coordinator([PROGRAM]) as coordinator:
+            nodes = coordinator.run_job([PROGRAM, *flags], NODES, self.folder)
         for rank, node in enumerate(nodes):
-            _, errors = node.communicate()
-            self.assertEqual(node.returncode, 0, errors)
+            self.assertEqual(node.status, 0, node.log)
             self.assertEqual(self.read(f"{job}-{rank}.lvr"), self.read(f"{job}-final.lvr"))
 
 

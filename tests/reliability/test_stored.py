@@ -5,7 +5,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from workbench import BANDIT, IS_LONG, PROGRAM, STORED, Workbench, note
+from tests.reliability.workbench import BANDIT, IS_LONG, PROGRAM, STORED, Workbench, note
 
 # The arguments that use each file. NAME.expected is what they printed when the file was made.
 USES = {

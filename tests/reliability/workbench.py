@@ -7,9 +7,9 @@ import subprocess
 import tempfile
 import unittest
 from pathlib import Path
-from typing import Any
 
-CHECKOUT = Path(__file__).resolve().parents[2]
+from bench.support.process import CHECKOUT
+
 PROGRAM = Path(os.environ.get("LEVERET", CHECKOUT / "target/release/leveret")).resolve()
 IS_LONG = bool(os.environ.get("LEVERET_LONG"))
 STORED = CHECKOUT / "tests/stored"
@@ -43,15 +43,16 @@ class Workbench(unittest.TestCase):
         return result.stdout
 
     def refuse(self, script: str, cause: str) -> None:
-        """A panic or a signal has another status."""
+        """Asserts that the script ends with an error that names the cause. A panic or a signal has another status."""
         result = self.shell(script)
         self.assertEqual(result.returncode, 1, f"{script}\n{result.stdout}")
         self.assertIn(cause, result.stdout, script)
 
-    def start(self, arguments: str, **streams: Any) -> "subprocess.Popen[bytes]":
-        """Starts the program with pipes on all three streams, unless others are given."""
-        streams = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE) | streams
-        process = subprocess.Popen([PROGRAM, *shlex.split(arguments)], cwd=self.folder, bufsize=0, **streams)
+    def start(self, arguments: str) -> "subprocess.Popen[bytes]":
+        """Starts the program with pipes on all three streams."""
+        command = [str(PROGRAM), *shlex.split(arguments)]
+        pipe = subprocess.PIPE
+        process = subprocess.Popen(command, cwd=self.folder, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe)
         self.addCleanup(process.__exit__, None, None, None)
         self.addCleanup(process.kill)
         return process
@@ -66,14 +67,14 @@ class Workbench(unittest.TestCase):
         (self.folder / name).write_bytes(content)
 
 
-def ask(process: "subprocess.Popen[bytes]", event: bytes) -> None:
-    """Returns once a run with `-p /dev/stdout` has learned the event."""
+def feed(process: "subprocess.Popen[bytes]", event: bytes) -> None:
+    """Gives an event to a run with `-p /dev/stdout`, and returns once it has been learned."""
     assert process.stdin and process.stdout
     process.stdin.write(event)
     assert process.stdout.readline()
 
 
 def note(figure: str) -> None:
-    """A figure for docs/reliability.md."""
+    """In a long run, prints a figure for docs/reliability.md."""
     if IS_LONG:
         print(f"\n  {figure}", flush=True)

@@ -1,0 +1,1 @@
+"""The GPU beside PyTorch and the processor."""

@@ -1,0 +1,1 @@
+"""The dense net beside BBTools and PyTorch."""

@@ -1,0 +1,1 @@
+"""The speed and memory of the command line and the SDKs, beside their peers."""

@@ -1,0 +1,1 @@
+"""The helpers that benchmarks and tests use to run Leveret and its peers."""

@@ -1,0 +1,1 @@
+"""Seeded generators of logs, datasets and training rows."""

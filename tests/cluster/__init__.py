@@ -1,0 +1,1 @@
+"""Jobs of several processes, with and without faults."""

@@ -1,0 +1,1 @@
+"""Leveret against Vowpal Wabbit on fixed cases."""

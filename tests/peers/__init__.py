@@ -1,0 +1,1 @@
+"""Leveret against XGBoost, PaddlePaddle, the Open Bandit Pipeline and BBTools."""

@@ -1,0 +1,1 @@
+"""Stored files, crashes, limits, long runs, packages and the manual."""
