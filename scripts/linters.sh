@@ -8,6 +8,10 @@ need_linters() {
 }
 
 lint_native() {
+  step "Lint: the layers"
+  python3 -m unittest -q tests.test_layers
+  python3 -m tests.layers
+
   step "Lint: Rust"
   cargo fmt --all --check
   rustfmt --edition 2024 --check tests/fuzz/src/main.rs
@@ -16,9 +20,9 @@ lint_native() {
   RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --quiet
 
   step "Lint: Python and shell"
-  ruff format --check tests
-  ruff check tests
-  mypy --strict --cache-dir target/mypy tests
+  ruff format --check bench tests
+  ruff check bench tests
+  mypy --strict --cache-dir target/mypy bench tests
   shellcheck dev .ci/run scripts/*.sh
 }
 
