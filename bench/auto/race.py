@@ -12,7 +12,6 @@ actions' places in the catalogue, their chances of a reward of 1, and the unifor
 
 import gzip
 import json
-import os
 import random
 import sys
 from collections.abc import Iterable
@@ -197,8 +196,8 @@ def time(bench: Bench) -> None:
     workload.write(bench.folder / "data", bench.seed, EVENTS)
 
     def from_log(program: list[str], flags: str) -> EventTime:
-        full = run([*program, *flags.split(), "-d", "data"], bench.folder)
-        idle = run([*program, *flags.split(), "-d", os.devnull], bench.folder)
+        full = run([*program, *flags.split(), "-d", "data"], bench.folder).checked()
+        idle = run([*program, *flags.split(), "--no_stdin"], bench.folder).checked()
         wall_seconds = full.wall_seconds - idle.wall_seconds
         return EventTime(wall_seconds / EVENTS, (full.cpu_seconds - idle.cpu_seconds) / EVENTS)
 

@@ -14,7 +14,7 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 # The folder of test data that belongs to others. It may be absent.
 SHARED = Path(os.environ.get("LEVERET_SHARED", CHECKOUT.parent / "shared"))
 # The flags of a run that does nothing, in Leveret or Vowpal Wabbit.
-IDLE_FLAGS = ["-b", "1", "-d", os.devnull]
+IDLE_FLAGS = ["-b", "1", "--no_stdin"]
 
 Command = Sequence[str | Path]
 
