@@ -32,8 +32,9 @@ const PIECE: usize = 1 << 14;
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Dataset {
     pub(crate) batch: Batch,
+    #[deprecated(note = "use source_info()")]
     pub(crate) reading: SourceInfo,
-    pub(crate) input: ParseStats,
+    pub(crate) parse_stats: ParseStats,
 }
 
 impl Dataset {
@@ -53,34 +54,34 @@ impl Dataset {
     }
 
     /// How the source was read.
-    pub fn reading(&self) -> SourceInfo {
+    pub fn source_info(&self) -> SourceInfo {
         self.reading
     }
 
     /// The lines that were read into it, and the events that were skipped.
-    pub fn input(&self) -> &ParseStats {
-        &self.input
+    pub fn parse_stats(&self) -> &ParseStats {
+        &self.parse_stats
     }
 
     /// Adds another dataset's events, which must have the same shape and hashing.
     pub fn append(&mut self, other: &Self) -> Result<(), Error> {
-        self.push(&other.batch, other.reading, other.input.clone())
+        self.push(&other.batch, other.reading, other.parse_stats.clone())
     }
 
     /// Adds the next piece of a source. Its lines count on from those before it.
-    pub fn push(&mut self, batch: &Batch, reading: SourceInfo, parsed: ParseStats) -> Result<(), Error> {
+    pub fn push(&mut self, batch: &Batch, source_info: SourceInfo, stats: ParseStats) -> Result<(), Error> {
         if !batch.is_empty() {
-            self.accept(reading).map_err(|error| error.after_lines(batch.event(0).line() - 1))?;
+            self.accept(source_info).map_err(|error| error.after_lines(batch.event(0).line() - 1))?;
         }
-        self.batch.extend_events(batch, 0..batch.len(), self.input.lines);
-        self.input.append(parsed);
+        self.batch.extend_events(batch, 0..batch.len(), self.parse_stats.lines);
+        self.parse_stats.append(stats);
         Ok(())
     }
 
     /// Makes room to grow `factor`-fold, if there is that much memory. Returns where the large arrays now are,
     /// for a caller that can back them with huge pages.
-    pub fn reserve_times(&mut self, factor: f64) -> impl Iterator<Item = Range<*const u8>> + use<> {
-        self.batch.reserve_times(factor).into_iter()
+    pub fn reserve_for_growth(&mut self, factor: f64) -> impl Iterator<Item = Range<*const u8>> + use<> {
+        self.batch.reserve_for_growth(factor).into_iter()
     }
 
     /// A copy of some of the events. What the range has past the end is left out.
@@ -122,8 +123,8 @@ impl Dataset {
         Batches { dataset: self, size: size.max(1), next: 0 }
     }
 
-    pub(crate) fn accept(&mut self, reading: SourceInfo) -> Result<(), Error> {
-        let joined = if self.is_empty() { Ok(reading) } else { self.reading.join(reading) };
+    pub(crate) fn accept(&mut self, source_info: SourceInfo) -> Result<(), Error> {
+        let joined = if self.is_empty() { Ok(source_info) } else { self.reading.join(source_info) };
         self.reading = joined.map_err(|fault| fault.at(1))?;
         Ok(())
     }
@@ -131,7 +132,7 @@ impl Dataset {
     fn gather(&self, runs: impl Iterator<Item = Range<usize>>) -> Self {
         let mut batch = Batch::default();
         runs.for_each(|events| batch.extend_events(&self.batch, events, 0));
-        Self { batch, reading: self.reading, input: ParseStats::default() }
+        Self { batch, reading: self.reading, parse_stats: ParseStats::default() }
     }
 
     pub(crate) fn copy_to(&self, events: Range<usize>, batch: &mut Batch) {

@@ -1,5 +1,6 @@
 //! What a learner must know of a dataset before it can take its events.
 
+use super::FeatureHasher;
 use crate::util::error::Fault;
 
 /// What each event of a dataset is.
@@ -40,6 +41,7 @@ pub struct SourceInfo {
     /// A table's labels are bare numbers, which mean what the learner needs them to.
     pub(crate) is_table: bool,
     /// `--hash_seed`, and whether `--hash` was `all`, if any name was hashed.
+    #[deprecated(note = "use hasher(), or SourceInfo::of_table")]
     pub(crate) hashing: Option<(u32, bool)>,
     /// `--chain_hash`, if the source was JSON.
     pub(crate) chain_hash: Option<bool>,
@@ -77,5 +79,22 @@ impl SourceInfo {
                 "the dataset was made from JSON under the other setting of --chain_hash",
             )?,
         })
+    }
+}
+
+impl SourceInfo {
+    /// Describes a table. `hasher` is what hashed its names, if it has any.
+    pub(crate) fn of_table(shape: Shape, hasher: Option<FeatureHasher>) -> Self {
+        Self {
+            shape,
+            is_table: true,
+            hashing: hasher.map(|it| (it.seed, it.hashes_numbers)),
+            chain_hash: None,
+        }
+    }
+
+    /// What hashed the source's names, if it has any.
+    pub(crate) fn hasher(&self) -> Option<FeatureHasher> {
+        self.hashing.map(|(seed, hashes_numbers)| FeatureHasher { seed, hashes_numbers })
     }
 }

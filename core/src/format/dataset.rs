@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use fearless_simd::Level;
 
 use super::table::columns;
-use super::{Column, DatasetReader, DatasetWriter, Format, Origin, Reader, Roles};
+use super::{Column, DatasetReader, DatasetWriter, Format, Origin, Roles, TextReader};
 use crate::config::Config;
 use crate::data::{Batch, Dataset, ParseStats};
 use crate::util::bytes::Sink;
@@ -14,12 +14,13 @@ use crate::util::error::Error;
 impl Dataset {
     /// Reads a whole text. Of `config`, only the flags for input and hashing matter.
     pub fn parse(text: &[u8], format: Format, config: &Config) -> Result<Self, Error> {
-        let mut reader = Reader::new(format, config, Level::baseline());
+        let mut reader = TextReader::new(format, config, Level::baseline());
         let (header, mut batch) = (reader.begin(text, true)?.unwrap_or(0), Batch::default());
         let lines = memchr::memchr_iter(b'\n', &text[..header]).count() as u64;
-        let parsed = reader.parse(&text[header..], &mut batch).map_err(|error| error.after_lines(lines))?;
-        let mut dataset = Self { input: ParseStats { lines, ..ParseStats::default() }, ..Self::default() };
-        dataset.push(&batch, reader.reading(), parsed)?;
+        let stats = reader.parse(&text[header..], &mut batch).map_err(|error| error.after_lines(lines))?;
+        let mut dataset =
+            Self { parse_stats: ParseStats { lines, ..ParseStats::default() }, ..Self::default() };
+        dataset.push(&batch, reader.source_info(), stats)?;
         Ok(dataset)
     }
 
@@ -49,20 +50,21 @@ impl Dataset {
         config: &Config,
     ) -> Result<Self, Error> {
         let mut batch = Batch::default();
-        let (reading, input) = columns::read(columns, roles, missing, config, &mut batch)?;
-        Ok(Self { batch, reading, input })
+        let (source_info, parse_stats) = columns::read(columns, roles, missing, config, &mut batch)?;
+        Ok(Self { batch, reading: source_info, parse_stats })
     }
 
     /// Loads `.lvd`.
     pub fn load(file: &[u8]) -> Result<Self, Error> {
-        let (start, mut rest) = file.split_at(file.len().min(DatasetReader::START));
+        let (start, mut rest) = file.split_at(file.len().min(DatasetReader::START_LENGTH));
         let (mut reader, mut dataset) = (DatasetReader::new(start)?, Self::default());
         loop {
-            let length = rest.first_chunk().map_or(0, DatasetReader::remaining) + DatasetReader::HEAD as u64;
+            let length = rest.first_chunk().map_or(0, DatasetReader::section_rest_length)
+                + DatasetReader::SECTION_HEAD_LENGTH as u64;
             let section;
             (section, rest) = rest.split_at(length.min(rest.len() as u64) as usize);
             if !dataset.push_section(&mut reader, section)? {
-                return if rest.is_empty() { Ok(dataset) } else { Err(DatasetReader::GOES_ON.into()) };
+                return if rest.is_empty() { Ok(dataset) } else { Err(DatasetReader::TRAILING_BYTES.into()) };
             }
         }
     }
@@ -86,8 +88,8 @@ impl Dataset {
 
     /// Adds the next section of a `.lvd` file. Returns whether more are to come.
     pub fn push_section(&mut self, reader: &mut DatasetReader, section: &[u8]) -> Result<bool, Error> {
-        self.accept(reader.reading)?;
-        let parsed = reader.read(section, self.input.lines, &mut self.batch)?;
-        Ok(parsed.map(|parsed| self.input.append(parsed)).is_some())
+        self.accept(reader.source_info())?;
+        let stats = reader.read(section, self.parse_stats.lines, &mut self.batch)?;
+        Ok(stats.map(|stats| self.parse_stats.append(stats)).is_some())
     }
 }

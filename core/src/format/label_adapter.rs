@@ -1,7 +1,7 @@
 //! Events that were read for no learner in particular, made into what one learner takes.
 
 use super::ParseStats;
-use super::draft::{Draft, Labels, check_choice};
+use super::label_builder::{LabelBuilder, LabelRules, check_choice};
 use crate::config::{Config, Task};
 use crate::data::{Batch, Label, Shape, SourceInfo};
 use crate::util::error::{Error, Fault};
@@ -9,17 +9,17 @@ use crate::util::error::{Error, Fault};
 /// Turns a dataset's labels into one learner's, under the rules that its own text must meet.
 #[derive(Debug, Clone)]
 pub struct LabelAdapter {
-    draft: Draft,
-    reading: SourceInfo,
+    labels: LabelBuilder,
+    source_info: SourceInfo,
     skip_malformed: bool,
 }
 
 impl LabelAdapter {
     /// Fails if events that were read so cannot serve a learner with this `config`.
-    pub fn new(reading: SourceInfo, config: &Config) -> Result<Self, Fault> {
+    pub fn new(source_info: SourceInfo, config: &Config) -> Result<Self, Fault> {
         let hashing = Some((config.hash_seed.unwrap_or(0), config.hashes_numbers()));
-        reading.join(SourceInfo { hashing, chain_hash: Some(config.chain_hash), ..reading })?;
-        let mismatch = match (reading.shape, config.task()) {
+        source_info.join(SourceInfo { hashing, chain_hash: Some(config.chain_hash), ..source_info })?;
+        let mismatch = match (source_info.shape, config.task()) {
             (Shape::Groups | Shape::Decisions, Task::Actions)
             | (Shape::Slots, Task::Slots)
             | (Shape::Slates, Task::Slates) => None,
@@ -34,22 +34,25 @@ impl LabelAdapter {
             (Shape::Slots, _) => Some("the log has slots, which need --ccb_explore_adf"),
             (Shape::Slates, _) => Some("the log has slates, which need --slates"),
         };
-        let fit =
-            Self { draft: Draft::new(Labels::new(config)), reading, skip_malformed: config.skip_malformed };
-        mismatch.map_or(Ok(fit), |why| Err(Fault::Structure(why)))
+        let adapter = Self {
+            labels: LabelBuilder::new(LabelRules::new(config)),
+            source_info,
+            skip_malformed: config.skip_malformed,
+        };
+        mismatch.map_or(Ok(adapter), |why| Err(Fault::Structure(why)))
     }
 
     /// What the events are once they have been fitted.
-    pub fn reading(&self) -> SourceInfo {
+    pub fn source_info(&self) -> SourceInfo {
         SourceInfo {
-            shape: if self.ungroups() { Shape::Examples } else { self.reading.shape },
-            ..self.reading
+            shape: if self.ungroups() { Shape::Examples } else { self.source_info.shape },
+            ..self.source_info
         }
     }
 
     /// Fits the events of `batch`. Under `--skip_malformed` those that do not fit are left out, and counted in
-    /// `parsed`.
-    pub fn apply(&mut self, batch: &mut Batch, parsed: &mut ParseStats) -> Result<(), Error> {
+    /// `stats`.
+    pub fn apply(&mut self, batch: &mut Batch, stats: &mut ParseStats) -> Result<(), Error> {
         if self.ungroups() {
             batch.ungroup();
         }
@@ -61,7 +64,7 @@ impl LabelAdapter {
             match self.label(header.label).map_err(|fault| fault.at(header.line)) {
                 Ok(label) => header.label = label,
                 Err(error) => {
-                    parsed.skip(error, self.skip_malformed)?;
+                    stats.skip(error, self.skip_malformed)?;
                     kept.extend_events(batch, unchanged..event, 0);
                     unchanged = event + 1;
                 }
@@ -82,20 +85,20 @@ impl LabelAdapter {
         let ungroups = self.ungroups();
         for event in batch.events() {
             self.label(event.label).map_err(|fault| fault.at(event.line))?;
-            for grade in event.actions.grades().iter().filter(|_| ungroups) {
-                self.label(grade.header().label).map_err(|fault| fault.at(grade.line))?;
+            for grade in event.actions.row_headers().iter().filter(|_| ungroups) {
+                self.label(grade.as_example().label).map_err(|fault| fault.at(grade.line))?;
             }
         }
         Ok(())
     }
 
     fn ungroups(&self) -> bool {
-        self.reading.shape == Shape::Groups && !self.draft.labels.task.is_multiline()
+        self.source_info.shape == Shape::Groups && !self.labels.rules.task.is_multiline()
     }
 
     #[inline]
     pub(crate) fn label(&mut self, label: Label) -> Result<Label, Fault> {
-        match (label, self.draft.labels.task) {
+        match (label, self.labels.rules.task) {
             (Label::None, _) | (Label::Outcome(_), Task::Actions) => Ok(label),
             (Label::Outcome(outcome), Task::Numbered { actions }) => {
                 Ok(check_choice("action", outcome.action + 1, 1, actions).map(|()| label)?)
@@ -104,9 +107,9 @@ impl LabelAdapter {
                 Err(Fault::Label("a reward and a probability need a bandit, such as --cb_explore N"))
             }
             (Label::Value { target, initial }, Task::Regression) => {
-                let is_negative = target == 0.0 && self.reading.is_table && self.draft.labels.are_signs();
+                let is_negative = target == 0.0 && self.source_info.is_table && self.labels.rules.are_signs();
                 let target = if is_negative { -1.0 } else { target };
-                Ok(self.draft.set_target(target, initial).map(|()| Label::Value { target, initial })?)
+                Ok(self.labels.set_target(target, initial).map(|()| Label::Value { target, initial })?)
             }
             (Label::Class(class), Task::Regression) => {
                 self.label(Label::Value { target: class as f32, initial: 0.0 })
@@ -118,7 +121,7 @@ impl LabelAdapter {
                 self.label(Label::Class(target as u32))
             }
             (Label::Value { .. }, _) => Err(Fault::Label("a class must be a whole number, 0 or more")),
-            (Label::Class(class), _) => Ok(self.draft.set_class(class).map(|()| label)?),
+            (Label::Class(class), _) => Ok(self.labels.set_class(class).map(|()| label)?),
         }
     }
 }

@@ -3,11 +3,11 @@
 use alloc::vec::Vec;
 
 use crate::data::ParseStats;
-use crate::data::batch::{Header, RowEnd, SlotEntry, Span};
-use crate::data::{Batch, Grade, Label, Outcome, Shape, SourceInfo};
+use crate::data::batch::{EventHeader, RowEnd, SlotEntry, Span};
+use crate::data::{Batch, Label, Outcome, RowHeader, Shape, SourceInfo};
 use crate::format::is_usable;
-use crate::util::bytes::{Field, Reader};
-use crate::util::container::{self, Magic, SectionReader, SectionWriter, Tag, pass_over};
+use crate::util::bytes::{ByteReader, Field};
+use crate::util::container::{self, Magic, SectionReader, SectionWriter, Tag, skip_unknown};
 use crate::util::error::FileError;
 use crate::util::namespace::NamespaceSet;
 
@@ -19,7 +19,7 @@ const INCONSISTENT: FileError = FileError::Damaged("its counts do not agree");
 /// What a stored dataset was made from. A cache with another origin is stale.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Origin {
-    /// [`Reader::fingerprint`](crate::format::Reader::fingerprint) of what read the source.
+    /// [`TextReader::fingerprint`](crate::format::TextReader::fingerprint) of what read the source.
     pub parser: u32,
     /// The source's length in bytes.
     pub length: u64,
@@ -36,22 +36,22 @@ pub struct DatasetWriter {
 
 impl DatasetWriter {
     /// Starts a file.
-    pub fn new(origin: Origin, reading: SourceInfo) -> Self {
+    pub fn new(origin: Origin, source_info: SourceInfo) -> Self {
         let mut file = SectionWriter::new(MAGIC);
-        file.section(ORIGIN, &mut |out| {
+        file.write_section(ORIGIN, |out| {
             origin.parser.put(out);
             origin.length.put(out);
             origin.checksum.put(out);
-            reading.put(out);
+            source_info.put(out);
         });
         Self { file, is_handed_over: false }
     }
 
     /// Adds a batch that came from under 256 MiB of text.
-    pub fn add(&mut self, batch: &Batch, parsed: &ParseStats) -> &[u8] {
+    pub fn add(&mut self, batch: &Batch, stats: &ParseStats) -> &[u8] {
         self.write(|file| {
-            file.section(EVENTS, &mut |out| {
-                [parsed.lines, parsed.malformed, parsed.passed_over]
+            file.write_section(EVENTS, |out| {
+                [stats.lines, stats.malformed, stats.passed_over]
                     .into_iter()
                     .for_each(|count| (count as u32).put(out));
                 batch.encode(out);
@@ -80,23 +80,29 @@ pub struct DatasetReader {
     /// What the dataset was made from.
     pub origin: Origin,
     /// How that was read.
+    #[deprecated(note = "use source_info()")]
     pub reading: SourceInfo,
 }
 
 impl DatasetReader {
+    /// How the source was read.
+    pub fn source_info(&self) -> SourceInfo {
+        self.reading
+    }
+
     /// How every dataset begins.
     pub const MAGIC: &[u8] = MAGIC;
     /// The bytes that [`Self::new`] takes.
-    pub const START: usize = container::PREAMBLE + container::HEAD + 24 + 4;
-    /// The bytes of a section that [`Self::remaining`] takes.
-    pub const HEAD: usize = container::HEAD;
+    pub const START_LENGTH: usize = container::PREAMBLE + container::HEAD + 24 + 4;
+    /// The bytes of a section that [`Self::section_rest_length`] takes.
+    pub const SECTION_HEAD_LENGTH: usize = container::HEAD;
 
     /// The error for bytes after the last section, as in two files joined end to end.
-    pub const GOES_ON: FileError = FileError::Damaged("something follows its end");
+    pub const TRAILING_BYTES: FileError = FileError::Damaged("something follows its end");
 
     /// Reads the start of a file.
     pub fn new(start: &[u8]) -> Result<Self, FileError> {
-        let mut file = Reader { rest: start };
+        let mut file = ByteReader { rest: start };
         let mut sections = SectionReader::new(&mut file, MAGIC, "a .lvd dataset")?;
         let Some((ORIGIN, mut origin)) = sections.next(&mut file)? else {
             return Err(FileError::Damaged("a section is missing"));
@@ -109,12 +115,12 @@ impl DatasetReader {
     }
 
     /// How many bytes of a section follow its head.
-    pub fn remaining(head: &[u8; Self::HEAD]) -> u64 {
+    pub fn section_rest_length(head: &[u8; Self::SECTION_HEAD_LENGTH]) -> u64 {
         SectionReader::remaining(head)
     }
 
     /// Moves past the next section, which a copy of this reader is to check and read. Returns whether more follow.
-    pub fn leave_to_copy(&mut self, section: &[u8]) -> bool {
+    pub fn skip_section(&mut self, section: &[u8]) -> bool {
         self.sections.skip(section)
     }
 
@@ -126,18 +132,18 @@ impl DatasetReader {
         lines: u64,
         batch: &mut Batch,
     ) -> Result<Option<ParseStats>, FileError> {
-        let Some((tag, mut content)) = self.sections.next(&mut Reader { rest: section })? else {
+        let Some((tag, mut content)) = self.sections.next(&mut ByteReader { rest: section })? else {
             return Ok(None);
         };
         if tag != EVENTS {
-            return pass_over(tag).map(|()| Some(ParseStats::default()));
+            return skip_unknown(tag).map(|()| Some(ParseStats::default()));
         }
         let mut count = || content.get::<u32>().map(u64::from);
-        let parsed =
+        let stats =
             ParseStats { lines: count()?, malformed: count()?, passed_over: count()?, first_malformed: None };
         let events = batch.len();
         batch.decode(&mut content, self.reading.shape, lines).inspect_err(|_| batch.truncate(events))?;
-        Ok(Some(parsed))
+        Ok(Some(stats))
     }
 }
 
@@ -149,7 +155,7 @@ impl SourceInfo {
         self.hashing.map_or(0, |(seed, _)| seed).put(out);
     }
 
-    fn take(content: &mut Reader) -> Result<Self, FileError> {
+    fn take(content: &mut ByteReader) -> Result<Self, FileError> {
         let ([shape, is_table, hashes_numbers, chain_hash], seed) = (content.array()?, content.get()?);
         let switch = |byte: u8| (byte > 0).then_some(byte == 2);
         Ok(Self {
@@ -190,7 +196,7 @@ impl Batch {
                 (row.tag.len() as u32).put(out);
                 out.extend_from_slice(row.tag);
             }
-            for header in event.actions.grades().iter().map(Grade::header) {
+            for header in event.actions.row_headers().iter().map(RowHeader::as_example) {
                 header.line.put(out);
                 header.weight.put(out);
                 put_label(header.label, out);
@@ -203,7 +209,7 @@ impl Batch {
         }
     }
 
-    fn decode(&mut self, content: &mut Reader, shape: Shape, lines: u64) -> Result<(), FileError> {
+    fn decode(&mut self, content: &mut ByteReader, shape: Shape, lines: u64) -> Result<(), FileError> {
         let mut features = self.indices.len();
         self.decode_features(content)?;
         while !content.rest.is_empty() {
@@ -222,9 +228,9 @@ impl Batch {
                 self.decode_row(content, &mut features)?;
             }
             for _ in 0..if shape == Shape::Groups { actions } else { 0 } {
-                let Header { label, weight, line, .. } = take_header(false, content, lines)?;
+                let EventHeader { label, weight, line, .. } = take_header(false, content, lines)?;
                 let label = if let Label::Value { target, .. } = label { Some(target) } else { None };
-                self.grades.push(Grade { label, weight, line });
+                self.row_headers.push(RowHeader { label, weight, line });
             }
             for _ in 0..slots {
                 self.decode_slot(content, actions)?;
@@ -235,9 +241,9 @@ impl Batch {
         if features == self.indices.len() { Ok(()) } else { Err(INCONSISTENT) }
     }
 
-    fn decode_features(&mut self, content: &mut Reader) -> Result<(), FileError> {
+    fn decode_features(&mut self, content: &mut ByteReader) -> Result<(), FileError> {
         fn array<'a, const N: usize>(
-            content: &mut Reader<'a>,
+            content: &mut ByteReader<'a>,
             count: u32,
         ) -> Result<&'a [[u8; N]], FileError> {
             Ok(content.bytes((count as usize).checked_mul(N).ok_or(INCONSISTENT)?)?.as_chunks().0)
@@ -256,7 +262,7 @@ impl Batch {
         Ok(())
     }
 
-    fn decode_slot(&mut self, content: &mut Reader, actions: u32) -> Result<(), FileError> {
+    fn decode_slot(&mut self, content: &mut ByteReader, actions: u32) -> Result<(), FileError> {
         let outcome = match take_label(content)? {
             Label::None => None,
             Label::Outcome(outcome) if outcome.action < actions => Some(outcome),
@@ -272,12 +278,12 @@ impl Batch {
 
     /// It works in registers and writes each row once, since reading back what was just written in parts stalls.
     #[inline(always)]
-    fn decode_row(&mut self, content: &mut Reader, features: &mut usize) -> Result<(), FileError> {
+    fn decode_row(&mut self, content: &mut ByteReader, features: &mut usize) -> Result<(), FileError> {
         let (mut namespaces, mut start) = (NamespaceSet::default(), 0u32);
         for _ in 0..content.get::<u16>()? {
             let (namespace, end) = (content.get()?, start.checked_add(content.get()?));
             let only = NamespaceSet::of(namespace);
-            let end = end.filter(|end| *end > start && !namespaces.meets(only)).ok_or(INCONSISTENT)?;
+            let end = end.filter(|end| *end > start && !namespaces.intersects(only)).ok_or(INCONSISTENT)?;
             namespaces = namespaces.union(only);
             self.spans.push(Span { namespace, start, end });
             start = end;
@@ -310,16 +316,16 @@ fn put_label(label: Label, out: &mut Vec<u8>) {
 }
 
 #[inline(always)]
-fn take_header(has_shared: bool, content: &mut Reader, lines: u64) -> Result<Header, FileError> {
+fn take_header(has_shared: bool, content: &mut ByteReader, lines: u64) -> Result<EventHeader, FileError> {
     let (line, weight): (u64, f32) = (content.get()?, content.get()?);
     if line >> 56 != 0 || !(0.0..=f32::MAX).contains(&weight) {
         return Err(INCONSISTENT);
     }
-    Ok(Header { has_shared, line: line + lines, weight, label: take_label(content)? })
+    Ok(EventHeader { has_shared, line: line + lines, weight, label: take_label(content)? })
 }
 
 #[inline(always)]
-fn take_label(content: &mut Reader) -> Result<Label, FileError> {
+fn take_label(content: &mut ByteReader) -> Result<Label, FileError> {
     let (label, is_sound) = match content.get::<u8>()? {
         0 => (Label::None, true),
         1 => {

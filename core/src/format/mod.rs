@@ -1,13 +1,13 @@
 //! Text, JSON and typed values into a [`Batch`].
 
 mod dataset;
-mod draft;
-pub(crate) mod hash;
+mod deprecated;
 mod label_adapter;
+mod label_builder;
 mod lvd;
-mod memo;
 mod object;
 pub(crate) mod reader;
+mod row_cache;
 pub(crate) mod table;
 mod text;
 pub(crate) mod unjoined;
@@ -17,12 +17,15 @@ use alloc::boxed::Box;
 
 use fearless_simd::Level;
 
+#[allow(deprecated)]
+pub use deprecated::Reader;
+pub(crate) use deprecated::hash;
 pub use label_adapter::LabelAdapter;
 pub use lvd::{DatasetReader, DatasetWriter, Origin};
 pub(crate) use object::EntryParser;
 pub use object::Tape;
 pub(crate) use object::{hex_digit, push_json_number};
-pub use reader::{Format, Reader};
+pub use reader::{Format, TextReader};
 pub use table::columns::{ArrayInterface, Column, Element, NumericColumns, NumericFeature};
 pub use table::csv::{Csv, DecimalMark};
 pub use table::multislot::{Instance, Merger, Rejection, Schema, Slot, SlotRows, SlotType};
@@ -30,31 +33,31 @@ pub use table::roles::{Role, Roles};
 pub use write::TextWriter;
 
 use crate::config::{Config, Task};
+use crate::data::hash::FeatureHasher;
 use crate::data::{Batch, ParseStats};
 use crate::util::error::{Error, Fault};
 use crate::util::limits::MAX_EVENT_BYTES;
-pub(crate) use draft::check_choice;
-use draft::{Draft, Labels};
-use hash::Hasher;
-use memo::Memo;
-use object::{Dialect, Escapes, Json, ObjectScratch};
+pub(crate) use label_builder::check_choice;
+use label_builder::{LabelBuilder, LabelRules};
+use object::{Escapes, JsonDialect, JsonTokenizer, ObjectScratch};
+use row_cache::RowCache;
 
 /// Turns a learner's input into events. No call's result depends on the calls before, so several parsers
 /// can work on pieces of one log.
 #[derive(Debug, Clone)]
 pub struct Parser {
     level: Level,
-    hasher: Hasher,
+    hasher: FeatureHasher,
     text_hashers: text::Hashers,
     /// `None` for Vowpal Wabbit's text.
-    dialect: Option<Dialect>,
+    dialect: Option<JsonDialect>,
     chain_hash: bool,
     skip_malformed: bool,
     keeps_names: bool,
-    draft: Draft,
+    labels: LabelBuilder,
     objects: ObjectScratch,
     escapes: Escapes,
-    memo: Memo,
+    row_cache: RowCache,
 }
 
 /// A position in a text.
@@ -114,18 +117,18 @@ impl Parser {
     pub(crate) fn new(config: &Config, level: Level) -> Self {
         Self {
             level,
-            hasher: Hasher::new(config),
-            text_hashers: text::Hashers::new(Hasher::new(config)),
-            dialect: [(config.dsjson, Dialect::Log), (config.json, Dialect::Plain)]
+            hasher: FeatureHasher::new(config),
+            text_hashers: text::Hashers::new(FeatureHasher::new(config)),
+            dialect: [(config.dsjson, JsonDialect::Dsjson), (config.json, JsonDialect::Plain)]
                 .into_iter()
                 .find_map(|(chosen, dialect)| chosen.then_some(dialect)),
             chain_hash: config.chain_hash,
             skip_malformed: config.skip_malformed,
             keeps_names: false,
-            draft: Draft::new(Labels::new(config)),
+            labels: LabelBuilder::new(LabelRules::new(config)),
             objects: ObjectScratch::default(),
             escapes: Escapes::default(),
-            memo: Memo::default(),
+            row_cache: RowCache::default(),
         }
     }
 
@@ -141,7 +144,7 @@ impl Parser {
     /// After an error, `batch` holds the events before the bad one.
     pub fn parse(&mut self, text: &[u8], batch: &mut Batch) -> Result<ParseStats, Error> {
         let mut cursor = Cursor { text, at: 0, line: 1 };
-        let mut parsed = ParseStats::default();
+        let mut stats = ParseStats::default();
         while cursor.find_event() {
             let (events, start, line) = (batch.len(), cursor.at, cursor.line);
             let result = match self.dialect {
@@ -151,15 +154,16 @@ impl Parser {
                     cursor.at += json.len();
                     cursor.leave_line();
                     let mut escapes = core::mem::take(&mut self.escapes);
-                    let read = Json::new(json, &mut escapes)
-                        .and_then(|mut json| self.read_json(&mut json, dialect, line, batch));
+                    let read = JsonTokenizer::new(json, &mut escapes).and_then(|mut json| {
+                        self.read_object(&mut json, dialect, self.chain_hash, line, batch)
+                    });
                     self.escapes = escapes;
                     read.map_err(|fault| fault.boxed_at(line))
                 }
             };
             let result = result
                 .and_then(|()| check_event_size(cursor.at - start).map_err(|fault| fault.boxed_at(line)));
-            if !self.account(result, events, batch, &mut parsed)? {
+            if !self.account(result, events, batch, &mut stats)? {
                 (cursor.at, cursor.line) = (start, line);
                 cursor.skip_line();
                 while self.ends_events_at_blank_lines() && cursor.enter_line() {
@@ -167,8 +171,8 @@ impl Parser {
                 }
             }
         }
-        parsed.lines = cursor.line - 1;
-        Ok(parsed)
+        stats.lines = cursor.line - 1;
+        Ok(stats)
     }
 
     /// How much of `text`, the start of a longer input, is whole events. The first `searched` bytes are
@@ -184,8 +188,8 @@ impl Parser {
     }
 
     /// The likely reason why an input held no event.
-    pub fn no_event_fault(&self, parsed: &ParseStats) -> Fault {
-        Fault::Empty(match parsed {
+    pub fn no_event_fault(&self, stats: &ParseStats) -> Fault {
+        Fault::Empty(match stats {
             ParseStats { malformed: 1.., .. } => {
                 "every event is malformed; leave out --skip_malformed to see why"
             }
@@ -203,7 +207,7 @@ impl Parser {
         let mut checksum = crc32fast::Hasher::new_with_initial(self.hasher.seed);
         checksum.update(&switches);
         checksum.update(&[self.dialect.map_or(0, |dialect| 1 + dialect as u8)]);
-        checksum.update(self.draft.labels.describe().map(u32::to_le_bytes).as_flattened());
+        checksum.update(self.labels.rules.describe().map(u32::to_le_bytes).as_flattened());
         checksum.finalize()
     }
 
@@ -215,22 +219,22 @@ impl Parser {
         result: Result<(), Box<Error>>,
         events: usize,
         batch: &mut Batch,
-        parsed: &mut ParseStats,
+        stats: &mut ParseStats,
     ) -> Result<bool, Box<Error>> {
         let Err(error) = result else {
-            parsed.passed_over += u64::from(batch.len() == events);
+            stats.passed_over += u64::from(batch.len() == events);
             return Ok(true);
         };
         batch.truncate(events);
         if !self.skip_malformed {
             return Err(error);
         }
-        parsed.count(*error);
+        stats.count(*error);
         Ok(false)
     }
 
     fn task(&self) -> Task {
-        self.draft.labels.task
+        self.labels.rules.task
     }
 
     fn ends_events_at_blank_lines(&self) -> bool {

@@ -35,14 +35,14 @@ pub enum Format {
 /// Show it the start of the text with [`Self::begin`]. No call's result then depends on the calls before, so
 /// its clones can work on pieces of that text.
 #[derive(Debug, Clone)]
-pub struct Reader {
+pub struct TextReader {
     format: Format,
     config: Arc<Config>,
     parser: Parser,
     /// Whether the events are for the learner of `config`.
     is_for_learner: bool,
     table: Option<Table>,
-    fit: Option<LabelAdapter>,
+    adapter: Option<LabelAdapter>,
 }
 
 #[derive(Debug, Clone)]
@@ -52,12 +52,12 @@ enum Table {
     MultiSlot(SlotRows),
 }
 
-impl Reader {
+impl TextReader {
     /// A reader for a dataset, which keeps labels, zeros and ids as the source has them. Unless `config` names a
     /// learner, the kind of label in Vowpal Wabbit's formats is taken from the first events.
     pub fn new(format: Format, config: &Config, level: Level) -> Self {
         let (parser, config) = (Parser::new(config, level), Arc::new(config.clone()));
-        Self { format, config, parser, is_for_learner: false, table: None, fit: None }
+        Self { format, config, parser, is_for_learner: false, table: None, adapter: None }
     }
 
     /// A reader whose events a learner with this `config` can take as they are.
@@ -99,7 +99,8 @@ impl Reader {
         self.table = table;
         // An empty text has no shape that could be wrong.
         if self.is_for_learner && !(is_whole && start.trim_ascii().is_empty()) {
-            self.fit = Some(LabelAdapter::new(self.reading(), &self.config).map_err(|fault| fault.at(1))?);
+            self.adapter =
+                Some(LabelAdapter::new(self.source_info(), &self.config).map_err(|fault| fault.at(1))?);
         }
         Ok(Some(header.unwrap_or(0)))
     }
@@ -108,15 +109,15 @@ impl Reader {
     #[inline]
     pub fn parse(&mut self, text: &[u8], batch: &mut Batch) -> Result<ParseStats, Error> {
         batch.clear();
-        let mut parsed = match &mut self.table {
+        let mut stats = match &mut self.table {
             None if self.format == Format::Vw => return self.parser.parse(text, batch),
             None => Err(Fault::Structure("the reader has not been shown the start of the text").at(1)),
             Some(Table::Libsvm(libsvm)) => libsvm.parse(text, batch),
             Some(Table::Csv(csv)) => csv.parse(text, batch),
             Some(Table::MultiSlot(rows)) => rows.parse(text, batch),
         }?;
-        self.fit.as_mut().map_or(Ok(()), |fit| fit.apply(batch, &mut parsed))?;
-        Ok(parsed)
+        self.adapter.as_mut().map_or(Ok(()), |adapter| adapter.apply(batch, &mut stats))?;
+        Ok(stats)
     }
 
     /// How much of `text`, the start of a longer input, is whole events. The first `searched` bytes are known to
@@ -133,9 +134,9 @@ impl Reader {
     }
 
     /// What the events are, once the reader has begun.
-    pub fn reading(&self) -> SourceInfo {
-        match (&self.fit, &self.table) {
-            (Some(fit), _) => fit.reading(),
+    pub fn source_info(&self) -> SourceInfo {
+        match (&self.adapter, &self.table) {
+            (Some(adapter), _) => adapter.source_info(),
             (_, Some(Table::Libsvm(libsvm))) => libsvm.reading(),
             (_, Some(Table::Csv(csv))) => csv.reading(),
             (_, Some(Table::MultiSlot(rows))) => rows.reading(),
@@ -162,12 +163,12 @@ impl Reader {
     }
 
     /// The likely reason why an input held no event.
-    pub fn no_event_fault(&self, parsed: &ParseStats) -> Fault {
+    pub fn no_event_fault(&self, stats: &ParseStats) -> Fault {
         match self.format {
-            Format::Libsvm | Format::Csv(_) if parsed.malformed == 0 && parsed.lines > 0 => {
+            Format::Libsvm | Format::Csv(_) if stats.malformed == 0 && stats.lines > 0 => {
                 Fault::Empty("there is no row of data")
             }
-            _ => self.parser.no_event_fault(parsed),
+            _ => self.parser.no_event_fault(stats),
         }
     }
 

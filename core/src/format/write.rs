@@ -2,12 +2,12 @@
 
 use alloc::vec::Vec;
 
-use super::hash::Hasher;
 use crate::config::Config;
-use crate::data::{Batch, Event, FeatureName, Grade, Label, Outcome, Row, Shape, SourceInfo, Span};
+use crate::data::hash::FeatureHasher;
+use crate::data::{Batch, Event, FeatureName, Label, Outcome, Row, RowHeader, Shape, SourceInfo, Span};
 use crate::util::error::{Error, Fault};
 use crate::util::namespace;
-use crate::util::number::{exact, parse_prefix, push_integer, push_str};
+use crate::util::number::{parse_prefix, push_integer, push_str, round_trip_text};
 
 /// Writes text that reads back, under the same `--hash_seed`, as the same features and labels.
 ///
@@ -15,15 +15,15 @@ use crate::util::number::{exact, parse_prefix, push_integer, push_str};
 /// letter, with numbers for its features. The rows of a group are written as examples.
 #[derive(Debug, Clone)]
 pub struct TextWriter {
-    hasher: Hasher,
+    hasher: FeatureHasher,
     shape: Shape,
 }
 
 impl TextWriter {
     /// For events that were read so, or if they have no hashes, for a learner with this `config`.
-    pub fn new(reading: SourceInfo, config: &Config) -> Self {
-        let hasher = reading.hashing.map(|(seed, hashes_numbers)| Hasher { seed, hashes_numbers });
-        Self { hasher: hasher.unwrap_or(Hasher::new(config)), shape: reading.shape }
+    pub fn new(source_info: SourceInfo, config: &Config) -> Self {
+        let hasher = source_info.hashing.map(|(seed, hashes_numbers)| FeatureHasher { seed, hashes_numbers });
+        Self { hasher: hasher.unwrap_or(FeatureHasher::new(config)), shape: source_info.shape }
     }
 
     /// Appends the events of `batch`. It fails on one that the text cannot express.
@@ -43,7 +43,8 @@ impl TextWriter {
                 self.write_row(&event.actions.get(0), out)
             }
             Shape::Groups => {
-                let mut rows = event.actions.iter().zip(event.actions.grades().iter().map(Grade::header));
+                let mut rows =
+                    event.actions.iter().zip(event.actions.row_headers().iter().map(RowHeader::as_example));
                 rows.try_for_each(|(row, header)| {
                     push_label(header.label, header.weight, out);
                     self.write_row(&row, out)
@@ -239,6 +240,6 @@ fn push_whole(number: u32, end: u8, out: &mut Vec<u8>) {
 }
 
 fn push_number(number: f32, end: u8, out: &mut Vec<u8>) {
-    push_str(out, &exact(number));
+    push_str(out, &round_trip_text(number));
     out.push(end);
 }

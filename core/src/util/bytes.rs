@@ -23,7 +23,7 @@ impl From<Truncated> for Error {
 /// A number with a fixed size in a file.
 pub(crate) trait Field: Sized {
     fn put(self, out: &mut Vec<u8>);
-    fn take(reader: &mut Reader) -> Result<Self, Truncated>;
+    fn take(reader: &mut ByteReader) -> Result<Self, Truncated>;
 }
 
 macro_rules! fields {
@@ -35,7 +35,7 @@ macro_rules! fields {
             }
 
             #[inline]
-            fn take(reader: &mut Reader) -> Result<Self, Truncated> {
+            fn take(reader: &mut ByteReader) -> Result<Self, Truncated> {
                 reader.array().map(Self::from_le_bytes)
             }
         }
@@ -44,11 +44,16 @@ macro_rules! fields {
 fields!(u8, u16, u32, u64, f32, f64);
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Reader<'a> {
+pub(crate) struct ByteReader<'a> {
     pub rest: &'a [u8],
 }
 
-impl<'a> Reader<'a> {
+impl<'a> ByteReader<'a> {
+    #[inline]
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { rest: bytes }
+    }
+
     #[inline]
     pub fn get<T: Field>(&mut self) -> Result<T, Truncated> {
         T::take(self)
@@ -79,3 +84,6 @@ impl<'a> Reader<'a> {
 
 /// Where a file's bytes go, a piece at a time, so that saving needs no second copy in memory.
 pub type Sink<'a> = &'a mut dyn FnMut(&[u8]);
+
+#[deprecated(note = "use ByteReader, and ByteReader::new")]
+pub(crate) type Reader<'a> = ByteReader<'a>;

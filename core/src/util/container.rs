@@ -3,7 +3,7 @@
 
 use alloc::vec::Vec;
 
-use crate::util::bytes::{Field, Reader};
+use crate::util::bytes::{ByteReader, Field};
 use crate::util::error::FileError;
 
 pub(crate) type Magic = [u8; 8];
@@ -32,7 +32,7 @@ impl SectionWriter {
     }
 
     /// The content must be under 4 GiB.
-    pub fn section(&mut self, tag: Tag, fill: &mut dyn FnMut(&mut Vec<u8>)) {
+    pub fn write_section(&mut self, tag: Tag, fill: impl FnOnce(&mut Vec<u8>)) {
         let start = self.bytes.len();
         self.bytes.extend_from_slice(&tag);
         0u32.put(&mut self.bytes);
@@ -44,7 +44,7 @@ impl SectionWriter {
     }
 
     pub fn finish(&mut self) {
-        self.section(END, &mut |_| {});
+        self.write_section(END, |_| {});
     }
 }
 
@@ -55,7 +55,7 @@ pub(crate) struct SectionReader {
 }
 
 impl SectionReader {
-    pub fn new(file: &mut Reader, magic: &Magic, kind: &'static str) -> Result<Self, FileError> {
+    pub fn new(file: &mut ByteReader, magic: &Magic, kind: &'static str) -> Result<Self, FileError> {
         if !magic.starts_with(&file.rest[..file.rest.len().min(magic.len())]) {
             return Err(FileError::OtherKind(kind));
         }
@@ -78,19 +78,22 @@ impl SectionReader {
     }
 
     /// The next section, or `None` after the last.
-    pub fn next<'a>(&mut self, file: &mut Reader<'a>) -> Result<Option<(Tag, Reader<'a>)>, FileError> {
+    pub fn next<'a>(
+        &mut self,
+        file: &mut ByteReader<'a>,
+    ) -> Result<Option<(Tag, ByteReader<'a>)>, FileError> {
         let start = file.rest;
         let (tag, content): (Tag, _) = (file.array()?, file.counted()?);
         self.checksum = extend(self.checksum, &start[..HEAD + content.len()]);
         if file.get::<u32>()? != self.checksum {
             return Err(FileError::Checksum);
         }
-        Ok((tag != END).then_some((tag, Reader { rest: content })))
+        Ok((tag != END).then_some((tag, ByteReader { rest: content })))
     }
 }
 
 /// The error for a section that the reader does not know, unless it may be passed over.
-pub(crate) fn pass_over(tag: Tag) -> Result<(), FileError> {
+pub(crate) fn skip_unknown(tag: Tag) -> Result<(), FileError> {
     if tag[0].is_ascii_lowercase() { Ok(()) } else { Err(FileError::TooNew) }
 }
 
@@ -98,4 +101,16 @@ fn extend(checksum: u32, bytes: &[u8]) -> u32 {
     let mut hasher = crc32fast::Hasher::new_with_initial(checksum);
     hasher.update(bytes);
     hasher.finalize()
+}
+
+impl SectionWriter {
+    #[deprecated(note = "use write_section, which takes the closure by value")]
+    pub fn section(&mut self, tag: Tag, fill: &mut dyn FnMut(&mut Vec<u8>)) {
+        self.write_section(tag, fill);
+    }
+}
+
+#[deprecated(note = "use skip_unknown")]
+pub(crate) fn pass_over(tag: Tag) -> Result<(), FileError> {
+    skip_unknown(tag)
 }

@@ -59,12 +59,12 @@ impl NamespaceSet {
     }
 
     #[inline]
-    pub(crate) fn without(self, other: Self) -> Self {
+    pub(crate) fn difference(self, other: Self) -> Self {
         Self(core::array::from_fn(|i| self.0[i] & !other.0[i]))
     }
 
     #[inline]
-    pub(crate) fn meets(self, other: Self) -> bool {
+    pub(crate) fn intersects(self, other: Self) -> bool {
         !Self(core::array::from_fn(|i| self.0[i] & other.0[i])).is_empty()
     }
 }
@@ -74,5 +74,19 @@ impl FromIterator<u8> for NamespaceSet {
         let mut set = Self::default();
         namespaces.into_iter().for_each(|namespace| set.insert(namespace));
         set
+    }
+}
+
+impl NamespaceSet {
+    #[deprecated(note = "use intersects")]
+    #[inline]
+    pub(crate) fn meets(self, other: Self) -> bool {
+        self.intersects(other)
+    }
+
+    #[deprecated(note = "use difference")]
+    #[inline]
+    pub(crate) fn without(self, other: Self) -> Self {
+        self.difference(other)
     }
 }

@@ -22,7 +22,7 @@ fn parse_any(text: &[u8]) -> Option<(f64, usize)> {
 }
 
 /// The bytes that [`parse_short`] looks at.
-pub(crate) const SHORT: usize = 32;
+pub(crate) const NUMBER_WINDOW: usize = 32;
 
 /// The last power of ten that is exact as an `f64`.
 pub(crate) const MOST_DECIMALS: u32 = 22;
@@ -45,13 +45,13 @@ pub(crate) fn non_digits<S: Simd>(bytes: u8x32<S>) -> u32 {
 
 /// A number of at most 15 digits, times a power of ten from -22 to 3. It is 0, or from 1e-22 to 1e18.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Short {
+pub(crate) struct ShortNumber {
     pub digits: i64,
     exponent: i32,
     pub length: usize,
 }
 
-impl Short {
+impl ShortNumber {
     /// The digits and the power of ten are both exact as `f64`, so this is rounded correctly (Clinger, 1990).
     #[inline(always)]
     pub fn value(self) -> f64 {
@@ -63,7 +63,7 @@ impl Short {
 /// Nearly every number in a log: up to seven digits, up to eight decimals, and perhaps `e-05`. It reads each
 /// part eight bytes at a time, with no loop to mispredict. `non_digits` has a bit for each byte that is none.
 #[inline(always)]
-pub(crate) fn parse_short(text: &[u8; SHORT], non_digits: u32) -> Option<Short> {
+pub(crate) fn parse_short(text: &[u8; NUMBER_WINDOW], non_digits: u32) -> Option<ShortNumber> {
     let is_negative = text[0] == b'-';
     let (start, ends) = (usize::from(is_negative), non_digits & !u32::from(is_negative));
     let mut at = ends.trailing_zeros() as usize;
@@ -89,7 +89,7 @@ pub(crate) fn parse_short(text: &[u8; SHORT], non_digits: u32) -> Option<Short> 
     let (is_minus_zero, digits) =
         (digits < u64::from(is_negative), digits as i64 * (1 - 2 * i64::from(is_negative)));
     // Only the general parser gives the sign of -0.
-    ((-22..=3).contains(&exponent) && !is_minus_zero).then_some(Short { digits, exponent, length: at })
+    ((-22..=3).contains(&exponent) && !is_minus_zero).then_some(ShortNumber { digits, exponent, length: at })
 }
 
 /// What a number is multiplied by to make room for as many digits as [`read_digits`] has read.
@@ -125,6 +125,7 @@ pub(crate) fn push_integer(out: &mut Vec<u8>, value: impl Into<u64>) {
 }
 
 /// Six decimals, as `%f`; with `trim`, without the zeros at their end.
+#[deprecated(note = "use push_six_decimals or push_up_to_six_decimals")]
 pub(crate) fn push_fixed(out: &mut Vec<u8>, value: f32, trim: bool) {
     const SCALE: u64 = 1_000_000;
     if !value.is_finite() || value.abs() >= 1e13 {
@@ -199,7 +200,7 @@ pub(crate) fn push_general(out: &mut Vec<u8>, value: f64, digits: i32) {
 }
 
 /// A short text that reads back as `value`.
-pub(crate) fn exact(value: f32) -> String {
+pub(crate) fn round_trip_text(value: f32) -> String {
     let mut text = Vec::new();
     for digits in 6..=9 {
         text.clear();
@@ -243,6 +244,22 @@ fn round(value: f64) -> u64 {
     (if value < ALL_INTEGERS { value + ALL_INTEGERS - ALL_INTEGERS } else { value }) as u64
 }
 
+pub(crate) fn push_six_decimals(out: &mut Vec<u8>, value: f32) {
+    push_fixed(out, value, false)
+}
+
+pub(crate) fn push_up_to_six_decimals(out: &mut Vec<u8>, value: f32) {
+    push_fixed(out, value, true)
+}
+
+#[deprecated(note = "use round_trip_text")]
+pub(crate) fn exact(value: f32) -> String {
+    round_trip_text(value)
+}
+
+#[deprecated(note = "use NUMBER_WINDOW")]
+pub(crate) const SHORT: usize = NUMBER_WINDOW;
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -272,7 +289,7 @@ mod tests {
             text.resize(40, b' ');
             let ends = (0..32).fold(0, |ends, at| ends | u32::from(!text[at].is_ascii_digit()) << at);
             shortcuts += u32::from(parse_short(text.first_chunk().unwrap(), ends).is_some());
-            let bits = |parsed: Option<(f64, usize)>| parsed.map(|(value, length)| (value.to_bits(), length));
+            let bits = |stats: Option<(f64, usize)>| stats.map(|(value, length)| (value.to_bits(), length));
             assert_eq!(bits(parse_prefix(&text)), bits(parse_any(&text)), "{}", text.escape_ascii());
         }
         assert!(shortcuts > 1000);
@@ -304,7 +321,7 @@ mod tests {
         for _ in 0..20_000 {
             let value = f32::from_bits(random.u32(..));
             if value.is_finite() {
-                assert_eq!(parse(exact(value).as_bytes()), Some(value));
+                assert_eq!(parse(round_trip_text(value).as_bytes()), Some(value));
                 assert_eq!(general(value.into()).parse::<f64>(), format!("{value:.5e}").parse());
             }
             if value.abs() < 1e13 {

@@ -26,13 +26,13 @@ impl<T: Copy> Sorter<T> {
         self.unsorted.extend_from_slice(items);
         if items.len() <= FEW {
             let mut ranks = [0; FEW];
-            ranks.iter_mut().zip(&*items).for_each(|(rank, item)| *rank = rank_of(key(item)));
+            ranks.iter_mut().zip(&*items).for_each(|(rank, item)| *rank = to_sort_key(key(item)));
             replace_with_places(&mut ranks, items.len());
             return self.unsorted.iter().zip(ranks).for_each(|(item, place)| items[place as usize] = *item);
         }
         self.keys.clear();
         self.keys.extend(
-            items.iter().enumerate().map(|(at, item)| u64::from(rank_of(key(item))) << 32 | at as u64),
+            items.iter().enumerate().map(|(at, item)| u64::from(to_sort_key(key(item))) << 32 | at as u64),
         );
         sort_short(&mut self.keys);
         for (item, key) in items.iter_mut().zip(&self.keys) {
@@ -94,14 +94,25 @@ pub(crate) fn sort_short(keys: &mut [u64]) {
 
 /// An integer that orders as `value` does, with the two zeros equal.
 #[inline]
-pub(crate) fn rank_of(value: f32) -> u32 {
+pub(crate) fn to_sort_key(value: f32) -> u32 {
     let bits = (value + 0.0).to_bits();
     bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
 }
 
-/// The inverse of [`rank_of`].
-pub(crate) fn value_of_rank(rank: u32) -> f32 {
+/// The inverse of [`to_sort_key`].
+pub(crate) fn from_sort_key(rank: u32) -> f32 {
     f32::from_bits(if rank >> 31 == 1 { rank ^ 1 << 31 } else { !rank })
+}
+
+#[deprecated(note = "use to_sort_key")]
+#[inline]
+pub(crate) fn rank_of(value: f32) -> u32 {
+    to_sort_key(value)
+}
+
+#[deprecated(note = "use from_sort_key")]
+pub(crate) fn value_of_rank(key: u32) -> f32 {
+    from_sort_key(key)
 }
 
 #[cfg(test)]

@@ -3,21 +3,21 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::{Batch, EventEntry, Header, Label, RowEnd, SlotEntry, Span};
+use super::{Batch, EventEntry, EventHeader, Label, RowEnd, SlotEntry, Span};
 
 /// What a row of a group has of its own.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Grade {
+pub(crate) struct RowHeader {
     pub label: Option<f32>,
     pub weight: f32,
     pub line: u64,
 }
 
-impl Grade {
+impl RowHeader {
     /// The row as an example.
-    pub fn header(&self) -> Header {
+    pub fn as_example(&self) -> EventHeader {
         let label = self.label.map_or(Label::None, |target| Label::Value { target, initial: 0.0 });
-        Header { has_shared: false, label, weight: self.weight, line: self.line }
+        EventHeader { has_shared: false, label, weight: self.weight, line: self.line }
     }
 }
 
@@ -45,8 +45,9 @@ impl Batch {
 
     /// The label and weight of each row of a group, and of each event that is not a group.
     pub fn labels(&self) -> impl Iterator<Item = (Label, f32)> {
-        let events = if self.grades.is_empty() { &self.events[..] } else { &[] };
-        let headers = self.grades.iter().map(Grade::header).chain(events.iter().map(|event| event.header));
+        let events = if self.row_headers.is_empty() { &self.events[..] } else { &[] };
+        let headers =
+            self.row_headers.iter().map(RowHeader::as_example).chain(events.iter().map(|event| event.header));
         headers.map(|header| (header.label, header.weight))
     }
 
@@ -83,23 +84,23 @@ impl Batch {
     }
 
     /// Describes the row just ended, as one of a group.
-    pub(crate) fn push_grade(&mut self, grade: Grade) {
-        self.grades.push(grade);
+    pub(crate) fn push_row_header(&mut self, grade: RowHeader) {
+        self.row_headers.push(grade);
     }
 
-    pub(crate) fn header_mut(&mut self, event: usize) -> &mut Header {
+    pub(crate) fn header_mut(&mut self, event: usize) -> &mut EventHeader {
         &mut self.events[event].header
     }
 
     /// Makes each row of each group an event.
     pub(crate) fn ungroup(&mut self) {
         self.events.clear();
-        let entry = |(row, grade): (usize, Grade)| EventEntry {
+        let entry = |(row, grade): (usize, RowHeader)| EventEntry {
             rows_end: row + 1,
             slots_end: 0,
-            header: grade.header(),
+            header: grade.as_example(),
         };
-        self.events.extend(self.grades.drain(..).enumerate().map(entry));
+        self.events.extend(self.row_headers.drain(..).enumerate().map(entry));
     }
 
     /// Leaves out the features of value 0, which tables keep and learners must not see. The ids go too.
@@ -163,15 +164,16 @@ impl Batch {
             namespaces: end.namespaces,
         }));
         self.open.start = self.rows.last().copied().unwrap_or_default();
-        let grades = other.grades.get(from.rows..to.rows).unwrap_or_default();
-        self.grades.extend(grades.iter().map(|grade| Grade { line: grade.line + lines, ..*grade }));
+        let row_headers = other.row_headers.get(from.rows..to.rows).unwrap_or_default();
+        self.row_headers
+            .extend(row_headers.iter().map(|grade| RowHeader { line: grade.line + lines, ..*grade }));
         for SlotEntry { outcome, allowed } in &other.slots[from.slots..to.slots] {
             self.push_slot(*outcome, other.allowed[allowed.clone()].iter().copied());
         }
         self.events.extend(other.events[events].iter().map(|event| EventEntry {
             rows_end: event.rows_end - from.rows + here.rows,
             slots_end: event.slots_end - from.slots + here.slots,
-            header: Header { line: event.header.line + lines, ..event.header },
+            header: EventHeader { line: event.header.line + lines, ..event.header },
         }));
     }
 
@@ -198,7 +200,7 @@ impl Batch {
     }
 
     /// Makes room to grow `factor`-fold, if there is that much memory. Returns the addresses of the arrays.
-    pub(crate) fn reserve_times(&mut self, factor: f64) -> [Range<*const u8>; 7] {
+    pub(crate) fn reserve_for_growth(&mut self, factor: f64) -> [Range<*const u8>; 7] {
         fn reserve<T>(items: &mut Vec<T>, factor: f64) -> Range<*const u8> {
             // The factor is a guess, and the array can still grow as it fills.
             let _ = items.try_reserve_exact((items.len() as f64 * (factor - 1.0)) as usize);
@@ -210,7 +212,7 @@ impl Batch {
             reserve(&mut self.ids, factor),
             reserve(&mut self.spans, factor),
             reserve(&mut self.rows, factor),
-            reserve(&mut self.grades, factor),
+            reserve(&mut self.row_headers, factor),
             reserve(&mut self.events, factor),
         ]
     }

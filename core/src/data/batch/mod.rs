@@ -8,7 +8,7 @@ mod view;
 use alloc::{string::String, vec::Vec};
 use core::ops::Range;
 
-pub(crate) use edit::Grade;
+pub(crate) use edit::RowHeader;
 pub use label::{Label, Outcome};
 pub(crate) use view::Slot;
 pub use view::{Event, Row, Rows};
@@ -31,7 +31,7 @@ pub struct Batch {
     pub(crate) tags: Vec<u8>,
     pub(crate) rows: Vec<RowEnd>,
     /// One for each row if the events are groups, or none at all.
-    pub(crate) grades: Vec<Grade>,
+    pub(crate) row_headers: Vec<RowHeader>,
     pub(crate) slots: Vec<SlotEntry>,
     pub(crate) allowed: Vec<u32>,
     pub(crate) events: Vec<EventEntry>,
@@ -107,12 +107,12 @@ pub(crate) struct SlotEntry {
 pub(crate) struct EventEntry {
     pub rows_end: usize,
     pub slots_end: usize,
-    pub header: Header,
+    pub header: EventHeader,
 }
 
 /// What an event has besides its rows and slots.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Header {
+pub(crate) struct EventHeader {
     pub has_shared: bool,
     pub label: Label,
     pub weight: f32,
@@ -155,7 +155,7 @@ impl Batch {
         self.events.truncate(events);
         let (rows, slots) = self.events.last().map_or((0, 0), |event| (event.rows_end, event.slots_end));
         self.rows.truncate(rows);
-        self.grades.truncate(rows);
+        self.row_headers.truncate(rows);
         self.slots.truncate(slots);
         self.allowed.truncate(self.slots.last().map_or(0, |slot| slot.allowed.end));
         let end = self.rows.last().copied().unwrap_or_default();
@@ -285,7 +285,7 @@ impl Batch {
 
     /// Makes an event of the rows and slots added since the last one.
     #[inline]
-    pub(crate) fn end_event(&mut self, header: Header) {
+    pub(crate) fn end_event(&mut self, header: EventHeader) {
         self.events.push(EventEntry { rows_end: self.rows.len(), slots_end: self.slots.len(), header });
     }
 

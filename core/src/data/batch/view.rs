@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::{Batch, FeatureName, Grade, Label, NamespaceSet, Outcome, RowEnd, SlotEntry, Span};
+use super::{Batch, FeatureName, Label, NamespaceSet, Outcome, RowEnd, RowHeader, SlotEntry, Span};
 
 /// One example, or one decision with its actions.
 #[derive(Debug, Clone, Copy)]
@@ -126,8 +126,8 @@ impl<'a> Rows<'a> {
 
     /// Empty unless the rows are a group.
     #[inline]
-    pub(crate) fn grades(&self) -> &'a [Grade] {
-        self.batch.grades.get(self.start..self.end).unwrap_or_default()
+    pub(crate) fn row_headers(&self) -> &'a [RowHeader] {
+        self.batch.row_headers.get(self.start..self.end).unwrap_or_default()
     }
 
     /// The features of all the rows together.

@@ -2,14 +2,14 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
-use super::Mapper;
+use super::ObjectMapper;
 
 use super::label::RowLabel;
-use super::source::{Source, Text, Token};
+use super::tokens::{PaddedText, Token, Tokenizer};
 use crate::data::FeatureName;
-use crate::format::draft::Role;
-use crate::format::hash::WINDOW;
+use crate::data::hash::NAME_WINDOW;
 use crate::format::is_usable;
+use crate::format::label_builder::RowKind;
 use crate::util::error::{Fault, excerpt};
 use crate::util::limits::MAX_NESTING;
 use crate::util::number::push_integer;
@@ -17,37 +17,37 @@ use crate::util::number::push_integer;
 /// Where features are going.
 #[derive(Clone, Copy)]
 struct Namespace<'n> {
-    role: Role,
+    kind: RowKind,
     name: &'n [u8],
     hash: u32,
     depth: usize,
 }
 
-impl Mapper<'_> {
+impl ObjectMapper<'_> {
     /// Reads a row's object, after its `{`.
     pub(super) fn root<'a>(
         &mut self,
-        source: &mut impl Source<'a>,
+        tokens: &mut impl Tokenizer<'a>,
         label: &mut RowLabel<'a>,
         depth: usize,
     ) -> Result<(), Box<Fault>> {
         let namespace =
-            Namespace { role: label.role, name: b" ", hash: self.hasher.hash(b" ", self.hasher.seed), depth };
-        self.fields(source, namespace, label)
+            Namespace { kind: label.kind, name: b" ", hash: self.hasher.hash(b" ", self.hasher.seed), depth };
+        self.fields(tokens, namespace, label)
     }
 
     fn fields<'a>(
         &mut self,
-        source: &mut impl Source<'a>,
+        tokens: &mut impl Tokenizer<'a>,
         namespace: Namespace,
         label: &mut RowLabel<'a>,
     ) -> Result<(), Box<Fault>> {
-        while let Some(key) = source.key()? {
+        while let Some(key) = tokens.key()? {
             if key.first() == Some(&b'_') {
-                self.reserved_field(source, &key, namespace, label)?;
+                self.reserved_field(tokens, &key, namespace, label)?;
                 continue;
             }
-            match source.value()? {
+            match tokens.value()? {
                 Token::Null | Token::Bool(false) => {}
                 Token::Bool(true) => self.add(namespace, self.hash(key, namespace.hash), 1.0, &key, &[]),
                 Token::Number(value) => {
@@ -57,11 +57,11 @@ impl Mapper<'_> {
                 Token::Text(text) => self.add_text(namespace, key, text),
                 Token::Object => {
                     let inner = self.enter(namespace, &key, self.hash(key, self.hasher.seed))?;
-                    self.fields(source, inner, label)?;
+                    self.fields(tokens, inner, label)?;
                 }
                 Token::Array => {
                     let inner = self.enter(namespace, &key, self.hash(key, self.hasher.seed))?;
-                    self.items(source, inner, label)?;
+                    self.items(tokens, inner, label)?;
                 }
             }
         }
@@ -73,13 +73,13 @@ impl Mapper<'_> {
     /// add their fields.
     fn items<'a>(
         &mut self,
-        source: &mut impl Source<'a>,
+        tokens: &mut impl Tokenizer<'a>,
         namespace: Namespace,
         label: &mut RowLabel<'a>,
     ) -> Result<(), Box<Fault>> {
         let mut position = 0u32;
-        while source.has_item()? {
-            let value = match source.value()? {
+        while tokens.has_item()? {
+            let value = match tokens.value()? {
                 Token::Number(value) => usable(value, namespace.name)?,
                 Token::Null | Token::Bool(false) => 0.0,
                 Token::Bool(true) => 1.0,
@@ -88,7 +88,7 @@ impl Mapper<'_> {
                     continue;
                 }
                 Token::Object => {
-                    self.fields(source, Namespace { depth: namespace.depth + 1, ..namespace }, label)?;
+                    self.fields(tokens, Namespace { depth: namespace.depth + 1, ..namespace }, label)?;
                     continue;
                 }
                 Token::Array => {
@@ -112,15 +112,15 @@ impl Mapper<'_> {
     #[inline(never)]
     fn reserved_field<'a>(
         &mut self,
-        source: &mut impl Source<'a>,
+        tokens: &mut impl Tokenizer<'a>,
         key: &[u8],
         namespace: Namespace,
         label: &mut RowLabel<'a>,
     ) -> Result<(), Box<Fault>> {
-        let task = self.draft.labels.task;
-        let role = match key {
-            b"_multi" if task.is_multiline() => Role::Action,
-            b"_slots" if task.has_slots() => Role::Slot,
+        let task = self.labels.rules.task;
+        let kind = match key {
+            b"_multi" if task.is_multiline() => RowKind::Action,
+            b"_slots" if task.has_slots() => RowKind::Slot,
             b"_multi" => {
                 return Err(Fault::Structure("`_multi` needs a learner such as --cb_explore_adf").into());
             }
@@ -129,19 +129,19 @@ impl Mapper<'_> {
                 return Err(Fault::Structure("`__aid` stands for an action that is not in the log").into());
             }
             b"_text" => {
-                let Token::Text(text) = source.value()? else {
+                let Token::Text(text) = tokens.value()? else {
                     return Err(Fault::field(key, "a string").into());
                 };
                 let words = text.split(|byte| matches!(byte, b' ' | b'\t')).filter(|word| !word.is_empty());
                 words.for_each(|word| self.add_word(namespace, &[], word));
                 return Ok(());
             }
-            _ => return label.read_field(source, key, self.draft, namespace.depth),
+            _ => return label.read_field(tokens, key, self.labels, namespace.depth),
         };
-        if namespace.role != Role::Shared || self.is_bare || !matches!(source.value()?, Token::Array) {
+        if namespace.kind != RowKind::Shared || self.is_bare || !matches!(tokens.value()?, Token::Array) {
             return Err(Fault::field(key, "an array, in the event itself").into());
         }
-        self.rows_of_array(source, role, namespace.depth + 1)
+        self.rows_of_array(tokens, kind, namespace.depth + 1)
     }
 
     #[inline]
@@ -155,16 +155,16 @@ impl Mapper<'_> {
             return Err(Fault::TOO_DEEP.into());
         }
         self.end_span(outer);
-        Ok(Namespace { role: outer.role, name, hash, depth: outer.depth + 1 })
+        Ok(Namespace { kind: outer.kind, name, hash, depth: outer.depth + 1 })
     }
 
     #[inline]
     fn end_span(&mut self, namespace: Namespace) {
-        self.rows(namespace.role).end_span(namespace.name.first().copied().unwrap_or(0));
+        self.rows(namespace.kind).end_span(namespace.name.first().copied().unwrap_or(0));
     }
 
     #[inline(always)]
-    fn hash(&self, name: Text, seed: u32) -> u32 {
+    fn hash(&self, name: PaddedText, seed: u32) -> u32 {
         match plain_window(name) {
             Some((window, length)) => self.hasher.hash_short(window, length, seed),
             None => self.hasher.hash(&name, seed),
@@ -172,7 +172,7 @@ impl Mapper<'_> {
     }
 
     #[inline(always)]
-    fn add_text(&mut self, namespace: Namespace, key: Text, text: Text) {
+    fn add_text(&mut self, namespace: Namespace, key: PaddedText, text: PaddedText) {
         match plain_window(text) {
             Some((window, length)) if self.chain_hash => {
                 let index = self.hasher.hash_short(window, length, self.hash(key, namespace.hash));
@@ -211,9 +211,9 @@ impl Mapper<'_> {
     #[inline(always)]
     fn add(&mut self, namespace: Namespace, index: u32, value: f32, name: &[u8], text_value: &[u8]) {
         if value != 0.0 {
-            self.rows(namespace.role).push(index, value);
+            self.rows(namespace.kind).push(index, value);
             if self.keeps_names {
-                self.rows(namespace.role).push_name(FeatureName::new(namespace.name, name, text_value));
+                self.rows(namespace.kind).push_name(FeatureName::new(namespace.name, name, text_value));
             }
         }
     }
@@ -221,7 +221,7 @@ impl Mapper<'_> {
 
 /// The string's window, if it has no byte that would be trimmed or replaced.
 #[inline(always)]
-fn plain_window(text: Text<'_>) -> Option<(&[u8; WINDOW], usize)> {
+fn plain_window(text: PaddedText<'_>) -> Option<(&[u8; NAME_WINDOW], usize)> {
     let (window, length) = text.window()?;
     let special =
         matches_in!(window, |bytes| bytes.simd_le(b' ') | bytes.simd_eq(b'|') | bytes.simd_eq(b':'));

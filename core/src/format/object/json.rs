@@ -1,13 +1,13 @@
-//! One line of JSON as a [`Source`].
+//! One line of JSON as a [`Tokenizer`].
 
 use alloc::boxed::Box;
 
 use super::escapes::{Escaped, Escapes};
-use super::source::{Source, Text, Token, bytes_equal};
+use super::tokens::{PaddedText, Token, Tokenizer, bytes_equal};
 use crate::util::error::Fault;
 use crate::util::number;
 
-pub(in crate::format) struct Json<'a> {
+pub(in crate::format) struct JsonTokenizer<'a> {
     text: &'a [u8],
     /// The strings still to come that have escapes, and where their text is.
     escaped: &'a [Escaped],
@@ -17,7 +17,7 @@ pub(in crate::format) struct Json<'a> {
     opened: bool,
 }
 
-impl<'a> Json<'a> {
+impl<'a> JsonTokenizer<'a> {
     pub fn new(text: &'a [u8], escapes: &'a mut Escapes) -> Result<Self, Box<Fault>> {
         escapes.read(text)?;
         Ok(Self { text, escaped: &escapes.strings, unescaped: &escapes.text, at: 0, opened: false })
@@ -70,28 +70,28 @@ impl<'a> Json<'a> {
 
     /// After the opening quote.
     #[inline(always)]
-    fn string(&mut self) -> Result<Text<'a>, Box<Fault>> {
+    fn string(&mut self) -> Result<PaddedText<'a>, Box<Fault>> {
         let rest = &self.text[self.at..];
         let length = plain_length(rest);
         if rest.get(length) != Some(&b'"') {
             return self.escaped_string();
         }
         self.at += length + 1;
-        Ok(Text::new(rest, length))
+        Ok(PaddedText::new(rest, length))
     }
 
     #[cold]
-    fn escaped_string(&mut self) -> Result<Text<'a>, Box<Fault>> {
+    fn escaped_string(&mut self) -> Result<PaddedText<'a>, Box<Fault>> {
         let Some((string, rest)) = self.escaped.split_first() else {
             self.at = self.text.len();
             return Err(self.expected("a closing quote").into());
         };
         (self.at, self.escaped) = (string.end_in_line, rest);
-        Ok(Text::new(&self.unescaped[string.text.start..], string.text.len()))
+        Ok(PaddedText::new(&self.unescaped[string.text.start..], string.text.len()))
     }
 }
 
-impl<'a> Source<'a> for Json<'a> {
+impl<'a> Tokenizer<'a> for JsonTokenizer<'a> {
     #[inline(always)]
     fn value(&mut self) -> Result<Token<'a>, Box<Fault>> {
         let first = self.peek();
@@ -118,7 +118,7 @@ impl<'a> Source<'a> for Json<'a> {
     }
 
     #[inline(always)]
-    fn key(&mut self) -> Result<Option<Text<'a>>, Box<Fault>> {
+    fn key(&mut self) -> Result<Option<PaddedText<'a>>, Box<Fault>> {
         if !self.has_entry(b'}')? {
             return Ok(None);
         }
@@ -139,8 +139,8 @@ impl<'a> Source<'a> for Json<'a> {
     }
 
     #[inline]
-    fn likely_object(&self) -> Option<Text<'a>> {
-        let object = Text::up_to(&self.text[self.at..], |window| {
+    fn likely_object(&self) -> Option<PaddedText<'a>> {
+        let object = PaddedText::up_to(&self.text[self.at..], |window| {
             let is = |offset, wanted| bytes_equal(window, offset, wanted);
             is(0, b'}') & (is(1, b']') | is(1, b',') & (is(2, b'{') | is(3, b'{')))
         })?;

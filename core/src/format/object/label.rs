@@ -3,27 +3,27 @@
 use alloc::{boxed::Box, vec::Vec};
 use core::ops::Range;
 
-use super::source::{Source, Text, Token};
+use super::tokens::{PaddedText, Token, Tokenizer};
 use crate::config::Task;
 use crate::data::Outcome;
-use crate::format::draft::{Draft, Role, SlotDraft};
+use crate::format::label_builder::{LabelBuilder, RowKind, SlotLabel};
 use crate::format::text;
 use crate::util::error::Fault;
 
 /// What one row's fields have said so far. They may come in any order.
 pub(super) struct RowLabel<'a> {
-    pub role: Role,
-    pub tag: Text<'a>,
+    pub kind: RowKind,
+    pub tag: PaddedText<'a>,
     /// A label in the text format.
-    words: Option<Text<'a>>,
-    pub numbers: Numbers,
+    words: Option<PaddedText<'a>>,
+    pub numbers: LabelNumbers,
     allowed: Range<usize>,
     /// DSJSON has the slots' outcomes apart from the slots.
     pub slot_outcomes: Option<Vec<Option<Outcome>>>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Numbers {
+pub(super) struct LabelNumbers {
     target: Option<f64>,
     weight: Option<f64>,
     initial: Option<f64>,
@@ -39,92 +39,92 @@ pub(super) struct Numbers {
 }
 
 impl<'a> RowLabel<'a> {
-    pub fn new(role: Role) -> Self {
+    pub fn new(kind: RowKind) -> Self {
         Self {
-            role,
-            tag: Text::default(),
+            kind,
+            tag: PaddedText::default(),
             words: None,
-            numbers: Numbers::default(),
+            numbers: LabelNumbers::default(),
             allowed: 0..0,
             slot_outcomes: None,
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.words.is_none() && self.numbers == Numbers::default()
+        self.words.is_none() && self.numbers == LabelNumbers::default()
     }
 
     pub fn read_field(
         &mut self,
-        source: &mut impl Source<'a>,
+        tokens: &mut impl Tokenizer<'a>,
         key: &[u8],
-        draft: &mut Draft,
+        labels: &mut LabelBuilder,
         depth: usize,
     ) -> Result<(), Box<Fault>> {
         let numbers = &mut self.numbers;
         match key {
-            b"_label" => match source.value()? {
+            b"_label" => match tokens.value()? {
                 Token::Null => {}
                 Token::Number(target) => numbers.target = Some(target),
                 Token::Text(words) => self.words = Some(words),
                 Token::Object => {
-                    while let Some(name) = source.key()? {
-                        *numbers.named(&name)? = read_number(source, &name)?;
+                    while let Some(name) = tokens.key()? {
+                        *numbers.named(&name)? = read_number(tokens, &name)?;
                     }
                 }
                 _ => return Err(Fault::field(key, "a number, a string or an object").into()),
             },
-            _ if key.eq_ignore_ascii_case(b"_labelIndex") => numbers.index = read_number(source, key)?,
+            _ if key.eq_ignore_ascii_case(b"_labelIndex") => numbers.index = read_number(tokens, key)?,
             [b'_', b'l', b'a', b'b', b'e', b'l', b'_', name @ ..] => {
-                *numbers.named(name)? = read_number(source, key)?
+                *numbers.named(name)? = read_number(tokens, key)?
             }
-            b"_tag" => match source.value()? {
+            b"_tag" => match tokens.value()? {
                 Token::Text(tag) => self.tag = tag,
                 Token::Null => {}
                 _ => return Err(Fault::field(key, "a string").into()),
             },
-            b"_slot_id" if self.role == Role::Action => numbers.slot = read_number(source, key)?,
-            b"_a" if self.role == Role::Slot => read_numbers(source, key, |action| {
+            b"_slot_id" if self.kind == RowKind::Action => numbers.slot = read_number(tokens, key)?,
+            b"_a" if self.kind == RowKind::Slot => read_numbers(tokens, key, |action| {
                 numbers.index.get_or_insert(action);
                 numbers.ranking_length += 1;
                 Ok(())
             })?,
-            b"_p" if self.role == Role::Slot => read_numbers(source, key, |probability| {
+            b"_p" if self.kind == RowKind::Slot => read_numbers(tokens, key, |probability| {
                 numbers.probability.get_or_insert(probability);
                 numbers.probabilities_length += 1;
                 Ok(())
             })?,
-            b"_inc" if self.role == Role::Slot => {
-                let start = draft.allowed.len();
-                read_numbers(source, key, |action| {
-                    whole(action, "_inc").map(|action| draft.allowed.push(action))
+            b"_inc" if self.kind == RowKind::Slot => {
+                let start = labels.allowed.len();
+                read_numbers(tokens, key, |action| {
+                    whole(action, "_inc").map(|action| labels.allowed.push(action))
                 })?;
-                self.allowed = start..draft.allowed.len();
+                self.allowed = start..labels.allowed.len();
             }
-            _ => source.skip(depth)?,
+            _ => tokens.skip(depth)?,
         }
         Ok(())
     }
 
-    pub fn apply_to_action(&self, draft: &mut Draft) -> Result<(), Box<Fault>> {
-        self.apply_words(draft)?;
-        if let Some(outcome) = self.numbers.outcome(Some(draft.actions.into()), "")? {
-            draft.set_outcome(outcome)?;
+    pub fn apply_to_action(&self, labels: &mut LabelBuilder) -> Result<(), Box<Fault>> {
+        self.apply_words(labels)?;
+        if let Some(outcome) = self.numbers.outcome(Some(labels.actions.into()), "")? {
+            labels.set_outcome(outcome)?;
         }
         if let Some(slot) = self.numbers.slot {
-            draft.slot_of_action.push(whole(slot, "_slot_id")?);
+            labels.slot_of_action.push(whole(slot, "_slot_id")?);
         }
-        draft.actions += 1;
-        draft.check_size()
+        labels.actions += 1;
+        labels.check_size()
     }
 
-    pub fn apply_to_slot(&self, draft: &mut Draft) -> Result<(), Box<Fault>> {
+    pub fn apply_to_slot(&self, labels: &mut LabelBuilder) -> Result<(), Box<Fault>> {
         if self.words.is_some() {
-            return self.apply_words(draft);
+            return self.apply_words(labels);
         }
-        let outcome = self.slot_outcome(draft.labels.task)?;
-        draft.slots.push(SlotDraft { outcome, allowed: self.allowed.clone() });
-        draft.check_size()
+        let outcome = self.slot_outcome(labels.rules.task)?;
+        labels.slots.push(SlotLabel { outcome, allowed: self.allowed.clone() });
+        labels.check_size()
     }
 
     pub fn slot_outcome(&self, task: Task) -> Result<Option<Outcome>, Box<Fault>> {
@@ -139,13 +139,13 @@ impl<'a> RowLabel<'a> {
         numbers.outcome(numbers.index, "_a")
     }
 
-    pub fn apply_to_event(&self, draft: &mut Draft) -> Result<(), Box<Fault>> {
-        let (numbers, task) = (&self.numbers, draft.labels.task);
+    pub fn apply_to_event(&self, labels: &mut LabelBuilder) -> Result<(), Box<Fault>> {
+        let (numbers, task) = (&self.numbers, labels.rules.task);
         let is_for_bandit = numbers.cost.or(numbers.probability).is_some();
         if task.is_multiline() && self.words.is_some() {
             return Err(Fault::field(b"_label", "on the action that was taken").into());
         }
-        self.apply_words(draft)?;
+        self.apply_words(labels)?;
         match (task, numbers.target) {
             (Task::Regression | Task::Multiclass { .. } | Task::Simulated { .. }, _) if is_for_bandit => {
                 return Err(
@@ -153,48 +153,50 @@ impl<'a> RowLabel<'a> {
                 );
             }
             (Task::Regression, Some(target)) => {
-                draft.set_target(target as f32, numbers.initial.unwrap_or(0.0) as f32)?
+                labels.set_target(target as f32, numbers.initial.unwrap_or(0.0) as f32)?
             }
             (Task::Multiclass { .. } | Task::Simulated { .. }, Some(class)) => {
-                draft.set_class(whole(class, "_label")?)?
+                labels.set_class(whole(class, "_label")?)?
             }
             (_, Some(_)) => {
                 return Err(Fault::field(b"_label", "a cost and a probability, for a bandit").into());
             }
             (Task::Numbered { actions }, None) => {
                 let outcome = numbers.outcome(numbers.action, "_label_Action")?;
-                outcome.map_or(Ok(()), |outcome| draft.set_numbered_outcome(outcome, actions))?;
+                outcome.map_or(Ok(()), |outcome| labels.set_numbered_outcome(outcome, actions))?;
             }
             (Task::Actions, None) => {
                 numbers
                     .outcome(numbers.index, "_labelIndex")?
-                    .map_or(Ok(()), |outcome| draft.set_outcome(outcome))?;
+                    .map_or(Ok(()), |outcome| labels.set_outcome(outcome))?;
             }
-            (Task::Slots, None) if draft.slots.is_empty() => {
+            (Task::Slots, None) if labels.slots.is_empty() => {
                 let index = numbers.index.or(numbers.action.map(|action| action - 1.0));
-                draft
+                labels
                     .slots
-                    .push(SlotDraft { outcome: numbers.outcome(index, "_labelIndex")?, allowed: 0..0 });
+                    .push(SlotLabel { outcome: numbers.outcome(index, "_labelIndex")?, allowed: 0..0 });
             }
-            (Task::Slates, None) => draft.slate_cost = numbers.cost.map(|cost| cost as f32),
+            (Task::Slates, None) => labels.slate_cost = numbers.cost.map(|cost| cost as f32),
             _ => {}
         }
         if let Some(outcomes) = &self.slot_outcomes {
-            if outcomes.len() != draft.slots.len() {
+            if outcomes.len() != labels.slots.len() {
                 return Err(Fault::field(b"_outcomes", "as long as `_slots`").into());
             }
-            draft.slots.iter_mut().zip(outcomes).for_each(|(slot, outcome)| slot.outcome = *outcome);
+            labels.slots.iter_mut().zip(outcomes).for_each(|(slot, outcome)| slot.outcome = *outcome);
         }
-        if task.has_slots() && draft.is_labelled() {
+        if task.has_slots() && labels.is_labelled() {
             return Err(Fault::Label("with slots, the slots have the labels and not the actions").into());
         }
-        numbers.weight.map_or(Ok(()), |weight| draft.set_weight(draft.weight * weight as f32))
+        numbers.weight.map_or(Ok(()), |weight| labels.set_weight(labels.weight * weight as f32))
     }
 
-    fn apply_words(&self, draft: &mut Draft) -> Result<(), Box<Fault>> {
-        let expected = if self.role == Role::Slot { Role::Slot } else { Role::Action };
+    fn apply_words(&self, labels: &mut LabelBuilder) -> Result<(), Box<Fault>> {
+        let expected = if self.kind == RowKind::Slot { RowKind::Slot } else { RowKind::Action };
         match &self.words {
-            Some(words) if !words.trim_ascii().is_empty() && text::label::read(words, draft)? != expected => {
+            Some(words)
+                if !words.trim_ascii().is_empty() && text::label::read(words, labels)? != expected =>
+            {
                 Err(Fault::malformed(words, "a label for this object").into())
             }
             _ => Ok(()),
@@ -202,7 +204,7 @@ impl<'a> RowLabel<'a> {
     }
 }
 
-impl Numbers {
+impl LabelNumbers {
     fn named(&mut self, name: &[u8]) -> Result<&mut Option<f64>, Box<Fault>> {
         let Self { target, weight, initial, action, cost, probability, .. } = self;
         let fields = [
@@ -233,8 +235,11 @@ impl Numbers {
     }
 }
 
-pub(super) fn read_number<'a>(source: &mut impl Source<'a>, key: &[u8]) -> Result<Option<f64>, Box<Fault>> {
-    match source.value()? {
+pub(super) fn read_number<'a>(
+    tokens: &mut impl Tokenizer<'a>,
+    key: &[u8],
+) -> Result<Option<f64>, Box<Fault>> {
+    match tokens.value()? {
         Token::Number(value) if value.is_finite() => Ok(Some(value)),
         Token::Null => Ok(None),
         _ => Err(Fault::field(key, "a finite number").into()),
@@ -243,16 +248,16 @@ pub(super) fn read_number<'a>(source: &mut impl Source<'a>, key: &[u8]) -> Resul
 
 /// An array of numbers, or one alone.
 pub(super) fn read_numbers<'a>(
-    source: &mut impl Source<'a>,
+    tokens: &mut impl Tokenizer<'a>,
     key: &[u8],
     mut each: impl FnMut(f64) -> Result<(), Box<Fault>>,
 ) -> Result<(), Box<Fault>> {
-    match source.value()? {
+    match tokens.value()? {
         Token::Null => {}
         Token::Number(value) => each(value)?,
         Token::Array => {
-            while source.has_item()? {
-                read_number(source, key)?.map_or(Ok(()), &mut each)?;
+            while tokens.has_item()? {
+                read_number(tokens, key)?.map_or(Ok(()), &mut each)?;
             }
         }
         _ => return Err(Fault::field(key, "an array of numbers").into()),

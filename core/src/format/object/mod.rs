@@ -13,16 +13,15 @@ macro_rules! matches_in {
     }};
 }
 
+mod dsjson;
 mod escapes;
 mod features;
 mod json;
 mod label;
-mod log;
 mod record;
 mod request;
-mod source;
 mod tape;
-mod transcribe;
+mod tokens;
 mod unjoined;
 
 use alloc::{boxed::Box, vec::Vec};
@@ -30,27 +29,27 @@ use alloc::{boxed::Box, vec::Vec};
 use fearless_simd::{Level, dispatch};
 
 pub(super) use escapes::Escapes;
-pub(super) use json::Json;
+pub(super) use json::JsonTokenizer;
 pub(crate) use request::{hex_digit, push_json_number};
 pub use tape::Tape;
 pub(crate) use unjoined::EntryParser;
 
-use super::draft::{Draft, Role};
-use super::hash::Hasher;
-use super::memo::{Memo, Recall};
+use super::label_builder::{LabelBuilder, RowKind};
+use super::row_cache::{Lookup, RowCache};
 use super::{ParseStats, Parser};
+use crate::data::hash::FeatureHasher;
 use crate::data::{Batch, Row};
 use crate::util::error::{Error, Fault};
 use label::RowLabel;
-use source::{Source, Text, Token};
-use tape::TapeReader;
+use tape::TapeTokenizer;
+use tokens::{PaddedText, Token, Tokenizer};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Dialect {
+pub(super) enum JsonDialect {
     /// The object is the event.
     Plain,
     /// DSJSON: the event is the object's `c`, and the rest is what was decided and what came of it.
-    Log,
+    Dsjson,
 }
 
 /// Actions and slots may come amid the shared features, so their rows are built apart.
@@ -60,19 +59,18 @@ pub(super) struct ObjectScratch {
     slots: Batch,
     word: Vec<u8>,
     ranking: Vec<u32>,
-    transcript: Vec<u8>,
 }
 
 /// Reads one object into a batch.
-struct Mapper<'p> {
+struct ObjectMapper<'p> {
     level: Level,
-    hasher: Hasher,
+    hasher: FeatureHasher,
     chain_hash: bool,
     keeps_names: bool,
-    draft: &'p mut Draft,
+    labels: &'p mut LabelBuilder,
     batch: &'p mut Batch,
     scratch: &'p mut ObjectScratch,
-    memo: &'p mut Memo,
+    row_cache: &'p mut RowCache,
     /// Whether the row is one of [`Parser::parse_value_rows`], which are features alone.
     is_bare: bool,
 }
@@ -83,76 +81,56 @@ impl Parser {
     /// A value means what its JSON means under `--chain_hash`. It is read as DSJSON under `--dsjson`, or if
     /// its `c` holds a `_multi`. After an error, `batch` holds the events before the bad one.
     pub fn parse_values(&mut self, tape: &Tape, batch: &mut Batch) -> Result<ParseStats, Error> {
-        let mut source = TapeReader { rest: &tape.bytes };
-        let mut parsed = ParseStats::default();
-        while !source.rest.is_empty() {
-            parsed.lines += 1;
-            let (events, start) = (batch.len(), source);
-            let is_log =
-                self.dialect == Some(Dialect::Log) || self.task().is_multiline() && log::is_log(source);
-            let dialect = if is_log { Dialect::Log } else { Dialect::Plain };
+        let mut tokens = TapeTokenizer { rest: &tape.bytes };
+        let mut stats = ParseStats::default();
+        while !tokens.rest.is_empty() {
+            stats.lines += 1;
+            let (events, start) = (batch.len(), tokens);
+            let is_log = self.dialect == Some(JsonDialect::Dsjson)
+                || self.task().is_multiline() && dsjson::is_log(tokens);
+            let dialect = if is_log { JsonDialect::Dsjson } else { JsonDialect::Plain };
             let result = self
-                .read_object(&mut source, dialect, true, parsed.lines, batch)
-                .map_err(|fault| fault.boxed_at(parsed.lines));
-            if !self.account(result, events, batch, &mut parsed)? {
-                source = start;
-                source.skip(0).map_err(|fault| fault.at(parsed.lines))?;
+                .read_object(&mut tokens, dialect, true, stats.lines, batch)
+                .map_err(|fault| fault.boxed_at(stats.lines));
+            if !self.account(result, events, batch, &mut stats)? {
+                tokens = start;
+                tokens.skip(0).map_err(|fault| fault.at(stats.lines))?;
             }
         }
-        Ok(parsed)
+        Ok(stats)
     }
 
     /// Appends a row for each object on the tape, and for each object of an array on it, for
     /// [`Event::decision`](crate::Event::decision): a context, or actions. They take no label.
     pub fn parse_value_rows(&mut self, tape: &Tape, batch: &mut Batch) -> Result<(), Error> {
         let first = batch.rows().len();
-        let mut source = TapeReader { rest: &tape.bytes };
-        let mut mapper = Mapper { is_bare: true, ..self.mapper(true, batch) };
-        mapper.bare_rows(&mut source).map_err(|fault| fault.at((batch.rows().len() - first) as u64 + 1))
-    }
-
-    /// [`Self::read_object`] for a line of JSON.
-    #[inline]
-    pub(super) fn read_json(
-        &mut self,
-        json: &mut Json,
-        dialect: Dialect,
-        line: u64,
-        batch: &mut Batch,
-    ) -> Result<(), Box<Fault>> {
-        if !cfg!(target_family = "wasm") {
-            return self.read_object(json, dialect, self.chain_hash, line, batch);
-        }
-        let mut tape = core::mem::take(&mut self.objects.transcript);
-        let read = transcribe::transcribe(json, &mut tape).and_then(|()| {
-            self.read_object(&mut TapeReader { rest: &tape }, dialect, self.chain_hash, line, batch)
-        });
-        self.objects.transcript = tape;
-        read
+        let mut tokens = TapeTokenizer { rest: &tape.bytes };
+        let mut mapper = ObjectMapper { is_bare: true, ..self.mapper(true, batch) };
+        mapper.bare_rows(&mut tokens).map_err(|fault| fault.at((batch.rows().len() - first) as u64 + 1))
     }
 
     /// Appends the object's event, unless the log says to pass over it.
     pub(super) fn read_object<'a>(
         &mut self,
-        source: &mut impl Source<'a>,
-        dialect: Dialect,
+        tokens: &mut impl Tokenizer<'a>,
+        dialect: JsonDialect,
         chain_hash: bool,
         line: u64,
         batch: &mut Batch,
     ) -> Result<(), Box<Fault>> {
         let mut mapper = self.mapper(chain_hash, batch);
-        if !matches!(source.value()?, Token::Object) {
+        if !matches!(tokens.value()?, Token::Object) {
             return Err(Fault::Structure(
                 "an event must be an object, and in a file, one object on each line",
             )
             .into());
         }
-        let mut label = RowLabel::new(Role::Shared);
+        let mut label = RowLabel::new(RowKind::Shared);
         let is_event = match dialect {
-            Dialect::Plain => mapper.root(source, &mut label, 1).map(|()| true),
-            Dialect::Log => mapper.log_entry(source, &mut label),
+            JsonDialect::Plain => mapper.root(tokens, &mut label, 1).map(|()| true),
+            JsonDialect::Dsjson => mapper.log_entry(tokens, &mut label),
         }?;
-        source.finish()?;
+        tokens.finish()?;
         if !is_event {
             batch.truncate(batch.len());
             return Ok(());
@@ -160,23 +138,39 @@ impl Parser {
         mapper.end_event(&label, line)
     }
 
-    fn mapper<'p>(&'p mut self, chain_hash: bool, batch: &'p mut Batch) -> Mapper<'p> {
-        self.draft.start();
+    fn mapper<'p>(&'p mut self, chain_hash: bool, batch: &'p mut Batch) -> ObjectMapper<'p> {
+        self.labels.start();
         self.objects.actions.clear();
         self.objects.slots.clear();
         let Self {
-            level, hasher, keeps_names, ref mut draft, objects: ref mut scratch, ref mut memo, ..
+            level,
+            hasher,
+            keeps_names,
+            ref mut labels,
+            objects: ref mut scratch,
+            ref mut row_cache,
+            ..
         } = *self;
-        Mapper { level, hasher, chain_hash, keeps_names, draft, batch, scratch, memo, is_bare: false }
+        ObjectMapper {
+            level,
+            hasher,
+            chain_hash,
+            keeps_names,
+            labels,
+            batch,
+            scratch,
+            row_cache,
+            is_bare: false,
+        }
     }
 }
 
-impl Mapper<'_> {
-    fn bare_rows(&mut self, source: &mut TapeReader) -> Result<(), Box<Fault>> {
-        while !source.rest.is_empty() {
-            match source.value()? {
-                Token::Object => self.row(source, Role::Shared, 1)?,
-                Token::Array => self.rows_of_array(source, Role::Shared, 1)?,
+impl ObjectMapper<'_> {
+    fn bare_rows(&mut self, tokens: &mut TapeTokenizer) -> Result<(), Box<Fault>> {
+        while !tokens.rest.is_empty() {
+            match tokens.value()? {
+                Token::Object => self.row(tokens, RowKind::Shared, 1)?,
+                Token::Array => self.rows_of_array(tokens, RowKind::Shared, 1)?,
                 _ => return Err(Fault::Structure("a context or an action must be an object").into()),
             }
         }
@@ -186,32 +180,37 @@ impl Mapper<'_> {
     /// After the `[` of `_multi` or `_slots`.
     fn rows_of_array<'a>(
         &mut self,
-        source: &mut impl Source<'a>,
-        role: Role,
+        tokens: &mut impl Tokenizer<'a>,
+        kind: RowKind,
         depth: usize,
     ) -> Result<(), Box<Fault>> {
-        while source.has_item()? {
-            if !matches!(source.value()?, Token::Object) {
+        while tokens.has_item()? {
+            if !matches!(tokens.value()?, Token::Object) {
                 return Err(Fault::Structure("each action or slot must be an object").into());
             }
-            self.row(source, role, depth + 1)?;
+            self.row(tokens, kind, depth + 1)?;
         }
         Ok(())
     }
 
-    fn row<'a>(&mut self, source: &mut impl Source<'a>, role: Role, depth: usize) -> Result<(), Box<Fault>> {
-        let mut label = RowLabel::new(role);
-        let may_repeat = (role == Role::Action || self.is_bare) && !self.keeps_names;
-        match may_repeat.then(|| source.likely_object()).flatten() {
-            Some(object) => self.recall(source, object, &mut label, depth),
-            None => self.root(source, &mut label, depth),
+    fn row<'a>(
+        &mut self,
+        tokens: &mut impl Tokenizer<'a>,
+        kind: RowKind,
+        depth: usize,
+    ) -> Result<(), Box<Fault>> {
+        let mut label = RowLabel::new(kind);
+        let may_repeat = (kind == RowKind::Action || self.is_bare) && !self.keeps_names;
+        match may_repeat.then(|| tokens.likely_object()).flatten() {
+            Some(object) => self.recall(tokens, object, &mut label, depth),
+            None => self.root(tokens, &mut label, depth),
         }?;
-        self.rows(role).end_row(&label.tag);
-        match role {
-            Role::Shared if label.is_empty() => Ok(()),
-            Role::Shared => Err(Fault::Label("a context or an action takes no label here").into()),
-            Role::Action => label.apply_to_action(self.draft),
-            Role::Slot => label.apply_to_slot(self.draft),
+        self.rows(kind).end_row(&label.tag);
+        match kind {
+            RowKind::Shared if label.is_empty() => Ok(()),
+            RowKind::Shared => Err(Fault::Label("a context or an action takes no label here").into()),
+            RowKind::Action => label.apply_to_action(self.labels),
+            RowKind::Slot => label.apply_to_slot(self.labels),
         }
     }
 
@@ -219,46 +218,46 @@ impl Mapper<'_> {
     #[inline]
     fn recall<'a>(
         &mut self,
-        source: &mut impl Source<'a>,
-        object: Text,
+        tokens: &mut impl Tokenizer<'a>,
+        object: PaddedText,
         label: &mut RowLabel<'a>,
         depth: usize,
     ) -> Result<(), Box<Fault>> {
         let rows = if self.is_bare { &mut *self.batch } else { &mut self.scratch.actions };
         let recall =
-            dispatch!(self.level, simd => self.memo.recall(simd, object.onward(), object.len(), rows));
-        if let Recall::Found = recall {
-            source.pass_object(object.len());
+            dispatch!(self.level, simd => self.row_cache.recall(simd, object.onward(), object.len(), rows));
+        if let Lookup::Found = recall {
+            tokens.pass_object(object.len());
             return Ok(());
         }
-        self.root(source, label, depth)?;
-        if let Recall::Wanted(hash) = recall
-            && source.remaining() + object.len() == object.onward().len()
+        self.root(tokens, label, depth)?;
+        if let Lookup::Wanted(hash) = recall
+            && tokens.remaining() + object.len() == object.onward().len()
             && label.is_empty()
             && label.tag.is_empty()
         {
-            self.memo.keep(hash, &object, if self.is_bare { self.batch } else { &self.scratch.actions });
+            self.row_cache.keep(hash, &object, if self.is_bare { self.batch } else { &self.scratch.actions });
         }
         Ok(())
     }
 
     fn end_event(&mut self, label: &RowLabel, line: u64) -> Result<(), Box<Fault>> {
-        label.apply_to_event(self.draft)?;
+        label.apply_to_event(self.labels)?;
         self.batch.end_row(&label.tag);
         self.batch.extend_rows(&self.scratch.actions);
         self.batch.extend_rows(&self.scratch.slots);
         // A plain bandit event is one slot without features.
-        (self.scratch.slots.rows().len()..self.draft.slots.len())
+        (self.scratch.slots.rows().len()..self.labels.slots.len())
             .for_each(|_| self.batch.push_row(&Row::default()));
-        self.draft.finish(line, self.batch)
+        self.labels.finish(line, self.batch)
     }
 
     #[inline(always)]
-    fn rows(&mut self, role: Role) -> &mut Batch {
-        match role {
-            Role::Shared => self.batch,
-            Role::Action => &mut self.scratch.actions,
-            Role::Slot => &mut self.scratch.slots,
+    fn rows(&mut self, kind: RowKind) -> &mut Batch {
+        match kind {
+            RowKind::Shared => self.batch,
+            RowKind::Action => &mut self.scratch.actions,
+            RowKind::Slot => &mut self.scratch.slots,
         }
     }
 }

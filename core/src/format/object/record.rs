@@ -4,8 +4,8 @@ use alloc::{string::ToString, vec::Vec};
 
 use serde::ser::{self, Serialize};
 
-use super::source::Source;
-use super::tape::{Tape, TapeReader};
+use super::tape::{Tape, TapeTokenizer};
+use super::tokens::Tokenizer;
 use crate::util::error::Fault;
 use crate::util::limits::MAX_NESTING;
 
@@ -34,8 +34,9 @@ impl Tape {
 
     /// Sorts the entries from `first` on, which reach to the end of the tape.
     fn sort_entries(&mut self, first: usize) {
-        let key =
-            |start: usize| TapeReader { rest: &self.bytes[start..] }.key().ok().flatten().unwrap_or_default();
+        let key = |start: usize| {
+            TapeTokenizer { rest: &self.bytes[start..] }.key().ok().flatten().unwrap_or_default()
+        };
         let starts = &self.entries[first..];
         if !starts.is_sorted_by(|a, b| *key(*a) <= *key(*b)) {
             let ends = starts[1..].iter().copied().chain([self.bytes.len()]);

@@ -5,10 +5,10 @@ use alloc::vec::Vec;
 use serde::Serialize;
 
 use super::features::is_separator;
-use super::source::{Source, Token};
-use super::tape::{Tape, TapeReader};
+use super::tape::{Tape, TapeTokenizer};
+use super::tokens::{Token, Tokenizer};
 use crate::util::error::Fault;
-use crate::util::number::{exact, push_integer, push_str};
+use crate::util::number::{push_integer, push_str, round_trip_text};
 
 impl Tape {
     /// Replaces the tape's content with a request. An action that is a string or a number stands for `{"id": it}`.
@@ -39,9 +39,9 @@ impl Tape {
 
     /// Checks the outline of a request. Its rows are checked as they are read.
     pub(crate) fn check_request(&self) -> Result<(), Fault> {
-        let mut source = TapeReader { rest: &self.bytes };
-        source.skip(0)?;
-        match (&self.bytes[..], source.rest) {
+        let mut tokens = TapeTokenizer { rest: &self.bytes };
+        tokens.skip(0)?;
+        match (&self.bytes[..], tokens.rest) {
             ([Self::OBJECT, ..], [Self::ARRAY, ..]) => Ok(()),
             _ => Err(Fault::Structure("the context must be an object, and the actions an array")),
         }
@@ -49,21 +49,26 @@ impl Tape {
 
     /// Appends a request as the `c` of a DSJSON line, spelled so that Vowpal Wabbit reads the same features.
     pub(crate) fn write_request(&self, out: &mut Vec<u8>) -> Result<(), Fault> {
-        let mut source = TapeReader { rest: &self.bytes };
-        write_value(&mut source, false, 0, out)?;
+        let mut tokens = TapeTokenizer { rest: &self.bytes };
+        write_value(&mut tokens, false, 0, out)?;
         out.pop();
         push_str(out, if out.ends_with(b"{") { "\"_multi\":" } else { ",\"_multi\":" });
-        write_value(&mut source, false, 0, out)?;
+        write_value(&mut tokens, false, 0, out)?;
         out.push(b'}');
         Ok(())
     }
 }
 
 /// Vowpal Wabbit takes no string or boolean in an array of features, so an `item` is respelled.
-fn write_value(source: &mut TapeReader, is_item: bool, depth: usize, out: &mut Vec<u8>) -> Result<(), Fault> {
+fn write_value(
+    tokens: &mut TapeTokenizer,
+    is_item: bool,
+    depth: usize,
+    out: &mut Vec<u8>,
+) -> Result<(), Fault> {
     let separate =
         |out: &mut Vec<u8>| out.extend(out.last().filter(|last| !b"{[".contains(last)).and(Some(b',')));
-    match source.value()? {
+    match tokens.value()? {
         Token::Null => push_str(out, "null"),
         Token::Bool(is_true) if is_item => push_integer(out, is_true),
         Token::Bool(is_true) => push_str(out, if is_true { "true" } else { "false" }),
@@ -78,19 +83,19 @@ fn write_value(source: &mut TapeReader, is_item: bool, depth: usize, out: &mut V
         _ if depth > 2 * crate::util::limits::MAX_NESTING => return Err(Fault::TOO_DEEP),
         Token::Object => {
             out.push(b'{');
-            while let Some(key) = source.key()? {
+            while let Some(key) = tokens.key()? {
                 separate(out);
                 push_string(out, &key, false);
                 out.push(b':');
-                write_value(source, false, depth + 1, out)?;
+                write_value(tokens, false, depth + 1, out)?;
             }
             out.push(b'}');
         }
         Token::Array => {
             out.push(b'[');
-            while source.has_item()? {
+            while tokens.has_item()? {
                 separate(out);
-                write_value(source, true, depth + 1, out)?;
+                write_value(tokens, true, depth + 1, out)?;
             }
             out.push(b']');
         }
@@ -104,7 +109,7 @@ pub(crate) fn push_json_number(out: &mut Vec<u8>, number: f64) {
         push_str(out, if number < 0.0 { "-" } else { "" });
         push_integer(out, number.abs() as u64);
     } else if (number as f32).is_finite() {
-        push_str(out, &exact(number as f32));
+        push_str(out, &round_trip_text(number as f32));
     } else {
         push_str(out, "null");
     }

@@ -2,7 +2,7 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
-use super::source::{Source, Text, Token, bytes_equal};
+use super::tokens::{PaddedText, Token, Tokenizer, bytes_equal};
 use crate::util::error::Fault;
 
 /// Values from a program, recorded in order. Fill it with [`Tape::record`], or write the bytes from
@@ -32,13 +32,13 @@ impl Tape {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct TapeReader<'a> {
+pub(super) struct TapeTokenizer<'a> {
     pub rest: &'a [u8],
 }
 
 const DAMAGED: Fault = Fault::Structure("the recorded value is damaged");
 
-impl<'a> TapeReader<'a> {
+impl<'a> TapeTokenizer<'a> {
     #[inline(always)]
     fn take<const N: usize>(&mut self) -> Result<[u8; N], Box<Fault>> {
         let Some((bytes, rest)) = self.rest.split_first_chunk() else { return Err(DAMAGED.into()) };
@@ -48,14 +48,14 @@ impl<'a> TapeReader<'a> {
 
     /// After a `TEXT` tag.
     #[inline(always)]
-    fn text(&mut self) -> Result<Text<'a>, Box<Fault>> {
+    fn text(&mut self) -> Result<PaddedText<'a>, Box<Fault>> {
         let length = u32::from_le_bytes(self.take()?) as usize;
         let Some(rest) = self.rest.get(length..) else { return Err(DAMAGED.into()) };
-        Ok(Text::new(core::mem::replace(&mut self.rest, rest), length))
+        Ok(PaddedText::new(core::mem::replace(&mut self.rest, rest), length))
     }
 }
 
-impl<'a> Source<'a> for TapeReader<'a> {
+impl<'a> Tokenizer<'a> for TapeTokenizer<'a> {
     #[inline(always)]
     fn value(&mut self) -> Result<Token<'a>, Box<Fault>> {
         Ok(match self.take()? {
@@ -71,7 +71,7 @@ impl<'a> Source<'a> for TapeReader<'a> {
     }
 
     #[inline(always)]
-    fn key(&mut self) -> Result<Option<Text<'a>>, Box<Fault>> {
+    fn key(&mut self) -> Result<Option<PaddedText<'a>>, Box<Fault>> {
         match self.take()? {
             [Tape::END] => Ok(None),
             [Tape::TEXT] => self.text().map(Some),
@@ -91,8 +91,8 @@ impl<'a> Source<'a> for TapeReader<'a> {
     }
 
     #[inline]
-    fn likely_object(&self) -> Option<Text<'a>> {
-        Text::up_to(self.rest, |window| {
+    fn likely_object(&self) -> Option<PaddedText<'a>> {
+        PaddedText::up_to(self.rest, |window| {
             bytes_equal(window, 0, Tape::END) & bytes_equal(window, 1, Tape::OBJECT)
         })
     }

@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::label::{Numbers, read_number, read_numbers, whole};
-use super::log::{check_ranking, chosen_action};
-use super::source::{Source, Token};
-use super::{Escapes, Json};
+use super::dsjson::{check_ranking, chosen_action};
+use super::label::{LabelNumbers, read_number, read_numbers, whole};
+use super::tokens::{Token, Tokenizer};
+use super::{Escapes, JsonTokenizer};
 use crate::data::Outcome;
 use crate::format::is_usable;
 use crate::format::unjoined::{Entry, Time, push_json_field};
@@ -23,7 +23,7 @@ impl EntryParser {
     /// `line` is DSJSON, with no blanks around it.
     pub fn decision<'a>(&'a mut self, line: &'a [u8]) -> Result<Entry<'a>, Fault> {
         let mut json = open(line, &mut self.escapes)?;
-        let (mut entry, mut label) = (Entry::default(), Numbers::default());
+        let (mut entry, mut label) = (Entry::default(), LabelNumbers::default());
         let (mut has_context, mut first_probability, mut cost_field) = (false, None, 1..1);
         self.ranking.clear();
         loop {
@@ -102,7 +102,7 @@ impl EntryParser {
 
 /// Checks the label, and writes the parts that it lacks, which some loggers leave to `a` and `p`.
 fn complete_label(
-    mut label: Numbers,
+    mut label: LabelNumbers,
     (ranking, first_probability): (&[u32], Option<f64>),
     out: &mut Vec<u8>,
 ) -> Result<(), Fault> {
@@ -125,8 +125,8 @@ fn complete_label(
     Ok(())
 }
 
-fn open<'a>(line: &'a [u8], escapes: &'a mut Escapes) -> Result<Json<'a>, Fault> {
-    let mut json = Json::new(line, escapes)?;
+fn open<'a>(line: &'a [u8], escapes: &'a mut Escapes) -> Result<JsonTokenizer<'a>, Fault> {
+    let mut json = JsonTokenizer::new(line, escapes)?;
     match json.value() {
         Ok(Token::Object) => Ok(json),
         _ => Err(Fault::malformed(line, "a JSON object; each line must be one")),
@@ -134,12 +134,12 @@ fn open<'a>(line: &'a [u8], escapes: &'a mut Escapes) -> Result<Json<'a>, Fault>
 }
 
 /// A part that is `null` could not be filled in without repeating its key.
-fn read_part(json: &mut Json, key: &[u8]) -> Result<Option<f64>, Fault> {
+fn read_part(json: &mut JsonTokenizer, key: &[u8]) -> Result<Option<f64>, Fault> {
     read_number(json, key)?.ok_or_else(|| Fault::field(key, "a number, or left out")).map(Some)
 }
 
 /// A number is its digits, of which it may have more than a float does.
-fn read_id<'a>(json: &mut Json<'a>, line: &'a [u8], key: &[u8]) -> Result<&'a [u8], Fault> {
+fn read_id<'a>(json: &mut JsonTokenizer<'a>, line: &'a [u8], key: &[u8]) -> Result<&'a [u8], Fault> {
     let start = json.position();
     match json.value()? {
         Token::Text(id) => Ok(id.bytes().trim_ascii()),
@@ -148,7 +148,7 @@ fn read_id<'a>(json: &mut Json<'a>, line: &'a [u8], key: &[u8]) -> Result<&'a [u
     }
 }
 
-fn read_time<'a>(json: &mut Json<'a>, key: &[u8]) -> Result<Option<Time<'a>>, Fault> {
+fn read_time<'a>(json: &mut JsonTokenizer<'a>, key: &[u8]) -> Result<Option<Time<'a>>, Fault> {
     match json.value()? {
         Token::Null => Ok(None),
         Token::Number(number) if number.is_finite() => Ok(Some(Time::Number(number))),
@@ -157,7 +157,7 @@ fn read_time<'a>(json: &mut Json<'a>, key: &[u8]) -> Result<Option<Time<'a>>, Fa
     }
 }
 
-fn read_reward(json: &mut Json, key: &[u8]) -> Result<Option<f32>, Fault> {
+fn read_reward(json: &mut JsonTokenizer, key: &[u8]) -> Result<Option<f32>, Fault> {
     match json.value()? {
         Token::Null => Ok(None),
         Token::Bool(is_rewarded) => Ok(Some(is_rewarded.into())),

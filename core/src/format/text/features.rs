@@ -5,23 +5,23 @@ use alloc::boxed::Box;
 use fearless_simd::{prelude::*, u8x16, u8x32};
 
 use super::lanes;
+use crate::data::hash::{FeatureHasher, NAME_WINDOW};
 use crate::data::{Batch, FeatureName};
-use crate::format::hash::{Hasher, WINDOW};
 use crate::format::is_usable;
 use crate::util::error::{Fault, excerpt};
 use crate::util::namespace;
-use crate::util::number::{self, SHORT};
+use crate::util::number::{self, NUMBER_WINDOW};
 
 /// The hasher, with its answers for the namespaces of one letter, which most are.
 #[derive(Debug, Clone)]
 pub(in crate::format) struct Hashers {
-    hasher: Hasher,
+    hasher: FeatureHasher,
     letters: [u32; 128],
     unnamed: u32,
 }
 
 impl Hashers {
-    pub fn new(hasher: Hasher) -> Self {
+    pub fn new(hasher: FeatureHasher) -> Self {
         Self {
             hasher,
             unnamed: hasher.unnamed_namespace(),
@@ -106,7 +106,7 @@ fn read_long_run<S: Simd>(
     simd: S,
     text: &[u8],
     at: usize,
-    (hasher, hash): (Hasher, u32),
+    (hasher, hash): (FeatureHasher, u32),
     unnamed: &mut u32,
     batch: &mut Batch,
 ) -> Result<usize, Box<Fault>> {
@@ -122,12 +122,12 @@ fn read_long_run<S: Simd>(
 /// The length and hash of a short namespace with no scale.
 #[inline(always)]
 fn read_usual_namespace<S: Simd>(simd: S, text: &[u8], hashers: &Hashers) -> Option<(usize, u32)> {
-    let (hasher, window) = (hashers.hasher, text.first_chunk::<SHORT>()?);
+    let (hasher, window) = (hashers.hasher, text.first_chunk::<NUMBER_WINDOW>()?);
     if let &[letter @ b'A'..=b'z', b' ', ..] = window {
         return Some((1, hashers.letters[usize::from(letter)]));
     }
     match measure(simd, window) {
-        (name @ 1..WINDOW, word) if name == word => {
+        (name @ 1..NAME_WINDOW, word) if name == word => {
             Some((name, hasher.hash_short(first_chunk(window, 0), name, hasher.seed)))
         }
         (_, 0) => Some((0, hashers.unnamed)),
@@ -148,14 +148,17 @@ fn read_usual_features<S: Simd>(
     simd: S,
     text: &[u8],
     mut at: usize,
-    hasher: Hasher,
+    hasher: FeatureHasher,
     seed: u32,
     batch: &mut Batch,
 ) -> usize {
-    while let Some([b' ', window @ ..]) = text[at..].first_chunk::<{ 1 + WINDOW + SHORT }>() {
-        let (name @ 1..WINDOW, word @ ..SHORT) = measure(simd, first_chunk(window, 0)) else { break };
+    while let Some([b' ', window @ ..]) = text[at..].first_chunk::<{ 1 + NAME_WINDOW + NUMBER_WINDOW }>() {
+        let (name @ 1..NAME_WINDOW, word @ ..NUMBER_WINDOW) = measure(simd, first_chunk(window, 0)) else {
+            break;
+        };
         let (mut value, first) = (1.0, first_chunk(window, 0));
-        let non_digits = || number::non_digits(u8x32::from_slice(simd, first_chunk::<SHORT>(window, 0)));
+        let non_digits =
+            || number::non_digits(u8x32::from_slice(simd, first_chunk::<NUMBER_WINDOW>(window, 0)));
         if name < word {
             // Whether it can be used is told from its digits, so nothing waits for its division.
             match number::parse_short(first_chunk(window, name + 1), non_digits() >> (name + 1)) {
@@ -183,7 +186,7 @@ fn read_usual_features<S: Simd>(
 fn read_any_feature(
     text: &[u8],
     start: usize,
-    hasher: Hasher,
+    hasher: FeatureHasher,
     namespace: Namespace,
     batch: &mut Batch,
 ) -> Result<usize, Box<Fault>> {
@@ -224,10 +227,10 @@ fn read_any_feature(
 /// The lengths of the name and of the whole `name:value` that `window` starts with. One look finds both, so the
 /// next word need not wait for this one's value to be read.
 #[inline(always)]
-fn measure<S: Simd>(simd: S, window: &[u8; SHORT]) -> (usize, usize) {
+fn measure<S: Simd>(simd: S, window: &[u8; NUMBER_WINDOW]) -> (usize, usize) {
     // Most words end in the first vector of a processor that would need two.
-    if size_of::<S::u8s>() < SHORT {
-        let bytes = u8x16::from_slice(simd, &window[..SHORT / 2]);
+    if size_of::<S::u8s>() < NUMBER_WINDOW {
+        let bytes = u8x16::from_slice(simd, &window[..NUMBER_WINDOW / 2]);
         if let ends @ 1.. = (bytes.simd_le(b' ') | bytes.simd_eq(b'|')).to_bitmask() as u32 {
             return lengths(ends, bytes.simd_eq(b':').to_bitmask() as u32);
         }

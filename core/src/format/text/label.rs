@@ -4,63 +4,63 @@ use alloc::boxed::Box;
 
 use crate::config::Task;
 use crate::data::Outcome;
-use crate::format::draft::{Draft, Role, SlotDraft, check_choice};
+use crate::format::label_builder::{LabelBuilder, RowKind, SlotLabel, check_choice};
 use crate::util::error::Fault;
 use crate::util::number::{parse, parse_integer};
 
 /// Adds one line's label to the draft.
 #[inline]
-pub(in crate::format) fn read(text: &[u8], draft: &mut Draft) -> Result<Role, Box<Fault>> {
+pub(in crate::format) fn read(text: &[u8], labels: &mut LabelBuilder) -> Result<RowKind, Box<Fault>> {
     let mut words = text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
-    let task = draft.labels.task;
-    let role = match task {
-        Task::Regression => regression(&mut words, draft),
-        Task::Multiclass { .. } | Task::Simulated { .. } => class(&mut words, draft),
-        Task::Actions => action(&mut words, draft),
-        Task::Numbered { actions } => numbered(&mut words, actions, draft),
-        Task::Slots => conditional(&mut words, draft),
-        Task::Slates => slate(&mut words, draft),
+    let task = labels.rules.task;
+    let kind = match task {
+        Task::Regression => regression(&mut words, labels),
+        Task::Multiclass { .. } | Task::Simulated { .. } => class(&mut words, labels),
+        Task::Actions => action(&mut words, labels),
+        Task::Numbered { actions } => numbered(&mut words, actions, labels),
+        Task::Slots => conditional(&mut words, labels),
+        Task::Slates => slate(&mut words, labels),
     };
-    match role {
-        Some(role) if role.is_err() || words.next().is_none() => role,
+    match kind {
+        Some(kind) if kind.is_err() || words.next().is_none() => kind,
         _ => Err(Fault::malformed(text.trim_ascii(), super::label_form(task)).into()),
     }
 }
 
 /// `None` if the words do not have the form of a label; an error if its values break a rule.
-type Read = Option<Result<Role, Box<Fault>>>;
+type Read = Option<Result<RowKind, Box<Fault>>>;
 
-fn regression<'a>(words: &mut impl Iterator<Item = &'a [u8]>, draft: &mut Draft) -> Read {
+fn regression<'a>(words: &mut impl Iterator<Item = &'a [u8]>, labels: &mut LabelBuilder) -> Read {
     let target = parse(words.next()?)?;
     let weight = words.next().map_or(Some(1.0), parse)?;
     let initial = words.next().map_or(Some(0.0), parse)?;
-    Some(draft.set_target(target, initial).and(draft.set_weight(weight)).map(|()| Role::Action))
+    Some(labels.set_target(target, initial).and(labels.set_weight(weight)).map(|()| RowKind::Action))
 }
 
-fn class<'a>(words: &mut impl Iterator<Item = &'a [u8]>, draft: &mut Draft) -> Read {
+fn class<'a>(words: &mut impl Iterator<Item = &'a [u8]>, labels: &mut LabelBuilder) -> Read {
     let class = parse_integer(words.next()?)?;
     let weight = words.next().map_or(Some(1.0), parse)?;
-    Some(draft.set_class(class).and(draft.set_weight(weight)).map(|()| Role::Action))
+    Some(labels.set_class(class).and(labels.set_weight(weight)).map(|()| RowKind::Action))
 }
 
-fn action<'a>(words: &mut impl Iterator<Item = &'a [u8]>, draft: &mut Draft) -> Read {
+fn action<'a>(words: &mut impl Iterator<Item = &'a [u8]>, labels: &mut LabelBuilder) -> Read {
     let word = words.next()?;
     if word == b"shared" {
-        return Some(Ok(Role::Shared));
+        return Some(Ok(RowKind::Shared));
     }
     // The line says which action it is, so the name before the cost is free.
     let [_, cost, probability] = fields(word)?;
-    let outcome = Outcome { action: draft.actions, cost: parse(cost)?, probability: parse(probability)? };
-    Some(draft.set_outcome(outcome).map(|()| Role::Action))
+    let outcome = Outcome { action: labels.actions, cost: parse(cost)?, probability: parse(probability)? };
+    Some(labels.set_outcome(outcome).map(|()| RowKind::Action))
 }
 
 /// Besides its outcome, a line may list actions as `action` or `action:cost`, which teach nothing.
-fn numbered<'a>(words: &mut impl Iterator<Item = &'a [u8]>, actions: u32, draft: &mut Draft) -> Read {
+fn numbered<'a>(words: &mut impl Iterator<Item = &'a [u8]>, actions: u32, labels: &mut LabelBuilder) -> Read {
     let mut has_cost = false;
     for word in words {
         let added = if let Some(outcome) = outcome(word) {
-            draft.set_numbered_outcome(outcome, actions)
-        } else if draft.labels.refuses_lists {
+            labels.set_numbered_outcome(outcome, actions)
+        } else if labels.rules.refuses_lists {
             Err(Fault::Label(
                 "a list of actions is not supported with --cb_force_legacy or a model of Vowpal Wabbit 8",
             )
@@ -74,18 +74,18 @@ fn numbered<'a>(words: &mut impl Iterator<Item = &'a [u8]>, actions: u32, draft:
             return Some(Err(fault));
         }
     }
-    (draft.is_labelled() || !has_cost).then_some(Ok(Role::Action))
+    (labels.is_labelled() || !has_cost).then_some(Ok(RowKind::Action))
 }
 
-fn conditional<'a>(words: &mut impl Iterator<Item = &'a [u8]>, draft: &mut Draft) -> Read {
-    let role = role(words, b"ccb")?;
-    if role == Role::Slot {
-        let mut slot = SlotDraft { outcome: None, allowed: draft.allowed.len()..0 };
+fn conditional<'a>(words: &mut impl Iterator<Item = &'a [u8]>, labels: &mut LabelBuilder) -> Read {
+    let kind = kind(words, b"ccb")?;
+    if kind == RowKind::Slot {
+        let mut slot = SlotLabel { outcome: None, allowed: labels.allowed.len()..0 };
         for word in words {
             let mut items = word.split(|byte| *byte == b',');
             if !word.contains(&b':') {
                 items
-                    .try_for_each(|action| parse_integer(action).map(|action| draft.allowed.push(action)))?;
+                    .try_for_each(|action| parse_integer(action).map(|action| labels.allowed.push(action)))?;
                 continue;
             }
             let chosen = outcome(items.next()?).filter(|_| slot.outcome.is_none())?;
@@ -94,35 +94,35 @@ fn conditional<'a>(words: &mut impl Iterator<Item = &'a [u8]>, draft: &mut Draft
                 return Some(Err(fault));
             }
         }
-        slot.allowed.end = draft.allowed.len();
-        draft.slots.push(slot);
+        slot.allowed.end = labels.allowed.len();
+        labels.slots.push(slot);
     }
-    Some(Ok(role))
+    Some(Ok(kind))
 }
 
-fn slate<'a>(words: &mut impl Iterator<Item = &'a [u8]>, draft: &mut Draft) -> Read {
-    let role = role(words, b"slates")?;
-    match (role, words.next()) {
-        (Role::Shared, None) => {}
-        (Role::Shared, Some(cost)) => draft.slate_cost = Some(parse(cost)?),
-        (Role::Action, slot) => draft.slot_of_action.push(parse_integer(slot?)?),
-        (Role::Slot, None) => draft.slots.push(SlotDraft::default()),
-        (Role::Slot, Some(word)) => {
+fn slate<'a>(words: &mut impl Iterator<Item = &'a [u8]>, labels: &mut LabelBuilder) -> Read {
+    let kind = kind(words, b"slates")?;
+    match (kind, words.next()) {
+        (RowKind::Shared, None) => {}
+        (RowKind::Shared, Some(cost)) => labels.slate_cost = Some(parse(cost)?),
+        (RowKind::Action, slot) => labels.slot_of_action.push(parse_integer(slot?)?),
+        (RowKind::Slot, None) => labels.slots.push(SlotLabel::default()),
+        (RowKind::Slot, Some(word)) => {
             let mut items = word.split(|byte| *byte == b',');
             let chosen = choice(items.next()?)?;
-            draft.slots.push(SlotDraft { outcome: Some(chosen), allowed: 0..0 });
-            return Some(check_others(chosen, items)?.map(|()| role));
+            labels.slots.push(SlotLabel { outcome: Some(chosen), allowed: 0..0 });
+            return Some(check_others(chosen, items)?.map(|()| kind));
         }
     }
-    Some(Ok(role))
+    Some(Ok(kind))
 }
 
-fn role<'a>(words: &mut impl Iterator<Item = &'a [u8]>, keyword: &[u8]) -> Option<Role> {
+fn kind<'a>(words: &mut impl Iterator<Item = &'a [u8]>, keyword: &[u8]) -> Option<RowKind> {
     words.next().filter(|word| *word == keyword)?;
     match words.next()? {
-        b"shared" => Some(Role::Shared),
-        b"action" => Some(Role::Action),
-        b"slot" => Some(Role::Slot),
+        b"shared" => Some(RowKind::Shared),
+        b"action" => Some(RowKind::Action),
+        b"slot" => Some(RowKind::Slot),
         _ => None,
     }
 }

@@ -10,8 +10,8 @@ use fearless_simd::dispatch;
 
 pub(super) use features::Hashers;
 
-use super::draft::Role;
-use super::memo::{self, Recall};
+use super::label_builder::RowKind;
+use super::row_cache::{self, Lookup};
 use super::{Cursor, Parser};
 use crate::config::Task;
 use crate::data::Batch;
@@ -46,13 +46,13 @@ impl Parser {
         batch: &mut Batch,
     ) -> Result<(), Box<Error>> {
         let first_line = cursor.line;
-        self.draft.start();
+        self.labels.start();
         let mut previous = None;
         loop {
             let line = cursor.line;
             previous = Some(self.read_row(cursor, previous, batch).map_err(|fault| fault.boxed_at(line))?);
             if !(self.task().is_multiline() && cursor.enter_line()) {
-                return self.draft.finish(first_line, batch).map_err(|fault| fault.boxed_at(first_line));
+                return self.labels.finish(first_line, batch).map_err(|fault| fault.boxed_at(first_line));
             }
         }
     }
@@ -61,36 +61,36 @@ impl Parser {
     fn read_row(
         &mut self,
         cursor: &mut Cursor,
-        previous: Option<Role>,
+        previous: Option<RowKind>,
         batch: &mut Batch,
-    ) -> Result<Role, Box<Fault>> {
+    ) -> Result<RowKind, Box<Fault>> {
         let (words, tag) = read_head(cursor)?;
         let task = self.task();
         if words.is_empty() && task.is_bandit() && is_label_like(tag) {
             return Err(Fault::malformed(tag, "a tag; a label needs a space between it and the `|`").into());
         }
-        let role = if words.is_empty() && !task.has_slots() {
-            Role::Action
+        let kind = if words.is_empty() && !task.has_slots() {
+            RowKind::Action
         } else {
-            label::read(words, &mut self.draft)?
+            label::read(words, &mut self.labels)?
         };
-        match (previous, role) {
-            (Some(_), Role::Shared) => {
+        match (previous, kind) {
+            (Some(_), RowKind::Shared) => {
                 return Err(Fault::Structure(
                     "a shared line comes first in its event; is a blank line missing before it?",
                 )
                 .into());
             }
-            (Some(Role::Slot), Role::Action) => {
+            (Some(RowKind::Slot), RowKind::Action) => {
                 return Err(Fault::Structure("actions come before the slots").into());
             }
-            (None, Role::Action | Role::Slot) if task.is_multiline() => batch.end_row(&[]),
+            (None, RowKind::Action | RowKind::Slot) if task.is_multiline() => batch.end_row(&[]),
             _ => {}
         }
-        self.draft.actions += u32::from(role == Role::Action);
-        self.draft.check_size()?;
+        self.labels.actions += u32::from(kind == RowKind::Action);
+        self.labels.check_size()?;
         self.read_features(cursor, tag, batch)?;
-        Ok(role)
+        Ok(kind)
     }
 
     #[inline]
@@ -101,19 +101,19 @@ impl Parser {
         batch: &mut Batch,
     ) -> Result<(), Box<Fault>> {
         let (text, at, hashers) = (cursor.text, cursor.at, &self.text_hashers);
-        let may_repeat = self.draft.labels.task.is_multiline() && !self.keeps_names;
+        let may_repeat = self.labels.rules.task.is_multiline() && !self.keeps_names;
         let end = dispatch!(self.level, simd => {
-            let length = if may_repeat { memo::short_line(simd, &text[at..]) } else { None };
+            let length = if may_repeat { row_cache::short_line(simd, &text[at..]) } else { None };
             let recall = match length {
-                Some(length) => self.memo.recall(simd, &text[at..], length, batch),
-                None => Recall::Unknown,
+                Some(length) => self.row_cache.recall(simd, &text[at..], length, batch),
+                None => Lookup::Unknown,
             };
-            if let (Recall::Found, Some(length)) = (&recall, length) {
+            if let (Lookup::Found, Some(length)) = (&recall, length) {
                 return Ok(at + length);
             }
             let end = features::read(simd, text, at, hashers, self.keeps_names, batch)?;
-            if let Recall::Wanted(hash) = recall {
-                self.memo.keep(hash, &text[at..end], batch);
+            if let Lookup::Wanted(hash) = recall {
+                self.row_cache.keep(hash, &text[at..end], batch);
             }
             Ok::<_, Box<Fault>>(end)
         })?;

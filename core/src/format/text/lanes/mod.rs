@@ -13,7 +13,7 @@ use alloc::boxed::Box;
 use fearless_simd::{f32x8, mask32x8, prelude::*, u8x32, u8x64, u32x8};
 
 use crate::data::Batch;
-use crate::format::hash::Hasher;
+use crate::data::hash::FeatureHasher;
 use crate::kernel::LANES;
 use crate::util::error::Fault;
 use names::read_names;
@@ -43,7 +43,7 @@ pub(super) fn read_run<S: Simd>(
     simd: S,
     text: &[u8],
     mut at: usize,
-    (hasher, seed): (Hasher, u32),
+    (hasher, seed): (FeatureHasher, u32),
     batch: &mut Batch,
     read_any: &mut ReadAny,
 ) -> Result<usize, Box<Fault>> {
@@ -142,7 +142,14 @@ impl<S: Simd> Words<S> {
     }
 
     #[inline(always)]
-    fn read_names(&mut self, text: &[u8], starts: u32x8<S>, is_word: mask32x8<S>, hasher: Hasher, seed: u32) {
+    fn read_names(
+        &mut self,
+        text: &[u8],
+        starts: u32x8<S>,
+        is_word: mask32x8<S>,
+        hasher: FeatureHasher,
+        seed: u32,
+    ) {
         (self.indices, self.name_ends, self.is_usual) = read_names(text, starts, is_word, hasher, seed);
     }
 

@@ -1,9 +1,9 @@
-//! Eight names hashed in step, as [`Hasher::hash`] hashes each.
+//! Eight names hashed in step, as [`FeatureHasher::hash`] hashes each.
 
 use fearless_simd::{mask32x8, prelude::*, u32x8};
 
 use super::quads::{ONES, as_bytes, as_quads, quads_at, rotate, sum_bytes, value_of, wide_mask};
-use crate::format::hash::{Hasher, MURMUR};
+use crate::data::hash::{FeatureHasher, MURMUR};
 
 /// Each name's index and end, and whether it is neither empty nor very long.
 #[inline(always)]
@@ -11,7 +11,7 @@ pub(super) fn read_names<S: Simd>(
     text: &[u8],
     starts: u32x8<S>,
     is_word: mask32x8<S>,
-    hasher: Hasher,
+    hasher: FeatureHasher,
     seed: u32,
 ) -> (u32x8<S>, u32x8<S>, mask32x8<S>) {
     let (simd, zero) = (starts.simd, u32x8::splat(starts.simd, 0));

@@ -16,7 +16,7 @@ pub(super) struct Numbers<S: Simd> {
 }
 
 impl<S: Simd> Numbers<S> {
-    /// They are rounded as [`crate::util::number::Short`] rounds them, and are 0 or from 1e-22 to 1e16.
+    /// They are rounded as [`crate::util::number::ShortNumber`] rounds them, and are 0 or from 1e-22 to 1e16.
     #[inline(always)]
     pub fn values(&self) -> f32x8<S> {
         let Self { high, low, decimals, is_negative } = self;

@@ -20,7 +20,7 @@ const WORDS: usize = 1 << 19;
 const PATIENCE: u32 = 256;
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct Memo {
+pub(super) struct RowCache {
     /// Pairs of slots. Each is 0, or some bits of a text's hash above where its entry starts.
     slots: Vec<[u32; 2]>,
     /// An entry is a text's length, the text with zeros to end its last block, and its packed row.
@@ -32,21 +32,21 @@ pub(super) struct Memo {
 }
 
 /// What came of looking for a text.
-pub(super) enum Recall {
+pub(super) enum Lookup {
     /// Its features have been added to the open row.
     Found,
-    /// Once it has been read, [`Memo::keep`] it under this hash.
+    /// Once it has been read, [`RowCache::keep`] it under this hash.
     Wanted(u64),
     Unknown,
 }
 
-impl Memo {
+impl RowCache {
     /// Looks for the first `length` bytes of `onward`. The batch's open row must be empty.
     #[inline(always)]
-    pub fn recall<S: Simd>(&mut self, simd: S, onward: &[u8], length: usize, batch: &mut Batch) -> Recall {
+    pub fn recall<S: Simd>(&mut self, simd: S, onward: &[u8], length: usize, batch: &mut Batch) -> Lookup {
         let Some((last, blocks)) = onward.as_chunks().0.get(..=length / BLOCK).and_then(<[_]>::split_last)
         else {
-            return Recall::Unknown;
+            return Lookup::Unknown;
         };
         let is_inside = u8x32::from_fn(simd, |at| at as u8).simd_lt((length % BLOCK) as u8);
         let last = is_inside.select(u8x32::load_array_ref(simd, last), u8x32::splat(simd, 0));
@@ -56,7 +56,7 @@ impl Memo {
             if self.offers == PATIENCE {
                 self.empty();
             }
-            return Recall::Unknown;
+            return Lookup::Unknown;
         };
         let is_tagged = |slot: u32| (slot ^ tag_of(hash)) < WORDS as u32;
         let slot = if is_tagged(pair[0]) { pair[0] } else { pair[1] };
@@ -72,12 +72,12 @@ impl Memo {
             }
             if differences.simd_eq(0).all_true() {
                 batch.unpack_row(row);
-                return Recall::Found;
+                return Lookup::Found;
             }
         }
         let mark = (hash >> 27) as u8;
         let was_sighted = core::mem::replace(&mut self.sighted[(hash >> 35) as usize % SLOTS], mark) == mark;
-        if was_sighted { Recall::Wanted(hash) } else { Recall::Unknown }
+        if was_sighted { Lookup::Wanted(hash) } else { Lookup::Unknown }
     }
 
     /// Keeps the batch's open row as what `text` means.

@@ -4,35 +4,35 @@ use murmur3::murmur3_32_of_slice as murmur;
 
 use crate::config::Config;
 
-/// The bytes that [`Hasher::hash_short`] looks at. Its names are shorter.
-pub(crate) const WINDOW: usize = 16;
+/// The bytes that [`FeatureHasher::hash_short`] looks at. Its names are shorter.
+pub(crate) const NAME_WINDOW: usize = 16;
 
 /// MurmurHash3's constants.
-pub(super) struct Murmur {
+pub(crate) struct Murmur {
     pub scramble: [u32; 2],
     pub round: u32,
     pub finish: [u32; 2],
 }
 
-pub(super) const MURMUR: Murmur =
+pub(crate) const MURMUR: Murmur =
     Murmur { scramble: [0xcc9e_2d51, 0x1b87_3593], round: 0xe654_6b64, finish: [0x85eb_ca6b, 0xc2b2_ae35] };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Hasher {
+pub(crate) struct FeatureHasher {
     pub seed: u32,
     /// Otherwise a whole number is its own index, counted from its namespace's hash.
     pub hashes_numbers: bool,
 }
 
-impl Hasher {
+impl FeatureHasher {
     pub fn new(config: &Config) -> Self {
         Self { seed: config.hash_seed.unwrap_or(0), hashes_numbers: config.hashes_numbers() }
     }
 
     /// [`Self::hash`] of the first `length` bytes of `window`, none of which is a space.
     #[inline(always)]
-    pub fn hash_short(self, window: &[u8; WINDOW], length: usize, seed: u32) -> u32 {
-        debug_assert!((1..WINDOW).contains(&length));
+    pub fn hash_short(self, window: &[u8; NAME_WINDOW], length: usize, seed: u32) -> u32 {
+        debug_assert!((1..NAME_WINDOW).contains(&length));
         if window[0].is_ascii_digit() {
             self.hash(&window[..length], seed)
         } else {
@@ -67,7 +67,7 @@ impl Hasher {
 /// Names vary in length at random, so the usual loop would mispredict once a name. This has no branch on the
 /// length: it runs every round and picks the state that the length calls for.
 #[inline(always)]
-fn murmur_short(window: &[u8; WINDOW], length: usize, seed: u32) -> u32 {
+fn murmur_short(window: &[u8; NAME_WINDOW], length: usize, seed: u32) -> u32 {
     let word = |at: usize| u32::from_le_bytes(window.as_chunks().0[at]);
     let first = round(seed, word(0));
     let second = round(first, word(1));
@@ -99,9 +99,9 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..20_000 {
             let highest = if random.bool() { b'9' } else { 255 };
-            let window = [(); WINDOW].map(|()| random.u8(b'/'..=highest));
-            let (length, seed) = (random.usize(1..WINDOW), random.u32(..));
-            let hasher = Hasher { seed: 0, hashes_numbers: random.bool() };
+            let window = [(); NAME_WINDOW].map(|()| random.u8(b'/'..=highest));
+            let (length, seed) = (random.usize(1..NAME_WINDOW), random.u32(..));
+            let hasher = FeatureHasher { seed: 0, hashes_numbers: random.bool() };
             let expected = hasher.hash(&window[..length], seed);
             assert_eq!(hasher.hash_short(&window, length, seed), expected);
         }
@@ -110,7 +110,7 @@ mod tests {
     #[test]
     fn indices_are_those_of_vowpal_wabbit() {
         // From `vw --audit` on `1 | feature |namespace feature 7`, whose indices have 18 bits.
-        let hasher = Hasher { seed: 0, hashes_numbers: false };
+        let hasher = FeatureHasher { seed: 0, hashes_numbers: false };
         let namespace = hasher.hash(b"namespace", 0);
         assert_eq!(hasher.hash(b"feature", hasher.unnamed_namespace()) % (1 << 18), 118_880);
         assert_eq!(hasher.hash(b"feature", namespace) % (1 << 18), 242_309);

@@ -2,58 +2,58 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
-use super::Mapper;
-use super::label::{Numbers, RowLabel, read_number, read_numbers, whole};
-use super::source::{Source, Token};
+use super::ObjectMapper;
+use super::label::{LabelNumbers, RowLabel, read_number, read_numbers, whole};
+use super::tokens::{Token, Tokenizer};
 use crate::config::Task;
 use crate::data::Outcome;
-use crate::format::draft::Role;
+use crate::format::label_builder::RowKind;
 use crate::util::error::Fault;
 
-impl Mapper<'_> {
+impl ObjectMapper<'_> {
     /// Reads the entry after its `{`. Returns whether it is an event to learn from.
     pub(super) fn log_entry<'a>(
         &mut self,
-        source: &mut impl Source<'a>,
+        tokens: &mut impl Tokenizer<'a>,
         label: &mut RowLabel<'a>,
     ) -> Result<bool, Box<Fault>> {
         let (mut has_context, mut is_skipped, mut first_probability) = (false, false, None);
         self.scratch.ranking.clear();
-        while let Some(key) = source.key()? {
+        while let Some(key) = tokens.key()? {
             match &*key {
                 b"c" => {
-                    if has_context || !matches!(source.value()?, Token::Object) {
+                    if has_context || !matches!(tokens.value()?, Token::Object) {
                         return Err(Fault::field(&key, "one object").into());
                     }
                     has_context = true;
-                    self.root(source, label, 2)?;
+                    self.root(tokens, label, 2)?;
                 }
-                b"a" => read_numbers(source, &key, |action| {
+                b"a" => read_numbers(tokens, &key, |action| {
                     whole(action, "a").map(|a| self.scratch.ranking.push(a))
                 })?,
-                b"p" | b"_p" => read_numbers(source, &key, |probability| {
+                b"p" | b"_p" => read_numbers(tokens, &key, |probability| {
                     first_probability.get_or_insert(probability);
                     Ok(())
                 })?,
                 // The logger dropped this share of such events, so the rest count for more.
-                b"pdrop" => match read_number(source, &key)?.unwrap_or(0.0) as f32 {
-                    dropped @ 0.0..1.0 => self.draft.set_weight(1.0 / (1.0 - dropped))?,
+                b"pdrop" => match read_number(tokens, &key)?.unwrap_or(0.0) as f32 {
+                    dropped @ 0.0..1.0 => self.labels.set_weight(1.0 / (1.0 - dropped))?,
                     _ => return Err(Fault::field(&key, "at least 0 and below 1").into()),
                 },
-                b"_skipLearn" => match source.value()? {
+                b"_skipLearn" => match tokens.value()? {
                     Token::Bool(skipped) => is_skipped = skipped,
                     _ => return Err(Fault::field(&key, "true or false").into()),
                 },
-                b"_outcomes" => label.slot_outcomes = Some(self.slot_outcomes(source)?),
-                _ if key.starts_with(b"_label") => label.read_field(source, &key, self.draft, 1)?,
-                _ => source.skip(1)?,
+                b"_outcomes" => label.slot_outcomes = Some(self.slot_outcomes(tokens)?),
+                _ if key.starts_with(b"_label") => label.read_field(tokens, &key, self.labels, 1)?,
+                _ => tokens.skip(1)?,
             }
         }
         if !has_context && !label.is_empty() {
             return Err(Fault::field(b"c", "given with a label; JSON without it needs --json").into());
         }
         let is_event = has_context && !is_skipped;
-        if is_event && self.draft.slots.is_empty() && self.draft.labels.task.is_multiline() {
+        if is_event && self.labels.slots.is_empty() && self.labels.rules.task.is_multiline() {
             check_ranking(&label.numbers, &self.scratch.ranking, first_probability)?;
         }
         Ok(is_event)
@@ -61,20 +61,20 @@ impl Mapper<'_> {
 
     fn slot_outcomes<'a>(
         &mut self,
-        source: &mut impl Source<'a>,
+        tokens: &mut impl Tokenizer<'a>,
     ) -> Result<Vec<Option<Outcome>>, Box<Fault>> {
-        let task = self.draft.labels.task;
+        let task = self.labels.rules.task;
         if !matches!(task, Task::Slots | Task::Slates) {
             return Err(Fault::Structure("`_outcomes` needs --ccb_explore_adf or --slates").into());
         }
         let malformed = || Fault::field(b"_outcomes", "an array of objects");
-        let Token::Array = source.value()? else { return Err(malformed().into()) };
+        let Token::Array = tokens.value()? else { return Err(malformed().into()) };
         let mut outcomes = Vec::new();
-        while source.has_item()? {
-            let Token::Object = source.value()? else { return Err(malformed().into()) };
-            let mut label = RowLabel::new(Role::Slot);
-            while let Some(key) = source.key()? {
-                label.read_field(source, &key, self.draft, 3)?;
+        while tokens.has_item()? {
+            let Token::Object = tokens.value()? else { return Err(malformed().into()) };
+            let mut label = RowLabel::new(RowKind::Slot);
+            while let Some(key) = tokens.key()? {
+                label.read_field(tokens, &key, self.labels, 3)?;
             }
             outcomes.push(label.slot_outcome(task)?);
         }
@@ -84,7 +84,7 @@ impl Mapper<'_> {
 
 /// The label repeats the first entries of `a` and `p`. Where they differ, the log was joined wrongly.
 pub(super) fn check_ranking(
-    label: &Numbers,
+    label: &LabelNumbers,
     ranking: &[u32],
     first_probability: Option<f64>,
 ) -> Result<(), Box<Fault>> {
@@ -114,15 +114,15 @@ pub(super) fn chosen_action(ranking: &[u32]) -> Option<u32> {
 }
 
 /// Whether the next value is an object whose `c` holds the actions.
-pub(super) fn is_log<'a>(mut source: impl Source<'a>) -> bool {
+pub(super) fn is_log<'a>(mut tokens: impl Tokenizer<'a>) -> bool {
     let mut search = || {
         for wanted in [&b"c"[..], b"_multi"] {
-            let Token::Object = source.value().ok()? else { return None };
+            let Token::Object = tokens.value().ok()? else { return None };
             loop {
-                match &*source.key().ok()?? {
+                match &*tokens.key().ok()?? {
                     key if key == wanted => break,
                     b"_multi" => return None,
-                    _ => source.skip(1).ok()?,
+                    _ => tokens.skip(1).ok()?,
                 }
             }
         }

@@ -4,13 +4,13 @@ use alloc::{boxed::Box, vec::Vec};
 use core::ops::Range;
 
 use crate::config::{Config, LossFunction, Task};
-use crate::data::{Batch, Header, Label, Outcome};
+use crate::data::{Batch, EventHeader, Label, Outcome};
 use crate::util::error::Fault;
 use crate::util::limits::MAX_ACTIONS;
 
 /// The labels that a learner takes.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Labels {
+pub(super) struct LabelRules {
     pub task: Task,
     targets: Targets,
     /// Whether a list of numbered actions would have to limit the choice, which is not built.
@@ -25,7 +25,7 @@ enum Targets {
     Between(f32, f32),
 }
 
-impl Labels {
+impl LabelRules {
     pub fn new(config: &Config) -> Self {
         let targets = match config.loss_function {
             _ if config.binary => Targets::Signs,
@@ -63,26 +63,26 @@ impl Labels {
 
 /// What a row is to its event, in the order in which rows must come.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Role {
+pub(super) enum RowKind {
     Shared,
     Action,
     Slot,
 }
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct SlotDraft {
+pub(super) struct SlotLabel {
     pub outcome: Option<Outcome>,
-    /// In `Draft::allowed`.
+    /// In `LabelBuilder::allowed`.
     pub allowed: Range<usize>,
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Draft {
-    pub labels: Labels,
+pub(super) struct LabelBuilder {
+    pub rules: LabelRules,
     label: Label,
     pub weight: f32,
     pub actions: u32,
-    pub slots: Vec<SlotDraft>,
+    pub slots: Vec<SlotLabel>,
     pub allowed: Vec<u32>,
     /// For a slate, each action's slot.
     pub slot_of_action: Vec<u32>,
@@ -90,11 +90,11 @@ pub(super) struct Draft {
     taken: Vec<bool>,
 }
 
-impl Draft {
-    pub fn new(labels: Labels) -> Self {
+impl LabelBuilder {
+    pub fn new(rules: LabelRules) -> Self {
         let (slots, allowed, slot_of_action, taken) = Default::default();
         Self {
-            labels,
+            rules,
             label: Label::None,
             weight: 1.0,
             actions: 0,
@@ -120,7 +120,7 @@ impl Draft {
 
     #[inline]
     pub fn set_target(&mut self, target: f32, initial: f32) -> Result<(), Box<Fault>> {
-        let broken_rule = match self.labels.targets {
+        let broken_rule = match self.rules.targets {
             _ if !super::is_usable(target) || !super::is_usable(initial) => {
                 "the label is not finite, or too large to square"
             }
@@ -138,7 +138,7 @@ impl Draft {
     }
 
     pub fn set_class(&mut self, class: u32) -> Result<(), Box<Fault>> {
-        match self.labels.task {
+        match self.rules.task {
             Task::Multiclass { classes } => check_choice("class", class, 0, classes)?,
             Task::Simulated { actions } => check_choice("class", class, 1, actions)?,
             _ => return Err(Fault::Label("a class is not a label for this learner").into()),
@@ -189,7 +189,7 @@ impl Draft {
     /// Makes an event of the rows that were added to `batch`.
     #[inline]
     pub fn finish(&mut self, line: u64, batch: &mut Batch) -> Result<(), Box<Fault>> {
-        let task = self.labels.task;
+        let task = self.rules.task;
         if task.is_multiline() {
             if self.actions == 0 {
                 return Err(Fault::NoActions.into());
@@ -201,7 +201,7 @@ impl Draft {
                 self.finish_slots(batch)?;
             }
         }
-        batch.end_event(Header {
+        batch.end_event(EventHeader {
             has_shared: task.is_multiline(),
             label: self.label,
             weight: self.weight,
@@ -216,7 +216,7 @@ impl Draft {
                 Fault::Structure("an event needs at least one slot, and no more slots than actions").into()
             );
         }
-        if self.labels.task == Task::Slates {
+        if self.rules.task == Task::Slates {
             self.slate_to_slots()?;
         }
         self.taken.clear();

@@ -4,19 +4,19 @@ use alloc::boxed::Box;
 
 use core::ops::Deref;
 
-use crate::format::hash::WINDOW;
-use crate::format::memo::LONGEST;
+use crate::data::hash::NAME_WINDOW;
+use crate::format::row_cache::LONGEST;
 use crate::util::error::Fault;
 use crate::util::limits::MAX_NESTING;
 
 /// A string, and whatever follows it in memory, which lets a short one be read as one vector.
 #[derive(Clone, Copy, Default)]
-pub(in crate::format) struct Text<'a> {
+pub(in crate::format) struct PaddedText<'a> {
     onward: &'a [u8],
     length: usize,
 }
 
-impl<'a> Text<'a> {
+impl<'a> PaddedText<'a> {
     /// The first `length` bytes of `onward`.
     #[inline(always)]
     pub fn new(onward: &'a [u8], length: usize) -> Self {
@@ -46,12 +46,12 @@ impl<'a> Text<'a> {
 
     /// `None` unless the string is short, not empty, and far enough from the end.
     #[inline(always)]
-    pub fn window(self) -> Option<(&'a [u8; WINDOW], usize)> {
-        self.onward.first_chunk().zip(Some(self.length).filter(|length| (1..WINDOW).contains(length)))
+    pub fn window(self) -> Option<(&'a [u8; NAME_WINDOW], usize)> {
+        self.onward.first_chunk().zip(Some(self.length).filter(|length| (1..NAME_WINDOW).contains(length)))
     }
 }
 
-impl Deref for Text<'_> {
+impl Deref for PaddedText<'_> {
     type Target = [u8];
 
     #[inline(always)]
@@ -74,16 +74,16 @@ pub(in crate::format) enum Token<'a> {
     Null,
     Bool(bool),
     Number(f64),
-    Text(Text<'a>),
+    Text(PaddedText<'a>),
     Object,
     Array,
 }
 
-pub(in crate::format) trait Source<'a> {
+pub(in crate::format) trait Tokenizer<'a> {
     fn value(&mut self) -> Result<Token<'a>, Box<Fault>>;
 
     /// Inside an object: the key of the next value, or `None` at its end.
-    fn key(&mut self) -> Result<Option<Text<'a>>, Box<Fault>>;
+    fn key(&mut self) -> Result<Option<PaddedText<'a>>, Box<Fault>>;
 
     /// Inside an array: whether another value follows.
     fn has_item(&mut self) -> Result<bool, Box<Fault>>;
@@ -95,7 +95,7 @@ pub(in crate::format) trait Source<'a> {
     fn remaining(&self) -> usize;
 
     /// At the start of an object in an array: the bytes up to its end, if a quick look gives a guess, and they can mean only one thing.
-    fn likely_object(&self) -> Option<Text<'a>>;
+    fn likely_object(&self) -> Option<PaddedText<'a>>;
 
     /// Passes over what [`Self::likely_object`] rightly gave.
     fn pass_object(&mut self, length: usize);
