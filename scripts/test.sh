@@ -37,10 +37,20 @@ test_native() {
 
 test_other_targets() {
   lint_npm
-  step "The core builds for bare metal, so it needs no std"
-  local target=thumbv7em-none-eabihf
-  with_rust_part $target cargo build --locked -p leveret-core --target $target
+  step "The core and its dependencies need no std"
+  with_cross_rust check_without_std
   test_bindings chromium
+}
+
+# Compiles the core against a sysroot that has only core and alloc, as a bare-metal target's does. Not every source of
+# toolchains offers such a target, so the libraries are those of WebAssembly, here without its SIMD.
+check_without_std() {
+  local libraries=lib/rustlib/$WASM_TARGET/lib sysroot=$PWD/target/no-std/sysroot
+  rm -rf "$sysroot"
+  mkdir -p "$sysroot/$libraries"
+  cp -p "$(rustc --print sysroot)/$libraries"/lib{core,alloc,compiler_builtins}-* "$sysroot/$libraries"
+  CARGO_ENCODED_RUSTFLAGS=--sysroot=$sysroot cargo check --locked -p leveret-core --target "$WASM_TARGET" \
+    --target-dir target/no-std
 }
 
 test_command_line() {

@@ -60,6 +60,15 @@ install_packages() {
   "${apt[@]}" install -y --no-install-recommends "$@" >/dev/null
 }
 
+# from_conda create|install NAME PACKAGE...: puts packages of conda-forge in the folder NAME of the tools.
+from_conda() {
+  # With -q it does not even say that it failed.
+  if ! micromamba "$1" -y -q -p "$TOOLS/$2" -c conda-forge "${@:3}"; then
+    echo "micromamba could not install: ${*:3}" >&2
+    exit 1
+  fi
+}
+
 # need_venv NAME REQUIREMENTS
 need_venv() {
   if ! cmp -s "$2" "$TOOLS/$1/installed"; then
@@ -105,7 +114,7 @@ need_torch() {
   export TORCH_PYTHON=$TOOLS/torch/bin/python
   "$TORCH_PYTHON" -c 'import torch' 2>/dev/null && return
   if has_program micromamba; then
-    micromamba create -y -q -p "$TOOLS/torch" -c conda-forge pytorch-cpu=2.10 numpy
+    from_conda create torch pytorch-cpu=2.10 numpy
   else
     python3 -m venv "$TOOLS/torch"
     "$TOOLS/torch/bin/pip" install -q 'torch==2.10.*' numpy
@@ -136,11 +145,11 @@ with_rust_part() {
 
 # need_conda_rust TARGET|src
 need_conda_rust() {
-  local options=(-y -q -p "$TOOLS/rust" -c conda-forge --no-deps) package=rust-std-$1
+  local package=rust-std-$1
   [ "$1" != src ] || package=rust-src
   [ -x "$TOOLS/rust/bin/cargo" ] ||
-    micromamba create "${options[@]}" {rust,"rust-std-$(rustc --print host-tuple)"}=$CONDA_RUST_VERSION
-  [ -d "$TOOLS/rust/lib/rustlib/$1" ] || micromamba install "${options[@]}" "$package=$CONDA_RUST_VERSION"
+    from_conda create rust --no-deps {rust,"rust-std-$(rustc --print host-tuple)"}=$CONDA_RUST_VERSION
+  [ -d "$TOOLS/rust/lib/rustlib/$1" ] || from_conda install rust --no-deps "$package=$CONDA_RUST_VERSION"
 }
 
 # Puts the JavaScript tools on PATH.
@@ -203,7 +212,7 @@ need_browser() {
 
 install_geckodriver() {
   if has_program micromamba; then
-    micromamba create -y -q -p "$TOOLS/web" -c conda-forge geckodriver
+    from_conda create web geckodriver
   else
     cargo install -q geckodriver --locked --debug --root "$TOOLS/web"
   fi
