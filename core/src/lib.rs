@@ -42,17 +42,16 @@ pub use fearless_simd::Level;
 
 pub use bandit::*;
 pub use config::{
-    CbType, Config, HashMode, Link, LossFunction, Namespaces, OptionInfo, PerNamespace, ValueKind,
+    CbType, Config, HashMode, Link, LossFunction, Namespaces, OptionInfo, PerNamespace, Use, ValueKind,
 };
 pub use data::{Batch, Event, Label, Outcome, ParseStats, Row, Rows};
 pub use explore::Ranked;
 pub use format::{Parser, Tape};
 pub use learner::top as ranking;
 pub use learner::{
-    Actions, Input, Learner, PredictState, Prediction, Report, Scratch, Sketch, Tally, Totals, Warning,
-    Workspace,
+    Actions, Input, Learner, PredictState, Prediction, Report, Scratch, Sketch, Totals, Warning, Workspace,
 };
-pub use model::linear::{Audit, Contribution};
+pub use model::{Audit, Contribution};
 pub use offline::{estimate, join};
 pub use persist::ModelFormat;
 pub use train::*;
@@ -66,6 +65,7 @@ pub use util::namespace::NamespaceSet;
 /// A dense feed-forward net, and its training. `docs/net.md` is the manual.
 pub mod net {
     pub use crate::model::net::*;
-    pub use crate::persist::lvr::without_replay;
+    #[allow(deprecated)]
+    pub use crate::persist::deprecated::without_replay;
     pub use crate::train::net::*;
 }

@@ -7,7 +7,7 @@ use alloc::{boxed::Box, vec::Vec};
 
 pub use record::{DecisionId, Record};
 
-use crate::config::{Config, Exploration, Task};
+use crate::config::Config;
 use crate::explore::Ranked;
 use crate::format::Tape;
 use crate::util::error::{ConfigError, Error, Fault};
@@ -110,10 +110,7 @@ impl Config {
 
     /// Whether a learner with these options can serve a `Bandit`.
     pub fn check_serves_bandit(&self) -> Result<(), ConfigError> {
-        match self.task() == Task::Actions && self.exploration() != Exploration::None {
-            true => Ok(()),
-            false => Err(ConfigError::NotForBandit),
-        }
+        self.check_use(crate::config::Use::Bandit)
     }
 }
 

@@ -1,17 +1,20 @@
 //! A learner's options: one typed `Config`, its argument string, and the checks on it.
 
-mod auto;
-mod check;
+mod compatibility;
 mod options;
+mod ranges;
 mod task;
+mod update_rule;
 mod value;
 
 use alloc::{string::String, vec::Vec};
 use core::{fmt, str::FromStr};
 
+pub use compatibility::Use;
 pub use options::Config;
 use options::{HELP, SPECS};
-pub(crate) use task::{Exploration, Task};
+pub(crate) use task::{Exploration, MIN_AUTO_EPSILON, ModelKind, Task};
+pub(crate) use update_rule::DescentRule;
 pub use value::{CbType, HashMode, Link, LossFunction, Namespaces, PerNamespace, ValueKind};
 pub(crate) use value::{Setting, Value, choice};
 pub(crate) use value::{is_word, spell_namespaces};
@@ -29,6 +32,15 @@ pub(crate) enum Keep {
     Local,
     /// Not stored: it concerns one run.
     Run,
+}
+
+/// One value of an option that is set.
+#[derive(Debug, Clone)]
+pub(crate) struct Entry {
+    pub name: &'static str,
+    pub keep: Keep,
+    /// The value as an argument string spells it. It is empty for a switch.
+    pub text: String,
 }
 
 struct Spec {
@@ -116,12 +128,12 @@ impl Config {
         }
     }
 
-    /// The options that are set, as `(name, keep, text)`, with an entry for each value of a list.
-    pub(crate) fn entries(&self) -> Vec<(&'static str, Keep, String)> {
+    /// The options that are set, with an entry for each value of a list.
+    pub(crate) fn entries(&self) -> Vec<Entry> {
         let mut entries = Vec::new();
         for (spec, setting) in SPECS.iter().zip(self.settings()) {
             for text in setting.spell() {
-                entries.push((spec.name, spec.keep, text));
+                entries.push(Entry { name: spec.name, keep: spec.keep, text });
             }
         }
         entries
@@ -156,6 +168,11 @@ impl Config {
     /// The `-b` in force.
     pub fn bits(&self) -> u32 {
         self.bit_precision.unwrap_or(18)
+    }
+
+    /// Whether `--oaa` predicts each class's score or probability, and not only the best class.
+    pub(crate) fn shows_class_scores(&self) -> bool {
+        self.probabilities || self.scores
     }
 
     pub(crate) fn hashes_numbers(&self) -> bool {
@@ -226,7 +243,9 @@ impl fmt::Display for Config {
     /// The argument string that reads back as these options.
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let mut arguments = String::new();
-        self.entries().iter().for_each(|(name, _, text)| push_flag(&mut arguments, name, text));
+        for entry in self.entries() {
+            push_flag(&mut arguments, entry.name, &entry.text);
+        }
         out.write_str(&arguments)
     }
 }

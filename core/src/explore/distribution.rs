@@ -3,90 +3,127 @@
 use super::Ranked;
 use crate::util::math;
 
+/// Who gets what is due to the best action, when several are the best.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ties {
+    /// They share it, even if their scores differ by rounding.
+    Shared,
+    /// The first of them gets it all, as under `--first_only`.
+    FirstOnly,
+}
+
+impl Ties {
+    pub fn new(first_only: bool) -> Self {
+        if first_only { Self::FirstOnly } else { Self::Shared }
+    }
+}
+
+/// The actions that [`raise_floor`] gives a share to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Support {
+    AllActions,
+    /// Only those that have some weight already.
+    Weighted,
+}
+
 /// Whether a score is as good as the best, but for rounding.
 #[inline]
 pub(super) fn is_tied(score: f32, best: f32) -> bool {
     (score - best).abs() <= 1e-4 * (score.abs() + best.abs())
 }
 
-/// Shares `vote` among the actions with the best of `scores`, or gives it to the first of them.
+/// Splits `vote` among the actions with the lowest of `scores`, and tells `give` each one's position and share.
 pub(super) fn vote(
     scores: impl Iterator<Item = f32> + Clone,
-    first_only: bool,
+    ties: Ties,
     vote: f32,
     mut give: impl FnMut(usize, f32),
 ) {
     let best = scores.clone().fold(f32::INFINITY, f32::min);
-    let winners = scores
-        .enumerate()
-        .filter(|(_, score)| if first_only { *score == best } else { is_tied(*score, best) });
-    let count = if first_only { 1 } else { winners.clone().count() };
-    winners.take(count).for_each(|(action, _)| give(action, vote / count as f32));
+    let winners = scores.enumerate().filter(|(_, score)| match ties {
+        Ties::Shared => is_tied(*score, best),
+        Ties::FirstOnly => *score == best,
+    });
+    let count = match ties {
+        Ties::Shared => winners.clone().count(),
+        Ties::FirstOnly => 1,
+    };
+    for (action, _) in winners.take(count) {
+        give(action, vote / count as f32);
+    }
 }
 
-/// Weights a ranking, best first, by a softmax of its scores.
-pub(super) fn softmax(ranking: &mut [Ranked], sharpness: f32) {
+/// Weights a ranking, best first, in proportion to `exp(-inverse_temperature * score)`.
+pub(super) fn softmax(ranking: &mut [Ranked], inverse_temperature: f32) {
     let best = ranking[0].score;
     let mut total = 0.0;
     for ranked in &mut *ranking {
-        ranked.weight = math::expf(-sharpness * (ranked.score - best));
+        ranked.weight = math::expf(-inverse_temperature * (ranked.score - best));
         total += ranked.weight;
     }
-    ranking.iter_mut().for_each(|ranked| ranked.weight /= total);
+    for ranked in ranking {
+        ranked.weight /= total;
+    }
 }
 
-/// Moves to the nearest distribution in which each action has at least its share of `epsilon`. Actions that
-/// have nothing stay so, unless `revive`.
-pub(super) fn raise_floor(ranking: &mut [Ranked], epsilon: f32, revive: bool) {
+/// Moves to the nearest distribution in which each action of the `support` has at least its share of `epsilon`.
+pub(super) fn raise_floor(ranking: &mut [Ranked], epsilon: f32, support: Support) {
     if epsilon == 0.0 {
         return;
     }
-    let is_in = |ranked: &Ranked| revive || ranked.weight > 0.0;
-    let support = ranking.iter().filter(|ranked| is_in(ranked)).count();
-    let (floor, mut cut) = if epsilon > 0.999 {
-        (1.0 / support as f32, f32::INFINITY)
-    } else {
-        (epsilon / support as f32, f32::MIN)
-    };
-    // The actions above the floor all give up the same amount. Each guess at it can only push more of them
+    let is_supported = |ranked: &Ranked| support == Support::AllActions || ranked.weight > 0.0;
+    let supported = ranking.iter().filter(|ranked| is_supported(ranked)).count();
+    let is_uniform = epsilon > 0.999;
+    let floor = if is_uniform { 1.0 } else { epsilon } / supported as f32;
+    // The actions above the floor all give up the same amount, `cut`. Each guess at it can only push more of them
     // down to the floor, so this ends (Michelot, 1986).
-    let mut above = usize::MAX;
+    let mut cut = if is_uniform { f32::INFINITY } else { f32::MIN };
+    let mut previous_count = usize::MAX;
     loop {
-        let weights = ranking.iter().filter(|ranked| is_in(ranked) && ranked.weight - cut > floor);
-        let (count, total) =
-            weights.fold((0, 0.0), |(count, total), ranked| (count + 1, total + ranked.weight));
-        if count == 0 || count >= above {
+        let mut count = 0;
+        let mut total = 0.0;
+        for ranked in ranking.iter().filter(|ranked| is_supported(ranked) && ranked.weight - cut > floor) {
+            count += 1;
+            total += ranked.weight;
+        }
+        if count == 0 || count >= previous_count {
             break;
         }
-        (above, cut) = (count, ((support - count) as f32 * floor + total - 1.0) / count as f32);
+        previous_count = count;
+        cut = ((supported - count) as f32 * floor + total - 1.0) / count as f32;
     }
-    ranking
-        .iter_mut()
-        .filter(|ranked| is_in(ranked))
-        .for_each(|ranked| ranked.weight = (ranked.weight - cut).max(floor));
+    for ranked in ranking.iter_mut().filter(|ranked| is_supported(ranked)) {
+        ranked.weight = (ranked.weight - cut).max(floor);
+    }
 }
 
+/// Makes probabilities of the weights. Weights that add up to 1 but for rounding are taken as they are.
 #[inline]
-pub(crate) fn set_probabilities(ranking: &mut [Ranked]) {
-    let total = total(ranking);
-    let is_sound = (total - 1.0).abs() < 1e-4;
+pub(super) fn set_probabilities(ranking: &mut [Ranked]) {
+    let total = total_weight(ranking);
+    let is_normalized = (total - 1.0).abs() < 1e-4;
     for ranked in ranking {
-        ranked.probability = if is_sound { ranked.weight.max(0.0) } else { ranked.weight.max(0.0) / total };
+        let weight = ranked.weight.max(0.0);
+        ranked.probability = if is_normalized { weight } else { weight / total };
     }
 }
 
 /// The position that a uniform `draw` falls on. The weights become the probabilities.
 pub(crate) fn sample(ranking: &mut [Ranked], draw: f32) -> usize {
-    let (mark, mut reached) = (draw * total(ranking), 0.0);
-    let passed = ranking.iter().position(|ranked| {
+    let mark = draw * total_weight(ranking);
+    let mut reached = 0.0;
+    let drawn = ranking.iter().position(|ranked| {
         reached += ranked.weight.max(0.0);
         reached > mark
     });
-    ranking.iter_mut().for_each(|ranked| ranked.weight = ranked.probability);
-    passed.or_else(|| ranking.iter().rposition(|ranked| ranked.probability > 0.0)).unwrap_or(0)
+    for ranked in &mut *ranking {
+        ranked.weight = ranked.probability;
+    }
+    // Rounding can leave the mark past the last action.
+    drawn.or_else(|| ranking.iter().rposition(|ranked| ranked.probability > 0.0)).unwrap_or(0)
 }
 
 #[inline]
-fn total(ranking: &[Ranked]) -> f32 {
+fn total_weight(ranking: &[Ranked]) -> f32 {
     ranking.iter().map(|ranked| ranked.weight.max(0.0)).sum()
 }

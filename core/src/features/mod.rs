@@ -1,17 +1,18 @@
 //! From a row's features to the terms of a linear model: n-grams, products and crosses.
 
 mod crosses;
-pub(crate) mod interact;
-pub(crate) mod numbered;
+mod encoding;
+mod interact;
 mod rewrite;
 mod terms;
 
 pub(crate) use crosses::{Crosses, Patterns, count_cross};
+pub(crate) use encoding::ActionEncoding;
 pub(crate) use rewrite::Rewriter;
 pub(crate) use terms::{Piece, Runs, Terms, for_each_piece};
 
 use crate::config::Config;
-use crate::data::{Event, Row, Rows};
+use crate::data::{Batch, Event, Row, Rows};
 use crate::util::namespace::NamespaceSet;
 
 /// The hash of the bias feature.
@@ -28,10 +29,12 @@ pub(crate) struct FeatureConfig {
 }
 
 impl FeatureConfig {
-    pub fn new(config: &Config, shift: u32) -> Self {
+    pub fn new(config: &Config) -> Self {
+        // Copies for numbered actions have their bias and their final hashes already.
+        let has_final_rows = matches!(ActionEncoding::new(config), ActionEncoding::Copies(_));
         Self {
-            shift,
-            constant: !config.noconstant,
+            shift: if has_final_rows { 0 } else { config.head_bits() },
+            constant: !has_final_rows && !config.noconstant,
             ignore_linear: config.ignore_linear,
             permutations: config.permutations,
         }
@@ -63,6 +66,13 @@ impl<'a> Decision<'a> {
     #[inline]
     pub fn of(event: &Event<'a>) -> Self {
         Self { shared: event.shared, actions: event.actions }
+    }
+
+    /// The decision whose context is the first of `rows`, and whose actions are the others.
+    #[inline]
+    pub fn of_rows(batch: &'a Batch) -> Self {
+        let rows = batch.rows();
+        Self { shared: rows.get(0), actions: rows.slice(1..rows.len()) }
     }
 
     #[inline]

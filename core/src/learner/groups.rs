@@ -5,33 +5,34 @@ use crate::data::{Event, Outcome};
 use crate::util::error::Error;
 
 impl Learner {
-    /// Ranks the group, then learns each row's label as the reward of a decision that had no other action.
-    /// The loss is minus the label that the policy can expect.
+    /// Ranks the group. The loss is minus the label that the policy can expect.
     #[inline(never)]
-    pub(crate) fn rank_group(
-        &mut self,
-        group: &Event,
-        learns: bool,
-        scratch: &mut Scratch,
-    ) -> Result<Report, Error> {
+    pub(crate) fn test_group(&mut self, group: &Event, scratch: &mut Scratch) -> Result<Report, Error> {
         let mut report = self.test(group, scratch)?;
-        let (prediction, grades) = (core::mem::take(&mut scratch.space.prediction), group.actions.grades());
-        for ranked in prediction.ranking() {
+        let grades = group.actions.grades();
+        for ranked in scratch.prediction().ranking() {
             if let Some(label) = grades.get(ranked.action as usize).and_then(|grade| grade.label) {
                 *report.loss.get_or_insert(0.0) -= label * ranked.probability;
             }
         }
-        for (at, grade) in grades.iter().enumerate() {
-            if let Some(label) = grade.label.filter(|_| learns && !self.config.testonly) {
-                let actions = group.actions.slice(at..at + 1);
-                let row = Event { actions, weight: grade.weight, line: grade.line, ..*group };
-                self.learn(
-                    &row.with_outcome(Outcome { action: 0, cost: -label, probability: 1.0 }),
-                    scratch,
-                )?;
-            }
+        Ok(report)
+    }
+
+    /// [`Self::test_group`], and then learns each row's label as the reward of a decision that had no other action.
+    #[inline(never)]
+    pub(crate) fn learn_group(&mut self, group: &Event, scratch: &mut Scratch) -> Result<Report, Error> {
+        let report = self.test_group(group, scratch)?;
+        if self.config.testonly {
+            return Ok(report);
         }
-        scratch.space.prediction = prediction;
+        let prediction = core::mem::take(&mut scratch.buffers.prediction);
+        for (position, grade) in group.actions.grades().iter().enumerate() {
+            let Some(label) = grade.label else { continue };
+            let actions = group.actions.slice(position..position + 1);
+            let row = Event { actions, weight: grade.weight, line: grade.line, ..*group };
+            self.learn(&row.with_outcome(Outcome { action: 0, cost: -label, probability: 1.0 }), scratch)?;
+        }
+        scratch.buffers.prediction = prediction;
         Ok(report)
     }
 }

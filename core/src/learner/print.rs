@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{Learner, Prediction, Scratch};
-use crate::config::Task;
+use crate::config::{Exploration, Task};
 use crate::data::Event;
 use crate::explore::Ranked;
 use crate::util::number::{push_fixed, push_general, push_integer, push_scalar, push_tag};
@@ -11,21 +11,24 @@ use crate::util::number::{push_fixed, push_general, push_integer, push_scalar, p
 impl Learner {
     /// Appends the lines that `-p` has for the prediction of `event` that is in `scratch`.
     pub fn write_prediction(&self, event: &Event, scratch: &Scratch, out: &mut Vec<u8>) {
-        let plan = &self.plan;
+        let is_legacy = self.config.is_legacy();
+        let explores = self.config.exploration() != Exploration::None;
         match scratch.prediction() {
             Prediction::Value(value) => push_scalar(out, *value),
-            Prediction::Class { scores, .. } if plan.shows_scores => self.push_class_scores(out, scores),
+            Prediction::Class { scores, .. } if self.config.shows_class_scores() => {
+                self.push_class_scores(out, scores)
+            }
             Prediction::Class { class, .. } => push_integer(out, *class),
-            Prediction::Ranking(ranking) if plan.legacy.is_some() && plan.explores => {
+            Prediction::Ranking(ranking) if is_legacy && explores => {
                 // Only the best action is out of its place, having changed places with action 0.
                 for position in (0..ranking.len()).map(|position| ranking[position].action as usize) {
                     push_fixed(out, ranking[position].weight, false);
                     out.push(b' ');
                 }
             }
-            Prediction::Ranking(ranking) if plan.legacy.is_some() => push_integer(out, ranking[0].action + 1),
+            Prediction::Ranking(ranking) if is_legacy => push_integer(out, ranking[0].action + 1),
             Prediction::Ranking(ranking) => {
-                match (plan.explores, self.config.rank_all) {
+                match (explores, self.config.rank_all) {
                     (true, _) => push_ranking(out, ranking, |ranked| ranked.weight),
                     (false, true) => push_ranking(out, ranking, |ranked| ranked.score),
                     (false, false) => push_integer(out, ranking[0].action),
@@ -41,7 +44,7 @@ impl Learner {
 
     /// Appends the lines that `-r` has: scores before any clamp, link or exploration.
     pub fn write_raw_prediction(&self, event: &Event, scratch: &Scratch, out: &mut Vec<u8>) {
-        let space = &scratch.space;
+        let space = &scratch.buffers;
         match &space.prediction {
             Prediction::Value(_) => space.raw.iter().for_each(|raw| push_scalar(out, *raw)),
             Prediction::Class { .. } if matches!(self.task(), Task::Simulated { .. }) => {

@@ -11,7 +11,7 @@ use alloc::{vec, vec::Vec};
 use serde::{Deserialize, Serialize};
 
 use crate::data::{Event, Label};
-use crate::util::bytes::{Field, Reader};
+use crate::util::bytes::{ByteReader, Field};
 use crate::util::error::FileError;
 
 const LEVELS: u32 = 20;
@@ -75,7 +75,7 @@ impl Sketch {
         self.cells.iter().take(self.used()).for_each(|cell| cell.put(out));
     }
 
-    pub(crate) fn read(&mut self, section: &mut Reader) -> Result<(), FileError> {
+    pub(crate) fn read(&mut self, section: &mut ByteReader) -> Result<(), FileError> {
         self.run = Run(section.get()?);
         self.cells.iter_mut().for_each(|cell| *cell = section.get().unwrap_or(0));
         Ok(())

@@ -1,135 +1,203 @@
-//! Regression, binary classification, and multiclass by one model against all.
+//! Regression, binary classification, and multiclass by one head against all.
 
-use alloc::boxed::Box;
+use alloc::{boxed::Box, vec::Vec};
 
-use super::{Access, Plan, PredictState, Prediction, Report, Space};
+use super::pipeline::{Access, Solver};
+use super::{Buffers, PredictState, Prediction, Report};
+use crate::config::Config;
 use crate::data::{Event, Label};
+use crate::features::ActionEncoding;
 use crate::format::check_choice;
-use crate::model::linear::{Engine, Target, Weights, sigmoid};
+use crate::model::loss::{self, Loss};
+use crate::model::{Model, Query, Target};
 use crate::util::error::Fault;
 use crate::util::math;
 
-impl Plan {
-    #[inline]
-    pub(crate) fn regress(
-        &self,
-        mut model: Access,
-        event: &Event,
-        space: &mut Space,
-    ) -> Result<Report, Box<Fault>> {
-        let mut engine = Engine { regressor: &self.regressor, work: &mut space.linear };
-        let decision = self.decision(event, false, &mut space.rows)?;
-        let terms = engine.load(&decision.example(0));
-        let mut report = Report { weight: event.weight, terms, ..Report::default() };
-        let (label, initial) = match event.label {
-            Label::Value { target, initial } => (Some(target), initial),
-            _ => (None, 0.0),
-        };
-        let (shown, raw, loss) = match (label, model.get_mut()) {
-            (Some(label), Some(model)) => {
-                let predicts_apart = !self.is_descent && !self.binary || self.multiplies();
-                let before = predicts_apart.then(|| engine.predict(&model.weights, 0, initial));
-                let (estimate, loss) =
-                    engine.fit(&mut model.weights, 0, Target { label, importance: event.weight, initial });
-                (before.unwrap_or(estimate).clamped, estimate.raw, Some(loss))
-            }
-            _ => {
-                let estimate = engine.predict(&model.get().weights, 0, initial);
-                (
-                    estimate.clamped,
-                    estimate.raw,
-                    label.map(|label| self.regressor.loss.value(estimate.clamped, label)),
-                )
-            }
-        };
-        let mut value = self.regressor.link(shown);
-        (report.loss, report.target) = (loss.map(|loss| loss * event.weight), label.unwrap_or(0.0));
-        if self.binary {
-            value = if value > 0.0 { 1.0 } else { -1.0 };
-            report.loss = label.map(|label| if label == value { 0.0 } else { event.weight });
-        }
-        space.prediction = Prediction::Value(value);
-        space.raw.clear();
-        space.raw.push(raw);
-        Ok(report)
-    }
+/// One number for each example, or under `--binary` its sign.
+pub(super) struct Regression {
+    encoding: ActionEncoding,
+    /// For the labels that are not learned.
+    loss: Box<dyn Loss>,
+    binary: bool,
+    /// Whether the prediction is made apart from the update, as in Vowpal Wabbit, and so before the label widens the
+    /// range of predictions.
+    predicts_apart: bool,
+}
 
-    pub(crate) fn classify(
-        &self,
-        classes: u32,
-        mut model: Access,
-        event: &Event,
-        state: &mut PredictState,
-        space: &mut Space,
-    ) -> Result<Report, Box<Fault>> {
-        let known_first = first_class(event, classes, state)?;
-        let mut engine = Engine { regressor: &self.regressor, work: &mut space.linear };
-        let terms = engine.load(&self.decision(event, false, &mut space.rows)?.example(0));
-        let (first, raw) = (state.first_class.unwrap_or(1), &mut space.raw);
-        raw.clear();
-        if engine.is_auditing() {
-            for offset in 0..classes {
-                engine.attend(first + offset);
-                raw.push(engine.predict(&model.get().weights, offset, 0.0).raw);
-            }
-        } else {
-            engine.predict_each(&model.get().weights, 0..classes, raw);
-        }
-        raw.iter_mut().for_each(|score| *score = self.regressor.link(model.get().weights.clamp(*score)));
-        let best =
-            (1..raw.len()).fold(0, |best, next| if raw[next] > raw[best] { next } else { best }) as u32;
-        let mut scores = space.prediction.take_scores();
-        scores.extend(raw.iter().map(|&score| if self.probabilities { sigmoid(score) } else { score }));
-        if self.probabilities {
-            let inverse_total = 1.0 / scores.iter().sum::<f32>();
-            scores.iter_mut().for_each(|probability| *probability *= inverse_total);
-        }
-
-        state.first_class = known_first;
-        // With a score for each class, Vowpal Wabbit picks the best once the label has shown the numbering.
-        let class = best + if self.shows_scores { known_first.unwrap_or(1) } else { first };
-        let mut report = Report { weight: event.weight, terms, ..Report::default() };
-        if let Label::Class(label) = event.label {
-            let right = label - known_first.unwrap_or(1);
-            report.loss = Some(if label == class { 0.0 } else { event.weight });
-            if self.probabilities {
-                report.log_loss = -math::logf(scores[right as usize].max(f32::MIN_POSITIVE)) * event.weight;
-            }
-            if let Some(model) = model.get_mut() {
-                self.learn_class(&mut engine, &mut model.weights, raw, right, event.weight);
-            }
-        }
-        space.prediction = Prediction::Class { class, scores };
-        Ok(report)
-    }
-
-    fn learn_class(
-        &self,
-        engine: &mut Engine,
-        weights: &mut Weights,
-        scores: &[f32],
-        right: u32,
-        importance: f32,
-    ) {
-        let target = |offset: u32| Target::new(if offset == right { 1.0 } else { -1.0 }, importance);
-        for (offset, &score) in (0..).zip(scores) {
-            if self.is_descent {
-                engine.update(weights, offset, score, target(offset));
-            } else {
-                engine.fit(weights, offset, target(offset));
-            }
+impl Regression {
+    pub fn new(config: &Config, encoding: ActionEncoding) -> Self {
+        Self {
+            encoding,
+            loss: loss::new(config),
+            binary: config.binary,
+            predicts_apart: !config.is_descent() && !config.binary || config.interact.is_some(),
         }
     }
 }
 
-/// Where the classes start, given this event's label. Only class 0 and the last class can tell.
-pub(crate) fn first_class(
-    event: &Event,
+impl Solver for Regression {
+    fn solve(
+        &self,
+        mut learned: Access,
+        event: &Event,
+        _: &mut PredictState,
+        buffers: &mut Buffers,
+    ) -> Result<Report, Box<Fault>> {
+        let mut query = Query::new(
+            self.encoding.encode(event, buffers.model.audit.is_some(), &mut buffers.rows)?,
+            &mut buffers.model,
+        );
+        let (label, base) = match event.label {
+            Label::Value { target, initial } => (Some(target), initial),
+            _ => (None, 0.0),
+        };
+        let estimate;
+        let mut value;
+        let mut loss;
+        if let (Some(label), Some(learned)) = (label, learned.get_mut()) {
+            let before = self.predicts_apart.then(|| learned.model.predict(&mut query, 0, 0, base));
+            let target = Target { base, ..Target::new(label, event.weight) };
+            let fit = learned.model.predict_and_update(&mut query, 0, 0, target);
+            estimate = fit.estimate;
+            value = before.unwrap_or(estimate).linked;
+            loss = Some(fit.loss * event.weight);
+        } else {
+            estimate = learned.get().model.predict(&mut query, 0, 0, base);
+            value = estimate.linked;
+            loss = label.map(|label| self.loss.value(estimate.clamped, label) * event.weight);
+        }
+        if self.binary {
+            value = if value > 0.0 { 1.0 } else { -1.0 };
+            loss = label.map(|label| if label == value { 0.0 } else { event.weight });
+        }
+        buffers.prediction = Prediction::Value(value);
+        buffers.raw.clear();
+        buffers.raw.push(estimate.raw);
+        Ok(Report {
+            loss,
+            weight: event.weight,
+            terms: estimate.terms,
+            target: label.unwrap_or(0.0),
+            log_loss: 0.0,
+        })
+    }
+}
+
+/// `--oaa`: each class has a head, which learns 1 for its own examples and -1 for the others.
+pub(super) struct OneAgainstAll {
+    encoding: ActionEncoding,
     classes: u32,
-    state: &PredictState,
-) -> Result<Option<u32>, Box<Fault>> {
-    let Label::Class(label) = event.label else { return Ok(state.first_class) };
-    let first = state.first_class.or((label == 0).then_some(0)).or((label == classes).then_some(1));
-    check_choice("class", label, first.unwrap_or(1), first.unwrap_or(1) + classes - 1)?;
-    Ok(first)
+    probabilities: bool,
+    /// Whether the prediction is each class's score or probability, and not only the best class.
+    shows_scores: bool,
+    /// Whether an update starts from the prediction, so that the score need not be worked out again.
+    updates_from_prediction: bool,
+}
+
+impl OneAgainstAll {
+    pub fn new(config: &Config, classes: u32, encoding: ActionEncoding) -> Self {
+        Self {
+            encoding,
+            classes,
+            probabilities: config.probabilities,
+            shows_scores: config.shows_class_scores(),
+            updates_from_prediction: config.is_descent(),
+        }
+    }
+
+    /// Replaces `scores` with each class's, after the link. Returns the number of the example's terms.
+    fn score(&self, model: &dyn Model, query: &mut Query, first_class: u32, scores: &mut Vec<f32>) -> usize {
+        scores.clear();
+        let mut terms = 0;
+        if query.is_audited() {
+            for head in 0..self.classes {
+                query.announce(first_class + head);
+                terms = model.predict_heads(query, 0, head..head + 1, scores);
+            }
+        } else {
+            terms = model.predict_heads(query, 0, 0..self.classes, scores);
+        }
+        model.link(scores);
+        terms
+    }
+
+    /// Where the classes start, given this event's label. Only class 0 and the last class can tell.
+    fn first_class(&self, event: &Event, state: &PredictState) -> Result<Option<u32>, Box<Fault>> {
+        let Label::Class(label) = event.label else { return Ok(state.first_class) };
+        let known = state.first_class.or((label == 0).then_some(0)).or((label == self.classes).then_some(1));
+        let first = known.unwrap_or(1);
+        check_choice("class", label, first, first + self.classes - 1)?;
+        Ok(known)
+    }
+}
+
+impl Solver for OneAgainstAll {
+    fn solve(
+        &self,
+        mut learned: Access,
+        event: &Event,
+        state: &mut PredictState,
+        buffers: &mut Buffers,
+    ) -> Result<Report, Box<Fault>> {
+        let known_first_class = self.first_class(event, state)?;
+        let mut query = Query::new(
+            self.encoding.encode(event, buffers.model.audit.is_some(), &mut buffers.rows)?,
+            &mut buffers.model,
+        );
+        let first_before = state.first_class.unwrap_or(1);
+        let first = known_first_class.unwrap_or(1);
+        state.first_class = known_first_class;
+
+        let raw = &mut buffers.raw;
+        let terms = self.score(&*learned.get().model, &mut query, first_before, raw);
+        let best =
+            (1..raw.len()).fold(0, |best, next| if raw[next] > raw[best] { next } else { best }) as u32;
+        // With a score for each class, Vowpal Wabbit picks the best once the label has shown the numbering.
+        let class = best + if self.shows_scores { first } else { first_before };
+        let mut scores = buffers.prediction.take_scores();
+        scores.extend_from_slice(raw);
+        if self.probabilities {
+            make_probabilities(&mut scores);
+        }
+
+        let mut report = Report { weight: event.weight, terms, ..Report::default() };
+        if let Label::Class(label) = event.label {
+            let right_head = label - first;
+            report.loss = Some(if label == class { 0.0 } else { event.weight });
+            if self.probabilities {
+                report.log_loss =
+                    -math::logf(scores[right_head as usize].max(f32::MIN_POSITIVE)) * event.weight;
+            }
+            if let Some(learned) = learned.get_mut() {
+                for (head, &score) in (0..).zip(&*raw) {
+                    let label = if head == right_head { 1.0 } else { -1.0 };
+                    let prediction = self.updates_from_prediction.then_some(score);
+                    learned.model.update(
+                        &mut query,
+                        0,
+                        head,
+                        Target { prediction, ..Target::new(label, event.weight) },
+                    );
+                }
+            }
+        }
+        buffers.prediction = Prediction::Class { class, scores };
+        Ok(report)
+    }
+
+    fn check_label(&self, event: &Event, state: &mut PredictState) -> Result<(), Box<Fault>> {
+        state.first_class = self.first_class(event, state)?;
+        Ok(())
+    }
+}
+
+/// Replaces scores with their sigmoids, scaled to add up to 1.
+fn make_probabilities(scores: &mut [f32]) {
+    for score in &mut *scores {
+        *score = loss::sigmoid(*score);
+    }
+    let inverse_total = 1.0 / scores.iter().sum::<f32>();
+    for probability in scores {
+        *probability *= inverse_total;
+    }
 }

@@ -2,25 +2,27 @@
 
 use alloc::vec::Vec;
 
-use super::Actions;
-use crate::config::Task;
+use super::{Actions, Learner, Scratch};
+use crate::config::Use;
 use crate::data::{Batch, Event, Row};
-use crate::learner::{Learner, Scratch};
-use crate::model::linear::Models;
-use crate::util::error::{ConfigError, Error};
+use crate::features::Decision;
+use crate::model::{Heads, ModelScratch, Query};
+use crate::util::error::Error;
 use crate::util::sort::rank_of;
 
-/// An action's position in the catalogue, and its estimated cost. Lower is better.
+/// An action of a catalogue, with its score.
 #[derive(Debug, Clone, Copy, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
-#[allow(missing_docs, reason = "the type documents them")]
 pub struct Scored {
+    /// Its estimated cost. Lower is better.
     pub score: f32,
+    /// Its position in the catalogue.
     pub action: u32,
 }
 
 impl Scored {
     /// Leaves the best `count` in order. A tie goes to the earlier action.
+    #[doc(hidden)]
     pub fn keep_best(all: &mut Vec<Self>, count: usize) {
         let key = |scored: &Self| u64::from(rank_of(scored.score)) << 32 | u64::from(scored.action);
         if count < all.len() {
@@ -40,45 +42,41 @@ impl Learner {
         actions: &Actions,
         count: usize,
     ) -> Result<Vec<Vec<Scored>>, Error> {
-        let (contexts, actions) = (self.rows_to_score(contexts)?, self.rows_to_score(actions)?);
-        let (mut scratch, mut scores, mut all) = (Scratch::default(), Vec::new(), Vec::new());
-        let best_for = |(context, line): (Row, u64)| {
+        let contexts = self.rows_to_score(contexts)?;
+        let actions = self.rows_to_score(actions)?;
+        let mut scratch = ModelScratch::default();
+        let mut costs = Vec::new();
+        let mut scored = Vec::new();
+        let mut best = Vec::new();
+        for (context, line) in contexts.rows().iter().zip(1..) {
             let event = Event::decision(context, actions.rows());
-            let mut engine = scratch.engine(&self.plan.regressor).0;
-            let permutations = engine.regressor.recipe.permutations;
-            engine
-                .work
-                .crosses
-                .prepare(self.patterns(), &event, permutations)
-                .map_err(|fault| fault.at(line))?;
-            scores.clear();
-            engine.score(
-                &self.model.weights,
-                &crate::features::Decision::of(&event),
-                Models::one(0),
-                &mut scores,
+            let crossed = scratch.crosses.prepare(&self.pipeline.patterns, &event, self.config.permutations);
+            crossed.map_err(|fault| fault.at(line))?;
+            costs.clear();
+            self.learned.model.estimate(
+                &mut Query::new(Decision::of(&event), &mut scratch),
+                Heads::one(0),
+                &mut costs,
             );
-            all.clear();
-            all.extend(scores.iter().zip(0..).map(|(&score, action)| Scored { score, action }));
-            Scored::keep_best(&mut all, count);
-            Ok(all.clone())
-        };
-        contexts.rows().iter().zip(1..).map(best_for).collect()
+            scored.clear();
+            scored.extend(costs.iter().zip(0..).map(|(&score, action)| Scored { score, action }));
+            Scored::keep_best(&mut scored, count);
+            best.push(scored.clone());
+        }
+        Ok(best)
     }
 
     /// Prepared rows after n-grams and `--ignore`, if this is a learner whose actions have one score each.
     pub fn rows_to_score(&self, prepared: &Actions) -> Result<Batch, Error> {
-        let config = &self.config;
-        let is_linear = !config.auto && config.net.is_none() && config.interact.is_none();
-        if config.task() != Task::Actions || config.models() > 1 || !is_linear {
-            let needs = "--cb_adf or --cb_explore_adf, and one linear model with no --interact";
-            return Err(ConfigError::Needs { flag: "top", needs }.into());
-        }
-        let (all, mut scratch, mut rows) = (prepared.rows_for(self)?, Scratch::default(), Batch::default());
-        for at in 0..all.len() {
-            let event = Event::decision(Row::default(), all.slice(at..at + 1));
-            let rewritten = self.rows_of(&event, &mut scratch).map_err(|fault| fault.at(at as u64 + 1))?;
-            rows.push_row(&rewritten.0.actions.get(0));
+        self.config.check_use(Use::Top)?;
+        let given = prepared.rows_for(self)?;
+        let mut scratch = Scratch::default();
+        let mut rows = Batch::default();
+        for position in 0..given.len() {
+            let event = Event::decision(Row::default(), given.slice(position..position + 1));
+            let rewritten = self.pipeline.rows_of(&event, self.state, &mut scratch);
+            let (decision, _) = rewritten.map_err(|fault| fault.at(position as u64 + 1))?;
+            rows.push_row(&decision.actions.get(0));
         }
         Ok(rows)
     }

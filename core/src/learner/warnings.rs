@@ -37,7 +37,7 @@ pub enum Warning {
 
 /// What the events of this run have had.
 #[derive(Debug, Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
-pub(crate) struct Seen {
+pub(crate) struct InputProfile {
     shared: NamespaceSet,
     actions: NamespaceSet,
     has_event: bool,
@@ -48,7 +48,7 @@ pub(crate) struct Seen {
     has_split_event: bool,
 }
 
-impl Seen {
+impl InputProfile {
     /// Adds what another learner's events have had.
     pub fn combine(&mut self, other: &Self) {
         (self.shared, self.actions) = (self.shared.union(other.shared), self.actions.union(other.actions));
@@ -76,14 +76,15 @@ impl Seen {
 impl Learner {
     /// What looks wrong, judging by the events since the learner was made or loaded.
     pub fn warnings(&self) -> Vec<Warning> {
-        let (config, seen) = (&self.config, &self.seen);
+        let (config, seen) = (&self.config, &self.profile);
         if !seen.has_event {
             return Vec::new();
         }
-        let mut warnings = if config.auto { Vec::new() } else { self.cross_warnings() };
+        let mut warnings =
+            if self.learned.model.crosses_context() { Vec::new() } else { self.cross_warnings() };
         let is_logistic =
             config.loss_function == Some(LossFunction::Logistic) && config.logistic_min.is_none();
-        let weights = &self.model.weights;
+        let weights = self.learned.model.prediction_bounds();
         let others = [
             (!config.testonly && self.totals.labelled_weight == 0.0, Warning::NoLabels),
             (seen.has_split_event, Warning::SplitEvent),
@@ -102,9 +103,9 @@ impl Learner {
     }
 
     fn cross_warnings(&self) -> Vec<Warning> {
-        let ignored = self.plan.rewriter.as_ref().map(|rewriter| rewriter.ignored()).unwrap_or_default();
-        let (shared, actions) = (self.seen.shared.without(ignored), self.seen.actions.without(ignored));
-        let present = self.seen.shared.union(self.seen.actions);
+        let ignored = self.pipeline.rewriter.as_ref().map(|rewriter| rewriter.ignored()).unwrap_or_default();
+        let (shared, actions) = (self.profile.shared.without(ignored), self.profile.actions.without(ignored));
+        let present = self.profile.shared.union(self.profile.actions);
         let spell = |set: NamespaceSet| spell_namespaces(&set.iter().collect::<Vec<_>>());
         let interact = self.config.interact.as_ref().map(|pair| &pair.0[..]);
         let crosses = || self.config.crosses().chain(interact);

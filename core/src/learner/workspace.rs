@@ -8,7 +8,7 @@ use crate::data::{Batch, Event, Outcome};
 use crate::explore::Ranked;
 use crate::format::hash::Hasher;
 use crate::format::{Parser, Tape};
-use crate::model::linear::Contribution;
+use crate::model::Contribution;
 use crate::util::error::{Error, Fault};
 
 /// Events or rows, as a caller has them.
@@ -87,7 +87,7 @@ impl Actions {
 
     /// Their rows, unless the learner hashes in another way.
     pub(crate) fn rows_for(&self, learner: &Learner) -> Result<crate::data::Rows<'_>, Error> {
-        let fits = self.hasher == learner.plan.hasher;
+        let fits = self.hasher == Hasher::new(&learner.config);
         if fits { Ok(self.rows.rows()) } else { Err(Fault::Structure(OTHER_HASH).at(1)) }
     }
 
@@ -134,7 +134,7 @@ impl Workspace {
         if rows.rows().is_empty() {
             Err(Fault::NoActions.at(1))
         } else {
-            Ok(Actions { rows, hasher: learner.plan.hasher })
+            Ok(Actions { rows, hasher: Hasher::new(&learner.config) })
         }
     }
 
@@ -214,7 +214,7 @@ impl Workspace {
         actions: &Actions,
     ) -> Result<(), Box<Error>> {
         let refuse = |cause, line| Err(Box::new(Fault::Structure(cause)).boxed_at(line));
-        if actions.hasher != learner.plan.hasher {
+        if actions.hasher != Hasher::new(&learner.config) {
             return refuse(OTHER_HASH, 1);
         }
         context.read_rows(&mut self.parser, &mut self.batch)?;

@@ -4,12 +4,13 @@ use alloc::{string::String, vec::Vec};
 
 use fearless_simd::Level;
 
-use super::{Sink, for_each_used, merge};
+use super::overlay;
 use crate::config::{Config, Keep, push_flag};
 use crate::explore::Logged;
 use crate::learner::{Learner, PredictState, Totals};
-use crate::model::linear::{Layout, Norm, Weights};
-use crate::util::bytes::{Field, Reader};
+use crate::model::linear::{InitialValues, Norm, Weights};
+use crate::model::{self, Bounds, Contents};
+use crate::util::bytes::{ByteReader, Field, Sink};
 use crate::util::container::{Magic, SectionReader, SectionWriter, Tag, pass_over};
 use crate::util::error::{Error, FileError};
 use crate::util::random::Random;
@@ -19,14 +20,12 @@ pub(crate) const MAGIC: &Magic = b"\x89LVR\r\n\x1a\n";
 const OPTIONS: Tag = *b"OPTS";
 const TABLE: Tag = *b"TABL";
 const PROGRESS: Tag = *b"PROG";
-const OPTIMIZER: Tag = *b"OPTM";
 const INHERITED: Tag = *b"mrgd";
-const WEIGHTS: Tag = *b"WGHT";
-const AUTO: Tag = *b"AUTO";
 const SKETCH: Tag = *b"seen";
+const OPTIMIZER: Tag = *b"OPTM";
 
-/// The slots of one `WEIGHTS` section, so that a `u16` can say which.
-const BLOCK: usize = 1 << 16;
+/// What `PROGRESS` has for the first class while no label has shown it.
+const UNKNOWN_CLASS: u8 = u8::MAX;
 
 impl Learner {
     /// The model as `.lvr`. Loading it and going on gives what going on now would.
@@ -36,14 +35,22 @@ impl Learner {
 
     /// [`Self::save`], with the `state` that predictions from other threads have come to.
     pub fn save_with(&self, state: &PredictState) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        self.save_lvr(state, &mut |piece| bytes.extend_from_slice(piece));
-        bytes
+        self.to_bytes(state, self.saved_contents(Contents::Whole))
+    }
+
+    /// [`Self::save`], without the past events that a model replays, which hold users' features.
+    pub fn save_for_shipping(&self) -> Vec<u8> {
+        self.to_bytes(&self.state, self.saved_contents(Contents::WithoutEvents))
     }
 
     /// [`Self::save_with`], a piece at a time. Unlike [`Self::save_as`], it links no other format.
     pub fn save_lvr(&self, state: &PredictState, sink: Sink) {
-        self.write(state, !self.config.predict_only_model || self.config.uses_cost_ranges(), sink);
+        self.write(state, self.saved_contents(Contents::Whole), sink);
+    }
+
+    /// [`Self::save`], with the optimizer's state whatever the flags say.
+    pub fn snapshot(&self) -> Vec<u8> {
+        self.to_bytes(&self.state, Contents::Whole)
     }
 
     /// Loads a `.lvr` model, with the options in `given` laid over its own.
@@ -52,145 +59,127 @@ impl Learner {
         let find = |wanted: Tag| sections.iter().find(|(tag, _)| *tag == wanted).map(|(_, content)| *content);
         let need = |wanted: Tag| find(wanted).ok_or(FileError::Damaged("a section is missing"));
         let flags = find(OPTIONS).ok_or(FileError::OtherKind("a learner's model"))?;
-        let flags = String::from_utf8_lossy(flags.rest);
-        let stored: Config = flags.parse().map_err(FileError::Flags)?;
+        let stored: Config = String::from_utf8_lossy(flags.rest).parse().map_err(FileError::Flags)?;
         let optimizer = find(OPTIMIZER);
+        let contents = if optimizer.is_some() { Contents::Whole } else { Contents::PredictOnly };
+        let header = TableHeader::read(need(TABLE)?)?;
 
-        let mut table = need(TABLE)?;
-        let (initial_weight, initial_state) = (table.get()?, table.get()?);
-        let mut learner = Self::blank(merge(&stored, given, optimizer.is_some())?, level, |layout| Layout {
-            initial_weight,
-            initial_state: if optimizer.is_some() && layout.state_width > 0 {
-                initial_state
-            } else {
-                layout.initial_state
-            },
-            ..layout
-        })?;
-        let weights = &mut learner.model.weights;
-        (weights.lowest, weights.highest) = (table.get()?, table.get()?);
-        match optimizer {
-            Some(mut section) => read_optimizer(&mut section, weights)?,
-            None => learner.plan.regressor.start(&learner.config, weights),
+        let initial = InitialValues {
+            weight: Some(header.usual_weight),
+            state: optimizer.and(Some(header.usual_state)),
+        };
+        let config = overlay(&stored, given, contents)?;
+        let mut learner = Self::with_model(config, level, |config| model::blank(config, level, initial))?;
+        if let Some(table) = learner.learned.model.table_mut() {
+            table.weights.bounds = header.bounds;
+            match optimizer {
+                Some(section) => read_optimizer(section, &mut table.weights)?,
+                None => table.start_optimizer(&learner.config),
+            }
+            table.apply_given_bounds(&learner.config);
         }
         for (tag, mut section) in sections.iter().copied() {
             match tag {
-                WEIGHTS => read_weights(&mut section, &mut learner.model.weights, optimizer.is_some())?,
                 INHERITED => {
                     while !section.rest.is_empty() {
-                        learner.model.inherited.push(section.get()?);
+                        learner.inherited.push(section.get()?);
                     }
                 }
                 SKETCH => learner.sketch.read(&mut section)?,
-                OPTIONS | TABLE | PROGRESS | OPTIMIZER | AUTO => {}
-                _ if crate::model::net::reward::RewardNet::TAGS.contains(&tag) => {}
+                OPTIONS | TABLE | PROGRESS | OPTIMIZER => {}
+                _ if learner.learned.model.section_tags().contains(&tag) => {}
                 _ => pass_over(tag)?,
             }
         }
-        if let Some(auto) = &mut learner.model.auto {
-            auto.read(&mut sections.iter().filter(|(tag, _)| *tag == AUTO).map(|(_, content)| *content))?;
-        }
-        learner.model.net.iter_mut().try_for_each(|net| net.read(&sections))?;
-        learner.read_progress(&mut need(PROGRESS)?, &stored)?;
-        learner.apply_prediction_bounds();
+        learner.learned.model.read_sections(&sections, contents)?;
+        learner.read_progress(need(PROGRESS)?, &stored)?;
         Ok(learner)
     }
 
-    /// [`Self::save`], with the optimizer's state whatever the flags say.
-    pub fn snapshot(&self) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        self.write(&self.state, true, &mut |piece| bytes.extend_from_slice(piece));
-        bytes
-    }
-
+    /// Puts the learner back as it was when a [`Self::snapshot`] was taken.
     pub(crate) fn restore(&mut self, snapshot: &[u8]) -> Result<(), Error> {
-        let mut loaded = Self::load(snapshot, &Config::default(), self.plan.regressor.level)?;
-        core::mem::swap(&mut self.model, &mut loaded.model);
-        core::mem::swap(&mut self.sketch, &mut loaded.sketch);
-        (self.state, self.totals) = (loaded.state, loaded.totals);
+        let loaded = Self::load(snapshot, &self.config, self.level)?;
+        self.learned = loaded.learned;
+        self.state = loaded.state;
+        self.totals = loaded.totals;
+        self.inherited = loaded.inherited;
+        self.sketch = loaded.sketch;
         Ok(())
     }
 
-    fn write(&self, state: &PredictState, with_state: bool, sink: Sink) {
-        let weights = &self.model.weights;
-        let Layout { initial_weight, initial_state, .. } = weights.layout;
-        let mut file = SectionWriter::new(MAGIC);
-        let mut flags = String::new();
-        for (name, _, text) in self.config.entries().iter().filter(|(_, keep, _)| *keep != Keep::Run) {
-            push_flag(&mut flags, name, text);
+    /// `usual`, or less under `--predict_only_model` if predicting can do without the optimizer's state.
+    fn saved_contents(&self, usual: Contents) -> Contents {
+        if self.config.predict_only_model && !self.config.uses_cost_ranges() {
+            Contents::PredictOnly
+        } else {
+            usual
         }
+    }
+
+    fn to_bytes(&self, state: &PredictState, contents: Contents) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        self.write(state, contents, &mut |piece| bytes.extend_from_slice(piece));
+        bytes
+    }
+
+    /// Version 1 has the sections `TABLE` and `OPTIMIZER` for every model. One that is no table of weights gets those
+    /// of a table that has learned nothing.
+    fn write(&self, state: &PredictState, contents: Contents, sink: Sink) {
+        let weights = self.learned.model.table().map(|table| &table.weights);
+        let mut flags = String::new();
+        for entry in self.config.entries().iter().filter(|entry| entry.keep != Keep::Run) {
+            push_flag(&mut flags, entry.name, &entry.text);
+        }
+        let header = weights.map(|weights| TableHeader::of(weights, contents)).unwrap_or_default();
+
+        let mut file = SectionWriter::new(MAGIC);
         file.section(OPTIONS, &mut |out| out.extend_from_slice(flags.as_bytes()));
-        // Without the optimizer's state, each weight is stored with its penalties paid.
-        let usual_weight = if with_state { initial_weight } else { weights.pay(initial_weight) };
-        file.section(TABLE, &mut |out| {
-            put_all(out, [usual_weight, initial_state, weights.lowest, weights.highest])
-        });
+        file.section(TABLE, &mut |out| header.write(out));
         file.section(PROGRESS, &mut |out| self.write_progress(state, out));
-        if !self.model.inherited.is_empty() {
-            file.section(INHERITED, &mut |out| put_all(out, self.model.inherited.iter().copied()));
+        if !self.inherited.is_empty() {
+            file.section(INHERITED, &mut |out| put_all(out, self.inherited.iter().copied()));
         }
         if !self.sketch.is_empty() {
             file.section(SKETCH, &mut |out| self.sketch.write(out));
         }
-        if with_state {
-            file.section(OPTIMIZER, &mut |out| {
-                put_all(out, [weights.gravity, weights.contraction, weights.time]);
-                weights.norms.iter().for_each(|norm| put_all(out, [norm.squares, norm.weight]));
+        if contents.has_optimizer() {
+            file.section(OPTIMIZER, &mut |out| match weights {
+                Some(weights) => write_optimizer(weights, out),
+                None => put_all(out, [0.0, 1.0, self.totals.labelled_weight, 0.0, 0.0]),
             });
         }
-        let mut entries = Vec::new();
-        for start in (0..weights.table.len()).step_by(BLOCK) {
-            let block = start..weights.table.len().min(start + BLOCK);
-            for_each_used(weights, block, [initial_weight, initial_state], with_state, |slot| {
-                let weight = if with_state { weights.table[slot] } else { weights.settled(slot) };
-                if with_state || weight != usual_weight {
-                    ((slot - start) as u16).put(&mut entries);
-                    weight.put(&mut entries);
-                    put_all(&mut entries, weights.state_of(slot).iter().copied().filter(|_| with_state));
-                }
-            });
-            if !entries.is_empty() {
-                file.section(WEIGHTS, &mut |out| {
-                    (start as u32).put(out);
-                    out.append(&mut entries);
-                });
-                sink(&file.bytes);
-                file.bytes.clear();
-            }
-        }
-        if let Some(auto) = &self.model.auto {
-            auto.write(&mut |content| {
-                file.section(AUTO, &mut |out| out.extend_from_slice(content));
-                sink(&file.bytes);
-                file.bytes.clear();
-            });
-        }
-        self.model.net.iter().for_each(|net| net.write(&mut file, with_state));
+        self.learned.model.write_sections(&mut file, contents, sink);
         file.finish();
         sink(&file.bytes);
     }
 
     fn write_progress(&self, state: &PredictState, out: &mut Vec<u8>) {
-        let Self { totals, model, .. } = self;
-        put_all(out, [state.numbers_slots.into(), state.first_class.map_or(u8::MAX, |first| first as u8)]);
-        put_all(out, [state.random.0, state.simulated, model.rounds, totals.events, totals.terms]);
+        let Self { totals, learned, .. } = self;
+        u8::from(state.numbers_slots).put(out);
+        state.first_class.map_or(UNKNOWN_CLASS, |first| first as u8).put(out);
+        put_all(out, [state.random.0, state.simulated, learned.rounds, totals.events, totals.terms]);
         put_all(
             out,
             [totals.labelled_weight, totals.unlabelled_weight, totals.loss, totals.targets, totals.log_loss],
         );
-        model.logged.iter().for_each(|logged| put_all(out, [logged.events, logged.actions]));
+        for logged in &learned.logged {
+            put_all(out, [logged.events, logged.actions]);
+        }
     }
 
-    fn read_progress(&mut self, section: &mut Reader, stored: &Config) -> Result<(), FileError> {
+    /// `stored` are the file's own options. The random state starts anew if `--random_seed` has been changed.
+    fn read_progress(&mut self, mut section: ByteReader, stored: &Config) -> Result<(), FileError> {
         let state = &mut self.state;
         state.numbers_slots = section.get::<u8>()? != 0;
-        state.first_class =
-            state.first_class.or(Some(section.get::<u8>()?.into()).filter(|first| *first <= 1));
+        if let first @ (0 | 1) = section.get::<u8>()? {
+            state.first_class.get_or_insert(first.into());
+        }
         let random = Random(section.get()?);
         if self.config.random_seed == stored.random_seed {
             state.random = random;
         }
-        (state.simulated, self.model.rounds) = (section.get()?, section.get()?);
+        state.simulated = section.get()?;
+        self.learned.rounds = section.get()?;
         self.totals = Totals {
             events: section.get()?,
             terms: section.get()?,
@@ -200,20 +189,16 @@ impl Learner {
             targets: section.get()?,
             log_loss: section.get()?,
         };
-        for logged in &mut self.model.logged {
+        for logged in &mut self.learned.logged {
             *logged = Logged { events: section.get()?, actions: section.get()? };
         }
         Ok(())
     }
 }
 
-fn put_all<T: Field>(out: &mut Vec<u8>, fields: impl IntoIterator<Item = T>) {
-    fields.into_iter().for_each(|field| field.put(out));
-}
-
-/// Checks the whole file before any of it is used.
-pub(crate) fn read_sections(bytes: &[u8]) -> Result<Vec<(Tag, Reader<'_>)>, FileError> {
-    let mut file = Reader { rest: bytes };
+/// The sections of a `.lvr` file. It checks the whole file before any of it is used.
+pub(crate) fn read_sections(bytes: &[u8]) -> Result<Vec<(Tag, ByteReader<'_>)>, FileError> {
+    let mut file = ByteReader::new(bytes);
     let mut reader = SectionReader::new(&mut file, MAGIC, "a .lvr model")?;
     let mut sections = Vec::new();
     while let Some(section) = reader.next(&mut file)? {
@@ -222,37 +207,57 @@ pub(crate) fn read_sections(bytes: &[u8]) -> Result<Vec<(Tag, Reader<'_>)>, File
     if file.rest.is_empty() { Ok(sections) } else { Err(FileError::Damaged("something follows the model")) }
 }
 
-fn read_optimizer(section: &mut Reader, weights: &mut Weights) -> Result<(), FileError> {
-    (weights.gravity, weights.contraction, weights.time) = (section.get()?, section.get()?, section.get()?);
+/// The section `TABLE`.
+#[derive(Debug, Clone, Copy, Default)]
+struct TableHeader {
+    /// The weight of a slot that the file does not list.
+    usual_weight: f32,
+    /// The first float of such a slot's state.
+    usual_state: f32,
+    bounds: Bounds,
+}
+
+impl TableHeader {
+    fn of(weights: &Weights, contents: Contents) -> Self {
+        Self {
+            usual_weight: weights.usual_weight(contents),
+            usual_state: weights.layout.initial_state,
+            bounds: weights.bounds,
+        }
+    }
+
+    fn read(mut section: ByteReader) -> Result<Self, FileError> {
+        Ok(Self {
+            usual_weight: section.get()?,
+            usual_state: section.get()?,
+            bounds: Bounds { lowest: section.get()?, highest: section.get()? },
+        })
+    }
+
+    fn write(&self, out: &mut Vec<u8>) {
+        put_all(out, [self.usual_weight, self.usual_state, self.bounds.lowest, self.bounds.highest]);
+    }
+}
+
+fn write_optimizer(weights: &Weights, out: &mut Vec<u8>) {
+    put_all(out, [weights.gravity, weights.contraction, weights.time]);
+    for norm in &weights.norms {
+        put_all(out, [norm.squares, norm.weight]);
+    }
+}
+
+fn read_optimizer(mut section: ByteReader, weights: &mut Weights) -> Result<(), FileError> {
+    weights.gravity = section.get()?;
+    weights.contraction = section.get()?;
+    weights.time = section.get()?;
     for norm in &mut weights.norms {
         *norm = Norm { squares: section.get()?, weight: section.get()? };
     }
     Ok(())
 }
 
-fn read_weights(section: &mut Reader, weights: &mut Weights, with_state: bool) -> Result<(), FileError> {
-    let start: u32 = section.get()?;
-    while !section.rest.is_empty() {
-        let slot = (start as usize).saturating_add(section.get::<u16>()?.into());
-        *weights.table.get_mut(slot).ok_or(FileError::Damaged("a weight is outside the table"))? =
-            section.get()?;
-        for float in weights.state_of_mut(slot).iter_mut().filter(|_| with_state) {
-            *float = section.get()?;
-        }
+fn put_all<T: Field>(out: &mut Vec<u8>, fields: impl IntoIterator<Item = T>) {
+    for field in fields {
+        field.put(out);
     }
-    Ok(())
-}
-
-/// A `.lvr` model without the past events that `--net` replays, which hold users' features.
-pub fn without_replay(model: Vec<u8>) -> Vec<u8> {
-    let sections = read_sections(&model).unwrap_or_default();
-    if sections.iter().all(|(tag, _)| *tag != crate::model::net::reward::REPLAY) {
-        return model;
-    }
-    let mut file = SectionWriter::new(MAGIC);
-    for (tag, content) in sections.into_iter().filter(|(tag, _)| *tag != crate::model::net::reward::REPLAY) {
-        file.section(tag, &mut |out| out.extend_from_slice(content.rest));
-    }
-    file.finish();
-    file.bytes
 }

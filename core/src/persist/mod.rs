@@ -1,5 +1,6 @@
 //! Models as bytes: our `.lvr`, and Vowpal Wabbit's binary and text forms.
 
+pub(crate) mod deprecated;
 pub(crate) mod lvr;
 pub(crate) mod net;
 mod vw;
@@ -8,7 +9,8 @@ use fearless_simd::Level;
 
 use crate::config::Config;
 use crate::learner::{Learner, PredictState};
-use crate::model::linear::Weights;
+use crate::model::Contents;
+use crate::model::net::Net;
 use crate::util::bytes::Sink;
 use crate::util::error::{ConfigError, Error, FileError};
 
@@ -37,11 +39,13 @@ impl ModelFormat {
 impl Learner {
     /// Loads a model in either format, with the options in `given` laid over its own.
     pub fn load_any(bytes: &[u8], given: &Config, level: Level) -> Result<Self, Error> {
+        if Net::is_start_of_file(bytes) {
+            return Err(FileError::OtherKind(
+                "a learner's model but a net, which `leveret net` and `Net` read",
+            )
+            .into());
+        }
         match ModelFormat::of(bytes) {
-            _ if crate::model::net::Net::is_start_of_file(bytes) => {
-                Err(FileError::OtherKind("a learner's model but a net, which `leveret net` and `Net` read")
-                    .into())
-            }
             Some(ModelFormat::Lvr) => Self::load(bytes, given, level),
             Some(ModelFormat::VowpalWabbit) => Self::load_vw(bytes, given, level),
             None if lvr::MAGIC.starts_with(bytes) => Err(FileError::Truncated.into()),
@@ -57,70 +61,16 @@ impl Learner {
         }
         Ok(())
     }
-
-    /// The weights that are in use: those that learning has changed from their initial value.
-    pub fn weights_in_use(&self) -> usize {
-        if let Some(auto) = &self.model.auto {
-            return auto.weights_in_use();
-        }
-        if let Some(net) = &self.model.net {
-            return net.weights_in_use();
-        }
-        let weights = &self.model.weights;
-        weights.table.iter().filter(|weight| **weight != weights.layout.initial_weight).count()
-    }
 }
 
-/// The options for a stored model with those `given` now, if its weights can serve them.
-fn merge(stored: &Config, given: &Config, has_state: bool) -> Result<Config, Error> {
+/// The options of a stored model with those `given` now laid over them, if what the file holds can serve them.
+fn overlay(stored: &Config, given: &Config, contents: Contents) -> Result<Config, ConfigError> {
     let merged = stored.overlaid_with(given)?;
-    let shape = |config: &Config| {
-        let optimizer =
-            has_state.then(|| (config.descent_rule()[0], config.descent_rule()[1], config.ftrl, config.coin));
-        let task = config.task();
-        (
-            config.models(),
-            task.is_bandit(),
-            task.numbered_actions(),
-            config.is_legacy(),
-            optimizer,
-            config.auto,
-            cfg!(feature = "net") && config.net.is_some(),
-        )
-    };
-    if shape(stored) != shape(&merged) {
-        return Err(ConfigError::OtherLearner.into());
-    }
-    Ok(merged)
-}
-
-/// Visits the slots in `range` whose weight or state differs from `usual`, in order.
-fn for_each_used(
-    weights: &Weights,
-    range: core::ops::Range<usize>,
-    usual: [f32; 2],
-    with_state: bool,
-    mut visit: impl FnMut(usize),
-) {
-    const STRETCH: usize = 16;
-    let width = if with_state { weights.layout.state_width } else { 0 };
-    let bits = |floats: &[f32]| floats.iter().fold(0, |all, float| all | float.to_bits());
-    for start in range.clone().step_by(STRETCH) {
-        let end = range.end.min(start + STRETCH);
-        // Most of a large table is untouched.
-        if bits(&usual) | bits(&weights.table[start..end]) | bits(&weights.state[start * width..end * width])
-            == 0
-        {
-            continue;
-        }
-        for slot in start..end {
-            let differs = |float: f32, usual: f32| float.to_bits() != usual.to_bits();
-            let state = &weights.state_of(slot)[..width];
-            let has_state =
-                state.split_first().is_some_and(|(first, rest)| differs(*first, usual[1]) || bits(rest) != 0);
-            if differs(weights.table[slot], usual[0]) || has_state {
-                visit(slot);
-            }
-        }
-    }
+    let weights_fit = merged.model_kind() == stored.model_kind()
+        && merged.heads() == stored.heads()
+        && merged.task().is_bandit() == stored.task().is_bandit()
+        && merged.task().numbered_actions() == stored.task().numbered_actions()
+        && merged.is_legacy() == stored.is_legacy();
+    let state_fits = !contents.has_optimizer() || merged.optimizer_state() == stored.optimizer_state();
+    if weights_fit && state_fits { Ok(merged) } else { Err(ConfigError::OtherLearner) }
 }

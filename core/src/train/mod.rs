@@ -7,8 +7,10 @@ pub mod dense;
 pub mod minibatch;
 pub(crate) mod net;
 mod stream;
+mod tally;
 mod training;
 mod workspace;
 
 pub use stream::Stream;
+pub use tally::Tally;
 pub use training::{Observer, Training};

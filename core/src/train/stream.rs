@@ -88,10 +88,10 @@ impl Learner {
 
     /// Learns a log in one pass, a piece at a time. After an error, the learner is put back as it was.
     pub(super) fn learn_or_undo(&mut self, text: &[u8]) -> Result<Training, Error> {
-        let (snapshot, seen, mut stream) = (self.snapshot(), self.seen, Stream::new(self));
+        let (snapshot, seen, mut stream) = (self.snapshot(), self.profile, Stream::new(self));
         let pushed = text.chunks(PIECE).try_for_each(|piece| stream.push(self, piece));
         if let Err(error) = pushed.and_then(|()| stream.end_pass(self)) {
-            self.seen = seen;
+            self.profile = seen;
             return self.restore(&snapshot).and(Err(error));
         }
         Ok(stream.training)

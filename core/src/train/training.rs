@@ -4,10 +4,11 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
+use super::Tally;
 use crate::config::Config;
 use crate::data::ParseStats;
 use crate::data::{Batch, Event};
-use crate::learner::{Learner, PredictState, Report, Scratch, Tally, Totals};
+use crate::learner::{Learner, PredictState, Report, Scratch, Totals};
 use crate::util::error::Error;
 
 /// Is told of each event of a run, after it was predicted and learned.
@@ -167,10 +168,10 @@ impl Training {
             let event = batch.event(pick(turn));
             // The last prediction stays in `scratch`, for the caller.
             let is_left = IS_PUBLIC && turn + 1 == count;
-            scratch.space.is_unobserved =
-                !is_left && scratch.audit().is_none() && !observer.wants_prediction(self, &event);
+            let is_observed = is_left || scratch.audit().is_some() || observer.wants_prediction(self, &event);
+            scratch.set_observed(is_observed);
             let report = self.step::<IS_PUBLIC>(learner, &event, scratch);
-            scratch.space.is_unobserved = false;
+            scratch.set_observed(true);
             match report {
                 Ok(report) => observer.observe(self, learner, &event, &report, scratch)?,
                 Err(error) => parsed
@@ -191,11 +192,15 @@ impl Training {
     /// Returns whether to make another pass. If the holdout loss has stopped improving, the learner is put
     /// back as it was after its best pass.
     pub fn end_pass(&mut self, learner: &mut Learner) -> Result<bool, Error> {
-        let (weights, config) = (&mut learner.model.weights, &learner.config);
+        let (model, config) = (&mut learner.learned.model, &learner.config);
         let (is_best, goes_on) = self.judge_pass(config);
-        weights.decay = if goes_on { weights.decay * config.decay_learning_rate.unwrap_or(1.0) } else { 1.0 };
+        if goes_on {
+            model.decay_step(config.decay_learning_rate.unwrap_or(1.0));
+        } else {
+            model.reset_step();
+        }
         if config.predict_only_model {
-            weights.settle();
+            model.apply_penalties();
         }
         if is_best && goes_on {
             self.best_model = learner.snapshot();
@@ -255,7 +260,9 @@ impl Training {
     pub fn resume(&self, learner: &mut Learner, snapshot: &[u8]) -> Result<(), Error> {
         learner.restore(snapshot)?;
         let rate = learner.config.decay_learning_rate.unwrap_or(1.0);
-        learner.model.weights.decay = (0..self.passes).fold(1.0, |decay, _| decay * rate);
+        for _ in 0..self.passes {
+            learner.learned.model.decay_step(rate);
+        }
         Ok(())
     }
 
@@ -288,7 +295,11 @@ impl Training {
         let is_held_out = self.is_held_out(learner, self.position);
         let report = match is_held_out || self.is_passive {
             _ if GROUPS && !event.actions.grades().is_empty() => {
-                learner.rank_group(event, !is_held_out, scratch)
+                if is_held_out {
+                    learner.test_group(event, scratch)
+                } else {
+                    learner.learn_group(event, scratch)
+                }
             }
             true => learner.test(event, scratch),
             false => learner.learn(event, scratch),
@@ -317,7 +328,7 @@ impl Learner {
         scratch: &mut Scratch,
     ) -> Result<(), Error> {
         for event in batch.events().filter(|_| !self.config.skip_malformed) {
-            self.plan.check(&event, state, scratch).map_err(|fault| fault.at(event.line))?;
+            self.pipeline.check(&event, state, scratch).map_err(|fault| fault.at(event.line))?;
         }
         Ok(())
     }

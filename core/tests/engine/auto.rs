@@ -221,7 +221,7 @@ fn what_it_cannot_honour_is_refused_by_name() {
     assert!(Learner::new("--cb_explore_adf --half_life 500".parse().unwrap(), Level::new()).is_err());
     assert!(reload(&learner("--cb_explore_adf").save(), "--auto").is_err());
     let learner = learner("--auto");
-    assert!(learner.config().check_fits_vw().is_err());
+    assert!(learner.config().check_use(leveret_core::Use::VwFormat).is_err());
     let explained = Workspace::new(&learner).explain(&learner, Input::Text(b"| a\n| b"), 0);
     assert!(matches!(explained, Err(Error::Config(_))));
 }

@@ -1,9 +1,7 @@
-//! Explore first, then exploit.
+//! Explore first: choose evenly for some events, and then take the best action.
 
-use alloc::vec::Vec;
-
-use super::{Model, Outcome, Policy, Random, Ranked, Round};
-use crate::explore::distribution::raise_floor;
+use super::{Evidence, Policy, Ranked};
+use crate::explore::distribution::{Support, raise_floor};
 
 pub(super) struct First {
     pub events: u64,
@@ -11,15 +9,11 @@ pub(super) struct First {
 }
 
 impl Policy for First {
-    fn explore(&self, round: &mut Round, model: &Model, ranking: &mut Vec<Ranked>) {
-        round.rank(&model.weights, 0, ranking);
-        let winners = if model.rounds < self.events { ranking.len() } else { 1 };
-        ranking[..winners].iter_mut().for_each(|ranked| ranked.weight = 1.0 / winners as f32);
-        raise_floor(ranking, self.epsilon, true);
-    }
-
-    fn learn(&self, round: &mut Round, model: &mut Model, _: &mut Random, outcome: Outcome) {
-        round.fit(model, 0, outcome);
-        model.rounds += u64::from(model.rounds < self.events);
+    fn weigh(&self, ranking: &mut [Ranked], evidence: Evidence) {
+        let winners = if evidence.rounds < self.events { ranking.len() } else { 1 };
+        for ranked in &mut ranking[..winners] {
+            ranked.weight = 1.0 / winners as f32;
+        }
+        raise_floor(ranking, self.epsilon, Support::AllActions);
     }
 }

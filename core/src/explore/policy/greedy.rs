@@ -1,28 +1,26 @@
 //! Epsilon-greedy: the best action, but for a share that is spread evenly.
 
-use alloc::vec::Vec;
-
-use super::{Model, Policy, Ranked, Round};
-use crate::explore::distribution::is_tied;
+use super::{Evidence, Policy, Ranked};
+use crate::explore::distribution::{Ties, is_tied};
 
 pub(super) struct Greedy {
     pub epsilon: f32,
-    pub first_only: bool,
+    pub ties: Ties,
 }
 
 impl Policy for Greedy {
-    fn explore(&self, round: &mut Round, model: &Model, ranking: &mut Vec<Ranked>) {
-        round.rank(&model.weights, 0, ranking);
+    fn weigh(&self, ranking: &mut [Ranked], _: Evidence) {
         let best = ranking[0].score;
-        let winners = if self.first_only {
-            1
-        } else {
-            ranking.iter().take_while(|ranked| is_tied(ranked.score, best)).count()
+        let winners = match self.ties {
+            Ties::Shared => ranking.iter().take_while(|ranked| is_tied(ranked.score, best)).count(),
+            Ties::FirstOnly => 1,
         };
         let floor = self.epsilon / ranking.len() as f32;
-        ranking.iter_mut().for_each(|ranked| ranked.weight = floor);
-        ranking[..winners]
-            .iter_mut()
-            .for_each(|ranked| ranked.weight += (1.0 - self.epsilon) / winners as f32);
+        for ranked in &mut *ranking {
+            ranked.weight = floor;
+        }
+        for ranked in &mut ranking[..winners] {
+            ranked.weight += (1.0 - self.epsilon) / winners as f32;
+        }
     }
 }

@@ -1,51 +1,48 @@
-//! Exploration policies: how scores become probabilities.
+//! Exploration policies: pure functions from estimated costs to probabilities.
 
-mod bag;
-mod cost_range;
-mod cover;
 mod first;
 mod greedy;
+mod optimistic;
 mod regcb;
 mod softmax;
 mod squarecb;
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::boxed::Box;
 
-use super::{Model, Ranked, Round};
+pub(super) use optimistic::Optimistic;
+
+use super::Ranked;
+use super::cost_range::CostRange;
+use super::distribution::Ties;
 use crate::config::{Config, Exploration};
-use crate::data::Outcome;
-use crate::util::random::Random;
 
+/// A policy that goes by one estimate of each action's cost.
 pub(super) trait Policy: Send + Sync {
-    /// Fills `ranking` with every action's score and weight, the preferred action first.
-    fn explore(&self, round: &mut Round, model: &Model, ranking: &mut Vec<Ranked>);
-
-    fn learn(&self, round: &mut Round, model: &mut Model, _random: &mut Random, outcome: Outcome) {
-        round.fit(model, 0, outcome);
-    }
+    /// Sets the weight of each action. `ranking` comes with the cheapest first, and with weights of 0.
+    fn weigh(&self, ranking: &mut [Ranked], evidence: Evidence);
 }
 
+/// What a policy may know besides the estimates.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Evidence<'a> {
+    /// The events learned so far, if the policy has them counted.
+    pub rounds: u64,
+    /// Each action's range by its position in the decision, if the policy has them measured.
+    pub ranges: &'a [CostRange],
+}
+
+/// The policy that `config` asks for. Without a flag for another, it is epsilon-greedy.
 pub(super) fn new(config: &Config) -> Box<dyn Policy> {
-    let Config { first_only, greedify, .. } = *config;
     let epsilon = config.epsilon.unwrap_or(0.0);
+    let ties = Ties::new(config.first_only);
     match config.exploration() {
-        Exploration::None => Box::new(greedy::Greedy { epsilon: 0.0, first_only: true }),
-        Exploration::Greedy => {
-            Box::new(greedy::Greedy { epsilon: config.epsilon.unwrap_or(0.05), first_only })
-        }
+        Exploration::None => Box::new(greedy::Greedy { epsilon: 0.0, ties: Ties::FirstOnly }),
         Exploration::Softmax => {
-            Box::new(softmax::Softmax { epsilon, sharpness: config.lambda.unwrap_or(1.0).abs() })
+            Box::new(softmax::Softmax { epsilon, inverse_temperature: config.lambda.unwrap_or(1.0).abs() })
         }
         Exploration::SquareCb => Box::new(squarecb::SquareCb::new(config)),
-        Exploration::RegCb => Box::new(regcb::RegCb::new(config)),
+        Exploration::RegCb => Box::new(regcb::RegCb { is_optimistic: config.regcbopt, ties }),
         Exploration::First(events) => Box::new(first::First { events, epsilon }),
-        Exploration::Bag(models) => Box::new(bag::Bag { models, epsilon, greedify, first_only }),
-        Exploration::Cover(models) => Box::new(cover::Cover::new(config, models)),
+        _ => Box::new(greedy::Greedy { epsilon: config.greedy_epsilon(), ties }),
     }
-}
-
-/// For the policies that rest on a plain regression of the costs, which takes no importance weight.
-fn learn_unweighted(round: &mut Round, model: &mut Model, outcome: Outcome) {
-    round.fit(model, 0, Outcome { probability: 1.0, ..outcome });
-    model.rounds = model.rounds.saturating_add(1);
 }

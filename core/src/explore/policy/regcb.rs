@@ -1,49 +1,36 @@
 //! RegCB (Foster and others, 2018): choose among the actions that could be the best.
 
-use alloc::vec::Vec;
-
-use super::cost_range::CostRanges;
-use super::{Model, Outcome, Policy, Random, Ranked, Round, learn_unweighted};
-use crate::config::Config;
-use crate::explore::distribution::raise_floor;
+use super::{Evidence, Policy, Ranked};
+use crate::explore::cost_range::lowest_upper_end;
+use crate::explore::distribution::{Support, Ties, raise_floor};
 
 pub(super) struct RegCb {
-    ranges: CostRanges,
-    is_optimistic: bool,
-    first_only: bool,
-}
-
-impl RegCb {
-    pub fn new(config: &Config) -> Self {
-        Self {
-            ranges: CostRanges::new(config, 0.1),
-            is_optimistic: config.regcbopt,
-            first_only: config.first_only,
-        }
-    }
+    /// Whether to take only the actions whose cost may be the lowest of all, as `--regcbopt` does.
+    pub is_optimistic: bool,
+    pub ties: Ties,
 }
 
 impl Policy for RegCb {
-    fn explore(&self, round: &mut Round, model: &Model, ranking: &mut Vec<Ranked>) {
-        round.rank(&model.weights, 0, ranking);
-        let mut bar = self.ranges.measure(round, model, ranking, !self.is_optimistic);
-        let lower_ends = round.buffers.ranges.iter().map(|[lower, _]| *lower);
-        let mut only = None;
-        if self.is_optimistic {
-            bar = lower_ends.clone().fold(f32::INFINITY, f32::min);
-            only = lower_ends.clone().position(|lower| lower == bar).filter(|_| self.first_only);
-        }
-        for ranked in &mut *ranking {
-            let action = ranked.action as usize;
-            ranked.weight =
-                f32::from(round.buffers.ranges[action][0] <= bar && only.is_none_or(|only| only == action));
-        }
+    fn weigh(&self, ranking: &mut [Ranked], evidence: Evidence) {
+        let ranges = evidence.ranges;
         if !self.is_optimistic {
-            raise_floor(ranking, 1.0, false);
+            let bar = lowest_upper_end(ranges);
+            for ranked in &mut *ranking {
+                ranked.weight = f32::from(ranges[ranked.action as usize].lower <= bar);
+            }
+            raise_floor(ranking, 1.0, Support::Weighted);
+            return;
         }
-    }
-
-    fn learn(&self, round: &mut Round, model: &mut Model, _: &mut Random, outcome: Outcome) {
-        learn_unweighted(round, model, outcome);
+        let lowest = ranges.iter().map(|range| range.lower).fold(f32::INFINITY, f32::min);
+        let only_winner = match self.ties {
+            Ties::Shared => None,
+            Ties::FirstOnly => ranges.iter().position(|range| range.lower == lowest),
+        };
+        // Vowpal Wabbit gives each winner a weight of 1, and leaves them to its sampler to normalize.
+        for ranked in ranking {
+            let action = ranked.action as usize;
+            let wins = ranges[action].lower <= lowest && only_winner.is_none_or(|only| only == action);
+            ranked.weight = f32::from(wins);
+        }
     }
 }

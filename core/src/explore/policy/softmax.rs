@@ -1,19 +1,16 @@
-//! Boltzmann exploration.
+//! Boltzmann exploration: an action's probability is in proportion to `exp(-lambda * cost)`.
 
-use alloc::vec::Vec;
-
-use super::{Model, Policy, Ranked, Round};
-use crate::explore::distribution::{raise_floor, softmax};
+use super::{Evidence, Policy, Ranked};
+use crate::explore::distribution::{Support, raise_floor, softmax};
 
 pub(super) struct Softmax {
-    pub sharpness: f32,
+    pub inverse_temperature: f32,
     pub epsilon: f32,
 }
 
 impl Policy for Softmax {
-    fn explore(&self, round: &mut Round, model: &Model, ranking: &mut Vec<Ranked>) {
-        round.rank(&model.weights, 0, ranking);
-        softmax(ranking, self.sharpness);
-        raise_floor(ranking, self.epsilon, true);
+    fn weigh(&self, ranking: &mut [Ranked], _: Evidence) {
+        softmax(ranking, self.inverse_temperature);
+        raise_floor(ranking, self.epsilon, Support::AllActions);
     }
 }

@@ -1,18 +1,20 @@
 //! SquareCB (Foster and Rakhlin, 2020): an action's probability falls with its gap to the best.
+//!
+//! Of `K` actions, each but the best gets `1 / (K + gamma * gap)`, where `gamma = scale * rounds ^ exponent`. The best
+//! gets what is left.
 
-use alloc::vec::Vec;
-
-use super::cost_range::CostRanges;
-use super::{Model, Outcome, Policy, Random, Ranked, Round, learn_unweighted};
+use super::{Evidence, Policy, Ranked};
 use crate::config::Config;
-use crate::explore::distribution::raise_floor;
+use crate::explore::cost_range::lowest_upper_end;
+use crate::explore::distribution::{Support, raise_floor};
 use crate::util::math;
 
 pub(super) struct SquareCb {
     scale: f32,
     exponent: f32,
     epsilon: f32,
-    elimination: Option<CostRanges>,
+    /// Whether the actions that cannot be the best get nothing, as under `--elim`.
+    eliminates: bool,
 }
 
 impl SquareCb {
@@ -21,41 +23,34 @@ impl SquareCb {
             scale: config.gamma_scale.unwrap_or(10.0),
             exponent: config.gamma_exponent.unwrap_or(0.5),
             epsilon: config.epsilon.unwrap_or(0.0),
-            elimination: config.elim.then(|| CostRanges::new(config, 0.001)),
+            eliminates: config.elim,
         }
-    }
-
-    /// Weights the actions that `is_in`, and gives what is left to the best of them.
-    fn weigh(&self, ranking: &mut [Ranked], rounds: u64, base: f32, is_in: impl Fn(&Ranked) -> bool) {
-        let greed = (self.scale * math::powf(rounds as f32, self.exponent)).min(f32::MAX);
-        let mut survivors = ranking.iter_mut().filter(|ranked| is_in(ranked));
-        let Some(best) = survivors.next() else { return };
-        let mut others = 0.0;
-        for ranked in survivors {
-            ranked.weight = 1.0 / (base + greed * (ranked.score - best.score));
-            others += ranked.weight;
-        }
-        best.weight = 1.0 - others;
     }
 }
 
 impl Policy for SquareCb {
-    fn explore(&self, round: &mut Round, model: &Model, ranking: &mut Vec<Ranked>) {
-        round.rank(&model.weights, 0, ranking);
-        if let Some(ranges) = &self.elimination {
-            let bar = ranges.measure(round, model, ranking, true);
-            // The paper has the number of survivors as the base. Vowpal Wabbit has 1.
-            self.weigh(ranking, model.rounds, 1.0, |ranked| {
-                round.buffers.ranges[ranked.action as usize][0] <= bar
-            });
+    fn weigh(&self, ranking: &mut [Ranked], evidence: Evidence) {
+        let gamma = (self.scale * math::powf(evidence.rounds as f32, self.exponent)).min(f32::MAX);
+        if self.eliminates {
+            let bar = lowest_upper_end(evidence.ranges);
+            let survivors =
+                ranking.iter_mut().filter(|ranked| evidence.ranges[ranked.action as usize].lower <= bar);
+            // The paper has the number of survivors for `K`. Vowpal Wabbit has 1.
+            weigh_by_inverse_gap(survivors, 1.0, gamma);
         } else {
             let actions = ranking.len() as f32;
-            self.weigh(ranking, model.rounds, actions, |_| true);
-            raise_floor(ranking, self.epsilon, true);
+            weigh_by_inverse_gap(ranking.iter_mut(), actions, gamma);
+            raise_floor(ranking, self.epsilon, Support::AllActions);
         }
     }
+}
 
-    fn learn(&self, round: &mut Round, model: &mut Model, _: &mut Random, outcome: Outcome) {
-        learn_unweighted(round, model, outcome);
+fn weigh_by_inverse_gap<'a>(mut best_first: impl Iterator<Item = &'a mut Ranked>, actions: f32, gamma: f32) {
+    let Some(best) = best_first.next() else { return };
+    let mut others = 0.0;
+    for ranked in best_first {
+        ranked.weight = 1.0 / (actions + gamma * (ranked.score - best.score));
+        others += ranked.weight;
     }
+    best.weight = 1.0 - others;
 }

@@ -2,27 +2,30 @@
 //!
 //! Two Bayesian models estimate each reward. [`crosses`] is wide and linear, and serves any features and any
 //! number of actions. [`curves`] is narrow and not linear, and serves the actions that keep coming back.
-//! [`rewards`] weighs them by how well they have predicted, and [`explore`] adds what they are unsure of.
+//! [`rewards`] weighs them by how well they have predicted, and [`upper_bounds`] adds what they are unsure of.
 
 mod basis;
 mod census;
 mod crosses;
 mod curves;
-mod explore;
 mod offer;
 mod relevance;
 mod rewards;
 mod stored;
+mod upper_bounds;
 
 use alloc::vec::Vec;
 
 use fearless_simd::Level;
 
+use super::query::Cached;
+use super::{Contents, Heads, Model, Query, Target, UpperBound};
 use crate::config::Config;
-use crate::data::{Outcome, Row};
-use crate::explore::Ranked;
+use crate::features::Decision;
 use crate::kernel::Lanes;
-use crate::util::error::Error;
+use crate::util::bytes::{ByteReader, Sink};
+use crate::util::container::{SectionWriter, Tag};
+use crate::util::error::{Error, FileError};
 use crate::util::sort::Sorter;
 use basis::{Basis, Point};
 use census::Census;
@@ -32,8 +35,6 @@ use offer::Offer;
 use relevance::Classes;
 use rewards::Rewards;
 
-/// The least `--epsilon`, and its default.
-pub(crate) const LEAST_EPSILON: f32 = 0.01;
 /// The noise that the crosses allow for: a constant, and shares of their recent error and of their own variance.
 const WIDE_NOISE: f32 = 0.1;
 const ERROR_NOISE: f32 = 0.6;
@@ -48,7 +49,6 @@ const MOST_ROWS: [f32; 2] = [131_072.0, 4_194_304.0];
 #[derive(Debug, Clone)]
 pub(crate) struct Auto {
     level: Level,
-    epsilon: f32,
     half_life: Option<u32>,
     census: Census,
     crosses: Crosses,
@@ -59,7 +59,7 @@ pub(crate) struct Auto {
 
 /// The decision at hand.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Work {
+pub(super) struct Buffers {
     offer: Offer,
     context: Context,
     point: Point,
@@ -67,7 +67,7 @@ pub(crate) struct Work {
     common_variance: f32,
     estimates: Vec<Estimate>,
     gain: Vec<Lanes>,
-    sorter: Sorter<Ranked>,
+    sorter: Sorter<UpperBound>,
 }
 
 /// What the two models expect of an action.
@@ -88,7 +88,6 @@ impl Auto {
         let (Ok(cells), Ok(entries)) = (cells, entries) else { return Err(Error::OutOfMemory { bits }) };
         Ok(Self {
             level,
-            epsilon: config.epsilon.unwrap_or(LEAST_EPSILON),
             half_life: config.half_life,
             census: Census { entries, classes: Classes::default(), rows: [0.0; 2] },
             crosses: Crosses { cells },
@@ -98,19 +97,13 @@ impl Auto {
         })
     }
 
-    /// Starts a decision.
-    pub fn read_context(&self, work: &mut Work, context: &Row) {
-        work.offer.start(&self.census, context.indices, context.values);
-    }
-
-    /// Adds an action to the decision.
-    pub fn read_action(&self, work: &mut Work, action: &Row) {
-        work.offer.push_action(&self.census, action.indices, action.values);
-    }
-
-    /// Fills `ranking` with the decision's actions, of which there is at least one. Returns the crosses scored.
-    pub fn rank(&self, work: &mut Work, ranking: &mut Vec<Ranked>) -> usize {
-        let Work { offer, context, point, estimates, .. } = work;
+    /// Leaves both models' estimates of each action in `work`.
+    fn read_decision(&self, decision: &Decision, work: &mut Buffers) {
+        let Buffers { offer, context, point, estimates, .. } = work;
+        offer.start(&self.census, decision.shared.indices, decision.shared.values);
+        for action in decision.actions.iter() {
+            offer.push_action(&self.census, action.indices, action.values);
+        }
         offer.finish();
         context.load(offer);
         point.vector.clear();
@@ -136,23 +129,24 @@ impl Auto {
             estimates.push(Estimate { sum, wide: self.rewards.base + common.mean + sum.mean, place, deep });
         }
         work.common_variance = common.variance;
-        self.explore(work, ranking);
-        work.context.crosses(work.offer.terms.len() - work.offer.context_terms)
     }
 
-    /// Learns what came of the decision that was just ranked. The logged probability plays no part: a model of
-    /// the reward in its context is right whichever policy chose, and weighting would only add variance.
-    pub fn learn(&mut self, work: &mut Work, outcome: Outcome, weight: f32) {
+    /// An action's expected reward above [`Rewards::origin`]: the two models' estimates, blended.
+    fn mean(&self, estimate: &Estimate, trust: f32) -> f32 {
+        estimate.wide + estimate.deep.map_or(0.0, |deep| trust * (deep - estimate.wide))
+    }
+
+    /// Learns what came of the decision that was just estimated.
+    fn learn(&mut self, work: &mut Buffers, action: usize, cost: f32, weight: f32) {
         if weight <= 0.0 {
             return;
         }
-        let Work { offer, context, point, estimates, .. } = work;
-        let (action, weight, rewards) = (outcome.action as usize, weight.clamp(1e-4, 1e4), &mut self.rewards);
+        let Buffers { offer, context, point, estimates, .. } = work;
+        let (weight, rewards) = (weight.clamp(1e-4, 1e4), &mut self.rewards);
         if rewards.weight == 0.0 {
-            rewards.origin = -outcome.cost;
+            rewards.origin = -cost;
         }
-        let (reward, Estimate { sum, wide, place, deep }) =
-            (-outcome.cost - rewards.origin, estimates[action]);
+        let (reward, Estimate { sum, wide, place, deep }) = (-cost - rewards.origin, estimates[action]);
         let error = rewards.add(reward, weight, wide, deep);
         let noise = WIDE_NOISE + ERROR_NOISE * rewards.noise;
         let precision = 1.0 / (noise / weight + DOUBT_NOISE * (sum.variance + work.common_variance));
@@ -184,11 +178,6 @@ impl Auto {
         self.age();
     }
 
-    /// The crosses that have learned anything.
-    pub fn weights_in_use(&self) -> usize {
-        self.crosses.cells.iter().filter(|cell| cell[0] != 0.0).count()
-    }
-
     /// Lets the past fade, when that is due. It touches the whole model, so it comes in four steps to a half-life.
     fn age(&mut self) {
         /// The fourth root of a half.
@@ -205,6 +194,60 @@ impl Auto {
             self.census.fade(kept);
             self.rewards.fade(kept);
         }
+    }
+}
+
+impl Model for Auto {
+    /// It has one head.
+    fn estimate(&self, query: &mut Query, _: Heads, costs: &mut Vec<f32>) -> usize {
+        let terms = self.count_terms(query);
+        let trust = self.rewards.trust();
+        let estimates = query.scratch.auto.estimates.iter();
+        costs.extend(estimates.map(|estimate| 0.0 - (self.mean(estimate, trust) + self.rewards.origin)));
+        terms
+    }
+
+    fn count_terms(&self, query: &mut Query) -> usize {
+        let work = &mut query.scratch.auto;
+        self.read_decision(&query.decision, work);
+        query.cached = Cached::Estimates;
+        work.context.crosses(work.offer.terms.len() - work.offer.context_terms)
+    }
+
+    fn upper_bounds(&self, query: &mut Query, _: &[f32], margin: f32, bounds: &mut Vec<UpperBound>) {
+        self.fill_upper_bounds(&mut query.scratch.auto, margin, bounds);
+    }
+
+    fn update(&mut self, query: &mut Query, action: usize, _: u32, target: Target) {
+        if query.cached != Cached::Estimates {
+            self.read_decision(&query.decision, &mut query.scratch.auto);
+        }
+        self.learn(&mut query.scratch.auto, action, target.label, target.importance);
+        query.cached = Cached::Nothing;
+    }
+
+    fn weights_in_use(&self) -> usize {
+        self.crosses.cells.iter().filter(|cell| cell[0] != 0.0).count()
+    }
+
+    fn crosses_context(&self) -> bool {
+        true
+    }
+
+    fn section_tags(&self) -> &'static [Tag] {
+        &[stored::TAG]
+    }
+
+    fn write_sections(&self, file: &mut SectionWriter, _: Contents, sink: Sink) {
+        self.write(&mut |content| {
+            file.write_section(stored::TAG, |out| out.extend_from_slice(content));
+            sink(&file.bytes);
+            file.bytes.clear();
+        });
+    }
+
+    fn read_sections(&mut self, sections: &[(Tag, ByteReader)], _: Contents) -> Result<(), FileError> {
+        self.read(&mut sections.iter().filter(|(tag, _)| *tag == stored::TAG).map(|(_, content)| *content))
     }
 }
 

@@ -8,9 +8,10 @@ use super::Auto;
 use super::basis::{MOST_COORDINATES, MOST_VECTORS};
 use super::curves::{Curve, MOST_CURVES};
 use super::rewards::Rewards;
-use crate::util::bytes::{Field, Reader};
+use crate::util::bytes::{ByteReader, Field};
 use crate::util::error::FileError;
 
+pub(super) const TAG: crate::util::container::Tag = *b"AUTO";
 /// The words of one section, so that a `u16` can count them.
 const BLOCK: usize = 1 << 15;
 const DAMAGED: FileError = FileError::Damaged("the state of --auto does not fit its flags");
@@ -56,7 +57,7 @@ impl Auto {
     }
 
     /// Fills a model that knows nothing yet from the sections that [`Self::write`] made.
-    pub fn read(&mut self, sections: &mut dyn Iterator<Item = Reader>) -> Result<(), FileError> {
+    pub fn read(&mut self, sections: &mut dyn Iterator<Item = ByteReader>) -> Result<(), FileError> {
         let mut take = |words: &mut [u32]| {
             words
                 .chunks_mut(BLOCK)
@@ -124,7 +125,7 @@ fn put_runs(mut words: &[u32], out: &mut Vec<u8>) {
     }
 }
 
-fn take_runs(section: &mut Reader, mut words: &mut [u32]) -> Result<(), FileError> {
+fn take_runs(section: &mut ByteReader, mut words: &mut [u32]) -> Result<(), FileError> {
     while !words.is_empty() {
         let (zeros, others) = (usize::from(section.get::<u16>()?), usize::from(section.get::<u16>()?));
         let run;

@@ -1,69 +1,73 @@
-//! Hashed linear regression, on which every learner is built.
+//! Vowpal Wabbit's model: a linear regression on hashed features, whose heads are interleaved in one table.
 
-mod audit;
 mod distinct;
 mod floats;
-pub(crate) mod loss;
+mod merge;
+mod names;
 pub(crate) mod optimizer;
+mod queue;
+mod regressor;
+mod scorer;
 mod scoring;
+mod stored;
 mod weights;
 
-use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::ops::Range;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
-pub use audit::{Audit, Contribution};
-pub(crate) use scoring::Models;
-pub(crate) use weights::{Layout, Norm, Weights, clamp};
+pub(crate) use regressor::Regressor;
+pub(super) use scorer::Buffers;
+pub(crate) use scorer::LinearScorer;
+pub(crate) use stored::for_each_used;
+pub(crate) use weights::{InitialValues, Layout, Norm, Weights};
 
-use crate::config::{Config, Link, LossFunction};
-use crate::features::{Crosses, Example, FeatureConfig, Terms};
-use crate::kernel::{self, Padded, Rates};
-use crate::util::math;
-use loss::Loss;
-use optimizer::{Optimizer, Step};
-use scoring::Scoring;
+use super::block::Block;
+use super::query::Cached;
+use super::{Bounds, Contents, Estimate, Fit, Heads, Model, ModelScratch, Query, Statistics, Target};
+use crate::config::{Config, Exploration, LossFunction};
+use crate::data::Row;
+use crate::features::{CONSTANT_HASH, FeatureConfig};
+use crate::kernel::{CAN_PREFETCH, CROSS_PRIME, slot};
+use crate::util::bytes::{ByteReader, Sink};
+use crate::util::container::{SectionWriter, Tag};
+use crate::util::error::{Error, FileError};
 
-/// The part of a regression that learning does not change.
-pub(crate) struct Regressor {
-    pub level: Level,
-    pub recipe: FeatureConfig,
-    pub loss: Box<dyn Loss>,
-    pub optimizer: Box<dyn Optimizer>,
-    link: Link,
-    /// Whether the range of predictions grows with the labels.
-    tracks_labels: bool,
-    /// Whether an audit shows each weight's sum of squared gradients.
-    audits_history: bool,
+/// A table of weights, with the rules by which it scores and learns.
+pub(crate) struct LinearModel {
+    pub regressor: Regressor,
+    pub weights: Weights,
+    /// Whether an example that is prefetched will also be learned.
+    learns: bool,
+    /// Whether several heads learn each event, none of which can ever use another's weights. See [`queue`].
+    queues_updates: bool,
 }
 
-impl Regressor {
-    pub fn new(config: &Config, recipe: FeatureConfig, level: Level) -> Self {
-        Self {
-            level,
-            recipe,
-            loss: loss::new(config),
-            optimizer: optimizer::new(config),
-            // `--probabilities` applies its own sigmoid.
-            link: config.link.filter(|_| !config.probabilities).unwrap_or(Link::Identity),
-            tracks_labels: config.min_prediction.or(config.max_prediction).is_none(),
-            audits_history: config.descent_rule()[0] && !config.testonly,
-        }
+impl LinearModel {
+    /// A model whose weights all have their initial values. A new one must also be [started](Self::start).
+    pub(super) fn new(config: &Config, level: Level, initial: InitialValues) -> Result<Self, Error> {
+        let regressor = Regressor::new(config, FeatureConfig::new(config), level);
+        let weights = Weights::new(Layout::new(config, regressor.optimizer.state_width(), initial))?;
+        let is_ensemble = matches!(config.exploration(), Exploration::Bag(_) | Exploration::Cover(_));
+        let queues_updates =
+            is_ensemble && config.task().is_multiline() && regressor.optimizer.keeps_models_apart();
+        Ok(Self { regressor, weights, learns: !config.testonly, queues_updates })
     }
 
-    pub fn layout(&self, config: &Config, models: u32) -> Layout {
-        Layout {
-            // `--auto` has tables of its own.
-            bits: if config.auto { 1 } else { config.bits() },
-            models,
-            state_width: self.optimizer.state_width(),
-            initial_weight: config.initial_weight.unwrap_or(0.0),
-            initial_state: if config.descent_rule()[0] { config.start_time() } else { 0.0 },
+    /// Sets up a model that has learned nothing.
+    pub(super) fn start(&mut self, config: &Config) {
+        self.start_optimizer(config);
+        if let Some(bias) = config.constant {
+            let slot = slot(CONSTANT_HASH, 0, self.weights.table.len());
+            self.weights.table[slot] = bias;
         }
+        self.apply_given_bounds(config);
     }
 
-    /// Sets up weights whose optimizer has learned nothing.
-    pub fn start(&self, config: &Config, weights: &mut Weights) {
+    /// Sets up an optimizer that has learned nothing.
+    pub fn start_optimizer(&mut self, config: &Config) {
+        let weights = &mut self.weights;
         weights.time = config.start_time().into();
         if config.is_descent() {
             let prior = config.initial_t.unwrap_or(0.0).into();
@@ -72,182 +76,192 @@ impl Regressor {
         // These losses predict logarithms, which the labels do not bound.
         let is_logarithmic =
             matches!(config.loss_function, Some(LossFunction::Logistic | LossFunction::Poisson));
-        if is_logarithmic && self.tracks_labels && !config.testonly {
-            (weights.lowest, weights.highest) = (-50.0, 50.0);
+        if is_logarithmic && self.regressor.tracks_labels && !config.testonly {
+            weights.bounds = Bounds { lowest: -50.0, highest: 50.0 };
         }
     }
 
-    /// Widens the range of predictions to take in a label.
-    #[inline]
-    pub fn track(&self, weights: &mut Weights, label: f32) {
-        if self.tracks_labels {
-            if label < weights.lowest {
-                weights.lowest = label;
-            } else if label > weights.highest {
-                weights.highest = label;
+    /// Replaces the bounds that `--min_prediction` and `--max_prediction` give.
+    pub fn apply_given_bounds(&mut self, config: &Config) {
+        let bounds = &mut self.weights.bounds;
+        bounds.lowest = config.min_prediction.unwrap_or(bounds.lowest);
+        bounds.highest = config.max_prediction.unwrap_or(bounds.highest);
+    }
+}
+
+impl Model for LinearModel {
+    fn estimate(&self, query: &mut Query, heads: Heads, costs: &mut Vec<f32>) -> usize {
+        let mut scorer = self.regressor.scorer(query.scratch);
+        if heads.count <= 2 || !scorer.can_score_blocks(&self.weights) {
+            return scorer.score_actions(&self.weights, &query.decision, heads, costs);
+        }
+        // With many heads, writing an action's terms out once costs less than folding them for each head.
+        let mut terms = 0;
+        for action in 0..query.decision.actions.len() {
+            let mut scorer = self.regressor.load(query, action);
+            terms += scorer.terms().len;
+            scorer.predict_each(&self.weights, heads.iter(), costs);
+        }
+        terms
+    }
+
+    fn count_terms(&self, query: &mut Query) -> usize {
+        self.regressor.scorer(query.scratch).count_terms(&query.decision)
+    }
+
+    fn predict(&self, query: &mut Query, action: usize, head: u32, base: f32) -> Estimate {
+        self.regressor.load(query, action).predict(&self.weights, head, base)
+    }
+
+    fn predict_heads(
+        &self,
+        query: &mut Query,
+        action: usize,
+        heads: Range<u32>,
+        scores: &mut Vec<f32>,
+    ) -> usize {
+        let mut scorer = self.regressor.load(query, action);
+        scorer.predict_each(&self.weights, heads, scores);
+        scorer.terms().len
+    }
+
+    fn link(&self, scores: &mut [f32]) {
+        for score in scores {
+            *score = self.regressor.link(self.weights.bounds.clamp(*score));
+        }
+    }
+
+    fn sensitivity(&self, query: &mut Query, action: usize, prediction: f32, target: Target) -> f32 {
+        let mut scorer = self.regressor.scorer(query.scratch);
+        if query.cached != Cached::RangeTerms(action) {
+            scorer.load_for_ranges(&query.decision.example(action));
+            query.cached = Cached::RangeTerms(action);
+        }
+        scorer.sensitivity(&self.weights, prediction, target)
+    }
+
+    fn update(&mut self, query: &mut Query, action: usize, head: u32, target: Target) {
+        let mut scorer = self.regressor.load(query, action);
+        if let Some(prediction) = target.prediction {
+            scorer.update(&mut self.weights, head, prediction, target);
+        } else {
+            scorer.fit(&mut self.weights, head, target);
+        }
+    }
+
+    fn predict_and_update(&mut self, query: &mut Query, action: usize, head: u32, target: Target) -> Fit {
+        self.regressor.load(query, action).fit(&mut self.weights, head, target)
+    }
+
+    fn update_all(&mut self, query: &mut Query, head: u32, labels: &[f32], importance: f32) {
+        if self.queues_updates && !query.is_audited() {
+            self.queue_updates(query, head, labels, importance);
+            return;
+        }
+        for (action, &label) in labels.iter().enumerate() {
+            self.regressor.load(query, action).fit(&mut self.weights, head, Target::new(label, importance));
+        }
+    }
+
+    fn finish_updates(&mut self, query: &mut Query) {
+        self.run_queue(query);
+    }
+
+    fn end_event(&mut self, weight: f32) {
+        self.weights.time += f64::from(weight);
+    }
+
+    fn decay_step(&mut self, factor: f32) {
+        self.weights.decay *= factor;
+    }
+
+    fn reset_step(&mut self) {
+        self.weights.decay = 1.0;
+    }
+
+    fn apply_penalties(&mut self) {
+        self.weights.settle();
+    }
+
+    fn explain(&self, query: &mut Query, action: usize, head: u32) {
+        // Under an audit, every prediction is shown to it.
+        self.predict(query, action, head, 0.0);
+    }
+
+    fn weights_in_use(&self) -> usize {
+        let initial = self.weights.layout.initial_weight;
+        self.weights.table.iter().filter(|weight| **weight != initial).count()
+    }
+
+    fn prediction_bounds(&self) -> Bounds {
+        self.weights.bounds
+    }
+
+    fn statistics(&self) -> Statistics {
+        self.weights.statistics()
+    }
+
+    fn set_statistics(&mut self, statistics: &Statistics) {
+        self.weights.set_statistics(statistics);
+    }
+
+    fn blocks(&self) -> usize {
+        self.weights.table.len().div_ceil(Block::SLOTS)
+    }
+
+    fn pack(&self, number: usize, share: f32, block: &mut Block) {
+        merge::pack(self, number, share, block);
+    }
+
+    fn unpack(&mut self, block: &Block) {
+        merge::unpack(&mut self.weights, block);
+    }
+
+    fn section_tags(&self) -> &'static [Tag] {
+        &[stored::WEIGHTS]
+    }
+
+    fn write_sections(&self, file: &mut SectionWriter, contents: Contents, sink: Sink) {
+        stored::write(&self.weights, file, contents, sink);
+    }
+
+    fn read_sections(&mut self, sections: &[(Tag, ByteReader)], contents: Contents) -> Result<(), FileError> {
+        stored::read(&mut self.weights, sections, contents)
+    }
+
+    fn prefetch_update(&self, query: &mut Query, action: usize) {
+        if CAN_PREFETCH && !query.is_audited() {
+            self.regressor.load(query, action).prefetch_state(&self.weights);
+        }
+    }
+
+    /// An example with many terms overlaps its own loads, so only the first few crosses are worth fetching ahead.
+    fn prefetch_example(&self, row: &Row, scratch: &ModelScratch) {
+        const FEW: usize = 4;
+        if !self.weights.is_beyond_cache() {
+            return;
+        }
+        let shift = self.regressor.features.shift;
+        self.weights.prefetch(row.indices.iter().map(|index| index << shift), self.learns);
+        for &[left, right] in scratch.crosses.pairs().iter().take(FEW) {
+            let firsts = &row.indices[row.find(left)];
+            let seconds = &row.indices[row.find(right)];
+            for first in firsts.iter().take(FEW) {
+                let cross = |second: &u32| (first.wrapping_mul(CROSS_PRIME) ^ second) << shift;
+                self.weights.prefetch(seconds.iter().take(FEW).map(cross), self.learns);
             }
         }
     }
 
-    pub fn link(&self, prediction: f32) -> f32 {
-        match self.link {
-            Link::Identity => prediction,
-            Link::Logistic => sigmoid(prediction),
-            Link::Glf1 => 2.0 * sigmoid(prediction) - 1.0,
-            Link::Poisson => math::expf(prediction),
-        }
-    }
-}
-
-pub(crate) fn sigmoid(score: f32) -> f32 {
-    1.0 / (1.0 + math::expf(-score))
-}
-
-/// A regression's reusable memory.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Work {
-    pub crosses: Crosses,
-    pub audit: Option<Box<Audit>>,
-    terms: Terms,
-    scoring: Scoring,
-    rates: Rates,
-}
-
-/// What to learn from the loaded example.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Target {
-    pub label: f32,
-    pub importance: f32,
-    /// A base that is added to the score.
-    pub initial: f32,
-}
-
-impl Target {
-    pub fn new(label: f32, importance: f32) -> Self {
-        Self { label, importance, initial: 0.0 }
-    }
-}
-
-/// A model's answer, before the link.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Estimate {
-    pub raw: f32,
-    pub clamped: f32,
-}
-
-/// A regression at work: load an example, then predict or fit it with any of the interleaved models.
-pub(crate) struct Engine<'a> {
-    pub regressor: &'a Regressor,
-    pub work: &'a mut Work,
-}
-
-impl Engine<'_> {
-    /// Returns the number of terms.
-    pub fn load(&mut self, example: &Example) -> usize {
-        let Work { terms, crosses, audit, rates, .. } = self.work;
-        rates.are_distinct = false;
-        dispatch!(self.regressor.level, simd => {
-            terms.expand(simd, example, &self.regressor.recipe, crosses);
-            terms.seal();
-        });
-        if let Some(audit) = audit {
-            audit.name_terms(example, terms, crosses, &self.regressor.recipe);
-        }
-        terms.len()
+    fn random_access_memory(&self) -> [&[f32]; 2] {
+        [&self.weights.table, &self.weights.state]
     }
 
-    /// Starts loading the optimizer's state for the loaded example, which scoring does not touch.
-    #[inline]
-    pub fn prefetch_state(&self, weights: &Weights) {
-        /// More would push the first out again.
-        const MOST: usize = 512;
-        if kernel::CAN_PREFETCH {
-            let Padded { hashes, len, .. } = self.terms();
-            weights.prefetch_states(&hashes.as_flattened()[..len.min(MOST)]);
-        }
+    fn table(&self) -> Option<&LinearModel> {
+        Some(self)
     }
 
-    /// As [`Self::load`], with other crosses than the event's and no audit.
-    pub fn load_with(&mut self, example: &Example, crosses: &mut Crosses) {
-        let audit = self.work.audit.take();
-        core::mem::swap(&mut self.work.crosses, crosses);
-        self.load(example);
-        core::mem::swap(&mut self.work.crosses, crosses);
-        self.work.audit = audit;
-    }
-
-    pub fn predict(&mut self, weights: &Weights, offset: u32, initial: f32) -> Estimate {
-        let terms = self.work.terms.padded();
-        let sum = dispatch!(self.regressor.level, simd => kernel::dot(simd, weights.lookup(offset), terms));
-        self.estimate(weights, offset, sum + initial)
-    }
-
-    /// Learns from the loaded example. Returns the estimate from before the update, and its loss.
-    pub fn fit(&mut self, weights: &mut Weights, offset: u32, target: Target) -> (Estimate, f32) {
-        self.regressor.track(weights, target.label);
-        if target.importance <= 0.0 {
-            return (self.predict(weights, offset, target.initial), 0.0);
-        }
-        let terms = self.work.terms.padded();
-
-        let estimate =
-            match self.regressor.optimizer.learning_score(weights, terms, offset, target.importance) {
-                Some(score) => self.estimate(weights, offset, score + target.initial),
-                None => self.predict(weights, offset, target.initial),
-            };
-        (estimate, self.update(weights, offset, estimate.clamped, target))
-    }
-
-    /// Learns from the loaded example, whose prediction is known. Returns its loss.
-    pub fn update(&mut self, weights: &mut Weights, offset: u32, prediction: f32, target: Target) -> f32 {
-        self.regressor.track(weights, target.label);
-        let Regressor { loss, optimizer, .. } = self.regressor;
-        let value = loss.value(prediction, target.label);
-        optimizer.update(weights, self.step(offset, prediction, target), value);
-        value
-    }
-
-    /// The loaded example's.
-    pub fn terms(&self) -> Padded<'_> {
-        self.work.terms.padded()
-    }
-
-    /// Whether the last update showed that no two of the loaded terms share a weight.
-    pub fn terms_are_distinct(&mut self) -> &mut bool {
-        &mut self.work.rates.are_distinct
-    }
-
-    /// How far learning the loaded example would move its prediction, for each unit of importance.
-    pub fn sensitivity(&mut self, weights: &Weights, prediction: f32, target: Target) -> f32 {
-        let regressor = self.regressor;
-        regressor.optimizer.sensitivity(weights, self.step(0, prediction, target))
-    }
-
-    #[inline]
-    pub fn is_auditing(&self) -> bool {
-        self.work.audit.is_some()
-    }
-
-    /// Tells an audit which action or class comes next. Returns whether there is one that wants it.
-    #[inline]
-    pub fn attend(&mut self, choice: u32) -> bool {
-        self.work.audit.as_mut().is_some_and(|audit| audit.attend(choice))
-    }
-
-    #[inline]
-    fn estimate(&mut self, weights: &Weights, offset: u32, sum: f32) -> Estimate {
-        let raw = weights.finish(sum);
-        let estimate = Estimate { raw, clamped: weights.clamp(raw) };
-        if let Some(audit) = &mut self.work.audit {
-            audit.record(weights, offset, self.work.terms.padded(), estimate.clamped, self.regressor);
-        }
-        estimate
-    }
-
-    #[inline]
-    fn step(&mut self, offset: u32, prediction: f32, target: Target) -> Step<'_> {
-        let Target { label, importance, .. } = target;
-        let (loss, terms, rates) = (&*self.regressor.loss, self.work.terms.padded(), &mut self.work.rates);
-        Step { level: self.regressor.level, loss, terms, offset, prediction, label, importance, rates }
+    fn table_mut(&mut self) -> Option<&mut LinearModel> {
+        Some(self)
     }
 }

@@ -10,95 +10,31 @@ use core::ops::Range;
 use fearless_simd::{dispatch, prelude::*};
 
 use super::distinct::Distinct;
-use super::{Engine, Weights, Work};
+use super::{LinearScorer, Weights};
 use crate::data::Row;
 use crate::features::{CONSTANT_HASH, Crosses, Decision, Example, FeatureConfig, Runs, Terms, count_cross};
 use crate::kernel::{self, CROSS_PRIME, LANES, Lookup, Partners, Table};
+use crate::model::{Heads, ModelScratch};
 use crate::util::limits::MAX_CROSS_ORDER;
 use crate::util::namespace::NamespaceSet;
 
-/// Some of the interleaved models, by their offsets.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Models {
-    pub first: u32,
-    pub step: u32,
-    pub count: usize,
-}
-
-impl Models {
-    pub fn one(offset: u32) -> Self {
-        Self { first: offset, step: 0, count: 1 }
-    }
-
-    #[inline(always)]
-    pub fn offsets(self) -> impl Iterator<Item = u32> {
-        (0..self.count as u32).map(move |model| self.first + model * self.step)
-    }
-}
-
-impl Engine<'_> {
-    /// Appends the raw scores, by action and within that by model. Returns the terms of all the actions.
-    pub fn score(
+impl LinearScorer<'_> {
+    /// Appends the raw scores, by action and within that by head. Returns the terms of all the actions.
+    pub(super) fn score_actions(
         &mut self,
         weights: &Weights,
         decision: &Decision,
-        models: Models,
+        heads: Heads,
         scores: &mut Vec<f32>,
     ) -> usize {
-        if models.count > 2 && self.has_blocks(weights) {
-            return self.score_by_blocks(weights, decision, models, scores);
-        }
-        let (recipe, work) = (&self.regressor.recipe, &mut *self.work);
-        dispatch!(self.regressor.level, simd => score(simd, weights, recipe, work, decision, models, scores))
+        let features = &self.regressor.features;
+        dispatch!(self.regressor.level, simd => score(simd, weights, features, self.scratch, decision, heads, scores))
     }
 
-    /// What [`Self::score`] would return.
+    /// What [`Self::score_actions`] would return.
     #[inline]
-    pub fn count_terms(&mut self, decision: &Decision) -> usize {
-        self.work.scoring.survey(decision, &self.work.crosses, &self.regressor.recipe)
-    }
-
-    /// With several models, writing an action's terms out once costs less than folding them for each.
-    fn score_by_blocks(
-        &mut self,
-        weights: &Weights,
-        decision: &Decision,
-        models: Models,
-        scores: &mut Vec<f32>,
-    ) -> usize {
-        let mut count = 0;
-        for action in 0..decision.actions.len() {
-            count += self.load(&decision.example(action));
-            self.predict_each(weights, models.offsets(), scores);
-        }
-        count
-    }
-
-    /// Appends the loaded example's raw score under each model. The offsets rise.
-    pub fn predict_each(
-        &mut self,
-        weights: &Weights,
-        offsets: impl Iterator<Item = u32>,
-        scores: &mut Vec<f32>,
-    ) {
-        if !self.has_blocks(weights) {
-            return scores.extend(offsets.map(|offset| self.predict(weights, offset, 0.0).raw));
-        }
-        let (mut block, mut sums) = (None, [0.0; LANES]);
-        for offset in offsets {
-            let lane = offset % LANES as u32;
-            if block.replace(offset - lane) != Some(offset - lane) {
-                let terms = self.work.terms.padded();
-                sums = dispatch!(self.regressor.level, simd => kernel::dots(simd, &weights.table, offset - lane, terms));
-            }
-            scores.push(weights.finish(sums[lane as usize]));
-        }
-    }
-
-    /// Whether eight models can be scored at once. An audit takes its scores one at a time.
-    #[inline]
-    fn has_blocks(&self, weights: &Weights) -> bool {
-        1 << self.regressor.recipe.shift >= LANES && weights.gravity == 0.0 && !self.is_auditing()
+    pub(super) fn count_terms(&mut self, decision: &Decision) -> usize {
+        self.scratch.linear.scoring.survey(decision, &self.scratch.crosses, &self.regressor.features)
     }
 }
 
@@ -142,47 +78,49 @@ struct OuterPair {
 fn score<S: Simd>(
     simd: S,
     weights: &Weights,
-    recipe: &FeatureConfig,
-    work: &mut Work,
+    features: &FeatureConfig,
+    scratch: &mut ModelScratch,
     decision: &Decision,
-    models: Models,
+    models: Heads,
     scores: &mut Vec<f32>,
 ) -> usize {
-    let (Work { crosses, scoring, .. }, Decision { shared, actions }) = (work, decision);
+    let crosses = &scratch.crosses;
+    let scoring = &mut scratch.linear.scoring;
+    let Decision { shared, actions } = decision;
     let first = scores.len();
     scores.resize(first + actions.len() * models.count, 0.0);
     let scores = &mut scores[first..];
-    let count = scoring.survey(decision, crosses, recipe);
+    let count = scoring.survey(decision, crosses, features);
     let has_effects = !scoring.outer_pairs.is_empty()
         || scoring.longer.iter().any(|side| matches!(side, Side::Outer(_)))
-        || scoring.present.meets(recipe.ignore_linear);
+        || scoring.present.meets(features.ignore_linear);
     if has_effects {
         scoring.distinct.list(actions, scoring.present);
     }
     // The shared terms are written out only if they are not the row's own.
-    let expands_context = scoring.crosses_context || shared.namespaces.meets(recipe.ignore_linear);
+    let expands_context = scoring.crosses_context || shared.namespaces.meets(features.ignore_linear);
     if expands_context {
         let (terms, context) = (&mut scoring.terms, Example { own: *shared, shared: Row::default() });
         terms.clear();
-        terms.add_linear(&context, recipe, false);
-        terms.load(&context, recipe);
-        terms.add_pairs(simd, crosses.pairs(), recipe);
-        add_longer(simd, terms, (crosses, &scoring.longer), Side::Shared, recipe);
+        terms.add_linear(&context, features, false);
+        terms.load(&context, features);
+        terms.add_pairs(simd, crosses.pairs(), features);
+        add_longer(simd, terms, (crosses, &scoring.longer), Side::Shared, features);
         terms.seal();
     }
 
-    for (model, offset) in models.offsets().enumerate() {
+    for (model, offset) in models.iter().enumerate() {
         let lookup = weights.lookup(offset);
-        let constant = if recipe.constant { lookup.weight(CONSTANT_HASH << recipe.shift) } else { 0.0 };
+        let constant = if features.constant { lookup.weight(CONSTANT_HASH << features.shift) } else { 0.0 };
         let shared_score = constant
             + match expands_context {
                 true => kernel::dot(simd, lookup, scoring.terms.padded()),
-                false => kernel::dot_row(simd, lookup, (shared.indices, shared.values), recipe.shift),
+                false => kernel::dot_row(simd, lookup, (shared.indices, shared.values), features.shift),
             };
         if has_effects {
-            scoring.find_effects(simd, lookup, shared, recipe);
+            scoring.find_effects(simd, lookup, shared, features);
             if crosses.has_longer() {
-                scoring.add_long_effects(simd, lookup, shared, crosses, recipe);
+                scoring.add_long_effects(simd, lookup, shared, crosses, features);
             }
         }
         let (indices, values) = (actions.indices(), actions.values());
@@ -191,7 +129,7 @@ fn score<S: Simd>(
                 + match has_effects {
                     true => scoring.distinct.sum(own, values, Table::new(scoring.effects.as_flattened())),
                     false => {
-                        kernel::dot_row(simd, lookup, (&indices[own.clone()], &values[own]), recipe.shift)
+                        kernel::dot_row(simd, lookup, (&indices[own.clone()], &values[own]), features.shift)
                     }
                 };
         }
@@ -202,15 +140,15 @@ fn score<S: Simd>(
             let terms = &mut scoring.terms;
             terms.clear();
             if !scoring.inner_pairs.is_empty() {
-                terms.load(&Example { own, shared: Row::default() }, recipe);
-                terms.add_pairs(simd, &scoring.inner_pairs, recipe);
+                terms.load(&Example { own, shared: Row::default() }, features);
+                terms.add_pairs(simd, &scoring.inner_pairs, features);
             }
             if has_inner_longer {
-                terms.load(&Example { own, shared: *shared }, recipe);
-                add_longer(simd, terms, (crosses, &scoring.longer), Side::Inner, recipe);
+                terms.load(&Example { own, shared: *shared }, features);
+                add_longer(simd, terms, (crosses, &scoring.longer), Side::Inner, features);
             }
             terms.seal();
-            for (offset, score) in models.offsets().zip(scores) {
+            for (offset, score) in models.iter().zip(scores) {
                 *score += kernel::dot(simd, weights.lookup(offset), terms.padded());
             }
         }
@@ -225,11 +163,11 @@ fn add_longer<S: Simd>(
     terms: &mut Terms,
     (crosses, sides): (&Crosses, &[Side]),
     wanted: Side,
-    recipe: &FeatureConfig,
+    features: &FeatureConfig,
 ) {
     for (side, cross) in sides.iter().zip(crosses.longer()) {
         if *side == wanted {
-            terms.add_longer(simd, cross, recipe);
+            terms.add_longer(simd, cross, features);
         }
     }
 }
@@ -237,15 +175,15 @@ fn add_longer<S: Simd>(
 impl Scoring {
     /// Sorts the crosses by whom they involve. Returns the terms of all the actions.
     #[inline(always)]
-    fn survey(&mut self, decision: &Decision, crosses: &Crosses, recipe: &FeatureConfig) -> usize {
+    fn survey(&mut self, decision: &Decision, crosses: &Crosses, features: &FeatureConfig) -> usize {
         let Decision { shared, actions } = decision;
         (self.present, self.crosses_context) = (actions.namespaces(), false);
         self.distinct.count(actions, self.present);
         self.outer_pairs.clear();
         self.inner_pairs.clear();
         let (mut shared_terms, mut terms) =
-            (shared.len() + usize::from(recipe.constant), actions.indices().len());
-        for namespace in recipe.ignore_linear.iter() {
+            (shared.len() + usize::from(features.constant), actions.indices().len());
+        for namespace in features.ignore_linear.iter() {
             shared_terms -= shared.find(namespace).len();
             terms -= if self.present.contains(namespace) { self.distinct.features(namespace) } else { 0 };
         }
@@ -258,7 +196,7 @@ impl Scoring {
                 }
             };
             // Within one namespace the action's features come first, so a shared one is only ever second.
-            if left != right || recipe.permutations {
+            if left != right || features.permutations {
                 add_outer(left, right, false);
             }
             add_outer(right, left, true);
@@ -266,17 +204,18 @@ impl Scoring {
                 self.inner_pairs.push([left, right]);
                 terms += actions
                     .iter()
-                    .map(|own| count(&[left, right], [&own, &Row::default()], recipe))
+                    .map(|own| count(&[left, right], [&own, &Row::default()], features))
                     .sum::<usize>();
             }
             if shared.namespaces.contains(left) && shared.namespaces.contains(right) {
                 self.crosses_context = true;
-                shared_terms += count(&[left, right], [shared, &Row::default()], recipe);
+                shared_terms += count(&[left, right], [shared, &Row::default()], features);
             }
         }
         self.longer.clear();
         if crosses.has_longer() {
-            terms += crosses.longer().map(|cross| self.survey_longer(decision, cross, recipe)).sum::<usize>();
+            terms +=
+                crosses.longer().map(|cross| self.survey_longer(decision, cross, features)).sum::<usize>();
         }
         terms + shared_terms * actions.len()
     }
@@ -285,7 +224,7 @@ impl Scoring {
         &mut self,
         Decision { shared, actions }: &Decision,
         cross: &[u8],
-        recipe: &FeatureConfig,
+        features: &FeatureConfig,
     ) -> usize {
         let mut places = (0..cross.len()).filter(|at| self.present.contains(cross[*at]));
         let side = match (places.next(), places.next()) {
@@ -296,7 +235,7 @@ impl Scoring {
         self.longer.push(side);
         self.crosses_context |= side == Side::Shared;
         if side == Side::Inner {
-            return actions.iter().map(|own| count(cross, [&own, shared], recipe)).sum();
+            return actions.iter().map(|own| count(cross, [&own, shared], features)).sum();
         }
         let size = |letter| {
             if self.present.contains(letter) {
@@ -305,7 +244,7 @@ impl Scoring {
                 shared.find(letter).len()
             }
         };
-        count_cross(cross, recipe.permutations, &size) as usize
+        count_cross(cross, features.permutations, &size) as usize
             * if side == Side::Shared { actions.len() } else { 1 }
     }
 
@@ -316,14 +255,14 @@ impl Scoring {
         weights: Lookup,
         shared: &Row,
         crosses: &Crosses,
-        recipe: &FeatureConfig,
+        features: &FeatureConfig,
     ) {
         for (side, cross) in self.longer.iter().zip(crosses.longer()) {
             let &Side::Outer(place) = side else { continue };
             let (place, last) = (usize::from(place), cross.len() - 1);
             let (vectors, keys) = self.distinct.keys(cross[place]);
             // The actions' place stands still at a feature that is never read.
-            let mut runs = Runs::new(cross, recipe, &|letter| {
+            let mut runs = Runs::new(cross, features, &|letter| {
                 if letter == cross[place] { 0..1 } else { shared.find(letter) }
             });
             while let Some((firsts, lasts)) = runs.next() {
@@ -332,7 +271,7 @@ impl Scoring {
                     for (at, &feature) in
                         firsts.iter().chain([&last_feature]).enumerate().filter(|(at, _)| *at != place)
                     {
-                        let hash = shared.indices[feature] << recipe.shift;
+                        let hash = shared.indices[feature] << features.shift;
                         value *= shared.values[feature];
                         match at.checked_sub(place + 1) {
                             Some(at) => after[at] = hash,
@@ -343,21 +282,21 @@ impl Scoring {
                         Partners { before, after: &after[..last - place], value },
                         &mut self.effects[vectors.clone()],
                     );
-                    kernel::add_effects(simd, weights, others, (keys, 1 << recipe.shift), effects);
+                    kernel::add_effects(simd, weights, others, (keys, 1 << features.shift), effects);
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn find_effects<S: Simd>(&mut self, simd: S, weights: Lookup, shared: &Row, recipe: &FeatureConfig) {
+    fn find_effects<S: Simd>(&mut self, simd: S, weights: Lookup, shared: &Row, features: &FeatureConfig) {
         self.effects.resize(self.distinct.room() / LANES, [0.0; LANES]);
-        let factors = [1 << recipe.shift, CROSS_PRIME << recipe.shift];
+        let factors = [1 << features.shift, CROSS_PRIME << features.shift];
         for namespace in self.present.iter() {
             let (vectors, keys) = self.distinct.keys(namespace);
             let effects = &mut self.effects[vectors];
             effects.fill([0.0; LANES]);
-            if !recipe.ignore_linear.contains(namespace) {
+            if !features.ignore_linear.contains(namespace) {
                 kernel::add_effects(
                     simd,
                     weights,
@@ -380,7 +319,7 @@ impl Scoring {
 }
 
 /// The terms of a cross of two rows' features together.
-fn count(cross: &[u8], [own, shared]: [&Row; 2], recipe: &FeatureConfig) -> usize {
-    count_cross(cross, recipe.permutations, &|letter| own.find(letter).len() + shared.find(letter).len())
+fn count(cross: &[u8], [own, shared]: [&Row; 2], features: &FeatureConfig) -> usize {
+    count_cross(cross, features.permutations, &|letter| own.find(letter).len() + shared.find(letter).len())
         as usize
 }

@@ -3,7 +3,9 @@
 use alloc::{vec, vec::Vec};
 
 use super::floats::Floats;
+use crate::config::Config;
 use crate::kernel::{self, Lookup, Table};
+use crate::model::Bounds;
 use crate::util::error::Error;
 
 /// The shape of a weight table, and what it holds before any learning.
@@ -17,6 +19,26 @@ pub(crate) struct Layout {
     pub initial_weight: f32,
     /// The first of the optimizer's floats. The others start at 0.
     pub initial_state: f32,
+}
+
+/// The values that a stored table started from, where they are known. They replace those of the flags.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct InitialValues {
+    pub weight: Option<f32>,
+    pub state: Option<f32>,
+}
+
+impl Layout {
+    pub fn new(config: &Config, state_width: usize, stored: InitialValues) -> Self {
+        let initial_state = if config.descent_rule().adaptive { config.start_time() } else { 0.0 };
+        Self {
+            bits: config.bits(),
+            models: config.heads() as u32,
+            state_width,
+            initial_weight: stored.weight.or(config.initial_weight).unwrap_or(0.0),
+            initial_state: stored.state.filter(|_| state_width > 0).unwrap_or(initial_state),
+        }
+    }
 }
 
 /// Running sums that set the overall step size of a normalized update.
@@ -35,8 +57,7 @@ pub(crate) struct Weights {
     /// One for each model.
     pub norms: Vec<Norm>,
     /// Predictions are clamped to the labels seen so far.
-    pub lowest: f32,
-    pub highest: f32,
+    pub bounds: Bounds,
     /// The L1 penalty that every weight owes, and the L2 factor. Applying them at each step would touch
     /// the whole table.
     pub gravity: f64,
@@ -67,8 +88,7 @@ impl Weights {
             table,
             state,
             norms,
-            lowest: 0.0,
-            highest: 0.0,
+            bounds: Bounds::default(),
             gravity: 0.0,
             contraction: 1.0,
             time: 0.0,
@@ -112,11 +132,6 @@ impl Weights {
         if score.is_nan() { 0.0 } else { score.clamp(-LARGEST, LARGEST) }
     }
 
-    #[inline(always)]
-    pub fn clamp(&self, score: f32) -> f32 {
-        clamp(score, self.lowest, self.highest)
-    }
-
     /// A weight with its penalties paid.
     #[inline]
     pub fn settled(&self, slot: usize) -> f32 {
@@ -154,17 +169,5 @@ impl Weights {
     pub fn with_states<const N: usize>(&mut self) -> (&mut [f32], &mut [[f32; N]]) {
         let states = &mut self.state.as_chunks_mut().0[..self.table.len()];
         (&mut self.table, states)
-    }
-}
-
-/// Unlike `f32::clamp`, it takes bounds in any order.
-#[inline(always)]
-pub(crate) fn clamp(score: f32, lowest: f32, highest: f32) -> f32 {
-    if score > highest {
-        highest
-    } else if score < lowest {
-        lowest
-    } else {
-        score
     }
 }

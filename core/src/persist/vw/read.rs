@@ -9,15 +9,17 @@ use super::{Counters, Version, WIDE_INDEX_BITS, stored_rounds};
 use crate::config::{Config, is_word};
 use crate::explore::Logged;
 use crate::learner::{Learner, Totals};
-use crate::persist::merge;
-use crate::util::bytes::{Field, Reader};
+use crate::model::linear::{InitialValues, LinearModel};
+use crate::model::{self, Bounds, Contents};
+use crate::persist::overlay;
+use crate::util::bytes::{ByteReader, Field};
 use crate::util::error::{ConfigError, Error, FileError, excerpt};
 use crate::util::number;
 
 struct Header {
     version: Version,
     config: Config,
-    range: (f32, f32),
+    range: Bounds,
     /// Version 8 keeps the penalties that the weights owe among the flags.
     penalties: [Option<f32>; 2],
 }
@@ -28,7 +30,7 @@ impl Learner {
     /// Only the header of that format has a checksum, and nothing says how many weights follow. A file that was
     /// cut between two weights cannot be told from a whole one; any other cut is refused.
     pub fn load_vw(bytes: &[u8], given: &Config, level: Level) -> Result<Self, Error> {
-        let mut file = Reader { rest: bytes };
+        let mut file = ByteReader { rest: bytes };
         let Header { version, config: mut stored, range, penalties } = read_header(&mut file)?;
         let counters = Counters::of(&stored, version);
         let numbers_slots = counters.slot_flag && file.get::<u8>()? != 0;
@@ -48,85 +50,92 @@ impl Learner {
             stored.invariant = given.invariant;
         }
 
-        let mut learner = Self::blank(merge(&stored, given, has_state)?, level, |layout| layout)?;
+        let contents = if has_state { Contents::Whole } else { Contents::PredictOnly };
+        let config = overlay(&stored, given, contents)?;
+        let mut learner =
+            Self::with_model(config, level, |config| model::blank(config, level, InitialValues::default()))?;
         // The file's seed is where the generator stood, and is no option to keep.
         learner.config.random_seed = given.random_seed;
         learner.state.numbers_slots = numbers_slots;
-        learner.model.rounds = rounds.map_or(0, |rounds| stored_rounds(&stored, rounds));
-        learner.model.logged[0] = logged;
-        let weights = &mut learner.model.weights;
-        (weights.lowest, weights.highest) = range;
+        learner.learned.rounds = rounds.map_or(0, |rounds| stored_rounds(&stored, rounds));
+        learner.learned.logged[0] = logged;
+        let table = learner.learned.model.table_mut().ok_or(FileError::Flags(ConfigError::NoWeightTable))?;
+        let weights = &mut table.weights;
+        weights.bounds = range;
         (weights.gravity, weights.contraction) =
             (penalties[0].unwrap_or(0.0).into(), penalties[1].unwrap_or(1.0).into());
         if has_state {
-            learner.read_optimizer(&mut file, version)?;
+            learner.totals = read_optimizer(&mut file, version, &learner.config, table)?;
         } else {
-            learner.plan.regressor.start(&learner.config, weights);
+            table.start_optimizer(&learner.config);
         }
-        learner.read_weights(&mut file, has_state)?;
-        learner.apply_prediction_bounds();
+        read_weights(&mut file, contents, table)?;
+        table.apply_given_bounds(&learner.config);
         Ok(learner)
     }
+}
 
-    fn read_optimizer(&mut self, file: &mut Reader, version: Version) -> Result<(), FileError> {
-        let weights = &mut self.model.weights;
-        let _initial_t: f32 = file.get()?;
-        (weights.norms[0].squares, weights.time) = (file.get()?, file.get()?);
-        let (loss, _recent_loss, _next_report): (f64, f64, f32) = (file.get()?, file.get()?, file.get()?);
-        (weights.lowest, weights.highest) = (file.get()?, file.get()?);
-        let (labelled_weight, targets, unlabelled_weight) = (file.get()?, file.get()?, file.get()?);
-        self.totals = Totals {
-            labelled_weight,
-            targets,
-            unlabelled_weight,
-            loss,
-            events: file.get()?,
-            terms: file.get()?,
-            log_loss: 0.0,
-        };
-        weights.norms[0].weight = file.get()?;
-        let (_reported_weight, _passes): (f64, u64) = (file.get()?, file.get()?);
-        if version[0] >= 9 {
-            (weights.gravity, weights.contraction) = (file.get()?, file.get()?);
-        }
-        // The file's time counts unlabelled events. Vowpal Wabbit takes them off only while it still counts them.
-        if self.config.preserve_performance_counters {
-            weights.time -= unlabelled_weight;
+fn read_optimizer(
+    file: &mut ByteReader,
+    version: Version,
+    config: &Config,
+    table: &mut LinearModel,
+) -> Result<Totals, FileError> {
+    let weights = &mut table.weights;
+    let _initial_t: f32 = file.get()?;
+    (weights.norms[0].squares, weights.time) = (file.get()?, file.get()?);
+    let (loss, _recent_loss, _next_report): (f64, f64, f32) = (file.get()?, file.get()?, file.get()?);
+    weights.bounds = Bounds { lowest: file.get()?, highest: file.get()? };
+    let (labelled_weight, targets, unlabelled_weight) = (file.get()?, file.get()?, file.get()?);
+    let mut totals = Totals {
+        labelled_weight,
+        targets,
+        unlabelled_weight,
+        loss,
+        events: file.get()?,
+        terms: file.get()?,
+        log_loss: 0.0,
+    };
+    weights.norms[0].weight = file.get()?;
+    let (_reported_weight, _passes): (f64, u64) = (file.get()?, file.get()?);
+    if version[0] >= 9 {
+        (weights.gravity, weights.contraction) = (file.get()?, file.get()?);
+    }
+    // The file's time counts unlabelled events. Vowpal Wabbit takes them off only while it still counts them.
+    if config.preserve_performance_counters {
+        weights.time -= unlabelled_weight;
+    } else {
+        totals.unlabelled_weight = 0.0;
+    }
+    Ok(totals)
+}
+
+fn read_weights(file: &mut ByteReader, contents: Contents, table: &mut LinearModel) -> Result<(), FileError> {
+    let stored = if contents.has_optimizer() { table.regressor.optimizer.stored_state() } else { 0..0 };
+    let weights = &mut table.weights;
+    let mut next = 0;
+    while !file.rest.is_empty() {
+        let slot = if weights.layout.bits < WIDE_INDEX_BITS {
+            file.get::<u32>()?.into()
         } else {
-            self.totals.unlabelled_weight = 0.0;
+            file.get::<u64>()?
+        };
+        let weight: f32 = file.get()?;
+        if !(next..weights.table.len() as u64).contains(&slot) || !weight.is_finite() {
+            return Err(FileError::Damaged("a weight is out of order, outside the table, or not a number"));
         }
-        Ok(())
-    }
-
-    fn read_weights(&mut self, file: &mut Reader, has_state: bool) -> Result<(), FileError> {
-        let stored = if has_state { self.plan.regressor.optimizer.stored_state() } else { 0..0 };
-        let weights = &mut self.model.weights;
-        let mut next = 0;
-        while !file.rest.is_empty() {
-            let slot = if weights.layout.bits < WIDE_INDEX_BITS {
-                file.get::<u32>()?.into()
-            } else {
-                file.get::<u64>()?
-            };
-            let weight: f32 = file.get()?;
-            if !(next..weights.table.len() as u64).contains(&slot) || !weight.is_finite() {
-                return Err(FileError::Damaged(
-                    "a weight is out of order, outside the table, or not a number",
-                ));
-            }
-            next = slot + 1;
-            weights.table[slot as usize] = weight;
-            for float in &mut weights.state_of_mut(slot as usize)[stored.clone()] {
-                *float = file.get()?;
-            }
+        next = slot + 1;
+        weights.table[slot as usize] = weight;
+        for float in &mut weights.state_of_mut(slot as usize)[stored.clone()] {
+            *float = file.get()?;
         }
-        Ok(())
     }
+    Ok(())
 }
 
 /// Each field of the header is hashed on its own, seeded with the hash before it.
 struct HeaderReader<'r, 'a> {
-    file: &'r mut Reader<'a>,
+    file: &'r mut ByteReader<'a>,
     checksum: u32,
 }
 
@@ -140,7 +149,7 @@ impl<'a> HeaderReader<'_, 'a> {
     }
 
     fn get<T: Field>(&mut self) -> Result<T, FileError> {
-        Ok(Reader { rest: self.bytes(size_of::<T>())? }.get()?)
+        Ok(ByteReader { rest: self.bytes(size_of::<T>())? }.get()?)
     }
 
     fn text(&mut self) -> Result<String, FileError> {
@@ -158,7 +167,7 @@ fn escape(bytes: &[u8]) -> String {
         .collect()
 }
 
-fn read_header(file: &mut Reader) -> Result<Header, FileError> {
+fn read_header(file: &mut ByteReader) -> Result<Header, FileError> {
     let whole = file.rest;
     let name = escape(file.counted()?);
     let mut numbers = name.split('.').map(|part| number::parse_integer(part.as_bytes()));
@@ -172,7 +181,8 @@ fn read_header(file: &mut Reader) -> Result<Header, FileError> {
     if header.get::<u8>()? != b'm' {
         return Err(FileError::OtherKind("a model of Vowpal Wabbit"));
     }
-    let (range, bits, topics): (_, u32, u32) = ((header.get()?, header.get()?), header.get()?, header.get()?);
+    let (range, bits, topics): (_, u32, u32) =
+        (Bounds { lowest: header.get()?, highest: header.get()? }, header.get()?, header.get()?);
     let mut grams = String::new();
     for flag in [" --ngram ", " --skips "] {
         for _ in 0..header.get::<u32>()? {

@@ -5,10 +5,11 @@ use alloc::{string::String, vec::Vec};
 use murmur3::murmur3_32_of_slice as murmur;
 
 use super::{Counters, WIDE_INDEX_BITS, stored_rounds};
-use crate::config::{Config, Exploration, Keep, Task, push_flag};
-use crate::learner::{Learner, PredictState};
-use crate::model::linear::Audit;
-use crate::persist::for_each_used;
+use crate::config::{Config, Entry, Exploration, Keep, Task, Use, push_flag};
+use crate::explore::Learned;
+use crate::learner::{Learner, PredictState, Totals};
+use crate::model::linear::{LinearModel, for_each_used};
+use crate::model::{Audit, Contents};
 use crate::util::bytes::Field;
 use crate::util::bytes::Sink;
 use crate::util::error::ConfigError;
@@ -16,40 +17,37 @@ use crate::util::number::{push_general, push_integer, push_str};
 
 const VERSION: &str = "9.11.0";
 
-impl Config {
-    /// Whether Vowpal Wabbit's format can hold a model with these options.
-    pub fn check_fits_vw(&self) -> Result<(), ConfigError> {
-        if self.auto {
-            return Err(ConfigError::NotForVw("--auto"));
-        }
-        if self.net.is_some() {
-            return Err(ConfigError::NotForVw("--net"));
-        }
-        let is_long_gram =
-            |(name, _, text): &(&str, Keep, String)| matches!(*name, "ngram" | "skips") && text.len() > 3;
-        match self.entries().iter().any(is_long_gram) {
-            true => {
-                Err(ConfigError::NotForVw("--ngram or --skips for a namespace that is not a plain letter"))
-            }
-            false => Ok(()),
-        }
-    }
-}
-
 impl Learner {
     pub(in crate::persist) fn save_vw(&self, state: &PredictState, sink: Sink) -> Result<(), ConfigError> {
-        self.config.check_fits_vw()?;
-        self.write_vw(state, Writer::new(false, sink), None);
+        self.config.check_use(Use::VwFormat)?;
+        VwModel::of(self)?.write(state, Writer::new(false, sink), None);
         Ok(())
     }
 
     /// Writes the text of `--readable_model`, or with the `names` that an audit gathered, of `--invert_hash`.
-    pub fn save_readable_to(&self, names: Option<&Audit>, sink: Sink) {
-        self.write_vw(&self.state, Writer::new(true, sink), names);
+    pub fn save_readable(&self, names: Option<&Audit>, sink: Sink) -> Result<(), ConfigError> {
+        self.config.check_use(if names.is_some() { Use::InvertHash } else { Use::ReadableModel })?;
+        VwModel::of(self)?.write(&self.state, Writer::new(true, sink), names);
+        Ok(())
+    }
+}
+
+/// The parts of a learner that Vowpal Wabbit's format holds.
+struct VwModel<'a> {
+    config: &'a Config,
+    learned: &'a Learned,
+    table: &'a LinearModel,
+    totals: &'a Totals,
+}
+
+impl<'a> VwModel<'a> {
+    fn of(learner: &'a Learner) -> Result<Self, ConfigError> {
+        let Learner { config, learned, totals, .. } = learner;
+        Ok(Self { config, learned, table: learner.weight_table()?, totals })
     }
 
-    fn write_vw(&self, state: &PredictState, mut out: Writer, names: Option<&Audit>) {
-        let Self { config, model, .. } = self;
+    fn write(&self, state: &PredictState, mut out: Writer, names: Option<&Audit>) {
+        let Self { config, learned: model, .. } = self;
         self.write_header(state, &mut out);
         let counters = Counters::of(config, [9, 11, 0]);
         if counters.slot_flag {
@@ -78,19 +76,19 @@ impl Learner {
     }
 
     fn write_header(&self, state: &PredictState, out: &mut Writer) {
-        let (config, weights) = (&self.config, &self.model.weights);
+        let (config, weights) = (&self.config, &self.table.weights);
         out.text("Version ", VERSION);
         out.checksum = 0;
         out.text("Id ", config.id.as_deref().unwrap_or(""));
         out.piece(b"m", &[]);
-        out.float("Min label:", weights.lowest);
-        out.float("Max label:", weights.highest);
+        out.float("Min label:", weights.bounds.lowest);
+        out.float("Max label:", weights.bounds.highest);
         out.integer("bits:", config.bits());
         out.integer("lda:", 0u32);
         let entries = config.entries();
         for (flag, title) in [("ngram", " ngram:"), ("skips", " skip:")] {
             let counts: Vec<&String> =
-                entries.iter().filter(|(name, ..)| *name == flag).map(|(.., text)| text).collect();
+                entries.iter().filter(|entry| entry.name == flag).map(|entry| &entry.text).collect();
             out.piece(
                 &(counts.len() as u32).to_le_bytes(),
                 &[itoa::Buffer::new().format(counts.len()), title],
@@ -113,19 +111,17 @@ impl Learner {
             ..self.config.clone()
         };
         let task = config.task();
+        let reduction = |name, text: &str| Entry { name, keep: Keep::Fixed, text: text.into() };
         let mut reductions = Vec::new();
         if let Some(actions) = task.numbered_actions().filter(|_| config.is_legacy()) {
             config.cb_explore = config.cb_explore.or(config.cbify);
             config.cb = Some(actions);
-            reductions.push(("csoaa", Keep::Fixed, String::from(itoa::Buffer::new().format(actions))));
+            reductions.push(reduction("csoaa", itoa::Buffer::new().format(actions)));
         } else if task.is_bandit() {
             config.cb_explore_adf = config.exploration() != Exploration::None;
             (config.cb_adf, config.ccb_explore_adf) = (true, task.has_slots());
             config.cb_sample |= task.has_slots();
-            reductions.extend([
-                ("csoaa_ldf", Keep::Fixed, "multiline".into()),
-                ("csoaa_rank", Keep::Fixed, String::new()),
-            ]);
+            reductions.extend([reduction("csoaa_ldf", "multiline"), reduction("csoaa_rank", "")]);
         }
         config.cb_type = task.is_bandit().then_some(self.config.cost_estimator());
         if matches!(task, Task::Simulated { .. }) {
@@ -133,7 +129,7 @@ impl Learner {
             (config.cb_min_cost, config.cb_max_cost) = (None, None);
         }
         let mut entries = config.entries();
-        entries.retain(|(name, keep, _)| match *name {
+        entries.retain(|Entry { name, keep, .. }| match *name {
             "bit_precision" | "ngram" | "skips" => false,
             "sgd" | "adaptive" | "normalized" | "invariant" | "learning_rate" | "power_t" => {
                 !config.predict_only_model
@@ -141,9 +137,10 @@ impl Learner {
             _ => matches!(keep, Keep::Fixed | Keep::Tunable),
         });
         entries.extend(reductions);
-        entries.sort_by_key(|(name, ..)| (matches!(*name, "ignore" | "ignore_linear" | "keep"), *name));
+        entries
+            .sort_by_key(|Entry { name, .. }| (matches!(*name, "ignore" | "ignore_linear" | "keep"), *name));
         let mut flags = String::new();
-        entries.iter().for_each(|(name, _, text)| push_flag(&mut flags, name, text));
+        entries.iter().for_each(|Entry { name, text, .. }| push_flag(&mut flags, name, text));
         if state.random.0 != 0 {
             push_flag(&mut flags, "random_seed", itoa::Buffer::new().format(state.random.0));
         }
@@ -151,15 +148,15 @@ impl Learner {
     }
 
     fn write_optimizer(&self, out: &mut Writer) {
-        let (weights, totals) = (&self.model.weights, &self.totals);
+        let (weights, totals) = (&self.table.weights, &self.totals);
         out.float("initial_t ", self.config.start_time());
         out.float("norm normalizer ", weights.norms[0].squares);
         out.float("t ", weights.time + totals.unlabelled_weight);
         out.float("sum_loss ", totals.loss);
         out.float("sum_loss_since_last_dump ", 0f64);
         out.float("dump_interval ", 1f32);
-        out.float("min_label ", weights.lowest);
-        out.float("max_label ", weights.highest);
+        out.float("min_label ", weights.bounds.lowest);
+        out.float("max_label ", weights.bounds.highest);
         out.float("weighted_labeled_examples ", totals.labelled_weight);
         out.float("weighted_labels ", totals.targets);
         out.float("weighted_unlabeled_examples ", totals.unlabelled_weight);
@@ -174,9 +171,10 @@ impl Learner {
 
     fn write_weights(&self, out: &mut Writer, names: Option<&Audit>) {
         const FLUSH: usize = 1 << 16;
-        let (weights, with_state) = (&self.model.weights, !self.config.predict_only_model);
-        let stored = if with_state { self.plan.regressor.optimizer.stored_state() } else { 0..0 };
-        for_each_used(weights, 0..weights.table.len(), [0.0; 2], with_state, |slot| {
+        let (weights, with_state) = (&self.table.weights, !self.config.predict_only_model);
+        let stored = if with_state { self.table.regressor.optimizer.stored_state() } else { 0..0 };
+        let contents = if with_state { Contents::Whole } else { Contents::PredictOnly };
+        for_each_used(weights, contents, |slot| {
             let weight = if with_state { weights.table[slot] } else { weights.settled(slot) };
             let floats =
                 || [weight].into_iter().chain(weights.state_of(slot)[stored.clone()].iter().copied());

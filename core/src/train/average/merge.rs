@@ -64,7 +64,7 @@ impl Learner {
         let sum = threads.run(&job)?.unwrap_or_default();
         drop(job);
         sum.head.iter().try_for_each(|experience| merged.adopt(experience))?;
-        merged.model.weights.settle();
+        merged.learned.model.apply_penalties();
         sum.blocks().iter().for_each(|block| merged.unpack(block));
         Ok(merged)
     }
@@ -73,15 +73,12 @@ impl Learner {
         self.check_averaging()?;
         let (own, theirs) = (&self.config, &other.config);
         let policy = |config: &Config| {
-            let is_adaptive = config.descent_rule()[..2].to_vec();
             (
                 config.task(),
                 config.exploration(),
                 config.cost_estimator(),
                 config.is_legacy(),
-                is_adaptive,
-                config.ftrl,
-                config.coin,
+                config.optimizer_state(),
             )
         };
         if policy(own) != policy(theirs) {
@@ -92,10 +89,10 @@ impl Learner {
             crosses.sort();
             crosses
         };
-        let (layout, other_layout) = (self.model.weights.layout, other.model.weights.layout);
+        let (layout, other_layout) = (self.table().weights.layout, other.weight_table()?.weights.layout);
         // A model that has lost its history or its counts would have no say beside one that has them.
         let kept = |model: &Self| {
-            (model.model.weights.time > model.config.start_time().into(), model.totals.events > 0)
+            (model.table().weights.time > model.config.start_time().into(), model.totals.events > 0)
         };
         let is_trained = |model: &Self| model.weights_in_use() > 1;
         let agreements = [

@@ -6,23 +6,21 @@ use serde::{Deserialize, Serialize};
 
 use crate::explore::Logged;
 use crate::learner::Sketch;
-use crate::learner::{Learner, PredictState, Seen, Totals};
-use crate::model::linear::Norm;
+use crate::learner::{InputProfile, Learner, PredictState, Totals};
+use crate::model::Statistics;
 use crate::util::error::{ConfigError, Error};
 
 /// The range of the labels, the step sizes' schedule, and the counts by which policies explore less as they go.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct MergeState {
     share: f64,
-    range: [f32; 2],
-    /// Each model keeps the pace that it had, as Vowpal Wabbit's nodes do.
-    means: Vec<f64>,
+    statistics: Statistics,
     /// The counts when the models were last one, which they all have and which must count once.
     inherited: Vec<f64>,
     gained: Vec<f64>,
     state: PredictState,
     numbers_classes_apart: bool,
-    seen: Seen,
+    seen: InputProfile,
     /// Only bandits have one.
     sketch: Option<Sketch>,
 }
@@ -31,9 +29,13 @@ impl MergeState {
     /// Adds another model's.
     pub fn combine(&mut self, other: &Self) {
         self.share += other.share;
-        self.range = [self.range[0].min(other.range[0]), self.range[1].max(other.range[1])];
+        self.statistics.bounds = self.statistics.bounds.union(other.statistics.bounds);
         let part = other.share / self.share;
-        self.means.iter_mut().zip(&other.means).for_each(|(mean, other)| *mean += (other - *mean) * part);
+        self.statistics
+            .means
+            .iter_mut()
+            .zip(&other.statistics.means)
+            .for_each(|(mean, other)| *mean += (other - *mean) * part);
         // Of models that were last one at different times, the later has all that the earlier had.
         if other.inherited > self.inherited {
             self.inherited.clone_from(&other.inherited);
@@ -52,25 +54,22 @@ impl MergeState {
 impl Learner {
     /// Says that the models which this one will be averaged with have also been through all that `base` has.
     pub fn inherit(&mut self, base: Option<&Self>) {
-        self.model.inherited = base.unwrap_or(self).counts();
+        self.inherited = base.unwrap_or(self).counts();
     }
 
     /// Gets the model ready to be averaged. Where weights have no history to go by, it counts for `share`.
     pub fn experience(&mut self, share: f32) -> MergeState {
-        self.model.weights.settle();
-        let (weights, counts, mut inherited) =
-            (&self.model.weights, self.counts(), self.model.inherited.clone());
+        self.learned.model.apply_penalties();
+        let (counts, mut inherited) = (self.counts(), self.inherited.clone());
         inherited.resize(counts.len(), 0.0);
-        let norms = weights.norms.iter().flat_map(|norm| [norm.squares, norm.weight]);
         MergeState {
             share: share.into(),
-            range: [weights.lowest, weights.highest],
-            means: [weights.time].into_iter().chain(norms).collect(),
+            statistics: self.learned.model.statistics(),
             gained: counts.iter().zip(&inherited).map(|(count, inherited)| count - inherited).collect(),
             inherited,
             state: self.state,
             numbers_classes_apart: false,
-            seen: self.seen,
+            seen: self.profile,
             sketch: (!self.sketch.is_empty()).then(|| self.sketch.clone()),
         }
     }
@@ -80,16 +79,13 @@ impl Learner {
         if experience.numbers_classes_apart {
             return Err(ConfigError::ClassNumbering.into());
         }
-        let (model, mut means) = (&mut self.model, experience.means.iter().copied());
-        let mut mean = || means.next().unwrap_or_default();
-        model.weights.time = mean();
-        model.weights.norms.fill_with(|| Norm { squares: mean(), weight: mean() });
-        [model.weights.lowest, model.weights.highest] = experience.range;
-        (self.state, self.seen) = (experience.state, experience.seen);
+        let model = &mut self.learned;
+        model.model.set_statistics(&experience.statistics);
+        (self.state, self.profile) = (experience.state, experience.seen);
         experience.sketch.iter().for_each(|sketch| self.sketch.merge(sketch));
 
-        model.inherited = experience.inherited.iter().zip(&experience.gained).map(|(a, b)| a + b).collect();
-        let mut counts = model.inherited.iter().copied();
+        self.inherited = experience.inherited.iter().zip(&experience.gained).map(|(a, b)| a + b).collect();
+        let mut counts = self.inherited.iter().copied();
         let mut count = || counts.next().unwrap_or_default();
         self.totals = Totals::from_array([(); _].map(|()| count()));
         model.rounds = count() as u64;
@@ -99,8 +95,8 @@ impl Learner {
 
     /// As floats, which are exact up to 9e15. The first is the number of events.
     fn counts(&self) -> Vec<f64> {
-        let logged = self.model.logged.iter().flat_map(|logged| [logged.events, logged.actions]);
-        let whole = [self.model.rounds].into_iter().chain(logged).map(|count| count as f64);
+        let logged = self.learned.logged.iter().flat_map(|logged| [logged.events, logged.actions]);
+        let whole = [self.learned.rounds].into_iter().chain(logged).map(|count| count as f64);
         self.totals.to_array().into_iter().chain(whole).collect()
     }
 }

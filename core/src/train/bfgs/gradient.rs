@@ -27,13 +27,17 @@ pub struct Gradient {
 type Frame = (f32, f32, u32);
 
 fn frame(learner: &Learner) -> Frame {
-    (learner.model.weights.lowest, learner.model.weights.highest, learner.state.first_class.unwrap_or(1))
+    (
+        learner.table().weights.bounds.lowest,
+        learner.table().weights.bounds.highest,
+        learner.state.first_class.unwrap_or(1),
+    )
 }
 
 impl Gradient {
     /// For a learner's weights, which from here on owe no penalty.
     pub fn new(learner: &mut Learner) -> Result<Self, Error> {
-        let weights = &mut learner.model.weights;
+        let weights = &mut learner.table_mut().weights;
         weights.settle();
         let (slots, bits) = (weights.table.len(), weights.layout.bits);
         let sums = bytemuck::try_zeroed_vec(slots).map_err(|()| Error::OutOfMemory { bits })?;
@@ -49,12 +53,13 @@ impl Gradient {
     /// Adds the event that `learner` has just predicted in `scratch`.
     pub fn add(&mut self, learner: &Learner, event: &Event, scratch: &mut Scratch) {
         let (first_class, models) =
-            (learner.state.first_class.unwrap_or(1), learner.model.weights.layout.models);
-        let (mut engine, scored) = scratch.engine(&learner.plan.regressor);
-        let weights = &learner.model.weights;
+            (learner.state.first_class.unwrap_or(1), learner.table().weights.layout.models);
+        let scored = scratch.raw_score();
+        let mut engine = learner.table().regressor.scorer(scratch.model());
+        let weights = &learner.table().weights;
         for offset in 0..models {
             let (label, raw) = match event.label {
-                Label::Value { target, .. } => (target, scored[0]),
+                Label::Value { target, .. } => (target, scored),
                 Label::Class(class) => (
                     if class - first_class == offset { 1.0 } else { -1.0 },
                     engine.predict(weights, offset, 0.0).raw,
@@ -63,7 +68,7 @@ impl Gradient {
             };
             self.labels = [self.labels[0].min(label), self.labels[1].max(label)];
             let (loss, clamped, importance) =
-                (&engine.regressor.loss, weights.clamp(raw), f64::from(event.weight));
+                (&engine.regressor.loss, weights.bounds.clamp(raw), f64::from(event.weight));
             let slope = loss.slope(clamped, label);
             // Past the range of predictions, the loss goes on as a straight line, so that this is its slope.
             let value = f64::from(loss.value(clamped, label) * loss.share_minimized())
@@ -85,10 +90,11 @@ impl Gradient {
 
     /// Ends the pass. At the `start` of the search, it also says whether this is the one learner that gives its weights.
     pub fn take<H>(&mut self, learner: &mut Learner, start: Option<bool>, out: &mut Exchange<H>) -> PassLoss {
-        self.labels
-            .into_iter()
-            .for_each(|label| learner.plan.regressor.track(&mut learner.model.weights, label));
-        let weights = &learner.model.weights;
+        let table = learner.table_mut();
+        for label in self.labels {
+            table.regressor.track(&mut table.weights, label);
+        }
+        let weights = &learner.table().weights;
         let usual = weights.layout.initial_weight;
         for (number, block) in out.resize(learner.blocks()).iter_mut().enumerate() {
             let touched = |slot: usize| self.touched.get(slot / 32).copied().unwrap_or(0);
@@ -109,7 +115,7 @@ impl Gradient {
     /// Begins a pass, at the weights that a [`Search`](super::Search) has written, if any.
     pub fn move_to(&mut self, learner: &mut Learner, point: &[Block]) {
         self.frame = frame(learner);
-        let table = &mut learner.model.weights.table;
+        let table = &mut learner.table_mut().weights.table;
         for block in point {
             block.visit(|slot, &[value]| {
                 if let Some(weight) = table.get_mut(slot) {

@@ -12,7 +12,7 @@ pub use gradient::Gradient;
 pub use line_search::LineSearch;
 pub use search::{PassLoss, Search};
 
-use crate::config::{Config, Task};
+use crate::config::{Config, Use};
 use crate::util::error::ConfigError;
 
 /// The settings of L-BFGS, named as Vowpal Wabbit's flags are. `--passes` bounds its passes.
@@ -44,18 +44,6 @@ impl Bfgs {
         if let Some((flag, _, range)) = ranges.into_iter().find(|(_, holds, _)| !holds) {
             return Err(ConfigError::OutOfRange { flag, range });
         }
-        let conflicts = [
-            (
-                !matches!(config.task(), Task::Regression | Task::Multiclass { .. }),
-                "cb_explore_adf or another bandit",
-            ),
-            (config.l1.unwrap_or(0.0) > 0.0, "l1"),
-            (!config.is_descent(), "ftrl or --coin"),
-            (config.testonly, "testonly"),
-        ];
-        conflicts
-            .into_iter()
-            .find(|(holds, _)| *holds)
-            .map_or(Ok(()), |(_, other)| Err(ConfigError::Conflict("bfgs", other)))
+        config.check_use(Use::Bfgs)
     }
 }

@@ -48,7 +48,7 @@ pub struct Search {
 impl Search {
     /// A search that starts from the learner's weights.
     pub fn new(settings: Bfgs, learner: &Learner) -> Self {
-        let initial_weight = learner.model.weights.layout.initial_weight;
+        let initial_weight = learner.table().weights.layout.initial_weight;
         Self { settings, initial_weight, minimizer: None, trial: Sample::default(), kept: None }
     }
 

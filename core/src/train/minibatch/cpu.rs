@@ -10,10 +10,11 @@ use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::{Backend, Cell, Crossing, Examples, Extent, Objective, Step, Store};
 use crate::data::{Event, Row};
-use crate::features::{Example, Patterns};
+use crate::features::Patterns;
 use crate::kernel::{prefetch, slot};
 use crate::learner::Learner;
-use crate::model::linear::{Engine, Regressor, Work, clamp};
+use crate::model::linear::Regressor;
+use crate::model::{Bounds, ModelScratch};
 use crate::parallel::{Collective, Job, JobError, Next, OneThread, Partition, Progress};
 use crate::util::error::{Error, Fault};
 
@@ -62,14 +63,14 @@ impl<C: Collective> Cpu<C> {
     /// Copies the learner's weights.
     pub fn new(learner: &Learner, collective: C) -> Result<Self, Error> {
         let (Crossing { recipe, patterns }, config) = (Crossing::of(learner), learner.config());
-        config.check_one_regression("minibatch")?;
+        config.check_use(crate::config::Use::Minibatch)?;
         let entries: Vec<Entry> = bytemuck::try_zeroed_vec(learner.slots())
             .map_err(|()| Error::OutOfMemory { bits: config.bits() })?;
         for (slot, entry) in entries.iter().enumerate() {
             // Pages that hold only zeros stay untouched.
             Some(learner.cell(slot)).filter(|cell| *cell != [0.0; 3]).inspect(|cell| set(entry, *cell));
         }
-        let regressor = Regressor::new(config, recipe, learner.plan.regressor.level);
+        let regressor = Regressor::new(config, recipe, learner.level);
         let model = Model { regressor, patterns, objective: Objective::new(config), entries };
         Ok(Self { collective, model, losses: Vec::new() })
     }
@@ -219,7 +220,7 @@ impl<'a> Worker<'a> {
 
 struct Scorer<'a> {
     model: &'a Model,
-    work: Work,
+    work: ModelScratch,
     /// The slots and values of a few rows, whose weights are on their way from memory, and where each row's end.
     terms: Vec<(u32, f32)>,
     ends: Vec<usize>,
@@ -257,8 +258,8 @@ impl Scorer<'_> {
             for &end in &self.ends {
                 let (terms, target) = (&self.terms[start..end], &examples.targets[row]);
                 let score = dot(entries, terms) + target.base;
-                let prediction =
-                    clamp(if score.is_nan() { 0.0 } else { score }, step.range[0], step.range[1]);
+                let prediction = Bounds { lowest: step.range[0], highest: step.range[1] }
+                    .clamp(if score.is_nan() { 0.0 } else { score });
                 let error = objective.error(prediction, target.label);
                 let loss = error.unwrap_or_else(|| regressor.loss.value(prediction, target.label));
                 let residual = regressor.loss.slope(prediction, target.label) * target.importance;
@@ -283,9 +284,9 @@ impl Scorer<'_> {
         for row in rows {
             let event = Event::decision(Row::default(), all.slice(row..row + 1));
             // The row passed this check when it became an example.
-            _ = self.work.crosses.prepare(patterns, &event, regressor.recipe.permutations);
-            let mut engine = Engine { regressor, work: &mut self.work };
-            engine.load(&Example { own: all.get(row), shared: Row::default() });
+            _ = self.work.crosses.prepare(patterns, &event, regressor.features.permutations);
+            let mut engine = regressor.scorer(&mut self.work);
+            engine.load(&crate::features::Decision::of(&event), 0);
             self.terms.extend(engine.terms().iter().map(|(hash, value)| {
                 let slot = slot(hash, 0, entries.len());
                 prefetch(entries, slot);

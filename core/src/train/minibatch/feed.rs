@@ -8,7 +8,7 @@ use crate::data::ParseStats;
 use crate::data::{Batch, Event, Label, Outcome};
 use crate::explore::Logged;
 use crate::learner::Sketch;
-use crate::learner::{Learner, Report, Seen, Totals};
+use crate::learner::{InputProfile, Learner, Report, Totals};
 use crate::train::Training;
 use crate::util::error::{Error, Fault};
 
@@ -104,11 +104,15 @@ pub struct Feed<L> {
 impl<L> Feed<L> {
     /// For minibatches of `size`, of which `room` bytes are kept.
     pub fn new(learner: &Learner, size: usize, room: usize) -> Self {
-        let (logged, sketch, seen) = (learner.model.logged[0], learner.sketch.clone(), learner.seen);
+        let (logged, sketch, seen) = (learner.learned.logged[0], learner.sketch.clone(), learner.profile);
         Self::resuming((logged, sketch, seen), size, room)
     }
 
-    pub(super) fn resuming((logged, sketch, seen): (Logged, Sketch, Seen), size: usize, room: usize) -> Self {
+    pub(super) fn resuming(
+        (logged, sketch, seen): (Logged, Sketch, InputProfile),
+        size: usize,
+        room: usize,
+    ) -> Self {
         let (batch, examples, input, place) = Default::default();
         let cutter =
             Cutter { intake: Intake::new(logged), logged, sketch, seen, batch, examples, input, place };
@@ -169,10 +173,10 @@ impl<L> Feed<L> {
 
     /// Notes in the learner which events it has seen.
     pub fn mark(&self, learner: &mut Learner) {
-        (learner.sketch, learner.seen) = self.marks();
+        (learner.sketch, learner.profile) = self.marks();
     }
 
-    pub(super) fn marks(&self) -> (Sketch, Seen) {
+    pub(super) fn marks(&self) -> (Sketch, InputProfile) {
         (self.cutter.sketch.clone(), self.cutter.seen)
     }
 
@@ -212,7 +216,7 @@ struct Cutter {
     /// As it was when the first pass began, so that every pass has the same examples.
     logged: Logged,
     sketch: Sketch,
-    seen: Seen,
+    seen: InputProfile,
     batch: Batch,
     examples: Examples,
     input: ParseStats,

@@ -33,8 +33,8 @@ impl Intake {
         is_held_out: bool,
         examples: &mut Examples,
     ) -> Result<u32, Box<Fault>> {
-        let (decision, crosses) = learner.rows_of(event, &mut self.scratch)?;
-        let (actions, recipe) = (decision.actions.len() as u32, &learner.plan.regressor.recipe);
+        let (decision, crosses) = learner.pipeline.rows_of(event, learner.state, &mut self.scratch)?;
+        let (actions, recipe) = (decision.actions.len() as u32, &learner.table().regressor.features);
         let (action, label, base, importance) = match event.label {
             Label::Value { target, initial } => (0, target, initial, event.weight),
             Label::Outcome(outcome) => {

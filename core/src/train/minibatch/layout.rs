@@ -19,7 +19,7 @@ pub struct Crossing {
 impl Crossing {
     /// The learner's.
     pub fn of(learner: &Learner) -> Self {
-        Self { recipe: learner.plan.regressor.recipe.clone(), patterns: learner.patterns().clone() }
+        Self { recipe: FeatureConfig::new(&learner.config), patterns: learner.pipeline.patterns.clone() }
     }
 
     /// The hash of the bias, if there is one.

@@ -25,7 +25,7 @@ pub use outline::Outline;
 pub use schedule::Step;
 pub use trainer::{Prepared, Trainer};
 
-use crate::config::{CbType, Config, Task};
+use crate::config::{Config, Use};
 use crate::learner::Learner;
 use crate::util::error::ConfigError;
 
@@ -55,52 +55,20 @@ impl Config {
         if !(1..=MOST_EXAMPLES).contains(&size) {
             return Err(ConfigError::OutOfRange { flag: "minibatch", range: "from 1 to 16777216" });
         }
-        self.check_one_regression("minibatch")?;
-        let [adaptive, normalized, _] = self.descent_rule();
-        let conflicts = [
-            (self.testonly, "testonly"),
-            (self.coin, "coin"),
-            (self.invariant, "invariant"),
-            (normalized && !adaptive, "normalized, unless --adaptive is given too"),
-            (adaptive && self.power_t.is_some_and(|power| power != 0.5), "power_t, except under --sgd"),
-        ];
-        refuse("minibatch", &conflicts)
+        self.check_use(Use::Minibatch)
     }
-
-    /// Refuses, in the name of `flag`, every learner but one linear regression and the bandits that fit one.
-    pub fn check_one_regression(&self, flag: &'static str) -> Result<(), ConfigError> {
-        let task = self.task();
-        let conflicts = [
-            (self.auto, "auto"),
-            (self.net.is_some(), "net"),
-            (matches!(task, Task::Multiclass { .. }), "oaa"),
-            (matches!(task, Task::Simulated { .. }), "cbify"),
-            (task.has_slots(), "ccb_explore_adf or --slates"),
-            (self.is_legacy(), "cb_force_legacy"),
-            (task.is_bandit() && self.cost_estimator() != CbType::Mtr, "cb_type other than mtr"),
-            (self.models() > 1, "bag or --cover"),
-        ];
-        refuse(flag, &conflicts)
-    }
-}
-
-fn refuse(flag: &'static str, conflicts: &[(bool, &'static str)]) -> Result<(), ConfigError> {
-    conflicts
-        .iter()
-        .find(|(holds, _)| *holds)
-        .map_or(Ok(()), |(_, other)| Err(ConfigError::Conflict(flag, other)))
 }
 
 impl Learner {
     /// The length of the weight table.
     pub fn slots(&self) -> usize {
-        self.model.weights.table.len()
+        self.table().weights.table.len()
     }
 
     /// A weight, with its penalties paid, and its state.
     #[inline]
     pub fn cell(&self, slot: usize) -> Cell {
-        let (weights, mut cell) = (&self.model.weights, [0.0; 3]);
+        let (weights, mut cell) = (&self.table().weights, [0.0; 3]);
         cell[0] = weights.settled(slot);
         cell[1..].iter_mut().zip(weights.state_of(slot)).for_each(|(own, state)| *own = *state);
         cell
@@ -108,19 +76,19 @@ impl Learner {
 
     /// What every weight was before any learning.
     pub fn initial_weight(&self) -> f32 {
-        self.model.weights.layout.initial_weight
+        self.table().weights.layout.initial_weight
     }
 
     /// What predictions are clamped to.
     pub fn prediction_range(&self) -> [f32; 2] {
-        [self.model.weights.lowest, self.model.weights.highest]
+        [self.table().weights.bounds.lowest, self.table().weights.bounds.highest]
     }
 
     /// Takes these for its weights and its range of predictions, and keeps its update rule's state.
     pub fn adopt_weights(&mut self, weights: &[f32], range: [f32; 2]) {
-        let own = &mut self.model.weights;
+        let own = &mut self.table_mut().weights;
         own.settle();
-        [own.lowest, own.highest] = range;
+        [own.bounds.lowest, own.bounds.highest] = range;
         // Pages that hold only zeros stay untouched.
         own.table
             .iter_mut()
@@ -131,7 +99,7 @@ impl Learner {
 
     /// Replaces the cells at these slots.
     pub(crate) fn set_cells(&mut self, cells: &[(u32, Cell)]) {
-        let weights = &mut self.model.weights;
+        let weights = &mut self.table_mut().weights;
         weights.settle();
         for (slot, cell) in cells {
             weights.table[*slot as usize] = cell[0];

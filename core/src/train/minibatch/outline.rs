@@ -4,12 +4,12 @@ use alloc::vec::Vec;
 
 use super::intake::count_terms;
 use super::{Crossing, Extent, Layout, Target};
-use crate::config::Task;
+use crate::config::Use;
 use crate::data::{Label, Shape, SourceInfo};
 use crate::features::{Crosses, FeatureConfig};
 use crate::format::LabelAdapter;
 use crate::learner::Learner;
-use crate::util::error::{ConfigError, Error};
+use crate::util::error::Error;
 
 /// Makes targets and extents of rows of which only the labels and the sizes of the namespaces are known.
 #[derive(Debug)]
@@ -33,11 +33,7 @@ impl Outline {
     pub fn new(learner: &Learner, namespaces: &[u8], size: usize) -> Result<Self, Error> {
         let (config, crossing) = (learner.config(), Crossing::of(learner));
         config.check_minibatch(size)?;
-        let is_rewritten = !(config.ngram.is_empty() && config.ignore.is_empty() && config.keep.is_empty());
-        if config.task() != Task::Regression || is_rewritten || config.interact.is_some() {
-            let needs = "a regression with no --ngram, --ignore, --keep or --interact";
-            return Err(ConfigError::Needs { flag: "minibatch, on a device's columns,", needs }.into());
-        }
+        config.check_use(Use::DeviceColumns)?;
         let present = namespaces.iter().copied().collect();
         let reading = SourceInfo { shape: Shape::Examples, is_table: true, hashing: None, chain_hash: None };
         Ok(Self {

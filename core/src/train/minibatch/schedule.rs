@@ -6,7 +6,7 @@ use super::{Cell, Extent};
 use crate::config::{Config, Exploration};
 use crate::explore::Logged;
 use crate::learner::Sketch;
-use crate::learner::{Learner, Seen, Totals};
+use crate::learner::{InputProfile, Learner, Totals};
 use crate::model::linear::Norm;
 use crate::train::dense::{Method, Rule, Update};
 
@@ -59,29 +59,29 @@ pub(super) struct Schedule {
     pub logged: Logged,
     pub totals: Totals,
     pub sketch: Sketch,
-    pub seen: Seen,
+    pub seen: InputProfile,
 }
 
 impl Schedule {
     pub fn new(learner: &Learner) -> Self {
-        let (model, weights) = (&learner.model, &learner.model.weights);
+        let (model, weights) = (&learner.learned, &learner.table().weights);
         Self {
             config: learner.config.clone(),
             time: weights.time,
             norm: weights.norms[0],
-            range: [weights.lowest, weights.highest],
+            range: [weights.bounds.lowest, weights.bounds.highest],
             rounds: model.rounds,
             decay: 1.0,
             logged: model.logged[0],
             totals: learner.totals,
             sketch: learner.sketch.clone(),
-            seen: learner.seen,
+            seen: learner.profile,
         }
     }
 
     pub fn next(&mut self, extent: &Extent) -> Step {
         let (config, [importance, terms], learned) = (&self.config, extent.importance, &extent.totals[0]);
-        let [adaptive, normalized, _] = config.descent_rule();
+        let crate::config::DescentRule { adaptive, normalized, .. } = config.descent_rule();
         self.range = config.widened(self.range, extent.labels);
         self.time += learned.labelled_weight;
         if config.task().is_bandit() {
@@ -121,11 +121,12 @@ impl Schedule {
     }
 
     pub fn store(&self, learner: &mut Learner) {
-        let (model, [lowest, highest]) = (&mut learner.model, self.range);
+        let [lowest, highest] = self.range;
+        let model = learner.table_mut();
         (model.weights.time, model.weights.norms[0]) = (self.time, self.norm);
-        (model.weights.lowest, model.weights.highest) = (lowest, highest);
-        (model.rounds, model.logged[0]) = (self.rounds, self.logged);
-        (learner.totals, learner.seen) = (self.totals, self.seen);
+        (model.weights.bounds.lowest, model.weights.bounds.highest) = (lowest, highest);
+        (learner.learned.rounds, learner.learned.logged[0]) = (self.rounds, self.logged);
+        (learner.totals, learner.profile) = (self.totals, self.seen);
         learner.sketch.clone_from(&self.sketch);
     }
 }

@@ -37,14 +37,18 @@ pub enum ConfigError {
     OtherLearner,
     #[error("a quote in the arguments is never closed")]
     OpenQuote,
-    #[error("Vowpal Wabbit's model format cannot hold {0}; use a name that ends in .lvr")]
+    #[error("Vowpal Wabbit's model format cannot hold --{0}; use a name that ends in .lvr")]
     NotForVw(&'static str),
-    #[error("{0} cannot be used with --auto, whose estimates are not sums of named weights")]
-    NotForAuto(&'static str),
-    #[error("{0} cannot be used with --net, whose scores are not sums of named weights")]
-    NotForNet(&'static str),
-    #[error("a Bandit needs a learner that explores among actions, such as --auto or --cb_explore_adf")]
-    NotForBandit,
+    #[error("explain cannot be used with --{0}")]
+    NoExplanation(&'static str),
+    #[error("a Bandit needs {0}")]
+    NotForBandit(&'static str),
+    #[error("this needs a linear model, whose weights are one table")]
+    NoWeightTable,
+    #[error(
+        "this build has only the default policy, --auto; Vowpal Wabbit's learners are in the full package"
+    )]
+    OnlyAuto,
     #[error("{name} cannot be evaluated: {why}")]
     Candidate { name: String, why: &'static str },
 }

@@ -24,6 +24,12 @@ pub enum Fault {
     SecondLabel,
     #[error("the event has no action")]
     NoActions,
+    #[error(
+        "the event is for another kind of learner; a context with actions needs --cb_explore_adf or --cb_adf"
+    )]
+    OtherTask,
+    #[error("there is no such action or class to explain")]
+    NothingToExplain,
     #[error("{0}")]
     Structure(&'static str),
     #[error("{0}")]

@@ -4,7 +4,7 @@
 use fearless_simd::dispatch;
 
 use super::{Optimizer, Say, Step};
-use crate::config::Config;
+use crate::config::{Config, DescentRule};
 use crate::kernel::{RateRule, RateSums, TableMut};
 use crate::model::linear::weights::{Norm, Weights};
 use crate::util::math;
@@ -21,7 +21,7 @@ pub(super) struct Descent {
 
 impl Descent {
     pub fn new(config: &Config) -> Self {
-        let [adaptive, normalized, invariant] = config.descent_rule();
+        let DescentRule { adaptive, normalized, invariant } = config.descent_rule();
         let power_t = config.power_t.unwrap_or(0.5);
         let mut step_size = config.step_size();
         if !adaptive && !normalized {

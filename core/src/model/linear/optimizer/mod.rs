@@ -8,10 +8,10 @@ use alloc::boxed::Box;
 
 use fearless_simd::Level;
 
-use super::loss::Loss;
 use super::weights::Weights;
 use crate::config::Config;
 use crate::kernel::{Padded, Rates};
+use crate::model::loss::Loss;
 
 /// One example, as an optimizer sees it.
 pub(crate) struct Step<'a> {
@@ -85,29 +85,5 @@ pub(crate) fn new(config: &Config) -> Box<dyn Optimizer> {
         Box::new(coin::Coin { stake: config.ftrl_alpha.unwrap_or(4.0), least_slope: beta })
     } else {
         Box::new(descent::Descent::new(config))
-    }
-}
-
-impl Config {
-    pub(crate) fn is_descent(&self) -> bool {
-        !self.ftrl && !self.coin
-    }
-
-    /// Whether descent is adaptive, normalized and invariant. With none of the four flags, it is all three.
-    pub(crate) fn descent_rule(&self) -> [bool; 3] {
-        let chosen = [self.adaptive, self.normalized, self.invariant];
-        if self.sgd || chosen.contains(&true) || !self.is_descent() { chosen } else { [true; 3] }
-    }
-
-    /// Where the schedule of step sizes starts.
-    pub(crate) fn start_time(&self) -> f32 {
-        let is_plain = self.is_descent() && self.descent_rule()[..2] == [false; 2];
-        self.initial_t.unwrap_or(if is_plain { 1.0 } else { 0.0 })
-    }
-
-    /// The step size before any decay.
-    pub fn step_size(&self) -> f32 {
-        let is_tuned = !self.is_descent() || self.descent_rule()[..2] == [true; 2];
-        self.learning_rate.unwrap_or(if is_tuned { 0.5 } else { 10.0 })
     }
 }

@@ -8,7 +8,7 @@ use crate::kernel::Padded;
 use crate::model::net::draws::{Draws, Purpose};
 use crate::model::net::kernel;
 use crate::model::net::lists::{MISFIT, get_list, put_list};
-use crate::util::bytes::Reader;
+use crate::util::bytes::ByteReader;
 use crate::util::container::{SectionWriter, Tag};
 use crate::util::error::{Error, FileError};
 
@@ -137,7 +137,7 @@ impl Features {
     }
 
     /// Adds the next piece.
-    pub fn read(&mut self, piece: &mut Reader) -> Result<(), FileError> {
+    pub fn read(&mut self, piece: &mut ByteReader) -> Result<(), FileError> {
         for slot in get_list::<u32>(piece)? {
             self.slots.push(slot);
             *self.table.get_mut(slot as usize).ok_or(MISFIT)? = self.slots.len() as u32;

@@ -7,20 +7,20 @@ mod features;
 mod replay;
 mod stored;
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::vec::Vec;
 
 use fearless_simd::{Level, dispatch};
-
-pub(crate) use stored::REPLAY;
 
 use super::adam::Adam;
 use super::draws::{Draws, Purpose};
 use super::pass::{TILE, Transposed};
 use super::{Activation, Net, Pass, Sizes, TINY};
-use crate::config::{CbType, Config, Value};
-use crate::features::{Decision, Example, Terms};
-use crate::model::linear::Engine;
-use crate::util::error::{ConfigError, Error};
+use crate::config::{Config, Value};
+use crate::features::{Crosses, Decision, Example, FeatureConfig, Terms};
+use crate::model::{Contents, Heads, Model, ModelScratch, Query, Target};
+use crate::util::bytes::{ByteReader, Sink};
+use crate::util::container::{SectionWriter, Tag};
+use crate::util::error::{ConfigError, Error, FileError};
 use features::{Features, Inputs};
 use replay::Replay;
 
@@ -34,6 +34,7 @@ const FEATURE_RATE: f32 = 30.0;
 
 #[derive(Debug, Clone)]
 pub(crate) struct RewardNet {
+    feature_config: FeatureConfig,
     features: Features,
     /// It has no inputs: the features add to its first layer's sums.
     net: Net,
@@ -51,7 +52,7 @@ pub(crate) struct RewardNet {
 
 /// A reward net's reusable memory.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct NetBuffers {
+pub(crate) struct Buffers {
     pass: Pass,
     transposed: Transposed,
     terms: Terms,
@@ -63,9 +64,17 @@ pub(crate) struct NetBuffers {
 }
 
 impl RewardNet {
-    /// The net that `config` asks for, if any.
-    pub fn new(config: &Config, level: Level) -> Result<Option<Box<Self>>, Error> {
-        let Some(Sizes(hidden)) = config.net.as_deref().and_then(Sizes::parse) else { return Ok(None) };
+    /// The net that `config` asks for.
+    pub fn new(config: &Config, level: Level) -> Result<Self, Error> {
+        let sizes = config.net.as_deref().unwrap_or_default();
+        let Some(Sizes(hidden)) = Sizes::parse(sizes) else {
+            return Err(ConfigError::BadValue {
+                flag: "net",
+                value: sizes.into(),
+                expected: Sizes::EXPECTED,
+            }
+            .into());
+        };
         let (mut net, seed) =
             (Net::blank(&[&[0], &hidden[..], &[1]].concat(), level)?, config.random_seed.unwrap_or(0));
         net.layers[..hidden.len()].iter_mut().for_each(|layer| layer.take_in_turn(&[Activation::Swish]));
@@ -73,7 +82,8 @@ impl RewardNet {
         // All actions start level, so that the policy explores them alike.
         net.layers[hidden.len()].slots_of(0).for_each(|slot| net.weights[slot] = TINY);
         net.wake_biases();
-        Ok(Some(Box::new(Self {
+        Ok(Self {
+            feature_config: FeatureConfig::new(config),
             features: Features::new(config.bits(), net.layers[0].stride, level)?,
             adam: Adam::new(&net),
             net,
@@ -84,29 +94,28 @@ impl RewardNet {
             units: [0.0; 2],
             rate: config.learning_rate.unwrap_or(0.003),
             seed,
-        })))
+        })
     }
 
-    /// Replaces `scores` with each action's cost. Returns the number of terms.
-    pub fn score(
+    /// Appends each action's cost. Returns the number of terms.
+    fn score(
         &self,
         decision: &Decision,
-        engine: &Engine,
-        buffers: &mut NetBuffers,
+        crosses: &Crosses,
+        buffers: &mut Buffers,
         scores: &mut Vec<f32>,
     ) -> usize {
-        let NetBuffers { pass, terms, inputs, context, .. } = buffers;
+        let Buffers { pass, terms, inputs, context, .. } = buffers;
         terms.clear();
-        add_context(terms, decision, engine);
+        add_context(terms, decision, &self.feature_config);
         let mut count = terms.len() * decision.actions.len();
         context.clear();
         context.resize(self.net.layers[0].stride, 0.0);
         self.add_terms(terms, inputs, context);
-        scores.clear();
         for first in (0..decision.actions.len()).step_by(TILE) {
             pass.begin_with(&self.net, TILE.min(decision.actions.len() - first), &mut |at, sums| {
                 terms.clear();
-                add_action(terms, &decision.example(first + at), engine);
+                add_action(terms, &decision.example(first + at), &self.feature_config, crosses);
                 count += terms.len();
                 sums.copy_from_slice(context);
                 self.add_terms(terms, inputs, sums);
@@ -120,10 +129,6 @@ impl RewardNet {
         count
     }
 
-    pub fn weights_in_use(&self) -> usize {
-        self.features.rows() * self.net.layers[0].cells() + self.net.edges()
-    }
-
     fn add_terms(&self, terms: &mut Terms, inputs: &mut Inputs, sums: &mut [f32]) {
         terms.seal();
         inputs.clear();
@@ -132,21 +137,21 @@ impl RewardNet {
     }
 
     /// Learns that `action` had this `cost`.
-    pub fn learn(
+    fn learn(
         &mut self,
         decision: &Decision,
         action: usize,
-        [cost, weight]: [f32; 2],
-        engine: &Engine,
-        buffers: &mut NetBuffers,
+        Target { label: cost, importance: weight, .. }: Target,
+        crosses: &Crosses,
+        buffers: &mut Buffers,
     ) {
         if weight <= 0.0 {
             return;
         }
-        let NetBuffers { terms, inputs, .. } = buffers;
+        let Buffers { terms, inputs, .. } = buffers;
         terms.clear();
-        add_context(terms, decision, engine);
-        add_action(terms, &decision.example(action), engine);
+        add_context(terms, decision, &self.feature_config);
+        add_action(terms, &decision.example(action), &self.feature_config, crosses);
         terms.seal();
         inputs.clear();
         self.features.admit(terms.padded(), self.net.layers[0].cells(), self.seed, inputs);
@@ -181,8 +186,8 @@ impl RewardNet {
         true
     }
 
-    fn step(&mut self, newest: usize, buffers: &mut NetBuffers) {
-        let NetBuffers { pass, transposed, gradient, steps, picks, .. } = buffers;
+    fn step(&mut self, newest: usize, buffers: &mut Buffers) {
+        let Buffers { pass, transposed, gradient, steps, picks, .. } = buffers;
         self.steps = self.steps.saturating_add(1);
         let replayed = REPLAYED.min(self.replay.memories.len());
         self.replay.pick(newest, replayed, &mut Draws::new(self.seed, Purpose::Replay, self.steps), picks);
@@ -213,17 +218,41 @@ impl RewardNet {
     }
 }
 
-fn add_context(terms: &mut Terms, decision: &Decision, engine: &Engine) {
-    terms.add_linear(
-        &Example { own: decision.shared, ..Example::default() },
-        &engine.regressor.recipe,
-        false,
-    );
+impl Model for RewardNet {
+    /// It has one head.
+    fn estimate(&self, query: &mut Query, _: Heads, costs: &mut Vec<f32>) -> usize {
+        let ModelScratch { crosses, net, .. } = query.scratch;
+        self.score(&query.decision, crosses, net, costs)
+    }
+
+    fn update(&mut self, query: &mut Query, action: usize, _: u32, target: Target) {
+        let ModelScratch { crosses, net, .. } = query.scratch;
+        self.learn(&query.decision, action, target, crosses, net);
+    }
+
+    fn weights_in_use(&self) -> usize {
+        self.features.rows() * self.net.layers[0].cells() + self.net.edges()
+    }
+
+    fn section_tags(&self) -> &'static [Tag] {
+        &Self::TAGS
+    }
+
+    fn write_sections(&self, file: &mut SectionWriter, contents: Contents, _: Sink) {
+        self.write(file, contents == Contents::Whole);
+    }
+
+    fn read_sections(&mut self, sections: &[(Tag, ByteReader)], _: Contents) -> Result<(), FileError> {
+        self.read(sections)
+    }
+}
+
+fn add_context(terms: &mut Terms, decision: &Decision, features: &FeatureConfig) {
+    terms.add_linear(&Example { own: decision.shared, ..Example::default() }, features, false);
 }
 
 /// The action's own features, and any crosses.
-fn add_action(terms: &mut Terms, example: &Example, engine: &Engine) {
-    let (recipe, crosses) = (&engine.regressor.recipe, &engine.work.crosses);
+fn add_action(terms: &mut Terms, example: &Example, recipe: &FeatureConfig, crosses: &Crosses) {
     terms.add_linear(&Example { own: example.own, ..Example::default() }, recipe, false);
     if !crosses.pairs().is_empty() || crosses.has_longer() {
         terms.load(example, recipe);
@@ -233,34 +262,5 @@ fn add_action(terms: &mut Terms, example: &Example, engine: &Engine) {
         terms.add_longer(simd, cross, recipe);
         }
                 });
-    }
-}
-
-impl Config {
-    /// Refuses the flags that concern a linear model, or that need several models.
-    pub(crate) fn check_net(&self, sizes: &str) -> Result<(), ConfigError> {
-        const RIVALS: &str = "bag cover regcb regcbopt elim cb_force_legacy clip_p interact loss_function link \
-            min_prediction max_prediction noconstant power_t initial_t decay_learning_rate sgd adaptive normalized invariant \
-            ftrl coin bfgs l1 l2 initial_weight constant minibatch";
-        if Sizes::parse(sizes).is_none() {
-            return Err(ConfigError::BadValue {
-                flag: "net",
-                value: sizes.into(),
-                expected: Sizes::EXPECTED,
-            });
-        }
-        if !self.task().is_bandit() {
-            return Err(ConfigError::Needs { flag: "net", needs: "a bandit, such as --cb_explore_adf" });
-        }
-        if self.learning_rate.is_some_and(|rate| rate > 0.1) {
-            return Err(ConfigError::OutOfRange { flag: "learning_rate", range: "at most 0.1 with --net" });
-        }
-        let rival = self
-            .entries()
-            .into_iter()
-            .map(|(name, ..)| name)
-            .find(|name| RIVALS.split(' ').any(|rival| rival == *name));
-        let rival = rival.or((self.cost_estimator() != CbType::Mtr).then_some("cb_type other than mtr"));
-        rival.map_or(Ok(()), |rival| Err(ConfigError::Conflict("net", rival)))
     }
 }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::features::Inputs;
 use crate::model::net::draws::Draws;
 use crate::model::net::lists::{MISFIT, get_list, put_list};
-use crate::util::bytes::{Field, Reader};
+use crate::util::bytes::{ByteReader, Field};
 use crate::util::container::{SectionWriter, Tag};
 use crate::util::error::FileError;
 
@@ -88,7 +88,7 @@ impl Replay {
     }
 
     /// Adds the next piece.
-    pub fn read(&mut self, piece: &mut Reader) -> Result<(), FileError> {
+    pub fn read(&mut self, piece: &mut ByteReader) -> Result<(), FileError> {
         self.next = piece.get::<u32>()? as usize;
         while !piece.rest.is_empty() {
             let (cost, weight, miss) = (piece.get()?, piece.get()?, piece.get()?);

@@ -2,13 +2,13 @@
 
 use super::RewardNet;
 use crate::model::net::lists::{get_into, put_list};
-use crate::util::bytes::{Field, Reader};
+use crate::util::bytes::{ByteReader, Field};
 use crate::util::container::{SectionWriter, Tag};
 use crate::util::error::FileError;
 
 const LAYERS: Tag = *b"RNET";
 const FEATURES: Tag = *b"RFEA";
-pub(crate) const REPLAY: Tag = *b"RPLY";
+const REPLAY: Tag = *b"RPLY";
 
 impl RewardNet {
     pub const TAGS: [Tag; 3] = [LAYERS, FEATURES, REPLAY];
@@ -30,7 +30,7 @@ impl RewardNet {
     }
 
     /// Fills a new net from a file's sections.
-    pub fn read(&mut self, sections: &[(Tag, Reader)]) -> Result<(), FileError> {
+    pub fn read(&mut self, sections: &[(Tag, ByteReader)]) -> Result<(), FileError> {
         let all =
             |wanted: Tag| sections.iter().filter(move |(tag, _)| *tag == wanted).map(|(_, content)| *content);
         let mut layers = all(LAYERS).next().ok_or(FileError::Damaged("a section is missing"))?;

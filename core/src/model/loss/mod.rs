@@ -104,3 +104,7 @@ mod tests {
         });
     }
 }
+
+pub(crate) fn sigmoid(score: f32) -> f32 {
+    1.0 / (1.0 + crate::util::math::expf(-score))
+}

@@ -2,8 +2,9 @@
 
 use fearless_simd::dispatch;
 
-use super::block::{Block, Rule};
-use crate::learner::Learner;
+use super::{LinearModel, Norm};
+use crate::model::Statistics;
+use crate::model::block::{Block, Rule};
 use crate::model::linear::Weights;
 use crate::model::linear::optimizer::Say;
 
@@ -12,36 +13,28 @@ const LEAST_SAY: f32 = 1e-20;
 /// A million of these still add up to a finite number. A history can have overflowed.
 const LARGEST: f32 = 1e32;
 
-impl Learner {
-    /// How many blocks its weights take.
-    pub fn blocks(&self) -> usize {
-        self.model.weights.table.len().div_ceil(Block::SLOTS)
-    }
+/// Writes out one block of a model whose penalties have been applied.
+pub(super) fn pack(model: &LinearModel, number: usize, share: f32, block: &mut Block) {
+    let weights = &model.weights;
+    let say = model.regressor.optimizer.say();
+    dispatch!(model.regressor.level, _simd => match weights.layout.state_width {
+        0 => pack_rows::<0, 2>(weights, number, say, share, block),
+        2 => pack_rows::<2, 4>(weights, number, say, share, block),
+        _ => pack_rows::<5, 7>(weights, number, say, share, block),
+    });
+}
 
-    /// Writes out one of them, after [`Self::experience`] and with the same `share`.
-    pub fn pack(&self, number: usize, share: f32, block: &mut Block) {
-        let (weights, say) = (&self.model.weights, self.plan.regressor.optimizer.say());
-        dispatch!(self.plan.regressor.level, _simd => match weights.layout.state_width {
-            0 => pack::<0, 2>(weights, number, say, share, block),
-            2 => pack::<2, 4>(weights, number, say, share, block),
-            _ => pack::<5, 7>(weights, number, say, share, block),
-        });
-    }
-
-    /// Takes the weights of a combined block for its own.
-    pub fn unpack(&mut self, block: &Block) {
-        let weights = &mut self.model.weights;
-        match weights.layout.state_width {
-            0 => unpack::<0, 2>(weights, block),
-            2 => unpack::<2, 4>(weights, block),
-            _ => unpack::<5, 7>(weights, block),
-        }
+pub(super) fn unpack(weights: &mut Weights, block: &Block) {
+    match weights.layout.state_width {
+        0 => unpack_rows::<0, 2>(weights, block),
+        2 => unpack_rows::<2, 4>(weights, block),
+        _ => unpack_rows::<5, 7>(weights, block),
     }
 }
 
 /// A row is the say, the weight, and the `N` floats of its state.
 #[inline(always)]
-fn pack<const N: usize, const K: usize>(
+fn pack_rows<const N: usize, const K: usize>(
     weights: &Weights,
     number: usize,
     say: Say,
@@ -75,7 +68,7 @@ fn pack<const N: usize, const K: usize>(
     );
 }
 
-fn unpack<const N: usize, const K: usize>(weights: &mut Weights, block: &Block) {
+fn unpack_rows<const N: usize, const K: usize>(weights: &mut Weights, block: &Block) {
     let (table, states) = (&mut weights.table[..], &mut weights.state[..]);
     block.visit::<K>(
         #[inline(always)]
@@ -89,6 +82,20 @@ fn unpack<const N: usize, const K: usize>(weights: &mut Weights, block: &Block) 
 }
 
 impl Weights {
+    /// The means are the time, and then each head's two sums.
+    pub(super) fn statistics(&self) -> Statistics {
+        let norms = self.norms.iter().flat_map(|norm| [norm.squares, norm.weight]);
+        Statistics { bounds: self.bounds, means: core::iter::once(self.time).chain(norms).collect() }
+    }
+
+    pub(super) fn set_statistics(&mut self, statistics: &Statistics) {
+        let mut means = statistics.means.iter().copied();
+        let mut next = || means.next().unwrap_or_default();
+        self.time = next();
+        self.norms.fill_with(|| Norm { squares: next(), weight: next() });
+        self.bounds = statistics.bounds;
+    }
+
     /// A bit for each of the 32 slots from `start` on whose weight, or state of `N` floats, is not the usual one.
     #[inline(always)]
     pub(crate) fn in_use<const N: usize>(&self, start: usize, weight: f32, state: [f32; N]) -> u32 {

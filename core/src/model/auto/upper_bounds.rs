@@ -1,12 +1,12 @@
-//! From estimates to probabilities: each action is taken at its best plausible reward.
+//! The best plausible reward of each action.
 
 use alloc::vec::Vec;
 
 use fearless_simd::dispatch;
 
-use super::{Auto, Work};
-use crate::explore::Ranked;
+use super::{Auto, Buffers};
 use crate::kernel::inner;
+use crate::model::UpperBound;
 
 /// The standard deviations that are added to the crosses' estimate.
 const WIDE_OPTIMISM: f32 = 0.5;
@@ -17,28 +17,25 @@ const MEAN_OPTIMISM: f32 = 0.8;
 const DEEP_OPTIMISM: f32 = 0.27;
 const EARLY_OPTIMISM: f32 = 0.9;
 const PATIENCE: f32 = 4.0;
-/// Actions within this share of the leader's bonus share its probability, since rewards may be slow to come.
-const NEAR: f32 = 0.06;
 
 impl Auto {
-    /// Fills `ranking` from the estimates in `work`: the likeliest action first, and then by estimate.
-    pub(super) fn explore(&self, work: &mut Work, ranking: &mut Vec<Ranked>) {
-        let Work { offer, estimates, point, sorter, .. } = work;
+    /// See [`Model::upper_bounds`](crate::model::Model::upper_bounds).
+    pub(super) fn fill_upper_bounds(&self, work: &mut Buffers, margin: f32, bounds: &mut Vec<UpperBound>) {
+        let Buffers { offer, estimates, point, sorter, .. } = work;
         let (rewards, trust) = (&self.rewards, self.rewards.trust());
-        ranking.clear();
+        bounds.clear();
         for (action, estimate) in (0..).zip(&*estimates) {
-            let mean = estimate.wide + estimate.deep.map_or(0.0, |deep| trust * (deep - estimate.wide));
-            ranking.push(Ranked { action, score: mean, ..Ranked::default() });
+            bounds.push(UpperBound { action, reward: self.mean(estimate, trust), bonus: 0.0 });
         }
-        sorter.sort(ranking, |ranked| -ranked.score);
+        sorter.sort(bounds, |bound| -bound.reward);
 
         let widest = libm::sqrtf(dispatch!(self.level, simd => inner(simd, &point.vector, &point.vector)));
         let (mut best, mut near) = (f32::MIN, 0.0);
-        for ranked in &mut *ranking {
-            let (estimate, mean) = (&estimates[ranked.action as usize], ranked.score);
+        for bound in bounds {
+            let (estimate, mean) = (&estimates[bound.action as usize], bound.reward);
             let mut bonus = WIDE_OPTIMISM * rewards.scale() * libm::sqrtf(estimate.sum.variance);
             if let Some(place) = estimate.place {
-                let curve = self.curves.get(place, offer.actions[ranked.action as usize].identity);
+                let curve = self.curves.get(place, offer.actions[bound.action as usize].identity);
                 let (plays, earned) = curve.map_or((0.0, 0.0), |curve| (curve.plays, curve.earned));
                 bonus += MEAN_OPTIMISM * rewards.scale() / libm::sqrtf(plays + 1.0);
                 bonus *= 1.0 - trust;
@@ -51,26 +48,12 @@ impl Auto {
                 }
             }
             let bonus = self.temper(mean, bonus);
-            ranked.weight = mean + bonus;
-            if ranked.weight > best {
-                (best, near) = (ranked.weight, NEAR * bonus);
+            bound.reward = mean + bonus;
+            bound.bonus = bonus;
+            if bound.reward > best {
+                (best, near) = (bound.reward, margin * bonus);
             }
         }
-
-        let mut total = 0.0;
-        for ranked in &mut *ranking {
-            let closeness =
-                if ranked.weight < best { (1.0 - (best - ranked.weight) / near).max(0.0) } else { 1.0 };
-            ranked.weight = closeness * closeness;
-            total += ranked.weight;
-        }
-        // Rounded up, so that it is never below the promised share.
-        let floor = (self.epsilon.next_up() / ranking.len() as f32).next_up();
-        for ranked in &mut *ranking {
-            ranked.weight = (floor + (1.0 - self.epsilon) * ranked.weight / total).min(1.0);
-            (ranked.probability, ranked.score) = (ranked.weight, 0.0 - (ranked.score + rewards.origin));
-        }
-        sorter.sort(ranking, |ranked| -ranked.probability);
     }
 
     /// Keeps a bonus from promising more than any action has ever earned.

@@ -1,0 +1,107 @@
+//! Numbered actions as Vowpal Wabbit 8 learned them, and as its models hold them: the decision is one example, with a
+//! head for each action, and under `dr` a reward model for each after those.
+
+use alloc::vec::Vec;
+
+use super::{Algorithm, Purpose};
+use crate::config::{CbType, Config, Exploration};
+use crate::data::Outcome;
+use crate::explore::distribution::set_probabilities;
+use crate::explore::{Learned, Ranked, Round};
+use crate::model::{Model, Query, Target};
+use crate::util::random::Random;
+
+pub(super) struct PerAction {
+    actions: u32,
+    estimator: CbType,
+    /// `None` if it does not explore.
+    epsilon: Option<f32>,
+}
+
+impl PerAction {
+    pub fn new(config: &Config, actions: u32) -> Self {
+        let explores = config.exploration() != Exploration::None;
+        Self {
+            actions,
+            estimator: config.cost_estimator(),
+            epsilon: explores.then(|| config.greedy_epsilon()),
+        }
+    }
+
+    /// The head that estimates an action's cost, if there is a reward model.
+    fn reward_head(&self, action: u32) -> Option<u32> {
+        match self.estimator {
+            CbType::Dr => Some(self.actions + action),
+            CbType::Dm => Some(action),
+            _ => None,
+        }
+    }
+
+    /// The reward model's estimate of an action's cost, or 0 if there is no such model.
+    fn reward_estimate(&self, query: &mut Query, model: &dyn Model, action: u32) -> f32 {
+        self.reward_head(action).map_or(0.0, |head| model.predict(query, 0, head, 0.0).linked)
+    }
+}
+
+impl Algorithm for PerAction {
+    /// The actions keep their own order, but that the best changes places with the first unless one is to be drawn.
+    fn rank(
+        &self,
+        round: &mut Round,
+        learned: &Learned,
+        purpose: Purpose,
+        ranking: &mut Vec<Ranked>,
+    ) -> usize {
+        let model = &*learned.model;
+        let epsilon = self.epsilon.unwrap_or(0.0);
+        let mut terms = 0;
+        let mut best = 0;
+        ranking.clear();
+        for action in 0..self.actions {
+            round.query.announce(action);
+            let estimate = model.predict(&mut round.query, 0, action, 0.0);
+            let score = if self.estimator == CbType::Dm { estimate.linked } else { estimate.raw };
+            ranking.push(Ranked { action, score, probability: 0.0, weight: epsilon / self.actions as f32 });
+            terms = estimate.terms;
+            if score < ranking[best].score {
+                best = action as usize;
+            }
+        }
+        ranking[best].weight += 1.0 - epsilon;
+        set_probabilities(ranking);
+
+        // The loss of a policy that does not explore is doubly robust.
+        if self.epsilon.is_none() && matches!(purpose, Purpose::Evaluate | Purpose::Learn(_)) {
+            let estimate = self.reward_estimate(&mut round.query, model, best as u32);
+            round.buffers.reward_estimates.resize(ranking.len(), 0.0);
+            round.buffers.reward_estimates[best] = estimate;
+        }
+        if !matches!(purpose, Purpose::Simulate) {
+            ranking.swap(0, best);
+        }
+        terms
+    }
+
+    fn learn(&self, round: &mut Round, learned: &mut Learned, _: &mut Random, outcome: Outcome) {
+        let model = &mut *learned.model;
+        round.buffers.targets.clear();
+        for action in 0..self.actions {
+            let label = match self.reward_head(action) {
+                Some(head) if action == outcome.action => {
+                    let target = Target::new(outcome.cost, round.importance / outcome.probability);
+                    let estimate =
+                        model.predict_and_update(&mut round.query, 0, head, target).estimate.linked;
+                    estimate + (outcome.cost - estimate) / outcome.probability
+                }
+                Some(_) => self.reward_estimate(&mut round.query, model, action),
+                None => outcome.estimate(action),
+            };
+            round.buffers.targets.push(label);
+        }
+        if self.estimator != CbType::Dm {
+            for (head, &label) in (0..).zip(&round.buffers.targets) {
+                model.update(&mut round.query, 0, head, Target::new(label, 1.0));
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! One head's upper confidence bounds under the [`Optimistic`] policy.
+
+use alloc::vec::Vec;
+
+use super::{Algorithm, Purpose};
+use crate::config::{Config, MIN_AUTO_EPSILON};
+use crate::data::Outcome;
+use crate::explore::policy::Optimistic;
+use crate::explore::{Learned, Ranked, Round, RoundBuffers};
+use crate::model::{Heads, Target};
+use crate::util::random::Random;
+
+pub(super) struct UpperConfidence {
+    policy: Optimistic,
+}
+
+impl UpperConfidence {
+    pub fn new(config: &Config) -> Self {
+        Self { policy: Optimistic { epsilon: config.epsilon.unwrap_or(MIN_AUTO_EPSILON) } }
+    }
+}
+
+impl Algorithm for UpperConfidence {
+    fn rank(&self, round: &mut Round, learned: &Learned, _: Purpose, ranking: &mut Vec<Ranked>) -> usize {
+        let model = &*learned.model;
+        let terms = round.estimate(model, Heads::one(0));
+        let RoundBuffers { costs, upper_bounds, sorter, .. } = round.buffers;
+        model.upper_bounds(&mut round.query, costs, Optimistic::MARGIN, upper_bounds);
+        self.policy.weigh(upper_bounds, costs, ranking);
+        sorter.sort(ranking, |ranked| -ranked.probability);
+        round.audit(model, 0);
+        terms
+    }
+
+    /// The logged probability plays no part: a model of the reward in its context is right whichever policy chose,
+    /// and weighting would only add variance.
+    fn learn(&self, round: &mut Round, learned: &mut Learned, _: &mut Random, outcome: Outcome) {
+        let target = Target::new(outcome.cost, round.importance);
+        learned.model.update(&mut round.query, outcome.action as usize, 0, target);
+    }
+}

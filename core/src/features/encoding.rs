@@ -1,0 +1,173 @@
+//! How an event's rows become the context and actions that a model scores.
+
+use alloc::boxed::Box;
+
+use super::{CONSTANT_HASH, Decision, interact};
+use crate::config::{Config, ModelKind};
+use crate::data::{Batch, Event, FeatureName, Row};
+use crate::util::error::Fault;
+use crate::util::limits::MAX_TERMS;
+use crate::util::namespace::{self, NamespaceSet};
+
+/// The rows that a model scores for an event.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum ActionEncoding {
+    /// The event's own.
+    AsGiven,
+    /// The event's own, under `--interact`. `mask` gives an element's position in its vector.
+    Product { namespaces: [u8; 2], mask: u32 },
+    /// For each numbered action, a copy of the example that is moved in the table, as in Vowpal Wabbit.
+    Copies(Copies),
+    /// The example as the context, and for each numbered action one feature whose index is its number.
+    OneHot { actions: u32 },
+    /// The event's own, except that a context which is repeated in each action becomes the shared row.
+    CommonContext,
+}
+
+/// See [`ActionEncoding::Copies`].
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Copies {
+    actions: u32,
+    /// The heads that each action has.
+    heads: u32,
+    has_constant: bool,
+}
+
+impl ActionEncoding {
+    pub fn new(config: &Config) -> Self {
+        let numbered = config.task().numbered_actions();
+        if config.model_kind() == ModelKind::Auto {
+            return numbered.map_or(Self::CommonContext, |actions| Self::OneHot { actions });
+        }
+        if let Some(actions) = numbered.filter(|_| !config.is_legacy()) {
+            return Self::Copies(Copies {
+                actions,
+                heads: config.heads() as u32,
+                has_constant: !config.noconstant,
+            });
+        }
+        match &config.interact {
+            Some(pair) => Self::Product {
+                namespaces: [pair.0[0], pair.0[1]],
+                mask: u32::MAX.unbounded_shr(32 - config.bits() + config.head_bits()),
+            },
+            None => Self::AsGiven,
+        }
+    }
+
+    /// Whether [`Self::encode`] can find a fault.
+    pub fn can_fail(&self) -> bool {
+        matches!(self, Self::Product { .. } | Self::Copies(_))
+    }
+
+    /// The event's decision. Rows that are not the event's own are built in `rows`, with names if it `keeps_names`.
+    #[inline]
+    pub fn encode<'a>(
+        &self,
+        event: &Event<'a>,
+        keeps_names: bool,
+        rows: &'a mut Batch,
+    ) -> Result<Decision<'a>, Box<Fault>> {
+        match *self {
+            Self::Product { namespaces, mask } if cfg!(feature = "linear") => {
+                interact::multiply(&Decision::of(event), namespaces, mask, rows)
+            }
+            Self::Copies(copies) if cfg!(feature = "linear") => {
+                copies.encode(&event.actions.get(0), keeps_names, rows)
+            }
+            Self::OneHot { actions } => Ok(one_hot(event.actions.get(0), actions, rows)),
+            Self::CommonContext => Ok(find_context(event, rows)),
+            _ => Ok(Decision::of(event)),
+        }
+    }
+}
+
+impl Copies {
+    /// The rows hold their bias and their final hashes, so they take a `FeatureConfig` with no constant and no shift.
+    fn encode<'a>(
+        self,
+        example: &Row,
+        keeps_names: bool,
+        rows: &'a mut Batch,
+    ) -> Result<Decision<'a>, Box<Fault>> {
+        const LIMIT: usize = 4 * MAX_TERMS;
+        if (example.len() + 1).saturating_mul(self.actions as usize) > LIMIT {
+            return Err(Fault::TooLarge { what: "the number of features times actions", limit: LIMIT }.into());
+        }
+        // The low bits of a hash make way for the action and its heads.
+        let block = (u64::from(self.actions) * u64::from(self.heads) + 1).next_power_of_two();
+        let kept_bits = !(block - 1) as u32;
+        let shift = self.heads.next_power_of_two().ilog2();
+        let has_names = keeps_names && example.names.len() == example.len();
+        rows.clear();
+        for action in 0..self.actions {
+            let moved =
+                |index: u32| (index << shift & kept_bits).wrapping_add(action.wrapping_mul(self.heads));
+            let first = rows.indices().len();
+            rows.extend(example, 0..example.len());
+            for index in rows.indices_from(first) {
+                *index = moved(*index);
+            }
+            for span in example.spans {
+                rows.end_span_at(span.namespace, span.end);
+            }
+            if self.has_constant {
+                rows.push(moved(CONSTANT_HASH), 1.0);
+                if has_names {
+                    rows.push_name(FeatureName::new(b"", b"Constant", b""));
+                }
+                rows.end_span(namespace::CONSTANT);
+            }
+            rows.end_row(example.tag);
+        }
+        Ok(Decision { shared: Row::default(), actions: rows.rows() })
+    }
+}
+
+fn one_hot<'a>(context: Row<'a>, actions: u32, rows: &'a mut Batch) -> Decision<'a> {
+    rows.clear();
+    for action in 0..actions {
+        rows.push(action, 1.0);
+        rows.end_span(namespace::DEFAULT);
+        rows.end_row(&[]);
+    }
+    Decision { shared: context, actions: rows.rows() }
+}
+
+/// Some logs have no shared line, and repeat the context in each action. Then the namespaces that all actions have
+/// alike are the context, and the decision is rebuilt in `rows`.
+fn find_context<'a>(event: &Event<'a>, rows: &'a mut Batch) -> Decision<'a> {
+    if !event.shared.is_empty() || event.actions.len() == 1 {
+        return Decision::of(event);
+    }
+    let first = event.actions.get(0);
+    let mut common = NamespaceSet::default();
+    for span in first.spans {
+        let has_same = |row: Row| {
+            let own = row.find(span.namespace);
+            row.indices[own.clone()] == first.indices[span.range()]
+                && row.values[own] == first.values[span.range()]
+        };
+        if event.actions.iter().all(has_same) {
+            common.insert(span.namespace);
+        }
+    }
+    if common.is_empty() {
+        return Decision::of(event);
+    }
+    rows.clear();
+    push_namespaces(rows, &first, common, event.tag());
+    for action in event.actions.iter() {
+        push_namespaces(rows, &action, action.namespaces.difference(common), &[]);
+    }
+    Decision::of_rows(rows)
+}
+
+/// Appends a row with the features that `row` has in `namespaces`.
+fn push_namespaces(rows: &mut Batch, row: &Row, namespaces: NamespaceSet, tag: &[u8]) {
+    for span in row.spans.iter().filter(|span| namespaces.contains(span.namespace)) {
+        rows.extend(row, span.range());
+        rows.end_span(span.namespace);
+    }
+    rows.end_row(tag);
+}

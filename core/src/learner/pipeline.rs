@@ -1,0 +1,214 @@
+//! The way of an event through a learner: it is rewritten and checked, and then solved as its task asks.
+
+use alloc::boxed::Box;
+
+use super::decisions::Decisions;
+use super::slots::Slots;
+use super::supervised::{OneAgainstAll, Regression};
+use super::{Buffers, PredictState, Report, Scratch};
+use crate::config::{Config, Task};
+use crate::data::{Event, Label};
+use crate::explore::Learned;
+use crate::features::{ActionEncoding, Crosses, Decision, Patterns, Rewriter};
+use crate::format::check_choice;
+use crate::util::error::Fault;
+use crate::util::limits::MAX_SLOT_CHOICES;
+
+/// A learner's options, turned into the parts that do the work. Learning does not change it.
+pub(crate) struct Pipeline {
+    pub task: Task,
+    /// The crosses that the flags ask for.
+    pub patterns: Patterns,
+    /// The crosses once slots are numbered.
+    slot_patterns: Option<Patterns>,
+    /// The crosses that cost ranges take into account. Vowpal Wabbit leaves out those with wildcards.
+    range_patterns: Option<Patterns>,
+    permutations: bool,
+    /// For n-grams, `--ignore` and `--keep`.
+    pub(super) rewriter: Option<Rewriter>,
+    encoding: ActionEncoding,
+    solver: Box<dyn Solver>,
+}
+
+/// Predicts and learns the events of one task, with any model.
+pub(super) trait Solver: Send + Sync {
+    /// Leaves the prediction in `buffers`, and learns the label if the model may be written. Every fault is found
+    /// before anything changes.
+    fn solve(
+        &self,
+        learned: Access,
+        event: &Event,
+        state: &mut PredictState,
+        buffers: &mut Buffers,
+    ) -> Result<Report, Box<Fault>>;
+
+    /// Finds the fault that [`Self::solve`] would find in the label, and moves `state` on as that would.
+    fn check_label(&self, _event: &Event, _state: &mut PredictState) -> Result<(), Box<Fault>> {
+        Ok(())
+    }
+}
+
+/// What has been learned, to predict with or also to learn into. One flow serves both.
+pub(super) enum Access<'a> {
+    Read(&'a Learned),
+    Write(&'a mut Learned),
+}
+
+impl Access<'_> {
+    #[inline]
+    pub fn get(&self) -> &Learned {
+        match self {
+            Self::Read(learned) => learned,
+            Self::Write(learned) => learned,
+        }
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self) -> Option<&mut Learned> {
+        match self {
+            Self::Read(_) => None,
+            Self::Write(learned) => Some(learned),
+        }
+    }
+
+    #[inline]
+    pub fn can_learn(&self) -> bool {
+        matches!(self, Self::Write(_))
+    }
+}
+
+impl Pipeline {
+    /// `config` has been checked. The linker drops the solvers that Cargo's features leave out.
+    pub fn new(config: &Config) -> Self {
+        const HAS_ALL_TASKS: bool = cfg!(feature = "linear");
+        let task = config.task();
+        let patterns = Patterns::new(config);
+        let encoding = ActionEncoding::new(config);
+        let solver: Box<dyn Solver> = match task {
+            Task::Regression if HAS_ALL_TASKS => Box::new(Regression::new(config, encoding)),
+            Task::Multiclass { classes } if HAS_ALL_TASKS => {
+                Box::new(OneAgainstAll::new(config, classes, encoding))
+            }
+            Task::Slots | Task::Slates if HAS_ALL_TASKS => Box::new(Slots::new(config)),
+            _ => Box::new(Decisions::new(config, encoding)),
+        };
+        Self {
+            task,
+            slot_patterns: task.has_slots().then(|| patterns.with_slot_id()),
+            range_patterns: config.uses_cost_ranges().then(|| patterns.without_wildcards()),
+            patterns,
+            permutations: config.permutations,
+            rewriter: Rewriter::new(config),
+            encoding,
+            solver,
+        }
+    }
+
+    /// Predicts, and learns if the model may be written. Every fault is found before anything changes.
+    #[inline]
+    pub(super) fn run(
+        &self,
+        learned: Access,
+        event: &Event,
+        state: &mut PredictState,
+        scratch: &mut Scratch,
+    ) -> Result<Report, Box<Fault>> {
+        let rewritten;
+        let event = match &self.rewriter {
+            Some(rewriter) => {
+                rewritten = rewriter.rewrite(event, &mut scratch.rewritten)?;
+                &rewritten
+            }
+            None => event,
+        };
+        self.prepare(event, state, &mut scratch.buffers)?;
+        self.solver.solve(learned, event, state, &mut scratch.buffers)
+    }
+
+    /// The fault that learning the event would find, if any.
+    pub fn check(
+        &self,
+        event: &Event,
+        state: &mut PredictState,
+        scratch: &mut Scratch,
+    ) -> Result<(), Box<Fault>> {
+        let Scratch { rewritten, buffers } = scratch;
+        let event = match &self.rewriter {
+            Some(rewriter) => rewriter.rewrite(event, rewritten)?,
+            None => *event,
+        };
+        self.prepare(&event, state, buffers)?;
+        self.solver.check_label(&event, state)?;
+        if self.encoding.can_fail() {
+            self.encoding.encode(&event, false, &mut buffers.rows)?;
+        }
+        Ok(())
+    }
+
+    /// Checks the event, and returns the rows that its model scores, with the crosses that they take.
+    pub fn rows_of<'a>(
+        &self,
+        event: &Event<'a>,
+        mut state: PredictState,
+        scratch: &'a mut Scratch,
+    ) -> Result<(Decision<'a>, &'a Crosses), Box<Fault>> {
+        let Scratch { rewritten, buffers } = scratch;
+        let event = match &self.rewriter {
+            Some(rewriter) => rewriter.rewrite(event, rewritten)?,
+            None => *event,
+        };
+        self.prepare(&event, &mut state, buffers)?;
+        self.solver.check_label(&event, &mut state)?;
+        Ok((self.encoding.encode(&event, false, &mut buffers.rows)?, &buffers.model.crosses))
+    }
+
+    /// Checks the event's shape and size, and finds the crosses among its namespaces.
+    #[inline]
+    fn prepare(
+        &self,
+        event: &Event,
+        state: &mut PredictState,
+        buffers: &mut Buffers,
+    ) -> Result<(), Box<Fault>> {
+        self.check_shape(event)?;
+        let slots = event.slots.rows;
+        if slots.len() > 1 && slots.len().saturating_mul(event.actions.len()) > MAX_SLOT_CHOICES {
+            return Err(Fault::TooLarge {
+                what: "the number of slots times actions",
+                limit: MAX_SLOT_CHOICES,
+            }
+            .into());
+        }
+        let numbers_slots =
+            state.numbers_slots || slots.len() > 1 || !slots.is_empty() && !slots.get(0).is_empty();
+        let patterns = self.slot_patterns.as_ref().filter(|_| numbers_slots).unwrap_or(&self.patterns);
+        buffers.model.crosses.prepare(patterns, event, self.permutations)?;
+        if let Some(patterns) = &self.range_patterns {
+            buffers.model.range_crosses.prepare(patterns, event, self.permutations)?;
+        }
+        state.numbers_slots = numbers_slots;
+        Ok(())
+    }
+
+    /// Refuses an event of another task. This learner's parser makes none, but a caller can put one together.
+    #[inline]
+    fn check_shape(&self, event: &Event) -> Result<(), Box<Fault>> {
+        if event.actions.is_empty() {
+            return Err(Fault::NoActions.into());
+        }
+        let label_fits = match (self.task, event.label) {
+            (_, Label::None) | (Task::Regression, Label::Value { .. }) => true,
+            (Task::Multiclass { .. } | Task::Simulated { .. }, Label::Class(_)) => true,
+            (Task::Actions | Task::Numbered { .. }, Label::Outcome(outcome)) => {
+                let actions = self.task.numbered_actions().unwrap_or(event.actions.len() as u32);
+                outcome.check()?;
+                check_choice("the labelled action", outcome.action, 0, actions - 1)?;
+                true
+            }
+            _ => false,
+        };
+        let rows_fit = self.task.is_multiline() || event.actions.len() == 1 && event.shared.is_empty();
+        let slots_fit = self.task.has_slots() != event.slots.rows.is_empty();
+        if label_fits && rows_fit && slots_fit { Ok(()) } else { Err(Fault::OtherTask.into()) }
+    }
+}

@@ -1,0 +1,69 @@
+//! The names of an example's terms, for an [`Audit`].
+
+use alloc::{string::String, vec::Vec};
+
+use super::{Regressor, Weights};
+use crate::features::{Crosses, Example, FeatureConfig, Piece, Terms, for_each_piece};
+use crate::kernel::{Padded, slot};
+use crate::model::Audit;
+use crate::model::audit::{AuditedScore, AuditedTerm};
+
+/// The names of the loaded terms, in their order, and the tag that is printed with their score.
+#[derive(Debug, Clone, Default)]
+pub(super) struct TermNames {
+    names: Vec<String>,
+    pub tag: Vec<u8>,
+}
+
+/// The loaded terms under one head, with the prediction that they gave.
+pub(super) struct ScoredTerms<'a> {
+    pub terms: Padded<'a>,
+    pub head: u32,
+    pub prediction: f32,
+}
+
+impl TermNames {
+    /// Names the `terms` that `example` has just been expanded to.
+    #[cold]
+    pub fn fill(&mut self, example: &Example, terms: &Terms, crosses: &Crosses, features: &FeatureConfig) {
+        let mut feature_names = Vec::new();
+        self.names.clear();
+        for_each_piece(example, features.constant, &mut |namespace, piece| {
+            let Piece::Features { row, range } = piece else {
+                self.names.push("Constant".into());
+                return;
+            };
+            let first = feature_names.len();
+            for position in range {
+                let mut name = String::new();
+                if let Some(known) = row.names.get(position) {
+                    known.push_to(&mut name);
+                }
+                feature_names.push(name);
+            }
+            if !features.ignore_linear.contains(namespace) {
+                self.names.extend_from_slice(&feature_names[first..]);
+            }
+        });
+        for cross in crosses.iter() {
+            let mut runs = terms.runs(cross, features);
+            while let Some((leading, lasts)) = runs.next() {
+                let prefix: String =
+                    leading.iter().flat_map(|at| [feature_names[*at].as_str(), "*"]).collect();
+                self.names.extend(lasts.map(|at| prefix.clone() + &feature_names[at]));
+            }
+        }
+    }
+
+    /// Shows `audit` a score with the names and weights of its terms.
+    #[cold]
+    pub fn show(&self, audit: &mut Audit, regressor: &Regressor, weights: &Weights, scored: ScoredTerms) {
+        let ScoredTerms { terms, head, prediction } = scored;
+        let terms = terms.iter().zip(&self.names).map(|((hash, value), name)| {
+            let slot = slot(hash, head, weights.table.len());
+            let history = weights.state_of(slot).first().copied().filter(|_| regressor.audits_history);
+            AuditedTerm { name, slot: slot as u32, value, weight: weights.settled(slot), history }
+        });
+        audit.record(AuditedScore { head, prediction, tag: &self.tag, terms: terms.collect() });
+    }
+}

@@ -1,0 +1,179 @@
+//! A linear model at work on one example: load its terms, then predict or fit them with any head.
+
+use alloc::vec::Vec;
+
+use fearless_simd::dispatch;
+
+use super::names::{ScoredTerms, TermNames};
+use super::optimizer::Step;
+use super::queue::Queue;
+use super::scoring::Scoring;
+use super::{Regressor, Weights};
+use crate::features::{Crosses, Decision, Example, Terms};
+use crate::kernel::{self, LANES, Padded, Rates};
+use crate::model::{Estimate, Fit, ModelScratch, Target};
+
+/// A linear model's reusable memory.
+#[derive(Debug, Clone, Default)]
+pub(in crate::model) struct Buffers {
+    terms: Terms,
+    names: TermNames,
+    pub(super) rates: Rates,
+    pub(super) scoring: Scoring,
+    pub(super) queue: Queue,
+}
+
+/// A regressor with the memory that holds the loaded example.
+pub(crate) struct LinearScorer<'a> {
+    pub regressor: &'a Regressor,
+    pub(super) scratch: &'a mut ModelScratch,
+}
+
+impl LinearScorer<'_> {
+    /// Expands one action of a decision to its terms.
+    pub fn load(&mut self, decision: &Decision, action: usize) {
+        let ModelScratch { crosses, audit, linear, .. } = self.scratch;
+        let example = decision.example(action);
+        linear.expand(self.regressor, &example, crosses);
+        if audit.is_some() {
+            linear.names.fill(&example, &linear.terms, crosses, &self.regressor.features);
+            // Vowpal Wabbit prints the first action with the shared line's tag.
+            linear.names.tag = if action == 0 { decision.first_tag() } else { example.own.tag }.into();
+        }
+    }
+
+    /// Expands an example with the crosses that cost ranges take into account.
+    pub(super) fn load_for_ranges(&mut self, example: &Example) {
+        self.scratch.linear.expand(self.regressor, example, &self.scratch.range_crosses);
+    }
+
+    /// The terms of the loaded example.
+    #[inline]
+    pub fn terms(&self) -> Padded<'_> {
+        self.scratch.linear.terms.padded()
+    }
+
+    /// Starts loading the optimizer's state for the loaded example, which scoring does not touch.
+    #[inline]
+    pub(super) fn prefetch_state(&self, weights: &Weights) {
+        /// More would push the first out of the cache again.
+        const MAX_PREFETCHED: usize = 512;
+        if kernel::CAN_PREFETCH {
+            let Padded { hashes, len, .. } = self.terms();
+            weights.prefetch_states(&hashes.as_flattened()[..len.min(MAX_PREFETCHED)]);
+        }
+    }
+
+    /// One head's estimate for the loaded example, with `base` added to its score.
+    pub fn predict(&mut self, weights: &Weights, head: u32, base: f32) -> Estimate {
+        let terms = self.terms();
+        let sum = dispatch!(self.regressor.level, simd => kernel::dot(simd, weights.lookup(head), terms));
+        self.estimate(weights, head, sum + base)
+    }
+
+    /// Appends the loaded example's raw score under each of `heads`, which rise.
+    pub(super) fn predict_each(
+        &mut self,
+        weights: &Weights,
+        heads: impl Iterator<Item = u32>,
+        scores: &mut Vec<f32>,
+    ) {
+        if !self.can_score_blocks(weights) {
+            scores.extend(heads.map(|head| self.predict(weights, head, 0.0).raw));
+            return;
+        }
+        let mut scored_block = None;
+        let mut sums = [0.0; LANES];
+        for head in heads {
+            let lane = head % LANES as u32;
+            let block = head - lane;
+            if scored_block != Some(block) {
+                let terms = self.terms();
+                sums =
+                    dispatch!(self.regressor.level, simd => kernel::dots(simd, &weights.table, block, terms));
+                scored_block = Some(block);
+            }
+            scores.push(weights.finish(sums[lane as usize]));
+        }
+    }
+
+    /// Whether a block of eight heads can be scored at once. An audit takes its scores one at a time.
+    #[inline]
+    pub(super) fn can_score_blocks(&self, weights: &Weights) -> bool {
+        1 << self.regressor.features.shift >= LANES && weights.gravity == 0.0 && self.scratch.audit.is_none()
+    }
+
+    /// Predicts the loaded example, and learns from it.
+    pub(super) fn fit(&mut self, weights: &mut Weights, head: u32, target: Target) -> Fit {
+        self.regressor.track(weights, target.label);
+        if target.importance <= 0.0 {
+            return Fit { estimate: self.predict(weights, head, target.base), loss: 0.0 };
+        }
+        let estimate =
+            match self.regressor.optimizer.learning_score(weights, self.terms(), head, target.importance) {
+                Some(score) => self.estimate(weights, head, score + target.base),
+                None => self.predict(weights, head, target.base),
+            };
+        let loss = self.update(weights, head, estimate.clamped, target);
+        Fit { estimate, loss }
+    }
+
+    /// Learns from the loaded example, whose prediction is known. Returns its loss.
+    pub(super) fn update(
+        &mut self,
+        weights: &mut Weights,
+        head: u32,
+        prediction: f32,
+        target: Target,
+    ) -> f32 {
+        let regressor = self.regressor;
+        regressor.track(weights, target.label);
+        let loss = regressor.loss.value(prediction, target.label);
+        regressor.optimizer.update(weights, self.step(head, prediction, target), loss);
+        loss
+    }
+
+    /// How far learning the loaded example would move its prediction, for each unit of importance.
+    pub(super) fn sensitivity(&mut self, weights: &Weights, prediction: f32, target: Target) -> f32 {
+        let regressor = self.regressor;
+        regressor.optimizer.sensitivity(weights, self.step(0, prediction, target))
+    }
+
+    /// Makes an estimate of a sum over the loaded terms, and shows it to the audit if there is one.
+    #[inline]
+    fn estimate(&mut self, weights: &Weights, head: u32, sum: f32) -> Estimate {
+        let ModelScratch { audit, linear, .. } = self.scratch;
+        let raw = weights.finish(sum);
+        let clamped = weights.bounds.clamp(raw);
+        if let Some(audit) = audit {
+            let scored = ScoredTerms { terms: linear.terms.padded(), head, prediction: clamped };
+            linear.names.show(audit, self.regressor, weights, scored);
+        }
+        Estimate { raw, clamped, linked: self.regressor.link(clamped), terms: linear.terms.len() }
+    }
+
+    #[inline]
+    fn step(&mut self, head: u32, prediction: f32, target: Target) -> Step<'_> {
+        let Buffers { terms, rates, .. } = &mut self.scratch.linear;
+        Step {
+            level: self.regressor.level,
+            loss: &*self.regressor.loss,
+            terms: terms.padded(),
+            offset: head,
+            prediction,
+            label: target.label,
+            importance: target.importance,
+            rates,
+        }
+    }
+}
+
+impl Buffers {
+    fn expand(&mut self, regressor: &Regressor, example: &Example, crosses: &Crosses) {
+        self.rates.are_distinct = false;
+        dispatch!(regressor.level, simd => {
+            self.terms.expand(simd, example, &regressor.features, crosses);
+            self.terms.seal();
+        });
+    }
+}
