@@ -1,253 +1,205 @@
-//! The loop around a learner: draw an action, remember the decision, and join its reward once.
+//! The loop around a learner, without I/O: draw an action, remember the decision, and learn its reward once.
+//!
+//! An SDK gives the [`Bandit`] a seed and the time, a [`LearnerHolder`] for its learner, and a [`BanditObserver`] that
+//! writes down what happens.
 
+mod counts;
+mod holder;
+mod id;
+mod ledger;
+mod line;
+mod model;
+mod options;
 mod record;
+mod sampler;
 mod stored;
 
 use alloc::{boxed::Box, vec::Vec};
 
-pub use record::{DecisionId, Record};
+pub use counts::{Counts, Receipt};
+pub use holder::{LearnerHolder, OwnedLearner};
+pub use id::DecisionId;
+#[doc(hidden)]
+pub use ledger::Ledger;
+pub use model::{BanditModel, RankedRequest};
+pub use options::{BanditOptions, Expiry, LoadLearner, ModelOptions, Waiting};
+pub use record::{Record, Settled, Settlement};
 
-use crate::config::Config;
 use crate::explore::Ranked;
 use crate::format::Tape;
-use crate::util::error::{ConfigError, Error, Fault};
+use crate::util::error::{Error, Fault};
+use ledger::RewardMatch;
+use sampler::Sampler;
 
-/// At least this many settled decisions are remembered, to tell a repeated or late reward from an unknown one.
-const REMEMBERED: usize = 1 << 15;
-/// So that a reward over the smallest probability can still be squared.
-const LARGEST_REWARD: f32 = 1e12;
-
-/// How long decisions wait for their rewards, and how many may.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Waiting {
-    /// In milliseconds. The default is ten minutes.
-    pub window: u64,
-    /// What silence is worth. The default is 0.
-    pub default_reward: f32,
-    /// Past this many, the oldest is taken as silence. The default is 100,000.
-    pub max_pending: usize,
-    /// The same for the memory that they hold, up to 2 GiB. The default is 256 MiB.
-    pub max_pending_bytes: usize,
+/// Chooses actions, waits for their rewards, and learns from them. Times are milliseconds since 1970.
+///
+/// ```
+/// use leveret_core::{Bandit, BanditModel, BanditOptions, ModelOptions, OwnedLearner, Receipt, Tape};
+///
+/// let model = BanditModel::<OwnedLearner>::new(ModelOptions::default())?;
+/// let mut bandit = Bandit::new(model, BanditOptions::with_seed(7), ())?;
+///
+/// let mut request = Tape::default();
+/// request.record_request(&(), &["sport", "music"])?;
+/// let chosen = bandit.choose(request, 1_000)?;
+/// assert_eq!(bandit.reward(&chosen.id.spell(), 1.0, 2_000)?, Receipt::Learned);
+/// # Ok::<(), leveret_core::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Bandit<H, O> {
+    model: BanditModel<H>,
+    ledger: Ledger,
+    sampler: Sampler,
+    expiry: Expiry,
+    observer: O,
 }
 
-impl Default for Waiting {
-    fn default() -> Self {
-        Self { window: 600_000, default_reward: 0.0, max_pending: 100_000, max_pending_bytes: 256 << 20 }
-    }
+/// Is told what a [`Bandit`] does, to log or store it. An error ends the bandit's call. `()` ignores everything.
+pub trait BanditObserver {
+    /// A decision is about to start waiting. After an error, it is dropped.
+    fn decided(&mut self, record: &Record) -> Result<(), Error>;
+
+    /// A decision has stopped waiting, and the learner has been given its reward.
+    fn settled(&mut self, settled: &Settled) -> Result<(), Error>;
 }
 
-/// What became of a reward.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Receipt {
-    /// It was joined to its decision, and learned.
-    Learned,
-    /// The decision has had a reward already.
-    Repeated,
-    /// The decision has been taken as silence: its window ended, or it was evicted.
-    Late,
-    /// No such decision was made here, or it was settled too long ago to be remembered.
-    Unknown,
-}
-
-/// What a bandit has done since it was made or loaded.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+/// The result of a draw.
+#[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
-pub struct Counts {
-    /// Decisions that are waiting now.
-    pub pending: u64,
-    /// Decisions whose reward was learned.
-    pub rewarded: u64,
-    /// Decisions whose window ended in silence.
-    pub expired: u64,
-    /// Decisions taken as silence early, to make room. Many of these mean that rewards are being lost.
-    pub evicted: u64,
-    /// Rewards that were [`Receipt::Repeated`].
-    pub repeated: u64,
-    /// Rewards that were [`Receipt::Late`].
-    pub late: u64,
-    /// Rewards that were [`Receipt::Unknown`].
-    pub unknown: u64,
+pub struct Chosen {
+    /// The id under which the decision waits for its reward.
+    pub id: DecisionId,
+    /// Every action, with the one that was drawn first. It is never empty.
+    pub ranking: Vec<Ranked>,
 }
 
-/// A decision that has stopped waiting.
-#[derive(Debug, Clone)]
-pub struct Settled {
-    /// The decision.
-    pub record: Box<Record>,
-    /// Its reward, or the default.
-    pub reward: f32,
-    is_silent: bool,
-}
-
-#[derive(Debug, Clone)]
-enum State {
-    Pending(Box<Record>),
-    Rewarded,
-    Silent,
-}
-
-/// The decisions that wait for a reward. It hands each one back exactly once, for its owner to learn and log.
-/// Times are milliseconds since 1970.
-#[derive(Debug, Clone)]
-pub struct Ledger {
-    waiting: Waiting,
-    /// By id, and so by time.
-    entries: Vec<(DecisionId, State)>,
-    /// No entry before this one is pending.
-    oldest: usize,
-    bytes: usize,
-    counts: Counts,
-    last_stamp: u64,
-    random: u64,
-}
-
-impl Config {
-    /// Completes the options of a new `Bandit`: it has `--auto`, unless they ask for another policy.
-    pub fn suit_bandit(&mut self) {
-        self.auto |= !self.cb_explore_adf;
-        self.chain_hash = true;
+impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
+    /// A bandit with no pending decisions.
+    pub fn new(model: BanditModel<H>, options: BanditOptions, observer: O) -> Result<Self, Error> {
+        check_reward("default reward", options.waiting.default_reward)?;
+        Ok(Self {
+            model,
+            ledger: Ledger::empty(options.waiting),
+            sampler: Sampler::new(options.seed),
+            expiry: options.expiry,
+            observer,
+        })
     }
 
-    /// Whether a learner with these options can serve a `Bandit`.
-    pub fn check_serves_bandit(&self) -> Result<(), ConfigError> {
-        self.check_use(crate::config::Use::Bandit)
-    }
-}
-
-impl Ledger {
-    /// An empty ledger, whose draws and ids follow from `seed`.
-    pub fn new(waiting: Waiting, seed: u64) -> Result<Self, Error> {
-        check_reward("default reward", waiting.default_reward)?;
-        let waiting = Waiting { max_pending_bytes: waiting.max_pending_bytes.min(1 << 31), ..waiting };
-        let counts = Counts::default();
-        Ok(Self { waiting, entries: Vec::new(), oldest: 0, bytes: 0, counts, last_stamp: 0, random: seed })
+    /// The model, which has the calls that need no pending decision: explain, save, swap and totals.
+    pub fn model(&self) -> &BanditModel<H> {
+        &self.model
     }
 
-    /// What has happened so far.
-    pub fn counts(&self) -> Counts {
-        self.counts
+    /// The observer that the bandit was made with.
+    pub fn observer_mut(&mut self) -> &mut O {
+        &mut self.observer
     }
 
-    /// Draws one of the actions that a learner ranked for `request`. [`Self::insert`] makes it wait.
-    pub fn draw(&mut self, mut ranking: Vec<Ranked>, request: Tape, now: u64) -> Result<Box<Record>, Error> {
-        // With 53 bits, even the smallest probability is a true one.
-        let total: f64 = ranking.iter().map(|ranked| f64::from(ranked.probability)).sum();
-        let mut mark = (self.next_random() >> 11) as f64 / (1u64 << 53) as f64 * total;
-        let drawn = ranking.iter().position(|ranked| {
-            mark -= f64::from(ranked.probability);
-            mark < 0.0
-        });
-        let Some(&chosen) = ranking.get(drawn.unwrap_or(0)) else { return Err(Fault::NoActions.at(1)) };
-        ranking.copy_within(..drawn.unwrap_or(0), 1);
-        ranking[0] = chosen;
+    /// Ranks the actions of a request, draws one, and starts to wait for its reward.
+    pub fn choose(&mut self, request: Tape, now: u64) -> Result<Chosen, Error> {
+        let ranked = self.model.rank(request)?;
+        self.commit(ranked, now)
+    }
 
-        let stamp = now << DecisionId::COUNT_BITS;
-        self.last_stamp =
-            if self.last_stamp >> DecisionId::COUNT_BITS == now { self.last_stamp + 1 } else { stamp };
-        let mut id = DecisionId { stamp: self.last_stamp, nonce: self.next_random() ^ self.next_random() };
+    /// The second half of [`Self::choose`], for threads that call [`BanditModel::rank`] at the same time.
+    pub fn commit(&mut self, ranked: RankedRequest, now: u64) -> Result<Chosen, Error> {
+        let RankedRequest { mut ranking, request } = ranked;
+        self.sampler.draw_to_front(&mut ranking)?;
         // A checkpoint that is loaded under its own seed and a stopped clock would repeat an id.
-        while self.find(id).is_ok() {
-            id.nonce = self.next_random();
+        let id = self.sampler.new_id(now, |id| self.ledger.contains(id));
+        let record = Box::new(Record { id, ranking, request });
+
+        if self.expiry == Expiry::OnEachCall {
+            self.settle_overdue(now, Some(&record))?;
         }
-        Ok(Box::new(Record { id, ranking, request }))
+        self.observer.decided(&record)?;
+        let chosen = Chosen { id, ranking: record.ranking.clone() };
+        self.ledger.insert(record);
+        Ok(chosen)
     }
 
-    /// Lets a decision wait, unless it is known already.
-    pub fn insert(&mut self, record: Box<Record>) {
-        self.enter(record.id, State::Pending(record));
-    }
-
-    /// Joins a reward to its decision, or says why not.
-    pub fn reward(&mut self, id: &str, reward: f32, now: u64) -> Result<Result<Settled, Receipt>, Error> {
+    /// Learns a decision's reward, where more is better. Only the first that comes within the window is learned.
+    pub fn reward(&mut self, id: &str, reward: f32, now: u64) -> Result<Receipt, Error> {
         check_reward("reward", reward)?;
-        let at = DecisionId::parse(id).and_then(|id| self.find(id).ok());
-        let (count, receipt) = match at.map(|at| (at, &self.entries[at])) {
-            Some((at, (id, State::Pending(_)))) if !self.has_ended(*id, now) => {
-                self.counts.rewarded += 1;
-                return Ok(self.settle(at, reward, false).ok_or(Receipt::Unknown));
+        let receipt = match self.ledger.reward(id, reward, now) {
+            RewardMatch::Joined(settled) => {
+                self.settle(&settled)?;
+                Receipt::Learned
             }
-            Some((_, (_, State::Rewarded))) => (&mut self.counts.repeated, Receipt::Repeated),
-            Some(_) => (&mut self.counts.late, Receipt::Late),
-            None => (&mut self.counts.unknown, Receipt::Unknown),
+            RewardMatch::Refused(receipt) => receipt,
         };
-        *count += 1;
-        Ok(Err(receipt))
-    }
-
-    /// Takes the oldest decision as silence, if its window has ended or there is no room for it beside
-    /// `incoming`. Call it until it gives `None`.
-    pub fn expire(&mut self, now: u64, incoming: Option<&Record>) -> Option<Settled> {
-        while !matches!(self.entries.get(self.oldest)?.1, State::Pending(_)) {
-            self.oldest += 1;
+        if self.expiry == Expiry::OnEachCall {
+            self.expire(now)?;
         }
-        let is_crowded = self.counts.pending as usize + usize::from(incoming.is_some())
-            > self.waiting.max_pending
-            || self.bytes + incoming.map_or(0, Record::size) > self.waiting.max_pending_bytes;
-        match self.has_ended(self.entries[self.oldest].0, now) {
-            true => self.counts.expired += 1,
-            false if is_crowded => self.counts.evicted += 1,
-            false => return None,
+        Ok(receipt)
+    }
+
+    /// Learns the default reward of each decision whose window has ended, or for which there is no room.
+    pub fn expire(&mut self, now: u64) -> Result<(), Error> {
+        self.settle_overdue(now, None)
+    }
+
+    /// Ends every decision's window.
+    pub fn finish(&mut self) -> Result<(), Error> {
+        self.expire(u64::MAX)
+    }
+
+    /// What has become of decisions and rewards since the bandit was made.
+    pub fn counts(&self) -> Counts {
+        self.ledger.counts()
+    }
+
+    /// The model as `.lvr` with the pending decisions, which hold users' contexts.
+    pub fn checkpoint(&self) -> Result<Vec<u8>, Error> {
+        Ok(self.ledger.checkpoint(&self.model.save_whole())?)
+    }
+
+    /// Replaces the pending decisions with those of a checkpoint, and leaves the model. A model alone has none.
+    pub fn restore(&mut self, checkpoint: &[u8]) -> Result<(), Error> {
+        Ok(self.ledger.restore(checkpoint)?)
+    }
+
+    /// Makes a change from a journal that copies of a bandit share: a [`Record::change`] or a [`Settled::change`].
+    /// Changes may come in any order, and more than once. The observer is not told of them.
+    pub fn apply(&mut self, change: &[u8]) -> Result<(), Error> {
+        if let Some(settled) = self.ledger.apply(change)? {
+            self.model.learn(&settled)?;
         }
-        self.settle(self.oldest, self.waiting.default_reward, true)
+        Ok(())
     }
 
-    fn has_ended(&self, id: DecisionId, now: u64) -> bool {
-        now >= id.time().saturating_add(self.waiting.window)
-    }
-
-    /// Where the id is, or else where it belongs.
-    fn find(&self, id: DecisionId) -> Result<usize, usize> {
-        match self.entries.last() {
-            Some((last, _)) if *last < id => Err(self.entries.len()),
-            Some((last, _)) if *last == id => Ok(self.entries.len() - 1),
-            _ => self.entries.binary_search_by(|(other, _)| other.cmp(&id)),
+    /// Settles the decisions whose window has ended, and the oldest until there is room for `incoming`.
+    fn settle_overdue(&mut self, now: u64, incoming: Option<&Record>) -> Result<(), Error> {
+        while let Some(settled) = self.ledger.expire(now, incoming) {
+            self.settle(&settled)?;
         }
+        Ok(())
     }
 
-    fn enter(&mut self, id: DecisionId, state: State) {
-        let Err(at) = self.find(id) else { return };
-        if let State::Pending(record) = &state {
-            (self.bytes, self.oldest) = (self.bytes + record.size(), self.oldest.min(at));
-            self.counts.pending += 1;
-        }
-        self.entries.insert(at, (id, state));
-    }
-
-    fn settle(&mut self, at: usize, reward: f32, is_silent: bool) -> Option<Settled> {
-        let state = &mut self.entries[at].1;
-        let closed = match state {
-            State::Pending(_) if is_silent => State::Silent,
-            State::Pending(_) => State::Rewarded,
-            _ => return None,
-        };
-        let State::Pending(record) = core::mem::replace(state, closed) else { return None };
-        self.bytes -= record.size();
-        self.counts.pending -= 1;
-        // Those that were settled go in bulk, the oldest first, so that each costs little.
-        if self.entries.len() - self.counts.pending as usize >= 2 * REMEMBERED {
-            let mut dropped = 0;
-            self.entries.retain(|(id, state)| {
-                let goes = dropped < REMEMBERED && *id != record.id && !matches!(state, State::Pending(_));
-                dropped += usize::from(goes);
-                !goes
-            });
-            self.oldest = 0;
-        }
-        Some(Settled { record, reward, is_silent })
-    }
-
-    /// SplitMix64.
-    fn next_random(&mut self) -> u64 {
-        self.random = self.random.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let bits = (self.random ^ self.random >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        bits ^ bits >> 31
+    /// The observer is told even if the learner refuses the event, since the decision has left the ledger.
+    fn settle(&mut self, settled: &Settled) -> Result<(), Error> {
+        let learned = self.model.learn(settled);
+        self.observer.settled(settled)?;
+        learned
     }
 }
 
+impl BanditObserver for () {
+    fn decided(&mut self, _: &Record) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn settled(&mut self, _: &Settled) -> Result<(), Error> {
+        Ok(())
+    }
+}
+
+/// The limit lets a reward that is divided by the smallest probability still be squared.
 fn check_reward(name: &str, reward: f32) -> Result<(), Error> {
-    match reward.abs() <= LARGEST_REWARD {
-        true => Ok(()),
-        false => Err(Fault::field(name.as_bytes(), "a number from -1e12 to 1e12").at(1)),
+    if reward.abs() <= 1e12 {
+        Ok(())
+    } else {
+        Err(Fault::field(name.as_bytes(), "a number from -1e12 to 1e12").into())
     }
 }

@@ -1,98 +1,145 @@
-//! A ledger as bytes: whole in a checkpoint, and one change at a time for the copies that share a journal.
+//! Decisions as bytes: all of them in a checkpoint, and one change at a time in a journal.
+//!
+//! Each starts with the decision's id and a byte for its state. In a checkpoint, only a pending decision goes on with
+//! its record. A change always has the record, and one that settles a decision ends with the reward.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 
-use super::{DecisionId, Ledger, Record, Settled, State};
+use super::id::DecisionId;
+use super::ledger::{Entry, Ledger, State};
+use super::record::{Record, Settled, Settlement};
+use crate::explore::Ranked;
+use crate::format::Tape;
 use crate::persist::lvr::{MAGIC, read_sections};
 use crate::util::bytes::{Field, Reader};
 use crate::util::container::{SectionWriter, Tag};
 use crate::util::error::FileError;
 
-/// In lower case, so that a `Learner` reads a checkpoint as the model that it is.
+/// A tag in lower case marks a section that may be passed over, so a `Learner` reads a checkpoint as its model.
 const LEDGER: Tag = *b"wait";
 
 const PENDING: u8 = 0;
 const REWARDED: u8 = 1;
-const SILENT: u8 = 2;
+const DEFAULTED: u8 = 2;
 
 impl Record {
-    /// The change that lets it wait in another ledger: its id, its state, and the rest of it.
+    /// The change that lets the decision wait in another copy of the bandit.
     pub fn change(&self) -> Vec<u8> {
-        self.change_to(PENDING)
+        let mut bytes = Vec::new();
+        self.put(PENDING, &mut bytes);
+        bytes
     }
 
-    fn change_to(&self, state: u8) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        put_head(self.id, state, &mut bytes);
-        self.put(&mut bytes);
-        bytes
+    fn put(&self, state: u8, out: &mut Vec<u8>) {
+        self.id.put(out);
+        out.push(state);
+        (self.ranking.len() as u32).put(out);
+        for ranked in &self.ranking {
+            ranked.action.put(out);
+            ranked.probability.put(out);
+        }
+        (self.request.bytes.len() as u32).put(out);
+        out.extend_from_slice(&self.request.bytes);
+    }
+
+    /// Reads what follows the id and the state. Scores are not stored.
+    fn take(id: DecisionId, reader: &mut Reader) -> Result<Box<Self>, FileError> {
+        let mut ranking = Vec::new();
+        // Even a damaged count must not leave the ranking empty.
+        for _ in 0..reader.get::<u32>()?.max(1) {
+            let action = reader.get()?;
+            let probability = reader.get()?;
+            ranking.push(Ranked { action, score: 0.0, probability, weight: probability });
+        }
+        let mut request = Tape::default();
+        request.bytes.extend_from_slice(reader.counted()?);
+        Ok(Box::new(Self { id, ranking, request }))
     }
 }
 
 impl Settled {
-    /// The change that settles it in another ledger: as [`Record::change`], and then the reward.
+    /// The change that settles the decision in another copy of the bandit.
     pub fn change(&self) -> Vec<u8> {
-        let mut bytes = self.record.change_to(if self.is_silent { SILENT } else { REWARDED });
+        let mut bytes = Vec::new();
+        self.record.put(self.settlement.to_byte(), &mut bytes);
         self.reward.put(&mut bytes);
         bytes
     }
 }
 
+impl Settlement {
+    fn to_byte(self) -> u8 {
+        match self {
+            Self::Rewarded => REWARDED,
+            Self::Defaulted => DEFAULTED,
+        }
+    }
+
+    fn from_byte(state: u8) -> Self {
+        if state == REWARDED { Self::Rewarded } else { Self::Defaulted }
+    }
+}
+
 impl Ledger {
-    /// Makes a change that another ledger made. A second time, it does nothing. Changes may come in any order.
-    pub fn apply(&mut self, change: &[u8]) -> Result<Option<Settled>, FileError> {
+    /// Makes a change that another ledger made, and returns the decision if that settles it for the first time.
+    pub(super) fn apply(&mut self, change: &[u8]) -> Result<Option<Settled>, FileError> {
         let mut reader = Reader { rest: change };
-        let (id, state): (_, u8) = (reader.get()?, reader.get()?);
+        let id = reader.get()?;
+        let state: u8 = reader.get()?;
         self.insert(Record::take(id, &mut reader)?);
         match self.find(id) {
-            Ok(at) if state != PENDING => Ok(self.settle(at, reader.get()?, state == SILENT)),
+            Ok(position) if state != PENDING => {
+                Ok(self.settle(position, reader.get()?, Settlement::from_byte(state)))
+            }
             _ => Ok(None),
         }
     }
 
-    /// A `.lvr` model with this ledger's decisions added.
-    pub fn checkpoint(&self, model: &[u8]) -> Result<Vec<u8>, FileError> {
+    /// A `.lvr` model with a section for this ledger's decisions added.
+    pub(super) fn checkpoint(&self, model: &[u8]) -> Result<Vec<u8>, FileError> {
         let mut file = SectionWriter::new(MAGIC);
         for (tag, content) in read_sections(model)? {
             file.section(tag, &mut |out| out.extend_from_slice(content.rest));
         }
         file.section(LEDGER, &mut |out| {
-            for (id, state) in &self.entries {
-                match state {
-                    State::Pending(record) => {
-                        put_head(*id, PENDING, out);
-                        record.put(out);
-                    }
-                    State::Rewarded => put_head(*id, REWARDED, out),
-                    State::Silent => put_head(*id, SILENT, out),
-                }
+            for entry in self.entries() {
+                entry.put(out);
             }
         });
         file.finish();
         Ok(file.bytes)
     }
 
-    /// Replaces its decisions with those of a checkpoint. A model alone has none.
+    /// Replaces the decisions with those of a checkpoint. A model alone has none, in whichever format it is.
     pub fn restore(&mut self, checkpoint: &[u8]) -> Result<(), FileError> {
         let sections = if checkpoint.starts_with(MAGIC) { read_sections(checkpoint)? } else { Vec::new() };
-        self.entries.clear();
-        (self.oldest, self.bytes, self.counts.pending) = (0, 0, 0);
+        self.clear();
         for (tag, mut content) in sections {
             while tag == LEDGER && !content.rest.is_empty() {
-                let id = content.get()?;
-                let state = match content.get()? {
-                    PENDING => State::Pending(Record::take(id, &mut content)?),
-                    REWARDED => State::Rewarded,
-                    _ => State::Silent,
-                };
-                self.enter(id, state);
+                self.insert_entry(Entry::take(&mut content)?);
             }
         }
         Ok(())
     }
 }
 
-fn put_head(id: DecisionId, state: u8, out: &mut Vec<u8>) {
-    id.put(out);
-    out.push(state);
+impl Entry {
+    fn put(&self, out: &mut Vec<u8>) {
+        match &self.state {
+            State::Pending(record) => record.put(PENDING, out),
+            State::Settled(settlement) => {
+                self.id.put(out);
+                out.push(settlement.to_byte());
+            }
+        }
+    }
+
+    fn take(reader: &mut Reader) -> Result<Self, FileError> {
+        let id = reader.get()?;
+        let state = match reader.get()? {
+            PENDING => State::Pending(Record::take(id, reader)?),
+            settled => State::Settled(Settlement::from_byte(settled)),
+        };
+        Ok(Self { id, state })
+    }
 }

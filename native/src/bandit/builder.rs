@@ -2,13 +2,14 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
-use std::sync::{Mutex, RwLock};
+use std::sync::Mutex;
 use std::time::{Duration, SystemTime};
 
-use leveret_core::{Ledger, Waiting};
+use leveret_core::{BanditModel, BanditOptions, Error, Expiry, Learner, Level, ModelOptions, Waiting};
 
-use super::{Bandit, Books, Clock, Log};
-use crate::{Config, Error, Learner};
+use super::log::{Log, Logs};
+use super::shared::{Pool, SharedLearner};
+use super::{Bandit, Clock};
 
 /// The settings of a [`Bandit`]. Only the flags are saved with its model.
 ///
@@ -20,15 +21,14 @@ use crate::{Config, Error, Learner};
 ///     .window(Duration::from_secs(3600))
 ///     .log(tempfile::tempfile()?)
 ///     .build()?;
-/// # Ok::<(), leveret::BanditError>(())
+/// # Ok::<(), leveret::Error>(())
 /// ```
 #[derive(Default)]
 #[must_use]
 pub struct BanditBuilder {
     flags: String,
     waiting: Waiting,
-    log: Log,
-    decisions: Log,
+    logs: Logs,
     seed: Option<u64>,
     clock: Option<Clock>,
 }
@@ -46,32 +46,34 @@ impl BanditBuilder {
         self
     }
 
-    /// What silence is worth. The default is 0.
+    /// The reward of a decision that is given none. The default is 0.
     pub fn default_reward(mut self, reward: f32) -> Self {
         self.waiting.default_reward = reward;
         self
     }
 
-    /// How many decisions may wait. Past that, the oldest is taken as silence. The default is 100,000.
+    /// How many decisions may wait. Past that, the oldest gets the default reward. The default is 100,000.
     pub fn max_pending(mut self, decisions: usize) -> Self {
         self.waiting.max_pending = decisions;
         self
     }
 
-    /// The same for the memory that they hold, up to 2 GiB. The default is 256 MiB.
+    /// The same limit for the memory that they hold, up to 2 GiB. The default is 256 MiB.
     pub fn max_pending_bytes(mut self, bytes: usize) -> Self {
         self.waiting.max_pending_bytes = bytes;
         self
     }
 
     /// Writes each decision with its reward as a line of DSJSON, when it is learned.
-    pub fn log(self, log: impl Write + Send + 'static) -> Self {
-        Self { log: Log::to(log), ..self }
+    pub fn log(mut self, log: impl Write + Send + 'static) -> Self {
+        self.logs.settled = Some(Log::new(log));
+        self
     }
 
     /// Writes each decision when it is made, for `leveret join --decisions`.
-    pub fn decision_log(self, log: impl Write + Send + 'static) -> Self {
-        Self { decisions: Log::to(log), ..self }
+    pub fn decision_log(mut self, log: impl Write + Send + 'static) -> Self {
+        self.logs.decided = Some(Log::new(log));
+        self
     }
 
     /// Fixes the draws and the ids, for a test. Copies that are live must not share a seed.
@@ -86,34 +88,33 @@ impl BanditBuilder {
 
     /// A bandit that knows nothing yet.
     pub fn build(self) -> Result<Bandit, Error> {
-        let mut config: Config = self.flags.parse()?;
-        config.suit_bandit();
-        config.check_serves_bandit()?;
-        self.around(Learner::with_config(config)?, &[])
+        let model = BanditModel::new(self.model_options()?)?;
+        self.assemble(model, None)
     }
 
     /// A bandit from a model or a checkpoint.
     pub fn load(self, model: &[u8]) -> Result<Bandit, Error> {
-        let learner = load_learner(model, &self.flags)?;
-        self.around(learner, model)
+        let loaded = BanditModel::load(model, self.model_options()?)?;
+        self.assemble(loaded, Some(model))
     }
 
-    fn around(self, learner: Learner, checkpoint: &[u8]) -> Result<Bandit, Error> {
+    fn model_options(&self) -> Result<ModelOptions, Error> {
+        Ok(ModelOptions { flags: self.flags.parse()?, level: Level::new(), load: Learner::load_any })
+    }
+
+    fn assemble(self, model: BanditModel<SharedLearner>, checkpoint: Option<&[u8]>) -> Result<Bandit, Error> {
         // The standard library keys its hashers from the system's entropy.
-        let mut ledger =
-            Ledger::new(self.waiting, self.seed.unwrap_or_else(|| RandomState::new().hash_one(())))?;
-        ledger.restore(checkpoint)?;
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let options = BanditOptions { waiting: self.waiting, expiry: Expiry::OnEachCall, seed };
+        let mut engine = leveret_core::Bandit::new(model.clone(), options, self.logs)?;
+        if let Some(checkpoint) = checkpoint {
+            engine.restore(checkpoint)?;
+        }
         Ok(Bandit {
-            learner: RwLock::new(learner),
-            books: Mutex::new(Books { ledger, log: self.log, decisions: self.decisions }),
-            flags: self.flags,
+            engine: Mutex::new(engine),
+            model,
+            tapes: Pool::default(),
             clock: self.clock.unwrap_or_else(|| Box::new(SystemTime::now)),
         })
     }
-}
-
-pub(super) fn load_learner(model: &[u8], flags: &str) -> Result<Learner, Error> {
-    let learner = Learner::load_with(model, flags)?;
-    learner.config().check_serves_bandit()?;
-    Ok(learner)
 }

@@ -1,48 +1,86 @@
-//! A bandit's log, in which a failed write never spoils a line.
+//! A bandit's logs, in which a failed write never spoils a line.
 
 use std::io::{self, ErrorKind, Write};
 
-use leveret_core::Record;
+use leveret_core::{BanditObserver, Error, Record, Settled};
 
+/// The logs that a bandit was given.
 #[derive(Default)]
+pub(super) struct Logs {
+    /// Gets each decision when it is made.
+    pub decided: Option<Log>,
+    /// Gets each decision with its reward.
+    pub settled: Option<Log>,
+}
+
+impl Logs {
+    /// Flushes both logs, even if the first fails.
+    pub fn flush(&mut self) -> Result<(), Error> {
+        let mut result = Ok(());
+        for log in [&mut self.settled, &mut self.decided].into_iter().flatten() {
+            result = result.and(log.flush());
+        }
+        result.map_err(log_error)
+    }
+}
+
+impl BanditObserver for Logs {
+    fn decided(&mut self, record: &Record) -> Result<(), Error> {
+        if let Some(log) = &mut self.decided {
+            log.add(record, None).map_err(log_error)?;
+        }
+        Ok(())
+    }
+
+    fn settled(&mut self, settled: &Settled) -> Result<(), Error> {
+        if let Some(log) = &mut self.settled {
+            log.add(&settled.record, Some(settled.reward)).map_err(log_error)?;
+        }
+        Ok(())
+    }
+}
+
+fn log_error(error: io::Error) -> Error {
+    Error::Log(error.into())
+}
+
+/// A writer of whole lines.
 pub(super) struct Log {
-    writer: Option<Box<dyn Write + Send>>,
-    /// Between calls, the rest of a line that a full disk has cut off. The next line must not be glued to its start.
-    owed: Vec<u8>,
+    writer: Box<dyn Write + Send>,
+    /// Between calls, the rest of a line that a full disk has cut off. It is written before the next line.
+    unwritten: Vec<u8>,
 }
 
 impl Log {
-    pub fn to(writer: impl Write + Send + 'static) -> Self {
-        Self { writer: Some(Box::new(writer)), owed: Vec::new() }
+    pub fn new(writer: impl Write + Send + 'static) -> Self {
+        Self { writer: Box::new(writer), unwritten: Vec::new() }
     }
 
-    /// One write for each line, so that processes can append to one file.
-    pub fn add(&mut self, record: &Record, reward: Option<f32>) -> io::Result<()> {
-        if self.writer.is_none() {
-            return Ok(());
+    /// Each line is one write, so that processes can append to one file. A line of which nothing could be written is
+    /// dropped.
+    fn add(&mut self, record: &Record, reward: Option<f32>) -> io::Result<()> {
+        self.write_pending()?;
+        record.write_line(reward, &mut self.unwritten);
+        self.unwritten.push(b'\n');
+        let length = self.unwritten.len();
+        let result = self.write_pending();
+        if self.unwritten.len() == length {
+            self.unwritten.clear();
         }
-        self.pay()?;
-        record.write_line(reward, &mut self.owed);
-        self.owed.push(b'\n');
-        let length = self.owed.len();
-        self.pay().inspect_err(|_| {
-            if self.owed.len() == length {
-                self.owed.clear();
-            }
-        })
+        result
     }
 
-    pub fn flush(&mut self) -> io::Result<()> {
-        self.pay()?;
-        self.writer.as_mut().map_or(Ok(()), Write::flush)
+    fn flush(&mut self) -> io::Result<()> {
+        self.write_pending()?;
+        self.writer.flush()
     }
 
-    /// Unlike `write_all`, it knows after an error how far it came.
-    fn pay(&mut self) -> io::Result<()> {
-        while let Some(writer) = self.writer.as_mut().filter(|_| !self.owed.is_empty()) {
-            match writer.write(&self.owed) {
+    /// Unlike `write_all`, it leaves exactly the bytes that an error has kept from being written.
+    fn write_pending(&mut self) -> io::Result<()> {
+        while !self.unwritten.is_empty() {
+            match self.writer.write(&self.unwritten) {
                 Ok(0) => return Err(ErrorKind::WriteZero.into()),
-                Ok(count) => drop(self.owed.drain(..count)),
+                Ok(count) => drop(self.unwritten.drain(..count)),
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => return Err(error),
             }

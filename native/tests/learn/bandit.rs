@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, UNIX_EPOCH};
 
-use leveret::{Bandit, BanditBuilder, BanditError, Learner, Receipt};
+use leveret::{Bandit, BanditBuilder, Error, Learner, Receipt};
 use serde_json::{Value, json};
 
 use crate::{BANDIT, Folder};
@@ -31,7 +31,8 @@ fn lines(folder: &Folder, name: &str) -> Vec<Value> {
 
 #[test]
 fn a_reward_is_learned_once_and_silence_is_the_default_reward() {
-    let (folder, (builder, seconds)) = (Folder::new(), timed());
+    let folder = Folder::new();
+    let (builder, seconds) = timed();
     let file = |name| File::create(folder.path(name)).unwrap();
     let bandit = builder.default_reward(-0.5).log(file("joined")).decision_log(file("made")).build().unwrap();
     let [rewarded, silent] = [(); 2].map(|()| choose(&bandit));
@@ -94,7 +95,8 @@ fn only_a_checkpoint_holds_the_pending_decisions() {
     let bandit = timed().0.build().unwrap();
     let [rewarded, pending] = [(); 2].map(|()| choose(&bandit));
     bandit.reward(&rewarded, 1.0).unwrap();
-    let (model, checkpoint) = (bandit.save(), bandit.checkpoint().unwrap());
+    let model = bandit.save();
+    let checkpoint = bandit.checkpoint().unwrap();
     let holds_context = |bytes: &[u8]| bytes.windows(6).any(|window| window == b"secret");
     assert!(holds_context(&checkpoint) && !holds_context(&model));
     assert!(Learner::load(&checkpoint).unwrap().save() == model);
@@ -135,7 +137,8 @@ fn copies_draw_independently_and_at_the_stated_probabilities() {
 #[test]
 fn its_log_teaches_the_command_line_the_same_model() {
     for flags in ["--auto", "--cb_explore_adf --chain_hash -q UA"] {
-        let (folder, mut random) = (Folder::new(), fastrand::Rng::with_seed(2));
+        let folder = Folder::new();
+        let mut random = fastrand::Rng::with_seed(2);
         let bandit = timed().0.flags(flags).log(File::create(folder.path("log")).unwrap()).build().unwrap();
         for _ in 0..200 {
             let user = json!({ "name": "a \"b\"\n\\é", "x": random.f64() - 0.5, "big": 1e17, "no": null });
@@ -188,7 +191,7 @@ fn bad_input_is_refused_and_leaves_nothing_pending() {
     assert!(Bandit::builder().flags("--cb_adf").build().is_err());
 
     let full = Bandit::builder().log(std::io::Cursor::new([0; 8])).build().unwrap();
-    assert!(matches!(full.reward(&choose(&full), 1.0), Err(BanditError::Log(_))));
+    assert!(matches!(full.reward(&choose(&full), 1.0), Err(Error::Log(_))));
 }
 
 #[test]
@@ -213,11 +216,12 @@ fn a_disk_that_fills_in_the_middle_of_a_line_tears_none() {
             Ok(())
         }
     }
-    let (folder, room) = (Folder::empty(), Arc::new(AtomicU64::new(50)));
+    let folder = Folder::empty();
+    let room = Arc::new(AtomicU64::new(50));
     let disk = Disk(File::create(folder.path("log")).unwrap(), Arc::clone(&room));
     let bandit = Bandit::builder().log(disk).build().unwrap();
     let [cut, lost, later] = [(); 3].map(|()| choose(&bandit));
-    assert!(matches!([&cut, &lost].map(|id| bandit.reward(id, 1.0)), [Err(BanditError::Log(_)), Err(_)]));
+    assert!(matches!([&cut, &lost].map(|id| bandit.reward(id, 1.0)), [Err(Error::Log(_)), Err(_)]));
     room.store(1 << 20, Relaxed);
     bandit.reward(&later, 1.0).unwrap();
     assert_eq!(lines(&folder, "log").iter().map(|line| &line["EventId"]).collect::<Vec<_>>(), [&cut, &later]);

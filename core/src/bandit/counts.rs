@@ -1,0 +1,37 @@
+//! What became of one reward, and of all decisions and rewards so far.
+
+use serde::Serialize;
+
+/// What became of a reward.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Receipt {
+    /// It was joined to its decision, and learned.
+    Learned,
+    /// The decision has had a reward already.
+    Repeated,
+    /// The decision has had the default reward: its window ended, or it was evicted.
+    Late,
+    /// No such decision was made here, or it was settled too long ago to be remembered.
+    Unknown,
+}
+
+/// What a bandit has done since it was made or loaded.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Counts {
+    /// Decisions that are waiting now.
+    pub pending: u64,
+    /// Decisions whose reward was learned.
+    pub rewarded: u64,
+    /// Decisions whose window ended without a reward.
+    pub expired: u64,
+    /// Decisions that got the default reward early, to make room. Many of these mean that rewards are being lost.
+    pub evicted: u64,
+    /// Rewards that were [`Receipt::Repeated`].
+    pub repeated: u64,
+    /// Rewards that were [`Receipt::Late`].
+    pub late: u64,
+    /// Rewards that were [`Receipt::Unknown`].
+    pub unknown: u64,
+}

@@ -1,0 +1,187 @@
+//! The decisions that wait for a reward, and those that were settled of late.
+
+use alloc::{boxed::Box, vec::Vec};
+
+use super::counts::{Counts, Receipt};
+use super::id::DecisionId;
+use super::options::Waiting;
+use super::record::{Record, Settled, Settlement};
+use crate::util::error::Error;
+
+/// At least this many settled decisions are remembered, to tell a repeated or late reward from an unknown one.
+const REMEMBERED: usize = 1 << 15;
+
+/// Holds the pending decisions, and hands each one back exactly once, to be learned and logged.
+#[derive(Debug, Clone)]
+pub struct Ledger {
+    waiting: Waiting,
+    /// Sorted by id, and so by time.
+    entries: Vec<Entry>,
+    /// No entry before this position is pending.
+    oldest: usize,
+    /// The memory that the pending decisions hold.
+    pending_bytes: usize,
+    counts: Counts,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Entry {
+    pub id: DecisionId,
+    pub state: State,
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum State {
+    Pending(Box<Record>),
+    Settled(Settlement),
+}
+
+/// Whether a reward found a decision that was waiting for it.
+pub(super) enum RewardMatch {
+    Joined(Settled),
+    Refused(Receipt),
+}
+
+impl Ledger {
+    /// An empty ledger.
+    #[deprecated(note = "use `Bandit::new`")]
+    pub fn new(waiting: Waiting, _seed: u64) -> Result<Self, Error> {
+        Ok(Self::empty(waiting))
+    }
+
+    pub(super) fn empty(mut waiting: Waiting) -> Self {
+        waiting.max_pending_bytes = waiting.max_pending_bytes.min(1 << 31);
+        Self { waiting, entries: Vec::new(), oldest: 0, pending_bytes: 0, counts: Counts::default() }
+    }
+
+    pub(super) fn counts(&self) -> Counts {
+        self.counts
+    }
+
+    pub(super) fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub(super) fn contains(&self, id: DecisionId) -> bool {
+        self.find(id).is_ok()
+    }
+
+    /// Lets a decision wait, unless it is known already.
+    pub(super) fn insert(&mut self, record: Box<Record>) {
+        self.insert_entry(Entry { id: record.id, state: State::Pending(record) });
+    }
+
+    /// Adds an entry, unless its id is known already.
+    pub(super) fn insert_entry(&mut self, entry: Entry) {
+        let Err(position) = self.find(entry.id) else { return };
+        if let State::Pending(record) = &entry.state {
+            self.pending_bytes += record.size();
+            self.oldest = self.oldest.min(position);
+            self.counts.pending += 1;
+        }
+        self.entries.insert(position, entry);
+    }
+
+    /// Forgets every decision. The counts of those that were settled stay.
+    pub(super) fn clear(&mut self) {
+        self.entries.clear();
+        self.oldest = 0;
+        self.pending_bytes = 0;
+        self.counts.pending = 0;
+    }
+
+    /// Joins a reward to its decision, or says why not.
+    pub(super) fn reward(&mut self, id: &str, reward: f32, now: u64) -> RewardMatch {
+        let Some(position) = DecisionId::parse(id).and_then(|id| self.find(id).ok()) else {
+            self.counts.unknown += 1;
+            return RewardMatch::Refused(Receipt::Unknown);
+        };
+        let entry = &self.entries[position];
+        if matches!(entry.state, State::Settled(Settlement::Rewarded)) {
+            self.counts.repeated += 1;
+            return RewardMatch::Refused(Receipt::Repeated);
+        }
+        if !self.has_ended(entry.id, now)
+            && let Some(settled) = self.settle(position, reward, Settlement::Rewarded)
+        {
+            self.counts.rewarded += 1;
+            return RewardMatch::Joined(settled);
+        }
+        self.counts.late += 1;
+        RewardMatch::Refused(Receipt::Late)
+    }
+
+    /// Gives the oldest pending decision the default reward, if its window has ended or there is no room for it beside
+    /// `incoming`. Call it until it gives `None`.
+    pub fn expire(&mut self, now: u64, incoming: Option<&Record>) -> Option<Settled> {
+        while !self.entries.get(self.oldest)?.is_pending() {
+            self.oldest += 1;
+        }
+        if self.has_ended(self.entries[self.oldest].id, now) {
+            self.counts.expired += 1;
+        } else if self.is_too_full_for(incoming) {
+            self.counts.evicted += 1;
+        } else {
+            return None;
+        }
+        self.settle(self.oldest, self.waiting.default_reward, Settlement::Defaulted)
+    }
+
+    /// The position of the id, or else the position where it belongs.
+    pub(super) fn find(&self, id: DecisionId) -> Result<usize, usize> {
+        match self.entries.last() {
+            Some(last) if last.id < id => Err(self.entries.len()),
+            Some(last) if last.id == id => Ok(self.entries.len() - 1),
+            _ => self.entries.binary_search_by(|entry| entry.id.cmp(&id)),
+        }
+    }
+
+    /// Ends the wait of the decision at `position`, or gives `None` if it is not pending.
+    pub(super) fn settle(&mut self, position: usize, reward: f32, settlement: Settlement) -> Option<Settled> {
+        let record = self.entries[position].take_pending(settlement)?;
+        self.pending_bytes -= record.size();
+        self.counts.pending -= 1;
+        if self.entries.len() - self.counts.pending as usize >= 2 * REMEMBERED {
+            self.forget_oldest_settled(record.id);
+        }
+        Some(Settled { record, reward, settlement })
+    }
+
+    /// Settled decisions are forgotten in bulk, so that each costs little. The one that was just settled is `kept`.
+    fn forget_oldest_settled(&mut self, kept: DecisionId) {
+        let mut forgotten = 0;
+        self.entries.retain(|entry| {
+            let stays = forgotten >= REMEMBERED || entry.id == kept || entry.is_pending();
+            forgotten += usize::from(!stays);
+            stays
+        });
+        self.oldest = 0;
+    }
+
+    fn has_ended(&self, id: DecisionId, now: u64) -> bool {
+        now >= id.time().saturating_add(self.waiting.window)
+    }
+
+    fn is_too_full_for(&self, incoming: Option<&Record>) -> bool {
+        let decisions = self.counts.pending as usize + usize::from(incoming.is_some());
+        let bytes = self.pending_bytes + incoming.map_or(0, Record::size);
+        decisions > self.waiting.max_pending || bytes > self.waiting.max_pending_bytes
+    }
+}
+
+impl Entry {
+    fn is_pending(&self) -> bool {
+        matches!(self.state, State::Pending(_))
+    }
+
+    /// Marks a pending decision as settled, and returns its record. One that is settled already stays as it is.
+    fn take_pending(&mut self, settlement: Settlement) -> Option<Box<Record>> {
+        match core::mem::replace(&mut self.state, State::Settled(settlement)) {
+            State::Pending(record) => Some(record),
+            earlier => {
+                self.state = earlier;
+                None
+            }
+        }
+    }
+}

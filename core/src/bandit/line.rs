@@ -1,0 +1,135 @@
+//! A decision as a line of a DSJSON log. Every SDK logs through this.
+
+use alloc::vec::Vec;
+
+use super::record::Record;
+use crate::format::push_json_number;
+use crate::util::number::{push_integer, push_str};
+
+impl Record {
+    /// Appends the decision's DSJSON line, without a line break. One with no reward has no `_label_cost`.
+    pub fn write_line(&self, reward: Option<f32>, out: &mut Vec<u8>) {
+        let outcome = self.outcome(reward.unwrap_or(0.0));
+        out.push(b'{');
+        if reward.is_some() {
+            push_number_field(out, "_label_cost", outcome.cost.into());
+        }
+        push_number_field(out, "_label_probability", outcome.probability.into());
+        push_number_field(out, "_label_Action", f64::from(outcome.action) + 1.0);
+        push_number_field(out, "_labelIndex", outcome.action.into());
+        push_str(out, "\"EventId\":\"");
+        push_str(out, &self.id.spell());
+        push_str(out, "\",\"Timestamp\":\"");
+        push_time(out, self.id.time());
+        push_str(out, "\",\"a\":");
+        push_list(out, self.ranking.iter().map(|ranked| f64::from(ranked.action) + 1.0));
+        push_str(out, ",\"c\":");
+        // Only a damaged request fails, and this one was read whole before it was recorded.
+        let _ = self.request.write_request(out);
+        push_str(out, ",\"p\":");
+        push_list(out, self.ranking.iter().map(|ranked| ranked.probability.into()));
+        out.push(b'}');
+    }
+}
+
+/// Appends `"key":number,`.
+fn push_number_field(out: &mut Vec<u8>, key: &str, number: f64) {
+    out.push(b'"');
+    push_str(out, key);
+    push_str(out, "\":");
+    push_json_number(out, number);
+    out.push(b',');
+}
+
+fn push_list(out: &mut Vec<u8>, numbers: impl Iterator<Item = f64>) {
+    // Most actions have the same probability as the one before, whose text can then be copied.
+    let mut previous = f64::NAN;
+    let mut previous_text = 0..0;
+    out.push(b'[');
+    for (position, number) in numbers.enumerate() {
+        if position > 0 {
+            out.push(b',');
+        }
+        let start = out.len();
+        if number == previous {
+            out.extend_from_within(previous_text);
+        } else {
+            push_json_number(out, number);
+        }
+        previous = number;
+        previous_text = start..out.len();
+    }
+    out.push(b']');
+}
+
+/// Appends milliseconds since 1970 as an ISO 8601 time in UTC.
+fn push_time(out: &mut Vec<u8>, time: u64) {
+    const DAY: u64 = 86_400_000;
+    let date = Date::after_1970((time / DAY) as u32);
+    let milliseconds = (time % DAY) as u32;
+    push_padded(out, date.year, 4, b'-');
+    push_padded(out, date.month, 2, b'-');
+    push_padded(out, date.day, 2, b'T');
+    push_padded(out, milliseconds / 3_600_000, 2, b':');
+    push_padded(out, milliseconds / 60_000 % 60, 2, b':');
+    push_padded(out, milliseconds / 1000 % 60, 2, b'.');
+    push_padded(out, milliseconds % 1000, 3, b'Z');
+}
+
+/// Appends a number with leading zeros, and then a separator.
+fn push_padded(out: &mut Vec<u8>, value: u32, digits: u32, separator: u8) {
+    for power in 1..digits {
+        if value < 10u32.pow(power) {
+            out.push(b'0');
+        }
+    }
+    push_integer(out, value);
+    out.push(separator);
+}
+
+/// A day of the Gregorian calendar. Months and days count from 1.
+struct Date {
+    year: u32,
+    month: u32,
+    day: u32,
+}
+
+impl Date {
+    /// Counts in years that start in March, so that a leap day comes last. Four centuries then have 146,097 days, four
+    /// years 1,461, and five months 153.
+    fn after_1970(days: u32) -> Self {
+        const DAYS_FROM_MARCH_OF_YEAR_0: u32 = 719_468;
+        let quarter_days = 4 * (days + DAYS_FROM_MARCH_OF_YEAR_0) + 3;
+        let century = quarter_days / 146_097;
+        let quarter_days_of_century = (quarter_days % 146_097) | 3;
+        let year = 100 * century + quarter_days_of_century / 1461;
+        let day_of_year = quarter_days_of_century % 1461 / 4;
+        let months_after_march = (5 * day_of_year + 2) / 153;
+        Self {
+            year: year + u32::from(months_after_march >= 10),
+            month: (months_after_march + 2) % 12 + 1,
+            day: (5 * day_of_year + 2) % 153 / 5 + 1,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_are_those_of_the_calendar() {
+        // From `date -u -d @SECONDS`.
+        let cases = [
+            (0, "1970-01-01T00:00:00.000Z"),
+            (951_868_799_999, "2000-02-29T23:59:59.999Z"),
+            (1_798_761_599_007, "2026-12-31T23:59:59.007Z"),
+            (4_107_542_400_000, "2100-03-01T00:00:00.000Z"),
+        ];
+        for (time, expected) in cases {
+            let mut text = Vec::new();
+            push_time(&mut text, time);
+            assert_eq!(text, expected.as_bytes());
+        }
+    }
+}
