@@ -12,34 +12,38 @@ wasm_modules() {
 build_bindings() {
   need_node_tools
   need_wasm_bindgen
-  local name folder
+  local name rustflags
+  rustflags=$(remapping_flags)
   for name in $(wasm_modules); do
-    # The standard library is rebuilt for size, and without panic messages, which name the builder's folders.
-    # Two of LLVM's settings suit WebAssembly, which has no addressing modes and whose calls are long, and
-    # libm reaches its square root instruction only with a feature that is unstable too.
-    with_cross_rust env RUSTC_BOOTSTRAP=1 cargo rustc --locked -p leveret-wasm --target $WASM_TARGET --crate-type cdylib \
-      --no-default-features --features "$name,libm/unstable-intrinsics" --profile wasm \
-      -Zbuild-std=std,panic_abort -Zbuild-std-features=optimize_for_size \
-      -Zpanic-immediate-abort --config 'profile.wasm.panic="immediate-abort"' \
-      --config "target.$WASM_TARGET.rustflags=['--cfg=small_wasm', '-Cllvm-args=-disable-lsr -inline-call-penalty=35']"
-    folder=target/npm/bindings/$name
-    wasm-bindgen --target web --omit-default-module-path --out-name glue --out-dir "$folder" \
-      target/cross/$WASM_TARGET/wasm/leveret_wasm.wasm
-    shrink "$folder"
-    node wasm/bundle.js bindings "$name"
+    build_module "$name" "$rustflags"
   done
 }
 
-# shrink FOLDER: writes small.wasm, and the short names that it now goes by, unless the module is as it was.
-shrink() {
-  cmp -s "$1/glue_bg.wasm" "$1/shrunk.wasm" && return
-  # What inlines a function into its one caller, or merges like code, makes the file smaller but its gzip larger.
-  wasm-opt --flatten --rereloop -Oz --gufa -Oz --one-caller-inline-max-function-size 0 \
-    --skip-pass={merge-similar-functions,code-folding,local-cse} --low-memory-unused --zero-filled-memory \
-    --strip-producers --minify-imports-and-exports-and-modules "$1/glue_bg.wasm" -o "$1/small.wasm" >"$1/short-names.json"
-  node wasm/order.js "$1/small.wasm"
-  wasm-opt --reorder-functions-by-name --strip-target-features "$1/small.wasm" -o "$1/small.wasm"
-  cp "$1/glue_bg.wasm" "$1/shrunk.wasm"
+# build_module NAME RUSTFLAGS
+build_module() {
+  local folder=target/npm/bindings/$1
+  with_cross_rust cargo rustc --locked -p leveret-wasm --target $WASM_TARGET --crate-type cdylib --profile wasm \
+    --no-default-features --features "$1" --config "target.$WASM_TARGET.rustflags=$2"
+  wasm-bindgen --target bundler --out-name glue --out-dir "$folder" target/cross/$WASM_TARGET/wasm/leveret_wasm.wasm
+  # wasm-opt is slow, so it runs only if its input has changed.
+  if ! cmp -s "$folder/glue_bg.wasm" "$folder/last-input.wasm"; then
+    wasm-opt -O "$folder/glue_bg.wasm" -o "$folder/optimized.wasm"
+    cp "$folder/glue_bg.wasm" "$folder/last-input.wasm"
+  fi
+  node wasm/bundle.js bindings "$1"
+}
+
+# Prints, as a TOML array, the flags that keep this machine's folders out of panic messages. The last that matches wins.
+remapping_flags() {
+  local cargo_home=${CARGO_HOME:-$HOME/.cargo} registry
+  # This unpacks the dependencies, so that each registry's folder exists.
+  with_cross_rust cargo tree --locked -p leveret-wasm --target $WASM_TARGET >/dev/null
+  printf "['--remap-path-prefix=%s=.'" "$PWD"
+  printf ", '--remap-path-prefix=%s=rust'" "$(with_cross_rust rustc --print sysroot)"
+  for registry in "$cargo_home"/registry/src/*; do
+    printf ", '--remap-path-prefix=%s=crates'" "$registry"
+  done
+  echo ']'
 }
 
 # Lays out target/npm/package/, and packs it as target/npm/leveret-VERSION.tgz.
@@ -49,7 +53,7 @@ pack() {
   tsc -p wasm
   node wasm/bundle.js
   for name in $(wasm_modules); do
-    cp "target/npm/bindings/$name/small.wasm" "$package/dist/$name.wasm"
+    cp "target/npm/bindings/$name/optimized.wasm" "$package/dist/$name.wasm"
   done
   cp wasm/package.json LICENSE-* $package
   cp docs/browser.md $package/README.md

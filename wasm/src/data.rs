@@ -3,111 +3,76 @@
 use leveret_core::data::{Dataset, Summary};
 use leveret_core::format::{ArrayInterface, Column, Csv, Format};
 use leveret_core::{Config, Error, Label, Learner, Level, Scratch};
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
-use crate::csv::set_csv_option;
-use crate::reply::{self, Record};
-use crate::{Failure, Options, Pieces};
+use crate::js::{Failure, Pieces, from_js, read_config, read_csv_options, reports, save_lvr, to_js};
 
-/// How to read a source, and its columns if it is made of those.
+/// Makes one dataset from text or from columns.
 #[wasm_bindgen]
-pub struct Source {
+pub struct DatasetReader {
     config: Config,
     csv: Csv,
-    arrays: Vec<Array>,
-}
-
-/// What a [`Column`] borrows, or several columns if it has two dimensions.
-struct Array {
-    name: Option<String>,
-    bytes: Vec<u8>,
-    typestr: String,
-    shape: Vec<usize>,
-    strides: Option<Vec<isize>>,
-    offset: usize,
-    validity: Option<Vec<u8>>,
-    words: Option<Vec<String>>,
+    arrays: Vec<OwnedArray>,
 }
 
 /// A dataset.
 #[wasm_bindgen]
-pub struct Table(Dataset);
+pub struct DatasetHandle(Dataset);
 
 #[wasm_bindgen]
-#[allow(missing_docs, reason = "each call is documented where it is public, in ts/dataset.ts")]
-impl Source {
+#[allow(missing_docs, reason = "each call is documented where it is public, in ts/data/dataset.ts")]
+impl DatasetReader {
     #[wasm_bindgen(constructor)]
-    pub fn new(options: Options) -> Self {
-        Self { config: options.0, csv: Csv::default(), arrays: Vec::new() }
+    pub fn new(settings: JsValue, table_options: JsValue) -> Result<Self, Failure> {
+        let config = read_config(settings)?;
+        let csv = read_csv_options(from_js(table_options)?)?;
+        Ok(Self { config, csv, arrays: Vec::new() })
     }
 
-    pub fn set(&mut self, name: &str, text: String) -> Result<(), Failure> {
-        Ok(set_csv_option(&mut self.csv, name, text)?)
-    }
-
-    #[allow(clippy::too_many_arguments, reason = "they are the fields of an array's description")]
-    pub fn add(
+    #[wasm_bindgen(js_name = addArray)]
+    pub fn add_array(
         &mut self,
-        name: Option<String>,
+        layout: JsValue,
         bytes: Vec<u8>,
-        typestr: String,
-        shape: Vec<usize>,
-        strides: Option<Vec<isize>>,
-        offset: usize,
         validity: Option<Vec<u8>>,
-        words: Option<Vec<String>>,
-    ) {
-        self.arrays.push(Array { name, bytes, typestr, shape, strides, offset, validity, words });
+    ) -> Result<(), Failure> {
+        let layout = from_js(layout).map_err(|failure| Failure { code: "invalid_input", ..failure })?;
+        self.arrays.push(OwnedArray { layout, bytes, validity });
+        Ok(())
     }
 
-    pub fn columns(self, missing: Option<f32>) -> Result<Table, Failure> {
-        let dictionaries: Vec<Vec<&str>> = self
-            .arrays
-            .iter()
-            .map(|array| array.words.iter().flatten().map(String::as_str).collect())
-            .collect();
+    pub fn columns(self, missing: Option<f32>) -> Result<DatasetHandle, Failure> {
+        let dictionaries: Vec<Option<Vec<&str>>> = self.arrays.iter().map(OwnedArray::dictionary).collect();
         let mut columns = Vec::new();
-        for (array, words) in self.arrays.iter().zip(&dictionaries) {
-            columns.extend(array.columns(words)?);
+        for (array, dictionary) in self.arrays.iter().zip(&dictionaries) {
+            columns.extend(array.columns(dictionary.as_deref())?);
         }
-        Ok(Table(Dataset::from_columns(&columns, &self.csv.roles, missing, &self.config)?))
+        Ok(DatasetHandle(Dataset::from_columns(&columns, &self.csv.roles, missing, &self.config)?))
     }
 
-    pub fn csv(self, text: &[u8]) -> Result<Table, Failure> {
-        Ok(Table(Dataset::parse(text, Format::Csv(self.csv.into()), &self.config)?))
+    pub fn csv(self, text: &[u8]) -> Result<DatasetHandle, Failure> {
+        Ok(DatasetHandle(Dataset::parse(text, Format::Csv(self.csv.into()), &self.config)?))
     }
 
-    pub fn libsvm(self, text: &[u8]) -> Result<Table, Failure> {
-        Ok(Table(Dataset::parse(text, Format::Libsvm, &self.config)?))
+    pub fn libsvm(self, text: &[u8]) -> Result<DatasetHandle, Failure> {
+        Ok(DatasetHandle(Dataset::parse(text, Format::Libsvm, &self.config)?))
     }
 
-    pub fn vw(self, text: &[u8]) -> Result<Table, Failure> {
-        Ok(Table(Dataset::parse(text, Format::Vw, &self.config)?))
-    }
-}
-
-impl Array {
-    fn columns<'a>(&'a self, words: &'a [&'a str]) -> Result<Vec<Column<'a>>, Error> {
-        let Self { name, bytes, typestr, shape, strides, offset, validity, .. } = self;
-        let array = ArrayInterface { shape, strides: strides.as_deref(), typestr, offset: *offset };
-        let dress = |column: Column<'a>| {
-            let column = name.as_ref().map_or(column, |name| column.named(name));
-            let column = if self.words.is_some() { column.with_dictionary(words) } else { column };
-            validity.as_ref().map_or(Ok(column), |bits| column.with_validity(bits, 0))
-        };
-        Column::of_array(&array, bytes)?.into_iter().map(dress).collect()
+    pub fn vw(self, text: &[u8]) -> Result<DatasetHandle, Failure> {
+        Ok(DatasetHandle(Dataset::parse(text, Format::Vw, &self.config)?))
     }
 }
 
 #[wasm_bindgen]
-#[allow(missing_docs, reason = "each call is documented where it is public, in ts/dataset.ts")]
-impl Table {
+#[allow(missing_docs, reason = "each call is documented where it is public, in ts/data/dataset.ts")]
+impl DatasetHandle {
     pub fn load(file: &[u8]) -> Result<Self, Failure> {
         Ok(Self(Dataset::load(file)?))
     }
 
     pub fn save(&self) -> Pieces {
-        let pieces = Pieces::new();
+        let pieces = Pieces::empty();
         self.0.save_to(&mut |piece| pieces.push(piece.into()));
         pieces
     }
@@ -117,15 +82,19 @@ impl Table {
     }
 
     pub fn shape(&self) -> String {
-        self.0.reading().shape.name().into()
+        self.0.source_info().shape.name().into()
     }
 
-    /// Rows, columns, nonzeros, groups, and the events that were skipped.
-    pub fn summary(&self) -> Vec<f64> {
+    pub fn summary(&self) -> Result<JsValue, Failure> {
         let mut summary = Summary::default();
         summary.add(self.0.batch());
-        let Summary { rows, columns, nonzeros, groups, .. } = summary;
-        [rows, columns, nonzeros, groups, self.0.input().malformed].map(|count| count as f64).into()
+        to_js(&SummaryReport {
+            rows: summary.rows as f64,
+            columns: summary.columns as f64,
+            nonzeros: summary.nonzeros as f64,
+            groups: summary.groups as f64,
+            malformed: self.0.parse_stats().malformed as f64,
+        })
     }
 
     pub fn offsets(&self) -> Vec<usize> {
@@ -149,20 +118,14 @@ impl Table {
     }
 
     pub fn labels(&self) -> Vec<f32> {
-        let number = |(label, _)| match label {
-            Label::Value { target, .. } => target,
-            Label::Class(class) => class as f32,
-            Label::Outcome(outcome) => 0.0 - outcome.cost,
-            _ => f32::NAN,
-        };
-        self.0.batch().labels().map(number).collect()
+        self.0.batch().labels().map(|(label, _)| label_as_number(label)).collect()
     }
 
     pub fn weights(&self) -> Vec<f32> {
         self.0.batch().labels().map(|(_, weight)| weight).collect()
     }
 
-    /// The other dataset is `.lvd`, since it may be another instance's.
+    /// The other dataset comes as `.lvd`, since it may be another instance's.
     pub fn append(&mut self, other: &[u8]) -> Result<(), Failure> {
         Ok(self.0.append(&Dataset::load(other)?)?)
     }
@@ -179,11 +142,73 @@ impl Table {
         self.0.partition(parts).map(Self).collect()
     }
 
-    /// Puts the model that `model` becomes in `trained`.
-    pub fn train(&self, model: &[u8], options: Options, trained: &Pieces) -> Result<Record, Failure> {
-        let mut learner = Learner::load(model, &options.0, Level::baseline())?;
+    /// Trains a copy of `model`, puts that in `trained`, and returns the run's summary.
+    pub fn train(&self, model: &[u8], settings: JsValue, trained: &Pieces) -> Result<JsValue, Failure> {
+        let mut learner = Learner::load(model, &read_config(settings)?, Level::baseline())?;
         let training = self.0.train(&mut learner, &mut Scratch::default(), &mut ())?;
-        learner.save_lvr(&learner.predict_state(), &mut |piece| trained.push(piece.into()));
-        Ok(reply::training(&training))
+        save_lvr(&learner, trained);
+        reports::training(&training)
+    }
+}
+
+fn label_as_number(label: Label) -> f32 {
+    match label {
+        Label::Value { target, .. } => target,
+        Label::Class(class) => class as f32,
+        Label::Outcome(outcome) => 0.0 - outcome.cost,
+        _ => f32::NAN,
+    }
+}
+
+/// The `Summary` of `ts/data/dataset.ts`. Its counts are floats, since `columns` may be past JavaScript's safe integers.
+#[derive(Serialize)]
+struct SummaryReport {
+    rows: f64,
+    columns: f64,
+    nonzeros: f64,
+    groups: f64,
+    malformed: f64,
+}
+
+/// Owns what a [`Column`] borrows, or several columns if it has two dimensions.
+struct OwnedArray {
+    layout: ArrayLayout,
+    bytes: Vec<u8>,
+    /// A bit for each row, which is 1 if the row has a value.
+    validity: Option<Vec<u8>>,
+}
+
+/// The fields of NumPy's array interface, with the column's name and the words that its numbers stand for.
+#[derive(Deserialize)]
+struct ArrayLayout {
+    name: Option<String>,
+    typestr: String,
+    shape: Vec<usize>,
+    strides: Option<Vec<isize>>,
+    offset: usize,
+    words: Option<Vec<String>>,
+}
+
+impl OwnedArray {
+    fn dictionary(&self) -> Option<Vec<&str>> {
+        Some(self.layout.words.as_ref()?.iter().map(String::as_str).collect())
+    }
+
+    fn columns<'a>(&'a self, dictionary: Option<&'a [&'a str]>) -> Result<Vec<Column<'a>>, Error> {
+        let ArrayLayout { name, typestr, shape, strides, offset, .. } = &self.layout;
+        let interface = ArrayInterface { shape, strides: strides.as_deref(), typestr, offset: *offset };
+        let mut columns = Column::of_array(&interface, &self.bytes)?;
+        for column in &mut columns {
+            if let Some(name) = name {
+                *column = column.named(name);
+            }
+            if let Some(words) = dictionary {
+                *column = column.with_dictionary(words);
+            }
+            if let Some(bits) = &self.validity {
+                *column = column.with_validity(bits, 0)?;
+            }
+        }
+        Ok(columns)
     }
 }

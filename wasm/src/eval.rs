@@ -1,96 +1,228 @@
 //! Offline evaluation. This module has learners of its own, so that the main one needs no estimator.
 
-use leveret_core::estimate::{Candidate, Detected, Evaluation, EvaluationStream, Settings};
-use leveret_core::format::{Csv, Format, Roles};
-use leveret_core::{Fault, Learner, Level};
+use leveret_core::estimate::{
+    Candidate, Detected, Doubt, Estimate, Evaluation, EvaluationStream, PolicyFindings, PolicyKind, Settings,
+    Verdict,
+};
+use leveret_core::format::{Format, Role, Roles};
+use leveret_core::{Learner, Level};
+use serde::{Deserialize, Serialize};
+use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 
-use crate::csv::set_csv_option;
-use crate::{Failure, Options, Pieces};
+use crate::js::{self, Failure, NamedValue, Pieces, from_js, read_config, read_csv_options, to_js};
 
-/// What to evaluate, and how to read the log.
+/// Collects what is to be evaluated, and how to read the log.
 #[wasm_bindgen]
-pub struct Plan {
+pub struct EvalBuilder {
     settings: Settings,
-    csv: Option<Csv>,
     candidates: Vec<Candidate>,
 }
 
 /// An evaluation under way.
 #[wasm_bindgen]
-pub struct Trial(EvaluationStream);
+pub struct EvalRun(EvaluationStream);
 
 #[wasm_bindgen]
-#[allow(missing_docs, reason = "each call is documented where it is public, in ts/eval.ts")]
-impl Plan {
+impl EvalBuilder {
+    /// Takes the flags for input, a table's options if the log is one, and `completeLog`.
     #[wasm_bindgen(constructor)]
-    pub fn new(options: Options, is_csv: bool, complete_log: bool) -> Self {
-        let mut settings = Settings::from(options.0);
-        settings.complete_log = complete_log;
-        Self { settings, csv: is_csv.then(Csv::default), candidates: Vec::new() }
+    pub fn new(options: JsValue) -> Result<Self, Failure> {
+        let options: LogOptions = from_js(options)?;
+        let mut settings = Settings::from(options.settings.to_config()?);
+        settings.complete_log = options.complete_log;
+        settings.format = match options.csv {
+            Some(csv) => Format::Csv(read_csv_options(csv)?.into()),
+            None => Format::Vw,
+        };
+        Ok(Self { settings, candidates: Vec::new() })
     }
 
-    pub fn set(&mut self, name: &str, text: String) -> Result<(), Failure> {
-        Ok(set_csv_option(self.csv.get_or_insert_default(), name, text)?)
-    }
-
-    pub fn model(&mut self, name: &str, model: &[u8]) -> Result<(), Failure> {
+    /// Adds a saved model, in either format.
+    #[wasm_bindgen(js_name = addModel)]
+    pub fn add_model(&mut self, name: &str, model: &[u8]) -> Result<(), Failure> {
         let learner = Learner::load_any(model, &self.settings.config, Level::baseline())?;
         self.candidates.push(Candidate::trained(name, learner));
         Ok(())
     }
 
-    pub fn policy(&mut self, name: &str, options: Options) {
-        self.candidates.push(Candidate::progressive_with(name, options.0));
+    /// Adds a policy that starts from nothing, and learns as the log goes.
+    #[wasm_bindgen(js_name = addPolicy)]
+    pub fn add_policy(&mut self, name: &str, settings: JsValue) -> Result<(), Failure> {
+        self.candidates.push(Candidate::progressive_with(name, read_config(settings)?));
+        Ok(())
     }
 
-    /// How much of a log [`Self::detect`] should see.
-    pub fn sample() -> usize {
-        Detected::SAMPLE
-    }
-
-    /// Settings that suit the log, as the JSON that `ts/detect.ts` reads.
-    pub fn detect(self, start: &[u8], is_whole: bool) -> Result<String, Failure> {
-        let Detected { settings, columns, auto, linear, .. } =
-            Detected::of(start, is_whole, &self.csv.unwrap_or_default(), Level::baseline());
-        let table = match &settings.format {
-            Format::Csv(csv) => {
-                let Roles { columns, categorical, ignored, choices, actions_from_zero, .. } = &csv.roles;
-                Some((columns, categorical, ignored, choices, actions_from_zero))
-            }
-            _ => None,
-        };
-        let flags = [settings.config, auto, linear].map(|config| config.to_string());
-        written(serde_json::to_string(&(flags, columns, table)))
-    }
-
-    pub fn start(mut self) -> Result<Trial, Failure> {
-        self.settings.format = self.csv.map_or(Format::Vw, |csv| Format::Csv(csv.into()));
-        Ok(Trial(Evaluation::new(self.candidates, &self.settings, Level::baseline())?.into()))
+    /// Starts the evaluation.
+    pub fn start(self) -> Result<EvalRun, Failure> {
+        Ok(EvalRun(Evaluation::new(self.candidates, &self.settings, Level::baseline())?.into()))
     }
 }
 
 #[wasm_bindgen]
-#[allow(missing_docs, reason = "each call is documented where it is public, in ts/eval.ts")]
-impl Trial {
+impl EvalRun {
+    /// Takes the next piece of the log.
     pub fn push(&mut self, piece: &[u8]) -> Result<(), Failure> {
         Ok(self.0.push(piece)?)
     }
 
+    /// How many events so far have had an outcome.
     pub fn events(&self) -> f64 {
         self.0.events() as f64
     }
 
-    /// The findings as JSON. `models` gets the file of each policy that learned.
-    pub fn finish(self, models: Option<Pieces>) -> Result<String, Failure> {
+    /// Ends the log, and returns the findings. `models` gets the file of each policy that learned.
+    pub fn finish(self, models: Option<Pieces>) -> Result<JsValue, Failure> {
         let evaluation = self.0.end()?;
         if let Some(models) = models {
-            evaluation.learners().flatten().for_each(|learner| models.push(learner.save().into()));
+            for learner in evaluation.learners().flatten() {
+                models.push(learner.save().into());
+            }
         }
-        written(serde_json::to_string(&evaluation.finish()?))
+        let findings = evaluation.finish()?;
+        let report = FindingsReport {
+            policies: findings.policies.iter().map(PolicyReport::from).collect(),
+            warnings: &findings.warnings,
+            events: findings.events,
+        };
+        // As in the command line's JSON, what is absent is `null`.
+        report.serialize(&Serializer::json_compatible()).map_err(Failure::of_conversion)
     }
 }
 
-fn written(json: serde_json::Result<String>) -> Result<String, Failure> {
-    Ok(json.map_err(|_| Fault::Structure("the result cannot be written as JSON").at(1))?)
+/// How many bytes of a log [`detect`] should see.
+#[wasm_bindgen(js_name = sampleSize)]
+pub fn sample_size() -> usize {
+    Detected::SAMPLE
+}
+
+/// Works out from the start of a log how to read it, and which flags suit it.
+#[wasm_bindgen]
+pub fn detect(start: &[u8], is_whole: bool, table_options: JsValue) -> Result<JsValue, Failure> {
+    let csv = read_csv_options(from_js(table_options)?)?;
+    let detected = Detected::of(start, is_whole, &csv, Level::baseline());
+    let config = &detected.settings.config;
+    let table = match &detected.settings.format {
+        Format::Csv(csv) => Some(TableReport::from(&csv.roles)),
+        _ => None,
+    };
+    let format = if table.is_some() {
+        "csv"
+    } else if config.dsjson {
+        "dsjson"
+    } else if config.json {
+        "json"
+    } else {
+        "vw"
+    };
+    let policies = PolicyFlags { auto: detected.auto.to_string(), linear: detected.linear.to_string() };
+    let options = DetectedOptions { settings: config.to_string(), csv: table, policies };
+    to_js(&DetectedReport { format, columns: &detected.columns, options })
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct LogOptions {
+    settings: js::Settings,
+    csv: Option<Vec<NamedValue>>,
+    complete_log: bool,
+}
+
+/// The `Findings` of `ts/eval/reports.ts`.
+#[derive(Serialize)]
+struct FindingsReport<'a> {
+    policies: Vec<PolicyReport<'a>>,
+    warnings: &'a [String],
+    events: u64,
+}
+
+/// [`PolicyFindings`], with its fields in JavaScript's case.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PolicyReport<'a> {
+    name: &'a str,
+    kind: PolicyKind,
+    ips: Estimate,
+    snips: Estimate,
+    dr: Estimate,
+    gain: Option<Estimate>,
+    verdict: Option<Verdict>,
+    /// A float, since it may be past JavaScript's safe integers.
+    more_events: Option<f64>,
+    doubts: &'a [Doubt],
+    effective_events: f64,
+    mean_weight: f64,
+    course: &'a [(u64, f64)],
+}
+
+impl<'a> From<&'a PolicyFindings> for PolicyReport<'a> {
+    fn from(policy: &'a PolicyFindings) -> Self {
+        Self {
+            name: &policy.name,
+            kind: policy.kind,
+            ips: policy.ips,
+            snips: policy.snips,
+            dr: policy.dr,
+            gain: policy.gain,
+            verdict: policy.verdict,
+            more_events: policy.more_events.map(|events| events as f64),
+            doubts: &policy.doubts,
+            effective_events: policy.effective_events,
+            mean_weight: policy.mean_weight,
+            course: &policy.course,
+        }
+    }
+}
+
+/// The `Detected` of `ts/eval/reports.ts`.
+#[derive(Serialize)]
+struct DetectedReport<'a> {
+    format: &'static str,
+    columns: &'a [String],
+    options: DetectedOptions<'a>,
+}
+
+#[derive(Serialize)]
+struct DetectedOptions<'a> {
+    settings: String,
+    csv: Option<TableReport<'a>>,
+    policies: PolicyFlags,
+}
+
+#[derive(Serialize)]
+struct PolicyFlags {
+    auto: String,
+    linear: String,
+}
+
+/// [`Roles`] as the `CsvOptions` of `ts/shared/tables.ts`.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct TableReport<'a> {
+    /// The column that has each role, under the role's name.
+    #[serde(flatten, serialize_with = "serialize_roles")]
+    columns: &'a [(Role, String)],
+    categorical: &'a [String],
+    ignore: &'a [String],
+    choices: &'a [String],
+    first_action: u8,
+}
+
+impl<'a> From<&'a Roles> for TableReport<'a> {
+    fn from(roles: &'a Roles) -> Self {
+        Self {
+            columns: &roles.columns,
+            categorical: &roles.categorical,
+            ignore: &roles.ignored,
+            choices: &roles.choices,
+            first_action: if roles.actions_from_zero { 0 } else { 1 },
+        }
+    }
+}
+
+fn serialize_roles<S: serde::Serializer>(
+    columns: &[(Role, String)],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(columns.iter().map(|(role, column)| (role, column)))
 }

@@ -1,90 +1,77 @@
 //! Work on whole model files: merging them, and converting between Vowpal Wabbit's and `.lvr`, which is all that the
 //! main module reads and writes.
 
+use std::fmt;
+
 use leveret_core::parallel::{JobError, OneThread};
 use leveret_core::{Config, Error, Learner, Level, ModelFormat};
 use wasm_bindgen::prelude::*;
 
-use crate::host::coded_error;
-use crate::{Failure, Options, Pieces};
+use crate::js::{Failure, Pieces, read_config};
 
-/// A model in either format as `.lvr`.
+/// Converts a model in either format to `.lvr`.
 #[wasm_bindgen(js_name = fromVw)]
-pub fn from_vw(model: &[u8], mut options: Options) -> Result<Pieces, Failure> {
-    // That flag concerns what the caller saves later, and must not cost the optimizer's state now.
-    options.0.predict_only_model = false;
-    convert(model, &options, ModelFormat::Lvr)
+pub fn from_vw(model: &[u8], settings: JsValue) -> Result<Pieces, Failure> {
+    let mut config = read_config(settings)?;
+    // That flag concerns what the caller saves later, and must not cost the optimizer's state here.
+    config.predict_only_model = false;
+    save_as(&load(model, &config)?, ModelFormat::Lvr)
 }
 
-/// A model in either format as Vowpal Wabbit's.
+/// Converts a model in either format to Vowpal Wabbit's.
 #[wasm_bindgen(js_name = toVw)]
-pub fn to_vw(model: &[u8], options: Options) -> Result<Pieces, Failure> {
-    convert(model, &options, ModelFormat::VowpalWabbit)
+pub fn to_vw(model: &[u8], settings: JsValue) -> Result<Pieces, Failure> {
+    save_as(&load(model, &read_config(settings)?)?, ModelFormat::VowpalWabbit)
 }
 
-/// Models on their way in.
+/// Averages models in either format, and gives `.lvr`. See [`Learner::merge`].
 #[wasm_bindgen]
-#[derive(Default)]
-pub struct Models(Vec<Vec<u8>>);
-
-#[wasm_bindgen]
-impl Models {
-    /// None yet.
-    #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// One in either format.
-    pub fn add(&mut self, model: Vec<u8>) {
-        self.0.push(model);
-    }
-
-    /// Their average as `.lvr`. See [`Learner::merge`].
-    pub fn merge(&self, base: Option<Vec<u8>>) -> Result<Pieces, Refusal> {
-        let load = |model: &[u8]| Learner::load_any(model, &Config::default(), Level::baseline());
-        let base = base.as_deref().map(load).transpose()?;
-        let blame = |index: usize, error: Error| Refusal(error.code(), format!("model {index}: {error}"));
-        let load_one = |index: usize| load(&self.0[index]).map_err(|error| blame(index, error));
-        let merged = Learner::merge(&mut OneThread, (self.0.len(), base.as_ref()), load_one, blame);
-        write(&merged?, ModelFormat::Lvr).map_err(|Failure(error)| (*error).into())
-    }
+pub fn merge(models: Vec<js_sys::Uint8Array>, base: Option<Vec<u8>>) -> Result<Pieces, Failure> {
+    let models: Vec<Vec<u8>> = models.iter().map(js_sys::Uint8Array::to_vec).collect();
+    let config = Config::default();
+    let base = base.map(|model| load(&model, &config)).transpose()?;
+    let load_one =
+        |index: usize| load(&models[index], &config).map_err(|error| MergeFailure::of_model(index, error));
+    let merged =
+        Learner::merge(&mut OneThread, (models.len(), base.as_ref()), load_one, MergeFailure::of_model);
+    save_as(&merged.map_err(|failure| failure.0)?, ModelFormat::Lvr)
 }
 
-/// An error's code, and a message that says which model it is about.
-#[derive(Debug)]
-pub struct Refusal(&'static str, String);
-
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Self {
-        Self(error.code(), error.to_string())
-    }
+fn load(model: &[u8], config: &Config) -> Result<Learner, Error> {
+    Learner::load_any(model, config, Level::baseline())
 }
 
-impl From<JobError> for Refusal {
-    fn from(error: JobError) -> Self {
-        Self("invalid_input", error.to_string())
-    }
-}
-
-impl From<Refusal> for JsValue {
-    fn from(Refusal(code, message): Refusal) -> Self {
-        coded_error(code, &message).into()
-    }
-}
-
-impl std::fmt::Display for Refusal {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        out.write_str(&self.1)
-    }
-}
-
-fn convert(model: &[u8], options: &Options, format: ModelFormat) -> Result<Pieces, Failure> {
-    write(&Learner::load_any(model, &options.0, Level::baseline())?, format)
-}
-
-fn write(learner: &Learner, format: ModelFormat) -> Result<Pieces, Failure> {
-    let pieces = Pieces::new();
+fn save_as(learner: &Learner, format: ModelFormat) -> Result<Pieces, Failure> {
+    let pieces = Pieces::empty();
     learner.save_as(format, &learner.predict_state(), &mut |piece| pieces.push(piece.into()))?;
     Ok(pieces)
+}
+
+/// A failure with the conversions that [`Learner::merge`] asks for.
+#[derive(Debug)]
+struct MergeFailure(Failure);
+
+impl MergeFailure {
+    fn of_model(index: usize, error: Error) -> Self {
+        Self(Failure { code: error.code(), message: format!("model {index}: {error}"), line: None })
+    }
+}
+
+impl From<Error> for MergeFailure {
+    fn from(error: Error) -> Self {
+        Self(error.into())
+    }
+}
+
+impl From<JobError> for MergeFailure {
+    /// With one thread and no nodes, only the models can be at fault.
+    fn from(error: JobError) -> Self {
+        Self(Failure { code: "invalid_input", message: error.to_string(), line: None })
+    }
+}
+
+impl fmt::Display for MergeFailure {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0.message)
+    }
 }

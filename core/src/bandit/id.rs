@@ -3,7 +3,7 @@
 use alloc::{string::String, vec::Vec};
 
 use crate::format::hex_digit;
-use crate::util::bytes::{Field, Reader, Truncated};
+use crate::util::bytes::{ByteReader, Field, Truncated};
 
 /// A decision's name: when it was made, and 64 random bits. It is spelled as 32 hexadecimal digits, and ids sort by time.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,7 +53,7 @@ impl Field for DecisionId {
         self.nonce.put(out);
     }
 
-    fn take(reader: &mut Reader) -> Result<Self, Truncated> {
+    fn take(reader: &mut ByteReader) -> Result<Self, Truncated> {
         Ok(Self { stamp: reader.get()?, nonce: reader.get()? })
     }
 }

@@ -5,12 +5,12 @@ use alloc::vec::Vec;
 use super::holder::LearnerHolder;
 use super::options::ModelOptions;
 use super::record::Settled;
-use crate::config::{Config, Exploration, Task};
+use crate::config::{Config, Use};
 use crate::explore::Ranked;
 use crate::format::Tape;
 use crate::learner::{Learner, Totals};
-use crate::model::linear::Contribution;
-use crate::util::error::{ConfigError, Error};
+use crate::model::Contribution;
+use crate::util::error::Error;
 
 /// A learner that can serve a [`Bandit`](super::Bandit). With a holder that threads share, a clone is another handle
 /// to the same learner.
@@ -32,9 +32,8 @@ pub struct RankedRequest {
 impl<H: LearnerHolder> BanditModel<H> {
     /// A model that knows nothing yet, with the default policy unless the flags ask for another.
     pub fn new(options: ModelOptions) -> Result<Self, Error> {
-        let mut config = options.flags.clone();
-        config.suit_bandit();
-        config.check_serves_bandit()?;
+        let config = options.flags.clone().for_bandit();
+        config.check_use(Use::Bandit)?;
         let learner = Learner::new(config, options.level)?;
         Ok(Self { learner: learner.into(), options })
     }
@@ -65,7 +64,7 @@ impl<H: LearnerHolder> BanditModel<H> {
 
     /// The model as `.lvr`, without anything that holds a user's context.
     pub fn save(&self) -> Vec<u8> {
-        crate::persist::lvr::without_replay(self.save_whole())
+        self.learner.read(|learner, _| learner.save_for_shipping())
     }
 
     /// What the model has learned from, over all its runs.
@@ -92,23 +91,6 @@ impl<H: LearnerHolder> BanditModel<H> {
 
 fn load_learner(file: &[u8], options: &ModelOptions) -> Result<Learner, Error> {
     let learner = (options.load)(file, &options.flags, options.level)?;
-    learner.config().check_serves_bandit()?;
+    learner.config().check_use(Use::Bandit)?;
     Ok(learner)
-}
-
-impl Config {
-    /// Completes the options of a new `Bandit`: it has `--auto`, unless they ask for another policy.
-    pub fn suit_bandit(&mut self) {
-        self.auto |= !self.cb_explore_adf;
-        self.chain_hash = true;
-    }
-
-    /// Whether a learner with these options can serve a `Bandit`.
-    pub fn check_serves_bandit(&self) -> Result<(), ConfigError> {
-        if self.task() == Task::Actions && self.exploration() != Exploration::None {
-            Ok(())
-        } else {
-            Err(ConfigError::NotForBandit)
-        }
-    }
 }

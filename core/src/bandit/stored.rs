@@ -11,7 +11,7 @@ use super::record::{Record, Settled, Settlement};
 use crate::explore::Ranked;
 use crate::format::Tape;
 use crate::persist::lvr::{MAGIC, read_sections};
-use crate::util::bytes::{Field, Reader};
+use crate::util::bytes::{ByteReader, Field};
 use crate::util::container::{SectionWriter, Tag};
 use crate::util::error::FileError;
 
@@ -43,7 +43,7 @@ impl Record {
     }
 
     /// Reads what follows the id and the state. Scores are not stored.
-    fn take(id: DecisionId, reader: &mut Reader) -> Result<Box<Self>, FileError> {
+    fn take(id: DecisionId, reader: &mut ByteReader) -> Result<Box<Self>, FileError> {
         let mut ranking = Vec::new();
         // Even a damaged count must not leave the ranking empty.
         for _ in 0..reader.get::<u32>()?.max(1) {
@@ -83,7 +83,7 @@ impl Settlement {
 impl Ledger {
     /// Makes a change that another ledger made, and returns the decision if that settles it for the first time.
     pub(super) fn apply(&mut self, change: &[u8]) -> Result<Option<Settled>, FileError> {
-        let mut reader = Reader { rest: change };
+        let mut reader = ByteReader::new(change);
         let id = reader.get()?;
         let state: u8 = reader.get()?;
         self.insert(Record::take(id, &mut reader)?);
@@ -99,9 +99,9 @@ impl Ledger {
     pub(super) fn checkpoint(&self, model: &[u8]) -> Result<Vec<u8>, FileError> {
         let mut file = SectionWriter::new(MAGIC);
         for (tag, content) in read_sections(model)? {
-            file.section(tag, &mut |out| out.extend_from_slice(content.rest));
+            file.write_section(tag, |out| out.extend_from_slice(content.rest));
         }
-        file.section(LEDGER, &mut |out| {
+        file.write_section(LEDGER, |out| {
             for entry in self.entries() {
                 entry.put(out);
             }
@@ -134,7 +134,7 @@ impl Entry {
         }
     }
 
-    fn take(reader: &mut Reader) -> Result<Self, FileError> {
+    fn take(reader: &mut ByteReader) -> Result<Self, FileError> {
         let id = reader.get()?;
         let state = match reader.get()? {
             PENDING => State::Pending(Record::take(id, reader)?),

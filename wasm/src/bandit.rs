@@ -1,0 +1,167 @@
+//! A bandit's calls. Times are milliseconds since 1970.
+
+use leveret_core::{
+    Bandit, BanditModel, BanditObserver, BanditOptions, Error, Expiry, Level, ModelOptions, OwnedLearner,
+    Record, Settled, Waiting,
+};
+use serde::Deserialize;
+use wasm_bindgen::prelude::*;
+
+use crate::js::{Failure, Settings, from_js, load_lvr, packed, reports, tape_of, to_js, whole_number};
+
+/// The engine's bandit.
+#[wasm_bindgen]
+pub struct BanditHandle(Bandit<OwnedLearner, OutboxWriter>);
+
+#[wasm_bindgen]
+#[allow(missing_docs, reason = "each call is documented in ts/shared/bandit/handle.ts")]
+impl BanditHandle {
+    pub fn open(model: Option<Vec<u8>>, setup: JsValue, seed: u64, outbox: Outbox) -> Result<Self, Failure> {
+        let setup: BanditSetup = from_js(setup)?;
+        let model_options =
+            ModelOptions { flags: setup.settings.to_config()?, level: Level::baseline(), load: load_lvr };
+        let opened = match &model {
+            Some(file) => BanditModel::load(file, model_options)?,
+            None => BanditModel::new(model_options)?,
+        };
+        let expiry = if setup.outputs.changes { Expiry::OnRequest } else { Expiry::OnEachCall };
+        let options = BanditOptions { waiting: setup.waiting(), expiry, seed };
+        let writer = OutboxWriter { outbox, outputs: setup.outputs, line: Vec::new() };
+        let mut bandit = Bandit::new(opened, options, writer)?;
+        if let Some(file) = &model {
+            bandit.restore(file)?;
+        }
+        Ok(Self(bandit))
+    }
+
+    pub fn choose(&mut self, request: Vec<u8>, now: f64) -> Result<Vec<f64>, Failure> {
+        Ok(packed::decision(&self.0.choose(tape_of(request), now as u64)?))
+    }
+
+    pub fn reward(&mut self, id: &str, reward: f32, now: f64) -> Result<JsValue, Failure> {
+        to_js(&self.0.reward(id, reward, now as u64)?)
+    }
+
+    pub fn expire(&mut self, now: f64) -> Result<(), Failure> {
+        Ok(self.0.expire(now as u64)?)
+    }
+
+    pub fn finish(&mut self) -> Result<(), Failure> {
+        Ok(self.0.finish()?)
+    }
+
+    pub fn explain(&self, request: Vec<u8>, index: f64) -> Result<JsValue, Failure> {
+        reports::contributions(&self.0.model().explain(&tape_of(request), whole_number(index, "index")?)?)
+    }
+
+    pub fn save(&self) -> Vec<u8> {
+        self.0.model().save()
+    }
+
+    pub fn swap(&self, model: &[u8]) -> Result<(), Failure> {
+        Ok(self.0.model().swap(model)?)
+    }
+
+    pub fn checkpoint(&self) -> Result<Vec<u8>, Failure> {
+        Ok(self.0.checkpoint()?)
+    }
+
+    pub fn restore(&mut self, checkpoint: &[u8]) -> Result<(), Failure> {
+        Ok(self.0.restore(checkpoint)?)
+    }
+
+    pub fn apply(&mut self, change: &[u8]) -> Result<(), Failure> {
+        Ok(self.0.apply(change)?)
+    }
+
+    pub fn counts(&self) -> Result<JsValue, Failure> {
+        to_js(&self.0.counts())
+    }
+
+    pub fn totals(&self) -> Result<JsValue, Failure> {
+        reports::totals(&self.0.model().totals())
+    }
+}
+
+/// The `BanditSetup` of `ts/shared/bandit/handle.ts`.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct BanditSetup {
+    settings: Settings,
+    window: Option<f64>,
+    default_reward: Option<f64>,
+    max_pending: Option<f64>,
+    max_pending_bytes: Option<f64>,
+    outputs: Outputs,
+}
+
+/// What the outbox is to be given.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Outputs {
+    /// The changes for a journal, which other copies of the bandit share.
+    changes: bool,
+    decided_lines: bool,
+    settled_lines: bool,
+}
+
+impl BanditSetup {
+    /// The casts saturate, so `Infinity` is no limit.
+    fn waiting(&self) -> Waiting {
+        let default = Waiting::default();
+        Waiting {
+            window: self.window.map_or(default.window, |window| window as u64),
+            default_reward: self.default_reward.map_or(default.default_reward, |reward| reward as f32),
+            max_pending: self.max_pending.map_or(default.max_pending, |count| count as usize),
+            max_pending_bytes: self
+                .max_pending_bytes
+                .map_or(default.max_pending_bytes, |bytes| bytes as usize),
+        }
+    }
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// The queue of `ts/shared/bandit/outbox.ts`, which JavaScript empties after each call.
+    pub type Outbox;
+    #[wasm_bindgen(method, js_name = addChange)]
+    fn add_change(this: &Outbox, change: Vec<u8>);
+    #[wasm_bindgen(method, js_name = addDecidedLine)]
+    fn add_decided_line(this: &Outbox, line: &str);
+    #[wasm_bindgen(method, js_name = addSettledLine)]
+    fn add_settled_line(this: &Outbox, line: &str);
+}
+
+/// Puts what the bandit does in its outbox.
+struct OutboxWriter {
+    outbox: Outbox,
+    outputs: Outputs,
+    /// The buffer that each line is written in.
+    line: Vec<u8>,
+}
+
+impl BanditObserver for OutboxWriter {
+    fn decided(&mut self, record: &Record) -> Result<(), Error> {
+        if self.outputs.changes {
+            self.outbox.add_change(record.change());
+        }
+        if self.outputs.decided_lines {
+            self.line.clear();
+            record.write_line(None, &mut self.line);
+            self.outbox.add_decided_line(&String::from_utf8_lossy(&self.line));
+        }
+        Ok(())
+    }
+
+    fn settled(&mut self, settled: &Settled) -> Result<(), Error> {
+        if self.outputs.changes {
+            self.outbox.add_change(settled.change());
+        }
+        if self.outputs.settled_lines {
+            self.line.clear();
+            settled.record.write_line(Some(settled.reward), &mut self.line);
+            self.outbox.add_settled_line(&String::from_utf8_lossy(&self.line));
+        }
+        Ok(())
+    }
+}

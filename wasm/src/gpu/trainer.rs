@@ -1,0 +1,110 @@
+//! Training in minibatches, on WebGPU or on the processor.
+
+use leveret_core::minibatch::{self, Trainer};
+use leveret_core::parallel::OneThread;
+use leveret_core::{ConfigError, Error, Learner};
+use leveret_gpu::{Choice, Processor};
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::prelude::*;
+
+use super::events::{Events, EventsEncoding};
+use super::{count_or_zero, open_learner};
+use crate::js::{Failure, Pieces, Settings, from_js, save_lvr, to_js};
+
+/// A learner with the copy of its weights that is being trained.
+#[wasm_bindgen]
+pub struct GpuTrainer {
+    learner: Learner,
+    trainer: Trainer<Processor<OneThread>>,
+}
+
+/// Events that have been copied to where they are learned.
+#[wasm_bindgen]
+pub struct PreparedEvents(minibatch::Prepared<Processor<OneThread>>);
+
+#[wasm_bindgen]
+#[allow(missing_docs, reason = "each call is documented where it is public, in ts/gpu/trainer.ts")]
+impl GpuTrainer {
+    pub async fn create(model: Option<Vec<u8>>, options: JsValue) -> Result<GpuTrainer, Failure> {
+        let options: TrainerOptions = from_js(options)?;
+        let learner = open_learner(model, options.settings.to_config()?)?;
+        if learner.config().passes.is_some_and(|passes| passes > 1) {
+            let range = "1 here; learn prepared events again for more";
+            return Err(ConfigError::OutOfRange { flag: "passes", range }.into());
+        }
+        let size = count_or_zero(options.minibatch);
+        let choice = match options.device {
+            DeviceOption::Auto => Choice::Auto,
+            DeviceOption::Cpu => Choice::Cpu,
+            DeviceOption::Gpu => Choice::Gpu,
+        };
+        let processor = Processor::choose(choice, (&learner, size), OneThread, &|| now() / 1000.0).await?;
+        Ok(Self { trainer: Trainer::new(&learner, size, processor)?, learner })
+    }
+
+    #[wasm_bindgen(js_name = isOnGpu)]
+    pub fn is_on_gpu(&mut self) -> bool {
+        self.trainer.backend().adapter().is_some()
+    }
+
+    pub async fn prepare(
+        &mut self,
+        bytes: Vec<u8>,
+        encoding: EventsEncoding,
+    ) -> Result<PreparedEvents, Failure> {
+        let events = Events::read(&self.learner, bytes, encoding)?;
+        let source = events.source(&self.learner)?;
+        Ok(PreparedEvents(self.trainer.prepare::<Error>(&self.learner, source).await?))
+    }
+
+    pub async fn learn(&mut self, events: &PreparedEvents) -> Result<JsValue, Failure> {
+        let totals = self.trainer.learn(&events.0).await?;
+        to_js(&LearnedReport { events: totals.events, loss: totals.average_loss() })
+    }
+
+    /// Copies the weights from the device into the learner, which is what `save` writes.
+    pub async fn store(&mut self) -> Result<(), Failure> {
+        Ok(self.trainer.store(&mut self.learner).await?)
+    }
+
+    pub fn save(&self) -> Pieces {
+        let pieces = Pieces::empty();
+        save_lvr(&self.learner, &pieces);
+        pieces
+    }
+
+    pub fn close(&mut self) {
+        if let Processor::Gpu(table) = self.trainer.backend() {
+            table.gpu().device().destroy();
+        }
+    }
+}
+
+#[derive(Deserialize)]
+struct TrainerOptions {
+    settings: Settings,
+    minibatch: f64,
+    device: DeviceOption,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum DeviceOption {
+    Auto,
+    Cpu,
+    Gpu,
+}
+
+/// The `Learned` of `ts/gpu/trainer.ts`, without the time.
+#[derive(Serialize)]
+struct LearnedReport {
+    events: u64,
+    loss: Option<f64>,
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// The time in milliseconds.
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
+}

@@ -1,0 +1,85 @@
+//! The rows that a net trains on or scores.
+
+use leveret_core::data::Dataset;
+use leveret_core::net::{Net, NetOptions, Samples, TsvReader};
+use leveret_core::{Config, Error};
+use wasm_bindgen::prelude::*;
+
+use crate::js::Failure;
+
+/// Rows as JavaScript gave them. They are read later, since what they mean may depend on the net.
+#[wasm_bindgen]
+pub struct NetRows(RowsForm);
+
+enum RowsForm {
+    Arrays(Samples),
+    Tsv(Vec<u8>),
+    Dataset(Dataset),
+}
+
+#[wasm_bindgen]
+impl NetRows {
+    /// Takes rows of `inputs` values each, one after another.
+    pub fn arrays(
+        values: Vec<f32>,
+        inputs: usize,
+        targets: Option<Vec<f32>>,
+        weights: Option<Vec<f32>>,
+    ) -> Result<Self, Failure> {
+        let mut samples = Samples::new(values, inputs)?;
+        if let Some(targets) = targets {
+            samples = samples.with_targets(targets)?;
+        }
+        if let Some(weights) = weights {
+            samples = samples.with_weights(weights)?;
+        }
+        Ok(Self(RowsForm::Arrays(samples)))
+    }
+
+    /// Takes BBTools' TSV.
+    pub fn tsv(text: Vec<u8>) -> Self {
+        Self(RowsForm::Tsv(text))
+    }
+
+    /// Takes a `.lvd` file.
+    pub fn dataset(file: &[u8]) -> Result<Self, Failure> {
+        Ok(Self(RowsForm::Dataset(Dataset::load(file)?)))
+    }
+}
+
+impl NetRows {
+    /// Reads the rows for a net that exists.
+    pub(super) fn read_for(self, net: &Net) -> Result<Samples, Error> {
+        match self.0 {
+            RowsForm::Arrays(samples) => Ok(samples),
+            RowsForm::Tsv(text) => read_tsv(&text, Some([net.inputs(), net.outputs()])),
+            RowsForm::Dataset(dataset) => Samples::from_dataset_for(&dataset, net),
+        }
+    }
+
+    /// Reads the training rows of a new net.
+    pub(super) fn read_for_new_net(self, options: &NetOptions) -> Result<Samples, Error> {
+        let ends = options.ends();
+        match self.0 {
+            RowsForm::Arrays(samples) => Ok(samples),
+            RowsForm::Tsv(text) => read_tsv(&text, ends),
+            RowsForm::Dataset(dataset) => Samples::from_dataset(&dataset, ends.map(|[_, outputs]| outputs)),
+        }
+    }
+
+    /// Reads validation rows as the training rows were read.
+    pub(super) fn read_like(self, training: &Samples) -> Result<Samples, Error> {
+        match self.0 {
+            RowsForm::Arrays(samples) => Ok(samples),
+            RowsForm::Tsv(text) => read_tsv(&text, Some([training.inputs(), training.outputs()])),
+            RowsForm::Dataset(dataset) => Samples::from_dataset_like(&dataset, training),
+        }
+    }
+}
+
+fn read_tsv(text: &[u8], shape: Option<[usize; 2]>) -> Result<Samples, Error> {
+    let mut reader = TsvReader::new(shape, &Config::default());
+    reader.push(text)?;
+    let (samples, _) = reader.finish()?;
+    Ok(samples)
+}

@@ -1,9 +1,0 @@
-/**
- * Datasets from libsvm, CSV, typed arrays and Apache Arrow. This entry point has its own `.wasm`, which only those
- * who call it download. Start at {@link Dataset}.
- * @module
- */
-
-export type { ArrayInterface, ArrowTable, ArrowVector, Column, Columns, MaskedColumn, NumberArray } from "./columns.js";
-export { type Csr, type DataRuntime, Dataset, type Shape, type Summary } from "./dataset.js";
-export type { ColumnOptions, CsvOptions, ReadOptions, TableOptions } from "./tables.js";

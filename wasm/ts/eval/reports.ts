@@ -1,0 +1,85 @@
+// What src/eval.rs reports.
+
+import type { CsvOptions } from "../shared/tables.js";
+
+/** What an evaluation found. Rewards are minus costs. */
+export interface Findings {
+  /** The models, then the policies, then `logging` and `uniform`. */
+  policies: PolicyFindings[];
+  /** Why a model or policy has no verdict, and what else looks wrong. */
+  warnings: string[];
+  /** The events that the estimates rest on. */
+  events: number;
+}
+
+/** What one policy would have earned for each event of the log. */
+export interface PolicyFindings {
+  /** The name that it was given, or `logging` or `uniform`. */
+  name: string;
+  /** A saved model, flags that learned as the log went, the policy that made the log, or even odds. */
+  kind: "trained" | "progressive" | "logging" | "uniform";
+  /** Inverse propensity scoring. */
+  ips: Estimate;
+  /** The same, divided by the mean weight. */
+  snips: Estimate;
+  /** Doubly robust. */
+  dr: Estimate;
+  /** Its reward less the logging policy's, paired by event. The logging policy has none. */
+  gain: Estimate | null;
+  /** What the gain comes to. The logging policy has none. */
+  verdict: Verdict | null;
+  /** Under `cannot_tell`, about how many more events would show a gain or loss of this size four times in five. */
+  moreEvents: number | null;
+  /** Why the verdict is withheld. */
+  doubts: Doubt[];
+  /** The number of the policy's own events that would tell as much as the log does. */
+  effectiveEvents: number;
+  /** The mean importance weight, which is near 1 if the log covers the policy's choices. */
+  meanWeight: number;
+  /** The doubly robust estimate after so many events, at up to 128 points of the log. */
+  course: [events: number, value: number][];
+}
+
+/** A mean reward with its 95% interval. */
+export interface Estimate {
+  /** The estimate itself. */
+  value: number;
+  /** The interval's lower end. */
+  low: number;
+  /** Its upper end. */
+  high: number;
+}
+
+/** How a policy compares with the one that made the log. Under `withheld`, its estimates cannot be trusted. */
+export type Verdict = "better" | "worse" | "cannot_tell" | "withheld";
+
+/** A reason not to trust a policy's estimates. */
+export interface Doubt {
+  /** These names stay the same from release to release. */
+  code:
+    | "no_exploration"
+    | "only_rewarded"
+    | "constant_reward"
+    | "poor_overlap"
+    | "wrong_probabilities"
+    | "trained_on_log";
+  /** The reason in words, with what to do about it. */
+  message: string;
+}
+
+/** What the start of a log shows. */
+export interface Detected {
+  /** Vowpal Wabbit's text or one of its two kinds of JSON, or a table. */
+  format: "vw" | "json" | "dsjson" | "csv";
+  /** The names in a table's header. */
+  columns: string[];
+  /** What `train` and `evaluate` take. */
+  options: {
+    /** The flags for input. */
+    settings: string;
+    /** A table's roles. Guessed ones may be wrong or missing, so show them to whoever knows the log. */
+    csv: Omit<CsvOptions, "settings"> | undefined;
+    /** The recommended policy, and a linear one whose model Vowpal Wabbit can load. */
+    policies: { auto: string; linear: string };
+  };
+}

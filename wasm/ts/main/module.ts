@@ -1,0 +1,7 @@
+// The bindings' types are not shipped, so no public declaration may lead here.
+
+import bind, { type Bindings } from "#bindings/leveret";
+import type { WasmModule } from "../shared/module.js";
+
+/** The main entry point's module. */
+export const mainModule: WasmModule<Bindings> = { bind, locate: () => new URL("./leveret.wasm", import.meta.url) };

@@ -1,0 +1,53 @@
+// The bindings of src/bandit.rs, which several modules have. Times are milliseconds since 1970.
+
+import type { Contribution, Totals } from "../results.js";
+import type { Settings } from "../settings.js";
+import type { Outbox } from "./outbox.js";
+import type { Counts, Receipt } from "./types.js";
+
+/** What a module needs in order to run a bandit. */
+export interface BanditBindings {
+  BanditHandle: {
+    /** Loads a model or a checkpoint, or makes a new model if there is none. */
+    open(model: Uint8Array | undefined, setup: BanditSetup, seed: bigint, outbox: Outbox): BanditHandle;
+  };
+}
+
+/** The options that the engine acts on. A limit that is undefined has its default. */
+export interface BanditSetup {
+  settings: Settings;
+  window: number | undefined;
+  defaultReward: number | undefined;
+  maxPending: number | undefined;
+  maxPendingBytes: number | undefined;
+  /** What the outbox is to be given. A bandit that gives `changes` ends windows only in `expire` and `finish`. */
+  outputs: { changes: boolean; decidedLines: boolean; settledLines: boolean };
+}
+
+/** A bandit inside an instance. A request is a tape that holds a context, and then an array of actions. */
+export interface BanditHandle {
+  /** Makes a decision, and returns it as packed floats. */
+  choose(request: Uint8Array, now: number): Float64Array;
+  /** Learns a decision's reward. */
+  reward(id: string, reward: number, now: number): Receipt;
+  /** Learns the default reward of each decision whose window has ended, or for which there is no room. */
+  expire(now: number): void;
+  /** Ends every decision's window. */
+  finish(): void;
+  /** The features behind the score of the request's action at `index`. */
+  explain(request: Uint8Array, index: number): Contribution[];
+  /** The model alone. */
+  save(): Uint8Array;
+  /** Replaces the model, and keeps the pending decisions. */
+  swap(model: Uint8Array): void;
+  /** The model with the pending decisions. */
+  checkpoint(): Uint8Array;
+  /** Replaces the pending decisions with a checkpoint's, and keeps the model. */
+  restore(checkpoint: Uint8Array): void;
+  /** Makes a change from the journal. A second time, it does nothing. */
+  apply(change: Uint8Array): void;
+  /** What has become of decisions and rewards. */
+  counts(): Counts;
+  /** What the model has learned from. */
+  totals(): Totals;
+}

@@ -1,0 +1,61 @@
+import { LeveretError, typeName, wrongType } from "../errors.js";
+import type { Options } from "../options.js";
+
+/** The settings of a `Bandit`. Only the flags are saved with its model. */
+export interface BanditOptions {
+  /**
+   * More flags for `--auto`, such as `--half_life`, or `--cb_explore_adf` with the flags of another policy. They are
+   * laid over those of a model that is loaded or swapped in.
+   */
+  flags?: string | Options;
+  /** How many milliseconds a decision waits for its reward. The default is ten minutes. */
+  window?: number;
+  /** The reward of a decision that is given none. The default is 0. */
+  defaultReward?: number;
+  /** How many decisions may wait. Past that, the oldest gets the default reward. The default is 100,000. */
+  maxPending?: number;
+  /** The same limit for the memory that they hold, up to 2 GiB. The default is 256 MiB. */
+  maxPendingBytes?: number;
+  /** Is given each decision with its reward as a line of DSJSON, without a line break, when it is learned. */
+  log?: (line: string) => void;
+  /** Is given each decision when it is made, for `leveret join --decisions`. */
+  decisionLog?: (line: string) => void;
+  /**
+   * Keeps the model and the pending decisions in IndexedDB under this name, for all the pages and workers that
+   * give it. What is stored there takes the place of a new or loaded model.
+   */
+  store?: string;
+  /** Fixes the draws and the ids, for a test. Copies that are live must not share a seed. */
+  seed?: number | bigint;
+  /** Replaces `Date.now`. */
+  clock?: () => number;
+}
+
+const isLimit = (value: unknown) => typeof value === "number" && value >= 0;
+const isFunction = (value: unknown) => typeof value === "function";
+
+/** Whether a value suits each option. */
+const CHECKS: Record<keyof BanditOptions, (value: unknown) => boolean> = {
+  // `readSettings` checks these, with a message of its own.
+  flags: () => true,
+  window: isLimit,
+  defaultReward: (value) => typeof value === "number" && value >= -Number.MAX_VALUE,
+  maxPending: isLimit,
+  maxPendingBytes: isLimit,
+  log: isFunction,
+  decisionLog: isFunction,
+  store: (value) => typeof value === "string",
+  seed: (value) => typeof value === "bigint" || Number.isInteger(value),
+  clock: isFunction,
+};
+
+/** Refuses a mistyped or misspelled option, which would otherwise leave its default in force. */
+export function checkOptions(options: BanditOptions): void {
+  if (typeName(options) !== "Object") throw wrongType("an object of options", options, "invalid_options");
+  for (const [name, value] of Object.entries(options)) {
+    const isValid = Object.hasOwn(CHECKS, name) && CHECKS[name as keyof BanditOptions](value);
+    if (!isValid && value !== undefined) {
+      throw new LeveretError("invalid_options", `\`${name}\` is not an option of a Bandit, or cannot be ${value}`);
+    }
+  }
+}

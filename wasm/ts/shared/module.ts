@@ -1,0 +1,77 @@
+import { LeveretError } from "./errors.js";
+
+/** `WebAssembly.Module`, spelled so that it also resolves in a project without the DOM's types. */
+type Compiled = typeof globalThis extends { WebAssembly: { Module: { prototype: infer T } } } ? T : object;
+
+/** Where the engine comes from, for the runtimes in which the package cannot load it by itself. */
+export interface Runtime {
+  /**
+   * The entry point's `.wasm` file, such as `leveret/leveret.wasm`: compiled, for runtimes that forbid compiling,
+   * or its address.
+   */
+  wasm?: Compiled | URL | string | undefined;
+}
+
+/** One of the package's `.wasm` files, with its glue. */
+export interface WasmModule<Bindings> {
+  /** Makes the glue for one instance. */
+  bind(): Bindings;
+  /** The file's address. It is asked for only if the module is not given, since some runtimes have no addresses. */
+  locate(): URL;
+}
+
+/** A runtime that runs an entry point on another module, which has all the bindings of the one that it replaces. */
+export interface SubstituteRuntime<Bindings = unknown> extends Runtime {
+  substitute?: WasmModule<Bindings>;
+}
+
+/** What wasm-bindgen's glue exports besides the bindings: the module's imports, and a way to give it the instance. */
+type Glue = WebAssembly.ModuleImports & { __wbg_set_wasm(exports: WebAssembly.Exports): void };
+
+interface NodeProcess {
+  getBuiltinModule(name: "node:fs"): { readFileSync(path: URL): BufferSource };
+}
+
+const compiled = new Map<string, Promise<WebAssembly.Module>>();
+
+/**
+ * Starts a fresh instance. Unlike memory inside a shared one, it is collected with its owner, and a trap in it
+ * harms no other.
+ */
+export async function instantiate<Bindings>(usual: WasmModule<Bindings>, runtime?: Runtime): Promise<Bindings> {
+  try {
+    const source = (runtime as SubstituteRuntime<Bindings> | undefined)?.substitute ?? usual;
+    // Before version 8, Vite's development server moves a package's scripts away from its other files.
+    const wasm = runtime?.wasm ?? source.locate().href.replace("/.vite/deps/", "/leveret/dist/");
+    const module = wasm instanceof WebAssembly.Module ? wasm : await compileOnce(String(wasm));
+    const glue = source.bind() as Bindings & Glue;
+    const { exports } = await WebAssembly.instantiate(module, { "./glue_bg.js": glue });
+    glue.__wbg_set_wasm(exports);
+    (exports.__wbindgen_start as () => void)();
+    return glue;
+  } catch (cause) {
+    // Firefox throws a bare string, or an InternalError, where others throw a RangeError.
+    const isFull = cause instanceof RangeError || /out of memory/.test(String(cause));
+    throw new LeveretError(isFull ? "out_of_memory" : "unavailable", `the engine could not start: ${cause}`, { cause });
+  }
+}
+
+function compileOnce(address: string): Promise<WebAssembly.Module> {
+  const module = compiled.get(address) ?? compile(address);
+  compiled.set(address, module);
+  module.catch(() => compiled.delete(address));
+  return module;
+}
+
+async function compile(address: string): Promise<WebAssembly.Module> {
+  // An import of node:fs would trouble bundlers, and pages that have none.
+  const { process } = globalThis as { process?: NodeProcess };
+  if (address.startsWith("file:") && process?.getBuiltinModule) {
+    return WebAssembly.compile(process.getBuiltinModule("node:fs").readFileSync(new URL(address)));
+  }
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`status ${response.status} for ${address}`);
+  return response.headers.get("content-type") === "application/wasm"
+    ? WebAssembly.compileStreaming(response)
+    : WebAssembly.compile(await response.arrayBuffer());
+}

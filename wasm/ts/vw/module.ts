@@ -1,0 +1,7 @@
+// The bindings' types are not shipped, so no public declaration may lead here.
+
+import bind, { type Bindings } from "#bindings/vw";
+import type { WasmModule } from "../shared/module.js";
+
+/** The module that converts and merges models. */
+export const vwModule: WasmModule<Bindings> = { bind, locate: () => new URL("./vw.wasm", import.meta.url) };
