@@ -6,14 +6,14 @@ use super::push_json_number;
 use crate::util::error::Fault;
 use crate::util::number::{parse_prefix, push_str};
 
-/// A line or row that is not blank.
+/// A line of JSON, or a row of a table, that is not blank.
 #[derive(Debug, Clone)]
-pub struct Line<'a> {
-    /// Counts from 1.
+pub struct ParsedLine<'a> {
+    /// The line's number, from 1.
     pub number: u64,
-    /// As it was written.
+    /// The line as it was written.
     pub text: &'a [u8],
-    /// What it says, or what is wrong with it.
+    /// What the line says, or what is wrong with it.
     pub entry: Result<Entry<'a>, Fault>,
 }
 
@@ -25,9 +25,9 @@ pub struct Entry<'a> {
     pub id: &'a [u8],
     /// When it happened.
     pub time: Option<Time<'a>>,
-    /// A reward always has one, and a decision if it has been joined before.
+    /// The value of a reward, or the reward that a decision has from an earlier join.
     pub reward: Option<f32>,
-    /// Of a decision: its JSON after the `{`, with all of its label but the cost.
+    /// A decision's JSON after the `{`, with all of its label but the cost. It is empty for a reward.
     pub fields: &'a [u8],
 }
 
@@ -36,11 +36,12 @@ pub struct Entry<'a> {
 pub enum Time<'a> {
     /// A count of some unit since 1970.
     Number(f64),
-    /// A date.
+    /// A date, perhaps with a clock time, which is yet to be parsed.
     Text(&'a [u8]),
 }
 
 impl<'a> Time<'a> {
+    /// `None` if the text is blank.
     pub(crate) fn of(text: &'a [u8]) -> Option<Self> {
         let text = text.trim_ascii();
         match parse_prefix(text) {
@@ -52,9 +53,11 @@ impl<'a> Time<'a> {
     }
 }
 
-/// Appends a field with the comma after it.
+/// Appends `"name":value,` to a JSON object.
 pub(crate) fn push_json_field(name: &str, value: f64, out: &mut Vec<u8>) {
-    ["\"", name, "\":"].into_iter().for_each(|part| push_str(out, part));
+    out.push(b'"');
+    push_str(out, name);
+    push_str(out, "\":");
     push_json_number(out, value);
     out.push(b',');
 }

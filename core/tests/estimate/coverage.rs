@@ -6,7 +6,7 @@ use fastrand::Rng;
 use leveret_core::estimate::{Estimate, Verdict};
 
 use crate::judge;
-use crate::site::{Site, Table, Visit, greedy, text};
+use crate::site::{Matrix, Site, Visit, greedy, text};
 
 struct Case {
     name: &'static str,
@@ -21,41 +21,42 @@ const fn case(name: &'static str, events: usize, make: fn(&mut Rng) -> (Site, Ve
 }
 
 const CASES: [Case; 12] = [
-    Case { is_easy: true, ..case("uniform log", 2000, |rng| best(Site::new(rng, (4, 4), 0.3, 1.0))) },
-    Case { is_easy: true, ..case("epsilon 0.3", 3000, |rng| best(Site::new(rng, (4, 3), 0.2, 0.3))) },
-    Case {
-        is_easy: true,
-        ..case("the logged favourites", 2000, |rng| same(Site::new(rng, (4, 5), 0.1, 0.1)))
-    },
-    case("100 events", 100, |rng| best(Site::new(rng, (4, 4), 0.2, 1.0))),
-    case("rewards 1 in 200", 2000, |rng| best(Site::new(rng, (4, 5), 0.005, 1.0))),
-    case("probability 0.005", 2000, |rng| best(Site::new(rng, (4, 10), 0.3, 0.05))),
-    case("both", 3000, |rng| best(Site::new(rng, (4, 10), 0.01, 0.05))),
-    case("probability 0.0005", 2000, |rng| best(Site::new(rng, (4, 20), 0.1, 0.01))),
+    Case { is_easy: true, ..case("uniform log", 2000, |rng| best(Site::new(rng, 4, 4, 0.3, 1.0))) },
+    Case { is_easy: true, ..case("epsilon 0.3", 3000, |rng| best(Site::new(rng, 4, 3, 0.2, 0.3))) },
+    Case { is_easy: true, ..case("the logged favourites", 2000, |rng| same(Site::new(rng, 4, 5, 0.1, 0.1))) },
+    case("100 events", 100, |rng| best(Site::new(rng, 4, 4, 0.2, 1.0))),
+    case("rewards 1 in 200", 2000, |rng| best(Site::new(rng, 4, 5, 0.005, 1.0))),
+    case("probability 0.005", 2000, |rng| best(Site::new(rng, 4, 10, 0.3, 0.05))),
+    case("both", 3000, |rng| best(Site::new(rng, 4, 10, 0.01, 0.05))),
+    case("probability 0.0005", 2000, |rng| best(Site::new(rng, 4, 20, 0.1, 0.01))),
     case("rewards 19 in 20", 1000, |rng| {
-        let mut site = Site::new(rng, (4, 5), 0.05, 0.2);
-        site.rates.iter_mut().flatten().for_each(|rate| *rate = 1.0 - *rate);
+        let mut site = Site::new(rng, 4, 5, 0.05, 0.2);
+        for rate in site.rates.iter_mut().flatten() {
+            *rate = 1.0 - *rate;
+        }
         best(site)
     }),
     case("log-normal revenue", 3000, |rng| {
-        best(Site { size: |rng| (normal(rng) - 0.5).exp(), ..Site::new(rng, (4, 4), 0.03, 0.4) })
+        best(Site { size: |rng| (normal(rng) - 0.5).exp(), ..Site::new(rng, 4, 4, 0.03, 0.4) })
     }),
     case("rewards of either sign", 1000, |rng| {
-        best(Site { size: |rng| 1.0 + 3.0 * normal(rng), ..Site::new(rng, (4, 4), 0.4, 0.2) })
+        best(Site { size: |rng| 1.0 + 3.0 * normal(rng), ..Site::new(rng, 4, 4, 0.4, 0.2) })
     }),
     case("a jackpot that is seldom tried", 2000, |rng| {
-        let (mut site, mut favourites) = same(Site::new(rng, (20, 5), 0.02, 0.02));
+        let (mut site, mut favourites) = same(Site::new(rng, 20, 5, 0.02, 0.02));
         favourites[0] = (favourites[0] + 1) % 5;
         site.rates[0][favourites[0]] = 0.9;
         (site, favourites)
     }),
 ];
 
+/// The site, with a policy that favours the best actions.
 fn best(site: Site) -> (Site, Vec<usize>) {
     let favourites = site.best_actions();
     (site, favourites)
 }
 
+/// The site, with a policy that favours what the logging policy does.
 fn same(site: Site) -> (Site, Vec<usize>) {
     let favourites = site.favourites();
     (site, favourites)
@@ -65,6 +66,7 @@ fn normal(rng: &mut Rng) -> f64 {
     (-2.0 * (1.0 - rng.f64()).ln()).sqrt() * (std::f64::consts::TAU * rng.f64()).cos()
 }
 
+/// How many logs of each kind to simulate.
 fn logs() -> usize {
     std::env::var("LEVERET_LOGS").map_or(100, |logs| logs.parse().unwrap())
 }
@@ -74,14 +76,15 @@ fn mean(numbers: &[f64]) -> f64 {
 }
 
 /// IPS and SNIPS with their textbook intervals.
-fn textbook(visits: &[Visit], policy: &Table) -> [Estimate; 2] {
+fn textbook(visits: &[Visit], policy: &Matrix) -> [Estimate; 2] {
     let weight = |visit: &Visit| policy[visit.kind][visit.action] / visit.probability;
     let mean_of = |term: &dyn Fn(&Visit) -> f64| mean(&visits.iter().map(term).collect::<Vec<_>>());
     let around = |value: f64, deviation: &dyn Fn(&Visit) -> f64| {
-        let reach = 1.96 * (mean_of(&|visit| deviation(visit).powi(2)) / visits.len() as f64).sqrt();
-        Estimate { value, low: value - reach, high: value + reach }
+        let margin = 1.96 * (mean_of(&|visit| deviation(visit).powi(2)) / visits.len() as f64).sqrt();
+        Estimate { value, low: value - margin, high: value + margin }
     };
-    let (ips, scale) = (mean_of(&|visit| weight(visit) * visit.reward), mean_of(&weight));
+    let ips = mean_of(&|visit| weight(visit) * visit.reward);
+    let scale = mean_of(&weight);
     [
         around(ips, &|visit| weight(visit) * visit.reward - ips),
         around(ips / scale, &|visit| weight(visit) * (visit.reward - ips / scale) / scale),
@@ -94,12 +97,16 @@ fn intervals_hold_the_truth_and_on_easy_logs_are_narrow() {
     let mut failures = Vec::new();
     for (seed, case) in (0..).zip(CASES) {
         let mut rng = Rng::with_seed(seed);
-        let (mut held, mut widths) = ([0; 5], [const { Vec::new() }; 3]);
+        // How many intervals held the truth, for each column of the table from Normal to Gain.
+        let mut held = [0; 5];
+        // For IPS, SNIPS and DR, the width of each interval over that of the textbook's.
+        let mut widths = [const { Vec::new() }; 3];
         for _ in 0..logs() {
             let (site, favourites) = (case.make)(&mut rng);
             let (model, policy) = site.model(&favourites, [0.0, 0.05][rng.usize(..2)]);
             let visits = site.visits(&mut rng, case.events);
-            let (found, [ips, snips]) = (judge(&text(&visits), &model), textbook(&visits, &policy));
+            let found = judge(&text(&visits), &model);
+            let [ips, snips] = textbook(&visits, &policy);
             for (ours, plain) in [(found.ips, ips), (found.snips, snips)] {
                 assert!(
                     (ours.value - plain.value).abs() < 1e-5 || plain.value.is_nan(),
@@ -115,7 +122,7 @@ fn intervals_hold_the_truth_and_on_easy_logs_are_narrow() {
             for (widths, (ours, plain)) in
                 widths.iter_mut().zip([(found.ips, ips), (found.snips, snips), (found.dr, snips)])
             {
-                widths.push((ours.high - ours.low) / (plain.high - plain.low));
+                widths.push(ours.width() / plain.width());
             }
         }
         let shares = held.map(|held| 100.0 * held as f64 / logs() as f64);
@@ -139,11 +146,14 @@ fn intervals_hold_the_truth_and_on_easy_logs_are_narrow() {
 
 #[test]
 fn a_policy_that_is_no_better_is_seldom_called_better_or_worse() {
-    let (mut rng, mut wrong) = (Rng::with_seed(1), 0);
+    let mut rng = Rng::with_seed(1);
+    let mut wrong = 0;
     for _ in 0..2 * logs() {
-        let mut site = Site::new(&mut rng, (4, 4), 0.1, 0.5);
+        let mut site = Site::new(&mut rng, 4, 4, 0.1, 0.5);
         let (model, _) = site.model(&site.best_actions(), 0.0);
-        site.rates.iter_mut().for_each(|rates| *rates = vec![rates[0]; 4]);
+        for rates in &mut site.rates {
+            *rates = vec![rates[0]; 4];
+        }
         wrong += usize::from(judge(&site.log(&mut rng, 1000), &model).verdict != Some(Verdict::CannotTell));
     }
     println!("wrong verdicts: {wrong} of {}", 2 * logs());
@@ -154,7 +164,8 @@ fn a_policy_that_is_no_better_is_seldom_called_better_or_worse() {
 fn the_events_that_it_asks_for_settle_the_matter() {
     let rates = vec![vec![0.10, 0.14]];
     let site = Site { rates, logging: greedy(&[0], 2, 1.0), size: |_| 1.0, ids: 1 };
-    let (mut rng, (model, _)) = (Rng::with_seed(2), site.model(&[1], 0.0));
+    let mut rng = Rng::with_seed(2);
+    let (model, _) = site.model(&[1], 0.0);
     // Of the logs whose estimate was about right, since a guess from a wrong one cannot be.
     let asked = std::iter::repeat_with(|| judge(&site.log(&mut rng, 500), &model))
         .filter(|found| (found.gain.unwrap().value - 0.02).abs() < 0.002)
@@ -168,17 +179,19 @@ fn the_events_that_it_asks_for_settle_the_matter() {
 #[test]
 fn the_reward_model_narrows_the_interval_where_contexts_differ() {
     let mut rng = Rng::with_seed(3);
-    let mut site = Site::new(&mut rng, (6, 4), 0.05, 1.0);
-    site.rates.iter_mut().step_by(2).flatten().for_each(|rate| *rate += 0.85);
+    let mut site = Site::new(&mut rng, 6, 4, 0.05, 1.0);
+    for rate in site.rates.iter_mut().step_by(2).flatten() {
+        *rate += 0.85;
+    }
     let found = judge(&site.log(&mut rng, 5000), &site.model(&site.best_actions(), 0.0).0);
-    assert!(found.dr.high - found.dr.low < 0.8 * (found.snips.high - found.snips.low), "{found:?}");
+    assert!(found.dr.width() < 0.8 * found.snips.width(), "{found:?}");
 }
 
 #[test]
 fn the_reward_model_learns_nothing_from_an_events_own_reward_or_place() {
     let mut rng = Rng::with_seed(4);
     // With an id for each event, a model that had seen the event would know its reward.
-    let site = Site { ids: u32::MAX, ..Site::new(&mut rng, (4, 4), 0.3, 1.0) };
+    let site = Site { ids: u32::MAX, ..Site::new(&mut rng, 4, 4, 0.3, 1.0) };
     let (model, policy) = site.model(&site.best_actions(), 0.0);
     for is_sorted in [false, true] {
         let mut error = |_| {

@@ -85,7 +85,8 @@ fn what_is_no_log_gets_its_readers_error() {
 
 #[test]
 fn a_policy_learns_the_model_that_training_would() {
-    let (log, settings) = ([DSJSON; 9].join("\n"), Settings::from("--dsjson".parse::<Config>().unwrap()));
+    let log = [DSJSON; 9].join("\n");
+    let settings = Settings::from("--dsjson".parse::<Config>().unwrap());
     let flags = ["--cb_explore_adf -q UA", "--auto"];
     let policies = || flags.map(|it| Candidate::progressive(it).unwrap());
     let evaluation = run(&log, policies().into(), &settings).unwrap();

@@ -2,7 +2,7 @@
 
 mod coverage;
 mod detecting;
-mod doubts;
+mod diagnostics;
 mod reading;
 mod site;
 mod sketch;
@@ -16,7 +16,7 @@ fn trained(flags: &str, log: &str) -> Learner {
     learner
 }
 
-/// A saved and loaded copy.
+/// A saved and loaded copy of a learner, as a candidate.
 fn candidate(learner: &Learner) -> Candidate {
     Candidate::trained("model", Learner::load(&learner.save(), &Config::default(), Level::new()).unwrap())
 }
@@ -27,10 +27,12 @@ fn evaluate(log: &str, candidates: Vec<Candidate>, settings: &Settings) -> Resul
     stream.finish()
 }
 
+/// The findings for one model.
 fn judge(log: &str, learner: &Learner) -> PolicyFindings {
     evaluate(log, vec![candidate(learner)], &Settings::default()).unwrap().policies.remove(0)
 }
 
+/// The codes of the reasons why a policy's verdict is withheld.
 fn codes(policy: &PolicyFindings) -> Vec<&'static str> {
-    policy.doubts.iter().map(|doubt| doubt.code()).collect()
+    policy.doubts.iter().map(|diagnostic| diagnostic.code()).collect()
 }

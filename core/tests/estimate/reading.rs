@@ -21,7 +21,7 @@ fn settings(flags: &str) -> Settings {
 #[test]
 fn a_table_in_pieces_gives_what_the_text_gives() {
     let mut rng = Rng::with_seed(1);
-    let visits = Site::new(&mut rng, (4, 3), 0.2, 0.6).visits(&mut rng, 20_000);
+    let visits = Site::new(&mut rng, 4, 3, 0.2, 0.6).visits(&mut rng, 20_000);
     let expected =
         evaluate(&text(&visits).replace("kind", "kind:k"), flags("--cb 3"), &settings("")).unwrap();
 
@@ -34,7 +34,9 @@ fn a_table_in_pieces_gives_what_the_text_gives() {
     settings.format = Format::Csv(Box::new(roles.into()));
     let mut stream =
         EvaluationStream::from(Evaluation::new(flags("--cb 3"), &settings, Level::fallback()).unwrap());
-    table.as_bytes().chunks(777).for_each(|piece| stream.push(piece).unwrap());
+    for piece in table.as_bytes().chunks(777) {
+        stream.push(piece).unwrap();
+    }
     assert_eq!(stream.finish().unwrap(), expected);
 
     let error = evaluate(&(table + "k0;4;0;0.5\r\n"), flags("--cb 3"), &settings).unwrap_err();

@@ -8,13 +8,13 @@ use leveret_core::{Input, Learner, Workspace};
 use crate::trained;
 
 /// A number for each kind of visitor and each action.
-pub type Table = Vec<Vec<f64>>;
+pub type Matrix = Vec<Vec<f64>>;
 
 pub struct Site {
     /// How likely a reward is.
-    pub rates: Table,
+    pub rates: Matrix,
     /// The logging policy.
-    pub logging: Table,
+    pub logging: Matrix,
     /// Draws a reward's size, whose mean is 1.
     pub size: fn(&mut Rng) -> f64,
     /// Visitors also have an id, one of this many, that says nothing.
@@ -32,7 +32,7 @@ pub struct Visit {
 
 impl Site {
     /// Rates from 0 to twice `rate`, logged by an epsilon-greedy policy with favourites drawn at random.
-    pub fn new(rng: &mut Rng, (kinds, actions): (usize, usize), rate: f64, epsilon: f64) -> Self {
+    pub fn new(rng: &mut Rng, kinds: usize, actions: usize, rate: f64, epsilon: f64) -> Self {
         let rates = (0..kinds).map(|_| (0..actions).map(|_| 2.0 * rate * rng.f64()).collect()).collect();
         let favourites: Vec<_> = (0..kinds).map(|_| rng.usize(..actions)).collect();
         Self { rates, logging: greedy(&favourites, actions, epsilon), size: |_| 1.0, ids: 1 }
@@ -40,7 +40,8 @@ impl Site {
 
     pub fn visits(&self, rng: &mut Rng, count: usize) -> Vec<Visit> {
         let visit = |_| {
-            let (kind, mut draw) = (rng.usize(..self.rates.len()), rng.f64());
+            let kind = rng.usize(..self.rates.len());
+            let mut draw = rng.f64();
             let action = self.logging[kind].iter().position(|share| {
                 draw -= share;
                 draw < 0.0
@@ -56,21 +57,23 @@ impl Site {
         text(&self.visits(rng, count))
     }
 
-    pub fn value(&self, policy: &Table) -> f64 {
+    /// A policy's true mean reward.
+    pub fn value(&self, policy: &Matrix) -> f64 {
         let cells = policy.iter().flatten().zip(self.rates.iter().flatten());
         cells.map(|(share, rate)| share * rate).sum::<f64>() / self.rates.len() as f64
     }
 
     pub fn best_actions(&self) -> Vec<usize> {
-        self.rates.iter().map(|rates| best(rates)).collect()
+        self.rates.iter().map(|rates| argmax(rates)).collect()
     }
 
+    /// The logging policy's likeliest action for each kind of visitor.
     pub fn favourites(&self) -> Vec<usize> {
-        self.logging.iter().map(|shares| best(shares)).collect()
+        self.logging.iter().map(|shares| argmax(shares)).collect()
     }
 
     /// A model that has been taught these favourites, and its probabilities.
-    pub fn model(&self, favourites: &[usize], epsilon: f64) -> (Learner, Table) {
+    pub fn model(&self, favourites: &[usize], epsilon: f64) -> (Learner, Matrix) {
         let actions = self.rates[0].len();
         let lesson = |(kind, action)| format!("{}:-1:1 | kind{kind}\n", action + 1);
         let lessons: String = favourites.iter().enumerate().map(lesson).collect();
@@ -89,21 +92,26 @@ impl Site {
     }
 }
 
-pub fn greedy(favourites: &[usize], actions: usize, epsilon: f64) -> Table {
+/// The probabilities of an epsilon-greedy policy.
+pub fn greedy(favourites: &[usize], actions: usize, epsilon: f64) -> Matrix {
     let share = |is_favourite| epsilon / actions as f64 + if is_favourite { 1.0 - epsilon } else { 0.0 };
     favourites.iter().map(|best| (0..actions).map(|action| share(action == *best)).collect()).collect()
 }
 
+/// The visits as a log in Vowpal Wabbit's text.
 pub fn text(visits: &[Visit]) -> String {
     let mut text = String::new();
     for Visit { kind, id, action, reward, probability } in visits {
         let [cost, probability] = [0.0 - reward, *probability].map(|number| number as f32);
         write!(text, "{}:{cost}:{probability} | kind{kind}", action + 1).unwrap();
-        if *id > 0 { writeln!(text, " id{id}") } else { writeln!(text) }.unwrap();
+        if *id > 0 {
+            write!(text, " id{id}").unwrap();
+        }
+        text.push('\n');
     }
     text
 }
 
-fn best(numbers: &[f64]) -> usize {
+fn argmax(numbers: &[f64]) -> usize {
     (0..numbers.len()).max_by(|one, other| numbers[*one].total_cmp(&numbers[*other])).unwrap()
 }

@@ -1,7 +1,7 @@
 //! A model knows the events that it learned, and no others.
 
 use fastrand::Rng;
-use leveret_core::estimate::Doubt;
+use leveret_core::estimate::Diagnostic;
 use leveret_core::{Learner, Sketch};
 
 use crate::site::{Site, text};
@@ -17,7 +17,7 @@ fn is_recognised(log: &str, model: &Learner) -> bool {
 fn sites(rng: &mut Rng) -> [Site; 6] {
     let shapes =
         [(1, 0.005, 1), (1, 0.03, 1), (4, 0.2, 1), (4, 0.2, 300), (4, 1.0, 3000), (4, 1.0, u32::MAX)];
-    shapes.map(|(kinds, epsilon, ids)| Site { ids, ..Site::new(rng, (kinds, 4), 0.02, epsilon) })
+    shapes.map(|(kinds, epsilon, ids)| Site { ids, ..Site::new(rng, kinds, 4, 0.02, epsilon) })
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn the_warning_says_where_training_ended() {
     let [.., site] = sites(&mut rng);
     let visits = site.visits(&mut rng, 20_000);
     let found = judge(&text(&visits), &trained(FLAGS, &text(&visits[..12_345])));
-    assert_eq!(found.doubts, [Doubt::TrainedOnLog { last_line: Some(12_345) }]);
+    assert_eq!(found.doubts, [Diagnostic::TrainedOnLog { last_line: Some(12_345) }]);
 }
 
 #[test]
@@ -87,7 +87,9 @@ fn sketches_merge_in_any_order() {
     let [a, b, c] = [(); 3].map(|()| trained(FLAGS, &site.log(&mut rng, 1000)).sketch().clone());
     let merged = |parts: &[&Sketch]| {
         let mut all = Sketch::default();
-        parts.iter().for_each(|part| all.merge(part));
+        for part in parts {
+            all.merge(part);
+        }
         all
     };
     assert_eq!(merged(&[&a]), a);

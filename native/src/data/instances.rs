@@ -1,18 +1,17 @@
 //! MultiSlot records, merged by instance id.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use leveret_core::data::Dataset;
 use leveret_core::format::{Format, Instance, Merger, Rejection, Schema, SlotRows};
 use leveret_core::{Batch, Config, Fault, ParseStats};
 
-use super::readers::{Chunk, read_all};
-use super::{Loader, Preload};
+use super::{ById, Chunk, Loader, Place, Preload, Record, Records, Spill, for_each_chunk, write_reject};
 use crate::Error;
-use crate::data::by_id::{ById, Place, Record, Records, Spill};
 use crate::io::Output;
 use crate::util::sync::lock;
 
@@ -45,33 +44,60 @@ pub struct Instances {
     malformed: u64,
 }
 
-/// What became of the lines.
+/// What a merge made of the lines. It is displayed as the report of `leveret join --multislot`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MergeCounts {
-    /// Lines left out under `--skip_malformed`.
+    /// The number of lines that were left out under `--skip_malformed`.
     pub malformed: u64,
-    /// The other lines.
+    /// The number of all other lines, each of which is a record.
     pub records: u64,
-    /// The instances that came of them.
+    /// The number of instances that records were merged into.
     pub merged: u64,
-    dropped: [(u64, u64); Rejection::ALL.len()],
+    /// What was dropped for each of [`Rejection::ALL`].
+    dropped: [Dropped; Rejection::ALL.len()],
+}
+
+/// How much a merge dropped for one reason.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Dropped {
+    /// The number of instance ids.
+    pub ids: u64,
+    /// The number of their records.
+    pub records: u64,
 }
 
 impl MergeCounts {
-    /// The groups that were dropped for a reason, and their records.
-    pub fn dropped(&self, reason: Rejection) -> (u64, u64) {
+    /// How much was dropped for a reason.
+    pub fn dropped(&self, reason: Rejection) -> Dropped {
         self.dropped[reason as usize]
     }
 
-    /// The records that were dropped for any reason.
+    /// The number of records that were dropped for any reason.
     pub fn dropped_records(&self) -> u64 {
-        self.dropped.iter().map(|(_, records)| records).sum()
+        self.dropped.iter().map(|dropped| dropped.records).sum()
+    }
+}
+
+impl fmt::Display for MergeCounts {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(out, "records = {}", self.records)?;
+        writeln!(out, "merged instances = {}", self.merged)?;
+        for reason in Rejection::ALL {
+            let Dropped { ids, records } = self.dropped(reason);
+            if ids > 0 {
+                writeln!(out, "dropped for {} = {records} records of {ids} ids", reason.name())?;
+            }
+        }
+        if self.malformed > 0 {
+            writeln!(out, "malformed lines skipped = {}", self.malformed)?;
+        }
+        Ok(())
     }
 }
 
 impl Loader {
-    /// Reads MultiSlot files for merging. `seed` picks the order in which the merged instances come.
+    /// Reads MultiSlot files for groups. `seed` picks the order in which the merged instances come.
     pub fn load_instances(&self, seed: u64, spill: Spill) -> Result<Instances, Error> {
         self.load_instances_unless(seed, spill, &AtomicBool::new(false))
     }
@@ -89,27 +115,35 @@ impl Loader {
     ) -> Result<Instances, Error> {
         let schema = match &self.format {
             Format::MultiSlot(schema) if schema.has_id() => schema,
-            _ => Err(Fault::Structure("merging needs a MultiSlot schema with \"instance_id\": true").at(1))?,
+            _ => {
+                return Err(
+                    Fault::Structure("groups needs a MultiSlot schema with \"instance_id\": true").into()
+                );
+            }
         };
-        let (threads, spill) = spill.share_with(self.threads);
-        let all = Mutex::new((ById::new(seed, spill), 0));
-        read_all(&self.files, &self.reader(), threads, is_cancelled, || {
-            let (all, mut records) = (&all, Records::default());
-            move |Chunk { position: (file, _), lines_before, text, .. }| {
+        let threads = spill.affordable_threads(self.threads);
+        let instances = Mutex::new(Instances {
+            records: ById::new(seed, spill.without_threads(threads)),
+            schema: Arc::clone(schema),
+            files: self.files.clone(),
+            config: self.config.clone(),
+            malformed: 0,
+        });
+        for_each_chunk(&self.files, &self.reader(), threads, is_cancelled, || {
+            let instances = &instances;
+            let mut records = Records::default();
+            move |Chunk { position, lines_before, text, .. }| {
                 records.clear();
-                let parsed =
-                    schema.read(text, self.config.skip_malformed, |Instance { id, record }, line| {
-                        let place = Place { file: file as u32, line: lines_before + line };
-                        records.push(Record { id, place, bytes: record });
-                    })?;
-                let mut all = lock(all);
-                all.1 += parsed.malformed;
-                all.0.add(&records)
+                let parsed = schema.read(text, self.config.skip_malformed, |instance, line| {
+                    let place = Place { file: position.file as u32, line: lines_before + line };
+                    records.push(Record { id: instance.id, place, bytes: instance.record });
+                })?;
+                let mut instances = lock(instances);
+                instances.malformed += parsed.malformed;
+                instances.records.add(&records)
             }
         })?;
-        let (records, malformed) = all.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
-        let (schema, files, config) = (Arc::clone(schema), self.files.clone(), self.config.clone());
-        Ok(Instances { records, schema, files, config, malformed })
+        Ok(instances.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 }
 
@@ -125,33 +159,34 @@ impl Instances {
         each: impl FnMut(Instance, u64) -> Result<(), Error>,
     ) -> Result<MergeCounts, Error> {
         let counts = MergeCounts { malformed: self.malformed, ..MergeCounts::default() };
-        let mut merging = Merging {
+        let mut groups = GroupMerge {
             merger: Merger::new(Arc::clone(&self.schema), size),
             id: Vec::new(),
             places: Vec::new(),
             rejection: None,
-            dropped: Dropped { schema: &self.schema, files: &self.files, rejects, counts },
+            log: MergeLog { schema: &self.schema, files: &self.files, rejects, counts },
             each,
         };
-        self.records.for_each(|record| merging.add(record))?;
-        merging.end_group()?;
-        Ok(merging.dropped.counts)
+        self.records.for_each(|record| groups.add(record))?;
+        groups.end_group()?;
+        Ok(groups.log.counts)
     }
 
-    /// [`Self::merge`], dealing the instances out in turn to a dataset for each channel.
+    /// As [`Self::merge`], but deals the instances out in turn to a dataset for each channel.
     pub fn merge_into_datasets(
         &mut self,
         size: usize,
-        channels: std::num::NonZeroUsize,
+        channels: NonZeroUsize,
         rejects: Option<&mut Output>,
     ) -> Result<(Vec<Dataset>, MergeCounts), Error> {
         let rows = SlotRows::new(Arc::clone(&self.schema), &self.config);
-        let (mut datasets, mut batch, mut next) =
-            (vec![Dataset::default(); channels.get()], Batch::default(), 0);
+        let mut datasets = vec![Dataset::default(); channels.get()];
+        let mut batch = Batch::default();
+        let mut next = 0;
         let counts = self.merge(size, rejects, |instance, line| {
             batch.clear();
             rows.push(instance, line, &mut batch)?;
-            datasets[next].push(&batch, rows.reading(), ParseStats::default())?;
+            datasets[next].push(&batch, rows.source_info(), ParseStats::default())?;
             next = (next + 1) % channels;
             Ok(())
         })?;
@@ -159,38 +194,45 @@ impl Instances {
     }
 }
 
-struct Merging<'a, F> {
+/// Takes records that are sorted by id, and passes each merged group to `each`.
+struct GroupMerge<'a, F> {
     merger: Merger,
-    /// Of the group at hand.
+    /// The id of the current group.
     id: Vec<u8>,
+    /// Where each record in `merger` was read.
     places: Vec<Place>,
-    /// Once it is known, the group's records are no longer held.
+    /// Why the current group is dropped. Once that is known, its further records are not held.
     rejection: Option<Rejection>,
-    dropped: Dropped<'a>,
+    log: MergeLog<'a>,
     each: F,
 }
 
-impl<F: FnMut(Instance, u64) -> Result<(), Error>> Merging<'_, F> {
+impl<F: FnMut(Instance, u64) -> Result<(), Error>> GroupMerge<'_, F> {
     fn add(&mut self, record: Record) -> Result<(), Error> {
         if record.id != self.id {
             self.end_group()?;
             record.id.clone_into(&mut self.id);
         }
-        self.dropped.counts.records += 1;
+        self.log.counts.records += 1;
         if let Some(reason) = self.rejection {
-            return self.dropped.add(reason, record);
+            return self.log.drop_record(reason, record);
         }
         self.places.push(record.place);
-        self.merger.add(record.bytes).or_else(|reason| self.reject(reason))
+        if let Err(reason) = self.merger.add(record.bytes) {
+            self.reject(reason)?;
+        }
+        Ok(())
     }
 
     fn end_group(&mut self) -> Result<(), Error> {
-        if let (Some(first), None) = (self.places.first(), self.rejection) {
+        if self.rejection.is_none()
+            && let Some(first) = self.places.first()
+        {
             match self.merger.merge() {
                 Ok(record) => {
-                    self.dropped.counts.merged += 1;
+                    self.log.counts.merged += 1;
                     let taken = (self.each)(Instance { id: &self.id, record }, first.line);
-                    taken.map_err(|error| error.in_file(&self.dropped.files[first.file as usize]))?;
+                    taken.map_err(|error| error.in_file(&self.log.files[first.file as usize]))?;
                 }
                 Err(reason) => self.reject(reason)?,
             }
@@ -201,29 +243,30 @@ impl<F: FnMut(Instance, u64) -> Result<(), Error>> Merging<'_, F> {
         Ok(())
     }
 
+    /// Drops the current group, with the records that are held of it.
     fn reject(&mut self, reason: Rejection) -> Result<(), Error> {
         self.rejection = Some(reason);
-        self.dropped.counts.dropped[reason as usize].0 += 1;
-        let mut held = self.merger.records().zip(&self.places);
-        held.try_for_each(|(bytes, &place)| self.dropped.add(reason, Record { id: &self.id, place, bytes }))
+        self.log.counts.dropped[reason as usize].ids += 1;
+        for (bytes, &place) in self.merger.records().zip(&self.places) {
+            self.log.drop_record(reason, Record { id: &self.id, place, bytes })?;
+        }
+        Ok(())
     }
 }
 
-struct Dropped<'a> {
+/// Counts what becomes of the records, and lists those that are dropped.
+struct MergeLog<'a> {
     schema: &'a Schema,
     files: &'a [PathBuf],
     rejects: Option<&'a mut Output>,
     counts: MergeCounts,
 }
 
-impl Dropped<'_> {
-    fn add(&mut self, reason: Rejection, Record { id, place, bytes }: Record) -> Result<(), Error> {
-        self.counts.dropped[reason as usize].1 += 1;
+impl MergeLog<'_> {
+    fn drop_record(&mut self, reason: Rejection, Record { id, place, bytes }: Record) -> Result<(), Error> {
+        self.counts.dropped[reason as usize].records += 1;
         let Some(rejects) = &mut self.rejects else { return Ok(()) };
-        let file: &Path = &self.files[place.file as usize];
-        rejects.write_with(|out| {
-            // A `Vec` takes any write.
-            let _ = write!(out, "{}\t{}\t{}\t", reason.name(), file.display(), place.line);
+        write_reject(rejects, reason.name(), &self.files[place.file as usize], place.line, |out| {
             self.schema.write(Instance { id, record: bytes }, out);
         })
     }

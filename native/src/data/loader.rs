@@ -1,17 +1,18 @@
-//! A list of files into memory, in the background if the caller likes.
+//! Loading a list of files into memory, in the background if the caller likes.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
-use std::{fs, io, thread};
+use std::{fs, io};
 
 use leveret_core::data::{Dataset, SourceInfo};
-use leveret_core::format::{Format, Reader, Schema};
-use leveret_core::{Batch, Config, ParseStats};
+use leveret_core::format::{Format, Schema, TextReader};
+use leveret_core::{Batch, Config, Level, ParseStats};
 
-use super::readers::{Chunk, read_all};
+use super::Preload;
+use super::readers::{Chunk, ChunkPosition, for_each_chunk};
 use crate::Error;
 use crate::io::cache::StoredDataset;
 use crate::io::{all_matching, source, threads_or_all};
@@ -44,8 +45,8 @@ pub struct Loader {
 }
 
 impl Loader {
-    /// The files may be plain, gzipped, in zstd, or `.lvd` whatever the `format`. A name that is not a file's is a
-    /// glob pattern, whose matches are taken in alphabetical order; it is an error if there is none.
+    /// A loader for files that may be plain, gzipped, in zstd, or `.lvd` whatever the `format`. A name that is not a
+    /// file's is a glob pattern, whose matches are taken in alphabetical order; it is an error if there is none.
     pub fn new(files: impl IntoIterator<Item = impl AsRef<Path>>, format: Format) -> Result<Self, Error> {
         Ok(Self {
             files: all_matching(files)?,
@@ -67,7 +68,7 @@ impl Loader {
         Self { threads: threads.get(), ..self }
     }
 
-    /// The files, in the order in which they count.
+    /// The files, in the order in which their events are loaded.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
     }
@@ -82,146 +83,136 @@ impl Loader {
         Preload::start(move |is_cancelled| self.load_unless(is_cancelled))
     }
 
-    pub(super) fn reader(&self) -> Reader {
-        Reader::new(self.format.clone(), &self.config, crate::best_level())
+    pub(super) fn reader(&self) -> TextReader {
+        TextReader::new(self.format.clone(), &self.config, Level::new())
     }
 
     fn load_unless(&self, is_cancelled: &AtomicBool) -> Result<Dataset, Error> {
-        let length =
-            self.files.iter().filter_map(|path| fs::metadata(path).ok()).map(|file| file.len()).sum();
-        let mut growing = Growing { dataset: Dataset::default(), length, added: 0, room: 0 };
-        for paths in
-            self.files.chunk_by(|one, next| !StoredDataset::is_at(one) && !StoredDataset::is_at(next))
-        {
+        let sizes = self.files.iter().filter_map(|path| fs::metadata(path).ok()).map(|file| file.len());
+        let mut builder = DatasetBuilder::new(sizes.sum());
+        // A `.lvd` file is read alone, and each run of text files together.
+        let are_text =
+            |one: &PathBuf, next: &PathBuf| !StoredDataset::is_at(one) && !StoredDataset::is_at(next);
+        for paths in self.files.chunk_by(are_text) {
             if StoredDataset::is_at(&paths[0]) {
-                growing.add_stored(&paths[0], is_cancelled)?;
-                continue;
+                builder.add_stored(&paths[0], is_cancelled)?;
+            } else {
+                self.load_texts(paths, &mut builder, is_cancelled)?;
             }
-            let queue =
-                Mutex::new(Queue { growing: &mut growing, paths, next: (0, 0), early: BTreeMap::new() });
-            read_all(paths, &self.reader(), self.threads, is_cancelled, || {
-                let (queue, mut batch) = (&queue, Batch::default());
-                move |Chunk { position, text, reader, .. }| {
-                    let parsed = reader.parse(text, &mut batch)?;
-                    lock(queue).add(
-                        position,
-                        &batch,
-                        Piece { reading: reader.reading(), parsed, bytes: text.len() },
-                    )
-                }
-            })?;
         }
-        Ok(growing.dataset)
-    }
-}
-
-/// Work that goes on in the background. Dropping it calls the work off.
-#[derive(Debug)]
-pub struct Preload<T> {
-    thread: io::Result<thread::JoinHandle<Result<T, Error>>>,
-    _cancel: CancelOnDrop,
-}
-
-#[derive(Debug)]
-struct CancelOnDrop(Arc<AtomicBool>);
-
-impl<T: Send + 'static> Preload<T> {
-    pub(super) fn start(work: impl FnOnce(&AtomicBool) -> Result<T, Error> + Send + 'static) -> Self {
-        let is_cancelled = Arc::new(AtomicBool::new(false));
-        let _cancel = CancelOnDrop(Arc::clone(&is_cancelled));
-        Self {
-            thread: thread::Builder::new().name("reader".into()).spawn(move || work(&is_cancelled)),
-            _cancel,
-        }
+        Ok(builder.dataset)
     }
 
-    /// Whether [`Self::wait`] would return at once.
-    pub fn is_done(&self) -> bool {
-        self.thread.as_ref().map_or(true, thread::JoinHandle::is_finished)
-    }
-
-    /// Waits for the result.
-    pub fn wait(self) -> Result<T, Error> {
-        let thread = self.thread.map_err(Error::io(Path::new("a reader's thread")))?;
-        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    }
-}
-
-impl Drop for CancelOnDrop {
-    fn drop(&mut self) {
-        self.0.store(true, Relaxed);
+    fn load_texts(
+        &self,
+        paths: &[PathBuf],
+        builder: &mut DatasetBuilder,
+        is_cancelled: &AtomicBool,
+    ) -> Result<(), Error> {
+        let queue = ReorderQueue { builder, paths, next: ChunkPosition::default(), early: BTreeMap::new() };
+        let queue = &Mutex::new(queue);
+        for_each_chunk(paths, &self.reader(), self.threads, is_cancelled, || {
+            let mut batch = Batch::default();
+            move |Chunk { position, text, reader, .. }| {
+                let parsed = reader.parse(text, &mut batch)?;
+                let info = ChunkInfo { source: reader.source_info(), parsed, bytes: text.len() };
+                lock(queue).add(position, &batch, info)
+            }
+        })
     }
 }
 
 /// Reads a MultiSlot schema from JSON.
 pub fn load_schema(path: &Path) -> Result<Schema, Error> {
-    let read = |file| Ok(serde_json::from_reader(io::BufReader::new(source::decoded(file)))?);
-    fs::File::open(path).and_then(read).map_err(Error::io(path))
+    let file = fs::File::open(path).map_err(Error::io(path))?;
+    let text = io::BufReader::new(source::decoded(file));
+    serde_json::from_reader(text).map_err(|error| Error::io(path)(error.into()))
 }
 
-/// A dataset that makes room for what the files' length promises, so that it is not moved as it grows.
-struct Growing {
+/// A dataset that reserves the memory which the files' size promises, so that it is not moved as it grows.
+struct DatasetBuilder {
     dataset: Dataset,
-    /// These three are bytes of the source.
-    length: u64,
-    added: u64,
-    room: u64,
+    /// The size of all the files.
+    file_bytes: u64,
+    /// The bytes of input that the dataset has come from.
+    added_bytes: u64,
+    /// The bytes of input that it has room for.
+    reserved_bytes: u64,
 }
 
-impl Growing {
+impl DatasetBuilder {
+    fn new(file_bytes: u64) -> Self {
+        Self { dataset: Dataset::default(), file_bytes, added_bytes: 0, reserved_bytes: 0 }
+    }
+
     fn add_stored(&mut self, path: &Path, is_cancelled: &AtomicBool) -> Result<(), Error> {
         let mut file = StoredDataset::open(path)?;
-        while let Some(bytes) = file.next_into(&mut self.dataset)?.filter(|_| !is_cancelled.load(Relaxed)) {
-            self.grown_by(bytes);
+        while let Some(bytes) = file.next_into(&mut self.dataset)?
+            && !is_cancelled.load(Relaxed)
+        {
+            self.count_input(bytes);
         }
         Ok(())
     }
 
-    fn grown_by(&mut self, bytes: usize) {
-        self.added += bytes as u64;
-        if self.added > self.room.max(64 << 10) {
-            // Compressed files promise too little.
-            self.room = if self.added < self.length { self.length } else { 2 * self.added };
-            self.dataset
-                .reserve_times(1.1 * self.room as f64 / self.added as f64)
-                .for_each(huge_pages::advise_array);
+    /// Notes that the events of so many more `bytes` of input have been added, and reserves room if it has run out.
+    fn count_input(&mut self, bytes: usize) {
+        /// Less input than this says too little of how much memory the rest will take.
+        const MIN_SAMPLE: u64 = 64 << 10;
+        self.added_bytes += bytes as u64;
+        if self.added_bytes <= self.reserved_bytes.max(MIN_SAMPLE) {
+            return;
+        }
+        // Compressed files promise too little, and past their size the room is doubled.
+        self.reserved_bytes =
+            if self.added_bytes < self.file_bytes { self.file_bytes } else { 2 * self.added_bytes };
+        let growth = 1.1 * self.reserved_bytes as f64 / self.added_bytes as f64;
+        for array in self.dataset.reserve_for_growth(growth) {
+            huge_pages::advise_array(array);
         }
     }
 }
 
-/// Puts the chunks' batches in order.
-struct Queue<'a> {
-    growing: &'a mut Growing,
+/// Adds the chunks' batches to the dataset in the order of the input, whatever order they are parsed in.
+struct ReorderQueue<'a> {
+    builder: &'a mut DatasetBuilder,
     paths: &'a [PathBuf],
-    next: (usize, u64),
-    early: BTreeMap<(usize, u64), (Batch, Piece)>,
+    /// The chunk that the dataset is waiting for.
+    next: ChunkPosition,
+    /// The chunks that were parsed before their turn.
+    early: BTreeMap<ChunkPosition, (Batch, ChunkInfo)>,
 }
 
-struct Piece {
-    reading: SourceInfo,
+/// What is known of a parsed chunk besides its events.
+struct ChunkInfo {
+    source: SourceInfo,
     parsed: ParseStats,
+    /// The length of its text, which is 0 for the last chunk of a file.
     bytes: usize,
 }
 
-impl Queue<'_> {
-    fn add(&mut self, position: (usize, u64), batch: &Batch, piece: Piece) -> Result<(), Error> {
+impl ReorderQueue<'_> {
+    fn add(&mut self, position: ChunkPosition, batch: &Batch, info: ChunkInfo) -> Result<(), Error> {
         if position != self.next {
-            self.early.insert(position, (batch.clone(), piece));
+            self.early.insert(position, (batch.clone(), info));
             return Ok(());
         }
-        self.push(batch, piece)?;
-        while let Some((batch, piece)) = self.early.remove(&self.next) {
-            self.push(&batch, piece)?;
+        self.append_next(batch, info)?;
+        while let Some((batch, info)) = self.early.remove(&self.next) {
+            self.append_next(&batch, info)?;
         }
         Ok(())
     }
 
-    fn push(&mut self, batch: &Batch, Piece { reading, parsed, bytes }: Piece) -> Result<(), Error> {
-        let (file, chunk) = self.next;
-        let pushed = self.growing.dataset.push(batch, reading, parsed);
-        pushed.map_err(|error| Error::from(error).in_file(&self.paths[file]))?;
-        self.growing.grown_by(bytes);
-        self.next = if bytes == 0 { (file + 1, 0) } else { (file, chunk + 1) };
+    fn append_next(&mut self, batch: &Batch, info: ChunkInfo) -> Result<(), Error> {
+        let path = &self.paths[self.next.file];
+        self.builder.dataset.push(batch, info.source, info.parsed).map_err(|error| error.in_file(path))?;
+        self.builder.count_input(info.bytes);
+        if info.bytes == 0 {
+            self.next = ChunkPosition { file: self.next.file + 1, chunk: 0 };
+        } else {
+            self.next.chunk += 1;
+        }
         Ok(())
     }
 }

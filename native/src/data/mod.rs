@@ -1,7 +1,7 @@
 //! Datasets: libsvm, CSV, MultiSlot, columns in memory and `.lvd`. `docs/data.md` has the formats.
 //!
-//! A [`Dataset`] holds a source in memory; a [`Loader`] fills one from files, and a [`DataStream`] reads a file of any
-//! size. [`Instances`] merges MultiSlot lines by id, on [`ById`], which does so for any records.
+//! A [`Dataset`] holds a source in memory, and a [`Loader`] fills one from files. A [`DataFile`] is converted or
+//! summarised without being held. [`Instances`] merges MultiSlot lines by id, on [`ById`], which groups any records.
 //!
 //! ```
 //! use leveret::data::{Dataset, Format, Role, Roles};
@@ -18,23 +18,33 @@
 //! # Ok::<(), leveret::Error>(())
 //! ```
 
-pub(crate) mod by_id;
+mod by_id;
+mod channels;
+mod file;
 mod instances;
 mod loader;
+mod preload;
 mod readers;
+mod rejects;
 mod stream;
 mod writer;
 
-pub use instances::{Instances, MergeCounts};
+pub use by_id::{ById, Place, Record, Records, Spill};
+pub use channels::ChannelWriter;
+pub use file::{DataFile, FileSummary};
+pub use instances::{Dropped, Instances, MergeCounts};
 pub use leveret_core::data::{Batches, Dataset, Shape, SourceInfo, Summary};
 pub use leveret_core::format::{
-    ArrayInterface, Column, Csv, DatasetReader, DatasetWriter, DecimalMark, Element, Format, Instance,
-    LabelAdapter, Merger, NumericColumns, NumericFeature, Origin, Reader, Rejection, Role, Roles, Schema,
-    Slot, SlotRows, SlotType, TextWriter,
+    ArrayInterface, Column, Csv, DecimalMark, Element, Format, Instance, Rejection, Role, Roles, Schema,
+    Slot, SlotType,
 };
-pub use loader::{Loader, Preload, load_schema};
-pub(crate) use readers::{Chunk, read_all};
-pub use stream::DataStream;
-pub use writer::{DataWriter, save_dataset};
-
-pub use by_id::{ById, Place, Record, Records, Spill};
+#[doc(hidden)]
+pub use leveret_core::format::{Merger, SlotRows, TextWriter};
+pub use loader::{Loader, load_schema};
+pub use preload::Preload;
+pub(crate) use readers::{Chunk, for_each_chunk};
+pub(crate) use rejects::write_reject;
+pub(crate) use stream::DataStream;
+#[doc(hidden)]
+pub use writer::EventFormat;
+pub use writer::save_dataset;

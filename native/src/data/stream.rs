@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use leveret_core::data::SourceInfo;
-use leveret_core::format::Reader;
+use leveret_core::format::TextReader;
 use leveret_core::{Batch, ParseStats};
 
 use crate::Error;
@@ -14,15 +14,14 @@ use crate::io::source::Source;
 use crate::io::threads_or_all;
 
 /// The batches of a text or of a `.lvd` file, in order.
-pub struct DataStream {
+pub(crate) struct DataStream {
     name: PathBuf,
-    reading: SourceInfo,
-    input: ParseStats,
-    batches: Batches,
+    source_info: SourceInfo,
+    input: Input,
 }
 
 #[allow(clippy::large_enum_variant, reason = "there is one for a whole file")]
-enum Batches {
+enum Input {
     Text(Pipeline),
     Stored(StoredDataset),
 }
@@ -31,62 +30,50 @@ impl DataStream {
     /// Opens a file, or standard input. Text is parsed by `reader`, on `threads` or on one for each core.
     pub fn open(
         path: Option<&Path>,
-        mut reader: Reader,
+        mut reader: TextReader,
         threads: Option<NonZeroUsize>,
     ) -> Result<Self, Error> {
-        let (name, reading, batches) = match path.filter(|path| StoredDataset::is_at(path)) {
-            Some(path) => {
-                let file = StoredDataset::open(path)?;
-                (path.into(), file.reading(), Batches::Stored(file))
-            }
-            None => {
-                let source = Source::open(path, &mut reader)?;
-                let name = source.name.clone();
-                (
-                    name,
-                    reader.reading(),
-                    Batches::Text(Pipeline::start(source, &reader, threads_or_all(threads))),
-                )
-            }
-        };
-        Ok(Self { name, reading, input: ParseStats::default(), batches })
+        if let Some(path) = path
+            && StoredDataset::is_at(path)
+        {
+            let file = StoredDataset::open(path)?;
+            return Ok(Self { name: path.into(), source_info: file.reading(), input: Input::Stored(file) });
+        }
+        let source = Source::open(path, &mut reader)?;
+        Ok(Self {
+            name: source.name.clone(),
+            source_info: reader.source_info(),
+            input: Input::Text(Pipeline::start(source, &reader, threads_or_all(threads))),
+        })
+    }
+
+    /// What errors call the file.
+    pub fn name(&self) -> &Path {
+        &self.name
     }
 
     /// What the events are.
-    pub fn reading(&self) -> SourceInfo {
-        self.reading
+    pub fn source_info(&self) -> SourceInfo {
+        self.source_info
     }
 
     /// Calls `each` with every batch and what its text held besides. The lines of its events, and of an error in
     /// them that `each` returns, count from the batch's start. Returns what the whole input held besides events.
     pub fn for_each(
-        self,
-        mut each: impl FnMut(&Batch, &ParseStats) -> Result<(), Error>,
-    ) -> Result<ParseStats, Error> {
-        self.for_each_mut(|batch, parsed| each(batch, parsed))
-    }
-
-    pub(crate) fn name(&self) -> &Path {
-        &self.name
-    }
-
-    pub(crate) fn for_each_mut(
-        mut self,
+        &mut self,
         mut each: impl FnMut(&mut Batch, &ParseStats) -> Result<(), Error>,
     ) -> Result<ParseStats, Error> {
         let mut batch = Batch::default();
+        let mut total = ParseStats::default();
         loop {
-            let next = match &mut self.batches {
-                Batches::Text(pipeline) => pipeline.next(&mut batch),
-                Batches::Stored(file) => file.next_batch(&mut batch),
+            let next = match &mut self.input {
+                Input::Text(pipeline) => pipeline.next(&mut batch),
+                Input::Stored(file) => file.next_batch(&mut batch),
             };
-            let done = next.and_then(|parsed| {
-                parsed.map(|parsed| each(&mut batch, &parsed).map(|()| parsed)).transpose()
-            });
-            match done.map_err(|error| error.after_lines(self.input.lines).in_file(&self.name))? {
-                Some(parsed) => self.input.append(parsed),
-                None => return Ok(self.input),
-            }
+            let place_in_file = |error: Error| error.after_lines(total.lines).in_file(&self.name);
+            let Some(parsed) = next.map_err(place_in_file)? else { return Ok(total) };
+            each(&mut batch, &parsed).map_err(place_in_file)?;
+            total.append(parsed);
         }
     }
 }

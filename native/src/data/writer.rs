@@ -1,4 +1,4 @@
-//! Events to a file.
+//! Writing events to a file, as `.lvd` or as Vowpal Wabbit's text.
 
 use std::io;
 use std::path::Path;
@@ -10,8 +10,40 @@ use leveret_core::{Batch, Config, ParseStats};
 use crate::Error;
 use crate::io::Output;
 
-/// Writes `.lvd`, or Vowpal Wabbit's text. Until its [`Output`] is committed, an older file stays as it was.
-pub struct DataWriter {
+/// Replaces a file with a dataset as `.lvd`, atomically.
+pub fn save_dataset(dataset: &Dataset, path: impl AsRef<Path>) -> Result<(), Error> {
+    let mut output = Output::create(path.as_ref())?;
+    output.write_from(|sink| dataset.save_to(sink))?;
+    output.commit()
+}
+
+/// A format that events can be written in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum EventFormat {
+    /// The binary form, `.lvd`.
+    Stored,
+    /// Vowpal Wabbit's text, which is easier to read if the features' names were kept.
+    Text,
+}
+
+impl EventFormat {
+    /// The format of a file whose name ends in `.lvd` or `.vw`.
+    pub fn by_extension(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "lvd" => Some(Self::Stored),
+            "vw" => Some(Self::Text),
+            _ => None,
+        }
+    }
+
+    /// The format that a name asks for. A stream gets text unless its extension says otherwise.
+    pub(super) fn of(path: &Path) -> Option<Self> {
+        Self::by_extension(path).or_else(|| Output::is_stream(path).then_some(Self::Text))
+    }
+}
+
+/// Writes batches to one file. Until its [`Output`] is committed, an older file stays as it was.
+pub(super) struct DataWriter {
     output: Output,
     encoder: Encoder,
 }
@@ -22,26 +54,14 @@ enum Encoder {
 }
 
 impl DataWriter {
-    /// The name must end in `.lvd` or `.vw`, unless it is a stream's, which gets text.
-    pub fn create(path: &Path, reading: SourceInfo, config: &Config) -> Result<Self, Error> {
-        let encoder = if has_extension(path, "lvd") {
-            Encoder::Stored(DatasetWriter::new(Origin::default(), reading))
-        } else if Self::writes_text(path) {
-            Encoder::Text(TextWriter::new(reading, config))
-        } else {
-            return Err(Error::io(path)(io::Error::other("the name must end in .lvd or .vw")));
+    /// Opens a file in the format that its name asks for.
+    pub fn create(path: &Path, source: SourceInfo, config: &Config) -> Result<Self, Error> {
+        let encoder = match EventFormat::of(path) {
+            Some(EventFormat::Stored) => Encoder::Stored(DatasetWriter::new(Origin::default(), source)),
+            Some(EventFormat::Text) => Encoder::Text(TextWriter::new(source, config)),
+            None => return Err(Error::io(path)(io::Error::other("the name must end in .lvd or .vw"))),
         };
         Ok(Self { output: Output::create(path)?, encoder })
-    }
-
-    /// Whether the name ends in `.lvd` or `.vw`.
-    pub fn knows(path: &Path) -> bool {
-        has_extension(path, "lvd") || has_extension(path, "vw")
-    }
-
-    /// Whether a file of this name gets text, which is easier to read if the features' names were kept.
-    pub fn writes_text(path: &Path) -> bool {
-        has_extension(path, "vw") || Output::is_stream(path) && !has_extension(path, "lvd")
     }
 
     /// Adds events, with what their text held besides.
@@ -51,7 +71,7 @@ impl DataWriter {
             Encoder::Text(writer) => {
                 let mut written = Ok(());
                 self.output.write_with(|out| written = writer.write(batch, out))?;
-                Ok(written?)
+                written
             }
         }
     }
@@ -61,17 +81,7 @@ impl DataWriter {
         if let Encoder::Stored(writer) = &mut self.encoder {
             self.output.write(writer.finish())?;
         }
-        self.output.flush().map(|()| self.output)
+        self.output.flush()?;
+        Ok(self.output)
     }
-}
-
-/// Replaces a file with a dataset as `.lvd`, atomically.
-pub fn save_dataset(dataset: &Dataset, path: impl AsRef<Path>) -> Result<(), Error> {
-    let mut output = Output::create(path.as_ref())?;
-    output.write_from(|sink| dataset.save_to(sink))?;
-    output.commit()
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }

@@ -1,35 +1,21 @@
-use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use crate::SCHEMA;
+use crate::support::Folder;
 
-struct Folder(tempfile::TempDir);
-
-impl Folder {
-    fn with(files: &[(&str, &str)]) -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| fs::write(folder.0.path().join(name), text).unwrap());
-        folder
+/// A folder that has these files, each a name and its text.
+fn folder_with(files: &[(&str, &str)]) -> Folder {
+    let folder = Folder::empty();
+    for (name, text) in files {
+        folder.write(name, text);
     }
+    folder
+}
 
-    fn command(&self, arguments: &str) -> Command {
-        crate::support::command(self.0.path(), arguments)
-    }
-
-    #[track_caller]
-    fn run(&self, arguments: &str, succeeds: bool) -> String {
-        crate::support::run(self.0.path(), arguments, succeeds)
-    }
-
-    #[track_caller]
-    fn predictions(&self, arguments: &str) -> String {
-        self.run(&format!("{arguments} --quiet -p /dev/stdout"), true)
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
+#[track_caller]
+fn predictions(folder: &Folder, arguments: &str) -> String {
+    folder.run(&format!("{arguments} --quiet -p /dev/stdout"))
 }
 
 const SOURCES: [(&str, &str); 6] = [
@@ -50,7 +36,7 @@ const SOURCES: [(&str, &str); 6] = [
 
 #[test]
 fn every_source_predicts_the_same_directly_cached_and_converted() {
-    let folder = Folder::with(&SOURCES);
+    let folder = folder_with(&SOURCES);
     for (source, learners) in [
         ("-d a.svm --libsvm", &["", "--oaa 2 --scores"][..]),
         ("-d a.csv --csv --label y --categorical zip", &["-q U:", "--cbify 2"]),
@@ -58,12 +44,12 @@ fn every_source_predicts_the_same_directly_cached_and_converted() {
         ("-d a.json --json", &["", "--oaa 2 --scores"]),
         ("-d a.dsjson --dsjson", &["--cb_adf --rank_all -q UA"]),
     ] {
-        folder.run(&format!("convert {source} -o out.lvd"), true);
-        folder.run(&format!("convert {source} -o out.vw"), true);
-        folder.run("convert -d out.lvd -o numbered.vw", true);
+        folder.run(&format!("convert {source} -o out.lvd"));
+        folder.run(&format!("convert {source} -o out.vw"));
+        folder.run("convert -d out.lvd -o numbered.vw");
         for learner in learners {
             let learn =
-                |data: &str| folder.predictions(&format!("{learner} {data} --passes 3 --holdout_off"));
+                |data: &str| predictions(&folder, &format!("{learner} {data} --passes 3 --holdout_off"));
             let cached = format!("{source} -c");
             for data in [&cached, &cached, "-d out.lvd", "-d out.vw", "-d numbered.vw"] {
                 assert_eq!(learn(data), learn(source), "{learner} {source} as {data}");
@@ -74,25 +60,25 @@ fn every_source_predicts_the_same_directly_cached_and_converted() {
 
 #[test]
 fn converted_text_keeps_the_names() {
-    let folder = Folder::with(&SOURCES);
-    let convert = |source: &str| folder.run(&format!("convert {source} -o -"), true);
+    let folder = folder_with(&SOURCES);
+    let convert = |source: &str| folder.run(&format!("convert {source} -o -"));
     assert!(convert("-d a.csv --csv --label y").starts_with("1 |U town:Old_Town | size:2.5 zip:10\n"));
     assert!(
         convert("-d a.slots --multislot schema.json").starts_with("1 'e1 |u 11 12 |f 0:0.5 |d 0:0 1:2\n")
     );
-    assert!(folder.run("-d a.csv --csv --label y --audit --quiet", true).contains("U^town^north"));
+    assert!(folder.run("-d a.csv --csv --label y --audit --quiet").contains("U^town^north"));
 }
 
 #[test]
 fn a_group_gets_one_ranking() {
-    let folder = Folder::with(&SOURCES);
-    folder.run("convert -d a.svm --libsvm -o a.lvd", true);
-    let rankings = folder.predictions("--cb_adf --rank_all -d a.svm --libsvm");
+    let folder = folder_with(&SOURCES);
+    folder.run("convert -d a.svm --libsvm -o a.lvd");
+    let rankings = predictions(&folder, "--cb_adf --rank_all -d a.svm --libsvm");
     assert_eq!(rankings.split_terminator("\n\n").count(), 2);
-    assert_eq!(rankings, folder.predictions("--cb_adf --rank_all -d a.lvd"));
+    assert_eq!(rankings, predictions(&folder, "--cb_adf --rank_all -d a.lvd"));
     let facts = r#"{"columns":3,"groups":2,"kind":"dataset","nonzeros":6,"rows":4,"shape":"groups"}"#;
     for file in ["a.svm --libsvm", "a.lvd"] {
-        let printed = folder.run(&format!("inspect {file} --format json"), true);
+        let printed = folder.run(&format!("inspect {file} --format json"));
         assert_eq!(
             printed.parse::<serde_json::Value>().unwrap(),
             facts.parse::<serde_json::Value>().unwrap()
@@ -102,20 +88,20 @@ fn a_group_gets_one_ranking() {
 
 #[test]
 fn the_cache_is_rebuilt_when_the_way_to_read_changes() {
-    let folder = Folder::with(&SOURCES);
+    let folder = folder_with(&SOURCES);
     let all = ["--label y", "--label size", "--label y --categorical zip", "--label y --hash_seed 3 -b 2"];
     for flags in all {
         let source = format!("-d a.csv --csv {flags}");
-        assert_eq!(folder.predictions(&format!("{source} -c")), folder.predictions(&source), "{flags}");
+        assert_eq!(predictions(&folder, &format!("{source} -c")), predictions(&folder, &source), "{flags}");
     }
 }
 
 #[test]
 fn mistakes_are_named_and_lose_nothing() {
-    let folder = Folder::with(
+    let folder = folder_with(
         &[&SOURCES[..], &[("old.lvd", "old"), ("bad.svm", "1 1:1\n1 x\n"), ("empty", "")]].concat(),
     );
-    folder.run("convert -d a.csv --csv --label y -o a.lvd", true);
+    folder.run("convert -d a.csv --csv --label y -o a.lvd");
     for (arguments, message) in [
         ("convert -d bad.svm --libsvm -o old.lvd", "bad.svm: line 2"),
         ("convert -d empty --libsvm -o old.lvd", "the input is empty"),
@@ -133,39 +119,42 @@ fn mistakes_are_named_and_lose_nothing() {
         ("join --multislot schema.json a.slots -o a.slots", "same file"),
         ("join --multislot schema.json a.slots -o old.lvd --memory 1M", "at least 32M"),
     ] {
-        let printed = folder.run(arguments, false);
+        let printed = folder.fail(arguments);
         assert!(printed.contains(message), "{arguments}: {printed}");
     }
-    assert_eq!(folder.read("old.lvd"), "old");
-    assert_eq!(folder.predictions("-d a.lvd --binary --skip_malformed").lines().count(), 1);
+    assert_eq!(folder.text("old.lvd"), "old");
+    assert_eq!(predictions(&folder, "-d a.lvd --binary --skip_malformed").lines().count(), 1);
 }
 
 #[test]
 fn join_writes_channels_and_rejects() {
     let shown: String = (0..5).map(|id| format!("1 e{id} 1 shown 1 1{id} 1 0 2 0 0 1 0\n")).collect();
     let rewards: String = (0..4).map(|id| format!("1 e{id} 1 reward 1 0 1 0 2 0 0 1 {}\n", id % 2)).collect();
-    let folder = Folder::with(&[("schema.json", SCHEMA), ("log-shown", &shown), ("log-rewards", &rewards)]);
-    let report = folder.run("join --multislot schema.json log-* -o out.txt", true);
+    let folder = folder_with(&[("schema.json", SCHEMA), ("log-shown", &shown), ("log-rewards", &rewards)]);
+    let report = folder.run("join --multislot schema.json log-* -o out.txt");
     assert!(report.contains("merged instances = 4") && report.contains("wrong_size = 1 records"), "{report}");
-    assert_eq!(folder.read("out.txt.rejects"), "wrong_size\tlog-shown\t5\t1 e4 1 shown 1 14 1 0 2 0 0 1 0\n");
+    assert_eq!(folder.text("out.txt.rejects"), "wrong_size\tlog-shown\t5\t1 e4 1 shown 1 14 1 0 2 0 0 1 0\n");
 
-    folder.run("join --multislot schema.json log-* -o out.lvd", true);
-    assert_eq!(folder.predictions("-d out.lvd"), folder.predictions("-d out.txt --multislot schema.json"));
-    folder.run("join --multislot schema.json log-* -o out.vw --channels 2", true);
-    assert_eq!([0, 1].map(|channel| folder.read(&format!("out.{channel}.vw")).lines().count()), [2, 2]);
+    folder.run("join --multislot schema.json log-* -o out.lvd");
+    assert_eq!(
+        predictions(&folder, "-d out.lvd"),
+        predictions(&folder, "-d out.txt --multislot schema.json")
+    );
+    folder.run("join --multislot schema.json log-* -o out.vw --channels 2");
+    assert_eq!([0, 1].map(|channel| folder.text(&format!("out.{channel}.vw")).lines().count()), [2, 2]);
 
-    folder.run("join --multislot schema.json log-* -o out.txt --merge_size 0", true);
-    assert_eq!((folder.read("out.txt").lines().count(), folder.read("out.txt.rejects").len()), (5, 0));
+    folder.run("join --multislot schema.json log-* -o out.txt --merge_size 0");
+    assert_eq!((folder.text("out.txt").lines().count(), folder.text("out.txt.rejects").len()), (5, 0));
 }
 
 #[test]
 fn a_row_on_a_pipe_is_answered_before_the_next_is_sent() {
-    let folder = Folder::with(&[]);
+    let folder = Folder::empty();
     for (format, rows) in [("--csv", ["label,x\n1,2\n", "1,2\n"]), ("--libsvm", ["1 2:1\n", "1 2:1\n"])] {
         let mut command = folder.command(&format!("{format} --quiet -p /dev/stdout"));
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (mut input, mut answers) =
-            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        let mut input = child.stdin.take().unwrap();
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
         let answers = rows.map(|row| {
             input.write_all(row.as_bytes()).unwrap();
             answers.next().unwrap().unwrap().parse::<f32>().unwrap()
@@ -180,7 +169,7 @@ fn a_table_for_vowpal_wabbits_csv_reader_predicts_as_it_does_there() {
     let table = "_label,_tag,a|x,a|town,y,b|7,z\n1,t1,0.5,north,2,1,red\n-1,t2,1.5,south,,3,blue\n1,t3,0,north,4,1,red\n";
     // From `vw --csv -q ab -p`, version 9.11.9.
     assert_eq!(
-        Folder::with(&[("a.csv", table)]).predictions("--csv -d a.csv -q ab"),
+        predictions(&folder_with(&[("a.csv", table)]), "--csv -d a.csv -q ab"),
         "0 t1\n1 t2\n0.433266 t3\n"
     );
 }

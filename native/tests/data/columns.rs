@@ -37,11 +37,13 @@ fn arrays_of_any_order_are_read_rightly() {
 #[test]
 fn no_description_reaches_outside_its_buffer() {
     let mut random = fastrand::Rng::with_seed(1);
-    let (mut accepted, buffer) = (0, [1; 24]);
+    let buffer = [1; 24];
+    let mut accepted = 0;
     for _ in 0..20_000 {
         let sizes = [0, 1, 2, 3, 8, 24, usize::MAX, usize::MAX - 3, 1 << 63];
         let [rows, columns, stride, across, offset] = [(); 5].map(|()| random.choice(sizes).unwrap());
-        let (dimensions, strides) = (random.usize(0..=2), [stride as isize, across as isize]);
+        let dimensions = random.usize(0..=2);
+        let strides = [stride as isize, across as isize];
         let strides = random.bool().then_some(&strides[..dimensions]);
         let typestr = random.choice(["|u1", "<i4", ">f8", "<c8", "f4", ""]).unwrap();
         if let Ok(values) = array(typestr, &[rows, columns][..dimensions], strides, offset, &buffer) {

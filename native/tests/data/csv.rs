@@ -1,3 +1,4 @@
+use leveret::Fault;
 use leveret::data::{Csv, DecimalMark, Format, Role, Roles};
 
 use crate::{assert_learns_as, assert_refused, content, parse, targets};
@@ -13,7 +14,8 @@ fn log() -> Roles {
 #[test]
 fn columns_mean_what_they_do_in_text() {
     let mut roles = Roles::default().with(Role::Label, "price").with(Role::Weight, "w");
-    (roles.categorical, roles.ignored) = (vec!["zip".into()], vec!["date".into()]);
+    roles.categorical = vec!["zip".into()];
+    roles.ignored = vec!["date".into()];
     let table = "House|rooms,price,Area|name,date,House|new,zip,w,size\n\
                  3,2.5,Old Town,2024-01-02,true,n1,2,0\n\
                  ,1,north,2024-01-03,false,,,7\n";
@@ -58,7 +60,6 @@ fn bad_tables_are_refused_by_line() {
     let numbered = csv(log().with(Role::Action, "a"));
     let grouped = csv(log().with(Role::Group, "id"));
     for (table, format, line, cause) in [
-        ("", &plain, 1, "no header"),
         ("1,2\n3,4\n", &plain, 1, "header"),
         ("1,red\n3,blue\n", &plain, 1, "header"),
         ("label,x,x\n1,2,3\n", &plain, 1, "`x` must be the name of only one column"),
@@ -82,6 +83,7 @@ fn bad_tables_are_refused_by_line() {
     ] {
         assert_refused(table, format, line, cause);
     }
+    assert_eq!(parse("", &plain).unwrap_err(), Fault::Empty("there is no header").into());
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn groups(count: usize) -> Dataset {
 fn every_kind_of_log_survives_storing_copying_and_writing() {
     for (shape, flags, text) in LOGS {
         let dataset = parse(text, &Format::Vw).unwrap();
-        assert_eq!(dataset.reading().shape, shape);
+        assert_eq!(dataset.source_info().shape, shape);
         assert_learns_as(&Dataset::load(&dataset.save()).unwrap(), flags, text);
 
         let mut twice = dataset.clone();
@@ -42,7 +42,9 @@ fn every_kind_of_log_survives_storing_copying_and_writing() {
         assert_learns_as(&twice.slice(dataset.len()..), flags, text);
 
         let mut written = Vec::new();
-        TextWriter::new(dataset.reading(), &Config::default()).write(dataset.batch(), &mut written).unwrap();
+        TextWriter::new(dataset.source_info(), &Config::default())
+            .write(dataset.batch(), &mut written)
+            .unwrap();
         assert_learns_as(&dataset, flags, std::str::from_utf8(&written).unwrap());
     }
 }
@@ -59,7 +61,8 @@ fn parts_and_batches_add_up_to_the_whole() {
     assert_eq!(content(&Dataset::load(&dataset.save()).unwrap()), content(&dataset));
 
     assert_eq!(dataset.batches(2048).map(|batch| batch.len()).collect::<Vec<_>>(), [2048, 2048, 904]);
-    let (mut batches, mut batch) = (dataset.batches(3), Batch::default());
+    let mut batches = dataset.batches(3);
+    let mut batch = Batch::default();
     assert!(batches.next_into(&mut batch) && batches.next_into(&mut batch));
     assert_eq!(&batch, dataset.slice(3..=5).batch());
     assert_eq!((dataset.slice(4998..9999).len(), dataset.slice(9999..).len()), (2, 0));
@@ -73,13 +76,14 @@ fn a_shuffle_moves_whole_groups_by_its_seed() {
     let mut shuffled = each_group(&dataset.shuffled(1));
     assert_eq!(shuffled, each_group(&dataset.shuffled(1)));
     assert_ne!(shuffled, each_group(&dataset.shuffled(2)));
-    shuffled.sort_by_key(|(_, _, _, values, _)| values[0] as u32);
+    shuffled.sort_by_key(|group| group.values[0] as u32);
     assert_eq!(shuffled, each_group(&dataset));
 
     let three = parse("0\n1\n2", &Format::Libsvm).unwrap();
     let mut orders = std::collections::HashMap::new();
-    (0..6000)
-        .for_each(|seed| *orders.entry(format!("{:?}", targets(&three.shuffled(seed)))).or_insert(0) += 1);
+    for seed in 0..6000 {
+        *orders.entry(format!("{:?}", targets(&three.shuffled(seed)))).or_insert(0) += 1;
+    }
     // 1000 each, give or take five standard deviations.
     assert!(orders.len() == 6 && orders.values().all(|count| (855..1145).contains(count)), "{orders:?}");
 }
@@ -110,11 +114,14 @@ fn a_damaged_file_is_refused() {
 
 /// Changes bytes in a file's sections, and puts its checksums right.
 fn forge(file: &mut [u8], random: &mut fastrand::Rng) {
-    let (mut start, mut checksum) = (12, crc32fast::Hasher::new());
+    // The sections follow the magic number and the version.
+    let mut start = 12;
+    let mut checksum = crc32fast::Hasher::new();
     checksum.update(&file[..start]);
     while start < file.len() {
         let end = start + 8 + u32::from_le_bytes(*file[start + 4..].first_chunk().unwrap()) as usize;
-        for _ in 0..if end > start + 8 { random.usize(0..3) } else { 0 } {
+        let changes = if end > start + 8 { random.usize(0..3) } else { 0 };
+        for _ in 0..changes {
             file[random.usize(start + 8..end)] = random.choice([0, 1, 2, 3, 0x7f, 0xff]).unwrap();
         }
         checksum.update(&file[start..end]);
@@ -125,15 +132,16 @@ fn forge(file: &mut [u8], random: &mut fastrand::Rng) {
 
 #[test]
 fn no_file_with_right_checksums_makes_a_learner_or_a_writer_panic() {
-    let (mut random, mut learned) = (fastrand::Rng::with_seed(1), 0);
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut learned = 0;
     let logs = LOGS.map(|(_, flags, text)| (flags, parse(text, &Format::Vw).unwrap()));
     for (flags, dataset) in logs.into_iter().chain([("--cb_adf", groups(3)), ("", groups(3))]) {
         for _ in 0..3000 {
             let mut file = dataset.save();
             forge(&mut file, &mut random);
             let Ok(forged) = Dataset::load(&file) else { continue };
-            let _ =
-                TextWriter::new(forged.reading(), &Config::default()).write(forged.batch(), &mut Vec::new());
+            let _ = TextWriter::new(forged.source_info(), &Config::default())
+                .write(forged.batch(), &mut Vec::new());
             learned +=
                 usize::from(Learner::new(&format!("{flags} -b 6")).unwrap().learn_dataset(&forged).is_ok());
         }
@@ -152,12 +160,13 @@ fn no_text_makes_a_reader_panic() {
         ),
         (multislot(SCHEMA), "1 e1 1 x 3 11 0 12 2 0 0.5 2 0 2 1 1\n1 e2 1 x 1 0 0 2 0 0 0\n"),
     ];
-    let (mut random, mut read) = (fastrand::Rng::with_seed(1), 0);
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut read = 0;
     for (format, sample) in samples.iter().cycle().take(9000) {
         let mut text = sample.as_bytes().to_vec();
         for _ in 0..random.usize(1..4) {
-            let (at, byte) =
-                (random.usize(..text.len()), *random.choice(b"019 \t\r\n\",;:|#.-e%(\xc2\xff\0").unwrap());
+            let at = random.usize(..text.len());
+            let byte = *random.choice(b"019 \t\r\n\",;:|#.-e%(\xc2\xff\0").unwrap();
             text.splice(at..at + random.usize(0..2), [byte].into_iter().take(random.usize(0..2)));
         }
         let config = if random.bool() { "--skip_malformed" } else { "" }.parse().unwrap();

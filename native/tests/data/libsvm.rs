@@ -50,7 +50,7 @@ fn malformed_rows_can_be_skipped() {
     let text = b"1 qid:1 1:1\n2 qid:1 2:1 x\n3 qid:1 3:1\n4 4:1\n";
     let dataset = Dataset::parse(text, Libsvm, &"--skip_malformed".parse().unwrap()).unwrap();
     assert_eq!((targets(&dataset), dataset.batch().indices()), (vec![1.0, 3.0], &[1, 3][..]));
-    assert_eq!((dataset.len(), dataset.input().malformed), (1, 2));
+    assert_eq!((dataset.len(), dataset.parse_stats().malformed), (1, 2));
 }
 
 #[test]
@@ -106,10 +106,14 @@ fn groups_are_ranked_like_actions() {
 fn numbers_of_every_length_are_read_as_std_reads_them() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut digits = |most| (0..random.usize(1..=most)).map(|_| random.digit(10)).collect::<String>();
-    let (mut text, mut expected) = (String::new(), Vec::new());
+    let mut text = String::new();
+    let mut expected = Vec::new();
     for row in 0..20_000 {
-        let (index, whole, fraction) = (digits(11), digits(9), format!(".{}", digits(10)));
-        let (sign, exponent) = (["", "-", "+"][row % 3], ["", "", "e-07", "E+02", "e3"][row % 5]);
+        let index = digits(11);
+        let whole = digits(9);
+        let fraction = format!(".{}", digits(10));
+        let sign = ["", "-", "+"][row % 3];
+        let exponent = ["", "", "e-07", "E+02", "e3"][row % 5];
         let value = format!("{sign}{whole}{}{exponent}", if row % 7 < 5 { &fraction } else { "" });
         text += &format!("1 {index}:{value}{}", ["\n", " \n", "\r\n", "#\n"][row % 4]);
         expected.push((index.parse::<u64>().unwrap(), value.parse::<f64>().unwrap() as f32));

@@ -2,8 +2,8 @@ use std::fs;
 use std::io::Write;
 use std::path::Path;
 
+use leveret::Error;
 use leveret::data::{Dataset, Format, Loader, Role, Roles, save_dataset};
-use leveret::files::Error;
 
 use crate::{content, parse};
 

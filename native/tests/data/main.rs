@@ -29,27 +29,44 @@ fn assert_refused(text: &str, format: &Format, line: u64, cause: &str) {
 }
 
 /// All that a dataset holds but its line numbers.
-type Content = (Vec<usize>, Vec<usize>, Vec<u64>, Vec<f32>, Vec<(Label, f32)>);
+#[derive(Debug, PartialEq)]
+struct Content {
+    event_offsets: Vec<usize>,
+    row_offsets: Vec<usize>,
+    ids: Vec<u64>,
+    values: Vec<f32>,
+    /// Each label with its weight.
+    labels: Vec<(Label, f32)>,
+}
 
 fn content(dataset: &Dataset) -> Content {
     let batch = dataset.batch();
-    let (events, rows) = (batch.event_offsets().collect(), batch.row_offsets().collect());
-    (events, rows, batch.ids().collect(), batch.values().to_vec(), batch.labels().collect())
+    Content {
+        event_offsets: batch.event_offsets().collect(),
+        row_offsets: batch.row_offsets().collect(),
+        ids: batch.ids().collect(),
+        values: batch.values().to_vec(),
+        labels: batch.labels().collect(),
+    }
 }
 
+/// The value of each label, all of which must be values.
 fn targets(dataset: &Dataset) -> Vec<f32> {
-    let target =
-        |(label, _)| if let Label::Value { target, .. } = label { target } else { panic!("{label:?}") };
+    let target = |(label, _)| match label {
+        Label::Value { target, .. } => target,
+        _ => panic!("{label:?}"),
+    };
     dataset.batch().labels().map(target).collect()
 }
 
 /// Asserts that a learner ends the same from the dataset as from Vowpal Wabbit's text.
 #[track_caller]
 fn assert_learns_as(dataset: &Dataset, flags: &str, text: &str) {
-    let (mut one, mut other) = (Learner::new(flags).unwrap(), Learner::new(flags).unwrap());
-    assert!(one.learn_dataset(dataset).unwrap().totals.labelled_weight > 0.0);
-    other.learn(text).unwrap();
-    assert!(one.save() == other.save(), "{flags}: the models differ");
+    let mut from_dataset = Learner::new(flags).unwrap();
+    let mut from_text = Learner::new(flags).unwrap();
+    assert!(from_dataset.learn_dataset(dataset).unwrap().totals.labelled_weight > 0.0);
+    from_text.learn(text).unwrap();
+    assert!(from_dataset.save() == from_text.save(), "{flags}: the models differ");
 }
 
 const SCHEMA: &str = r#"{"instance_id": true, "content": true, "slots": [

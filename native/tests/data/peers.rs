@@ -56,13 +56,14 @@ fn libsvm_loads_as_in_xgboost() {
     }
     for mut case in cases::<Case>("libsvm.json") {
         let dataset = Loader::new([golden(&case.file)], Format::Libsvm).unwrap().load().unwrap();
-        let (batch, mut summary) = (dataset.batch(), Summary::default());
+        let batch = dataset.batch();
+        let mut summary = Summary::default();
         summary.add(batch);
         assert_eq!((Csr::of(&dataset), summary.columns), (case.csr, case.columns), "{}", case.file);
         case.weights.resize(case.labels.len(), 1.0);
         assert_eq!(batch.labels().map(|(_, weight)| weight).collect::<Vec<_>>(), case.weights);
         assert_eq!(targets(&dataset), case.labels);
-        let groups = batch.event_offsets().filter(|_| dataset.reading().shape == Shape::Groups);
+        let groups = batch.event_offsets().filter(|_| dataset.source_info().shape == Shape::Groups);
         assert_eq!(groups.collect::<Vec<_>>(), case.groups);
     }
 }
@@ -122,7 +123,9 @@ fn multislot_merges_as_in_paddle() {
         };
         let counts = instances.merge(case.merge_size, None, write).unwrap();
         let slots_of = |line: &str| {
-            let (mut words, mut slots) = (line.split(' ').skip(4), Vec::new());
+            // The id and the content take two words each.
+            let mut words = line.split(' ').skip(4);
+            let mut slots = Vec::new();
             while let Some(count) = words.next() {
                 slots.push(words.by_ref().take(count.parse().unwrap()).map(exact).collect::<Vec<_>>());
             }

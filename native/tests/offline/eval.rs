@@ -7,9 +7,11 @@ use crate::Folder;
 
 /// Visitors who like the first topic or the second, and a `model.lvr` that learned `past` and not `log`.
 fn site() -> Folder {
-    let (folder, mut rng) = (Folder::empty(), Rng::with_seed(1));
+    let folder = Folder::empty();
+    let mut rng = Rng::with_seed(1);
     let mut event = || {
-        let (taste, shown) = (rng.usize(..2), rng.usize(..2));
+        let taste = rng.usize(..2);
+        let shown = rng.usize(..2);
         let cost = -i8::from(rng.f32() < if taste == shown { 0.4 } else { 0.1 });
         let label = |topic| if topic == shown { format!("0:{cost}:0.5 ") } else { String::new() };
         format!("shared |User t{taste}\n{}|Article t0\n{}|Article t1\n\n", label(0), label(1))

@@ -82,17 +82,20 @@ fn each_line_is_written_joined_or_refused_with_its_reason() {
 
 #[test]
 fn a_join_gives_the_lines_that_a_bandit_learned_and_its_model_knows_them() {
-    let (folder, mut rng, now) =
-        (Folder::empty(), Rng::with_seed(1), Arc::new(AtomicU64::new(1_798_894_800)));
+    let folder = Folder::empty();
+    let mut rng = Rng::with_seed(1);
+    let now = Arc::new(AtomicU64::new(1_798_894_800));
     let [live, decisions] = ["live", "decisions"].map(|name| File::create(folder.path(name)).unwrap());
     let clock = Arc::clone(&now);
     let builder = Bandit::builder().seed(1).window(Duration::from_secs(20)).default_reward(-0.1);
     let builder = builder.clock(move || UNIX_EPOCH + Duration::from_secs(clock.load(Relaxed)));
     let bandit = builder.log(live).decision_log(decisions).build().unwrap();
-    let (mut ids, mut rewards) = (Vec::new(), String::new());
+    let mut ids = Vec::new();
+    let mut rewards = String::new();
     for second in 0..1000 {
         ids.push(bandit.choose(&json!({ "town": "Old Town", "age": rng.f64() }), &["a", "b"]).unwrap().id);
-        let (id, value) = (&ids[ids.len().saturating_sub(rng.usize(1..30))], rng.f32());
+        let id = &ids[ids.len().saturating_sub(rng.usize(1..30))];
+        let value = rng.f32();
         bandit.reward(id, value).unwrap();
         rewards += &reward(id, value, second);
         now.fetch_add(1, Relaxed);
@@ -138,7 +141,8 @@ fn a_join_that_spills_equals_one_by_a_map() {
     folder.write("rewards", lines.collect::<String>());
     for (memory, threads) in [(1 << 30, 3), (1 << 20, 1), ((10 << 20) + 400_000, 1)] {
         let mut join = RewardJoin::new([folder.path("shown-*")], [folder.path("rewards")]).unwrap();
-        (join.spill.memory, join.threads) = (memory, threads.try_into().ok());
+        join.spill.memory = memory;
+        join.threads = threads.try_into().ok();
         let mut log = Output::create(&folder.path("log")).unwrap();
         let counts = join.run(&mut log, None).unwrap();
         log.commit().unwrap();
@@ -176,10 +180,12 @@ fn a_joined_log_takes_more_rewards_only_where_it_heard_nothing() {
 
 #[test]
 fn no_rewards_or_only_foreign_ones_are_silence_with_a_warning() {
-    for (rewards, is_foreign) in [("", false), ("id,reward,time\n", false), ("id,reward\nA,1\n", true)] {
+    for (rewards, warning) in [
+        ("", "no reward was found"),
+        ("id,reward,time\n", "no reward was found"),
+        ("id,reward\nA,1\n", "most rewards have an id that no decision has"),
+    ] {
         let folder = folder(&decision("a", 0), rewards);
-        let warning =
-            if is_foreign { "most rewards have an id that no decision has" } else { "no reward was found" };
         assert!(folder.run(JOIN).contains(warning));
         assert_rewards(&folder, &[("a", 0.0)]);
     }
@@ -187,7 +193,8 @@ fn no_rewards_or_only_foreign_ones_are_silence_with_a_warning() {
 
 #[test]
 fn bad_input_names_its_place_and_leaves_the_log() {
-    let (good, click) = (decision("a", 0), reward("a", 1.0, 0));
+    let good = decision("a", 0);
+    let click = reward("a", 1.0, 0);
     let cases = [
         (good.replace("EventId", "Id"), &click[..], "", "decisions: line 1: `EventId` must be given"),
         (good.replace("[2,1]", "[1,2]"), &click, "", "`_labelIndex` contradicts `a`"),

@@ -1,4 +1,4 @@
-//! The policies that a caller wants judged, and the one way of reading the log that serves them all.
+//! The policies that a caller wants evaluated, and the input options that suit them all.
 
 use alloc::{boxed::Box, string::String};
 
@@ -12,19 +12,19 @@ use crate::util::error::{ConfigError, Error};
 #[derive(Debug)]
 pub struct Candidate {
     name: String,
-    source: Source,
+    policy: ModelOrConfig,
 }
 
 #[derive(Debug)]
-enum Source {
+enum ModelOrConfig {
     Model(Box<Learner>),
-    Flags(Box<Config>),
+    Config(Box<Config>),
 }
 
 impl Candidate {
     /// A model as it is, with the exploration that its flags ask for. It learns nothing from the log.
-    pub fn trained(name: &str, model: impl Into<Learner>) -> Self {
-        Self { name: name.into(), source: Source::Model(Box::new(model.into())) }
+    pub fn trained(name: &str, model: Learner) -> Self {
+        Self { name: name.into(), policy: ModelOrConfig::Model(Box::new(model)) }
     }
 
     /// A learner that starts from nothing, and learns each event after it has been judged on it. It is named by its
@@ -35,89 +35,94 @@ impl Candidate {
 
     /// As [`Self::progressive`], from typed options.
     pub fn progressive_with(name: &str, config: Config) -> Self {
-        Self { name: name.into(), source: Source::Flags(Box::new(config)) }
+        Self { name: name.into(), policy: ModelOrConfig::Config(Box::new(config)) }
     }
 
-    pub(super) fn enter(self, level: Level) -> Result<Entrant, Error> {
-        let (is_trained, learner) = match self.source {
-            Source::Model(learner) => (true, learner),
-            Source::Flags(config) => (false, Box::new(Learner::new(*config, level)?)),
+    pub(super) fn load(self, level: Level) -> Result<LoadedCandidate, Error> {
+        let is_trained = matches!(self.policy, ModelOrConfig::Model(_));
+        let learner = match self.policy {
+            ModelOrConfig::Model(learner) => learner,
+            ModelOrConfig::Config(config) => Box::new(Learner::new(*config, level)?),
         };
-        Ok(Entrant { name: self.name, learner, is_trained })
+        Ok(LoadedCandidate { name: self.name, learner, is_trained })
     }
 }
 
-/// A candidate with its learner.
-pub(super) struct Entrant {
+/// A [`Candidate`] whose learner has been made.
+pub(super) struct LoadedCandidate {
     pub name: String,
     pub learner: Box<Learner>,
+    /// Whether it is a saved model, and not a learner that starts from nothing.
     pub is_trained: bool,
 }
 
-impl Entrant {
-    /// A learner that starts from nothing takes the hashing of the log, so that its model means what it learned.
-    pub fn adopt_hashing(&mut self, reading: &Config, level: Level) -> Result<(), Error> {
-        if !self.is_trained && !hashes_alike(self.learner.config(), reading) {
-            let &Config { hash, hash_seed, chain_hash, .. } = reading;
+impl LoadedCandidate {
+    /// Gives a learner that starts from nothing the hashing under which the log is read, so that its model means what
+    /// it learned.
+    pub fn adopt_hashing(&mut self, input: &Config, level: Level) -> Result<(), Error> {
+        if !self.is_trained && !hashes_alike(self.learner.config(), input) {
+            let &Config { hash, hash_seed, chain_hash, .. } = input;
             let config = Config { hash, hash_seed, chain_hash, ..self.learner.config().clone() };
             *self.learner = Learner::new(config, level)?;
         }
         Ok(())
     }
 
-    /// Why it cannot take the events that are read under `reading`.
-    fn objection(&self, reading: &Config, is_first: bool) -> Option<&'static str> {
-        let (config, is_trained) = (self.learner.config(), self.is_trained);
-        match config.task() {
-            Task::Slots | Task::Slates => Some("it fills several slots, and only single decisions can be"),
-            Task::Regression | Task::Multiclass { .. } | Task::Simulated { .. } => Some(
-                "it is not a bandit that learns from logs, such as --auto, --cb_explore_adf or --cb_explore N",
-            ),
-            task if !is_first && task != reading.task() => {
-                Some("its actions are not those of the first policy")
+    /// Fails if the candidate cannot take the events that are read under `input`. `first` is the first candidate's
+    /// task, which all must share.
+    fn check(&self, first: Task, input: &Config) -> Result<(), ConfigError> {
+        let config = self.learner.config();
+        let why = match config.task() {
+            Task::Slots | Task::Slates => "it fills several slots, and only single decisions can be",
+            Task::Regression | Task::Multiclass { .. } | Task::Simulated { .. } => {
+                "it is not a bandit that learns from logs, such as --auto, --cb_explore_adf or --cb_explore N"
             }
-            _ if is_trained && !hashes_alike(config, reading) => Some(
-                "it differs from another model in --chain_hash, --hash or --hash_seed; evaluate them one at a time",
-            ),
-            _ if !is_trained && (config.passes.unwrap_or(1) > 1 || config.testonly) => {
-                Some("it learns in one pass over the log, so it takes neither --passes nor -t")
+            task if task != first => "its actions are not those of the first policy",
+            _ if self.is_trained && !hashes_alike(config, input) => {
+                "it differs from another model in --chain_hash, --hash or --hash_seed; evaluate them one at a time"
             }
-            _ => None,
-        }
+            _ if !self.is_trained && (config.passes.unwrap_or(1) > 1 || config.testonly) => {
+                "it learns in one pass over the log, so it takes neither --passes nor -t"
+            }
+            _ => return Ok(()),
+        };
+        Err(ConfigError::Candidate { name: self.name.clone(), why })
     }
 }
 
-/// Whether a learner would hash the log's features as they are read.
-pub(super) fn hashes_alike(config: &Config, reading: &Config) -> bool {
-    let hashing = |config: &Config| {
-        let chain_hash = config.chain_hash && (reading.json || reading.dsjson);
-        (config.hash_seed.unwrap_or(0), config.hashes_numbers(), chain_hash)
-    };
-    hashing(config) == hashing(reading)
-}
-
-/// The options under which the log is read: those for input that were `given`, the actions of the first entrant, and
-/// the hashing of the first model. A learner that starts from nothing can take any hashing.
-pub(super) fn reading_config(entrants: &[Entrant], given: &Config) -> Result<Config, ConfigError> {
-    let first = entrants.first().map_or(given, |first| first.learner.config());
-    let model = entrants.iter().find(|entrant| entrant.is_trained).map(|model| model.learner.config());
-    let (task, [hashing, fallback]) = (first.task(), model.map_or([given, first], |model| [model; 2]));
-    let any_chains = model.is_none() && entrants.iter().any(|it| it.learner.config().chain_hash);
-    let reading = Config {
+/// The options under which the log is read. The format is as it was `given`, and the actions are the first
+/// candidate's. The hashing is the first saved model's, since a learner that starts from nothing can take any.
+pub(super) fn input_config(candidates: &[LoadedCandidate], given: &Config) -> Result<Config, ConfigError> {
+    let first = candidates.first().map_or(given, |first| first.learner.config());
+    let task = first.task();
+    let mut input = Config {
         cb_adf: task == Task::Actions,
         cb: task.numbered_actions(),
-        hash: hashing.hash.or(fallback.hash),
-        hash_seed: hashing.hash_seed.or(fallback.hash_seed),
-        chain_hash: hashing.chain_hash || any_chains,
         json: given.json,
         dsjson: given.dsjson,
         skip_malformed: given.skip_malformed,
         ..Config::default()
     };
-    for (at, entrant) in entrants.iter().enumerate() {
-        if let Some(why) = entrant.objection(&reading, at == 0) {
-            return Err(ConfigError::Candidate { name: entrant.name.clone(), why });
-        }
+    if let Some(model) = candidates.iter().find(|candidate| candidate.is_trained) {
+        let model = model.learner.config();
+        input.hash = model.hash;
+        input.hash_seed = model.hash_seed;
+        input.chain_hash = model.chain_hash;
+    } else {
+        input.hash = given.hash.or(first.hash);
+        input.hash_seed = given.hash_seed.or(first.hash_seed);
+        input.chain_hash = given.chain_hash || candidates.iter().any(|it| it.learner.config().chain_hash);
     }
-    Ok(reading)
+    for candidate in candidates {
+        candidate.check(task, &input)?;
+    }
+    Ok(input)
+}
+
+/// Whether a learner with this `config` would hash the log's features as they are hashed under `input`.
+pub(super) fn hashes_alike(config: &Config, input: &Config) -> bool {
+    let is_json = input.json || input.dsjson;
+    config.hash_seed.unwrap_or(0) == input.hash_seed.unwrap_or(0)
+        && config.hashes_numbers() == input.hashes_numbers()
+        && (config.chain_hash == input.chain_hash || !is_json)
 }

@@ -7,16 +7,15 @@ use fearless_simd::Level;
 use super::Settings;
 use crate::config::{Config, Namespaces};
 use crate::data::{Batch, Label};
-use crate::format::Parser;
-use crate::format::table::csv::Guess;
-use crate::format::{Csv, Format, Reader};
+use crate::format::table::csv::TableGuess;
+use crate::format::{Csv, Format, Parser, TextReader};
 use crate::util::limits::MAX_MODELS;
 use crate::util::namespace::NamespaceSet;
 
 /// How to read a bandit's log and learn from it, as far as its start shows.
 ///
 /// ```
-/// use leveret_core::{Level, data::Csv, estimate::Detected};
+/// use leveret_core::{Level, estimate::Detected, format::Csv};
 ///
 /// let log = b"plan;Action;Click;p\npro;red;1;0,5\nfree;blue;0;0,5\n";
 /// let detected = Detected::of(log, true, &Csv::default(), Level::baseline());
@@ -35,94 +34,130 @@ pub struct Detected {
     pub linear: Config,
 }
 
-/// The logged decisions that one way of reading finds.
+/// What the logged decisions at the start of a log are like, under one way of reading it.
 #[derive(Default)]
-struct Found {
-    events: usize,
+struct Survey {
+    decisions: usize,
     /// The highest number of an action, if they are numbered.
-    actions: Option<u32>,
-    shared: NamespaceSet,
-    own: NamespaceSet,
+    numbered_actions: Option<u32>,
+    context_namespaces: NamespaceSet,
+    action_namespaces: NamespaceSet,
+}
+
+/// How a log says which actions there were.
+#[derive(Clone, Copy, PartialEq)]
+enum ActionKind {
+    /// Each has a row of features.
+    Listed,
+    /// They have only numbers.
+    Numbered,
 }
 
 impl Detected {
-    /// How much of a log to show [`Self::of`].
+    /// The number of bytes of a log to show [`Self::of`].
     pub const SAMPLE: usize = 4 << 20;
 
-    /// Never fails: a text that is no log is taken for the format that it is most like, whose reader then says what
-    /// is wrong with it. A table's roles are guessed from its header, unless `csv` has some.
+    /// Examines the `start` of a log, which may be the whole of it. A table's roles are guessed from its header, unless
+    /// `csv` has some.
+    ///
+    /// It never fails: a text that is no log is taken for the format that it is most like, whose reader then says what
+    /// is wrong with it.
     pub fn of(start: &[u8], is_whole: bool, csv: &Csv, level: Level) -> Self {
         let text = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start).trim_ascii_start();
         let is_json = text.starts_with(b"{");
-        let plain = Config { chain_hash: is_json, ..Config::default() };
-        let mut settings = Settings::from(Config { dsjson: is_json, ..plain.clone() });
-        let mut found = Found::in_text(start, &settings.config, level);
-        if is_json && found.events == 0 {
-            let json = Config { json: true, ..plain };
-            let other = Found::in_text(start, &json, level);
-            if other.events > 0 {
-                (settings.config, found) = (json, other);
-            }
-        }
+        let mut settings =
+            Settings::from(Config { dsjson: is_json, chain_hash: is_json, ..Config::default() });
+        let mut survey = Survey::of_text(start, &settings.config, level);
         let mut columns = Vec::new();
-        if !is_json
-            && found.events == 0
-            && let Some(table) = Guess::of(start, is_whole, csv)
+
+        // Where DSJSON finds no decision, plain JSON may. Where Vowpal Wabbit's text finds none, a table may.
+        if survey.decisions == 0 && is_json {
+            let json = Config { json: true, chain_hash: true, ..Config::default() };
+            let as_json = Survey::of_text(start, &json, level);
+            if as_json.decisions > 0 {
+                settings.config = json;
+                survey = as_json;
+            }
+        } else if survey.decisions == 0
+            && let Some(table) = TableGuess::of(start, is_whole, csv)
         {
-            (settings.format, columns) = (Format::Csv(table.csv.into()), table.columns);
-            found = Found { actions: table.actions, ..Found::in_table(start, is_whole, &settings, level) };
+            settings.format = Format::Csv(table.csv.into());
+            columns = table.columns;
+            survey = Survey::of_table(start, is_whole, &settings.format, level);
+            survey.numbered_actions = table.numbered_actions;
         }
-        let actions = Config { cb_explore: found.actions, ..Config::default() };
-        let linear = match found.actions {
-            Some(_) => actions.clone(),
-            None => Config { cb_explore_adf: true, quadratic: found.crosses(), ..Config::default() },
+
+        let auto = Config { auto: true, cb_explore: survey.numbered_actions, ..Config::default() };
+        let linear = match survey.numbered_actions {
+            Some(actions) => Config { cb_explore: Some(actions), ..Config::default() },
+            None => Config { cb_explore_adf: true, quadratic: survey.crosses(), ..Config::default() },
         };
-        Self { settings, columns, auto: Config { auto: true, ..actions }, linear }
+        Self { settings, columns, auto, linear }
     }
 }
 
-impl Found {
-    fn in_text(start: &[u8], input: &Config, level: Level) -> Self {
-        let [listed, numbered] = [None, Some(MAX_MODELS)].map(|cb| {
-            let config = Config { cb, cb_adf: cb.is_none(), skip_malformed: true, ..input.clone() };
+impl Survey {
+    /// Reads Vowpal Wabbit's text or JSON for both kinds of action, and takes the kind that fits.
+    fn of_text(start: &[u8], input: &Config, level: Level) -> Self {
+        let read_as = |kind: ActionKind| {
+            let mut config = Config { skip_malformed: true, ..input.clone() };
+            match kind {
+                ActionKind::Listed => config.cb_adf = true,
+                ActionKind::Numbered => config.cb = Some(MAX_MODELS),
+            }
             let mut batch = Batch::default();
-            let parsed = Parser::new(&config, level).parse(start, &mut batch);
-            parsed.map_or_else(|_| Self::default(), |_| Self::among(&batch, cb.is_some()))
-        });
-        // The labelled line of a decision that lists its actions may pass for a numbered one, but only one does.
-        if numbered.events > 2 * listed.events { numbered } else { listed }
-    }
-
-    fn in_table(start: &[u8], is_whole: bool, settings: &Settings, level: Level) -> Self {
-        let config = Config { skip_malformed: true, ..Config::default() };
-        let (mut reader, mut batch) =
-            (Reader::new(settings.format.clone(), &config, level), Batch::default());
-        let parsed = match reader.begin(start, is_whole) {
-            Ok(Some(header)) => reader.parse(&start[header..], &mut batch).ok(),
-            _ => None,
+            match Parser::new(&config, level).parse(start, &mut batch) {
+                Ok(_) => Self::of_batch(&batch, kind),
+                Err(_) => Self::default(),
+            }
         };
-        parsed.map_or_else(Self::default, |_| Self::among(&batch, false))
+        let listed = read_as(ActionKind::Listed);
+        let numbered = read_as(ActionKind::Numbered);
+        // The labelled line of a decision that lists its actions may pass for a numbered one, but only one does.
+        if numbered.decisions > 2 * listed.decisions { numbered } else { listed }
     }
 
-    fn among(batch: &Batch, is_numbered: bool) -> Self {
-        let mut found = Self::default();
+    fn of_table(start: &[u8], is_whole: bool, format: &Format, level: Level) -> Self {
+        let config = Config { skip_malformed: true, ..Config::default() };
+        let mut reader = TextReader::new(format.clone(), &config, level);
+        let mut batch = Batch::default();
+        if let Ok(Some(header)) = reader.begin(start, is_whole)
+            && reader.parse(&start[header..], &mut batch).is_ok()
+        {
+            return Self::of_batch(&batch, ActionKind::Listed);
+        }
+        Self::default()
+    }
+
+    fn of_batch(batch: &Batch, kind: ActionKind) -> Self {
+        let mut survey = Self::default();
         for event in batch.events() {
             let Label::Outcome(outcome) = event.label else { continue };
-            found.events += usize::from(is_numbered || event.actions.len() > 1);
-            found.actions = found.actions.max(is_numbered.then_some(outcome.action + 1));
-            found.shared = found.shared.union(event.shared.namespaces);
-            found.own = found.own.union(event.actions.namespaces());
+            if kind == ActionKind::Numbered {
+                survey.decisions += 1;
+                survey.numbered_actions = survey.numbered_actions.max(Some(outcome.action + 1));
+            } else if event.actions.len() > 1 {
+                survey.decisions += 1;
+            }
+            survey.context_namespaces = survey.context_namespaces.union(event.shared.namespaces);
+            survey.action_namespaces = survey.action_namespaces.union(event.actions.namespaces());
         }
-        found
+        survey
     }
 
-    /// Where there is no shared row, the context is somewhere among each action's own features.
+    /// The pairs of namespaces that cross the context with the actions. Where there is no shared row, the context is
+    /// somewhere among each action's own features, so those are crossed with each other.
     fn crosses(&self) -> Vec<Namespaces> {
-        let (has_context, is_alone) = (!self.shared.is_empty(), self.own.iter().count() == 1);
+        let has_context = !self.context_namespaces.is_empty();
+        let has_one_namespace = self.action_namespaces.iter().count() == 1;
+        let lefts = if has_context { self.context_namespaces } else { self.action_namespaces };
         let mut crosses = Vec::new();
-        for left in if has_context { self.shared } else { self.own }.iter() {
-            let rights = self.own.iter().filter(|right| has_context || is_alone || left < *right);
-            crosses.extend(rights.map(|right| Namespaces(vec![left, right])));
+        for left in lefts.iter() {
+            for right in self.action_namespaces.iter() {
+                if has_context || has_one_namespace || left < right {
+                    crosses.push(Namespaces(vec![left, right]));
+                }
+            }
         }
         crosses
     }

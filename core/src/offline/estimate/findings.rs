@@ -10,15 +10,18 @@ use serde::{Serialize, Serializer};
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Findings {
-    /// The candidates in their order, then `logging` and `uniform`.
+    /// The findings for the candidates in their order, then for `logging` and `uniform`.
     pub policies: Vec<PolicyFindings>,
     /// Why a candidate has no verdict, and what else looks wrong.
     pub warnings: Vec<String>,
-    /// The events that the estimates rest on.
+    /// The number of events that the estimates rest on.
     pub events: u64,
 }
 
-/// What one policy would have earned for each event of the log. Rewards are minus costs.
+/// The mean reward that one policy would have earned on the log. A reward is minus a cost.
+///
+/// In the formulas, `r` is an event's reward, and `g` is a reward model's prediction. `w` is the importance weight:
+/// the policy's probability for the logged action, divided by the logged probability.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct PolicyFindings {
@@ -26,37 +29,39 @@ pub struct PolicyFindings {
     pub name: String,
     /// Where the policy comes from.
     pub kind: PolicyKind,
-    /// Inverse propensity scoring.
+    /// The estimate by inverse propensity scoring, `mean(w r)`.
     pub ips: Estimate,
-    /// The same, divided by the mean weight.
+    /// The self-normalised estimate, `mean(w r) / mean(w)`.
     pub snips: Estimate,
-    /// Doubly robust.
+    /// The doubly robust estimate, `mean(g(policy)) + mean(w (r - g(action))) / mean(w)`.
     pub dr: Estimate,
-    /// Its reward less the logging policy's, paired by event. The logging policy has none.
+    /// The policy's reward less the logging policy's, paired by event. The logging policy has none.
     pub gain: Option<Estimate>,
-    /// What the gain comes to. The logging policy has none.
+    /// Whether the gain shows the policy to be better or worse. The logging policy has none.
     pub verdict: Option<Verdict>,
     /// Under [`Verdict::CannotTell`], about how many more events would show a gain or loss of this size four times
     /// in five. `None` also if there is no difference to show.
     pub more_events: Option<u64>,
-    /// Why the verdict is withheld.
-    pub doubts: Vec<Doubt>,
-    /// The number of the policy's own events that would tell as much as the log does.
+    /// The reasons why the verdict is withheld.
+    pub doubts: Vec<Diagnostic>,
+    /// The effective sample size, `sum(w)² / sum(w²)`: how many of the policy's own events would tell as much as
+    /// the log does.
     pub effective_events: f64,
     /// The mean importance weight, which is near 1 if the log covers the policy's choices.
     pub mean_weight: f64,
-    /// The doubly robust estimate after so many events, at up to 128 points of the log.
+    /// The running estimate at up to 128 points of the log. Each is a number of events, and the doubly robust
+    /// estimate from those.
     pub course: Vec<(u64, f64)>,
 }
 
-/// A mean reward with its 95% interval.
+/// A mean reward with its 95% confidence interval.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Estimate {
-    /// The estimate itself.
+    /// The point estimate.
     pub value: f64,
-    /// The interval's lower end.
+    /// The lower end of the interval.
     pub low: f64,
-    /// Its upper end.
+    /// The upper end of the interval.
     pub high: f64,
 }
 
@@ -66,11 +71,11 @@ pub struct Estimate {
 pub enum PolicyKind {
     /// A saved model.
     Trained,
-    /// Flags, learning as the log goes.
+    /// A learner that starts from nothing, and learns each event after it has been judged on it.
     Progressive,
     /// The policy that made the log.
     Logging,
-    /// Every action equally likely.
+    /// The policy under which every action is equally likely.
     Uniform,
 }
 
@@ -80,9 +85,9 @@ pub enum PolicyKind {
 pub enum Verdict {
     /// The gain's whole interval is above 0.
     Better,
-    /// It is all below 0.
+    /// The gain's whole interval is below 0.
     Worse,
-    /// It holds 0.
+    /// The gain's interval contains 0.
     CannotTell,
     /// The estimates cannot be trusted, for the reasons in [`PolicyFindings::doubts`].
     Withheld,
@@ -92,15 +97,15 @@ pub enum Verdict {
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
-pub enum Doubt {
+pub enum Diagnostic {
     #[error(
         "the log has no exploration: every action was taken with probability 1, so it says nothing of the others"
     )]
     NoExploration,
     #[error(
-        "the log has less exploration than its probabilities say: {explored} events took an unlikely action, where about {promised} should have; draw the action by its probability"
+        "the log has less exploration than its probabilities say: {explored} events took an unlikely action, where about {expected} should have; draw the action by its probability"
     )]
-    NotSampled { explored: u64, promised: u64 },
+    NotSampled { explored: u64, expected: u64 },
     #[error(
         "the log holds only rewarded events; add the decisions that earned nothing, as `leveret join` does, or if there were none, say so with --complete_log"
     )]
@@ -140,14 +145,21 @@ impl Findings {
     }
 }
 
+impl Estimate {
+    /// The length of the confidence interval.
+    pub fn width(&self) -> f64 {
+        self.high - self.low
+    }
+}
+
 impl PolicyKind {
     pub(super) fn is_candidate(self) -> bool {
         matches!(self, Self::Trained | Self::Progressive)
     }
 }
 
-impl Doubt {
-    /// A name for the kind of doubt that stays the same from release to release.
+impl Diagnostic {
+    /// A name for the kind of diagnostic that stays the same from release to release.
     pub fn code(&self) -> &'static str {
         match self {
             Self::NoExploration | Self::NotSampled { .. } => "no_exploration",
@@ -160,11 +172,11 @@ impl Doubt {
     }
 }
 
-impl Serialize for Doubt {
+impl Serialize for Diagnostic {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut doubt = serializer.serialize_struct("Doubt", 2)?;
-        doubt.serialize_field("code", self.code())?;
-        doubt.serialize_field("message", &self.to_string())?;
-        doubt.end()
+        let mut fields = serializer.serialize_struct("Diagnostic", 2)?;
+        fields.serialize_field("code", self.code())?;
+        fields.serialize_field("message", &self.to_string())?;
+        fields.end()
     }
 }

@@ -1,68 +1,105 @@
 //! What a log shows of itself, whatever policy is evaluated on it.
 
-use super::findings::Doubt;
-use super::intervals::BEYOND_CHANCE;
+use alloc::vec::Vec;
+
+use super::estimators::Z_BEYOND_CHANCE;
+use super::findings::Diagnostic;
 use crate::data::Outcome;
 
+/// A log in which every propensity is above this has no exploration.
+const NEARLY_CERTAIN: f64 = 0.9999;
+
+/// Counts and extremes of a log's propensities and rewards.
 #[derive(Debug, Clone)]
 pub(super) struct LogSummary {
+    /// The number of events that have an outcome.
     pub events: u64,
-    /// The events that offered more than one action.
-    pub choices: u64,
-    pub least_probability: f64,
-    lowest: f64,
-    highest: f64,
-    /// The choices that fell on another action than a favourite, and at least how many should have, to judge by
-    /// the favourites' probabilities.
+    /// The number of those that offered more than one action.
+    pub events_with_choice: u64,
+    /// The lowest probability with which the logging policy took an action.
+    pub min_propensity: f64,
+    min_reward: f64,
+    max_reward: f64,
+    /// The number of events whose action had a propensity of at most 0.5.
     explored: f64,
-    promised: f64,
+    /// How many such events there should be at least: `Σ (1 - p) / p` over the propensities `p` above 0.5.
+    expected_explored: f64,
+}
+
+/// The bounds that any reward is taken to lie between.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct RewardRange {
+    pub min: f64,
+    pub max: f64,
 }
 
 impl Default for LogSummary {
     fn default() -> Self {
-        let (lowest, highest) = (f64::INFINITY, f64::NEG_INFINITY);
-        Self { events: 0, choices: 0, least_probability: 1.0, lowest, highest, explored: 0.0, promised: 0.0 }
+        Self {
+            events: 0,
+            events_with_choice: 0,
+            min_propensity: 1.0,
+            min_reward: f64::INFINITY,
+            max_reward: f64::NEG_INFINITY,
+            explored: 0.0,
+            expected_explored: 0.0,
+        }
     }
 }
 
 impl LogSummary {
+    /// Counts an event that offered this many `actions`.
     pub fn add(&mut self, outcome: Outcome, actions: usize) {
-        let (reward, probability) = (0.0 - f64::from(outcome.cost), f64::from(outcome.probability));
+        let reward = reward_of(outcome);
+        let propensity = f64::from(outcome.probability);
         self.events += 1;
-        self.choices += u64::from(actions > 1);
-        self.least_probability = self.least_probability.min(probability);
-        (self.lowest, self.highest) = (self.lowest.min(reward), self.highest.max(reward));
-        if probability > 0.5 {
-            self.promised += (1.0 - probability) / probability;
+        self.events_with_choice += u64::from(actions > 1);
+        self.min_propensity = self.min_propensity.min(propensity);
+        self.min_reward = self.min_reward.min(reward);
+        self.max_reward = self.max_reward.max(reward);
+        if propensity > 0.5 {
+            self.expected_explored += (1.0 - propensity) / propensity;
         } else {
             self.explored += 1.0;
         }
     }
 
-    /// What any reward is taken to lie between. A log that has none yet is taken to be of clicks.
-    pub fn reward_range(&self) -> [f64; 2] {
-        match self.lowest {
-            lowest if lowest < self.highest => [lowest, self.highest],
-            0.0 => [0.0, 1.0],
-            only => [only.min(0.0), only.max(0.0)],
+    /// The range of the rewards so far. If they are all alike it reaches to 0, and if they are all 0 they are taken to
+    /// be clicks.
+    pub fn reward_range(&self) -> RewardRange {
+        match self.min_reward {
+            min if min < self.max_reward => RewardRange { min, max: self.max_reward },
+            0.0 => RewardRange { min: 0.0, max: 1.0 },
+            only => RewardRange { min: only.min(0.0), max: only.max(0.0) },
         }
     }
 
-    /// Why no policy can be judged on this log. One that `is_complete` has its unrewarded decisions, if any.
-    pub fn doubts(&self, is_complete: bool) -> impl Iterator<Item = Doubt> + use<> {
-        let is_rewarded = self.lowest > 0.0 && !is_complete;
-        let shortfall = self.promised - self.explored;
-        let is_unsampled =
-            shortfall > (BEYOND_CHANCE * libm::sqrt(2.0 * self.promised)).max(self.promised / 2.0);
-        let doubts = [
-            (self.least_probability > 0.9999, Doubt::NoExploration),
-            (
-                is_unsampled,
-                Doubt::NotSampled { explored: self.explored as u64, promised: self.promised as u64 },
-            ),
-            (is_rewarded, Doubt::OnlyRewarded),
-            (!is_rewarded && self.lowest == self.highest, Doubt::ConstantReward),
-        ];
-        doubts.into_iter().filter_map(|(applies, doubt)| applies.then_some(doubt))
+    /// The reasons why no policy can be judged on this log. If it `is_complete`, the caller vouches that no decision
+    /// was left out for having no reward.
+    pub fn diagnostics(&self, is_complete: bool) -> Vec<Diagnostic> {
+        let mut diagnostics = Vec::new();
+        if self.min_propensity > NEARLY_CERTAIN {
+            diagnostics.push(Diagnostic::NoExploration);
+        }
+        // Exploration must fall short both beyond chance and by half.
+        let by_chance = Z_BEYOND_CHANCE * libm::sqrt(2.0 * self.expected_explored);
+        if self.expected_explored - self.explored > by_chance.max(self.expected_explored / 2.0) {
+            diagnostics.push(Diagnostic::NotSampled {
+                explored: self.explored as u64,
+                expected: self.expected_explored as u64,
+            });
+        }
+        if self.min_reward > 0.0 && !is_complete {
+            diagnostics.push(Diagnostic::OnlyRewarded);
+        } else if self.min_reward == self.max_reward {
+            diagnostics.push(Diagnostic::ConstantReward);
+        }
+        diagnostics
     }
+}
+
+/// Minus the cost. Subtracting from 0 keeps a cost of 0 from becoming a reward of -0.
+#[inline]
+pub(super) fn reward_of(outcome: Outcome) -> f64 {
+    0.0 - f64::from(outcome.cost)
 }

@@ -1,143 +1,184 @@
-//! One policy's way through the log.
+//! One policy's pass over the log.
 
-use alloc::{boxed::Box, format, string::String, vec::Vec};
+use alloc::string::{String, ToString};
+use alloc::{boxed::Box, format, vec::Vec};
 
-use super::candidate::Entrant;
-use super::findings::{Doubt, PolicyFindings, PolicyKind};
-use super::intervals::Estimator;
-use super::log::LogSummary;
-use super::recognition::{Matches, Repeats};
-use super::sums::{Sample, Sums};
+use super::candidate::LoadedCandidate;
+use super::estimators::Estimators;
+use super::findings::{Diagnostic, PolicyFindings, PolicyKind};
+use super::log::{LogSummary, reward_of};
+use super::moments::{Moments, Observation};
+use super::recognition::{RepeatCounter, SketchHits};
 use super::verdict::judge;
 use crate::data::{Event, Outcome};
 use crate::learner::sketch::KINDS;
 use crate::learner::{Learner, PredictState, Scratch};
 use crate::util::error::Error;
 
-pub(super) struct Policy {
+const KNOWS_NO_FEATURE: &str = "it scores all actions alike, so it knows none of the log's features; if it learned from objects or text and the log is JSON, add --chain_hash";
+const HAS_NO_SKETCH: &str =
+    "the model has no record of what it learned from, so make sure that it was not this log";
+
+/// A policy whose reward is being estimated, with all that it has gathered of the log.
+pub(super) struct TargetPolicy {
     name: String,
     chooser: Chooser,
+    /// It holds the prediction for the latest event.
     scratch: Scratch,
-    sums: Sums,
-    /// The choices in which it had a favourite.
-    opinions: u64,
-    pub course: Vec<(u64, f64)>,
+    moments: Moments,
+    /// The number of events in which it did not score all actions alike.
+    events_with_preference: u64,
+    /// Points of the log: a number of events, and the doubly robust estimate from those.
+    pub running_estimates: Vec<(u64, f64)>,
 }
 
+/// What gives a policy's probabilities. There is a variant for each [`PolicyKind`].
 enum Chooser {
-    Trained(Box<Learner>, PredictState, Matches),
+    Trained { learner: Box<Learner>, state: PredictState, hits: SketchHits },
     Progressive(Box<Learner>),
     Logging,
     Uniform,
 }
 
-impl Policy {
-    pub fn of(Entrant { name, learner, is_trained }: Entrant) -> Self {
+impl From<LoadedCandidate> for TargetPolicy {
+    fn from(LoadedCandidate { name, learner, is_trained }: LoadedCandidate) -> Self {
         if !is_trained {
             return Self::new(name, Chooser::Progressive(learner));
         }
-        let (state, matches) = (learner.predict_state(), Matches::new(learner.sketch()));
-        Self::new(name, Chooser::Trained(learner, state, matches))
+        let state = learner.predict_state();
+        let hits = SketchHits::new(learner.sketch());
+        Self::new(name, Chooser::Trained { learner, state, hits })
     }
+}
 
+impl TargetPolicy {
+    /// The two policies that every evaluation reports.
     pub fn baselines() -> [Self; 2] {
         [Self::new("logging".into(), Chooser::Logging), Self::new("uniform".into(), Chooser::Uniform)]
     }
 
     fn new(name: String, chooser: Chooser) -> Self {
-        let (scratch, sums, opinions, course) = Default::default();
-        Self { name, chooser, scratch, sums, opinions, course }
+        Self {
+            name,
+            chooser,
+            scratch: Scratch::default(),
+            moments: Moments::default(),
+            events_with_preference: 0,
+            running_estimates: Vec::new(),
+        }
     }
 
     pub fn kind(&self) -> PolicyKind {
         match self.chooser {
-            Chooser::Trained(..) => PolicyKind::Trained,
+            Chooser::Trained { .. } => PolicyKind::Trained,
             Chooser::Progressive(_) => PolicyKind::Progressive,
             Chooser::Logging => PolicyKind::Logging,
             Chooser::Uniform => PolicyKind::Uniform,
         }
     }
 
-    /// Its learner, if that learns from the log.
-    pub fn pupil(&self) -> Option<&Learner> {
-        if let Chooser::Progressive(learner) = &self.chooser { Some(learner) } else { None }
-    }
-
-    /// Works out its probabilities for the event, without regard to the outcome.
-    pub fn decide(&mut self, event: &Event) -> Result<(), Error> {
-        match &mut self.chooser {
-            Chooser::Trained(learner, state, _) => learner.predict(event, state, &mut self.scratch).map(drop),
-            Chooser::Progressive(learner) => learner.learn(event, &mut self.scratch).map(drop),
-            Chooser::Logging | Chooser::Uniform => Ok(()),
+    /// The policy's learner, if that learns from the log.
+    pub fn progressive_learner(&self) -> Option<&Learner> {
+        match &self.chooser {
+            Chooser::Progressive(learner) => Some(learner),
+            _ => None,
         }
     }
 
-    /// Counts the event that was last decided, with the reward model's `guesses` for its actions.
-    pub fn count(&mut self, importance: f32, outcome: Outcome, guesses: &[f64]) {
-        let (logged, ranking) = (f64::from(outcome.probability), self.scratch.prediction().ranking());
-        let (importance, reward) = (importance.into(), 0.0 - f64::from(outcome.cost));
-        let mut sample = Sample { importance, reward, ..Sample::default() };
-        let mut choose = |action: u32, share: f64| {
-            let guess = guesses[action as usize];
-            sample.expected += share * guess;
-            sample.top_share = sample.top_share.max(share);
+    /// Works out the policy's probabilities for an event, without regard to its outcome. A progressive policy then
+    /// learns the event.
+    pub fn predict(&mut self, event: &Event) -> Result<(), Error> {
+        match &mut self.chooser {
+            Chooser::Trained { learner, state, .. } => {
+                learner.predict(event, state, &mut self.scratch)?;
+            }
+            Chooser::Progressive(learner) => {
+                learner.learn(event, &mut self.scratch)?;
+            }
+            Chooser::Logging | Chooser::Uniform => {}
+        }
+        Ok(())
+    }
+
+    /// Adds the event that was last predicted to the moments. `predicted_rewards` has one for each of its actions.
+    pub fn observe(&mut self, event_weight: f32, outcome: Outcome, predicted_rewards: &[f64]) {
+        let propensity = f64::from(outcome.probability);
+        let ranking = self.scratch.prediction().ranking();
+        let mut observation = Observation {
+            event_weight: event_weight.into(),
+            reward: reward_of(outcome),
+            ..Default::default()
+        };
+        let mut add_action = |action: u32, probability: f64| {
+            let predicted = predicted_rewards[action as usize];
+            observation.policy_prediction += probability * predicted;
+            observation.max_probability = observation.max_probability.max(probability);
             if action == outcome.action {
-                (sample.weight, sample.guess) = (share / logged, guess);
+                observation.importance_weight = probability / propensity;
+                observation.action_prediction = predicted;
             }
         };
         match self.chooser {
-            // Its rewards need no estimating.
-            Chooser::Logging => sample.weight = 1.0,
+            // The logged rewards are this policy's own, so it needs no reward model.
+            Chooser::Logging => observation.importance_weight = 1.0,
             Chooser::Uniform => {
-                (0..guesses.len() as u32).for_each(|action| choose(action, 1.0 / guesses.len() as f64))
-            }
-            _ => ranking.iter().for_each(|ranked| choose(ranked.action, ranked.probability.into())),
-        }
-        self.opinions += u64::from(ranking.iter().any(|ranked| ranked.score != ranking[0].score));
-        self.sums.add(sample);
-    }
-
-    /// Looks for an event's hashes in the model's sketch.
-    pub fn recall(&mut self, hashes: [u64; KINDS], line: u64) {
-        if let Chooser::Trained(learner, _, matches) = &mut self.chooser {
-            matches.add(learner.sketch(), hashes, line);
-        }
-    }
-
-    pub fn mark_course(&mut self, log: &LogSummary) {
-        self.course.push((log.events, Estimator::new(&self.sums, log).dr().value));
-    }
-
-    /// `doubts` are those about the log. What concerns this policy alone is added to `warnings`.
-    pub fn finish(
-        self,
-        (log, repeats): (&LogSummary, &[Repeats; KINDS]),
-        doubts: &[Doubt],
-        warnings: &mut Vec<String>,
-    ) -> PolicyFindings {
-        let (name, kind, mut all_doubts) = (&self.name, self.kind(), doubts.to_vec());
-        let mut warn = |warning: &dyn core::fmt::Display| warnings.push(format!("{name}: {warning}"));
-        match &self.chooser {
-            Chooser::Trained(learner, _, matches) => {
-                let recognised = matches.judge(learner.sketch(), repeats);
-                all_doubts.extend(recognised.map(|it| Doubt::TrainedOnLog { last_line: it.last_line }));
-                if self.opinions == 0 && log.choices > 0 {
-                    warn(
-                        &"it scores all actions alike, so it knows none of the log's features; if it learned from objects or text and the log is JSON, add --chain_hash",
-                    );
-                } else if learner.sketch().is_empty() {
-                    warn(
-                        &"the model has no record of what it learned from, so make sure that it was not this log",
-                    );
+                for action in 0..predicted_rewards.len() as u32 {
+                    add_action(action, 1.0 / predicted_rewards.len() as f64);
                 }
             }
-            Chooser::Progressive(learner) => learner.warnings().iter().for_each(|warning| warn(warning)),
-            Chooser::Logging | Chooser::Uniform => {}
+            Chooser::Trained { .. } | Chooser::Progressive(_) => {
+                for ranked in ranking {
+                    add_action(ranked.action, ranked.probability.into());
+                }
+            }
         }
-        let findings = judge((name.clone(), kind), &self.sums, log, all_doubts);
-        if kind.is_candidate() {
-            findings.doubts[doubts.len()..].iter().for_each(|doubt| warn(doubt));
+        self.events_with_preference += u64::from(ranking.iter().any(|it| it.score != ranking[0].score));
+        self.moments.add(observation);
+    }
+
+    /// Looks for the `hashes` of the event on `line` in the sketch of a trained model.
+    pub fn look_up_in_sketch(&mut self, hashes: [u64; KINDS], line: u64) {
+        if let Chooser::Trained { learner, hits, .. } = &mut self.chooser {
+            hits.add(learner.sketch(), hashes, line);
         }
-        PolicyFindings { course: self.course, ..findings }
+    }
+
+    /// Adds a point to [`Self::running_estimates`].
+    pub fn record_estimate(&mut self, log: &LogSummary) {
+        let estimate = Estimators::new(&self.moments, log).doubly_robust();
+        self.running_estimates.push((log.events, estimate.value));
+    }
+
+    /// Judges the policy. What concerns it alone, and not the whole log, is added to `warnings` under its name.
+    pub fn finish(
+        self,
+        log: &LogSummary,
+        repeats: &[RepeatCounter; KINDS],
+        log_diagnostics: &[Diagnostic],
+        warnings: &mut Vec<String>,
+    ) -> PolicyFindings {
+        let mut diagnostics = log_diagnostics.to_vec();
+        if let Chooser::Trained { learner, hits, .. } = &self.chooser {
+            diagnostics.extend(hits.diagnostic(learner.sketch(), repeats));
+        }
+        let findings = judge(self.name.clone(), self.kind(), &self.moments, log, diagnostics);
+
+        let mut own_warnings = self.learner_warnings(log);
+        if self.kind().is_candidate() {
+            own_warnings.extend(findings.doubts[log_diagnostics.len()..].iter().map(ToString::to_string));
+        }
+        warnings.extend(own_warnings.iter().map(|warning| format!("{}: {warning}", self.name)));
+        PolicyFindings { course: self.running_estimates, ..findings }
+    }
+
+    /// What looks wrong with the policy's learner, without being a reason to withhold its verdict.
+    fn learner_warnings(&self, log: &LogSummary) -> Vec<String> {
+        let is_indifferent = self.events_with_preference == 0 && log.events_with_choice > 0;
+        match &self.chooser {
+            Chooser::Trained { .. } if is_indifferent => [KNOWS_NO_FEATURE.into()].into(),
+            Chooser::Trained { learner, .. } if learner.sketch().is_empty() => [HAS_NO_SKETCH.into()].into(),
+            Chooser::Progressive(learner) => learner.warnings().iter().map(ToString::to_string).collect(),
+            _ => Vec::new(),
+        }
     }
 }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::{Evaluation, Findings};
 use crate::data::Batch;
-use crate::format::Reader;
+use crate::format::TextReader;
 use crate::util::error::Error;
 
 /// A piece of this size and its parsed form fit in a core's own cache.
@@ -27,31 +27,49 @@ const PIECE: usize = 1 << 16;
 /// ```
 pub struct EvaluationStream {
     evaluation: Evaluation,
-    reader: Reader,
+    reader: TextReader,
+    /// Whether the reader has seen enough of the start, and any header has been taken off.
     has_begun: bool,
     batch: Batch,
+    /// The bytes that have not been parsed yet.
     pending: Vec<u8>,
-    /// How much of that is known to hold no whole event, or before the reader has begun, to be too little for it.
+    /// How much of `pending` is known to hold no whole event, or to be too little for the reader to begin on.
     searched: usize,
 }
 
 impl From<Evaluation> for EvaluationStream {
     fn from(evaluation: Evaluation) -> Self {
-        let (has_begun, batch, pending, searched) = Default::default();
-        Self { reader: evaluation.reader(), evaluation, has_begun, batch, pending, searched }
+        let reader = evaluation.reader();
+        Self {
+            evaluation,
+            reader,
+            has_begun: false,
+            batch: Batch::default(),
+            pending: Vec::new(),
+            searched: 0,
+        }
     }
 }
 
 impl EvaluationStream {
     /// Takes the next bytes. An error ends the evaluation.
     pub fn push(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        bytes.chunks(PIECE).try_for_each(|piece| {
+        for piece in bytes.chunks(PIECE) {
             self.pending.extend_from_slice(piece);
-            self.advance(false)
-        })
+            // The reader is shown a long start, so that what it makes of a table does not depend on the pieces.
+            if !self.has_begun && self.pending.len() >= 2 * self.searched.max(PIECE) {
+                self.begin(false)?;
+            }
+            if self.has_begun {
+                let next_line = self.evaluation.input.lines + 1;
+                let whole = self.reader.whole_events(&self.pending, self.searched);
+                self.evaluate_first(whole.map_err(|fault| fault.at(next_line))?)?;
+            }
+        }
+        Ok(())
     }
 
-    /// See [`Evaluation::events`].
+    /// The number of events with an outcome so far.
     pub fn events(&self) -> u64 {
         self.evaluation.events()
     }
@@ -63,38 +81,33 @@ impl EvaluationStream {
 
     /// Takes the log's last event, for a caller that wants the [`Evaluation::learners`] too.
     pub fn end(mut self) -> Result<Evaluation, Error> {
-        self.advance(true)?;
+        if !self.has_begun {
+            self.begin(true)?;
+        }
+        self.evaluate_first(self.pending.len())?;
         Ok(self.evaluation)
     }
 
-    fn advance(&mut self, is_whole: bool) -> Result<(), Error> {
-        if !self.has_begun && !self.begin(is_whole)? {
-            return Ok(());
-        }
-        let lines = self.evaluation.input.lines;
-        let whole = match is_whole {
-            true => self.pending.len(),
-            false => self.reader.whole_events(&self.pending, self.searched).map_err(|it| it.at(lines + 1))?,
-        };
-        let parsed = self.reader.parse(&self.pending[..whole], &mut self.batch);
-        self.pending.drain(..whole);
+    /// Shows the reader the start of the log, and takes off the header if that is enough for it to begin.
+    fn begin(&mut self, is_whole: bool) -> Result<(), Error> {
         self.searched = self.pending.len();
-        let fed =
-            parsed.and_then(|parsed| self.evaluation.feed(&mut self.batch, self.reader.reading(), parsed));
-        fed.map_err(|error| error.after_lines(lines))
+        if let Some(header) = self.reader.begin(&self.pending, is_whole)? {
+            self.evaluation.input.lines = memchr::memchr_iter(b'\n', &self.pending[..header]).count() as u64;
+            self.pending.drain(..header);
+            self.has_begun = true;
+            self.searched = 0;
+        }
+        Ok(())
     }
 
-    /// The reader is shown a long start, so that what it makes of a table does not depend on the pieces.
-    fn begin(&mut self, is_whole: bool) -> Result<bool, Error> {
-        if is_whole || self.pending.len() >= 2 * self.searched.max(PIECE) {
-            self.searched = self.pending.len();
-            if let Some(header) = self.reader.begin(&self.pending, is_whole)? {
-                self.evaluation.input.lines =
-                    memchr::memchr_iter(b'\n', &self.pending[..header]).count() as u64;
-                self.pending.drain(..header);
-                (self.has_begun, self.searched) = (true, 0);
-            }
-        }
-        Ok(self.has_begun)
+    /// Parses and evaluates the first `length` pending bytes, which are whole events.
+    fn evaluate_first(&mut self, length: usize) -> Result<(), Error> {
+        let lines_before = self.evaluation.input.lines;
+        let place_in_log = |error: Error| error.after_lines(lines_before);
+        let parsed = self.reader.parse(&self.pending[..length], &mut self.batch);
+        self.pending.drain(..length);
+        self.searched = self.pending.len();
+        let parsed = parsed.map_err(place_in_log)?;
+        self.evaluation.feed(&mut self.batch, self.reader.source_info(), parsed).map_err(place_in_log)
     }
 }

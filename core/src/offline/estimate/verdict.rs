@@ -1,71 +1,89 @@
-//! From a policy's sums to its verdict, or the reasons that it has none.
+//! From a policy's estimates to its verdict, or to the reasons that it has none.
 
 use alloc::{string::String, vec::Vec};
 
-use super::findings::{Doubt, Estimate, PolicyFindings, PolicyKind, Verdict};
-use super::intervals::{Estimator, Z};
+use super::estimators::{Estimators, Z_95};
+use super::findings::{Diagnostic, Estimate, PolicyFindings, PolicyKind, Verdict};
 use super::log::LogSummary;
-use super::sums::{Sums, Term};
+use super::moments::{Moments, Term};
 
-/// How far the mean weight may be from 1, beyond chance. Rounded probabilities move it a little.
+/// How far the mean importance weight may be from 1, beyond chance. Rounded propensities move it a little.
 const WEIGHT_TOLERANCE: f64 = 0.05;
-/// 80% of a normal distribution is below this.
-const POWER: f64 = 0.841_621;
+/// 80% of a normal distribution is below this many standard deviations. That is the power that a test is to have.
+const Z_POWER: f64 = 0.841_621;
 
-/// `doubts` are those that are known already.
+/// A policy's findings, but for its `course`. `diagnostics` are those that are known already.
 pub(super) fn judge(
-    (name, kind): (String, PolicyKind),
-    sums: &Sums,
+    name: String,
+    kind: PolicyKind,
+    moments: &Moments,
     log: &LogSummary,
-    mut doubts: Vec<Doubt>,
+    mut diagnostics: Vec<Diagnostic>,
 ) -> PolicyFindings {
-    let estimator = Estimator::new(sums, log);
-    let gain = (kind != PolicyKind::Logging).then(|| estimator.gain());
+    let estimators = Estimators::new(moments, log);
+    let gain = (kind != PolicyKind::Logging).then(|| estimators.gain());
     // A model that has learned an event avoids its action if that failed, which only looks like poor overlap.
-    if gain.is_some() && !doubts.iter().any(|doubt| matches!(doubt, Doubt::TrainedOnLog { .. })) {
-        doubts.extend(overlap_doubt(&estimator, sums, log));
+    let is_trained_on_log = diagnostics.iter().any(|it| matches!(it, Diagnostic::TrainedOnLog { .. }));
+    if gain.is_some() && !is_trained_on_log {
+        diagnostics.extend(check_overlap(&estimators, moments, log));
     }
-    let verdict = gain.map(|gain| match gain {
-        _ if !doubts.is_empty() => Verdict::Withheld,
-        _ if gain.low > 0.0 => Verdict::Better,
-        _ if gain.high < 0.0 => Verdict::Worse,
-        _ => Verdict::CannotTell,
-    });
-    let is_open = verdict == Some(Verdict::CannotTell);
+    let verdict = gain.map(|gain| if diagnostics.is_empty() { verdict_on(gain) } else { Verdict::Withheld });
+    let more_events = match (gain, verdict) {
+        (Some(gain), Some(Verdict::CannotTell)) => further_events_needed(gain, log.events),
+        _ => None,
+    };
     PolicyFindings {
         name,
         kind,
-        ips: estimator.ips(),
-        snips: estimator.snips(),
-        dr: estimator.dr(),
+        ips: estimators.ips(),
+        snips: estimators.snips(),
+        dr: estimators.doubly_robust(),
         gain,
         verdict,
-        more_events: gain.filter(|_| is_open).and_then(|gain| more_events(gain, log.events)),
-        doubts,
-        effective_events: sums.effective_events(),
-        mean_weight: sums.mean(Term::Weight),
+        more_events,
+        doubts: diagnostics,
+        effective_events: moments.effective_sample_size(),
+        mean_weight: moments.mean(Term::Weight),
         course: Vec::new(),
     }
 }
 
-fn overlap_doubt(estimator: &Estimator, sums: &Sums, log: &LogSummary) -> Option<Doubt> {
-    let effective = sums.effective_events();
-    // Where a few events carry a long log, it is likely that heavier ones are yet to be seen.
-    let needed = (0.02 * log.events as f64).clamp(30.0, 200.0);
-    if estimator.missing > WEIGHT_TOLERANCE {
-        Some(Doubt::Unexplored { percent: libm::round(100.0 * estimator.missing) as u8 })
-    } else if effective < needed {
-        Some(Doubt::FewEvents { effective: libm::round(effective) as u64 })
+fn verdict_on(gain: Estimate) -> Verdict {
+    if gain.low > 0.0 {
+        Verdict::Better
+    } else if gain.high < 0.0 {
+        Verdict::Worse
     } else {
-        (estimator.excess > WEIGHT_TOLERANCE).then(|| Doubt::Overweight { mean: sums.mean(Term::Weight) })
+        Verdict::CannotTell
     }
 }
 
-/// To two digits, which is more than is known of it.
-fn more_events(gain: Estimate, events: u64) -> Option<u64> {
-    let toward_zero = if gain.value > 0.0 { gain.value - gain.low } else { gain.high - gain.value };
-    let growth = (Z + POWER) / Z * toward_zero / gain.value;
-    let more = events as f64 * (growth * growth - 1.0);
-    let more = (more < 1e12).then_some(more as u64)?;
-    Some(more.next_multiple_of(10u64.pow(more.max(10).ilog10() - 1)))
+/// What the importance weights show to be wrong, if anything.
+fn check_overlap(estimators: &Estimators, moments: &Moments, log: &LogSummary) -> Option<Diagnostic> {
+    let sample_size = moments.effective_sample_size();
+    // Where a few events carry a long log, it is likely that heavier ones are yet to be seen.
+    let min_sample_size = (0.02 * log.events as f64).clamp(30.0, 200.0);
+    if estimators.unsupported_share > WEIGHT_TOLERANCE {
+        Some(Diagnostic::Unexplored { percent: libm::round(100.0 * estimators.unsupported_share) as u8 })
+    } else if sample_size < min_sample_size {
+        Some(Diagnostic::FewEvents { effective: libm::round(sample_size) as u64 })
+    } else if estimators.excess_weight > WEIGHT_TOLERANCE {
+        Some(Diagnostic::Overweight { mean: moments.mean(Term::Weight) })
+    } else {
+        None
+    }
+}
+
+/// How many more events would show a gain of this size four times in five, rounded up to two digits.
+///
+/// The standard error is now `margin / z`, and must fall to `gain / (z + z_power)`. It falls with the square root of
+/// the number of events, so that number must grow by the square of their ratio.
+fn further_events_needed(gain: Estimate, events: u64) -> Option<u64> {
+    const HOPELESS: f64 = 1e12;
+    let margin_toward_zero = if gain.value > 0.0 { gain.value - gain.low } else { gain.high - gain.value };
+    let ratio = (Z_95 + Z_POWER) / Z_95 * margin_toward_zero / gain.value;
+    let more = events as f64 * (ratio * ratio - 1.0);
+    let more = (more < HOPELESS).then_some(more as u64)?;
+    let second_digit = 10u64.pow(more.max(10).ilog10() - 1);
+    Some(more.next_multiple_of(second_digit))
 }

@@ -1,18 +1,18 @@
 //! Joining rewards to decisions that were logged apart from them.
 //!
-//! A [`LineReader`] reads either kind of file. Once the lines of one id have been brought together, a [`Settlement`]
-//! says what becomes of each, and [`write_decision`] writes the decision with its reward.
+//! A [`LineReader`] reads either kind of file. Once the lines of one id have been brought together, a
+//! [`RewardMatcher`] says what becomes of each, and [`write_decision`] writes the decision with its reward.
 
+mod matcher;
 mod reader;
-mod settlement;
 
 use alloc::vec::Vec;
 
+pub use matcher::{EntrySummary, Joined, Refusal, Refused, RewardMatcher};
 pub use reader::LineReader;
-pub use settlement::{Claim, Refusal, Rules, Settlement};
 
 use crate::format::unjoined::push_json_field;
-pub use crate::format::unjoined::{Entry, Line, Time};
+pub use crate::format::unjoined::{Entry, ParsedLine, Time};
 
 /// Appends a decision as DSJSON, from its [`Entry::fields`].
 pub fn write_decision(fields: &[u8], reward: Option<f32>, out: &mut Vec<u8>) {

@@ -1,13 +1,13 @@
 //! `leveret eval`: what models and flags would have earned on a log.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
-use leveret::Config;
 use leveret::eval::{self, Candidate, Findings, Settings, Verdict};
 use leveret::files::{self, Output};
+use leveret::{Config, Error, Learner};
 
 use crate::arguments::Format;
 use crate::formats::FormatFlags;
@@ -47,26 +47,27 @@ pub struct Eval {
     data_format: FormatFlags,
 }
 
-/// The evaluation ran, and its answer is no.
+/// The error of `--require_better`, with the name of the first policy that failed.
 #[derive(Debug, thiserror::Error)]
 #[error("--require_better: {0} is not shown to be better than the logging policy")]
 pub struct NotBetter(String);
 
 impl NotBetter {
-    /// 1 is for a job that failed, and 2 for a command line that is wrong.
+    /// The exit status for this error. 1 is for a job that failed, and 2 for a command line that is wrong.
     pub const STATUS: u8 = 3;
 }
 
 pub fn eval(arguments: &Eval, config: &Config) -> Result<()> {
     let path = crate::paths::input(&arguments.data);
-    let inputs = arguments.models.iter().chain(arguments.data_format.schema()).map(PathBuf::as_path);
-    for input in inputs.chain(path) {
+    let models = arguments.models.iter().map(PathBuf::as_path);
+    for input in models.chain(arguments.data_format.schema_path()).chain(path) {
         check_distinct(&[("an input", Some(input)), ("--report", arguments.report.as_deref())])?;
     }
     let mut settings = Settings::from(config.clone());
-    (settings.format, settings.complete_log) =
-        (arguments.data_format.format(config)?, arguments.complete_log);
+    settings.format = arguments.data_format.format(config)?;
+    settings.complete_log = arguments.complete_log;
     let candidates = arguments.candidates(config)?;
+    // It is opened first, so that a bad name does not waste a long run.
     let report = arguments.report.as_deref().map(Output::create).transpose()?;
 
     let findings = eval::evaluate_file(path, candidates, &settings, arguments.threads)?;
@@ -81,20 +82,17 @@ pub fn eval(arguments: &Eval, config: &Config) -> Result<()> {
         Format::Text => eval::summary(&findings),
     };
     crate::terminal::print(text)?;
-    if arguments.require_better { require_better(&findings) } else { Ok(()) }
+    if arguments.require_better {
+        require_better(&findings)?;
+    }
+    Ok(())
 }
 
 impl Eval {
     fn candidates(&self, config: &Config) -> Result<Vec<Candidate>> {
         let mut candidates = Vec::new();
         for path in &self.models {
-            let model = files::load_model(path, config).map_err(|error| match error {
-                error @ (files::Error::Config(_) | files::Error::OutOfMemory { .. }) => {
-                    anyhow!("{}: {error}", path.display())
-                }
-                other => other.into(),
-            });
-            candidates.push(Candidate::trained(&path.to_string_lossy(), model?));
+            candidates.push(Candidate::trained(&path.to_string_lossy(), load_model(path, config)?));
         }
         // With no model to be laid over, learner flags are a policy of their own.
         let flags = Settings::learner_flags(config);
@@ -111,7 +109,18 @@ impl Eval {
     }
 }
 
-fn require_better(findings: &Findings) -> Result<()> {
-    let failed = findings.candidates().find(|policy| policy.verdict != Some(Verdict::Better));
-    failed.map_or(Ok(()), |policy| Err(NotBetter(policy.name.clone()).into()))
+/// Loads one of several models, so that every error says which it was.
+fn load_model(path: &Path, config: &Config) -> Result<Learner> {
+    match files::load_model(path, config) {
+        Ok(model) => Ok(model.into()),
+        Err(error @ (Error::Config(_) | Error::OutOfMemory { .. })) => bail!("{}: {error}", path.display()),
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn require_better(findings: &Findings) -> Result<(), NotBetter> {
+    match findings.candidates().find(|policy| policy.verdict != Some(Verdict::Better)) {
+        Some(policy) => Err(NotBetter(policy.name.clone())),
+        None => Ok(()),
+    }
 }

@@ -1,12 +1,13 @@
 //! The flags that say how a file of events is read, wherever one is.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use leveret::Config;
 use leveret::data::{self, Csv, DecimalMark, Format, Role};
 
+/// The heading in `--help` of the flags that only `--csv` takes.
 const CSV: &str = "Columns of --csv";
 
 #[derive(Args, Clone)]
@@ -67,25 +68,27 @@ struct ColumnFlags {
     csv_separator: Option<u8>,
     /// The decimal mark (default: what the first rows show)
     #[arg(long, value_enum, value_name = "MARK", help_heading = CSV)]
-    decimal: Option<Mark>,
+    decimal: Option<DecimalFlag>,
 }
 
+/// The values of `--decimal`.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Mark {
+pub enum DecimalFlag {
     Point,
     Comma,
 }
 
-impl From<Mark> for DecimalMark {
-    fn from(mark: Mark) -> Self {
+impl From<DecimalFlag> for DecimalMark {
+    fn from(mark: DecimalFlag) -> Self {
         match mark {
-            Mark::Point => Self::Point,
-            Mark::Comma => Self::Comma,
+            DecimalFlag::Point => Self::Point,
+            DecimalFlag::Comma => Self::Comma,
         }
     }
 }
 
 impl FormatFlags {
+    /// The format that the flags ask for. It reads the schema of `--multislot`.
     pub fn format(&self, config: &Config) -> Result<Format> {
         if !self.csv && self.columns != ColumnFlags::default() {
             bail!("flags that name columns, such as --label, have no effect without --csv");
@@ -102,6 +105,12 @@ impl FormatFlags {
         Ok(format)
     }
 
+    /// The file that `--multislot` names.
+    pub fn schema_path(&self) -> Option<&Path> {
+        self.multislot.as_deref()
+    }
+
+    #[deprecated(note = "use schema_path")]
     pub fn schema(&self) -> &Option<PathBuf> {
         &self.multislot
     }

@@ -7,28 +7,28 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
 use std::path::Path;
 
-use super::rank;
-use super::record::{HEAD, Record, stored_length};
+use super::record::{HEAD_LENGTH, Record, stored_length};
+use super::sort_key;
 use crate::Error;
 
-const BUFFER: usize = 64 << 10;
+const BUFFER_BYTES: usize = 64 << 10;
 
-/// A file without a name, so that it is gone when the process is, however that ends.
-pub(super) struct Run {
+/// Stored records in order, in a file without a name, which is gone when the process is, however that ends.
+pub(super) struct SortedRun {
     file: File,
     /// How many merges its records have been through.
     pub level: u32,
 }
 
-impl Run {
-    /// `fill` passes it the stored records, in order.
+impl SortedRun {
+    /// Writes a run. `fill` is given a function to call with each stored record, in order.
     pub fn write(
         folder: &Path,
         level: u32,
         fill: impl FnOnce(&mut dyn FnMut(&[u8]) -> Result<(), Error>) -> Result<(), Error>,
     ) -> Result<Self, Error> {
         let file = tempfile::tempfile_in(folder).map_err(Error::io(folder))?;
-        let mut writer = BufWriter::with_capacity(4 * BUFFER, &file);
+        let mut writer = BufWriter::with_capacity(4 * BUFFER_BYTES, &file);
         fill(&mut |stored| writer.write_all(stored).map_err(Error::io(folder)))?;
         writer.flush().map_err(Error::io(folder))?;
         drop(writer);
@@ -38,7 +38,7 @@ impl Run {
 
 /// Calls `each` with the stored records of all the runs, in order.
 pub(super) fn merge(
-    runs: &[Run],
+    runs: &[SortedRun],
     seed: u64,
     folder: &Path,
     mut each: impl FnMut(&[u8]) -> Result<(), Error>,
@@ -46,8 +46,9 @@ pub(super) fn merge(
     let mut heap = BinaryHeap::new();
     for run in runs {
         let mut cursor =
-            Cursor { file: BufReader::with_capacity(BUFFER, &run.file), stored: Vec::new(), rank: 0 };
-        if cursor.file.rewind().and_then(|()| cursor.advance(seed)).map_err(Error::io(folder))? {
+            RunCursor { file: BufReader::with_capacity(BUFFER_BYTES, &run.file), stored: Vec::new(), key: 0 };
+        cursor.file.rewind().map_err(Error::io(folder))?;
+        if cursor.advance(seed).map_err(Error::io(folder))? {
             heap.push(cursor);
         }
     }
@@ -60,44 +61,45 @@ pub(super) fn merge(
     Ok(())
 }
 
-struct Cursor<'a> {
+/// A run that is being read, with its current record and the sort key of that.
+struct RunCursor<'a> {
     file: BufReader<&'a File>,
     stored: Vec<u8>,
-    rank: u64,
+    key: u64,
 }
 
-impl Cursor<'_> {
-    /// Reads the next record, if there is one.
+impl RunCursor<'_> {
+    /// Reads the next record, and returns whether there is one.
     fn advance(&mut self, seed: u64) -> io::Result<bool> {
         if self.file.fill_buf()?.is_empty() {
             return Ok(false);
         }
-        self.stored.resize(HEAD, 0);
+        self.stored.resize(HEAD_LENGTH, 0);
         self.file.read_exact(&mut self.stored)?;
         self.stored.resize(stored_length(&self.stored), 0);
-        self.file.read_exact(&mut self.stored[HEAD..])?;
-        self.rank = rank(Record::at(&self.stored).id, seed);
+        self.file.read_exact(&mut self.stored[HEAD_LENGTH..])?;
+        self.key = sort_key(Record::read(&self.stored).id, seed);
         Ok(true)
     }
 }
 
-/// Reversed, since the heap gives its greatest first.
-impl Ord for Cursor<'_> {
+/// The order is reversed, since the heap gives its greatest first.
+impl Ord for RunCursor<'_> {
     fn cmp(&self, other: &Self) -> Ordering {
-        other.rank.cmp(&self.rank).then_with(|| Record::at(&other.stored).cmp(&Record::at(&self.stored)))
+        other.key.cmp(&self.key).then_with(|| Record::read(&other.stored).cmp(&Record::read(&self.stored)))
     }
 }
 
-impl PartialOrd for Cursor<'_> {
+impl PartialOrd for RunCursor<'_> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl PartialEq for Cursor<'_> {
+impl PartialEq for RunCursor<'_> {
     fn eq(&self, other: &Self) -> bool {
         self.cmp(other).is_eq()
     }
 }
 
-impl Eq for Cursor<'_> {}
+impl Eq for RunCursor<'_> {}

@@ -24,13 +24,47 @@ mod summary;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-pub use leveret_core::estimate::*;
+use leveret_core::estimate::{self, Evaluation, EvaluationStream};
+pub use leveret_core::estimate::{
+    Diagnostic, Estimate, Findings, PolicyFindings, PolicyKind, Settings, Verdict,
+};
+use leveret_core::{Config, Level};
 #[cfg(feature = "page")]
 pub use report::report;
 pub use summary::summary;
 
+use crate::Error;
 use crate::data::DataStream;
-use crate::{Error, best_level};
+use crate::learner::Learner;
+
+/// A policy to compare with the one that made the log.
+#[derive(Debug)]
+pub struct Candidate(estimate::Candidate);
+
+impl Candidate {
+    /// A model as it is, with the exploration that its flags ask for. It learns nothing from the log.
+    pub fn trained(name: &str, model: Learner) -> Self {
+        Self(estimate::Candidate::trained(name, model.into()))
+    }
+
+    /// A learner that starts from nothing, and learns each event after it has been judged on it. It is named by its
+    /// flags.
+    pub fn progressive(flags: &str) -> Result<Self, Error> {
+        estimate::Candidate::progressive(flags).map(Self)
+    }
+
+    /// As [`Self::progressive`], from typed options.
+    pub fn progressive_with(name: &str, config: Config) -> Self {
+        Self(estimate::Candidate::progressive_with(name, config))
+    }
+}
+
+/// For a caller that drives the engine's [`Evaluation`] itself.
+impl From<Candidate> for estimate::Candidate {
+    fn from(candidate: Candidate) -> Self {
+        candidate.0
+    }
+}
 
 /// Evaluates the `candidates`, the logging policy and the uniform one on a log in memory.
 pub fn evaluate(
@@ -38,8 +72,7 @@ pub fn evaluate(
     candidates: impl IntoIterator<Item = Candidate>,
     settings: &Settings,
 ) -> Result<Findings, Error> {
-    let evaluation = Evaluation::new(candidates.into_iter().collect(), settings, best_level())?;
-    let mut stream = EvaluationStream::from(evaluation);
+    let mut stream = EvaluationStream::from(start(candidates, settings)?);
     stream.push(log.as_ref())?;
     stream.finish()
 }
@@ -52,9 +85,13 @@ pub fn evaluate_file(
     settings: &Settings,
     threads: Option<NonZeroUsize>,
 ) -> Result<Findings, Error> {
-    let mut evaluation = Evaluation::new(candidates.into_iter().collect(), settings, best_level())?;
-    let stream = DataStream::open(path, evaluation.reader(), threads)?;
-    let (name, reading) = (stream.name().to_owned(), stream.reading());
-    stream.for_each_mut(|batch, parsed| Ok(evaluation.feed(batch, reading, parsed.clone())?))?;
-    evaluation.finish().map_err(|error| Error::from(error).in_file(&name))
+    let mut evaluation = start(candidates, settings)?;
+    let mut stream = DataStream::open(path, evaluation.reader(), threads)?;
+    let source = stream.source_info();
+    stream.for_each(|batch, parsed| evaluation.feed(batch, source, parsed.clone()))?;
+    evaluation.finish().map_err(|error| error.in_file(stream.name()))
+}
+
+fn start(candidates: impl IntoIterator<Item = Candidate>, settings: &Settings) -> Result<Evaluation, Error> {
+    Evaluation::new(candidates.into_iter().map(Into::into).collect(), settings, Level::new())
 }

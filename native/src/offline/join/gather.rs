@@ -1,28 +1,158 @@
-//! The files' lines, into the two sorts.
+//! The join's first step: reading the files' lines into its two sorts.
 
-use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 
 use leveret_core::Fault;
-use leveret_core::join::{Claim, Entry, Line, LineReader, Refusal, Time};
+use leveret_core::join::{Entry, EntrySummary, LineReader, ParsedLine, Refusal, Time};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::notes::{Note, write_claim};
-use super::{RewardJoin, time};
+use super::payload::{IdPayload, PlacePayload};
+use super::{JoinCounts, RewardJoin, time};
 use crate::Error;
-use crate::data::by_id::{ById, Place, Record, Records};
-use crate::data::{Chunk, read_all};
+use crate::data::{ById, Chunk, Place, Record, Records, for_each_chunk};
 use crate::io::source::Framing;
 use crate::util::sync::lock;
 
-/// A decision's text is long, and goes only into the sort by place, where it is nearly in order already.
+/// The two sorts, and the number of lines that have been read into them.
 pub(super) struct Sorts {
+    /// An [`IdPayload`] for each decision and reward.
     pub by_id: ById,
-    /// Its records all have the empty id.
+    /// [`PlacePayload`]s, which all have the empty id and so sort by place. A decision's text is long, and goes only
+    /// here, where it is nearly in order already.
     pub by_place: ById,
-    pub decisions: u64,
-    pub rewards: u64,
+    pub counts: JoinCounts,
+}
+
+/// Which of the join's two inputs a file is.
+#[derive(Clone, Copy)]
+pub(super) enum Side {
+    Decisions,
+    Rewards,
+}
+
+impl RewardJoin {
+    /// Reads the files of one side. Those of the rewards are numbered after those of the decisions.
+    pub(super) fn gather(&self, side: Side, threads: usize, sorts: &Mutex<Sorts>) -> Result<(), Error> {
+        let read = |paths, first_file: usize, reader: LineReader| {
+            for_each_chunk(paths, &reader, threads, &AtomicBool::new(false), || {
+                let mut records = ChunkRecords::default();
+                move |Chunk { position, lines_before, text, reader }: Chunk<LineReader>| {
+                    let file = (first_file + position.file) as u32;
+                    reader.read(text, |line| {
+                        let place = Place { file, line: lines_before + line.number };
+                        records.add(self, side, line, place)
+                    })?;
+                    records.move_to(&mut lock(sorts), side)
+                }
+            })
+        };
+        match side {
+            Side::Decisions => read(&self.decisions, 0, LineReader::decisions()),
+            Side::Rewards => {
+                read(&self.rewards, self.decisions.len(), LineReader::rewards(self.decimal_mark))
+            }
+        }
+    }
+
+    /// An entry's time in seconds since 1970. Under a window it must have one.
+    fn time_of(&self, entry: &Entry, side: Side) -> Result<Option<f64>, Fault> {
+        const EXPECTED: &str = "a clear time, such as 2027-01-31T09:30:00Z or seconds since 1970";
+        match entry.time {
+            Some(Time::Number(count)) => Ok(Some(time::seconds_of_count(count))),
+            Some(Time::Text(text)) => match time::seconds_of_date(text, self.window.is_some()) {
+                Some(seconds) => Ok(Some(seconds)),
+                None => Err(Fault::malformed(text, EXPECTED)),
+            },
+            None if self.window.is_none() => Ok(None),
+            None => Err(Fault::Field { field: side.time_field().into(), expected: "given under --window" }),
+        }
+    }
+}
+
+/// The records that one thread has made of one chunk.
+#[derive(Default)]
+struct ChunkRecords {
+    by_id: Records,
+    by_place: Records,
+    lines: u64,
+    /// The memory that each payload is written in.
+    buffer: Vec<u8>,
+}
+
+impl ChunkRecords {
+    fn add(&mut self, join: &RewardJoin, side: Side, line: ParsedLine, place: Place) -> Result<(), Error> {
+        self.lines += 1;
+        match self.add_entry(join, side, line.entry, line.text, place) {
+            Ok(()) => {}
+            Err(_) if join.skip_malformed => {
+                self.add_by_place(place, PlacePayload::Refused { reason: side.malformed(), text: line.text });
+            }
+            Err(fault) => return Err(fault.at(line.number)),
+        }
+        Ok(())
+    }
+
+    fn add_entry(
+        &mut self,
+        join: &RewardJoin,
+        side: Side,
+        entry: Result<Entry, Fault>,
+        text: &[u8],
+        place: Place,
+    ) -> Result<(), Fault> {
+        let entry = entry?;
+        let time = join.time_of(&entry, side)?;
+        let summary = EntrySummary { time, reward: entry.reward, content_hash: xxh3_64(entry.fields) };
+        let payload = match side {
+            Side::Decisions => {
+                self.add_by_place(
+                    place,
+                    PlacePayload::Decision { reward: entry.reward, fields: entry.fields },
+                );
+                IdPayload { entry: summary, text: &[] }
+            }
+            Side::Rewards => IdPayload { entry: summary, text },
+        };
+        self.by_id.push(Record { id: entry.id, place, bytes: payload.write(&mut self.buffer) });
+        Ok(())
+    }
+
+    fn add_by_place(&mut self, place: Place, payload: PlacePayload) {
+        self.by_place.push(Record { id: &[], place, bytes: payload.write(&mut self.buffer) });
+    }
+
+    /// Adds the records to the sorts, and makes ready for the next chunk.
+    fn move_to(&mut self, sorts: &mut Sorts, side: Side) -> Result<(), Error> {
+        match side {
+            Side::Decisions => sorts.counts.decisions += self.lines,
+            Side::Rewards => sorts.counts.rewards += self.lines,
+        }
+        sorts.by_id.add(&self.by_id)?;
+        sorts.by_place.add(&self.by_place)?;
+        self.by_id.clear();
+        self.by_place.clear();
+        self.lines = 0;
+        Ok(())
+    }
+}
+
+impl Side {
+    /// What a line calls its time.
+    fn time_field(self) -> &'static str {
+        match self {
+            Self::Decisions => "Timestamp",
+            Self::Rewards => "time",
+        }
+    }
+
+    /// The reason to refuse a line that cannot be read.
+    fn malformed(self) -> Refusal {
+        match self {
+            Self::Decisions => Refusal::MalformedDecision,
+            Self::Rewards => Refusal::MalformedReward,
+        }
+    }
 }
 
 impl Framing for LineReader {
@@ -32,80 +162,5 @@ impl Framing for LineReader {
 
     fn whole_events(&self, text: &[u8], searched: usize) -> Result<usize, Fault> {
         self.whole_lines(text, searched)
-    }
-}
-
-impl RewardJoin {
-    /// Reads the decisions or the rewards, whose files are numbered after the decisions'.
-    pub(super) fn gather(
-        &self,
-        are_rewards: bool,
-        threads: usize,
-        sorts: &Mutex<Sorts>,
-    ) -> Result<(), Error> {
-        let (paths, first_file, reader): (&[PathBuf], _, _) = match are_rewards {
-            false => (&self.decisions, 0, LineReader::decisions()),
-            true => (&self.rewards, self.decisions.len(), LineReader::rewards(self.decimal_mark)),
-        };
-        read_all(paths, &reader, threads, &AtomicBool::new(false), || {
-            let mut piece = Piece::default();
-            move |Chunk { position: (file, _), lines_before, text, reader }: Chunk<LineReader>| {
-                let mut lines = 0;
-                reader.read(text, |line| {
-                    let place = Place { file: (first_file + file) as u32, line: lines_before + line.number };
-                    lines += 1;
-                    piece.add(self, are_rewards, line, place)
-                })?;
-                let sorts = &mut *lock(sorts);
-                *if are_rewards { &mut sorts.rewards } else { &mut sorts.decisions } += lines;
-                sorts.by_id.add(&piece.by_id)?;
-                sorts.by_place.add(&piece.by_place)?;
-                piece.by_id.clear();
-                piece.by_place.clear();
-                Ok(())
-            }
-        })
-    }
-
-    fn seconds_of(&self, entry: &Entry, field: &str) -> Result<Option<f64>, Fault> {
-        const EXPECTED: &str = "a clear time, such as 2027-01-31T09:30:00Z or seconds since 1970";
-        let has_window = self.rules.window.is_some();
-        match entry.time.map(|written| (written, time::seconds(written, has_window))) {
-            None if has_window => Err(Fault::Field { field: field.into(), expected: "given under --window" }),
-            Some((Time::Text(text), None)) => Err(Fault::malformed(text, EXPECTED)),
-            read => Ok(read.and_then(|(_, seconds)| seconds)),
-        }
-    }
-}
-
-/// One thread's records, from one chunk.
-#[derive(Default)]
-struct Piece {
-    by_id: Records,
-    by_place: Records,
-    bytes: Vec<u8>,
-}
-
-impl Piece {
-    fn add(&mut self, join: &RewardJoin, is_reward: bool, line: Line, place: Place) -> Result<(), Error> {
-        let (time_field, malformed) = if is_reward {
-            ("time", Refusal::MalformedReward)
-        } else {
-            ("Timestamp", Refusal::MalformedDecision)
-        };
-        let note = match line.entry.and_then(|entry| Ok((entry, join.seconds_of(&entry, time_field)?))) {
-            Ok((entry, time)) => {
-                let claim = Claim { time, reward: entry.reward, content: xxh3_64(entry.fields) };
-                write_claim(claim, if is_reward { line.text } else { &[] }, &mut self.bytes);
-                self.by_id.push(Record { id: entry.id, place, bytes: &self.bytes });
-                (!is_reward).then_some(Note::Decision(entry.reward, entry.fields))
-            }
-            Err(_) if join.skip_malformed => Some(Note::Refused(malformed, line.text)),
-            Err(fault) => return Err(fault.at(line.number).into()),
-        };
-        if let Some(note) = note {
-            self.by_place.push(Record { id: &[], place, bytes: note.write(&mut self.bytes) });
-        }
-        Ok(())
     }
 }

@@ -1,26 +1,29 @@
 //! Files of decisions and files of rewards, of any size and order, joined into a log.
 //!
-//! One sort brings the lines of each id together, where their fates are settled. A second puts those fates back in
-//! the order of the input, beside the decisions' text.
+//! One sort brings the lines of each id together, where rewards are matched to decisions. A second puts the results
+//! back in the order of the input, beside the decisions' text.
 
+mod counts;
 mod gather;
-mod notes;
+mod matching;
+mod payload;
 mod time;
+mod writer;
 
-use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use leveret_core::Fault;
 use leveret_core::format::DecimalMark;
-use leveret_core::join::{Refusal, Rules, Settlement, write_decision};
+
+pub use counts::JoinCounts;
 
 use crate::Error;
-use crate::data::by_id::{ById, Place, Record, Records, Spill};
+use crate::data::{ById, Spill};
 use crate::io::{Output, all_matching, threads_or_all};
-use gather::Sorts;
-use notes::{Note, read_claim};
+use gather::{Side, Sorts};
+use writer::{JoinWriter, MatchResult};
 
 /// A join of rewards to decisions. Each decision is written once, in the order of the input, with its earliest
 /// reward or else the default.
@@ -45,56 +48,36 @@ use notes::{Note, read_claim};
 pub struct RewardJoin {
     decisions: Vec<PathBuf>,
     rewards: Vec<PathBuf>,
-    /// The window and the default reward.
-    pub rules: Rules,
-    /// Of a table of rewards. By default its first rows show it.
+    /// How many seconds a decision waits for its reward. By default there is no limit.
+    pub window: Option<f64>,
+    /// The reward of a decision that gets none. By default it is 0.
+    pub default_reward: f32,
+    /// The decimal mark of a table of rewards. By default its first rows show it.
     pub decimal_mark: Option<DecimalMark>,
     /// Whether a line that cannot be read is refused like any other, and does not stop the join.
     pub skip_malformed: bool,
-    /// The memory to stay under.
+    /// The memory to stay under, and the folder to spill to.
     pub spill: Spill,
     /// How many threads to read on, which never changes the result. The default is one for each core.
     pub threads: Option<NonZeroUsize>,
 }
 
-/// What became of the lines. Each one that is not blank is written, joined or refused.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct JoinCounts {
-    /// The lines of decisions.
-    pub decisions: u64,
-    /// The lines of rewards.
-    pub rewards: u64,
-    /// The decisions that got one of those rewards.
-    pub joined: u64,
-    /// Those that kept a reward which they came with.
-    pub kept: u64,
-    /// Those that got the default.
-    pub silent: u64,
-    refused: [u64; Refusal::ALL.len()],
-}
-
-impl JoinCounts {
-    /// The lines that were refused for a reason.
-    pub fn refused(&self, reason: Refusal) -> u64 {
-        self.refused[reason as usize]
-    }
-
-    /// The lines that were refused for any.
-    pub fn refused_lines(&self) -> u64 {
-        self.refused.iter().sum()
-    }
-}
-
 impl RewardJoin {
-    /// The files may be gzipped or in zstd. A name that is not a file's is a glob pattern.
+    /// A join of these files, which may be gzipped or in zstd. A name that is not a file's is a glob pattern.
     pub fn new(
         decisions: impl IntoIterator<Item = impl AsRef<Path>>,
         rewards: impl IntoIterator<Item = impl AsRef<Path>>,
     ) -> Result<Self, Error> {
-        let (decisions, rewards) = (all_matching(decisions)?, all_matching(rewards)?);
-        let (rules, decimal_mark, skip_malformed, spill, threads) = Default::default();
-        Ok(Self { decisions, rewards, rules, decimal_mark, skip_malformed, spill, threads })
+        Ok(Self {
+            decisions: all_matching(decisions)?,
+            rewards: all_matching(rewards)?,
+            window: None,
+            default_reward: 0.0,
+            decimal_mark: None,
+            skip_malformed: false,
+            spill: Spill::default(),
+            threads: None,
+        })
     }
 
     /// The files of decisions, then those of rewards.
@@ -104,95 +87,36 @@ impl RewardJoin {
 
     /// Writes the `log` as DSJSON. Each refused line goes to `rejects`: the reason, file, line and text, between tabs.
     pub fn run(&self, log: &mut Output, rejects: Option<&mut Output>) -> Result<JoinCounts, Error> {
-        let (threads, spill) = self.spill.clone().share_with(threads_or_all(self.threads));
-        let share = |quarters| ById::new(0, Spill { memory: spill.memory / 4 * quarters, ..spill.clone() });
-        let sorts = Mutex::new(Sorts { by_id: share(1), by_place: share(3), decisions: 0, rewards: 0 });
-        for are_rewards in [false, true] {
-            self.gather(are_rewards, threads, &sorts)?;
+        let Sorts { by_id, mut by_place, counts } = self.read_files()?;
+        if counts.decisions == 0 {
+            let first_file = self.decisions.first().map_or(Path::new(""), PathBuf::as_path);
+            return Err(Error::content(first_file, Fault::Structure("no decision was found")));
         }
-        let Sorts { by_id, mut by_place, decisions, rewards } =
-            sorts.into_inner().unwrap_or_else(PoisonError::into_inner);
-        if decisions == 0 {
-            let error = Error::from(Fault::Structure("no decision was found").at(1));
-            return Err(error.in_file(self.decisions.first().map_or(Path::new(""), |first| first)));
-        }
-        self.settle(by_id, &mut by_place)?;
-        self.write(by_place, log, rejects).map(|counts| JoinCounts { decisions, rewards, ..counts })
-    }
-
-    fn settle(&self, mut by_id: ById, by_place: &mut ById) -> Result<(), Error> {
-        let (mut settlement, mut id) = (Settlement::<(Place, Vec<u8>)>::new(self.rules), Vec::new());
-        let (mut records, mut bytes) = (Records::default(), Vec::new());
-        let mut note = |place, note: Note| {
-            records.clear();
-            records.push(Record { id: &[], place, bytes: note.write(&mut bytes) });
-            by_place.add(&records)
+        self.match_rewards(by_id, &mut by_place)?;
+        let mut writer = JoinWriter {
+            log,
+            rejects,
+            files: self.files().collect(),
+            default_reward: self.default_reward,
+            counts,
+            next_decision: MatchResult::Unmatched,
         };
-        by_id.for_each(|record| {
-            if record.id != id {
-                settlement
-                    .finish()
-                    .map_or(Ok(()), |((place, _), reward)| note(place, Note::Joined(reward)))?;
-                record.id.clone_into(&mut id);
-            }
-            let (claim, text) = read_claim(record.bytes);
-            let refused = match (record.place.file as usize) < self.decisions.len() {
-                true => settlement.add_decision(claim, (record.place, Vec::new())),
-                false => settlement.add_reward(claim, (record.place, text.into())),
-            };
-            refused.map_or(Ok(()), |(reason, (place, text))| note(place, Note::Refused(reason, &text)))
-        })?;
-        settlement.finish().map_or(Ok(()), |((place, _), reward)| note(place, Note::Joined(reward)))
+        by_place.for_each(|record| writer.add(record))?;
+        Ok(writer.counts)
     }
 
-    fn write(
-        &self,
-        mut by_place: ById,
-        log: &mut Output,
-        mut rejects: Option<&mut Output>,
-    ) -> Result<JoinCounts, Error> {
-        let (files, mut counts) = (self.files().collect::<Vec<_>>(), JoinCounts::default());
-        let (mut joined, mut refusal, mut refused_text) = (None, None, Vec::new());
-        by_place.for_each(|Record { place, bytes, .. }| {
-            match Note::read(bytes) {
-                Note::Joined(reward) => joined = Some(reward),
-                Note::Refused(reason, text) => {
-                    refusal = Some(reason);
-                    refused_text.extend_from_slice(text);
-                }
-                Note::Decision(own, fields) if refusal.is_some() => {
-                    write_decision(fields, own, &mut refused_text)
-                }
-                Note::Decision(own, fields) => {
-                    let (count, reward) = match (joined.take(), own) {
-                        (Some(reward), _) => (&mut counts.joined, reward),
-                        (None, Some(reward)) => (&mut counts.kept, reward),
-                        (None, None) => (&mut counts.silent, self.rules.default_reward),
-                    };
-                    *count += 1;
-                    log.write_with(|out| {
-                        write_decision(fields, Some(reward), out);
-                        out.push(b'\n');
-                    })?;
-                }
-            }
-            let Some(reason) = refusal.take_if(|_| !refused_text.is_empty()) else { return Ok(()) };
-            counts.refused[reason as usize] += 1;
-            let text =
-                refused_text.drain(..).map(|byte| if matches!(byte, b'\n' | b'\r') { b' ' } else { byte });
-            let Some(rejects) = &mut rejects else { return Ok(()) };
-            rejects.write_with(|out| {
-                // A `Vec` takes any write.
-                let _ = write!(
-                    out,
-                    "{}\t{}\t{}\t",
-                    reason.name(),
-                    files[place.file as usize].display(),
-                    place.line
-                );
-                out.extend(text.chain([b'\n']));
-            })
-        })?;
-        Ok(counts)
+    fn read_files(&self) -> Result<Sorts, Error> {
+        let threads = self.spill.affordable_threads(threads_or_all(self.threads));
+        let spill = self.spill.without_threads(threads);
+        // The decisions' text is most of the input, and only the sort by place holds it.
+        let quarter = spill.memory / 4;
+        let sorts = Mutex::new(Sorts {
+            by_id: ById::new(0, Spill { memory: quarter, ..spill.clone() }),
+            by_place: ById::new(0, Spill { memory: 3 * quarter, ..spill }),
+            counts: JoinCounts::default(),
+        });
+        self.gather(Side::Decisions, threads, &sorts)?;
+        self.gather(Side::Rewards, threads, &sorts)?;
+        Ok(sorts.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 }

@@ -1,36 +1,35 @@
 //! Times as loggers and spreadsheets write them.
 
-use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime};
-use leveret_core::join::Time;
+use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime};
 
-/// The spellings that cannot be taken for another day.
+/// The spellings of a date that cannot be taken for another day.
 const DATES: [&str; 7] =
     ["%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d %B %Y", "%d-%B-%Y", "%B %d, %Y", "%B %d %Y"];
 const CLOCKS: [&str; 4] = ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S%.f %p", "%I:%M %p"];
 
+/// Seconds since 1970, from a count of seconds, milliseconds, microseconds or nanoseconds. Only one of those units
+/// gives a year from 1973 to 5138.
+pub(super) fn seconds_of_count(count: f64) -> f64 {
+    let per_second = [1.0, 1e3, 1e6].into_iter().find(|unit| count.abs() < 1e11 * unit).unwrap_or(1e9);
+    count / per_second
+}
+
 /// Seconds since 1970. A time with no zone is in UTC, and a day alone is its start unless the caller `needs_clock`.
-pub(super) fn seconds(time: Time, needs_clock: bool) -> Option<f64> {
-    let text = match time {
-        Time::Number(count) => return Some(count / unit_of(count)),
-        Time::Text(text) => std::str::from_utf8(text).ok()?,
+pub(super) fn seconds_of_date(text: &[u8], needs_clock: bool) -> Option<f64> {
+    let text = std::str::from_utf8(text).ok()?;
+    let time = match DateTime::parse_from_rfc3339(text) {
+        Ok(time) => time.naive_utc(),
+        Err(_) => parse_date_and_clock(text, needs_clock)
+            .or_else(|| Some(DateTime::parse_from_rfc2822(text).ok()?.naive_utc()))?,
     };
-    let zoned = DateTime::parse_from_rfc3339(text).ok().map(|time| time.naive_utc());
-    let time = zoned
-        .or_else(|| spelled(text, needs_clock))
-        .or_else(|| DateTime::parse_from_rfc2822(text).ok().map(|time| time.naive_utc()))?;
     Some(time.and_utc().timestamp_micros() as f64 / 1e6)
 }
 
-/// Seconds, milliseconds, microseconds or nanoseconds: only one of them gives a year from 1973 to 5138.
-fn unit_of(count: f64) -> f64 {
-    [1.0, 1e3, 1e6].into_iter().find(|unit| count.abs() < 1e11 * unit).unwrap_or(1e9)
-}
-
-fn spelled(text: &str, needs_clock: bool) -> Option<NaiveDateTime> {
+/// Parses one of [`DATES`], then one of [`CLOCKS`] and perhaps a zone, into UTC.
+fn parse_date_and_clock(text: &str, needs_clock: bool) -> Option<NaiveDateTime> {
     let read = |format: &&str| NaiveDate::parse_and_remainder(text, format).ok();
     // `%Y` also takes two digits, which would read 01/02/27 as a day of the year 1.
-    let (date, rest) =
-        DATES.iter().filter_map(read).find(|(date, _)| chrono::Datelike::year(date) >= 1000)?;
+    let (date, rest) = DATES.iter().filter_map(read).find(|(date, _)| date.year() >= 1000)?;
     let rest = rest.trim_start_matches(['T', 't', ',', ' ']);
     if rest.is_empty() {
         return (!needs_clock).then(|| date.and_time(NaiveTime::MIN));
@@ -55,7 +54,7 @@ mod tests {
     fn a_time_is_read_unless_it_could_mean_another() {
         // By `date -u -d 2027-01-02T13:04:00Z +%s`.
         const EXPECTED: Option<f64> = Some(1_798_895_040.0);
-        let read = |text: &str| seconds(Time::Text(text.as_bytes()), true);
+        let read = |text: &str| seconds_of_date(text.as_bytes(), true);
         for text in [
             "2027-01-02T13:04:00.0000000Z",
             "2027-01-02T14:04:00+01:00",
@@ -76,7 +75,7 @@ mod tests {
             assert_eq!(read(text), None, "{text}");
         }
         for unit in [1.0, 1e3, 1e6, 1e9] {
-            assert_eq!(seconds(Time::Number(EXPECTED.unwrap() * unit), true), EXPECTED);
+            assert_eq!(Some(seconds_of_count(EXPECTED.unwrap() * unit)), EXPECTED);
         }
     }
 }

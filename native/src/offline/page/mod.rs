@@ -1,11 +1,12 @@
 //! Reports as one HTML file, with no script and nothing to fetch. All text that goes in stays text.
 //!
 //! ```
-//! use leveret::page::{Line, Page};
+//! use leveret::page::{Axes, Page, Series};
 //!
 //! let mut page = Page::new("Training <b>.lvr");
 //! page.table(&["Epoch", "Loss"], [["1", "0.5"], ["2", "0.25"]]);
-//! page.lines("Loss by epoch", ["epoch", "loss"], &[Line::new("training", [(1.0, 0.5), (2.0, 0.25)])]);
+//! let losses = Series::new("training", [(1.0, 0.5), (2.0, 0.25)]);
+//! page.line_plot("Loss by epoch", Axes { x: "epoch", y: "loss" }, &[losses]);
 //!
 //! let html = page.finish();
 //! assert!(html.contains("<h1>Training &lt;b&gt;.lvr</h1>") && html.contains("<polyline"));
@@ -15,9 +16,12 @@ mod plot;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-pub use plot::{Bar, Line};
+pub use plot::{Axes, ErrorBar, Series};
 
-/// A page that grows downward.
+#[deprecated(note = "use Series")]
+pub type Line = Series;
+
+/// An HTML page that is being written. Each call adds to its end.
 #[derive(Debug, Clone)]
 pub struct Page {
     title: String,
@@ -27,13 +31,13 @@ pub struct Page {
 /// What kind of news a notice is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tone {
-    /// Green.
+    /// Good news, in green.
     Good,
-    /// Red.
+    /// Bad news, in red.
     Bad,
-    /// Amber.
+    /// A warning, in amber.
     Warning,
-    /// Grey.
+    /// Any other news, in grey.
     Neutral,
 }
 
@@ -55,7 +59,12 @@ impl Page {
 
     /// Adds text that stands out, after a `lead` in bold.
     pub fn notice(&mut self, tone: Tone, lead: &str, text: &str) {
-        let class = ["good", "bad", "warning", "neutral"][tone as usize];
+        let class = match tone {
+            Tone::Good => "good",
+            Tone::Bad => "bad",
+            Tone::Warning => "warning",
+            Tone::Neutral => "neutral",
+        };
         self.add(html! { p.notice.(class) { strong { (lead) } " " (text) } });
     }
 
@@ -74,18 +83,30 @@ impl Page {
         });
     }
 
-    /// Adds a line plot, whose `axes` are named x first. Points that are not finite are left out.
-    pub fn lines(&mut self, caption: &str, axes: [&str; 2], lines: &[Line]) {
-        self.figure(caption, plot::lines(axes, lines), lines.iter().map(|line| &line.name[..]));
+    /// Adds a plot with a line for each of the `series`. Points that are not finite are left out.
+    pub fn line_plot(&mut self, caption: &str, axes: Axes, series: &[Series]) {
+        self.figure(caption, plot::lines(axes, series), series.iter().map(|series| series.name.as_str()));
+    }
+
+    #[deprecated(note = "use line_plot")]
+    pub fn lines(&mut self, caption: &str, [x, y]: [&str; 2], series: &[Series]) {
+        self.line_plot(caption, Axes { x, y }, series);
     }
 
     /// Adds a plot of values with their intervals, one under another, and a rule across them at `reference`.
     /// A bar has the colour of its place among the `kinds`.
-    pub fn intervals(&mut self, caption: &str, axis: &str, kinds: &[&str], bars: &[Bar], reference: f64) {
-        self.figure(caption, plot::intervals(axis, bars, reference), kinds.iter().copied());
+    pub fn error_bar_plot(
+        &mut self,
+        caption: &str,
+        axis: &str,
+        kinds: &[&str],
+        bars: &[ErrorBar],
+        reference: f64,
+    ) {
+        self.figure(caption, plot::error_bars(axis, bars, reference), kinds.iter().copied());
     }
 
-    /// The whole file.
+    /// Ends the page, and returns the whole file.
     pub fn finish(self) -> String {
         let page = html! {
             (DOCTYPE)
@@ -103,6 +124,7 @@ impl Page {
         page.into_string() + "\n"
     }
 
+    /// Adds a plot under a legend, in which each of the `keys` has the colour of its position.
     fn figure<'a>(&mut self, caption: &str, svg: Option<String>, keys: impl Iterator<Item = &'a str>) {
         self.add(html! {
             figure {
@@ -137,9 +159,9 @@ mod tests {
         page.paragraph(TEXT);
         page.notice(Tone::Bad, TEXT, TEXT);
         page.table(&[TEXT], [[TEXT, TEXT]]);
-        page.lines(TEXT, [TEXT; 2], &[Line::new(TEXT, [(0.0, 1.0), (1.0, 2.0)])]);
-        let bar = Bar { label: TEXT.into(), kind: 0, low: 0.0, value: 1.0, high: 2.0 };
-        page.intervals(TEXT, TEXT, &[TEXT], &[bar], 0.0);
+        page.line_plot(TEXT, Axes { x: TEXT, y: TEXT }, &[Series::new(TEXT, [(0.0, 1.0), (1.0, 2.0)])]);
+        let bar = ErrorBar { label: TEXT.into(), kind: 0, low: 0.0, value: 1.0, high: 2.0 };
+        page.error_bar_plot(TEXT, TEXT, &[TEXT], &[bar], 0.0);
         let html = page.finish();
         assert_eq!((html.matches("<script").count(), html.matches("&lt;script").count()), (0, 19));
     }
@@ -149,9 +171,9 @@ mod tests {
         let numbers = [0.0, 1e-300, 1.0, 1.0 + f64::EPSILON, -1e300, f64::MAX, f64::INFINITY, f64::NAN];
         for (one, other) in numbers.into_iter().flat_map(|one| numbers.map(|other| (one, other))) {
             let mut page = Page::new("");
-            page.lines("", ["", ""], &[Line::new("", [(one, other), (other, one)])]);
-            let bar = Bar { label: String::new(), kind: 0, low: one, value: one, high: other };
-            page.intervals("", "", &[], &[bar], other);
+            page.line_plot("", Axes { x: "", y: "" }, &[Series::new("", [(one, other), (other, one)])]);
+            let bar = ErrorBar { label: String::new(), kind: 0, low: one, value: one, high: other };
+            page.error_bar_plot("", "", &[], &[bar], other);
             assert!(!page.finish().contains("NaN"), "{one} {other}");
         }
     }

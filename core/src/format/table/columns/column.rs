@@ -2,26 +2,37 @@
 
 use alloc::vec::Vec;
 
+use crate::format::table::check_column_count;
 use crate::util::error::{Error, Fault};
 
 /// A column that is read where it lies. Its constructors check that every cell is inside the buffer.
 #[derive(Debug, Clone, Copy)]
 pub struct Column<'a> {
     bytes: &'a [u8],
+    /// The byte at which the first row's cell starts.
     first: usize,
+    /// The bytes from one row's cell to the next.
     stride: isize,
     pub(super) rows: usize,
-    kind: Kind,
+    kind: NumberKind,
+    /// The bytes in a cell.
     size: usize,
     is_big_endian: bool,
-    /// The bits, and the one for the first row.
-    validity: Option<(&'a [u8], usize)>,
+    validity: Option<Validity<'a>>,
     pub(super) name: Option<&'a str>,
     pub(super) dictionary: Option<&'a [&'a str]>,
 }
 
+/// A mask that has a 1 for each row that is not missing.
+#[derive(Debug, Clone, Copy)]
+struct Validity<'a> {
+    bits: &'a [u8],
+    /// The bit of the first row, counting from the lowest bit of the first byte.
+    first_bit: usize,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum NumberKind {
     Unsigned,
     Signed,
     Float,
@@ -56,9 +67,9 @@ elements! {
 /// An array as NumPy's array interface describes it, with an offset into a buffer in place of an address.
 #[derive(Debug, Clone, Copy)]
 pub struct ArrayInterface<'a> {
-    /// `[rows]` or `[rows, columns]`.
+    /// The dimensions: `[rows]` or `[rows, columns]`.
     pub shape: &'a [usize],
-    /// In bytes, for each dimension; they may be negative or 0. Without them the rows are packed.
+    /// The step in bytes along each dimension, which may be negative or 0. Without them the rows are packed.
     pub strides: Option<&'a [isize]>,
     /// The byte order, kind and size, such as `<f4`: `b1`, `f2` to `f8`, `i1` to `i8` or `u1` to `u8`.
     pub typestr: &'a str,
@@ -67,14 +78,14 @@ pub struct ArrayInterface<'a> {
 }
 
 impl<'a> Column<'a> {
-    /// All of a slice.
+    /// The column that is all of a slice.
     pub fn new<T: Element>(values: &'a [T]) -> Self {
         Self {
             bytes: bytemuck::cast_slice(values),
             first: 0,
             stride: size_of::<T>() as isize,
             rows: values.len(),
-            kind: Kind::of(T::KIND),
+            kind: NumberKind::of(T::KIND),
             size: size_of::<T>(),
             is_big_endian: cfg!(target_endian = "big"),
             validity: None,
@@ -83,7 +94,7 @@ impl<'a> Column<'a> {
         }
     }
 
-    /// `values[first]`, `values[first + step]` and so on, for `rows` rows: a column of a matrix, for one.
+    /// The column `values[first]`, `values[first + step]` and so on, for `rows` rows, such as one of a matrix.
     pub fn strided<T: Element>(
         values: &'a [T],
         first: usize,
@@ -91,7 +102,8 @@ impl<'a> Column<'a> {
         rows: usize,
     ) -> Result<Self, Error> {
         let size = size_of::<T>();
-        let (first, stride) = (first.saturating_mul(size), step.saturating_mul(size as isize));
+        let first = first.saturating_mul(size);
+        let stride = step.saturating_mul(size as isize);
         Self { first, stride, rows, ..Self::new(values) }.checked()
     }
 
@@ -106,30 +118,31 @@ impl<'a> Column<'a> {
     /// # Ok::<(), leveret_core::Error>(())
     /// ```
     pub fn of_array(array: &ArrayInterface, buffer: &'a [u8]) -> Result<Vec<Self>, Error> {
-        let field = |name: &str, expected| Fault::field(name.as_bytes(), expected).at(1);
-        let (order, letter, size) = match *array.typestr.as_bytes() {
-            [order @ (b'<' | b'>' | b'|' | b'='), letter, size] => (order, letter, size.wrapping_sub(b'0')),
-            _ => (0, 0, 0),
+        let [order @ (b'<' | b'>' | b'|' | b'='), letter, digit] = *array.typestr.as_bytes() else {
+            return Err(bad_typestr());
         };
+        let size = usize::from(digit.wrapping_sub(b'0'));
         if !matches!((letter, size), (b'b', 1) | (b'f', 2 | 4 | 8) | (b'i' | b'u', 1 | 2 | 4 | 8)) {
-            return Err(field("typestr", "a byte order and one of b1, f2 to f8, i1 to i8 and u1 to u8"));
+            return Err(bad_typestr());
         }
-        let size = usize::from(size);
-        let (rows, columns, stride, across) = match (array.shape, array.strides) {
-            (&[rows], None) => (rows, 1, size as isize, 0),
-            (&[rows], Some(&[stride])) => (rows, 1, stride, 0),
-            (&[rows, columns], None) => (rows, columns, columns.wrapping_mul(size) as isize, size as isize),
-            (&[rows, columns], Some(&[stride, across])) => (rows, columns, stride, across),
-            _ => return Err(field("shape", "of one or two dimensions, with a stride for each if any")),
+        let is_big_endian = order == b'>' || (order != b'<' && cfg!(target_endian = "big"));
+        let matrix = array.as_matrix(size)?;
+        check_column_count(matrix.columns)?;
+
+        let column_at = |position: usize| {
+            let first = array.offset as i128 + position as i128 * matrix.column_stride as i128;
+            let column = Self {
+                first: first.try_into().unwrap_or(usize::MAX),
+                stride: matrix.row_stride,
+                rows: matrix.rows,
+                kind: NumberKind::of(letter),
+                size,
+                is_big_endian,
+                ..Self::new(buffer)
+            };
+            column.checked()
         };
-        super::check_width(columns).map_err(|fault| fault.at(1))?;
-        let is_big_endian = order == b'>' || order != b'<' && cfg!(target_endian = "big");
-        let column = |at: usize| {
-            let first = array.offset as i128 + at as i128 * across as i128;
-            let (first, kind) = (first.try_into().unwrap_or(usize::MAX), Kind::of(letter));
-            Self { first, stride, rows, kind, size, is_big_endian, ..Self::new(buffer) }.checked()
-        };
-        (0..columns).map(column).collect()
+        (0..matrix.columns).map(column_at).collect()
     }
 
     /// The same column under a name, by which it is hashed or given a role. `namespace|name` has a namespace.
@@ -142,9 +155,9 @@ impl<'a> Column<'a> {
     /// from the lowest bit of the first byte.
     pub fn with_validity(self, bits: &'a [u8], first_bit: usize) -> Result<Self, Error> {
         if first_bit.checked_add(self.rows).is_none_or(|end| end.div_ceil(8) > bits.len()) {
-            return Err(Fault::Structure("the validity mask has fewer bits than the column has rows").at(1));
+            return Err(Fault::Structure("the validity mask has fewer bits than the column has rows").into());
         }
-        Ok(Self { validity: Some((bits, first_bit)), ..self })
+        Ok(Self { validity: Some(Validity { bits, first_bit }), ..self })
     }
 
     /// The same column, whose numbers are positions in `words`.
@@ -156,8 +169,7 @@ impl<'a> Column<'a> {
     /// The number in a row, unless it is masked.
     #[inline]
     pub(super) fn get(&self, row: usize) -> Option<Number> {
-        if self.validity.is_some_and(|(bits, first)| bits[(first + row) / 8] >> ((first + row) % 8) & 1 == 0)
-        {
+        if self.validity.is_some_and(|validity| !validity.has(row)) {
             return None;
         }
         let cell = &self.bytes[self.first.wrapping_add_signed(self.stride.wrapping_mul(row as isize))..];
@@ -167,31 +179,68 @@ impl<'a> Column<'a> {
             4 => u32::from_le_bytes(*cell.first_chunk()?).into(),
             _ => u64::from_le_bytes(*cell.first_chunk()?),
         };
-        let unused = 64 - 8 * self.size;
-        let bits = if self.is_big_endian { u64::swap_bytes(bits) >> unused } else { bits };
+        let unused_bits = 64 - 8 * self.size;
+        let bits = if self.is_big_endian { u64::swap_bytes(bits) >> unused_bits } else { bits };
         Some(match (self.kind, self.size) {
-            (Kind::Unsigned, _) => Number::Integer(bits.into()),
-            (Kind::Signed, _) => Number::Integer(((bits << unused) as i64 >> unused).into()),
-            (Kind::Float, 2) => Number::Float(half(bits as u16).into()),
-            (Kind::Float, 4) => Number::Float(f32::from_bits(bits as u32).into()),
-            (Kind::Float, _) => Number::Float(f64::from_bits(bits)),
+            (NumberKind::Unsigned, _) => Number::Integer(bits.into()),
+            (NumberKind::Signed, _) => Number::Integer(((bits << unused_bits) as i64 >> unused_bits).into()),
+            (NumberKind::Float, 2) => Number::Float(f16_to_f32(bits as u16).into()),
+            (NumberKind::Float, 4) => Number::Float(f32::from_bits(bits as u32).into()),
+            (NumberKind::Float, _) => Number::Float(f64::from_bits(bits)),
         })
     }
 
+    /// Fails unless every cell is inside the buffer.
     fn checked(self) -> Result<Self, Error> {
         let last = self.first as i128 + self.rows.saturating_sub(1) as i128 * self.stride as i128;
         let is_inside = |at: i128| at >= 0 && at + self.size as i128 <= self.bytes.len() as i128;
         if self.rows > u32::MAX as usize {
-            return Err(Fault::TooLarge { what: "the number of rows", limit: u32::MAX as usize }.at(1));
+            return Err(Fault::TooLarge { what: "the number of rows", limit: u32::MAX as usize }.into());
         }
         if self.rows > 0 && !(is_inside(self.first as i128) && is_inside(last)) {
-            return Err(Fault::Structure("the shape and strides reach outside the buffer").at(1));
+            return Err(Fault::Structure("the shape and strides reach outside the buffer").into());
         }
         Ok(self)
     }
 }
 
-impl Kind {
+/// The size and strides of an array, seen as a matrix. Strides are in bytes.
+struct MatrixLayout {
+    rows: usize,
+    columns: usize,
+    row_stride: isize,
+    column_stride: isize,
+}
+
+impl ArrayInterface<'_> {
+    /// The layout of an array whose cells have `size` bytes. A vector is a matrix of one column.
+    fn as_matrix(&self, size: usize) -> Result<MatrixLayout, Fault> {
+        let vector = |rows, row_stride| MatrixLayout { rows, columns: 1, row_stride, column_stride: 0 };
+        match (self.shape, self.strides) {
+            (&[rows], None) => Ok(vector(rows, size as isize)),
+            (&[rows], Some(&[stride])) => Ok(vector(rows, stride)),
+            (&[rows, columns], None) => {
+                let row_stride = columns.wrapping_mul(size) as isize;
+                Ok(MatrixLayout { rows, columns, row_stride, column_stride: size as isize })
+            }
+            (&[rows, columns], Some(&[row_stride, column_stride])) => {
+                Ok(MatrixLayout { rows, columns, row_stride, column_stride })
+            }
+            _ => Err(Fault::field(b"shape", "of one or two dimensions, with a stride for each if any")),
+        }
+    }
+}
+
+impl Validity<'_> {
+    #[inline]
+    fn has(self, row: usize) -> bool {
+        let bit = self.first_bit + row;
+        self.bits[bit / 8] >> (bit % 8) & 1 == 1
+    }
+}
+
+impl NumberKind {
+    /// The kind that a letter of the array interface stands for. A boolean is an unsigned number.
     fn of(letter: u8) -> Self {
         match letter {
             b'f' => Self::Float,
@@ -202,6 +251,7 @@ impl Kind {
 }
 
 impl Number {
+    /// The nearest `f32`. An integer goes through 64 bits, which converts faster than 128.
     #[inline]
     pub fn value(self) -> f32 {
         match self {
@@ -211,7 +261,7 @@ impl Number {
         }
     }
 
-    /// JavaScript and data frames keep whole numbers in floats.
+    /// The number as an integer, if it is one. JavaScript and data frames keep whole numbers in floats.
     pub fn whole(self) -> Option<i128> {
         match self {
             Self::Integer(integer) => Some(integer),
@@ -220,9 +270,14 @@ impl Number {
     }
 }
 
-/// An IEEE half-precision number.
-fn half(bits: u16) -> f32 {
-    let (exponent, fraction) = (i32::from(bits >> 10 & 31), f32::from(bits & 1023));
+fn bad_typestr() -> Error {
+    Fault::field(b"typestr", "a byte order and one of b1, f2 to f8, i1 to i8 and u1 to u8").into()
+}
+
+/// Decodes an IEEE half-precision number: a sign, 5 bits of exponent and 10 of fraction.
+fn f16_to_f32(bits: u16) -> f32 {
+    let exponent = i32::from(bits >> 10 & 31);
+    let fraction = f32::from(bits & 1023);
     let magnitude = match exponent {
         0 => libm::ldexpf(fraction, -24),
         31 if fraction == 0.0 => f32::INFINITY,

@@ -8,16 +8,17 @@ use alloc::{borrow::Cow, vec::Vec};
 pub use column::{ArrayInterface, Column, Element};
 pub use numeric::{NumericColumns, NumericFeature};
 
-use super::roles::{Layout, Role, Roles};
-use super::{Events, Marks, Settings};
+use super::TableOptions;
+use super::events::{EventBuilder, RowLabels};
+use super::layout::{FeatureColumn, TableLayout};
+use super::roles::{Role, Roles};
 use crate::config::Config;
-use crate::data::ParseStats;
-use crate::data::{Batch, SourceInfo};
+use crate::data::{Batch, ParseStats, SourceInfo};
 use crate::util::error::{Error, Fault};
-use crate::util::limits::MAX_COLUMNS;
+use crate::util::number::round_trip_text;
 use column::Number;
 
-/// Appends the events of the columns' rows.
+/// Appends the events of the columns' rows. A feature's cell that equals `missing` is left out.
 pub(crate) fn read(
     columns: &[Column],
     roles: &Roles,
@@ -26,85 +27,91 @@ pub(crate) fn read(
     batch: &mut Batch,
 ) -> Result<(SourceInfo, ParseStats), Error> {
     let Some(rows) = columns.first().map(|first| first.rows) else {
-        return Err(Fault::Empty("there is no column").at(1));
+        return Err(Fault::Empty("there is no column").into());
     };
     if columns.iter().any(|column| column.rows != rows) {
-        return Err(Fault::Structure("the columns differ in length").at(1));
+        return Err(Fault::Structure("the columns differ in length").into());
     }
-    let settings = Settings::new(config, false);
+    let options = TableOptions::new(config, false);
     let names: Vec<_> = columns.iter().map(|column| column.name.map(str::as_bytes)).collect();
-    let layout = Layout::new(&names, roles, settings).map_err(|fault| fault.at(1))?;
-    let mut events = Events::new(batch, layout.shape, &settings);
-    let table = Table { columns, layout, missing };
+    let layout = TableLayout::new(&names, roles, options)?;
+    let mut events = EventBuilder::new(batch, layout.shape, &options);
+    let reader = ColumnReader { columns, layout, missing };
     for row in 0..rows {
-        let result = table.read_row(row, &mut events);
-        events.account(result, row as u64 + 1)?;
+        let result = reader.read_row(row, &mut events);
+        events.skip_or_fail(result, row as u64 + 1)?;
     }
-    Ok((settings.reading(table.layout.shape, table.layout.has_hashes), events.finish(rows as u64)))
+    Ok((reader.layout.source_info(), events.finish(rows as u64)))
 }
 
-struct Table<'a> {
+/// Reads columns a row at a time.
+struct ColumnReader<'a> {
     columns: &'a [Column<'a>],
-    layout: Layout,
+    layout: TableLayout,
     missing: Option<f32>,
 }
 
-impl Table<'_> {
-    fn read_row(&self, row: usize, events: &mut Events) -> Result<(), Fault> {
+impl ColumnReader<'_> {
+    fn read_row(&self, row: usize, events: &mut EventBuilder) -> Result<(), Fault> {
         let layout = &self.layout;
         for feature in &layout.features {
-            let column = &self.columns[feature.column];
-            let is_word = feature.is_categorical || column.dictionary.is_some();
-            let is_missing =
-                |number: &Number| column.dictionary.is_none() && Some(number.value()) == self.missing;
-            match column.get(row).filter(|number| !number.value().is_nan() && !is_missing(number)) {
-                None => {}
-                Some(number) if is_word => match &*self.word(feature.column, number)? {
-                    [] => {}
-                    word => layout.push_category(feature, word, events.batch),
-                },
-                Some(number) => layout.push_number(feature, number.value(), events.batch)?,
-            }
+            self.read_feature(feature, row, events.batch)?;
             layout.end_feature(feature, events.batch);
         }
-        let (mut marks, mut key, mut tag) = (Marks::default(), Cow::default(), Cow::default());
-        for &(role, at) in &layout.roles {
-            let column = &self.columns[at];
-            match (role, column.get(row).filter(|number| !number.value().is_nan())) {
-                (Role::Group, None) => return Err(Fault::Structure("the row has no group")),
-                (_, None) => {}
-                (Role::Group, Some(number)) => key = self.word(at, number)?,
-                (Role::Tag, Some(number)) => tag = self.word(at, number)?,
-                (_, Some(number)) if layout.has_choices(role) || column.dictionary.is_some() => {
-                    layout.mark_choice(role, at, &self.word(at, number)?, &mut marks)?;
+        let mut labels = RowLabels::default();
+        let mut group_key = Cow::default();
+        let mut tag = Cow::default();
+        for &(role, column) in &layout.roles {
+            let Some(number) = self.columns[column].get(row).filter(|number| !number.value().is_nan()) else {
+                if role == Role::Group {
+                    return Err(Fault::Structure("the row has no group"));
                 }
-                (_, Some(number)) => layout.mark_number(role, number.value(), &mut marks),
+                continue;
+            };
+            match role {
+                Role::Group => group_key = self.word(column, number)?,
+                Role::Tag => tag = self.word(column, number)?,
+                _ if layout.has_choices(role) || self.columns[column].dictionary.is_some() => {
+                    labels.set(role, layout.choice(column, &self.word(column, number)?)?);
+                }
+                _ => layout.set_number(role, number.value(), &mut labels),
             }
         }
-        events.end_row(&marks, &key, &tag, row as u64 + 1)
+        events.end_row(&labels, &group_key, &tag, row as u64 + 1)
     }
 
-    /// The cell as a CSV file would have it.
+    #[inline]
+    fn read_feature(&self, feature: &FeatureColumn, row: usize, batch: &mut Batch) -> Result<(), Fault> {
+        let column = &self.columns[feature.column];
+        let Some(number) = column.get(row) else { return Ok(()) };
+        let value = number.value();
+        let has_dictionary = column.dictionary.is_some();
+        if value.is_nan() || (!has_dictionary && Some(value) == self.missing) {
+            return Ok(());
+        }
+        if !feature.is_categorical && !has_dictionary {
+            return self.layout.push_number(feature, value, batch);
+        }
+        let word = self.word(feature.column, number)?;
+        if !word.is_empty() {
+            self.layout.push_category(feature, &word, batch);
+        }
+        Ok(())
+    }
+
+    /// A cell as a CSV file would have it: its word in the column's dictionary, or else its digits.
     fn word(&self, column: usize, number: Number) -> Result<Cow<'_, [u8]>, Fault> {
-        let (word, expected) = match self.columns[column].dictionary {
-            Some(words) => {
-                let word = number.whole().and_then(|at| words.get(usize::try_from(at).ok()?));
-                (word.map(|word| word.trim().as_bytes().into()), "a position in the dictionary")
-            }
-            None => {
-                let digits = |whole| itoa::Buffer::new().format::<i128>(whole).as_bytes().to_vec().into();
-                (number.whole().map(digits), "a whole number, as a category, a group or a tag must be")
-            }
-        };
-        word.ok_or_else(|| {
-            self.layout.bad_cell(column, crate::util::number::exact(number.value()).as_bytes(), expected)
-        })
+        let bad_cell =
+            |expected| self.layout.bad_cell(column, round_trip_text(number.value()).as_bytes(), expected);
+        if let Some(words) = self.columns[column].dictionary {
+            let position = number.whole().and_then(|whole| usize::try_from(whole).ok());
+            let word = position.and_then(|position| words.get(position));
+            let word = word.ok_or_else(|| bad_cell("a position in the dictionary"))?;
+            return Ok(word.trim().as_bytes().into());
+        }
+        let whole = number
+            .whole()
+            .ok_or_else(|| bad_cell("a whole number, as a category, a group or a tag must be"))?;
+        Ok(itoa::Buffer::new().format(whole).as_bytes().to_vec().into())
     }
-}
-
-pub(super) fn check_width(columns: usize) -> Result<(), Fault> {
-    if columns > MAX_COLUMNS {
-        return Err(Fault::TooLarge { what: "the number of columns", limit: MAX_COLUMNS });
-    }
-    Ok(())
 }

@@ -7,25 +7,27 @@ use crate::util::number::parse_prefix;
 /// What parts a number's whole part from its fraction. The other of the two may group thousands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum DecimalMark {
-    /// `1,234.5`
+    /// A point, as in `1,234.5`.
     Point,
-    /// `1.234,5`
+    /// A comma, as in `1.234,5`.
     Comma,
 }
 
+/// What the text of a cell amounts to.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Cell {
+    /// Nothing, or a word for nothing, such as `N/A`.
     Missing,
     Number(f32),
     Word,
     /// A number under either decimal mark, and not the same one.
     Ambiguous,
-    /// Looks like a number and is none, such as a date, a price or a spreadsheet's error.
-    Doubtful,
+    /// Something that looks like a number and is none, such as a date, a price or a spreadsheet's error.
+    NumberLike,
 }
 
 impl Cell {
-    /// Without a `mark`, a number may have either.
+    /// Reads a cell. Without a decimal `mark`, a number may have either.
     #[inline]
     pub fn read(text: &[u8], mark: Option<DecimalMark>) -> Self {
         match parse_prefix(text) {
@@ -36,6 +38,7 @@ impl Cell {
         }
     }
 
+    /// The slow path, for all but a plain number with a decimal point.
     fn read_spelled(text: &[u8], mark: Option<DecimalMark>) -> Self {
         let is_any = |words: &[&str]| words.iter().any(|word| text.eq_ignore_ascii_case(word.as_bytes()));
         if !looks_numeric(text) {
@@ -44,23 +47,27 @@ impl Cell {
                 _ if is_any(&["true"]) => Self::Number(1.0),
                 _ if is_any(&["false"]) => Self::Number(0.0),
                 _ if is_any(&["inf", "-inf", "infinity", "-infinity"]) => Self::Number(f32::INFINITY),
-                [b'#', .., b'!' | b'?' | b'#'] => Self::Doubtful,
+                // A spreadsheet's errors: `#DIV/0!`, `#NAME?` and `####`.
+                [b'#', .., b'!' | b'?' | b'#'] => Self::NumberLike,
                 _ => Self::Word,
             };
         }
-        let under = |one| mark.is_none_or(|mark| mark == one).then(|| number(text, one)).flatten();
-        match (under(DecimalMark::Point), under(DecimalMark::Comma)) {
-            (Some(one), Some(other)) if one != other => Self::Ambiguous,
-            (one, other) => one.or(other).map_or(Self::Doubtful, Self::Number),
+        if let Some(mark) = mark {
+            return parse_number(text, mark).map_or(Self::NumberLike, Self::Number);
+        }
+        match (parse_number(text, DecimalMark::Point), parse_number(text, DecimalMark::Comma)) {
+            (Some(with_point), Some(with_comma)) if with_point != with_comma => Self::Ambiguous,
+            (Some(number), _) | (None, Some(number)) => Self::Number(number),
+            (None, None) => Self::NumberLike,
         }
     }
 }
 
-/// The one decimal mark under which `text` is a number.
-pub(super) fn only_mark(text: &[u8]) -> Option<DecimalMark> {
-    match [DecimalMark::Point, DecimalMark::Comma].map(|mark| number(text, mark).is_some()) {
-        [true, false] => Some(DecimalMark::Point),
-        [false, true] => Some(DecimalMark::Comma),
+/// The decimal mark under which `text` is a number, if there is exactly one.
+pub(super) fn implied_decimal_mark(text: &[u8]) -> Option<DecimalMark> {
+    match (parse_number(text, DecimalMark::Point), parse_number(text, DecimalMark::Comma)) {
+        (Some(_), None) => Some(DecimalMark::Point),
+        (None, Some(_)) => Some(DecimalMark::Comma),
         _ => None,
     }
 }
@@ -76,17 +83,31 @@ fn looks_numeric(text: &[u8]) -> bool {
         .starts_with(char::is_numeric)
 }
 
-/// A number with any of: thousands in groups, a typographic minus or an accountant's brackets, a percent sign.
-fn number(text: &[u8], mark: DecimalMark) -> Option<f32> {
-    let text = core::str::from_utf8(text).ok()?;
-    let (text, divisor) = text.strip_suffix('%').map_or((text, 1.0), |text| (text.trim_end(), 100.0));
-    let negative = text.strip_prefix(['-', '\u{2212}']).or_else(|| text.strip_prefix('(')?.strip_suffix(')'));
-    let digits = negative.or(text.strip_prefix('+')).unwrap_or(text);
-    let (decimal, grouping) = if mark == DecimalMark::Point { ('.', ',') } else { (',', '.') };
-    let (whole, fraction) =
-        digits.split_once(decimal).map_or((digits, None), |(whole, rest)| (whole, Some(rest)));
-    let mut groups = whole.split([grouping, ' ', '\u{a0}', '\u{202f}', '\'', '’']);
+/// Parses a number that may have thousands in groups, a typographic minus or an accountant's brackets, and a percent
+/// sign.
+fn parse_number(text: &[u8], mark: DecimalMark) -> Option<f32> {
+    let mut text = core::str::from_utf8(text).ok()?;
+    let mut divisor = 1.0;
+    if let Some(percentage) = text.strip_suffix('%') {
+        text = percentage.trim_end();
+        divisor = 100.0;
+    }
+    let negated = text.strip_prefix(['-', '\u{2212}']).or_else(|| text.strip_prefix('(')?.strip_suffix(')'));
+    let value = match negated {
+        Some(digits) => -parse_unsigned(digits, mark)?,
+        None => parse_unsigned(text.strip_prefix('+').unwrap_or(text), mark)?,
+    };
+    Some((value / divisor) as f32)
+}
+
+/// Parses digits that may have thousands in groups, a fraction and an exponent.
+fn parse_unsigned(text: &str, mark: DecimalMark) -> Option<f64> {
+    let decimal = if mark == DecimalMark::Point { '.' } else { ',' };
+    let grouping = if mark == DecimalMark::Point { ',' } else { '.' };
+    let mut parts = text.splitn(2, decimal);
+    let mut groups = parts.next()?.split([grouping, ' ', '\u{a0}', '\u{202f}', '\'', '’']);
     let first = groups.next()?;
+    // The same number with no grouping, and with a decimal point.
     let mut plain: Vec<u8> = first.into();
     for group in groups {
         let is_group = group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit());
@@ -95,9 +116,15 @@ fn number(text: &[u8], mark: DecimalMark) -> Option<f32> {
         }
         plain.extend(group.bytes());
     }
-    plain.extend(fraction.into_iter().flat_map(|fraction| ".".bytes().chain(fraction.bytes())));
-    let (value, length) = parse_prefix(&plain).filter(|_| matches!(plain[..], [b'0'..=b'9' | b'.', ..]))?;
-    (length == plain.len()).then_some((if negative.is_some() { -value } else { value } / divisor) as f32)
+    if let Some(fraction) = parts.next() {
+        plain.push(b'.');
+        plain.extend(fraction.bytes());
+    }
+    if !matches!(plain[..], [b'0'..=b'9' | b'.', ..]) {
+        return None;
+    }
+    let (value, length) = parse_prefix(&plain)?;
+    (length == plain.len()).then_some(value)
 }
 
 #[cfg(test)]
@@ -117,8 +144,8 @@ mod tests {
             ("1,234", Some(Comma), Cell::Number(1.234)),
             ("1.234,5", None, Cell::Number(1234.5)),
             ("1\u{202f}234,5", Some(Comma), Cell::Number(1234.5)),
-            ("1,5", Some(Point), Cell::Doubtful),
-            ("1.5", Some(Comma), Cell::Doubtful),
+            ("1,5", Some(Point), Cell::NumberLike),
+            ("1.5", Some(Comma), Cell::NumberLike),
             ("1,5E-03", Some(Comma), Cell::Number(0.0015)),
             ("\u{2212}2", Some(Point), Cell::Number(-2.0)),
             ("(2.5)", Some(Point), Cell::Number(-2.5)),
@@ -126,9 +153,9 @@ mod tests {
             ("TRUE", Some(Point), Cell::Number(1.0)),
             ("N/A", Some(Point), Cell::Missing),
             ("NaN", Some(Point), Cell::Missing),
-            ("$5", Some(Point), Cell::Doubtful),
-            ("2024-01-02", Some(Point), Cell::Doubtful),
-            ("#DIV/0!", Some(Point), Cell::Doubtful),
+            ("$5", Some(Point), Cell::NumberLike),
+            ("2024-01-02", Some(Point), Cell::NumberLike),
+            ("#DIV/0!", Some(Point), Cell::NumberLike),
             ("north", Some(Point), Cell::Word),
             ("nancy", Some(Point), Cell::Word),
         ];

@@ -3,114 +3,157 @@
 use alloc::collections::BTreeSet;
 use alloc::{string::String, vec, vec::Vec};
 
+use super::Csv;
 use super::cell::Cell;
-use super::records::Records;
-use super::{Csv, header};
+use super::cursor::RowCursor;
+use super::header::CsvHeader;
 use crate::format::table::roles::{Role, Roles, is_called};
 
-/// The usual names of each role, the surest first.
-const NAMES: [(Role, &str); 4] = [
-    (Role::Reward, "reward click clicked conversion converted revenue"),
-    (Role::Probability, "probability propensity propensity_score pscore prob p"),
-    (Role::Action, "action chosen_action action_id arm variant treatment item item_id"),
-    (Role::Group, "group decision decision_id event event_id request_id"),
-];
+/// The roles that are guessed.
+const GUESSED_ROLES: [Role; 4] = [Role::Reward, Role::Probability, Role::Action, Role::Group];
 
-/// A table, as its start shows it.
-pub(crate) struct Guess {
+/// How to read a table, as far as its start shows.
+pub(crate) struct TableGuess {
     pub csv: Csv,
+    /// The names in the header.
     pub columns: Vec<String>,
-    /// How many there are, if a column numbers or names them.
-    pub actions: Option<u32>,
+    /// The number of actions, if a column numbers or names them.
+    pub numbered_actions: Option<u32>,
 }
 
-/// What the first rows have in one column.
+/// The start of a table, whose header has been found.
+struct TableStart<'a> {
+    text: &'a [u8],
+    is_whole: bool,
+    header: CsvHeader,
+}
+
+/// How many cells of each kind the first rows have in one column.
 #[derive(Clone, Default)]
-struct Cells {
+struct CellCounts {
     missing: usize,
-    /// How many more only look like numbers than are.
-    doubtful: isize,
+    numbers: usize,
+    number_like: usize,
 }
 
-impl Guess {
-    /// Roles are guessed unless `given` has some. `None` if the text does not look like a table.
+impl TableGuess {
+    /// Examines the `start` of a text. Roles are guessed unless `given` has some. `None` if the text does not look
+    /// like a table.
     pub fn of(start: &[u8], is_whole: bool, given: &Csv) -> Option<Self> {
-        // The header is the row that has the most of these names.
+        // The header is the row that has the most of the usual names.
         let mut sought = given.clone();
-        sought.roles.ignored.extend(NAMES.iter().flat_map(|(_, names)| spellings(names)));
-        let header = header::find(start, is_whole, &sought)?;
+        sought.roles.ignored.extend(GUESSED_ROLES.into_iter().flat_map(usual_names));
+        let header = CsvHeader::find(start, is_whole, &sought)?;
         let is_sought = |cell: &Vec<u8>| sought.roles.required().any(|name| is_called(cell, name));
-        if header.width < 3 || header.separator == b'|' && !header.names.iter().any(is_sought) {
+        if header.width < 3 || (header.separator == b'|' && !header.names.iter().any(is_sought)) {
             return None;
         }
-        let columns: Vec<String> = header.names.iter().map(|it| String::from_utf8_lossy(it).into()).collect();
-        let for_each_row = |visit: &mut dyn FnMut(&Records)| {
-            let mut rows = Records::new(&start[header.end..], header.separator);
-            while rows.advance() && (rows.is_terminated || is_whole) {
-                if !rows.cells().eq(header.names.iter().map(Vec::as_slice)) {
-                    visit(&rows);
-                }
-            }
-        };
+        let mut columns: Vec<String> =
+            header.names.iter().map(|name| String::from_utf8_lossy(name).into()).collect();
+        let table = TableStart { text: start, is_whole, header };
 
         let mut csv = given.clone();
         if csv.roles.required().next().is_none() {
-            let mut cells = vec![Cells::default(); columns.len()];
-            for_each_row(&mut |row| cells.iter_mut().zip(row.cells()).for_each(|(it, text)| it.add(text)));
-            guess_roles(&columns, &cells, &mut csv.roles);
+            guess_roles(&columns, &table.cell_counts(), &mut csv.roles);
         }
-        let action = csv.roles.columns.iter().find(|(role, _)| *role == Role::Action);
-        let action = action.and_then(|(_, name)| header.names.iter().position(|it| is_called(it, name)));
-        let actions = action.map(|column| {
-            let mut seen = BTreeSet::new();
-            for_each_row(&mut |row| _ = seen.insert(row.cell(column).to_ascii_lowercase()));
-            count_actions(&seen, &mut csv.roles)
+        let action_cells = table.action_column(&csv.roles).map(|column| table.distinct_cells(column));
+        let numbered_actions = action_cells.map(|cells| guess_actions(&cells, &mut csv.roles));
+        columns.retain(|name| !name.is_empty());
+        Some(Self { csv, columns, numbered_actions })
+    }
+}
+
+impl TableStart<'_> {
+    fn cell_counts(&self) -> Vec<CellCounts> {
+        let mut columns = vec![CellCounts::default(); self.header.names.len()];
+        self.for_each_row(|row| {
+            for (counts, text) in columns.iter_mut().zip(row.cells()) {
+                match Cell::read(text, None) {
+                    Cell::Missing => counts.missing += 1,
+                    Cell::Number(_) | Cell::Ambiguous => counts.numbers += 1,
+                    Cell::NumberLike => counts.number_like += 1,
+                    Cell::Word => {}
+                }
+            }
         });
-        Some(Self { csv, columns: columns.into_iter().filter(|name| !name.is_empty()).collect(), actions })
+        columns
     }
-}
 
-impl Cells {
-    fn add(&mut self, text: &[u8]) {
-        match Cell::read(text, None) {
-            Cell::Missing => self.missing += 1,
-            Cell::Doubtful => self.doubtful += 1,
-            Cell::Number(_) | Cell::Ambiguous => self.doubtful -= 1,
-            Cell::Word => {}
+    fn action_column(&self, roles: &Roles) -> Option<usize> {
+        let (_, name) = roles.columns.iter().find(|(role, _)| *role == Role::Action)?;
+        self.header.names.iter().position(|column| is_called(column, name))
+    }
+
+    /// The different cells of a column, in lower case.
+    fn distinct_cells(&self, column: usize) -> BTreeSet<Vec<u8>> {
+        let mut cells = BTreeSet::new();
+        self.for_each_row(|row| {
+            cells.insert(row.cell(column).to_ascii_lowercase());
+        });
+        cells
+    }
+
+    fn for_each_row(&self, mut visit: impl FnMut(&RowCursor)) {
+        let mut row = self.header.rows_in(self.text);
+        while row.advance_to_complete_row(self.is_whole) {
+            if !row.repeats_header(&self.header.names) {
+                visit(&row);
+            }
         }
     }
 }
 
-/// Each name as a program would write it, and as a person would.
-fn spellings(names: &str) -> impl Iterator<Item = String> {
-    names.split(' ').flat_map(|name| [name.into(), name.replace('_', " ")])
+/// The usual names of a role's column, the surest first. Each comes with underscores, and then with spaces.
+fn usual_names(role: Role) -> impl Iterator<Item = String> {
+    let names: &[&str] = match role {
+        Role::Reward => &["reward", "click", "clicked", "conversion", "converted", "revenue"],
+        Role::Probability => &["probability", "propensity", "propensity_score", "pscore", "prob", "p"],
+        Role::Action => {
+            &["action", "chosen_action", "action_id", "arm", "variant", "treatment", "item", "item_id"]
+        }
+        Role::Group => &["group", "decision", "decision_id", "event", "event_id", "request_id"],
+        Role::Label | Role::Weight | Role::Tag => &[],
+    };
+    names.iter().flat_map(|name| [String::from(*name), name.replace('_', " ")])
 }
 
-fn guess_roles(columns: &[String], cells: &[Cells], roles: &mut Roles) {
-    let [rewards, probabilities, actions, groups] = NAMES.map(|(_, names)| {
-        let find = |name: String| columns.iter().position(|column| is_called(column.as_bytes(), &name));
-        spellings(names).filter_map(find).collect::<Vec<_>>()
-    });
+/// Gives each guessed role to the column that has its surest name, and finds the categorical columns.
+fn guess_roles(columns: &[String], counts: &[CellCounts], roles: &mut Roles) {
+    // The columns that have one of a role's names, the surest first.
+    let matches = |role: Role| {
+        usual_names(role).filter_map(|name| columns.iter().position(|it| is_called(it.as_bytes(), &name)))
+    };
+    let best_match = |role: Role| matches(role).next();
     // A log with a row for each action leaves the probability empty on those that were not taken.
-    let has_idle_rows = probabilities.first().is_some_and(|&at| cells[at].missing > 0);
-    let is_grouped = !groups.is_empty() && (has_idle_rows || actions.is_empty());
-    for (at, name) in columns.iter().cloned().enumerate().filter(|(_, name)| !name.is_empty()) {
-        let mut lists = NAMES.iter().zip([&rewards, &probabilities, &actions, &groups]);
-        match lists.find(|(_, list)| list.contains(&at)).map(|((role, _), list)| (*role, list[0] == at)) {
-            Some((Role::Action, _)) if is_grouped => roles.categorical.push(name),
-            Some((role, true)) if role != Role::Group || is_grouped => roles.columns.push((role, name)),
+    let has_untaken_rows = best_match(Role::Probability).is_some_and(|column| counts[column].missing > 0);
+    let is_grouped =
+        best_match(Role::Group).is_some() && (has_untaken_rows || best_match(Role::Action).is_none());
+
+    let mut named_roles = vec![None; columns.len()];
+    for role in GUESSED_ROLES {
+        for column in matches(role) {
+            named_roles[column] = Some(role);
+        }
+    }
+    for (column, name) in columns.iter().cloned().enumerate().filter(|(_, name)| !name.is_empty()) {
+        match named_roles[column] {
+            Some(Role::Action) if is_grouped => roles.categorical.push(name),
+            Some(Role::Group) if !is_grouped => roles.ignored.push(name),
+            Some(role) if best_match(role) == Some(column) => roles.columns.push((role, name)),
             // As a feature, a second outcome or a second name for the action would give the answer away.
             Some(_) => roles.ignored.push(name),
-            None if cells[at].doubtful > 0 => roles.categorical.push(name),
+            None if counts[column].number_like > counts[column].numbers => roles.categorical.push(name),
             None => {}
         }
     }
 }
 
-/// Settles how the `seen` cells stand for actions, and returns how many there are.
-fn count_actions(seen: &BTreeSet<Vec<u8>>, roles: &mut Roles) -> u32 {
-    let (mut names, mut numbers) = (Vec::new(), Vec::new());
-    for text in seen {
+/// Decides whether the distinct `cells` of the action column are numbers or names, notes that in `roles`, and returns
+/// how many actions there are.
+fn guess_actions(cells: &BTreeSet<Vec<u8>>, roles: &mut Roles) -> u32 {
+    let mut names = Vec::new();
+    let mut numbers = Vec::new();
+    for text in cells {
         match Cell::read(text, None) {
             Cell::Missing => continue,
             Cell::Number(number) if number as u32 as f32 == number => numbers.push(number as u32),
@@ -118,9 +161,9 @@ fn count_actions(seen: &BTreeSet<Vec<u8>>, roles: &mut Roles) -> u32 {
         }
         names.push(String::from_utf8_lossy(text).into_owned());
     }
-    // Numbers that are far apart are ids. A few words among numbers are slips, which the reader will name.
-    let last = numbers.iter().copied().max().unwrap_or(1);
-    let is_numbered = 2 * numbers.len() > names.len() && last as usize <= 4 * numbers.len() + 16;
+    // Numbers that are far apart are ids. A few words among numbers are mistakes, which the reader will name.
+    let highest = numbers.iter().copied().max().unwrap_or(1);
+    let is_numbered = 2 * numbers.len() > names.len() && highest as usize <= 4 * numbers.len() + 16;
     if roles.choices.is_empty() && !is_numbered {
         roles.choices = names;
     }
@@ -128,5 +171,5 @@ fn count_actions(seen: &BTreeSet<Vec<u8>>, roles: &mut Roles) -> u32 {
         return roles.choices.len() as u32;
     }
     roles.actions_from_zero |= numbers.contains(&0);
-    last + u32::from(roles.actions_from_zero)
+    highest + u32::from(roles.actions_from_zero)
 }

@@ -1,65 +1,92 @@
-//! Where a CSV file's header is, and what parts its cells.
+//! Where a CSV file's header is, and what separates its cells.
 
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 
 use super::Csv;
-use super::records::Records;
+use super::cursor::RowCursor;
 use crate::format::table::roles::{is_called, is_default_label};
 use crate::util::limits::MAX_TITLE_ROWS;
 
-pub(super) struct Header {
+/// The separators that are tried if none is given.
+const SEPARATORS: &[u8] = b",\t;|";
+
+/// The row that names a table's columns.
+pub(super) struct CsvHeader {
     pub separator: u8,
     pub names: Vec<Vec<u8>>,
-    /// The columns up to the last that has a name.
+    /// The number of columns up to the last that has a name.
     pub width: usize,
     pub line: u64,
-    /// Where the rows start.
+    /// The byte after the header, where the rows start.
     pub end: usize,
-    /// Whether it has every column that was asked for.
+    /// Whether it has every column that was asked for, and at least one that was or that is the default label.
     pub is_complete: bool,
 }
 
-/// The first of the rows that look most like a header: one that has the columns that were asked for, or else
-/// the widest. `None` if the text has no whole row.
-pub(super) fn find(start: &[u8], is_whole: bool, csv: &Csv) -> Option<Header> {
-    // Excel's way to name the separator.
-    let declared = match start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start) {
-        [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator, b'\r' | b'\n', ..] => Some(*separator),
-        _ => None,
-    };
-    let given = csv.separator.or(declared);
-    let mut best = None;
-    for &separator in given.as_ref().map_or(&b",\t;|"[..], core::slice::from_ref) {
-        let mut records = Records::new(start, separator);
-        for row in 0..=MAX_TITLE_ROWS {
-            if !records.advance() || !(records.is_terminated || is_whole) {
-                break;
-            }
-            let found =
-                csv.roles.required().filter(|name| records.cells().any(|cell| is_called(cell, name))).count();
-            let has_label = csv.roles.columns.is_empty() && records.cells().any(is_default_label);
-            // A bar also parts a namespace from a name, so it is the separator only if nothing else will do.
-            let is_usual = separator != b'|' || given.is_some();
-            let named = records.named_width();
-            let is_declaration = declared.is_some() && row == 0;
-            let width = if is_usual { named } else { named.min(1) };
-            let merit = (!is_declaration, found + usize::from(has_label), width, usize::MAX - records.start);
-            if best.as_ref().is_none_or(|(best, _)| merit > *best) {
-                let names = records.cells().map(<[u8]>::to_vec).collect();
-                let is_complete = found == csv.roles.required().count() && merit.1 > 0;
-                best = Some((
-                    merit,
-                    Header {
+/// How much a row looks like the header. Scores compare field by field, from the first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct HeaderScore {
+    /// False for the `sep=` line.
+    is_table_row: bool,
+    /// How many of the columns that were asked for it has.
+    known_names: usize,
+    width: usize,
+    start: Reverse<usize>,
+}
+
+impl CsvHeader {
+    /// Finds the first of the rows that look most like a header: one that has the columns that were asked for, or else
+    /// the widest. `None` if the text has no whole row.
+    pub fn find(start: &[u8], is_whole: bool, csv: &Csv) -> Option<Self> {
+        let declared = declared_separator(start);
+        let given = csv.separator.or(declared);
+        let separators = if given.is_some() { given.as_slice() } else { SEPARATORS };
+        let mut best_score = None;
+        let mut best = None;
+        for &separator in separators {
+            // A bar also comes between a namespace and a name, so it is the separator only if nothing else will do.
+            let max_scored_width = if separator == b'|' && given.is_none() { 1 } else { usize::MAX };
+            let mut row = RowCursor::new(start, separator);
+            for position in 0..=MAX_TITLE_ROWS {
+                if !row.advance_to_complete_row(is_whole) {
+                    break;
+                }
+                let has_column = |name: &&str| row.cells().any(|cell| is_called(cell, name));
+                let required_names = csv.roles.required().filter(has_column).count();
+                let has_default_label = csv.roles.columns.is_empty() && row.cells().any(is_default_label);
+                let score = HeaderScore {
+                    is_table_row: declared.is_none() || position > 0,
+                    known_names: required_names + usize::from(has_default_label),
+                    width: row.filled_width().min(max_scored_width),
+                    start: Reverse(row.start),
+                };
+                if best_score.is_none_or(|best_score| score > best_score) {
+                    best_score = Some(score);
+                    best = Some(Self {
                         separator,
-                        names,
-                        width: named,
-                        line: records.line,
-                        end: records.end,
-                        is_complete,
-                    },
-                ));
+                        names: row.cells().map(<[u8]>::to_vec).collect(),
+                        width: row.filled_width(),
+                        line: row.line,
+                        end: row.end,
+                        is_complete: required_names == csv.roles.required().count() && score.known_names > 0,
+                    });
+                }
             }
         }
+        best
     }
-    best.map(|(_, header)| header)
+
+    /// The rows after the header, in the text in which it was found.
+    pub fn rows_in<'a>(&self, start: &'a [u8]) -> RowCursor<'a> {
+        RowCursor::new(&start[self.end..], self.separator)
+    }
+}
+
+/// The separator that a first line such as `sep=;` names, as Excel has it.
+fn declared_separator(start: &[u8]) -> Option<u8> {
+    match start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start) {
+        [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator, b'\r' | b'\n', ..] => Some(*separator),
+        _ => None,
+    }
 }

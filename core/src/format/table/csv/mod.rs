@@ -1,29 +1,31 @@
 //! CSV and TSV under a header.
 
 mod cell;
+mod cursor;
 mod guess;
-mod habits;
 mod header;
-mod records;
+mod profile;
 mod rewards;
 
-use alloc::vec::Vec;
-use core::ops::Range;
+use alloc::{borrow::ToOwned, vec::Vec};
 
 pub use cell::DecimalMark;
-pub(crate) use guess::Guess;
+pub(crate) use guess::TableGuess;
 pub(crate) use rewards::RewardTable;
 
-use super::roles::{Feature, Layout, Role, Roles, is_called};
-use super::{Events, Marks, Settings};
-use crate::data::ParseStats;
-use crate::data::{Batch, Shape, SourceInfo};
+use super::TableOptions;
+use super::events::{EventBuilder, RowLabels};
+use super::layout::{FeatureColumn, TableLayout};
+use super::roles::{Role, Roles, is_called};
+use crate::data::{Batch, ParseStats, Shape, SourceInfo};
 use crate::util::error::{Error, Fault};
 use crate::util::limits::MAX_TITLE_ROWS;
 use cell::Cell;
-use habits::Habits;
-use records::Records;
+use cursor::RowCursor;
+use header::CsvHeader;
+use profile::ColumnProfile;
 
+/// What an error says that a [`Cell::Ambiguous`] is not.
 const AMBIGUOUS: &str = "clear: it may have decimals or thousands; add --decimal point or --decimal comma";
 
 /// How to read a CSV file.
@@ -32,9 +34,9 @@ const AMBIGUOUS: &str = "clear: it may have decimals or thousands; add --decimal
 pub struct Csv {
     /// The columns that are not plain features.
     pub roles: Roles,
-    /// What parts the cells. By default the header shows it.
+    /// The byte between cells. By default the header shows it.
     pub separator: Option<u8>,
-    /// By default the first rows show it, and a number that they leave in doubt is an error.
+    /// The decimal mark. By default the first rows show it, and a number that they leave in doubt is an error.
     pub decimal_mark: Option<DecimalMark>,
 }
 
@@ -44,112 +46,108 @@ impl From<Roles> for Csv {
     }
 }
 
+/// Reads the rows under one header.
 #[derive(Debug, Clone)]
 pub(in crate::format) struct CsvReader {
-    layout: Layout,
-    settings: Settings,
+    layout: TableLayout,
+    options: TableOptions,
     separator: u8,
     decimal_mark: Option<DecimalMark>,
-    habits: Habits,
-    /// The columns up to the last that has a name.
+    profile: ColumnProfile,
+    /// The number of columns up to the last that has a name.
     width: usize,
 }
 
 impl CsvReader {
-    /// Reads the header, and returns where it ends. `None` asks for more text.
+    /// Reads the header, and returns a reader for the rows and the byte at which they start. `None` asks for more text.
     pub fn begin(
         start: &[u8],
         is_whole: bool,
         csv: &Csv,
-        settings: Settings,
+        options: TableOptions,
         needs_label: bool,
     ) -> Result<Option<(Self, usize)>, Error> {
-        let has_all_titles =
-            is_whole || memchr::memchr2_iter(b'\n', b'\r', start).nth(4 * MAX_TITLE_ROWS).is_some();
-        let header = match header::find(start, is_whole, csv) {
-            Some(header) if header.is_complete || has_all_titles => header,
-            // There is nothing to look for, and a pipe's writer may be waiting for an answer.
-            Some(header) if !needs_label && header.width > 1 && csv.roles.required().next().is_none() => {
-                header
-            }
-            None if is_whole => return Err(Fault::Empty("there is no header").at(1)),
-            _ => return Ok(None),
+        let Some(header) = CsvHeader::find(start, is_whole, csv) else {
+            return if is_whole { Err(Fault::Empty("there is no header").into()) } else { Ok(None) };
         };
-        let separator = header.separator;
-        let mut rows = Records::new(&start[header.end..], separator);
-        let has_row = rows.advance() && rows.is_terminated;
-        if !is_whole && !has_row {
+        if !is_whole && !is_start_enough(start, &header, csv, needs_label) {
             return Ok(None);
         }
-        let names: Vec<_> = header.names.iter().map(|name| Some(&name[..])).collect();
-        let layout = check_text(&header.names)
-            .and_then(|()| Layout::new(&names, &csv.roles, settings))
-            .map_err(|fault| fault.at(header.line))?;
-        let is_labelled = layout.column_of(Role::Label).or(layout.column_of(Role::Reward)).is_some();
-        let is_value = |name: &Vec<u8>| !matches!(Cell::read(name, None), Cell::Word | Cell::Missing);
-        if !header.is_complete && header.names.iter().any(is_value) {
-            let advice = "this row looks like data, and a header must come first; if it is one, name a column of it in a flag such as --label";
-            return Err(Fault::Structure(advice).at(header.line));
-        }
-        if needs_label && !is_labelled {
-            let advice = "no column is called `label`; name one with --label, or add -t to predict only";
-            return Err(Fault::Structure(advice).at(header.line));
-        }
-        let habits =
-            Habits::of(Records::new(&start[header.end..], separator), is_whole, &layout.numeric_columns());
-        let decimal_mark = habits.settle(csv.decimal_mark, separator);
-        Ok(Some((
-            Self { layout, settings, separator, decimal_mark, habits, width: header.width },
-            header.end,
-        )))
+        let layout = layout_of(&header, csv, options, needs_label).map_err(|fault| fault.at(header.line))?;
+        let profile = ColumnProfile::of(header.rows_in(start), is_whole, &layout.numeric_columns());
+        let CsvHeader { separator, width, end, .. } = header;
+        let decimal_mark = profile.decimal_mark(csv.decimal_mark, separator);
+        Ok(Some((Self { layout, options, separator, decimal_mark, profile, width }, end)))
     }
 
+    /// What the events are.
+    pub fn source_info(&self) -> SourceInfo {
+        self.layout.source_info()
+    }
+
+    #[deprecated(note = "use source_info")]
     pub fn reading(&self) -> SourceInfo {
-        self.settings.reading(self.layout.shape, self.layout.has_hashes)
+        self.source_info()
     }
 
-    /// The length of the whole records, less the last group, which may go on after `text`.
+    /// The length of the whole rows, less the last group, which may go on after `text`.
     pub fn whole_groups(&self, text: &[u8]) -> usize {
-        whole_records(text, self.separator, self.layout.column_of(Role::Group))
-    }
-
-    pub fn parse(&self, text: &[u8], batch: &mut Batch) -> Result<ParseStats, Error> {
-        let mut events = Events::new(batch, self.layout.shape, &self.settings);
-        let mut records = Records::new(text, self.separator);
-        while records.advance() {
-            // What an open quote has swallowed cannot be skipped as one row.
-            records.check().map_err(|fault| fault.at(records.line))?;
-            // Files that were joined end to end repeat their header.
-            if !records.cells().eq(self.layout.names.iter().map(Vec::as_slice)) {
-                let result = self.read_row(&records, &mut events);
-                events.account(result, records.line)?;
+        let Some(group_column) = self.layout.column_of(Role::Group) else {
+            return whole_rows(text, self.separator);
+        };
+        let mut row = RowCursor::new(text, self.separator);
+        let mut last_key = Vec::new();
+        let mut last_start = 0;
+        while row.advance() && row.is_terminated {
+            let key = row.cell(group_column);
+            if !key.is_empty() && key != last_key {
+                if !last_key.is_empty() {
+                    last_start = row.start;
+                }
+                key.clone_into(&mut last_key);
             }
         }
-        Ok(events.finish(records.line - 1))
+        last_start
     }
 
-    fn read_row(&self, row: &Records, events: &mut Events) -> Result<(), Fault> {
+    /// Appends the events of `text` to the batch.
+    pub fn parse(&self, text: &[u8], batch: &mut Batch) -> Result<ParseStats, Error> {
+        let mut events = EventBuilder::new(batch, self.layout.shape, &self.options);
+        let mut row = RowCursor::new(text, self.separator);
+        while row.advance() {
+            // What an open quote has swallowed cannot be skipped as one row.
+            row.check().map_err(|fault| fault.at(row.line))?;
+            if !row.repeats_header(&self.layout.names) {
+                let result = self.read_row(&row, &mut events);
+                events.skip_or_fail(result, row.line)?;
+            }
+        }
+        Ok(events.finish(row.line - 1))
+    }
+
+    fn read_row(&self, row: &RowCursor, events: &mut EventBuilder) -> Result<(), Fault> {
         let layout = &self.layout;
         self.check_row(row)?;
-        let marks = self.read_marks(row)?;
+        let labels = self.read_labels(row)?;
         for feature in &layout.features {
             self.read_feature(feature, row.cell(feature.column), events.batch)?;
             layout.end_feature(feature, events.batch);
         }
         let cell_of = |role| layout.column_of(role).map_or(&[][..], |column| row.cell(column));
-        let (key, tag) = (cell_of(Role::Group), cell_of(Role::Tag));
-        if key.is_empty() && matches!(layout.shape, Shape::Groups | Shape::Decisions) {
+        let group_key = cell_of(Role::Group);
+        let tag = cell_of(Role::Tag);
+        if group_key.is_empty() && matches!(layout.shape, Shape::Groups | Shape::Decisions) {
             return Err(Fault::Structure("the row has no group"));
         }
         if tag.contains(&b'\n') {
             return Err(Fault::malformed(tag, "a tag, which is one line"));
         }
-        events.end_row(&marks, key, tag, row.line)
+        events.end_row(&labels, group_key, tag, row.line)
     }
 
-    fn check_row(&self, row: &Records) -> Result<(), Fault> {
-        check_width_of(row, self.width..self.layout.names.len())?;
-        let is_category = |feature: &Feature| feature.column == 0 && feature.is_categorical;
+    fn check_row(&self, row: &RowCursor) -> Result<(), Fault> {
+        check_row_width(row, self.width, self.layout.names.len())?;
+        let is_category = |feature: &FeatureColumn| feature.column == 0 && feature.is_categorical;
         if is_total(row) && !self.layout.features.iter().any(is_category) {
             let expected = "data, but a row of totals; remove it, or if it is data, name the first column in --categorical";
             return Err(Fault::malformed(row.raw(), expected));
@@ -158,8 +156,9 @@ impl CsvReader {
     }
 
     #[inline]
-    fn read_feature(&self, feature: &Feature, text: &[u8], batch: &mut Batch) -> Result<(), Fault> {
-        let (layout, column) = (&self.layout, feature.column);
+    fn read_feature(&self, feature: &FeatureColumn, text: &[u8], batch: &mut Batch) -> Result<(), Fault> {
+        let layout = &self.layout;
+        let column = feature.column;
         let is_category = match text {
             [] => return Ok(()),
             _ if feature.is_categorical => true,
@@ -167,8 +166,8 @@ impl CsvReader {
                 Cell::Missing => return Ok(()),
                 Cell::Number(value) => return layout.push_number(feature, value, batch),
                 Cell::Ambiguous => return Err(layout.bad_cell(column, text, AMBIGUOUS)),
-                Cell::Word => !self.habits.has_numbers(column),
-                Cell::Doubtful => self.habits.has_words(column),
+                Cell::Word => !self.profile.is_mostly_numbers(column),
+                Cell::NumberLike => self.profile.is_mostly_words(column),
             },
         };
         if !is_category {
@@ -182,54 +181,86 @@ impl CsvReader {
         Ok(())
     }
 
-    fn read_marks(&self, row: &Records) -> Result<Marks, Fault> {
-        let (layout, mut marks) = (&self.layout, Marks::default());
-        for (role, column) in layout.marks() {
+    fn read_labels(&self, row: &RowCursor) -> Result<RowLabels, Fault> {
+        let layout = &self.layout;
+        let mut labels = RowLabels::default();
+        for (role, column) in layout.label_columns() {
             let text = row.cell(column);
-            let expected = match Cell::read(text, self.decimal_mark) {
-                _ if layout.has_choices(role) && !text.is_empty() => {
-                    layout.mark_choice(role, column, text, &mut marks)?;
-                    continue;
-                }
-                Cell::Missing => continue,
-                Cell::Number(value) => {
-                    layout.mark_number(role, value, &mut marks);
-                    continue;
-                }
-                Cell::Ambiguous => AMBIGUOUS,
+            if layout.has_choices(role) && !text.is_empty() {
+                labels.set(role, layout.choice(column, text)?);
+                continue;
+            }
+            let bad_cell = |expected| Err(layout.bad_cell(column, text, expected));
+            match Cell::read(text, self.decimal_mark) {
+                Cell::Missing => {}
+                Cell::Number(value) => layout.set_number(role, value, &mut labels),
+                Cell::Ambiguous => return bad_cell(AMBIGUOUS),
                 Cell::Word if matches!(role, Role::Label | Role::Action) => {
-                    "a number; list the words in --choices"
+                    return bad_cell("a number; list the words in --choices");
                 }
-                Cell::Word | Cell::Doubtful => "a number",
-            };
-            return Err(layout.bad_cell(column, text, expected));
+                Cell::Word | Cell::NumberLike => return bad_cell("a number"),
+            }
         }
-        Ok(marks)
+        Ok(labels)
     }
 }
 
-/// The length of the whole records, less those that agree with the last in the `group` column.
-fn whole_records(text: &[u8], separator: u8, group: Option<usize>) -> usize {
-    if group.is_none() && memchr::memchr(b'"', text).is_none() {
+/// Whether the `start` of a longer text is enough to begin on: no better header is likely to come, and there is a whole
+/// row after this one.
+fn is_start_enough(start: &[u8], header: &CsvHeader, csv: &Csv, needs_label: bool) -> bool {
+    let is_past_titles = memchr::memchr2_iter(b'\n', b'\r', start).nth(4 * MAX_TITLE_ROWS).is_some();
+    // With no column to look for, any header will do. A pipe's writer may be waiting for an answer.
+    let will_any_do = !needs_label && header.width > 1 && csv.roles.required().next().is_none();
+    (header.is_complete || is_past_titles || will_any_do)
+        && header.rows_in(start).advance_to_complete_row(false)
+}
+
+/// Checks the header, and lays out its columns.
+fn layout_of(
+    header: &CsvHeader,
+    csv: &Csv,
+    options: TableOptions,
+    needs_label: bool,
+) -> Result<TableLayout, Fault> {
+    if let Some(&byte) = header.names.iter().flatten().find(|byte| **byte < b'\t') {
+        return Err(Fault::ControlByte(byte));
+    }
+    let names: Vec<_> = header.names.iter().map(|name| Some(&name[..])).collect();
+    let layout = TableLayout::new(&names, &csv.roles, options)?;
+    let is_value = |name: &Vec<u8>| !matches!(Cell::read(name, None), Cell::Word | Cell::Missing);
+    if !header.is_complete && header.names.iter().any(is_value) {
+        return Err(Fault::Structure(
+            "this row looks like data, and a header must come first; if it is one, name a column of it in a flag such as --label",
+        ));
+    }
+    if needs_label && layout.column_of(Role::Label).is_none() && layout.column_of(Role::Reward).is_none() {
+        return Err(Fault::Structure(
+            "no column is called `label`; name one with --label, or add -t to predict only",
+        ));
+    }
+    Ok(layout)
+}
+
+/// The length of the rows of `text` that a line break ends.
+fn whole_rows(text: &[u8], separator: u8) -> usize {
+    // Without quotes, no cell has a line break in it.
+    if memchr::memchr(b'"', text).is_none() {
         return memchr::memrchr2(b'\n', b'\r', text).map_or(0, |end| end + 1);
     }
-    let (mut records, mut whole, mut key) = (Records::new(text, separator), 0, None::<Vec<u8>>);
-    while records.advance() && records.is_terminated {
-        match group.map(|column| records.cell(column)) {
-            None => whole = records.end,
-            Some(cell) if cell.is_empty() || key.as_deref() == Some(cell) => {}
-            Some(cell) => whole = key.replace(cell.into()).map_or(0, |_| records.start),
-        }
+    let mut row = RowCursor::new(text, separator);
+    let mut length = 0;
+    while row.advance() && row.is_terminated {
+        length = row.end;
     }
-    whole
+    length
 }
 
-/// A row has the header's named columns, and nothing past its `unnamed` ones.
+/// Fails unless a row has a cell for each of the header's `named` columns, and only empty ones past `all` of them.
 #[inline]
-fn check_width_of(row: &Records, unnamed: Range<usize>) -> Result<(), Fault> {
-    let expected = if row.width() < unnamed.start {
+fn check_row_width(row: &RowCursor, named: usize, all: usize) -> Result<(), Fault> {
+    let expected = if row.width() < named {
         "a whole row: it has fewer cells than the header"
-    } else if (unnamed.end..row.width()).any(|column| !row.cell(column).is_empty()) {
+    } else if (all..row.width()).any(|column| !row.cell(column).is_empty()) {
         "a row of this table: it has more cells than the header; is a quote missing?"
     } else {
         return Ok(());
@@ -237,11 +268,8 @@ fn check_width_of(row: &Records, unnamed: Range<usize>) -> Result<(), Fault> {
     Err(Fault::malformed(row.raw(), expected))
 }
 
+/// Whether this is a spreadsheet's row of totals.
 #[inline]
-fn is_total(row: &Records) -> bool {
+fn is_total(row: &RowCursor) -> bool {
     ["total", "totals", "grand total", "subtotal"].iter().any(|word| is_called(row.cell(0), word))
-}
-
-fn check_text(names: &[Vec<u8>]) -> Result<(), Fault> {
-    names.iter().flatten().find(|byte| **byte < b'\t').map_or(Ok(()), |byte| Err(Fault::ControlByte(*byte)))
 }

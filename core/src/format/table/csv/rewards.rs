@@ -3,73 +3,84 @@
 use alloc::vec::Vec;
 
 use super::cell::{Cell, DecimalMark};
-use super::habits::Habits;
-use super::records::Records;
-use super::{AMBIGUOUS, Csv, check_width_of, header, is_total, whole_records};
+use super::cursor::RowCursor;
+use super::header::CsvHeader;
+use super::profile::ColumnProfile;
+use super::{AMBIGUOUS, Csv, check_row_width, is_total, whole_rows};
 use crate::format::is_usable;
 use crate::format::table::roles::is_called;
-use crate::format::unjoined::{Entry, Line, Time};
+use crate::format::unjoined::{Entry, ParsedLine, Time};
 use crate::util::error::{Error, Fault, excerpt};
 
+/// Reads the rows of a table of rewards.
 #[derive(Debug, Clone)]
 pub(crate) struct RewardTable {
     names: Vec<Vec<u8>>,
-    /// The columns up to the last that has a name.
+    /// The number of columns up to the last that has a name.
     width: usize,
     separator: u8,
     decimal_mark: Option<DecimalMark>,
-    id: usize,
-    reward: usize,
-    time: Option<usize>,
+    id_column: usize,
+    reward_column: usize,
+    time_column: Option<usize>,
 }
 
 impl RewardTable {
-    /// Reads the header from a `start` that has the first rows too, and returns where it ends.
+    /// Reads the header from a `start` that has the first rows too. Returns a reader for the rows, and the byte at
+    /// which they start.
     pub fn begin(start: &[u8], is_whole: bool, mark: Option<DecimalMark>) -> Result<(Self, usize), Error> {
         const NO_HEADER: Fault = Fault::Structure(
             "rewards are a JSON object on each line, or a table under a header with the columns `id` and `reward`",
         );
-        let mut csv = Csv::default();
-        csv.roles.categorical = ["id", "reward"].map(Into::into).into();
-        let header = header::find(start, is_whole, &csv).ok_or(NO_HEADER.at(1))?;
-        let column = |name: &str| {
-            let mut found = (0..header.width).filter(|at| is_called(&header.names[*at], name));
-            match (found.next(), found.next()) {
-                (first, None) => Ok(first),
-                _ => Err(Fault::field(name.as_bytes(), "the name of only one column").at(header.line)),
+        // The header is the row that has these names.
+        let mut sought = Csv::default();
+        sought.roles.categorical = ["id", "reward"].map(Into::into).into();
+        let header = CsvHeader::find(start, is_whole, &sought).ok_or(NO_HEADER)?;
+        let find_column = |name: &str| {
+            let mut found = (0..header.width).filter(|column| is_called(&header.names[*column], name));
+            let first = found.next();
+            if found.next().is_some() {
+                return Err(Fault::field(name.as_bytes(), "the name of only one column").at(header.line));
             }
+            Ok(first)
         };
-        let (Some(id), Some(reward), time) = (column("id")?, column("reward")?, column("time")?) else {
+        let id_column = find_column("id")?;
+        let reward_column = find_column("reward")?;
+        let time_column = find_column("time")?;
+        let (Some(id_column), Some(reward_column)) = (id_column, reward_column) else {
             return Err(NO_HEADER.at(header.line));
         };
-        let header::Header { names, width, separator, end, .. } = header;
-        let habits = Habits::of(Records::new(&start[end..], separator), is_whole, &[reward]);
-        let decimal_mark = habits.settle(mark, separator);
-        Ok((Self { names, width, separator, decimal_mark, id, reward, time }, end))
+        let profile = ColumnProfile::of(header.rows_in(start), is_whole, &[reward_column]);
+        let CsvHeader { names, width, separator, end, .. } = header;
+        let decimal_mark = profile.decimal_mark(mark, separator);
+        Ok((Self { names, width, separator, decimal_mark, id_column, reward_column, time_column }, end))
     }
 
+    /// The length of the rows of `text` that a line break ends.
     pub fn whole_rows(&self, text: &[u8]) -> usize {
-        whole_records(text, self.separator, None)
+        whole_rows(text, self.separator)
     }
 
+    /// Calls `each` with every row of `text`, malformed or not.
     pub fn read<E: From<Error>>(
         &self,
         text: &[u8],
-        mut each: impl FnMut(Line) -> Result<(), E>,
+        mut each: impl FnMut(ParsedLine) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut rows = Records::new(text, self.separator);
+        let mut rows = RowCursor::new(text, self.separator);
         while rows.advance() {
             rows.check().map_err(|fault| fault.at(rows.line))?;
-            if !rows.cells().eq(self.names.iter().map(Vec::as_slice)) {
-                each(Line { number: rows.line, text: rows.raw(), entry: self.entry(&rows) })?;
+            if !rows.repeats_header(&self.names) {
+                each(ParsedLine { number: rows.line, text: rows.raw(), entry: self.entry(&rows) })?;
             }
         }
         Ok(())
     }
 
-    fn entry<'a>(&self, row: &'a Records) -> Result<Entry<'a>, Fault> {
-        check_width_of(row, self.width..self.names.len())?;
-        let (id, text) = (row.cell(self.id), row.cell(self.reward));
+    fn entry<'a>(&self, row: &'a RowCursor) -> Result<Entry<'a>, Fault> {
+        check_row_width(row, self.width, self.names.len())?;
+        let id = row.cell(self.id_column);
+        let text = row.cell(self.reward_column);
         if is_total(row) {
             return Err(Fault::malformed(row.raw(), "a reward, but a row of totals; remove it"));
         }
@@ -82,7 +93,7 @@ impl RewardTable {
             Cell::Ambiguous => return Err(bad_cell(AMBIGUOUS)),
             _ => return Err(bad_cell("a finite number")),
         };
-        let time = self.time.and_then(|column| Time::of(row.cell(column)));
+        let time = self.time_column.and_then(|column| Time::of(row.cell(column)));
         Ok(Entry { id, time, reward, fields: &[] })
     }
 }

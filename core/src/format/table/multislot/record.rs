@@ -9,7 +9,7 @@ use super::{Schema, Slot, SlotType};
 /// One line, or the lines of one id merged.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Instance<'a> {
-    /// Empty if the schema has none.
+    /// The instance id, which is empty if the schema has none.
     pub id: &'a [u8],
     /// The content and the slots, in a form that only their [`Schema`] reads and that is not for keeping.
     pub record: &'a [u8],
@@ -17,13 +17,13 @@ pub struct Instance<'a> {
 
 /// The values of one slot.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Values<'a> {
+pub(super) struct SlotValues<'a> {
     pub count: usize,
-    /// Empty if they are all 0.
+    /// The values in little-endian order, or nothing if they are all 0.
     pub bytes: &'a [u8],
 }
 
-impl<'a> Values<'a> {
+impl<'a> SlotValues<'a> {
     #[inline]
     pub fn ids(self) -> impl Iterator<Item = u64> + use<'a> {
         self.bytes.as_chunks().0.iter().map(|id| u64::from_le_bytes(*id)).chain(self.zeros())
@@ -34,6 +34,7 @@ impl<'a> Values<'a> {
         self.bytes.as_chunks().0.iter().map(|value| f32::from_le_bytes(*value)).chain(self.zeros())
     }
 
+    /// The first value as a number, which is how a slot with a role is read.
     pub fn first(self, kind: SlotType) -> Option<f32> {
         match kind {
             SlotType::Uint64 => self.ids().next().map(|id| id as f32),
@@ -41,43 +42,54 @@ impl<'a> Values<'a> {
         }
     }
 
+    /// Appends the slot to a record.
     #[inline]
     pub fn put(self, out: &mut Vec<u8>) {
         put_length(2 * self.count + usize::from(self.bytes.is_empty()), out);
         out.extend_from_slice(self.bytes);
     }
 
+    /// The values that were not stored.
     fn zeros<T: Default + Clone>(self) -> impl Iterator<Item = T> + use<T> {
         core::iter::repeat_n(T::default(), if self.bytes.is_empty() { self.count } else { 0 })
     }
 }
 
 impl Schema {
-    /// A record's content, and its slots.
+    /// Each used slot, with its values in a `record`.
     #[inline]
-    pub(super) fn open<'a>(
-        &self,
-        mut record: &'a [u8],
-    ) -> (&'a [u8], impl Iterator<Item = (&Slot, Values<'a>)>) {
-        let length = take_length(&mut record);
-        let content = record.split_off(..length).unwrap_or_default();
-        let slots = self.used().map(move |slot| {
-            let head = take_length(&mut record);
-            let stored = if head.is_multiple_of(2) { (head / 2).saturating_mul(slot.kind.size()) } else { 0 };
-            (
-                slot,
-                record
-                    .split_off(..stored)
-                    .map_or_else(Values::default, |bytes| Values { count: head / 2, bytes }),
-            )
-        });
-        (content, slots)
+    pub(super) fn slots_of<'a>(&self, mut record: &'a [u8]) -> impl Iterator<Item = (&Slot, SlotValues<'a>)> {
+        take_content(&mut record);
+        self.used().map(move |slot| (slot, take_values(&mut record, slot.kind)))
     }
 }
 
+/// The content that a record starts with.
+pub(super) fn content_of(mut record: &[u8]) -> &[u8] {
+    take_content(&mut record)
+}
+
+/// Starts a record with its content.
 pub(super) fn put_content(content: &[u8], out: &mut Vec<u8>) {
     put_length(content.len(), out);
     out.extend_from_slice(content);
+}
+
+#[inline]
+fn take_content<'a>(record: &mut &'a [u8]) -> &'a [u8] {
+    let length = take_length(record);
+    record.split_off(..length).unwrap_or_default()
+}
+
+#[inline]
+fn take_values<'a>(record: &mut &'a [u8], kind: SlotType) -> SlotValues<'a> {
+    let doubled_count = take_length(record);
+    let count = doubled_count / 2;
+    let stored = if doubled_count.is_multiple_of(2) { count.saturating_mul(kind.size()) } else { 0 };
+    match record.split_off(..stored) {
+        Some(bytes) => SlotValues { count, bytes },
+        None => SlotValues::default(),
+    }
 }
 
 #[inline]

@@ -1,111 +1,145 @@
-//! Records as rows: each slot is a namespace.
+//! RowCursor as rows: each slot is a namespace.
 
 use alloc::{sync::Arc, vec::Vec};
 
-use super::record::Values;
-use super::text::Buffers;
+use super::record::SlotValues;
+use super::text::LineBuffers;
 use super::{Instance, Schema, Slot, SlotType};
 use crate::config::Config;
-use crate::data::ParseStats;
-use crate::data::{Batch, FeatureName, SourceInfo};
-use crate::format::table::{Events, Marks, Settings, fold};
+use crate::data::{Batch, FeatureName, ParseStats, SourceInfo};
+use crate::format::table::events::{EventBuilder, RowLabels};
+use crate::format::table::layout::in_order_of_appearance;
+use crate::format::table::{HashedNamespace, TableOptions, index_of_id};
 use crate::util::error::{Error, Fault};
 
 /// Makes an event of each [`Instance`], with its id for a tag.
 ///
 /// An id in slot `u` is the feature `|u id` of Vowpal Wabbit's text, and a float is `|u position:value`.
+#[doc(hidden)]
 #[derive(Debug, Clone)]
 pub struct SlotRows {
     schema: Arc<Schema>,
-    settings: Settings,
-    /// Each used slot's letter and hash.
-    namespaces: Vec<(u8, u32)>,
-    /// The letters of each sweep over the slots, if those that share one are not next to each other.
-    sweeps: Vec<Option<u8>>,
+    options: TableOptions,
+    /// The namespace of each used slot.
+    namespaces: Vec<HashedNamespace>,
+    /// The passes over a record's slots that make a row.
+    sweeps: Vec<Sweep>,
+}
+
+/// One pass over a record's slots. A row must have all the features of a namespace letter together, so if the slots
+/// that share a letter are not next to each other, each letter gets a pass of its own.
+#[derive(Debug, Clone, Copy)]
+enum Sweep {
+    AllSlots,
+    OnlyLetter(u8),
 }
 
 impl SlotRows {
-    /// Hashes as `config` says.
+    /// Makes rows that are hashed as `config` says.
     pub fn new(schema: Arc<Schema>, config: &Config) -> Self {
-        Self::with_settings(schema, Settings::new(config, false))
+        Self::with_options(schema, TableOptions::new(config, false))
     }
 
-    pub(in crate::format) fn with_settings(schema: Arc<Schema>, settings: Settings) -> Self {
-        let namespaces: Vec<_> = schema.used().map(|slot| settings.namespace(slot.name.as_bytes())).collect();
+    #[deprecated(note = "use with_options")]
+    pub(in crate::format) fn with_settings(schema: Arc<Schema>, options: TableOptions) -> Self {
+        Self::with_options(schema, options)
+    }
+
+    pub(in crate::format) fn with_options(schema: Arc<Schema>, options: TableOptions) -> Self {
+        let namespaces: Vec<_> = schema.used().map(|slot| options.namespace(slot.name.as_bytes())).collect();
         let features = schema.used().zip(&namespaces).filter(|(slot, _)| slot.role.is_none());
-        let mut runs: Vec<_> = features.map(|(_, (letter, _))| Some(*letter)).collect();
+        let mut runs: Vec<u8> = features.map(|(_, namespace)| namespace.letter).collect();
         runs.dedup();
-        let mut letters = Vec::new();
-        for letter in &runs {
-            if !letters.contains(letter) {
-                letters.push(*letter);
-            }
-        }
-        let sweeps = if letters == runs { alloc::vec![None] } else { letters };
-        Self { schema, settings, namespaces, sweeps }
+        let letters = in_order_of_appearance(runs.iter().copied());
+        let sweeps = if letters == runs {
+            alloc::vec![Sweep::AllSlots]
+        } else {
+            letters.into_iter().map(Sweep::OnlyLetter).collect()
+        };
+        Self { schema, options, namespaces, sweeps }
     }
 
     /// Keeps the features' names, at a large cost in speed.
     #[must_use]
     pub fn keeping_names(mut self) -> Self {
-        self.settings.keeps_names = true;
+        self.options.keeps_names = true;
         self
     }
 
     /// What the events are.
-    pub fn reading(&self) -> SourceInfo {
-        self.settings.reading(self.schema.shape, true)
+    pub fn source_info(&self) -> SourceInfo {
+        SourceInfo::of_table(self.schema.shape, Some(self.options.hasher))
+    }
+
+    #[deprecated(note = "use source_info")]
+    pub(in crate::format) fn reading(&self) -> SourceInfo {
+        self.source_info()
     }
 
     /// Appends the event of an instance that starts on `line`.
     pub fn push(&self, instance: Instance, line: u64, batch: &mut Batch) -> Result<(), Error> {
-        let mut events = Events::new(batch, self.schema.shape, &self.settings);
-        let result = self.add(instance, line, &mut events);
-        result.inspect_err(|_| events.batch.abandon_row()).map_err(|fault| fault.at(line))
+        let mut events = EventBuilder::new(batch, self.schema.shape, &self.options);
+        if let Err(fault) = self.add(instance, line, &mut events) {
+            batch.abandon_row();
+            return Err(fault.at(line));
+        }
+        Ok(())
     }
 
+    /// Appends the event on each line of `text`.
     pub(in crate::format) fn parse(&self, text: &[u8], batch: &mut Batch) -> Result<ParseStats, Error> {
-        let mut buffers = Buffers::default();
-        Events::new(batch, self.schema.shape, &self.settings).read_lines(text, |events, row, line| {
+        let mut buffers = LineBuffers::default();
+        EventBuilder::new(batch, self.schema.shape, &self.options).read_lines(text, |events, row, line| {
             self.add(self.schema.read_line(row, &mut buffers)?, line, events)
         })
     }
 
-    fn add(&self, instance: Instance, line: u64, events: &mut Events) -> Result<(), Fault> {
-        let (mut marks, mut open) = (Marks::default(), 0);
+    fn add(&self, instance: Instance, line: u64, events: &mut EventBuilder) -> Result<(), Fault> {
+        let mut labels = RowLabels::default();
+        // The letter of the features that were added last. Ending a span that has none does nothing.
+        let mut open_letter = 0;
         for sweep in &self.sweeps {
-            for ((slot, values), &(letter, hash)) in self.schema.open(instance.record).1.zip(&self.namespaces)
-            {
-                match slot.role {
-                    Some(role) => {
-                        values.first(slot.kind).into_iter().for_each(|value| marks.set(role, value))
+            for ((slot, values), namespace) in self.schema.slots_of(instance.record).zip(&self.namespaces) {
+                if let Some(role) = slot.role {
+                    if let Some(value) = values.first(slot.kind) {
+                        labels.set(role, value);
                     }
-                    None if values.count == 0 || sweep.is_some_and(|only| only != letter) => {}
-                    None => {
-                        if letter != open {
-                            events.batch.end_span(core::mem::replace(&mut open, letter));
-                        }
-                        self.add_features(slot, values, hash, events.batch);
+                } else if values.count > 0 && sweep.takes(namespace.letter) {
+                    if namespace.letter != open_letter {
+                        events.batch.end_span(open_letter);
+                        open_letter = namespace.letter;
                     }
+                    self.add_features(slot, values, namespace.hash, events.batch);
                 }
             }
         }
-        events.batch.end_span(open);
-        events.end_row(&marks, &[], instance.id, line)
+        events.batch.end_span(open_letter);
+        events.end_row(&labels, &[], instance.id, line)
     }
 
     #[inline]
-    fn add_features(&self, slot: &Slot, values: Values, hash: u32, batch: &mut Batch) {
+    fn add_features(&self, slot: &Slot, values: SlotValues, hash: u32, batch: &mut Batch) {
         let mut push = |id: u64, value: f32| {
-            batch.push_with_id(hash.wrapping_add(fold(id)), value, id);
-            if self.settings.keeps_names {
+            batch.push_with_id(hash.wrapping_add(index_of_id(id)), value, id);
+            if self.options.keeps_names {
                 let mut digits = itoa::Buffer::new();
                 batch.push_name(FeatureName::new(slot.name.as_bytes(), digits.format(id).as_bytes(), &[]));
             }
         };
+        // The iterators are chains, which `for_each` runs faster than a `for` loop does.
         match slot.kind {
             SlotType::Uint64 => values.ids().for_each(|id| push(id, 1.0)),
             SlotType::Float => values.floats().zip(0..).for_each(|(value, position)| push(position, value)),
+        }
+    }
+}
+
+impl Sweep {
+    #[inline]
+    fn takes(self, letter: u8) -> bool {
+        match self {
+            Self::AllSlots => true,
+            Self::OnlyLetter(only) => only == letter,
         }
     }
 }

@@ -5,14 +5,14 @@ use alloc::{string::String, vec::Vec};
 use serde::Deserialize;
 
 use crate::data::Shape;
-use crate::format::table::columns::check_width;
+use crate::format::table::check_column_count;
 use crate::format::table::roles::{Role, shape_of};
 use crate::util::error::Fault;
 
 /// The fields of each line. It deserializes from JSON such as
 /// `{"instance_id": true, "slots": [{"name": "click", "type": "uint64", "role": "label"}]}`.
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "Unchecked")]
+#[serde(try_from = "UncheckedSchema")]
 pub struct Schema {
     pub(super) has_id: bool,
     pub(super) has_content: bool,
@@ -20,9 +20,10 @@ pub struct Schema {
     pub(super) shape: Shape,
 }
 
+/// A schema as its JSON has it.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Unchecked {
+#[serde(expecting = "a schema", deny_unknown_fields)]
+struct UncheckedSchema {
     #[serde(default, alias = "ins_id", alias = "parse_ins_id")]
     instance_id: bool,
     #[serde(default, alias = "parse_content")]
@@ -35,21 +36,21 @@ struct Unchecked {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Slot {
-    /// Also its namespace, which flags name by its first letter.
+    /// The slot's name, which is also its namespace. Flags name that by its first letter.
     pub name: String,
-    /// What its values are.
+    /// The type of the slot's values.
     #[serde(rename = "type")]
     pub kind: SlotType,
-    /// A dense slot keeps its zeros, and never stands in the way of a merge.
+    /// Whether the slot is dense. A dense slot keeps its zeros, and never stands in the way of a merge.
     #[serde(default, alias = "is_dense")]
     pub dense: bool,
-    /// A slot that is not used is passed over.
-    #[serde(default = "yes", alias = "is_used")]
+    /// Whether the slot is read. One that is not used is passed over.
+    #[serde(default = "used_by_default", alias = "is_used")]
     pub used: bool,
     /// A dense slot's dimensions, whose product is its count. A negative one stands for the batch.
     #[serde(default)]
     pub shape: Vec<i32>,
-    /// What it is, if it is not a feature. It then has one value, and a 0 there is a 0.
+    /// The slot's role, if it is not a feature. It then has one value, and a 0 there is a 0.
     #[serde(default)]
     pub role: Option<Role>,
 }
@@ -61,7 +62,7 @@ pub enum SlotType {
     /// Ids, each a feature of value 1.
     #[serde(alias = "int64")]
     Uint64,
-    /// A vector.
+    /// A vector of numbers, each a feature named by its position.
     #[serde(alias = "float32")]
     Float,
 }
@@ -69,7 +70,7 @@ pub enum SlotType {
 impl Schema {
     /// Checks the slots, which come after the instance id and the content on lines that have those.
     pub fn new(has_id: bool, has_content: bool, slots: Vec<Slot>) -> Result<Self, Fault> {
-        check_width(slots.len())?;
+        check_column_count(slots.len())?;
         let mut names: Vec<&str> = slots.iter().map(|slot| slot.name.as_str()).collect();
         names.sort_unstable();
         if let Some(pair) = names.windows(2).find(|pair| pair[0] == pair[1]) {
@@ -97,10 +98,10 @@ impl Schema {
     }
 }
 
-impl TryFrom<Unchecked> for Schema {
+impl TryFrom<UncheckedSchema> for Schema {
     type Error = Fault;
 
-    fn try_from(schema: Unchecked) -> Result<Self, Fault> {
+    fn try_from(schema: UncheckedSchema) -> Result<Self, Fault> {
         Self::new(schema.instance_id, schema.content, schema.slots)
     }
 }
@@ -111,6 +112,7 @@ impl Slot {
         Self { name: name.into(), kind, dense: false, used: true, shape: Vec::new(), role: None }
     }
 
+    /// Whether a 0 in this slot is a value, and does not stand for none.
     #[inline]
     pub(super) fn keeps_zeros(&self) -> bool {
         self.dense || self.role.is_some()
@@ -138,6 +140,6 @@ impl SlotType {
     }
 }
 
-fn yes() -> bool {
+fn used_by_default() -> bool {
     true
 }

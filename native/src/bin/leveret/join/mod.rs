@@ -3,8 +3,9 @@
 mod instances;
 mod rewards;
 
+use std::fmt::Display;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::{ArgGroup, Args};
@@ -16,9 +17,13 @@ use crate::paths::{check_distinct, with_suffix};
 use instances::merge_instances;
 use rewards::{RewardFlags, join_rewards};
 
-/// The program itself, and the buffers of the merge.
+/// The part of `--memory` for the program itself and the buffers of the merge.
 const OWN_MEMORY: usize = 16 << 20;
+/// The part of `--memory` for each output.
 const CHANNEL_MEMORY: usize = 1 << 20;
+/// The least that must be left for reading and sorting.
+const MIN_SORT_MEMORY: usize = 15 << 20;
+/// The heading in `--help` of the flags that only `--multislot` takes.
 const MULTISLOT: &str = "MultiSlot";
 
 #[derive(Args)]
@@ -69,73 +74,102 @@ pub fn join(arguments: &Join, config: &Config) -> Result<()> {
 }
 
 impl Join {
-    /// Checks first that no file has two parts.
-    fn open_rejects<'a>(&self, inputs: impl Iterator<Item = &'a PathBuf>) -> Result<Option<Output>> {
-        let (paths, rejects) = (self.channel_paths()?, self.rejects_path());
+    /// Opens the file of rejects, if there is to be one. It checks first that no file is named for two purposes.
+    fn open_rejects<'a>(&self, inputs: impl Iterator<Item = &'a Path>) -> Result<Option<Output>> {
+        let outputs = self.output_paths()?;
+        let rejects = self.rejects_path();
         for input in inputs {
             check_distinct(&[("an input", Some(input)), ("--rejects", rejects.as_deref())])?;
-            paths
-                .iter()
-                .try_for_each(|output| check_distinct(&[("an input", Some(input)), ("-o", Some(output))]))?;
+            for output in &outputs {
+                check_distinct(&[("an input", Some(input)), ("-o", Some(output))])?;
+            }
         }
-        paths.iter().try_for_each(|output| {
-            check_distinct(&[("-o", Some(output)), ("--rejects", rejects.as_deref())])
-        })?;
+        for output in &outputs {
+            check_distinct(&[("-o", Some(output)), ("--rejects", rejects.as_deref())])?;
+        }
         Ok(rejects.as_deref().map(Output::create).transpose()?)
     }
 
-    /// All is written before anything is put in place. The rejects of an earlier run must not outlive it.
-    fn commit(
-        &self,
-        finished: Vec<Output>,
-        rejects: Option<Output>,
-        dropped: u64,
-        mut report: String,
-    ) -> Result<()> {
-        let path = self.rejects_path();
-        let is_wanted = |path: &PathBuf| self.rejects.is_some() || dropped > 0 || path.exists();
-        let mut rejects = rejects.filter(|_| path.as_ref().is_some_and(is_wanted));
-        rejects.iter_mut().try_for_each(Output::flush)?;
-        rejects.into_iter().chain(finished).try_for_each(Output::commit)?;
-        report.extend(path.filter(|_| dropped > 0).map(|path| format!("rejects = {}\n", path.display())));
-        if !self.quiet {
-            crate::terminal::tell(report.trim_end());
+    /// Puts the rejects and the `outputs` in place. The outputs must have been flushed, so that a full disk leaves every
+    /// older file as it was.
+    fn commit(&self, outputs: Vec<Output>, rejects: Option<Output>, rejected_lines: u64) -> Result<()> {
+        // An empty file of rejects is written if it was asked for, or if that of an earlier run would outlive it.
+        let has_older_rejects = self.rejects_path().is_some_and(|path| path.exists());
+        if let Some(rejects) = rejects
+            && (rejected_lines > 0 || self.rejects.is_some() || has_older_rejects)
+        {
+            rejects.commit()?;
+        }
+        for output in outputs {
+            output.commit()?;
         }
         Ok(())
     }
 
-    fn channel_paths(&self) -> Result<Vec<PathBuf>> {
-        let numbered = |channel: u16| {
-            let extension = self.output.extension().map(|extension| format!(".{}", extension.display()));
-            self.output.with_extension(format!("{channel}{}", extension.unwrap_or_default()))
+    /// Prints the `counts`, and where the rejects are if there are any.
+    fn report(&self, counts: &impl Display, rejected_lines: u64) {
+        if self.quiet {
+            return;
+        }
+        let mut report = counts.to_string();
+        if let Some(path) = self.rejects_path()
+            && rejected_lines > 0
+        {
+            report += &format!("rejects = {}", path.display());
+        }
+        crate::terminal::tell(report.trim_end());
+    }
+
+    /// The file of `-o`, or under `--channels` a numbered file for each channel.
+    fn output_paths(&self) -> Result<Vec<PathBuf>> {
+        if self.channels == 1 {
+            return Ok(vec![self.output.clone()]);
+        }
+        if Output::is_stream(&self.output) {
+            bail!("--channels needs -o to name a file");
+        }
+        let numbered = |channel: u16| match self.output.extension() {
+            Some(extension) => self.output.with_extension(format!("{channel}.{}", extension.display())),
+            None => self.output.with_extension(channel.to_string()),
         };
-        match self.channels {
-            1 => Ok(vec![self.output.clone()]),
-            _ if Output::is_stream(&self.output) => bail!("--channels needs -o to name a file"),
-            channels => Ok((0..channels).map(numbered).collect()),
+        Ok((0..self.channels).map(numbered).collect())
+    }
+
+    /// The file of `--rejects`, or else one beside the output, unless that is a stream.
+    fn rejects_path(&self) -> Option<PathBuf> {
+        match &self.rejects {
+            Some(path) => Some(path.clone()),
+            None if Output::is_stream(&self.output) => None,
+            None => Some(with_suffix(&self.output, ".rejects")),
         }
     }
 
-    fn rejects_path(&self) -> Option<PathBuf> {
-        let beside = || with_suffix(&self.output, ".rejects");
-        self.rejects.clone().or_else(|| (!Output::is_stream(&self.output)).then(beside))
-    }
-
+    /// What `--memory` leaves for reading and sorting, and where to spill.
     fn spill(&self) -> Result<Spill> {
         let reserved = OWN_MEMORY + usize::from(self.channels) * CHANNEL_MEMORY;
-        if self.memory < reserved + (15 << 20) {
-            bail!("--memory must be at least {}M", (reserved >> 20) + 15);
+        if self.memory < reserved + MIN_SORT_MEMORY {
+            bail!("--memory must be at least {}M", (reserved + MIN_SORT_MEMORY) >> 20);
         }
-        let beside = std::path::absolute(&self.output).ok().filter(|_| !Output::is_stream(&self.output));
-        let folder = self.temp_dir.clone().or_else(|| Some(beside?.parent()?.into()));
-        Ok(Spill { memory: self.memory - reserved, folder: folder.unwrap_or_else(std::env::temp_dir) })
+        let folder =
+            self.temp_dir.clone().or_else(|| self.output_folder()).unwrap_or_else(std::env::temp_dir);
+        Ok(Spill { memory: self.memory - reserved, folder })
+    }
+
+    fn output_folder(&self) -> Option<PathBuf> {
+        if Output::is_stream(&self.output) {
+            return None;
+        }
+        Some(std::path::absolute(&self.output).ok()?.parent()?.into())
     }
 }
 
+/// Parses a number of bytes, which may have a unit such as `K`, `MB` or `GiB`. Each is 1024 times the one before.
 pub fn parse_size(text: &str) -> Result<usize, &'static str> {
+    const EXPECTED: &str = "expected a size such as 256M or 4G";
     let (digits, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
     let unit = unit.to_ascii_uppercase();
-    let power = ["", "K", "M", "G", "T"].iter().position(|known| *known == unit.trim_end_matches(['I', 'B']));
-    let bytes = || digits.parse::<usize>().ok()?.checked_mul(1024usize.checked_pow(power? as u32)?);
-    bytes().ok_or("expected a size such as 256M or 4G")
+    let prefix = unit.trim_end_matches(['I', 'B']);
+    let power = ["", "K", "M", "G", "T"].iter().position(|known| *known == prefix).ok_or(EXPECTED)?;
+    let count: usize = digits.parse().map_err(|_| EXPECTED)?;
+    1024usize.checked_pow(power as u32).and_then(|unit| count.checked_mul(unit)).ok_or(EXPECTED)
 }

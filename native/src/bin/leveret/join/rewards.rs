@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::Args;
 use leveret::Config;
-use leveret::data::DataWriter;
-use leveret::engine::join::Refusal;
-use leveret::files::{self, JoinCounts, Output, RewardJoin};
+use leveret::data::EventFormat;
+use leveret::files::{Output, RewardJoin};
 
 use super::Join;
-use crate::formats::Mark;
+use crate::formats::DecimalFlag;
 
 const HEADING: &str = "Decisions and rewards";
 
@@ -32,64 +31,48 @@ pub struct RewardFlags {
     default_reward: f32,
     /// The decimal mark of a table of rewards (default: what the first rows show)
     #[arg(long, value_enum, value_name = "MARK", help_heading = HEADING)]
-    decimal: Option<Mark>,
+    decimal: Option<DecimalFlag>,
 }
 
 pub fn join_rewards(arguments: &Join, config: &Config) -> Result<()> {
-    if DataWriter::knows(&arguments.output) {
+    if EventFormat::by_extension(&arguments.output).is_some() {
         bail!(
             "the joined log is DSJSON, so -o must not end in .lvd or .vw; `leveret convert` makes those of it"
         );
     }
-    let mut join = arguments.rewards.join(config)?;
-    (join.spill, join.threads) = (arguments.spill()?, arguments.threads);
-    let mut rejects = arguments.open_rejects(join.files())?;
+    let flags = &arguments.rewards;
+    let mut join = RewardJoin::new(&flags.decisions, &flags.rewards)?;
+    join.window = flags.window;
+    join.default_reward = flags.default_reward;
+    join.decimal_mark = flags.decimal.map(Into::into);
+    join.skip_malformed = config.skip_malformed;
+    join.spill = arguments.spill()?;
+    join.threads = arguments.threads;
+
+    let mut rejects = arguments.open_rejects(join.files().map(PathBuf::as_path))?;
     let mut log = Output::create(&arguments.output)?;
     let counts = join.run(&mut log, rejects.as_mut())?;
     log.flush()?;
-    arguments.commit(vec![log], rejects, counts.refused_lines(), report(&counts))
+    arguments.commit(vec![log], rejects, counts.refused_lines())?;
+    arguments.report(&counts, counts.refused_lines());
+    Ok(())
 }
 
-impl RewardFlags {
-    fn join(&self, config: &Config) -> Result<RewardJoin, files::Error> {
-        let mut join = RewardJoin::new(&self.decisions, &self.rewards)?;
-        (join.rules.window, join.rules.default_reward) = (self.window, self.default_reward);
-        (join.decimal_mark, join.skip_malformed) = (self.decimal.map(Into::into), config.skip_malformed);
-        Ok(join)
-    }
-}
-
-fn report(counts: &JoinCounts) -> String {
-    let JoinCounts { decisions, rewards, joined, kept, silent, .. } = *counts;
-    let mut text = format!("decisions = {decisions}\nrewards = {rewards}\n");
-    text += &format!("written with a reward = {joined}\nwritten with the default reward = {silent}\n");
-    if kept > 0 {
-        text += &format!("written with the reward that they had = {kept}\n");
-    }
-    for reason in Refusal::ALL.into_iter().filter(|reason| counts.refused(*reason) > 0) {
-        text += &format!("refused as {} = {}\n", reason.name(), counts.refused(reason));
-    }
-    if rewards == 0 {
-        text += "warning: no reward was found\n";
-    }
-    let strays = [
-        (Refusal::UnknownReward, "have an id that no decision has; do both files spell ids alike?"),
-        (Refusal::LateReward, "are late; is --window long enough, and are both files in one time zone?"),
-        (Refusal::EarlyReward, "come before their decisions; are both files in one time zone?"),
-    ];
-    for (_, advice) in strays.into_iter().filter(|(reason, _)| counts.refused(*reason) > rewards / 2) {
-        text += &format!("warning: most rewards {advice}\n");
-    }
-    text
-}
-
+/// Parses a number with a unit, into seconds.
 fn parse_duration(text: &str) -> Result<f64, &'static str> {
     let units = [("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("d", 86_400.0), ("", 1.0)];
-    let seconds =
-        units.into_iter().find_map(|(name, unit)| Some(text.strip_suffix(name)?.parse::<f64>().ok()? * unit));
-    seconds.filter(|seconds| *seconds >= 0.0).ok_or("expected a time such as 90s, 10m, 2h or 1d")
+    for (suffix, seconds) in units {
+        if let Some(number) = text.strip_suffix(suffix)
+            && let Ok(count) = number.parse::<f64>()
+            && count >= 0.0
+        {
+            return Ok(count * seconds);
+        }
+    }
+    Err("expected a time such as 90s, 10m, 2h or 1d")
 }
 
+/// Parses a reward, whose square must be finite for a learner to take it.
 fn parse_reward(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|reward: &f32| (reward * reward).is_finite()).ok_or("expected a finite number")
 }

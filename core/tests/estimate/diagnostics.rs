@@ -6,15 +6,14 @@ use leveret_core::estimate::{Candidate, Settings, Verdict};
 use crate::site::{Site, Visit, greedy, text};
 use crate::{candidate, codes, evaluate, judge, trained};
 
-fn site(epsilon: f64) -> (Rng, Site) {
-    let mut rng = Rng::with_seed(7);
-    let site = Site::new(&mut rng, (6, 5), 0.1, epsilon);
-    (rng, site)
+fn site(rng: &mut Rng, epsilon: f64) -> Site {
+    Site::new(rng, 6, 5, 0.1, epsilon)
 }
 
 #[test]
 fn a_sound_log_tells_better_from_worse() {
-    let (mut rng, site) = site(0.5);
+    let mut rng = Rng::with_seed(7);
+    let site = site(&mut rng, 0.5);
     let lowest =
         |rates: &Vec<f64>| (0..5).min_by(|one, other| rates[*one].total_cmp(&rates[*other])).unwrap();
     let favourites = [site.best_actions(), site.rates.iter().map(lowest).collect()];
@@ -32,7 +31,8 @@ fn a_sound_log_tells_better_from_worse() {
 fn a_small_gain_that_looks_large_by_luck_gets_no_verdict() {
     let rates = vec![[vec![0.05; 9], vec![0.051]].concat()];
     let site = Site { rates, logging: greedy(&[0], 10, 0.1), size: |_| 1.0, ids: 1 };
-    let (mut rng, (model, _)) = (Rng::with_seed(1), site.model(&[9], 0.0));
+    let mut rng = Rng::with_seed(1);
+    let (model, _) = site.model(&[9], 0.0);
     let found = std::iter::repeat_with(|| judge(&site.log(&mut rng, 5000), &model));
     for lucky in found.filter(|found| found.ips.value > 1.4 * 0.05).take(10) {
         assert!(matches!(lucky.verdict, Some(Verdict::CannotTell | Verdict::Withheld)), "{lucky:?}");
@@ -41,11 +41,13 @@ fn a_small_gain_that_looks_large_by_luck_gets_no_verdict() {
 
 #[test]
 fn a_model_gets_no_verdict_on_the_log_that_it_learned() {
-    let (mut rng, site) = site(1.0);
+    let mut rng = Rng::with_seed(7);
+    let site = site(&mut rng, 1.0);
     let site = Site { ids: 100_000, ..site };
     let log = site.log(&mut rng, 5000);
     let model = trained("--cb_explore 5", &log);
-    let (own, fresh) = (judge(&log, &model), judge(&site.log(&mut rng, 5000), &model));
+    let own = judge(&log, &model);
+    let fresh = judge(&site.log(&mut rng, 5000), &model);
     assert!(own.ips.low > 1.5 * fresh.ips.high, "{own:?} {fresh:?}");
     assert_eq!(
         (own.verdict, codes(&own), codes(&fresh)),
@@ -55,7 +57,8 @@ fn a_model_gets_no_verdict_on_the_log_that_it_learned() {
 
 #[test]
 fn a_log_without_exploration_gets_no_verdict_and_wide_intervals() {
-    let (mut rng, site) = site(0.0);
+    let mut rng = Rng::with_seed(7);
+    let site = site(&mut rng, 0.0);
     let (model, policy) = site.model(&site.best_actions(), 0.001);
     let found = judge(&site.log(&mut rng, 5000), &model);
     assert_eq!(
@@ -69,9 +72,11 @@ fn a_log_without_exploration_gets_no_verdict_and_wide_intervals() {
 
 #[test]
 fn each_flaw_of_a_log_is_named() {
-    let (mut rng, site) = site(0.5);
+    let mut rng = Rng::with_seed(7);
+    let site = site(&mut rng, 0.5);
     let (model, _) = site.model(&site.best_actions(), 0.0);
-    let (visits, favourites) = (site.visits(&mut rng, 10_000), site.favourites());
+    let visits = site.visits(&mut rng, 10_000);
+    let favourites = site.favourites();
     type Flaw<'a> = &'a dyn Fn(Visit) -> Option<Visit>;
     let flaws: [(&str, Flaw); 6] = [
         ("only_rewarded", &|visit| (visit.reward > 0.0).then_some(visit)),
@@ -97,9 +102,12 @@ fn each_flaw_of_a_log_is_named() {
 
 #[test]
 fn rewards_that_are_never_zero_can_be_vouched_for() {
-    let (mut rng, site) = site(1.0);
+    let mut rng = Rng::with_seed(7);
+    let site = site(&mut rng, 1.0);
     let mut visits = site.visits(&mut rng, 5000);
-    visits.iter_mut().for_each(|visit| visit.reward += 1000.0);
+    for visit in &mut visits {
+        visit.reward += 1000.0;
+    }
     let mut settings = Settings::default();
     settings.complete_log = true;
     let candidates = vec![candidate(&site.model(&site.best_actions(), 0.0).0)];

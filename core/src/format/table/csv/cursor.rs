@@ -1,37 +1,54 @@
-//! A CSV text as records of unquoted cells.
+//! A CSV text as rows of unquoted cells.
 
 use alloc::vec::Vec;
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
 use crate::format::check_event_size;
-use crate::format::table::columns::check_width;
+use crate::format::table::check_column_count;
 use crate::util::error::Fault;
 use crate::util::limits::MAX_COLUMNS;
 
-pub(super) struct Records<'a> {
+/// A position in a CSV text, and the cells of the row that is there. It starts before the first row.
+pub(super) struct RowCursor<'a> {
     text: &'a [u8],
-    /// Where the current record starts and ends.
+    /// The byte at which the row starts.
     pub start: usize,
+    /// The byte after the row and its line break.
     pub end: usize,
-    /// The line that it starts on, from 1.
+    /// The line that the row starts on, from 1.
     pub line: u64,
-    /// Whether a line break ends it, and not the end of the text.
+    /// Whether a line break ends the row, and not the end of the text.
     pub is_terminated: bool,
     reader: csv_core::Reader,
+    /// The row's cells without their quotes, end to end.
     cells: Vec<u8>,
+    /// Where each cell ends in `cells`. Only the first `width` belong to this row.
     ends: Vec<usize>,
     width: usize,
 }
 
-impl<'a> Records<'a> {
+impl<'a> RowCursor<'a> {
     pub fn new(text: &'a [u8], separator: u8) -> Self {
-        let reader = ReaderBuilder::new().delimiter(separator).build();
-        let (cells, ends) = Default::default();
-        Self { text, start: 0, end: 0, line: 1, is_terminated: true, reader, cells, ends, width: 0 }
+        Self {
+            text,
+            start: 0,
+            end: 0,
+            line: 1,
+            is_terminated: true,
+            reader: ReaderBuilder::new().delimiter(separator).build(),
+            cells: Vec::new(),
+            ends: Vec::new(),
+            width: 0,
+        }
     }
 
-    /// Moves to the next record that has something in it, if there is one.
+    /// As [`Self::advance`], in the start of a text. Unless that `is_whole`, a row that it cuts short does not count.
+    pub fn advance_to_complete_row(&mut self, is_whole: bool) -> bool {
+        self.advance() && (self.is_terminated || is_whole)
+    }
+
+    /// Moves to the next row that has something in it, and returns whether there is one.
     pub fn advance(&mut self) -> bool {
         loop {
             let mut rest = &self.text[self.end..];
@@ -41,7 +58,8 @@ impl<'a> Records<'a> {
             }
             let start = self.text.len() - rest.len();
             self.line += memchr::memchr_iter(b'\n', &self.text[self.start..start]).count() as u64;
-            (self.start, self.end) = (start, start);
+            self.start = start;
+            self.end = start;
             if rest.is_empty() {
                 return false;
             }
@@ -52,21 +70,22 @@ impl<'a> Records<'a> {
         }
     }
 
+    /// The number of cells.
     pub fn width(&self) -> usize {
         self.width
     }
 
-    /// The cells up to the last that is not empty.
-    pub fn named_width(&self) -> usize {
+    /// The number of cells up to the last that is not empty.
+    pub fn filled_width(&self) -> usize {
         (0..self.width).rfind(|column| !self.cell(*column).is_empty()).map_or(0, |last| last + 1)
     }
 
-    /// A cell without the blanks around it. Past the last, they are empty.
+    /// A cell without the blanks around it. Those past the last are empty.
     #[inline]
     pub fn cell(&self, column: usize) -> &[u8] {
         let Some(&end) = self.ends[..self.width].get(column) else { return &[] };
-        let mut cell =
-            self.cells[column.checked_sub(1).map_or(0, |before| self.ends[before])..end].trim_ascii();
+        let start = if column == 0 { 0 } else { self.ends[column - 1] };
+        let mut cell = self.cells[start..end].trim_ascii();
         // No-break spaces, which come with cells pasted from the web.
         while let [0xc2, 0xa0, rest @ ..] | [rest @ .., 0xc2, 0xa0] = cell {
             cell = rest.trim_ascii();
@@ -78,21 +97,28 @@ impl<'a> Records<'a> {
         (0..self.width).map(|column| self.cell(column))
     }
 
-    /// The record as it was written.
+    /// Whether the row repeats a header with these `names`, as files do that were joined end to end.
+    #[inline]
+    pub fn repeats_header(&self, names: &[Vec<u8>]) -> bool {
+        self.cells().eq(names.iter().map(Vec::as_slice))
+    }
+
+    /// The row as it was written.
     pub fn raw(&self) -> &'a [u8] {
         self.text[self.start..self.end].trim_ascii_end()
     }
 
-    /// A quote that is never closed would make one cell of all that follows.
+    /// Fails if the row is too large, or has a quote that is never closed and so has made one cell of all that follows.
     pub fn check(&self) -> Result<(), Fault> {
         let raw = &self.text[self.start..self.end];
         if !self.is_terminated && raw.contains(&b'\n') && memchr::memchr_iter(b'"', raw).count() % 2 == 1 {
             return Err(Fault::Structure("a quote is never closed"));
         }
-        check_width(self.width)?;
+        check_column_count(self.width)?;
         Ok(check_event_size(raw.len())?)
     }
 
+    /// Reads the cells of the row at `start`, and grows the buffers as they fill.
     fn read(&mut self) {
         let mut written = 0;
         self.width = 0;
@@ -100,7 +126,9 @@ impl<'a> Records<'a> {
             let input = &self.text[self.end..];
             let (result, read, bytes, cells) =
                 self.reader.read_record(input, &mut self.cells[written..], &mut self.ends[self.width..]);
-            (self.end, written, self.width) = (self.end + read, written + bytes, self.width + cells);
+            self.end += read;
+            written += bytes;
+            self.width += cells;
             match result {
                 ReadRecordResult::InputEmpty => {}
                 ReadRecordResult::OutputFull => self.cells.resize(2 * self.cells.len() + 1024, 0),

@@ -1,0 +1,210 @@
+//! From a table's rows to events.
+
+use alloc::{borrow::ToOwned, vec::Vec};
+
+use super::roles::Role;
+use super::{TableOptions, for_each_line};
+use crate::data::{Batch, EventHeader, Label, Outcome, ParseStats, RowHeader, Shape};
+use crate::format::is_usable;
+use crate::util::error::{Error, Fault};
+use crate::util::limits::MAX_GROUP_SIZE;
+
+/// The numbers in a row that are not features: one for each [`Role`] that the row fills.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct RowLabels {
+    pub label: Option<f32>,
+    pub weight: Option<f32>,
+    /// The number of the action that was taken, from 1.
+    pub action: Option<f32>,
+    pub reward: Option<f32>,
+    pub probability: Option<f32>,
+}
+
+/// Makes events of a table's rows. A reader adds a row's features to `batch`, calls [`Self::end_row`], and passes the
+/// result of it all to [`Self::skip_or_fail`].
+pub(super) struct EventBuilder<'b> {
+    pub batch: &'b mut Batch,
+    shape: Shape,
+    skip_malformed: bool,
+    stats: ParseStats,
+    group: Option<OpenGroup>,
+    /// What the rows of the latest group have in their group column.
+    group_key: Vec<u8>,
+}
+
+/// A group to which more rows may be added.
+#[derive(Clone, Copy)]
+struct OpenGroup {
+    header: EventHeader,
+    rows: u32,
+    /// The number of its rows plus that of its features.
+    size: usize,
+}
+
+impl RowLabels {
+    pub fn set(&mut self, role: Role, value: f32) {
+        match role {
+            Role::Label => self.label = Some(value),
+            Role::Weight => self.weight = Some(value),
+            Role::Action => self.action = Some(value),
+            Role::Reward => self.reward = Some(value),
+            Role::Probability => self.probability = Some(value),
+            Role::Group | Role::Tag => {}
+        }
+    }
+
+    /// The position of the action that was taken, from 0.
+    fn action_index(&self) -> Result<Option<u32>, Fault> {
+        let Some(action) = self.action else { return Ok(None) };
+        if action == 0.0 {
+            return Err(Fault::Label(
+                "actions count from 1; for a log that counts from 0, add --first_action 0",
+            ));
+        }
+        if action as u32 as f32 != action || action >= (1 << 24) as f32 {
+            return Err(Fault::Label("an action must be a whole number, from the first action up to 2^24"));
+        }
+        Ok(Some(action as u32 - 1))
+    }
+
+    /// The outcome of the action at this position, or no label if the row has neither reward nor probability.
+    fn outcome(&self, action: Option<u32>) -> Result<Label, Fault> {
+        match (action, self.reward, self.probability) {
+            (_, None, None) => Ok(Label::None),
+            (Some(action), Some(reward), Some(probability)) => {
+                let outcome = Outcome { action, cost: 0.0 - reward, probability };
+                outcome.check()?;
+                Ok(Label::Outcome(outcome))
+            }
+            (None, ..) => Err(Fault::Label("the row has an outcome and no action")),
+            (_, None, _) => Err(Fault::Label("the row has a probability and no reward; write 0 for none")),
+            (.., None) => Err(Fault::Label("the row has a reward and no probability")),
+        }
+    }
+}
+
+impl<'b> EventBuilder<'b> {
+    pub fn new(batch: &'b mut Batch, shape: Shape, options: &TableOptions) -> Self {
+        Self {
+            batch,
+            shape,
+            skip_malformed: options.skip_malformed,
+            stats: ParseStats::default(),
+            group: None,
+            group_key: Vec::new(),
+        }
+    }
+
+    /// Reads a whole text that has a row on each line. `read_row` gets each line that is not blank, without the blanks
+    /// around it, and its number.
+    #[inline]
+    pub fn read_lines(
+        mut self,
+        text: &[u8],
+        mut read_row: impl FnMut(&mut Self, &[u8], u64) -> Result<(), Fault>,
+    ) -> Result<ParseStats, Error> {
+        let lines = for_each_line(text, |row, line| {
+            let result = read_row(&mut self, row, line);
+            self.skip_or_fail(result, line)
+        })?;
+        Ok(self.finish(lines))
+    }
+
+    /// Ends the row whose features are in the batch. If the table has groups, consecutive rows with the same
+    /// `group_key` are one event.
+    #[inline]
+    pub fn end_row(
+        &mut self,
+        labels: &RowLabels,
+        group_key: &[u8],
+        tag: &[u8],
+        line: u64,
+    ) -> Result<(), Fault> {
+        let row = RowHeader { label: labels.label, weight: labels.weight.unwrap_or(1.0), line };
+        check_label_and_weight(row.label, row.weight)?;
+        let header = match self.shape {
+            Shape::Examples => row.as_example(),
+            Shape::Numbered => {
+                EventHeader { label: labels.outcome(labels.action_index()?)?, ..row.as_example() }
+            }
+            _ => return self.end_row_of_group(labels, row, group_key, tag),
+        };
+        self.batch.end_row(tag);
+        self.batch.end_event(header);
+        Ok(())
+    }
+
+    /// Takes the `result` of reading a row. A bad row is taken out of the batch, and then counted under
+    /// `--skip_malformed`, or else is an error.
+    #[inline]
+    pub fn skip_or_fail(&mut self, result: Result<(), Fault>, line: u64) -> Result<(), Error> {
+        let Err(fault) = result else { return Ok(()) };
+        self.batch.abandon_row();
+        let skipped = self.stats.skip(fault.at(line), self.skip_malformed);
+        if skipped.is_err() {
+            // This drops the rows of the open group, so that the batch holds only whole events.
+            self.batch.truncate(self.batch.len());
+        }
+        skipped
+    }
+
+    /// Ends the last event of a text that had this many `lines`.
+    pub fn finish(mut self, lines: u64) -> ParseStats {
+        self.end_group();
+        ParseStats { lines, ..self.stats }
+    }
+
+    fn end_row_of_group(
+        &mut self,
+        labels: &RowLabels,
+        row: RowHeader,
+        key: &[u8],
+        tag: &[u8],
+    ) -> Result<(), Fault> {
+        if self.group_key != key {
+            self.end_group();
+            key.clone_into(&mut self.group_key);
+        }
+        // A copy is changed, so that a row which is refused leaves the group as it was.
+        let unlabelled = EventHeader { has_shared: false, label: Label::None, weight: 1.0, line: row.line };
+        let mut group = self.group.unwrap_or(OpenGroup { header: unlabelled, rows: 0, size: 0 });
+        group.size += 1 + self.batch.open_features().len();
+        if group.size > MAX_GROUP_SIZE {
+            return Err(Fault::TooLarge { what: "the group's rows and features", limit: MAX_GROUP_SIZE });
+        }
+        let outcome = labels.outcome(Some(group.rows))?;
+        if outcome != Label::None {
+            if group.header.label != Label::None {
+                return Err(Fault::Label(
+                    "a second row of the group has an outcome; leave it empty for the actions not taken",
+                ));
+            }
+            group.header.label = outcome;
+            group.header.weight = row.weight;
+        }
+        self.batch.end_row(tag);
+        if self.shape == Shape::Groups {
+            self.batch.push_row_header(row);
+        }
+        group.rows += 1;
+        self.group = Some(group);
+        Ok(())
+    }
+
+    fn end_group(&mut self) {
+        if let Some(group) = self.group.take() {
+            self.batch.end_event(group.header);
+        }
+    }
+}
+
+#[inline]
+pub(super) fn check_label_and_weight(label: Option<f32>, weight: f32) -> Result<(), Fault> {
+    if !(0.0..=f32::MAX).contains(&weight) {
+        return Err(Fault::Label("the weight must be finite and not negative"));
+    }
+    if !label.is_none_or(is_usable) {
+        return Err(Fault::Label("the label is not finite, or too large to square"));
+    }
+    Ok(())
+}

@@ -1,0 +1,77 @@
+//! The join's second step: matching the lines of each id, and noting the results in the sort by place.
+
+use leveret_core::join::{Joined, Refused, RewardMatcher};
+
+use super::RewardJoin;
+use super::payload::{IdPayload, PlacePayload};
+use crate::Error;
+use crate::data::{ById, Place, Record, Records};
+
+impl RewardJoin {
+    /// Adds to `by_place` a record for each decision that gets a reward, and for each line that is refused.
+    pub(super) fn match_rewards(&self, mut by_id: ById, by_place: &mut ById) -> Result<(), Error> {
+        let mut matching = Matching {
+            matcher: RewardMatcher::new(self.window, self.default_reward),
+            id: Vec::new(),
+            decision_files: self.decisions.len(),
+            by_place,
+            records: Records::default(),
+            buffer: Vec::new(),
+        };
+        by_id.for_each(|record| matching.add(record))?;
+        matching.end_id()
+    }
+}
+
+/// Takes the records of the sort by id, in order.
+struct Matching<'a> {
+    matcher: RewardMatcher<InputLine>,
+    /// The id whose lines the matcher has.
+    id: Vec<u8>,
+    /// Files of decisions are numbered first, so an id's decisions come before its rewards.
+    decision_files: usize,
+    by_place: &'a mut ById,
+    /// The memory that each new record is written in.
+    records: Records,
+    buffer: Vec<u8>,
+}
+
+/// What is needed to refuse a line later.
+struct InputLine {
+    place: Place,
+    /// See [`IdPayload::text`].
+    text: Vec<u8>,
+}
+
+impl Matching<'_> {
+    fn add(&mut self, record: Record) -> Result<(), Error> {
+        if record.id != self.id {
+            self.end_id()?;
+            record.id.clone_into(&mut self.id);
+        }
+        let IdPayload { entry, text } = IdPayload::read(record.bytes);
+        let line = InputLine { place: record.place, text: text.into() };
+        let refused = if (record.place.file as usize) < self.decision_files {
+            self.matcher.add_decision(entry, line)
+        } else {
+            self.matcher.add_reward(entry, line)
+        };
+        if let Some(Refused { reason, line }) = refused {
+            self.add_result(line.place, PlacePayload::Refused { reason, text: &line.text })?;
+        }
+        Ok(())
+    }
+
+    fn end_id(&mut self) -> Result<(), Error> {
+        if let Some(Joined { decision, reward }) = self.matcher.finish() {
+            self.add_result(decision.place, PlacePayload::Joined { reward })?;
+        }
+        Ok(())
+    }
+
+    fn add_result(&mut self, place: Place, payload: PlacePayload) -> Result<(), Error> {
+        self.records.clear();
+        self.records.push(Record { id: &[], place, bytes: payload.write(&mut self.buffer) });
+        self.by_place.add(&self.records)
+    }
+}

@@ -1,0 +1,93 @@
+//! The join's last step: writing the log and the rejects, in the order of the input.
+
+use std::path::PathBuf;
+
+use leveret_core::join::{Refusal, write_decision};
+
+use super::JoinCounts;
+use super::payload::PlacePayload;
+use crate::Error;
+use crate::data::{Place, Record, write_reject};
+use crate::io::Output;
+
+/// Takes the records of the sort by place, in order.
+pub(super) struct JoinWriter<'a> {
+    pub log: &'a mut Output,
+    pub rejects: Option<&'a mut Output>,
+    /// The files that places are in.
+    pub files: Vec<&'a PathBuf>,
+    pub default_reward: f32,
+    pub counts: JoinCounts,
+    /// What the last record said of the decision that comes next.
+    pub next_decision: MatchResult,
+}
+
+/// What matching made of a decision.
+#[derive(Default)]
+pub(super) enum MatchResult {
+    /// It was not given a reward.
+    #[default]
+    Unmatched,
+    Joined(f32),
+    Refused(Refusal),
+}
+
+impl JoinWriter<'_> {
+    pub fn add(&mut self, Record { place, bytes, .. }: Record) -> Result<(), Error> {
+        match PlacePayload::read(bytes) {
+            PlacePayload::Joined { reward } => self.next_decision = MatchResult::Joined(reward),
+            PlacePayload::Refused { reason, text: [] } => self.next_decision = MatchResult::Refused(reason),
+            PlacePayload::Refused { reason, text } => {
+                self.refuse(reason, place, |out| out.extend_from_slice(text))?;
+            }
+            PlacePayload::Decision { reward, fields } => self.add_decision(place, reward, fields)?,
+        }
+        Ok(())
+    }
+
+    fn add_decision(&mut self, place: Place, own_reward: Option<f32>, fields: &[u8]) -> Result<(), Error> {
+        let reward = match (std::mem::take(&mut self.next_decision), own_reward) {
+            (MatchResult::Refused(reason), _) => {
+                return self.refuse(reason, place, |out| write_decision(fields, own_reward, out));
+            }
+            (MatchResult::Joined(reward), _) => {
+                self.counts.joined += 1;
+                reward
+            }
+            (MatchResult::Unmatched, Some(reward)) => {
+                self.counts.kept += 1;
+                reward
+            }
+            (MatchResult::Unmatched, None) => {
+                self.counts.silent += 1;
+                self.default_reward
+            }
+        };
+        self.log.write_with(|out| {
+            write_decision(fields, Some(reward), out);
+            out.push(b'\n');
+        })
+    }
+
+    /// Counts a refused line, and lists it with the text that `write_text` appends.
+    fn refuse(
+        &mut self,
+        reason: Refusal,
+        place: Place,
+        write_text: impl FnOnce(&mut Vec<u8>),
+    ) -> Result<(), Error> {
+        self.counts.refused[reason as usize] += 1;
+        let Some(rejects) = &mut self.rejects else { return Ok(()) };
+        write_reject(rejects, reason.name(), self.files[place.file as usize], place.line, |out| {
+            let start = out.len();
+            write_text(out);
+            // A row of a table may have line breaks in a quoted cell.
+            for byte in &mut out[start..] {
+                if matches!(byte, b'\n' | b'\r') {
+                    *byte = b' ';
+                }
+            }
+            out.push(b'\n');
+        })
+    }
+}
