@@ -6,10 +6,11 @@ use core::ops::{Bound, Range, RangeBounds};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Batch, ParseStats, SourceInfo};
-use crate::util::error::Error;
+use crate::util::error::{Error, Fault};
 
-/// Features in a piece that stays in a core's own cache while it is learned or stored.
-const PIECE: usize = 1 << 14;
+/// The size, as [`Batch::size_before`] counts it, of a piece that stays in a core's own cache while it is
+/// learned or stored.
+const PIECE_SIZE: usize = 1 << 14;
 
 /// Events in compressed sparse row form, for any learner that takes their [`Shape`](super::Shape).
 ///
@@ -58,7 +59,7 @@ impl Dataset {
         self.reading
     }
 
-    /// The lines that were read into it, and the events that were skipped.
+    /// The counts of the lines that were read into it, and of the events that were skipped.
     pub fn parse_stats(&self) -> &ParseStats {
         &self.parse_stats
     }
@@ -71,7 +72,7 @@ impl Dataset {
     /// Adds the next piece of a source. Its lines count on from those before it.
     pub fn push(&mut self, batch: &Batch, source_info: SourceInfo, stats: ParseStats) -> Result<(), Error> {
         if !batch.is_empty() {
-            self.accept(source_info).map_err(|error| error.after_lines(batch.event(0).line() - 1))?;
+            self.join_source(source_info).map_err(|fault| fault.at(batch.event(0).line()))?;
         }
         self.batch.extend_events(batch, 0..batch.len(), self.parse_stats.lines);
         self.parse_stats.append(stats);
@@ -104,6 +105,7 @@ impl Dataset {
     #[must_use]
     pub fn shuffled(&self, seed: u64) -> Self {
         let mut order: Vec<usize> = (0..self.len()).collect();
+        // Fisher-Yates. The high half of the product maps a 64-bit draw to 0..=last.
         for last in (1..order.len()).rev() {
             let draw = xxh3_64_with_seed(&(last as u64).to_le_bytes(), seed);
             order.swap(last, ((u128::from(draw) * (last as u128 + 1)) >> 64) as usize);
@@ -123,36 +125,42 @@ impl Dataset {
         Batches { dataset: self, size: size.max(1), next: 0 }
     }
 
-    pub(crate) fn accept(&mut self, source_info: SourceInfo) -> Result<(), Error> {
-        let joined = if self.is_empty() { Ok(source_info) } else { self.reading.join(source_info) };
-        self.reading = joined.map_err(|fault| fault.at(1))?;
+    /// Takes note of the source of events that are to be added. It fails if they cannot join those here.
+    pub(crate) fn join_source(&mut self, source_info: SourceInfo) -> Result<(), Fault> {
+        self.reading = if self.is_empty() { source_info } else { self.reading.join(source_info)? };
         Ok(())
     }
 
-    fn gather(&self, runs: impl Iterator<Item = Range<usize>>) -> Self {
-        let mut batch = Batch::default();
-        runs.for_each(|events| batch.extend_events(&self.batch, events, 0));
-        Self { batch, reading: self.reading, parse_stats: ParseStats::default() }
-    }
-
+    /// Replaces the content of `batch` with copies of some events.
     pub(crate) fn copy_to(&self, events: Range<usize>, batch: &mut Batch) {
         batch.clear();
         batch.extend_events(&self.batch, events, 0);
     }
 
+    /// Splits the events into runs of about [`PIECE_SIZE`].
     pub(crate) fn pieces(&self) -> impl Iterator<Item = Range<usize>> {
         let mut end = 0;
         core::iter::from_fn(move || {
-            let (start, full) = (end, self.batch.size_before(end) + PIECE);
-            while end < self.len() && self.batch.size_before(end) < full {
+            let start = end;
+            let limit = self.batch.size_before(start) + PIECE_SIZE;
+            while end < self.len() && self.batch.size_before(end) < limit {
                 end += 1;
             }
             (start < end).then_some(start..end)
         })
     }
+
+    /// A dataset with copies of these runs of events.
+    fn gather(&self, runs: impl Iterator<Item = Range<usize>>) -> Self {
+        let mut batch = Batch::default();
+        for events in runs {
+            batch.extend_events(&self.batch, events, 0);
+        }
+        Self { batch, reading: self.reading, parse_stats: ParseStats::default() }
+    }
 }
 
-/// See [`Dataset::batches`].
+/// An iterator over copies of a dataset's events, which [`Dataset::batches`] returns.
 #[derive(Debug, Clone)]
 pub struct Batches<'a> {
     dataset: &'a Dataset,
@@ -183,13 +191,13 @@ impl Iterator for Batches<'_> {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Summary {
-    /// Examples, rows of groups, contexts, actions and slots.
+    /// The number of rows: examples, members of groups, contexts, actions and slots.
     pub rows: u64,
     /// The highest id or hash plus 1, or `u64::MAX` if that is more.
     pub columns: u64,
-    /// Features stored, counting a table's explicit zeros.
+    /// The number of features stored, counting a table's explicit zeros.
     pub nonzeros: u64,
-    /// Groups or decisions. A row that stands alone is one.
+    /// The number of groups or decisions. A row that stands alone counts as one.
     pub groups: u64,
 }
 

@@ -3,24 +3,33 @@
 use murmur3::murmur3_32_of_slice as murmur;
 
 use crate::config::Config;
+use murmur_constants::{C1, C2, FINAL_1, FINAL_2, ROUND_ADDEND};
 
-/// The bytes that [`FeatureHasher::hash_short`] looks at. Its names are shorter.
+/// The bytes that [`FeatureHasher::hash_short`] looks at. The names that it takes are shorter than this.
 pub(crate) const NAME_WINDOW: usize = 16;
 
-/// MurmurHash3's constants.
-pub(crate) struct Murmur {
-    pub scramble: [u32; 2],
-    pub round: u32,
-    pub finish: [u32; 2],
+/// The constants of MurmurHash3, for the versions of it that are written out.
+pub(crate) mod murmur_constants {
+    /// What a word is multiplied by before it is rotated.
+    pub const C1: u32 = 0xcc9e_2d51;
+    /// What a word is multiplied by after it is rotated.
+    pub const C2: u32 = 0x1b87_3593;
+    /// What each round adds to the state.
+    pub const ROUND_ADDEND: u32 = 0xe654_6b64;
+    /// The first multiplier of the finalizer.
+    pub const FINAL_1: u32 = 0x85eb_ca6b;
+    /// The second multiplier of the finalizer.
+    pub const FINAL_2: u32 = 0xc2b2_ae35;
 }
 
-pub(crate) const MURMUR: Murmur =
-    Murmur { scramble: [0xcc9e_2d51, 0x1b87_3593], round: 0xe654_6b64, finish: [0x85eb_ca6b, 0xc2b2_ae35] };
-
+/// Hashes the names of features and namespaces under the flags `--hash_seed` and `--hash`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct FeatureHasher {
+    /// `--hash_seed`, which seeds the hash of each namespace. A namespace's hash then seeds those of its
+    /// features.
     pub seed: u32,
-    /// Otherwise a whole number is its own index, counted from its namespace's hash.
+    /// Whether `--hash` is `all`. Otherwise a name that is a whole number is added to the seed, and not
+    /// hashed.
     pub hashes_numbers: bool,
 }
 
@@ -40,26 +49,37 @@ impl FeatureHasher {
         }
     }
 
+    /// The index of `name` under `seed`. Unless `--hash` is `all`, the blanks around the name are ignored.
     #[inline(never)]
     pub fn hash(self, mut name: &[u8], seed: u32) -> u32 {
         if !self.hashes_numbers {
             while let [..=b' ', rest @ ..] | [rest @ .., ..=b' '] = name {
                 name = rest;
             }
-            let add_digit = |number: u32, byte: &u8| {
-                byte.is_ascii_digit().then(|| number.wrapping_mul(10).wrapping_add(u32::from(byte - b'0')))
-            };
-            if let Some(index) = name.iter().try_fold(0, add_digit) {
+            if let Some(index) = parse_wrapping(name) {
                 return index.wrapping_add(seed);
             }
         }
         murmur(name, seed)
     }
 
+    /// The hash of the namespace `|name` of a text.
+    pub fn namespace(self, name: &[u8]) -> u32 {
+        if name.is_empty() { self.unnamed_namespace() } else { self.hash(name, self.seed) }
+    }
+
     /// The hash of the namespace after a bare `|`.
     pub fn unnamed_namespace(self) -> u32 {
         if self.seed == 0 { 0 } else { murmur(&[], self.seed) }
     }
+}
+
+/// The value of `digits` modulo 2^32, if all are digits.
+#[inline(always)]
+fn parse_wrapping(digits: &[u8]) -> Option<u32> {
+    digits.iter().try_fold(0u32, |number, byte| {
+        byte.is_ascii_digit().then(|| number.wrapping_mul(10).wrapping_add(u32::from(byte - b'0')))
+    })
 }
 
 /// MurmurHash3 of the first `length` bytes of `window`, which has more.
@@ -75,19 +95,19 @@ fn murmur_short(window: &[u8; NAME_WINDOW], length: usize, seed: u32) -> u32 {
     let rounds = length / 4 % 4;
     let tail = word(rounds) & !(u32::MAX << (length % 4 * 8));
     let mut hash = states[rounds] ^ scramble(tail) ^ length as u32;
-    hash = (hash ^ hash >> 16).wrapping_mul(MURMUR.finish[0]);
-    hash = (hash ^ hash >> 13).wrapping_mul(MURMUR.finish[1]);
+    hash = (hash ^ hash >> 16).wrapping_mul(FINAL_1);
+    hash = (hash ^ hash >> 13).wrapping_mul(FINAL_2);
     hash ^ hash >> 16
 }
 
 #[inline(always)]
 fn round(state: u32, word: u32) -> u32 {
-    (state ^ scramble(word)).rotate_left(13).wrapping_mul(5).wrapping_add(MURMUR.round)
+    (state ^ scramble(word)).rotate_left(13).wrapping_mul(5).wrapping_add(ROUND_ADDEND)
 }
 
 #[inline(always)]
 fn scramble(word: u32) -> u32 {
-    word.wrapping_mul(MURMUR.scramble[0]).rotate_left(15).wrapping_mul(MURMUR.scramble[1])
+    word.wrapping_mul(C1).rotate_left(15).wrapping_mul(C2)
 }
 
 #[cfg(test)]
@@ -100,7 +120,8 @@ mod tests {
         for _ in 0..20_000 {
             let highest = if random.bool() { b'9' } else { 255 };
             let window = [(); NAME_WINDOW].map(|()| random.u8(b'/'..=highest));
-            let (length, seed) = (random.usize(1..NAME_WINDOW), random.u32(..));
+            let length = random.usize(1..NAME_WINDOW);
+            let seed = random.u32(..);
             let hasher = FeatureHasher { seed: 0, hashes_numbers: random.bool() };
             let expected = hasher.hash(&window[..length], seed);
             assert_eq!(hasher.hash_short(&window, length, seed), expected);

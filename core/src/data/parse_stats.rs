@@ -2,17 +2,18 @@
 
 use crate::util::error::Error;
 
-/// What a text held besides its events.
+/// The counts of the lines that were read from a text, and of the events that were left out.
 #[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct ParseStats {
-    /// Lines read.
+    /// The number of lines read.
     pub lines: u64,
-    /// Events left out under `--skip_malformed`.
+    /// The number of events left out under `--skip_malformed`.
     pub malformed: u64,
-    /// What was wrong with the first of those.
+    /// What was wrong with the first event that was left out.
     #[serde(skip)]
     pub first_malformed: Option<Error>,
-    /// DSJSON lines that are not to be learned: those marked `_skipLearn`, and rewards without a decision.
+    /// The number of DSJSON lines that are not to be learned: those marked `_skipLearn`, and rewards without
+    /// a decision.
     pub passed_over: u64,
 }
 
@@ -35,6 +36,7 @@ impl ParseStats {
         Ok(())
     }
 
+    /// Counts a malformed event, and keeps its error if it is the first.
     #[inline(never)]
     pub(crate) fn count(&mut self, error: Error) {
         self.malformed += 1;

@@ -23,13 +23,20 @@ pub enum Shape {
 }
 
 impl Shape {
-    /// In the order of their numbers in a file.
+    /// Every shape, in the order of their numbers in a `.lvd` file.
     pub(crate) const ALL: [Self; 6] =
         [Self::Examples, Self::Groups, Self::Numbered, Self::Decisions, Self::Slots, Self::Slates];
 
     /// The name in lower case.
     pub fn name(self) -> &'static str {
-        ["examples", "groups", "numbered", "decisions", "slots", "slates"][self as usize]
+        match self {
+            Self::Examples => "examples",
+            Self::Groups => "groups",
+            Self::Numbered => "numbered",
+            Self::Decisions => "decisions",
+            Self::Slots => "slots",
+            Self::Slates => "slates",
+        }
     }
 }
 
@@ -38,7 +45,8 @@ impl Shape {
 pub struct SourceInfo {
     /// What each event is.
     pub shape: Shape,
-    /// A table's labels are bare numbers, which mean what the learner needs them to.
+    /// Whether the source was a table, whose labels are bare numbers that mean what the learner needs them
+    /// to.
     pub(crate) is_table: bool,
     /// `--hash_seed`, and whether `--hash` was `all`, if any name was hashed.
     #[deprecated(note = "use hasher(), or SourceInfo::of_table")]
@@ -48,53 +56,44 @@ pub struct SourceInfo {
 }
 
 impl SourceInfo {
-    /// The reading of a dataset that holds the events of both.
-    pub(crate) fn join(self, other: Self) -> Result<Self, Fault> {
-        fn agree<T: PartialEq>(
-            one: Option<T>,
-            other: Option<T>,
-            why: &'static str,
-        ) -> Result<Option<T>, Fault> {
-            match (one, other) {
-                (Some(one), Some(other)) if one != other => Err(Fault::Structure(why)),
-                (one, other) => Ok(one.or(other)),
-            }
-        }
-        agree(
-            Some(self.shape),
-            Some(other.shape),
-            "these events are of another kind than those before them",
-        )?;
-        Ok(Self {
-            shape: self.shape,
-            is_table: self.is_table && other.is_table,
-            hashing: agree(
-                self.hashing,
-                other.hashing,
-                "the dataset was made under another --hash or --hash_seed",
-            )?,
-            chain_hash: agree(
-                self.chain_hash,
-                other.chain_hash,
-                "the dataset was made from JSON under the other setting of --chain_hash",
-            )?,
-        })
-    }
-}
-
-impl SourceInfo {
     /// Describes a table. `hasher` is what hashed its names, if it has any.
     pub(crate) fn of_table(shape: Shape, hasher: Option<FeatureHasher>) -> Self {
-        Self {
-            shape,
-            is_table: true,
-            hashing: hasher.map(|it| (it.seed, it.hashes_numbers)),
-            chain_hash: None,
-        }
+        Self { shape, is_table: true, ..Self::default() }.with_hasher(hasher)
+    }
+
+    /// The same source, with its names hashed by `hasher`.
+    pub(crate) fn with_hasher(self, hasher: Option<FeatureHasher>) -> Self {
+        Self { hashing: hasher.map(|hasher| (hasher.seed, hasher.hashes_numbers)), ..self }
     }
 
     /// What hashed the source's names, if it has any.
     pub(crate) fn hasher(&self) -> Option<FeatureHasher> {
         self.hashing.map(|(seed, hashes_numbers)| FeatureHasher { seed, hashes_numbers })
     }
+
+    /// Describes a dataset that holds the events of both sources. It fails if they cannot be mixed.
+    pub(crate) fn join(self, other: Self) -> Result<Self, Fault> {
+        if self.shape != other.shape {
+            return Err(Fault::Structure("these events are of another kind than those before them"));
+        }
+        if conflict(self.hasher(), other.hasher()) {
+            return Err(Fault::Structure("the dataset was made under another --hash or --hash_seed"));
+        }
+        if conflict(self.chain_hash, other.chain_hash) {
+            return Err(Fault::Structure(
+                "the dataset was made from JSON under the other setting of --chain_hash",
+            ));
+        }
+        let joined = Self {
+            is_table: self.is_table && other.is_table,
+            chain_hash: self.chain_hash.or(other.chain_hash),
+            ..self
+        };
+        Ok(joined.with_hasher(self.hasher().or(other.hasher())))
+    }
+}
+
+/// Whether two settings are both given, and differ.
+fn conflict<T: PartialEq>(one: Option<T>, other: Option<T>) -> bool {
+    one.is_some() && other.is_some() && one != other
 }

@@ -15,7 +15,8 @@ impl Dataset {
     /// Reads a whole text. Of `config`, only the flags for input and hashing matter.
     pub fn parse(text: &[u8], format: Format, config: &Config) -> Result<Self, Error> {
         let mut reader = TextReader::new(format, config, Level::baseline());
-        let (header, mut batch) = (reader.begin(text, true)?.unwrap_or(0), Batch::default());
+        let header = reader.begin(text, true)?.unwrap_or(0);
+        let mut batch = Batch::default();
         let lines = memchr::memchr_iter(b'\n', &text[..header]).count() as u64;
         let stats = reader.parse(&text[header..], &mut batch).map_err(|error| error.after_lines(lines))?;
         let mut dataset =
@@ -54,31 +55,37 @@ impl Dataset {
         Ok(Self { batch, reading: source_info, parse_stats })
     }
 
-    /// Loads `.lvd`.
+    /// Loads the bytes of a `.lvd` file.
     pub fn load(file: &[u8]) -> Result<Self, Error> {
         let (start, mut rest) = file.split_at(file.len().min(DatasetReader::START_LENGTH));
-        let (mut reader, mut dataset) = (DatasetReader::new(start)?, Self::default());
+        let mut reader = DatasetReader::new(start)?;
+        let mut dataset = Self::default();
         loop {
-            let length = rest.first_chunk().map_or(0, DatasetReader::section_rest_length)
-                + DatasetReader::SECTION_HEAD_LENGTH as u64;
-            let section;
-            (section, rest) = rest.split_at(length.min(rest.len() as u64) as usize);
+            let rest_length = rest.first_chunk().map_or(0, DatasetReader::section_rest_length);
+            let length = DatasetReader::SECTION_HEAD_LENGTH as u64 + rest_length;
+            let (section, after) = rest.split_at(length.min(rest.len() as u64) as usize);
+            rest = after;
             if !dataset.push_section(&mut reader, section)? {
-                return if rest.is_empty() { Ok(dataset) } else { Err(DatasetReader::TRAILING_BYTES.into()) };
+                break;
             }
         }
+        if !rest.is_empty() {
+            return Err(DatasetReader::TRAILING_BYTES.into());
+        }
+        Ok(dataset)
     }
 
-    /// The dataset as `.lvd`.
+    /// The dataset as the bytes of a `.lvd` file.
     pub fn save(&self) -> Vec<u8> {
         let mut file = Vec::new();
         self.save_to(&mut |piece| file.extend_from_slice(piece));
         file
     }
 
-    /// [`Self::save`], a piece at a time.
+    /// Gives the bytes of [`Self::save`] to `sink`, a piece at a time.
     pub fn save_to(&self, sink: Sink) {
-        let (mut writer, mut piece) = (DatasetWriter::new(Origin::default(), self.reading), Batch::default());
+        let mut writer = DatasetWriter::new(Origin::default(), self.source_info());
+        let mut piece = Batch::default();
         for events in self.pieces() {
             self.copy_to(events, &mut piece);
             sink(writer.add(&piece, &ParseStats::default()));
@@ -88,8 +95,11 @@ impl Dataset {
 
     /// Adds the next section of a `.lvd` file. Returns whether more are to come.
     pub fn push_section(&mut self, reader: &mut DatasetReader, section: &[u8]) -> Result<bool, Error> {
-        self.accept(reader.source_info())?;
-        let stats = reader.read(section, self.parse_stats.lines, &mut self.batch)?;
-        Ok(stats.map(|stats| self.parse_stats.append(stats)).is_some())
+        self.join_source(reader.source_info())?;
+        let Some(stats) = reader.read(section, self.parse_stats.lines, &mut self.batch)? else {
+            return Ok(false);
+        };
+        self.parse_stats.append(stats);
+        Ok(true)
     }
 }

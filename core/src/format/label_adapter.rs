@@ -1,9 +1,8 @@
 //! Events that were read for no learner in particular, made into what one learner takes.
 
-use super::ParseStats;
 use super::label_builder::{LabelBuilder, LabelRules, check_choice};
 use crate::config::{Config, Task};
-use crate::data::{Batch, Label, Shape, SourceInfo};
+use crate::data::{Batch, FeatureHasher, Label, ParseStats, Shape, SourceInfo};
 use crate::util::error::{Error, Fault};
 
 /// Turns a dataset's labels into one learner's, under the rules that its own text must meet.
@@ -15,10 +14,12 @@ pub struct LabelAdapter {
 }
 
 impl LabelAdapter {
-    /// Fails if events that were read so cannot serve a learner with this `config`.
+    /// An adapter from such a source to a learner with this `config`. It fails if the source cannot serve
+    /// that learner.
     pub fn new(source_info: SourceInfo, config: &Config) -> Result<Self, Fault> {
-        let hashing = Some((config.hash_seed.unwrap_or(0), config.hashes_numbers()));
-        source_info.join(SourceInfo { hashing, chain_hash: Some(config.chain_hash), ..source_info })?;
+        // The learner must hash names as the source did.
+        let expected = SourceInfo { chain_hash: Some(config.chain_hash), ..source_info };
+        source_info.join(expected.with_hasher(Some(FeatureHasher::new(config))))?;
         let mismatch = match (source_info.shape, config.task()) {
             (Shape::Groups | Shape::Decisions, Task::Actions)
             | (Shape::Slots, Task::Slots)
@@ -34,15 +35,14 @@ impl LabelAdapter {
             (Shape::Slots, _) => Some("the log has slots, which need --ccb_explore_adf"),
             (Shape::Slates, _) => Some("the log has slates, which need --slates"),
         };
-        let adapter = Self {
-            labels: LabelBuilder::new(LabelRules::new(config)),
-            source_info,
-            skip_malformed: config.skip_malformed,
-        };
-        mismatch.map_or(Ok(adapter), |why| Err(Fault::Structure(why)))
+        if let Some(why) = mismatch {
+            return Err(Fault::Structure(why));
+        }
+        let labels = LabelBuilder::new(LabelRules::new(config));
+        Ok(Self { labels, source_info, skip_malformed: config.skip_malformed })
     }
 
-    /// What the events are once they have been fitted.
+    /// What the events are once they have been adapted.
     pub fn source_info(&self) -> SourceInfo {
         SourceInfo {
             shape: if self.ungroups() { Shape::Examples } else { self.source_info.shape },
@@ -50,28 +50,29 @@ impl LabelAdapter {
         }
     }
 
-    /// Fits the events of `batch`. Under `--skip_malformed` those that do not fit are left out, and counted in
-    /// `stats`.
+    /// Adapts the events of `batch`. Under `--skip_malformed`, those that the learner cannot take are left
+    /// out, and counted in `stats`.
     pub fn apply(&mut self, batch: &mut Batch, stats: &mut ParseStats) -> Result<(), Error> {
         if self.ungroups() {
             batch.ungroup();
         }
         batch.drop_zeros();
-        // The events before `unchanged` that fit, once one has not.
-        let (mut kept, mut unchanged) = (Batch::default(), 0);
+        // Once an event has been left out, `kept` has copies of the good ones before `copied`.
+        let mut kept = Batch::default();
+        let mut copied = 0;
         for event in 0..batch.len() {
             let header = batch.header_mut(event);
             match self.label(header.label).map_err(|fault| fault.at(header.line)) {
                 Ok(label) => header.label = label,
                 Err(error) => {
                     stats.skip(error, self.skip_malformed)?;
-                    kept.extend_events(batch, unchanged..event, 0);
-                    unchanged = event + 1;
+                    kept.extend_events(batch, copied..event, 0);
+                    copied = event + 1;
                 }
             }
         }
-        if unchanged > 0 {
-            kept.extend_events(batch, unchanged..batch.len(), 0);
+        if copied > 0 {
+            kept.extend_events(batch, copied..batch.len(), 0);
             *batch = kept;
         }
         Ok(())
@@ -85,31 +86,38 @@ impl LabelAdapter {
         let ungroups = self.ungroups();
         for event in batch.events() {
             self.label(event.label).map_err(|fault| fault.at(event.line))?;
-            for grade in event.actions.row_headers().iter().filter(|_| ungroups) {
-                self.label(grade.as_example().label).map_err(|fault| fault.at(grade.line))?;
+            if ungroups {
+                for row in event.actions.row_headers() {
+                    self.label(row.as_example().label).map_err(|fault| fault.at(row.line))?;
+                }
             }
         }
         Ok(())
     }
 
+    /// Whether each row of a group becomes an event, because the learner takes one row at a time.
     fn ungroups(&self) -> bool {
         self.source_info.shape == Shape::Groups && !self.labels.rules.task.is_multiline()
     }
 
+    /// The label that the learner takes for one that the source has.
     #[inline]
     pub(crate) fn label(&mut self, label: Label) -> Result<Label, Fault> {
         match (label, self.labels.rules.task) {
             (Label::None, _) | (Label::Outcome(_), Task::Actions) => Ok(label),
             (Label::Outcome(outcome), Task::Numbered { actions }) => {
-                Ok(check_choice("action", outcome.action + 1, 1, actions).map(|()| label)?)
+                check_choice("action", outcome.action + 1, 1, actions)?;
+                Ok(label)
             }
             (Label::Outcome(_), _) => {
                 Err(Fault::Label("a reward and a probability need a bandit, such as --cb_explore N"))
             }
             (Label::Value { target, initial }, Task::Regression) => {
+                // A table's two classes are often 0 and 1.
                 let is_negative = target == 0.0 && self.source_info.is_table && self.labels.rules.are_signs();
                 let target = if is_negative { -1.0 } else { target };
-                Ok(self.labels.set_target(target, initial).map(|()| Label::Value { target, initial })?)
+                self.labels.set_target(target, initial)?;
+                Ok(Label::Value { target, initial })
             }
             (Label::Class(class), Task::Regression) => {
                 self.label(Label::Value { target: class as f32, initial: 0.0 })
@@ -121,7 +129,10 @@ impl LabelAdapter {
                 self.label(Label::Class(target as u32))
             }
             (Label::Value { .. }, _) => Err(Fault::Label("a class must be a whole number, 0 or more")),
-            (Label::Class(class), _) => Ok(self.labels.set_class(class).map(|()| label)?),
+            (Label::Class(class), _) => {
+                self.labels.set_class(class)?;
+                Ok(label)
+            }
         }
     }
 }

@@ -3,25 +3,31 @@
 use alloc::{boxed::Box, vec::Vec};
 use core::ops::Range;
 
+use super::is_usable;
 use crate::config::{Config, LossFunction, Task};
 use crate::data::{Batch, EventHeader, Label, Outcome};
 use crate::util::error::Fault;
 use crate::util::limits::MAX_ACTIONS;
 
-/// The labels that a learner takes.
+/// The rules for the labels that one learner takes.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct LabelRules {
     pub task: Task,
     targets: Targets,
-    /// Whether a list of numbered actions would have to limit the choice, which is not built.
+    /// Whether a list of numbered actions is refused. Under the legacy algorithms it would have to limit the
+    /// choice, which is not built.
     pub refuses_lists: bool,
 }
 
+/// The regression targets that a loss function allows.
 #[derive(Debug, Clone, Copy)]
 enum Targets {
     Any,
+    /// Only -1 and 1.
     Signs,
+    /// 0 or more.
     Counts,
+    /// From the first number to the second.
     Between(f32, f32),
 }
 
@@ -44,8 +50,8 @@ impl LabelRules {
         matches!(self.targets, Targets::Signs | Targets::Between(-1.0, 1.0))
     }
 
-    /// Numbers that are equal when two learners take the same labels.
-    pub fn describe(&self) -> [u32; 4] {
+    /// Numbers that are equal when two learners take the same labels. A cache stores their checksum.
+    pub fn fingerprint(&self) -> [u32; 4] {
         match (self.task, self.targets) {
             (Task::Regression, Targets::Any) => [0; 4],
             (Task::Regression, Targets::Signs) => [0, 1, 0, 0],
@@ -69,46 +75,55 @@ pub(super) enum RowKind {
     Slot,
 }
 
+/// The label of a slot that is being read.
 #[derive(Debug, Clone, Default)]
 pub(super) struct SlotLabel {
     pub outcome: Option<Outcome>,
-    /// In `LabelBuilder::allowed`.
+    /// Where the actions that it allows are in [`LabelBuilder::allowed`].
     pub allowed: Range<usize>,
 }
 
+/// Collects the parts of an event's label as its rows are read, checks them, and ends the event.
 #[derive(Debug, Clone)]
 pub(super) struct LabelBuilder {
     pub rules: LabelRules,
     label: Label,
     pub weight: f32,
+    /// The number of actions so far.
     pub actions: u32,
     pub slots: Vec<SlotLabel>,
+    /// The actions that each slot allows, end to end.
     pub allowed: Vec<u32>,
     /// For a slate, each action's slot.
     pub slot_of_action: Vec<u32>,
+    /// For a slate, the cost of all its slots together.
     pub slate_cost: Option<f32>,
+    /// Whether each action fills a slot, while the slots are checked.
     taken: Vec<bool>,
 }
 
 impl LabelBuilder {
     pub fn new(rules: LabelRules) -> Self {
-        let (slots, allowed, slot_of_action, taken) = Default::default();
         Self {
             rules,
             label: Label::None,
             weight: 1.0,
             actions: 0,
-            slots,
-            allowed,
-            slot_of_action,
+            slots: Vec::new(),
+            allowed: Vec::new(),
+            slot_of_action: Vec::new(),
             slate_cost: None,
-            taken,
+            taken: Vec::new(),
         }
     }
 
+    /// Starts an event.
     #[inline]
     pub fn start(&mut self) {
-        (self.label, self.weight, self.actions, self.slate_cost) = (Label::None, 1.0, 0, None);
+        self.label = Label::None;
+        self.weight = 1.0;
+        self.actions = 0;
+        self.slate_cost = None;
         self.slots.clear();
         self.allowed.clear();
         self.slot_of_action.clear();
@@ -118,10 +133,11 @@ impl LabelBuilder {
         self.label != Label::None
     }
 
+    /// Sets a regression target, and the base that is added to the prediction.
     #[inline]
     pub fn set_target(&mut self, target: f32, initial: f32) -> Result<(), Box<Fault>> {
         let broken_rule = match self.rules.targets {
-            _ if !super::is_usable(target) || !super::is_usable(initial) => {
+            _ if !is_usable(target) || !is_usable(initial) => {
                 "the label is not finite, or too large to square"
             }
             Targets::Signs if target.abs() != 1.0 => "--binary and hinge loss need the labels -1 and 1",
@@ -156,6 +172,7 @@ impl LabelBuilder {
         Ok(())
     }
 
+    /// Sets the outcome of an action that counts from 0. An event has at most one.
     pub fn set_outcome(&mut self, outcome: Outcome) -> Result<(), Box<Fault>> {
         if self.is_labelled() {
             return Err(Fault::SecondLabel.into());
@@ -165,25 +182,25 @@ impl LabelBuilder {
         Ok(())
     }
 
-    /// Numbered actions count from 1. Of several outcomes, the first is learned.
+    /// Sets the outcome of an action that counts from 1 to `actions`. Of several outcomes, the first is
+    /// learned.
     pub fn set_numbered_outcome(&mut self, outcome: Outcome, actions: u32) -> Result<(), Box<Fault>> {
         check_choice("action", outcome.action, 1, actions)?;
         outcome.check()?;
         if self.is_labelled() {
-            Ok(())
-        } else {
-            self.set_outcome(Outcome { action: outcome.action - 1, ..outcome })
+            return Ok(());
         }
+        self.set_outcome(Outcome { action: outcome.action - 1, ..outcome })
     }
 
-    /// After each row, since an empty one takes thirty times the memory of its text.
+    /// Checks the number of actions and slots. Call it after each row, since an empty row takes thirty times
+    /// the memory of its text.
     #[inline]
     pub fn check_size(&self) -> Result<(), Box<Fault>> {
         if self.slots.len().max(self.actions as usize) > MAX_ACTIONS {
-            Err(Fault::TOO_MANY_ACTIONS.into())
-        } else {
-            Ok(())
+            return Err(Fault::TOO_MANY_ACTIONS.into());
         }
+        Ok(())
     }
 
     /// Makes an event of the rows that were added to `batch`.
@@ -210,6 +227,7 @@ impl LabelBuilder {
         Ok(())
     }
 
+    /// Checks the slots, and adds them to `batch`.
     fn finish_slots(&mut self, batch: &mut Batch) -> Result<(), Box<Fault>> {
         if self.slots.is_empty() || self.slots.len() > self.actions as usize {
             return Err(
@@ -223,10 +241,10 @@ impl LabelBuilder {
         self.taken.resize(self.actions as usize, false);
         for slot in &self.slots {
             let allowed = &mut self.allowed[slot.allowed.clone()];
-            crate::util::sort::sort_indices(allowed);
-            allowed
-                .last()
-                .map_or(Ok(()), |&last| check_choice("allowed action", last, 0, self.actions - 1))?;
+            allowed.sort_unstable();
+            if let Some(&last) = allowed.last() {
+                check_choice("allowed action", last, 0, self.actions - 1)?;
+            }
             if let Some(outcome) = slot.outcome {
                 outcome.check()?;
                 check_choice("a slot's action", outcome.action, 0, self.actions - 1)?;
@@ -237,38 +255,22 @@ impl LabelBuilder {
                     return Err(Fault::Label("two slots have the same action").into());
                 }
             }
-            batch.push_slot(slot.outcome, allowed.chunk_by(u32::eq).map(|same| same[0]));
+            let distinct = allowed.chunk_by(u32::eq).map(|same| same[0]);
+            batch.push_slot(slot.outcome, distinct);
         }
         Ok(())
     }
 
-    /// Each slot of a slate allows its own actions, counts them from 0, and has the slate's cost.
+    /// Turns a slate into ordinary slots. Each gets the slate's cost, and its action, which a slate counts within
+    /// the slot, is counted within the event.
     fn slate_to_slots(&mut self) -> Result<(), Box<Fault>> {
-        if self.slot_of_action.len() != self.actions as usize {
-            return Err(Fault::Structure("each action of a slate must name its slot").into());
-        }
-        let last_slot = self.slots.len() as u32 - 1;
-        self.slots.iter_mut().for_each(|slot| slot.allowed = 0..0);
-        for &slot in &self.slot_of_action {
-            check_choice("slot", slot, 0, last_slot)?;
-            self.slots[slot as usize].allowed.end += 1;
-        }
-        let mut start = 0;
+        self.group_actions_by_slot()?;
         for slot in &mut self.slots {
-            (slot.allowed, start) = (start..start, start + slot.allowed.end);
-        }
-        self.allowed.resize(start, 0);
-        for (action, &slot) in self.slot_of_action.iter().enumerate() {
-            let pool = &mut self.slots[slot as usize].allowed;
-            self.allowed[pool.end] = action as u32;
-            pool.end += 1;
-        }
-        for slot in &mut self.slots {
-            let pool = &self.allowed[slot.allowed.clone()];
+            let allowed = &self.allowed[slot.allowed.clone()];
+            if allowed.is_empty() {
+                return Err(Fault::Structure("a slot of the slate has no action").into());
+            }
             slot.outcome = match (self.slate_cost, slot.outcome) {
-                _ if pool.is_empty() => {
-                    return Err(Fault::Structure("a slot of the slate has no action").into());
-                }
                 (None, _) => None,
                 (Some(_), None) => {
                     return Err(
@@ -276,21 +278,53 @@ impl LabelBuilder {
                     );
                 }
                 (Some(cost), Some(outcome)) => {
-                    check_choice("a slot's action", outcome.action, 0, pool.len() as u32 - 1)?;
-                    Some(Outcome { action: pool[outcome.action as usize], cost, ..outcome })
+                    check_choice("a slot's action", outcome.action, 0, allowed.len() as u32 - 1)?;
+                    Some(Outcome { action: allowed[outcome.action as usize], cost, ..outcome })
                 }
             };
+        }
+        Ok(())
+    }
+
+    /// Makes each slot of a slate allow the actions that name it, by a counting sort.
+    fn group_actions_by_slot(&mut self) -> Result<(), Box<Fault>> {
+        if self.slot_of_action.len() != self.actions as usize {
+            return Err(Fault::Structure("each action of a slate must name its slot").into());
+        }
+        // First the end of each slot's range counts its actions.
+        for slot in &mut self.slots {
+            slot.allowed = 0..0;
+        }
+        let last_slot = self.slots.len() as u32 - 1;
+        for &slot in &self.slot_of_action {
+            check_choice("slot", slot, 0, last_slot)?;
+            self.slots[slot as usize].allowed.end += 1;
+        }
+        // Then each range starts empty in its place, and grows.
+        let mut start = 0;
+        for slot in &mut self.slots {
+            let count = slot.allowed.end;
+            slot.allowed = start..start;
+            start += count;
+        }
+        self.allowed.resize(start, 0);
+        for (action, &slot) in self.slot_of_action.iter().enumerate() {
+            let range = &mut self.slots[slot as usize].allowed;
+            self.allowed[range.end] = action as u32;
+            range.end += 1;
         }
         Ok(())
     }
 }
 
 impl Outcome {
+    /// Checks that the probability is above 0 and at most 1, and that a learner can take the cost divided by
+    /// it.
     pub(crate) fn check(&self) -> Result<(), Box<Fault>> {
         if !(self.probability > 0.0 && self.probability <= 1.0) {
             return Err(Fault::Probability.into());
         }
-        if !super::is_usable(self.cost / self.probability) || !super::is_usable(1.0 / self.probability) {
+        if !is_usable(self.cost / self.probability) || !is_usable(1.0 / self.probability) {
             return Err(
                 Fault::Label("the cost over the probability is not finite, or too large to square").into()
             );
@@ -299,6 +333,7 @@ impl Outcome {
     }
 }
 
+/// Checks that `value` is from `low` to `high`. `what` names it in the error.
 pub(crate) fn check_choice(what: &'static str, value: u32, low: u32, high: u32) -> Result<(), Box<Fault>> {
     if (low..=high).contains(&value) {
         Ok(())

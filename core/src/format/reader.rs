@@ -1,6 +1,7 @@
 //! One reader for every text format.
 
 use alloc::{boxed::Box, format, sync::Arc};
+use core::cmp::Reverse;
 
 use fearless_simd::Level;
 
@@ -9,11 +10,14 @@ use super::table::csv::{Csv, CsvReader};
 use super::table::libsvm::Libsvm;
 use super::table::multislot::{Schema, SlotRows};
 use super::table::{Settings, whole_lines};
-use super::{ParseStats, Parser, check_event_size};
+use super::{Parser, check_event_size};
 use crate::config::{Config, Task};
-use crate::data::{Batch, Label, Shape, SourceInfo};
+use crate::data::{Batch, Event, Label, ParseStats, Shape, SourceInfo};
 use crate::util::error::{Error, Fault};
 use crate::util::limits::MAX_MODELS;
+
+/// The bytes at the start of a text from which its kind of label is guessed.
+const LABEL_SAMPLE: usize = 64 << 10;
 
 /// What a text is written in.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -41,12 +45,14 @@ pub struct TextReader {
     parser: Parser,
     /// Whether the events are for the learner of `config`.
     is_for_learner: bool,
-    table: Option<Table>,
+    /// The reader of a format other than [`Format::Vw`], once it has been shown the start of the text.
+    table: Option<TableReader>,
+    /// What turns a table's labels into the learner's, if the events are for one.
     adapter: Option<LabelAdapter>,
 }
 
 #[derive(Debug, Clone)]
-enum Table {
+enum TableReader {
     Libsvm(Libsvm),
     Csv(Box<CsvReader>),
     MultiSlot(SlotRows),
@@ -56,7 +62,8 @@ impl TextReader {
     /// A reader for a dataset, which keeps labels, zeros and ids as the source has them. Unless `config` names a
     /// learner, the kind of label in Vowpal Wabbit's formats is taken from the first events.
     pub fn new(format: Format, config: &Config, level: Level) -> Self {
-        let (parser, config) = (Parser::new(config, level), Arc::new(config.clone()));
+        let parser = Parser::new(config, level);
+        let config = Arc::new(config.clone());
         Self { format, config, parser, is_for_learner: false, table: None, adapter: None }
     }
 
@@ -74,35 +81,16 @@ impl TextReader {
     /// Reads what the start of a text says about the rest, and returns the length of its header, which is not
     /// to be parsed. `None` asks for a longer start, and is never the answer if the text `is_whole`.
     pub fn begin(&mut self, start: &[u8], is_whole: bool) -> Result<Option<usize>, Error> {
-        let settings = Settings::new(&self.config, self.parser.keeps_names);
-        let begun = match &self.format {
-            Format::Vw if self.is_for_learner || self.config.task() != Task::Regression => {
-                return Ok(Some(0));
-            }
-            Format::Vw => self.find_labels(start, is_whole).map(|()| None),
-            Format::Libsvm => Libsvm::begin(start, is_whole, settings, self.parser.level)
-                .map(|it| Some((Table::Libsvm(it), 0))),
-            Format::Csv(csv) => {
-                let needs_label = self.is_for_learner && !self.config.testonly;
-                let begun = CsvReader::begin(start, is_whole, csv, settings, needs_label)?;
-                begun.map(|(reader, header)| Some((Table::Csv(Box::new(reader)), header)))
-            }
-            Format::MultiSlot(schema) => {
-                let rows = SlotRows::with_settings(Arc::clone(schema), settings);
-                Some(Some((Table::MultiSlot(rows), 0)))
-            }
+        let Some(header) = self.read_start(start, is_whole)? else {
+            check_event_size(start.len()).map_err(|fault| fault.at(1))?;
+            return Ok(None);
         };
-        let (table, header) = match begun {
-            None => return check_event_size(start.len()).map(|()| None).map_err(|fault| fault.at(1)),
-            Some(begun) => begun.unzip(),
-        };
-        self.table = table;
         // An empty text has no shape that could be wrong.
-        if self.is_for_learner && !(is_whole && start.trim_ascii().is_empty()) {
-            self.adapter =
-                Some(LabelAdapter::new(self.source_info(), &self.config).map_err(|fault| fault.at(1))?);
+        let is_empty = is_whole && start.trim_ascii().is_empty();
+        if self.is_for_learner && self.table.is_some() && !is_empty {
+            self.adapter = Some(LabelAdapter::new(self.source_info(), &self.config)?);
         }
-        Ok(Some(header.unwrap_or(0)))
+        Ok(Some(header))
     }
 
     /// Replaces the content of `batch` with the events of `text`, which ends where [`Self::whole_events`] says.
@@ -111,12 +99,14 @@ impl TextReader {
         batch.clear();
         let mut stats = match &mut self.table {
             None if self.format == Format::Vw => return self.parser.parse(text, batch),
-            None => Err(Fault::Structure("the reader has not been shown the start of the text").at(1)),
-            Some(Table::Libsvm(libsvm)) => libsvm.parse(text, batch),
-            Some(Table::Csv(csv)) => csv.parse(text, batch),
-            Some(Table::MultiSlot(rows)) => rows.parse(text, batch),
+            None => Err(Fault::Structure("the reader has not been shown the start of the text").into()),
+            Some(TableReader::Libsvm(libsvm)) => libsvm.parse(text, batch),
+            Some(TableReader::Csv(csv)) => csv.parse(text, batch),
+            Some(TableReader::MultiSlot(rows)) => rows.parse(text, batch),
         }?;
-        self.adapter.as_mut().map_or(Ok(()), |adapter| adapter.apply(batch, &mut stats))?;
+        if let Some(adapter) = &mut self.adapter {
+            adapter.apply(batch, &mut stats)?;
+        }
         Ok(stats)
     }
 
@@ -126,32 +116,31 @@ impl TextReader {
         let whole = match &self.table {
             None => return self.parser.whole_events(text, searched),
             Some(_) if !is_search_due(text, searched) => 0,
-            Some(Table::Libsvm(libsvm)) => libsvm.whole_groups(text),
-            Some(Table::Csv(csv)) => csv.whole_groups(text),
-            Some(Table::MultiSlot(_)) => whole_lines(text).len(),
+            Some(TableReader::Libsvm(libsvm)) => libsvm.whole_groups(text),
+            Some(TableReader::Csv(csv)) => csv.whole_groups(text),
+            Some(TableReader::MultiSlot(_)) => whole_lines(text).len(),
         };
-        if whole == 0 { Ok(check_event_size(text.len()).map(|()| 0)?) } else { Ok(whole) }
+        if whole == 0 {
+            check_event_size(text.len())?;
+        }
+        Ok(whole)
     }
 
     /// What the events are, once the reader has begun.
     pub fn source_info(&self) -> SourceInfo {
-        match (&self.adapter, &self.table) {
-            (Some(adapter), _) => adapter.source_info(),
-            (_, Some(Table::Libsvm(libsvm))) => libsvm.reading(),
-            (_, Some(Table::Csv(csv))) => csv.reading(),
-            (_, Some(Table::MultiSlot(rows))) => rows.reading(),
-            (_, None) => SourceInfo {
-                shape: match self.parser.task() {
-                    Task::Regression | Task::Multiclass { .. } | Task::Simulated { .. } => Shape::Examples,
-                    Task::Numbered { .. } => Shape::Numbered,
-                    Task::Actions => Shape::Decisions,
-                    Task::Slots => Shape::Slots,
-                    Task::Slates => Shape::Slates,
-                },
-                is_table: false,
-                hashing: Some((self.parser.hasher.seed, self.parser.hasher.hashes_numbers)),
+        if let Some(adapter) = &self.adapter {
+            return adapter.source_info();
+        }
+        match &self.table {
+            Some(TableReader::Libsvm(libsvm)) => libsvm.reading(),
+            Some(TableReader::Csv(csv)) => csv.reading(),
+            Some(TableReader::MultiSlot(rows)) => rows.reading(),
+            None => SourceInfo {
+                shape: shape_of(self.parser.task()),
                 chain_hash: self.parser.dialect.map(|_| self.config.chain_hash),
-            },
+                ..SourceInfo::default()
+            }
+            .with_hasher(Some(self.parser.hasher)),
         }
     }
 
@@ -172,44 +161,90 @@ impl TextReader {
         }
     }
 
-    /// Settles on the kind of label under which the most of `start` can be read. `None` asks for more.
-    fn find_labels(&mut self, start: &[u8], is_whole: bool) -> Option<()> {
-        const SAMPLE: usize = 64 << 10;
-        let sample = if is_whole && start.len() <= SAMPLE { start } else { whole_lines(start) };
-        if !is_whole && sample.len() < SAMPLE {
-            return None;
+    /// Sets up the format's own reader. The result is that of [`Self::begin`].
+    fn read_start(&mut self, start: &[u8], is_whole: bool) -> Result<Option<usize>, Error> {
+        let settings = Settings::new(&self.config, self.parser.keeps_names);
+        match &self.format {
+            Format::Vw if self.is_for_learner || self.config.task() != Task::Regression => {}
+            Format::Vw => {
+                let Some(sample) = label_sample(start, is_whole) else { return Ok(None) };
+                self.guess_labels(sample);
+            }
+            Format::Libsvm => {
+                let Some(libsvm) = Libsvm::begin(start, is_whole, settings, self.parser.level) else {
+                    return Ok(None);
+                };
+                self.table = Some(TableReader::Libsvm(libsvm));
+            }
+            Format::Csv(csv) => {
+                let needs_label = self.is_for_learner && !self.config.testonly;
+                let Some((reader, header)) = CsvReader::begin(start, is_whole, csv, settings, needs_label)?
+                else {
+                    return Ok(None);
+                };
+                self.table = Some(TableReader::Csv(Box::new(reader)));
+                return Ok(Some(header));
+            }
+            Format::MultiSlot(schema) => {
+                let rows = SlotRows::with_settings(Arc::clone(schema), settings);
+                self.table = Some(TableReader::MultiSlot(rows));
+            }
         }
-        let end =
-            sample.iter().skip(SAMPLE).position(|byte| *byte == b'\n').map_or(sample.len(), |at| SAMPLE + at);
-        let learners: [fn(&mut Config); 5] = [
-            |_| {},
-            |config| config.cb_adf = true,
-            |config| config.cb = Some(MAX_MODELS),
-            |config| config.slates = true,
-            |config| config.ccb_explore_adf = true,
+        Ok(Some(0))
+    }
+
+    /// Chooses the kind of label under which `sample` has the most labelled events. Ties go to the kind with the
+    /// fewest malformed events, and then to the first.
+    fn guess_labels(&mut self, sample: &[u8]) {
+        let given = || Config::clone(&self.config);
+        let candidates = [
+            given(),
+            Config { cb_adf: true, ..given() },
+            Config { cb: Some(MAX_MODELS), ..given() },
+            Config { slates: true, ..given() },
+            Config { ccb_explore_adf: true, ..given() },
         ];
-        let parser_for = |learner: fn(&mut Config), skip_malformed| {
-            let mut config = Config { skip_malformed, ..Config::clone(&self.config) };
-            learner(&mut config);
-            Parser { keeps_names: self.parser.keeps_names, ..Parser::new(&config, self.parser.level) }
-        };
-        let merit = |learner: &fn(&mut Config)| {
+        let badness = |config: &&Config| {
+            let mut parser = Parser { skip_malformed: true, ..Parser::new(config, self.parser.level) };
             let mut batch = Batch::default();
-            let malformed =
-                parser_for(*learner, true).parse(&sample[..end], &mut batch).map_or(0, |it| it.malformed);
-            let labelled = batch.events().filter(|event| {
-                event.label != Label::None || event.slot_outcomes().any(|outcome| outcome.is_some())
-            });
-            (labelled.count(), core::cmp::Reverse(malformed))
+            let malformed = parser.parse(sample, &mut batch).map_or(0, |stats| stats.malformed);
+            (Reverse(batch.events().filter(is_labelled).count()), malformed)
         };
-        // Of equals, the first.
-        let best = learners.into_iter().rev().max_by_key(merit)?;
-        self.parser = parser_for(best, self.config.skip_malformed);
-        Some(())
+        if let Some(best) = candidates.iter().min_by_key(badness) {
+            self.parser =
+                Parser { keeps_names: self.parser.keeps_names, ..Parser::new(best, self.parser.level) };
+        }
     }
 }
 
-/// A table is searched from its start, so a very long group is searched only when its length has doubled.
+/// Whether to search a table's `text` for the end of a group, given that the first `searched` bytes had none.
+///
+/// Each search starts from the beginning, so past 1 MiB there is one only when the length has doubled.
 pub(crate) fn is_search_due(text: &[u8], searched: usize) -> bool {
     searched < 1 << 20 || searched.ilog2() < text.len().ilog2()
+}
+
+/// The whole lines that cover the first [`LABEL_SAMPLE`] bytes of a text, or `None` if more must be read.
+fn label_sample(start: &[u8], is_whole: bool) -> Option<&[u8]> {
+    let lines = if is_whole && start.len() <= LABEL_SAMPLE { start } else { whole_lines(start) };
+    if !is_whole && lines.len() < LABEL_SAMPLE {
+        return None;
+    }
+    let newline = lines.iter().skip(LABEL_SAMPLE).position(|byte| *byte == b'\n');
+    Some(newline.map_or(lines, |at| &lines[..LABEL_SAMPLE + at]))
+}
+
+fn is_labelled(event: &Event) -> bool {
+    event.label != Label::None || event.slot_outcomes().any(|outcome| outcome.is_some())
+}
+
+/// What the events of a task are in Vowpal Wabbit's formats.
+fn shape_of(task: Task) -> Shape {
+    match task {
+        Task::Regression | Task::Multiclass { .. } | Task::Simulated { .. } => Shape::Examples,
+        Task::Numbered { .. } => Shape::Numbered,
+        Task::Actions => Shape::Decisions,
+        Task::Slots => Shape::Slots,
+        Task::Slates => Shape::Slates,
+    }
 }

@@ -3,8 +3,10 @@
 use alloc::vec::Vec;
 
 use crate::config::Config;
-use crate::data::hash::FeatureHasher;
-use crate::data::{Batch, Event, FeatureName, Label, Outcome, Row, RowHeader, Shape, SourceInfo, Span};
+
+use crate::data::{
+    Batch, Event, FeatureHasher, FeatureName, Label, Outcome, Row, Shape, Slot, SourceInfo, Span,
+};
 use crate::util::error::{Error, Fault};
 use crate::util::namespace;
 use crate::util::number::{parse_prefix, push_integer, push_str, round_trip_text};
@@ -20,17 +22,19 @@ pub struct TextWriter {
 }
 
 impl TextWriter {
-    /// For events that were read so, or if they have no hashes, for a learner with this `config`.
+    /// A writer for the events of such a source. If the source hashed no name, the text is for a learner with
+    /// this `config`.
     pub fn new(source_info: SourceInfo, config: &Config) -> Self {
-        let hasher = source_info.hashing.map(|(seed, hashes_numbers)| FeatureHasher { seed, hashes_numbers });
-        Self { hasher: hasher.unwrap_or(FeatureHasher::new(config)), shape: source_info.shape }
+        let hasher = source_info.hasher().unwrap_or(FeatureHasher::new(config));
+        Self { hasher, shape: source_info.shape }
     }
 
     /// Appends the events of `batch`. It fails on one that the text cannot express.
     pub fn write(&self, batch: &Batch, out: &mut Vec<u8>) -> Result<(), Error> {
-        batch
-            .events()
-            .try_for_each(|event| self.write_event(&event, out).map_err(|fault| fault.at(event.line)))
+        for event in batch.events() {
+            self.write_event(&event, out).map_err(|fault| fault.at(event.line))?;
+        }
+        Ok(())
     }
 
     fn write_event(&self, event: &Event, out: &mut Vec<u8>) -> Result<(), Fault> {
@@ -42,69 +46,85 @@ impl TextWriter {
                 push_label(event.label, event.weight, out);
                 self.write_row(&event.actions.get(0), out)
             }
-            Shape::Groups => {
-                let mut rows =
-                    event.actions.iter().zip(event.actions.row_headers().iter().map(RowHeader::as_example));
-                rows.try_for_each(|(row, header)| {
-                    push_label(header.label, header.weight, out);
-                    self.write_row(&row, out)
-                })
-            }
-            Shape::Decisions | Shape::Slots | Shape::Slates => self.write_decision(event, out),
+            Shape::Groups => self.write_group(event, out),
+            Shape::Decisions => self.write_decision(event, out),
+            Shape::Slots => self.write_slots(event, out),
+            Shape::Slates => self.write_slate(event, out),
         }
     }
 
-    fn write_decision(&self, event: &Event, out: &mut Vec<u8>) -> Result<(), Fault> {
-        let is_slate = self.shape == Shape::Slates;
-        let keyword = match self.shape {
-            Shape::Slots => "ccb ",
-            Shape::Slates => "slates ",
-            _ => "",
-        };
-        let start = |role: &str, out: &mut Vec<u8>| out.extend(keyword.bytes().chain(role.bytes()));
-        start("shared ", out);
-        if let Some(Some(outcome)) = event.slot_outcomes().next().filter(|_| is_slate) {
-            push_number(outcome.cost, b' ', out);
-        }
-        self.write_row(&event.shared, out)?;
-        let mut slot_of_action = alloc::vec![0; if is_slate { event.actions.len() } else { 0 }];
-        for (slot, number) in event.slots.iter().zip(0u32..).filter(|_| is_slate) {
-            slot.allowed.iter().for_each(|action| slot_of_action[*action as usize] = number);
-        }
-        for (row, action) in event.actions.iter().zip(0..) {
-            match event.label {
-                Label::Outcome(outcome) if outcome.action == action => push_outcome(outcome, out),
-                _ if self.shape != Shape::Decisions => start("action ", out),
-                _ => {}
-            }
-            if let Some(slot) = slot_of_action.get(action as usize) {
-                push_whole(*slot, b' ', out);
-            }
+    fn write_group(&self, event: &Event, out: &mut Vec<u8>) -> Result<(), Fault> {
+        for (row, header) in event.actions.iter().zip(event.actions.row_headers()) {
+            push_label(header.as_example().label, header.weight, out);
             self.write_row(&row, out)?;
         }
-        for slot in event.slots.iter() {
-            start("slot ", out);
-            match slot.outcome {
-                Some(outcome) if is_slate => {
-                    push_whole(
-                        slot.allowed.partition_point(|action| *action < outcome.action) as u32,
-                        b':',
-                        out,
-                    );
-                    push_number(outcome.probability, b' ', out);
-                }
-                Some(outcome) => push_outcome(outcome, out),
-                None => {}
-            }
-            for (at, action) in slot.allowed.iter().enumerate().filter(|_| !is_slate) {
-                push_whole(*action, if at + 1 < slot.allowed.len() { b',' } else { b' ' }, out);
-            }
-            self.write_row(&slot.row, out)?;
+        Ok(())
+    }
+
+    fn write_decision(&self, event: &Event, out: &mut Vec<u8>) -> Result<(), Fault> {
+        push_str(out, "shared ");
+        self.write_row(&event.shared, out)?;
+        for (row, action) in event.actions.iter().zip(0..) {
+            push_action_label(event, action, "", out);
+            self.write_row(&row, out)?;
         }
         out.push(b'\n');
         Ok(())
     }
 
+    fn write_slots(&self, event: &Event, out: &mut Vec<u8>) -> Result<(), Fault> {
+        push_str(out, "ccb shared ");
+        self.write_row(&event.shared, out)?;
+        for (row, action) in event.actions.iter().zip(0..) {
+            push_action_label(event, action, "ccb action ", out);
+            self.write_row(&row, out)?;
+        }
+        for Slot { row, outcome, allowed } in event.slots.iter() {
+            push_str(out, "ccb slot ");
+            if let Some(outcome) = outcome {
+                push_outcome(outcome, out);
+            }
+            for (at, action) in allowed.iter().enumerate() {
+                push_whole(*action, if at + 1 < allowed.len() { b',' } else { b' ' }, out);
+            }
+            self.write_row(&row, out)?;
+        }
+        out.push(b'\n');
+        Ok(())
+    }
+
+    fn write_slate(&self, event: &Event, out: &mut Vec<u8>) -> Result<(), Fault> {
+        push_str(out, "slates shared ");
+        // Every slot has the slate's cost.
+        if let Some(Some(outcome)) = event.slot_outcomes().next() {
+            push_number(outcome.cost, b' ', out);
+        }
+        self.write_row(&event.shared, out)?;
+        let mut slot_of_action = alloc::vec![0; event.actions.len()];
+        for (slot, number) in event.slots.iter().zip(0..) {
+            for action in slot.allowed {
+                slot_of_action[*action as usize] = number;
+            }
+        }
+        for (row, action) in event.actions.iter().zip(0..) {
+            push_action_label(event, action, "slates action ", out);
+            push_whole(slot_of_action[action as usize], b' ', out);
+            self.write_row(&row, out)?;
+        }
+        for Slot { row, outcome, allowed } in event.slots.iter() {
+            push_str(out, "slates slot ");
+            if let Some(outcome) = outcome {
+                let action_in_slot = allowed.partition_point(|action| *action < outcome.action);
+                push_whole(action_in_slot as u32, b':', out);
+                push_number(outcome.probability, b' ', out);
+            }
+            self.write_row(&row, out)?;
+        }
+        out.push(b'\n');
+        Ok(())
+    }
+
+    /// Writes the rest of a line after its label: the tag, the features and the newline.
     fn write_row(&self, row: &Row, out: &mut Vec<u8>) -> Result<(), Fault> {
         if !row.tag.is_empty() {
             if row.tag.iter().any(|byte| *byte <= b' ' || *byte == b'|') {
@@ -124,35 +144,29 @@ impl TextWriter {
         if row.spans.is_empty() {
             push_str(out, "| ");
         }
+        // The newline replaces the last space.
         out.pop();
         out.push(b'\n');
         Ok(())
     }
 
-    /// `None` if a name is missing, or would not read back as its feature.
+    /// Writes a span's features by name. Returns `None` if a name is missing, or would not read back as its feature.
     fn write_named(&self, row: &Row, span: &Span, out: &mut Vec<u8>) -> Option<()> {
-        let mut open = None;
+        let mut open_namespace = None;
         for (FeatureName { namespace, name, text_value }, at) in
             row.names.get(span.range())?.iter().zip(span.range())
         {
-            let (namespace, word) = (namespace.trim_start().as_bytes(), text_value.as_bytes());
+            let namespace = namespace.trim_start().as_bytes();
             // An array's items are called `[0]`, `[1]` and so on.
             let name =
                 name.strip_prefix('[').and_then(|name| name.strip_suffix(']')).unwrap_or(name).as_bytes();
-            let index = self.hasher.hash(name, self.namespace_hash(namespace));
-            let index = if word.is_empty() { index } else { self.hasher.hash(word, index) };
-            let is_numeric = parse_prefix(word).is_some() || matches!(word, [b'-' | b'+' | b'.', ..]);
-            let has_separator = [namespace, name, word].into_iter().flatten().any(|byte| is_separator(*byte));
+            let word = text_value.as_bytes();
             let letter = namespace.first().copied().unwrap_or(namespace::DEFAULT);
-            if index != row.indices[at]
-                || letter != span.namespace
-                || name.is_empty()
-                || is_numeric
-                || has_separator
-            {
+            if letter != span.namespace || self.index_in_text(namespace, name, word)? != row.indices[at] {
                 return None;
             }
-            if open.replace(namespace) != Some(namespace) {
+            if open_namespace != Some(namespace) {
+                open_namespace = Some(namespace);
                 push_namespace(namespace, out);
             }
             out.extend_from_slice(name);
@@ -165,6 +179,7 @@ impl TextWriter {
         Some(())
     }
 
+    /// Writes a span's features as the numbers that, added to their namespace's hash, give their indices.
     fn write_numbered(&self, row: &Row, span: &Span, out: &mut Vec<u8>) -> Result<(), Fault> {
         let namespace = if span.namespace == namespace::DEFAULT { &[][..] } else { &[span.namespace] };
         if self.hasher.hashes_numbers || namespace.iter().any(|letter| is_separator(*letter)) {
@@ -173,7 +188,7 @@ impl TextWriter {
             ));
         }
         push_namespace(namespace, out);
-        let hash = self.namespace_hash(namespace);
+        let hash = self.hasher.namespace(namespace);
         for at in span.range() {
             push_integer(out, row.indices[at].wrapping_sub(hash));
             push_value(row.values[at], out);
@@ -181,12 +196,16 @@ impl TextWriter {
         Ok(())
     }
 
-    fn namespace_hash(&self, name: &[u8]) -> u32 {
-        if name.is_empty() {
-            self.hasher.unnamed_namespace()
-        } else {
-            self.hasher.hash(name, self.hasher.seed)
+    /// The index that `|namespace name:word` has in a text, or `None` if the text cannot spell that.
+    /// The word may be empty.
+    fn index_in_text(&self, namespace: &[u8], name: &[u8], word: &[u8]) -> Option<u32> {
+        let is_numeric = parse_prefix(word).is_some() || matches!(word, [b'-' | b'+' | b'.', ..]);
+        let has_separator = [namespace, name, word].into_iter().flatten().any(|byte| is_separator(*byte));
+        if name.is_empty() || is_numeric || has_separator {
+            return None;
         }
+        let index = self.hasher.hash(name, self.hasher.namespace(namespace));
+        Some(if word.is_empty() { index } else { self.hasher.hash(word, index) })
     }
 }
 
@@ -194,6 +213,7 @@ fn is_separator(byte: u8) -> bool {
     matches!(byte, 0..=b' ' | b':' | b'|')
 }
 
+/// Appends the label of an event of one row, whose actions count from 1.
 fn push_label(label: Label, weight: f32, out: &mut Vec<u8>) {
     let initial = match label {
         Label::None => return,
@@ -209,8 +229,20 @@ fn push_label(label: Label, weight: f32, out: &mut Vec<u8>) {
             initial
         }
     };
-    let extras = if initial != 0.0 { 2 } else { usize::from(weight != 1.0) };
-    [weight, initial][..extras].iter().for_each(|number| push_number(*number, b' ', out));
+    if weight != 1.0 || initial != 0.0 {
+        push_number(weight, b' ', out);
+    }
+    if initial != 0.0 {
+        push_number(initial, b' ', out);
+    }
+}
+
+/// Appends the event's outcome if it is that of `action`, and otherwise `unlabelled`.
+fn push_action_label(event: &Event, action: u32, unlabelled: &str, out: &mut Vec<u8>) {
+    match event.label {
+        Label::Outcome(outcome) if outcome.action == action => push_outcome(outcome, out),
+        _ => push_str(out, unlabelled),
+    }
 }
 
 fn push_outcome(outcome: Outcome, out: &mut Vec<u8>) {
@@ -225,6 +257,7 @@ fn push_namespace(name: &[u8], out: &mut Vec<u8>) {
     out.push(b' ');
 }
 
+/// Ends a feature with its value, which is left out if it is 1.
 fn push_value(value: f32, out: &mut Vec<u8>) {
     if value == 1.0 {
         out.push(b' ');
@@ -234,11 +267,13 @@ fn push_value(value: f32, out: &mut Vec<u8>) {
     }
 }
 
+/// Appends a whole number, and the separator `end`.
 fn push_whole(number: u32, end: u8, out: &mut Vec<u8>) {
     push_integer(out, number);
     out.push(end);
 }
 
+/// Appends a number so that it reads back exactly, and the separator `end`.
 fn push_number(number: f32, end: u8, out: &mut Vec<u8>) {
     push_str(out, &round_trip_text(number));
     out.push(end);

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use crate::util::error::{Error, FileError};
 
-/// All that can go wrong with one field. Being of no size, it costs no code to pass on.
+/// The error for bytes that end inside a field. It has no size, so that a read returns in registers.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Truncated;
 
@@ -22,7 +22,10 @@ impl From<Truncated> for Error {
 
 /// A number with a fixed size in a file.
 pub(crate) trait Field: Sized {
+    /// Appends the number to `out`.
     fn put(self, out: &mut Vec<u8>);
+
+    /// Reads the number.
     fn take(reader: &mut ByteReader) -> Result<Self, Truncated>;
 }
 
@@ -43,8 +46,10 @@ macro_rules! fields {
 }
 fields!(u8, u16, u32, u64, f32, f64);
 
+/// Reads fields from the front of a slice of bytes.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct ByteReader<'a> {
+    /// The bytes that have not been read.
     pub rest: &'a [u8],
 }
 
@@ -54,35 +59,36 @@ impl<'a> ByteReader<'a> {
         Self { rest: bytes }
     }
 
+    /// Reads a number.
     #[inline]
     pub fn get<T: Field>(&mut self) -> Result<T, Truncated> {
         T::take(self)
     }
 
+    /// Reads `length` bytes.
     #[inline]
     pub fn bytes(&mut self, length: usize) -> Result<&'a [u8], Truncated> {
-        let Some((bytes, rest)) = self.rest.split_at_checked(length) else {
-            return Err(Truncated);
-        };
+        let (bytes, rest) = self.rest.split_at_checked(length).ok_or(Truncated)?;
         self.rest = rest;
         Ok(bytes)
     }
 
+    /// Reads `N` bytes.
     #[inline]
     pub fn array<const N: usize>(&mut self) -> Result<[u8; N], Truncated> {
-        let Some((bytes, rest)) = self.rest.split_first_chunk() else { return Err(Truncated) };
+        let (bytes, rest) = self.rest.split_first_chunk().ok_or(Truncated)?;
         self.rest = rest;
         Ok(*bytes)
     }
 
-    /// Bytes after their `u32` length.
+    /// Reads a `u32` length, and then that many bytes.
     pub fn counted(&mut self) -> Result<&'a [u8], Truncated> {
         let length: u32 = self.get()?;
         self.bytes(length as usize)
     }
 }
 
-/// Where a file's bytes go, a piece at a time, so that saving needs no second copy in memory.
+/// A callback that takes a file's bytes a piece at a time, so that saving needs no second copy in memory.
 pub type Sink<'a> = &'a mut dyn FnMut(&[u8]);
 
 #[deprecated(note = "use ByteReader, and ByteReader::new")]

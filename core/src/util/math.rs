@@ -1,33 +1,76 @@
 //! Exponentials and logarithms for learning: two short series in `f64`, right to about 13 digits.
 //!
-//! Rounded to `f32` they are nearly always exact. Unlike a library's they do not branch on the argument's size, which
-//! would be mispredicted at every event, and they add a tenth as much to wasm.
+//! Rounded to `f32` they are nearly always exact. Unlike a library's they do not branch on the argument's
+//! size, which would be mispredicted at every event. Every model's bits depend on them.
 
 use core::f64::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E};
 
-/// Past 700 either way it stays as it is there, which is 0 or infinite as an `f32`.
+/// The bits of an `f64` below its exponent.
+const FRACTION_BITS: u32 = 52;
+/// What an `f64`'s exponent is stored with added to it.
+const EXPONENT_BIAS: u64 = 1023;
+/// Below this, e^x - 1 and ln(1 + x) are x as an `f32`, and adding 1 to x would lose digits.
+const TINY: f32 = 1e-8;
+
+/// [`exp`] for an `f32`.
+#[inline]
+pub(crate) fn expf(x: f32) -> f32 {
+    exp(x.into()) as f32
+}
+
+/// [`ln`] for an `f32`.
+#[inline]
+pub(crate) fn logf(x: f32) -> f32 {
+    ln(x.into()) as f32
+}
+
+/// Raises `base`, which is 0 or more, to `power`.
+#[inline]
+pub(crate) fn powf(base: f32, power: f32) -> f32 {
+    if power == 0.0 { 1.0 } else { exp(f64::from(power) * ln(base.into())) as f32 }
+}
+
+/// Computes e^x - 1, precisely near 0 too.
+pub(crate) fn expm1f(x: f32) -> f32 {
+    if x.abs() < TINY { x } else { (exp(x.into()) - 1.0) as f32 }
+}
+
+/// Computes ln(1 + x), precisely near 0 too.
+pub(crate) fn log1pf(x: f32) -> f32 {
+    if x.abs() < TINY { x } else { ln(1.0 + f64::from(x)) as f32 }
+}
+
+/// Computes e^x as 2^k e^r, with k = round(x / ln 2), r = x - k ln 2, and Taylor's series for e^r.
+///
+/// The argument is clamped to ±700, where the result is already 0 or infinite as an `f32`.
 #[inline]
 pub(crate) fn exp(x: f64) -> f64 {
     /// Adding this rounds to a whole number, which is then in the low bits.
     const ROUNDER: f64 = (3u64 << 51) as f64;
-    const TERMS: [f64; 12] = {
-        let (mut terms, mut at) = ([1.0; 12], 1);
-        while at < terms.len() {
-            terms[at] = terms[at - 1] / at as f64;
-            at += 1;
+    /// The coefficients 1 / n!.
+    const COEFFICIENTS: [f64; 12] = {
+        let mut coefficients = [1.0; 12];
+        let mut n = 1;
+        while n < coefficients.len() {
+            coefficients[n] = coefficients[n - 1] / n as f64;
+            n += 1;
         }
-        terms
+        coefficients
     };
     let x = x.clamp(-700.0, 700.0);
-    let doublings = x * LOG2_E + ROUNDER;
-    series(x - (doublings - ROUNDER) * LN_2, &TERMS)
-        * f64::from_bits(doublings.to_bits().wrapping_add(1023) << 52)
+    let k_in_low_bits = x * LOG2_E + ROUNDER;
+    let r = x - (k_in_low_bits - ROUNDER) * LN_2;
+    let two_to_the_k = f64::from_bits(k_in_low_bits.to_bits().wrapping_add(EXPONENT_BIAS) << FRACTION_BITS);
+    polynomial(r, &COEFFICIENTS) * two_to_the_k
 }
 
-/// The argument is not subnormal, as no `f32` is here.
+/// Computes ln x as k ln 2 + 2 (s + s³/3 + s⁵/5 + ...), with x = 2^k m, 1/√2 ≤ m < √2, and
+/// s = (m - 1) / (m + 1).
+///
+/// The argument must not be subnormal. No `f32` is, once it is an `f64`.
 #[inline]
 pub(crate) fn ln(x: f64) -> f64 {
-    const TERMS: [f64; 8] =
+    const COEFFICIENTS: [f64; 8] =
         [2.0, 2.0 / 3.0, 2.0 / 5.0, 2.0 / 7.0, 2.0 / 9.0, 2.0 / 11.0, 2.0 / 13.0, 2.0 / 15.0];
     if !(x > 0.0 && x < f64::INFINITY) {
         return if x == 0.0 {
@@ -38,45 +81,20 @@ pub(crate) fn ln(x: f64) -> f64 {
             x
         };
     }
-    let doublings = (x.to_bits() as i64 - FRAC_1_SQRT_2.to_bits() as i64) >> 52;
-    let near_one = f64::from_bits((x.to_bits() as i64 - (doublings << 52)) as u64);
-    let ratio = (near_one - 1.0) / (near_one + 1.0);
-    doublings as f64 * LN_2 + ratio * series(ratio * ratio, &TERMS)
+    let k = (x.to_bits() as i64 - FRAC_1_SQRT_2.to_bits() as i64) >> FRACTION_BITS;
+    let m = f64::from_bits((x.to_bits() as i64 - (k << FRACTION_BITS)) as u64);
+    let s = (m - 1.0) / (m + 1.0);
+    k as f64 * LN_2 + s * polynomial(s * s, &COEFFICIENTS)
 }
 
-/// A polynomial, four terms at a time so that few steps wait on each other.
+/// Evaluates a polynomial whose coefficients, a multiple of four, start with the constant. It takes four terms
+/// at a time, so that few steps wait on each other.
 #[inline(always)]
-fn series(x: f64, terms: &[f64]) -> f64 {
+fn polynomial(x: f64, coefficients: &[f64]) -> f64 {
     let square = x * x;
-    let fours = terms.as_chunks().0.iter().rev().map(|[a, b, c, d]| (a + b * x) + (c + d * x) * square);
-    fours.reduce(|higher, four| higher * (square * square) + four).unwrap_or(0.0)
-}
-
-#[inline]
-pub(crate) fn expf(x: f32) -> f32 {
-    exp(x.into()) as f32
-}
-
-#[inline]
-pub(crate) fn logf(x: f32) -> f32 {
-    ln(x.into()) as f32
-}
-
-/// For a base of 0 or more.
-#[inline]
-pub(crate) fn powf(base: f32, power: f32) -> f32 {
-    if power == 0.0 { 1.0 } else { exp(f64::from(power) * ln(base.into())) as f32 }
-}
-
-/// Below this, adding 1 would lose digits of an `f32`, and the second term of a series is lost anyway.
-const TINY: f32 = 1e-8;
-
-pub(crate) fn expm1f(x: f32) -> f32 {
-    if x.abs() < TINY { x } else { (exp(x.into()) - 1.0) as f32 }
-}
-
-pub(crate) fn log1pf(x: f32) -> f32 {
-    if x.abs() < TINY { x } else { ln(1.0 + f64::from(x)) as f32 }
+    let cubic = |[a, b, c, d]: &[f64; 4]| (a + b * x) + (c + d * x) * square;
+    let cubics = coefficients.as_chunks().0.iter().rev().map(cubic);
+    cubics.reduce(|higher, lower| higher * (square * square) + lower).unwrap_or(0.0)
 }
 
 #[cfg(test)]

@@ -1,15 +1,19 @@
-//! Sorting. It all goes through one instance of the library's sort, each of which adds kilobytes to wasm.
+//! Sorting by floats, and sorting the short lists that every event has.
+//!
+//! Those come in no order that a branch could foretell, so they are sorted without branches.
 
 use alloc::vec::Vec;
 
 use fearless_simd::{Level, dispatch, i32x4, prelude::*, u32x4};
 
 /// Up to this many items, comparing every pair beats the library's sort.
-const FEW: usize = 32;
+const MAX_SHORT: usize = 32;
+const SIGN_BIT: u32 = 1 << 31;
 
-/// Sorts by a float, and keeps the order of equal items.
+/// A stable sort by a float, which computes each key once and reuses its memory.
 #[derive(Debug, Clone)]
 pub(crate) struct Sorter<T> {
+    /// For a long list, each item's sort key above its position.
     keys: Vec<u64>,
     unsorted: Vec<T>,
 }
@@ -21,87 +25,88 @@ impl<T> Default for Sorter<T> {
 }
 
 impl<T: Copy> Sorter<T> {
+    /// Sorts `items` by rising `key`. Equal items keep their order.
     pub fn sort(&mut self, items: &mut [T], key: impl Fn(&T) -> f32) {
         self.unsorted.clear();
         self.unsorted.extend_from_slice(items);
-        if items.len() <= FEW {
-            let mut ranks = [0; FEW];
-            ranks.iter_mut().zip(&*items).for_each(|(rank, item)| *rank = to_sort_key(key(item)));
-            replace_with_places(&mut ranks, items.len());
-            return self.unsorted.iter().zip(ranks).for_each(|(item, place)| items[place as usize] = *item);
+        if items.len() <= MAX_SHORT {
+            let mut keys = [0; MAX_SHORT];
+            for (sort_key, item) in keys.iter_mut().zip(&*items) {
+                *sort_key = to_sort_key(key(item));
+            }
+            replace_with_ranks(&mut keys, items.len());
+            for (item, rank) in self.unsorted.iter().zip(keys) {
+                items[rank as usize] = *item;
+            }
+            return;
         }
+        let key_and_position = |(at, item)| u64::from(to_sort_key(key(item))) << 32 | at as u64;
         self.keys.clear();
-        self.keys.extend(
-            items.iter().enumerate().map(|(at, item)| u64::from(to_sort_key(key(item))) << 32 | at as u64),
-        );
-        sort_short(&mut self.keys);
+        self.keys.extend(items.iter().enumerate().map(key_and_position));
+        self.keys.sort_unstable();
         for (item, key) in items.iter_mut().zip(&self.keys) {
             *item = self.unsorted[*key as u32 as usize];
         }
     }
 }
 
-/// Finds where each of the first `count` ranks belongs by counting those that go before it, with no branch to
-/// mispredict.
-fn replace_with_places(ranks: &mut [u32; FEW], count: usize) {
-    let signed = ranks.map(|rank| (rank.max(1) ^ 1 << 31) as i32);
-    dispatch!(Level::baseline(), simd => {
-        for first in (0..count).step_by(4) {
-            let own = i32x4::from_slice(simd, &signed[first..first + 4]);
-            let (mut places, mut distance) = (i32x4::splat(simd, 0), i32x4::load_array(simd, [0, 1, 2, 3]) + first as i32);
-            for &other in &signed[..count] {
-                // An equal rank counts if it comes earlier.
-                let is_before = own.simd_gt(distance.simd_gt(0).to_vector() + other);
-                (places, distance) = (places - is_before.to_vector(), distance - 1);
-            }
-            places.bitcast::<u32x4<_>>().store_slice(&mut ranks[first..first + 4]);
-        }
-    })
-}
-
-pub(crate) fn sort_indices(indices: &mut [u32]) {
-    if !indices.is_sorted() {
-        let mut keys: Vec<u64> = indices.iter().map(|&index| index.into()).collect();
-        keys.sort_unstable();
-        indices.iter_mut().zip(keys).for_each(|(index, key)| *index = key as u32);
-    }
-}
-
-/// The positions of `words`, which have one length, in the order of a dictionary. Equal words keep their order.
-pub(crate) fn dictionary_order(words: &[u8], length: usize) -> Vec<u32> {
-    let mut order: Vec<u32> = (0..(words.len() / length) as u32).collect();
-    let mut sorter = Sorter::default();
-    for letter in (0..length).rev() {
-        sorter.sort(&mut order, |&word| words[word as usize * length + letter].into());
-    }
-    order
-}
-
-/// Sorts a list that is usually short, and in no order that a branch could foretell.
+/// Sorts a list that is usually short.
 pub(crate) fn sort_short(keys: &mut [u64]) {
-    if keys.len() > FEW {
+    if keys.len() > MAX_SHORT {
         return keys.sort_unstable();
     }
+    // An insertion sort in which the new key passes every sorted one, and the larger of each pair moves on.
     for end in 1..keys.len() {
-        // The new key sinks through all that are larger.
         let mut carried = keys[end];
         for key in &mut keys[..end] {
-            (*key, carried) = if *key < carried { (*key, carried) } else { (carried, *key) };
+            let smaller = carried.min(*key);
+            carried = carried.max(*key);
+            *key = smaller;
         }
         keys[end] = carried;
     }
 }
 
+/// The positions of `words`, which each have `length` bytes, in the order of a dictionary. Equal words keep
+/// their order.
+pub(crate) fn dictionary_order(words: &[u8], length: usize) -> Vec<u32> {
+    let mut order: Vec<u32> = (0..(words.len() / length) as u32).collect();
+    order.sort_by_key(|&word| &words[word as usize * length..][..length]);
+    order
+}
+
 /// An integer that orders as `value` does, with the two zeros equal.
 #[inline]
 pub(crate) fn to_sort_key(value: f32) -> u32 {
+    // Adding 0 turns -0 into 0. Then a negative float has all its bits flipped, and any other its sign.
     let bits = (value + 0.0).to_bits();
-    bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
+    bits ^ ((bits as i32 >> 31) as u32 | SIGN_BIT)
 }
 
 /// The inverse of [`to_sort_key`].
-pub(crate) fn from_sort_key(rank: u32) -> f32 {
-    f32::from_bits(if rank >> 31 == 1 { rank ^ 1 << 31 } else { !rank })
+pub(crate) fn from_sort_key(key: u32) -> f32 {
+    f32::from_bits(if key & SIGN_BIT != 0 { key ^ SIGN_BIT } else { !key })
+}
+
+/// Replaces each of the first `count` keys with its rank, which is the number of keys that go before it.
+fn replace_with_ranks(keys: &mut [u32; MAX_SHORT], count: usize) {
+    // Vectors compare signed numbers. None is the lowest, so that 1 can be taken from each.
+    let signed = keys.map(|key| (key.max(1) ^ SIGN_BIT) as i32);
+    dispatch!(Level::baseline(), simd => {
+        for first in (0..count).step_by(4) {
+            let own = i32x4::from_slice(simd, &signed[first..first + 4]);
+            let mut ranks = i32x4::splat(simd, 0);
+            // How far each of the four keys comes after `other`.
+            let mut distance = i32x4::load_array(simd, [0, 1, 2, 3]) + first as i32;
+            for &other in &signed[..count] {
+                // A true mask is -1, so an equal key that comes earlier counts as smaller.
+                let is_before = own.simd_gt(distance.simd_gt(0).to_vector() + other);
+                ranks -= is_before.to_vector();
+                distance -= 1;
+            }
+            ranks.bitcast::<u32x4<_>>().store_slice(&mut keys[first..first + 4]);
+        }
+    })
 }
 
 #[deprecated(note = "use to_sort_key")]
@@ -121,8 +126,9 @@ mod tests {
 
     #[test]
     fn every_length_sorts_as_the_library_does() {
-        let (mut random, mut sorter) = (fastrand::Rng::with_seed(1), Sorter::default());
-        for length in (0..2 * FEW).cycle().take(1000) {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut sorter = Sorter::default();
+        for length in (0..2 * MAX_SHORT).cycle().take(1000) {
             let keys = [f32::MIN, -1.5, -0.0, 0.0, 1e-30, 2.0, f32::INFINITY, random.f32()];
             let mut items: Vec<_> = (0..length).map(|at| (random.choice(keys).unwrap(), at)).collect();
             let mut expected = items.clone();

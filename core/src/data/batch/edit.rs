@@ -1,125 +1,56 @@
-//! What datasets need of a batch and streams of text do not: 64-bit ids, labels on rows, and copies of events.
+//! Changing and copying whole events.
 
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::{Batch, EventEntry, EventHeader, Label, RowEnd, SlotEntry, Span};
-
-/// What a row of a group has of its own.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct RowHeader {
-    pub label: Option<f32>,
-    pub weight: f32,
-    pub line: u64,
-}
-
-impl RowHeader {
-    /// The row as an example.
-    pub fn as_example(&self) -> EventHeader {
-        let label = self.label.map_or(Label::None, |target| Label::Value { target, initial: 0.0 });
-        EventHeader { has_shared: false, label, weight: self.weight, line: self.line }
-    }
-}
+use super::{Batch, EventEntry, EventHeader, RowEnd, RowHeader, SlotEntry, Span};
+use crate::util::namespace::NamespaceSet;
 
 impl Batch {
-    /// The values of all rows' features.
-    pub fn values(&self) -> &[f32] {
-        &self.values
+    /// Adds copies of another batch's events.
+    pub fn append(&mut self, other: &Self) {
+        self.extend_events(other, 0..other.len(), 0);
     }
 
-    /// What the source called each feature, if that was a number: a libsvm column or a MultiSlot id. Otherwise
-    /// its hash.
-    pub fn ids(&self) -> impl Iterator<Item = u64> {
-        self.ids.iter().copied().chain(self.indices[self.ids.len()..].iter().map(|&index| index.into()))
-    }
-
-    /// Where each row's features start, and where the last row's end.
-    pub fn row_offsets(&self) -> impl Iterator<Item = usize> {
-        [0].into_iter().chain(self.rows.iter().map(|row| row.features))
-    }
-
-    /// Where each event's rows start, and where the last event's end.
-    pub fn event_offsets(&self) -> impl Iterator<Item = usize> {
-        [0].into_iter().chain(self.events.iter().map(|event| event.rows_end))
-    }
-
-    /// The label and weight of each row of a group, and of each event that is not a group.
-    pub fn labels(&self) -> impl Iterator<Item = (Label, f32)> {
-        let events = if self.row_headers.is_empty() { &self.events[..] } else { &[] };
-        let headers =
-            self.row_headers.iter().map(RowHeader::as_example).chain(events.iter().map(|event| event.header));
-        headers.map(|header| (header.label, header.weight))
-    }
-
-    /// Adds a feature whose id may not be its index.
-    #[inline]
-    pub(crate) fn push_with_id(&mut self, index: u32, value: f32, id: u64) {
-        self.fill_ids();
-        self.ids.push(id);
-        self.push(index, value);
-    }
-
-    #[inline]
-    pub(crate) fn fill_ids(&mut self) {
-        if self.ids.len() < self.indices.len() {
-            self.ids.extend(self.indices[self.ids.len()..].iter().map(|&index| u64::from(index)));
-        }
-    }
-
-    /// The ids and values added since the last row.
-    pub(crate) fn open_features(&self) -> impl ExactSizeIterator<Item = (u64, f32)> {
-        let id = |at: usize| self.ids.get(at).copied().unwrap_or(self.indices[at].into());
-        (self.open.start.features..self.indices.len()).map(move |at| (id(at), self.values[at]))
-    }
-
-    /// Forgets the features added since the last row.
-    pub(crate) fn abandon_row(&mut self) {
-        let start = self.open.start;
-        self.indices.truncate(start.features);
-        self.values.truncate(start.features);
-        self.names.truncate(start.features);
-        self.ids.truncate(start.features);
-        self.spans.truncate(start.spans);
-        self.open = super::OpenRow { start, ..Default::default() };
-    }
-
-    /// Describes the row just ended, as one of a group.
-    pub(crate) fn push_row_header(&mut self, grade: RowHeader) {
-        self.row_headers.push(grade);
-    }
-
-    pub(crate) fn header_mut(&mut self, event: usize) -> &mut EventHeader {
-        &mut self.events[event].header
+    /// The header of the event at `index`, to be changed.
+    pub(crate) fn header_mut(&mut self, index: usize) -> &mut EventHeader {
+        &mut self.events[index].header
     }
 
     /// Makes each row of each group an event.
     pub(crate) fn ungroup(&mut self) {
         self.events.clear();
-        let entry = |(row, grade): (usize, RowHeader)| EventEntry {
+        self.events.extend(self.row_headers.drain(..).enumerate().map(|(row, header)| EventEntry {
             rows_end: row + 1,
             slots_end: 0,
-            header: grade.as_example(),
-        };
-        self.events.extend(self.row_headers.drain(..).enumerate().map(entry));
+            header: header.as_example(),
+        }));
     }
 
     /// Leaves out the features of value 0, which tables keep and learners must not see. The ids go too.
     pub(crate) fn drop_zeros(&mut self) {
         self.ids.clear();
-        if !self.values.iter().fold(false, |found, value| found | (*value == 0.0)) {
+        // Unlike `any`, a fold has no early exit, so it is vectorized.
+        let has_zero = self.values.iter().fold(false, |found, value| found | (*value == 0.0));
+        if !has_zero {
             return;
         }
         let mut values = self.values.iter();
         self.names.retain(|_| values.next() != Some(&0.0));
-        let (mut old, mut new) = (RowEnd::default(), RowEnd::default());
+        // Where the previous row ended before and after its zeros were dropped.
+        let mut old = RowEnd::default();
+        let mut new = RowEnd::default();
         for row in &mut self.rows {
             let first = new.features;
-            new.namespaces = Default::default();
+            new.namespaces = NamespaceSet::default();
             for at in old.spans..row.spans {
-                let (span, start) = (self.spans[at], (new.features - first) as u32);
+                let span = self.spans[at];
+                let start = (new.features - first) as u32;
                 for feature in old.features + span.start as usize..old.features + span.end as usize {
                     let value = self.values[feature];
-                    (self.indices[new.features], self.values[new.features]) = (self.indices[feature], value);
+                    // Every feature is copied, and the next one overwrites a zero.
+                    self.indices[new.features] = self.indices[feature];
+                    self.values[new.features] = value;
                     new.features += usize::from(value != 0.0);
                 }
                 let end = (new.features - first) as u32;
@@ -138,14 +69,11 @@ impl Batch {
         self.open.start = new;
     }
 
-    /// Adds copies of another batch's events.
-    pub fn append(&mut self, other: &Self) {
-        self.extend_events(other, 0..other.len(), 0);
-    }
-
-    /// Adds copies of some of another batch's events, `lines` further down. No row may be open.
+    /// Adds copies of some of another batch's events, with `lines` added to their line numbers. No row may be
+    /// open.
     pub(crate) fn extend_events(&mut self, other: &Self, events: Range<usize>, lines: u64) {
-        let (from, to) = (other.position(events.start), other.position(events.end));
+        let from = other.position(events.start);
+        let to = other.position(events.end);
         let here = self.position(self.len());
         let features = from.row.features..to.row.features;
         if features.start < other.ids.len() {
@@ -166,7 +94,7 @@ impl Batch {
         self.open.start = self.rows.last().copied().unwrap_or_default();
         let row_headers = other.row_headers.get(from.rows..to.rows).unwrap_or_default();
         self.row_headers
-            .extend(row_headers.iter().map(|grade| RowHeader { line: grade.line + lines, ..*grade }));
+            .extend(row_headers.iter().map(|header| RowHeader { line: header.line + lines, ..*header }));
         for SlotEntry { outcome, allowed } in &other.slots[from.slots..to.slots] {
             self.push_slot(*outcome, other.allowed[allowed.clone()].iter().copied());
         }
@@ -180,20 +108,16 @@ impl Batch {
     /// Starts loading the start of an event's rows and features into the cache.
     #[inline]
     pub(crate) fn prefetch(&self, event: usize) {
-        fn lines<T>(items: &[T], range: Range<usize>) {
-            range
-                .step_by((64 / size_of::<T>()).max(1))
-                .take(32)
-                .for_each(|at| crate::kernel::prefetch(items, at));
-        }
-        let (from, to) = (self.position(event), self.position(event + 1));
-        lines(&self.rows, from.rows..to.rows);
-        lines(&self.spans, from.row.spans..to.row.spans);
-        lines(&self.indices, from.row.features..to.row.features);
-        lines(&self.values, from.row.features..to.row.features);
+        let from = self.position(event);
+        let to = self.position(event + 1);
+        prefetch_range(&self.rows, from.rows..to.rows);
+        prefetch_range(&self.spans, from.row.spans..to.row.spans);
+        prefetch_range(&self.indices, from.row.features..to.row.features);
+        prefetch_range(&self.values, from.row.features..to.row.features);
     }
 
-    /// The features and rows before `event`, which is about what they cost to copy.
+    /// About what the events before `event` cost to copy: 1 for a feature or a byte of a tag, and 8 for a
+    /// row.
     pub(crate) fn size_before(&self, event: usize) -> usize {
         let position = self.position(event);
         position.row.features + position.row.tags + 8 * position.rows
@@ -201,11 +125,6 @@ impl Batch {
 
     /// Makes room to grow `factor`-fold, if there is that much memory. Returns the addresses of the arrays.
     pub(crate) fn reserve_for_growth(&mut self, factor: f64) -> [Range<*const u8>; 7] {
-        fn reserve<T>(items: &mut Vec<T>, factor: f64) -> Range<*const u8> {
-            // The factor is a guess, and the array can still grow as it fills.
-            let _ = items.try_reserve_exact((items.len() as f64 * (factor - 1.0)) as usize);
-            items.as_ptr().cast()..items.as_ptr().wrapping_add(items.capacity()).cast()
-        }
         [
             reserve(&mut self.indices, factor),
             reserve(&mut self.values, factor),
@@ -217,9 +136,11 @@ impl Batch {
         ]
     }
 
+    /// Where the event at index `event` starts. That may be one past the last.
     fn position(&self, event: usize) -> Position {
         let before = event.checked_sub(1).map(|before| &self.events[before]);
-        let (rows, slots) = before.map_or((0, 0), |event| (event.rows_end, event.slots_end));
+        let rows = before.map_or(0, |event| event.rows_end);
+        let slots = before.map_or(0, |event| event.slots_end);
         Position {
             rows,
             slots,
@@ -232,5 +153,23 @@ impl Batch {
 struct Position {
     rows: usize,
     slots: usize,
+    /// The end of the row before its first.
     row: RowEnd,
+}
+
+/// Starts loading the first cache lines of some items.
+#[inline]
+fn prefetch_range<T>(items: &[T], range: Range<usize>) {
+    const CACHE_LINE: usize = 64;
+    const MAX_LINES: usize = 32;
+    for at in range.step_by((CACHE_LINE / size_of::<T>()).max(1)).take(MAX_LINES) {
+        crate::kernel::prefetch(items, at);
+    }
+}
+
+/// Tries to make room for `factor` times the items, and returns the addresses of the array.
+fn reserve<T>(items: &mut Vec<T>, factor: f64) -> Range<*const u8> {
+    // Failing does no harm: the factor is a guess, and the array can still grow as it fills.
+    let _ = items.try_reserve_exact((items.len() as f64 * (factor - 1.0)) as usize);
+    items.as_ptr().cast()..items.as_ptr().wrapping_add(items.capacity()).cast()
 }

@@ -25,7 +25,7 @@ pub enum Label {
 pub struct Outcome {
     /// The action's position in the event, from 0.
     pub action: u32,
-    /// Lower is better: a reward is a negative cost.
+    /// The action's cost. Lower is better: a reward is a negative cost.
     pub cost: f32,
     /// How likely the logging policy was to take the action.
     pub probability: f32,

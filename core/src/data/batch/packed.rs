@@ -1,43 +1,43 @@
-//! One row as a run of words, to be copied back in with few steps.
+//! One row as a run of 32-bit words, which the row cache copies back into a batch in few steps.
+//!
+//! The words are a head, one word for each span, the indices, the values, and [`FEW`] words of padding.
 
 use alloc::vec::Vec;
 
 use super::{Batch, NamespaceSet, Span};
 
-/// The words before a row's spans: its counts of features and of spans, whether a namespace repeats, and its
+/// The words of the head: the counts of features and of spans, whether a namespace repeats, and the set of
 /// namespaces.
-const HEAD: usize = 3 + 8;
-/// So few features are copied as one vector, with whatever follows them.
+const HEAD_WORDS: usize = 3 + size_of::<NamespaceSet>() / 4;
+/// Up to this many features are copied as one vector, along with whatever follows them.
 const FEW: usize = 4;
 
 impl Batch {
-    /// Appends the open row, which has no names, to `words`.
+    /// Appends the open row to `words`. It must have no names, and under 4,096 features.
     pub(crate) fn pack_open_row(&self, words: &mut Vec<u32>) {
-        let (open, first) = (&self.open, self.open.start.features);
+        let open = &self.open;
         let spans = &self.spans[open.start.spans..];
         words.extend_from_slice(&[open.spanned, spans.len() as u32, open.repeats_namespace.into()]);
         words.extend_from_slice(bytemuck::cast_slice(&open.namespaces.0));
-        spans
-            .iter()
-            .for_each(|span| words.push(span.end << 20 | span.start << 8 | u32::from(span.namespace)));
-        words.extend_from_slice(&self.indices[first..]);
-        words.extend_from_slice(bytemuck::cast_slice(&self.values[first..]));
+        words.extend(spans.iter().map(pack_span));
+        words.extend_from_slice(&self.indices[open.start.features..]);
+        words.extend_from_slice(bytemuck::cast_slice(&self.values[open.start.features..]));
         words.extend_from_slice(&[0; FEW]);
     }
 
-    /// Makes the open row, which is empty, the one that `words` starts with. It has under 4,096 features.
+    /// Fills the open row, which must be empty, with the packed row that `words` starts with.
     #[inline(always)]
     pub(crate) fn unpack_row(&mut self, words: &[u32]) {
-        let Some((&[features, spans, repeats, namespaces @ ..], rest)) = words.split_first_chunk::<HEAD>()
-        else {
-            return;
-        };
-        (self.open.spanned, self.open.repeats_namespace) = (features, repeats != 0);
+        let Some((head, rest)) = words.split_first_chunk::<HEAD_WORDS>() else { return };
+        let [features, spans, repeats_namespace, namespaces @ ..] = *head;
+        self.open.spanned = features;
+        self.open.repeats_namespace = repeats_namespace != 0;
         self.open.namespaces = NamespaceSet(bytemuck::cast(namespaces));
-        let (features, (spans, indices)) = (features as usize, rest.split_at(spans as usize));
+        let (spans, indices) = rest.split_at(spans as usize);
         for &span in spans {
-            self.spans.push(Span { namespace: span as u8, start: span >> 8 & 0xfff, end: span >> 20 });
+            self.spans.push(unpack_span(span));
         }
+        let features = features as usize;
         let values = bytemuck::cast_slice(&indices[features..]);
         match indices.first_chunk::<FEW>().zip(values.first_chunk()) {
             Some((indices, values)) if features <= FEW => self.push_lanes(*indices, *values, features),
@@ -47,4 +47,14 @@ impl Batch {
             }
         }
     }
+}
+
+/// Packs a span as 12 bits of end, 12 of start and 8 of namespace.
+fn pack_span(span: &Span) -> u32 {
+    span.end << 20 | span.start << 8 | u32::from(span.namespace)
+}
+
+#[inline(always)]
+fn unpack_span(word: u32) -> Span {
+    Span { namespace: word as u8, start: word >> 8 & 0xfff, end: word >> 20 }
 }

@@ -7,8 +7,9 @@ use super::{Batch, FeatureName, Label, NamespaceSet, Outcome, RowEnd, RowHeader,
 /// One example, or one decision with its actions.
 #[derive(Debug, Clone, Copy)]
 pub struct Event<'a> {
+    /// The context, which is empty if the event has none.
     pub(crate) shared: Row<'a>,
-    /// A plain example is one action with nothing shared.
+    /// A row for each action. A plain example is one action with no context.
     pub(crate) actions: Rows<'a>,
     pub(crate) slots: Slots<'a>,
     pub(crate) label: Label,
@@ -55,7 +56,7 @@ impl<'a> Event<'a> {
 pub struct Row<'a> {
     pub(crate) indices: &'a [u32],
     pub(crate) values: &'a [f32],
-    /// Empty unless the parser kept names.
+    /// The features' names, or none unless the parser kept them.
     pub(crate) names: &'a [FeatureName],
     pub(crate) spans: &'a [Span],
     pub(crate) namespaces: NamespaceSet,
@@ -73,7 +74,7 @@ impl Row<'_> {
         self.indices.is_empty()
     }
 
-    /// Where the features of `namespace` are.
+    /// Where the features of `namespace` are. The range is empty if the row has none.
     pub(crate) fn find(&self, namespace: u8) -> Range<usize> {
         self.spans.iter().find(|span| span.namespace == namespace).map_or(0..0, Span::range)
     }
@@ -108,68 +109,77 @@ impl<'a> Rows<'a> {
         (self.start..self.end).map(move |index| self.batch.row(index))
     }
 
+    /// The row at `index`, counted from the first of these.
     #[inline]
     pub(crate) fn get(&self, index: usize) -> Row<'a> {
         debug_assert!(index < self.len());
         self.batch.row(self.start + index)
     }
 
+    /// Some of the rows, counted from the first of these.
     pub(crate) fn slice(&self, range: Range<usize>) -> Self {
         Self::new(self.batch, self.start + range.start..self.start + range.end)
     }
 
+    /// The namespaces that any of the rows has.
     #[inline]
     pub(crate) fn namespaces(&self) -> NamespaceSet {
         let rows = &self.batch.rows[self.start..self.end];
         rows.iter().fold(NamespaceSet::default(), |all, row| all.union(row.namespaces))
     }
 
-    /// Empty unless the rows are a group.
+    /// The rows' own labels and weights, or none unless the rows are a group.
     #[inline]
     pub(crate) fn row_headers(&self) -> &'a [RowHeader] {
         self.batch.row_headers.get(self.start..self.end).unwrap_or_default()
     }
 
-    /// The features of all the rows together.
+    /// The hashes of all the rows' features.
     #[inline]
     pub(crate) fn indices(&self) -> &'a [u32] {
-        &self.batch.indices[self.starts(|end| end.features)]
+        &self.batch.indices[self.extent(|end| end.features)]
     }
 
+    /// The values of all the rows' features.
     #[inline]
     pub(crate) fn values(&self) -> &'a [f32] {
-        &self.batch.values[self.starts(|end| end.features)]
+        &self.batch.values[self.extent(|end| end.features)]
     }
 
     /// Where each row is in [`Self::indices`].
     #[inline]
     pub(crate) fn feature_ranges(&self) -> impl Iterator<Item = Range<usize>> + use<'a> {
-        let (first, mut start) = (self.starts(|end| end.features).start, 0);
-        self.batch.rows[self.start..self.end]
-            .iter()
-            .map(move |row| core::mem::replace(&mut start, row.features - first)..start)
+        let first = self.extent(|end| end.features).start;
+        let mut start = 0;
+        self.batch.rows[self.start..self.end].iter().map(move |row| {
+            let range = start..row.features - first;
+            start = range.end;
+            range
+        })
     }
 
-    /// One row's indices and values, for less than the whole row costs.
+    /// One row's indices and values, which cost less to get than the whole row.
     #[inline(always)]
     pub(crate) fn features(&self, index: usize) -> (&'a [u32], &'a [f32]) {
-        let range = self.slice(index..index + 1).starts(|end| end.features);
+        let range = self.slice(index..index + 1).extent(|end| end.features);
         (&self.batch.indices[range.clone()], &self.batch.values[range])
     }
 
     /// The spans of all the rows together.
     #[inline]
     pub(crate) fn spans(&self) -> &'a [Span] {
-        &self.batch.spans[self.starts(|end| end.spans)]
+        &self.batch.spans[self.extent(|end| end.spans)]
     }
 
+    /// The range that the rows take up in one of the batch's arrays. `offset` says where a row ends in it.
     #[inline]
-    fn starts(&self, offset: impl Fn(&RowEnd) -> usize) -> Range<usize> {
+    fn extent(&self, offset: impl Fn(&RowEnd) -> usize) -> Range<usize> {
         let start_of = |row: usize| row.checked_sub(1).map_or(0, |before| offset(&self.batch.rows[before]));
         start_of(self.start)..start_of(self.end)
     }
 }
 
+/// The slots of one event.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Slots<'a> {
     pub rows: Rows<'a>,
@@ -182,7 +192,7 @@ pub(crate) struct Slots<'a> {
 pub(crate) struct Slot<'a> {
     pub row: Row<'a>,
     pub outcome: Option<Outcome>,
-    /// In rising order. Empty when every action is.
+    /// The actions that may fill it, in rising order. It is empty when every action may.
     pub allowed: &'a [u32],
 }
 
@@ -205,7 +215,8 @@ impl Batch {
     pub fn event(&self, index: usize) -> Event<'_> {
         let entry = &self.events[index];
         let before = index.checked_sub(1).map(|before| &self.events[before]);
-        let (first_row, first_slot) = before.map_or((0, 0), |event| (event.rows_end, event.slots_end));
+        let first_row = before.map_or(0, |event| event.rows_end);
+        let first_slot = before.map_or(0, |event| event.slots_end);
         let entries = &self.slots[first_slot..entry.slots_end];
         let actions = first_row + usize::from(entry.header.has_shared)..entry.rows_end - entries.len();
         Event {
@@ -222,7 +233,7 @@ impl Batch {
         }
     }
 
-    /// Of the event at `index`.
+    /// The first row of the event at `index`: its context, or its only row.
     #[inline(always)]
     pub(crate) fn first_row(&self, index: usize) -> Row<'_> {
         self.row(index.checked_sub(1).map_or(0, |before| self.events[before].rows_end))
@@ -232,14 +243,16 @@ impl Batch {
     fn row(&self, index: usize) -> Row<'_> {
         let end = &self.rows[index];
         let before = index.checked_sub(1).map(|before| &self.rows[before]);
-        let (features, spans, tags) = before.map_or((0, 0, 0), |row| (row.features, row.spans, row.tags));
+        let features = before.map_or(0, |row| row.features)..end.features;
+        let spans = before.map_or(0, |row| row.spans)..end.spans;
+        let tag = before.map_or(0, |row| row.tags)..end.tags;
         Row {
-            indices: &self.indices[features..end.features],
-            values: &self.values[features..end.features],
-            names: self.names.get(features..end.features).unwrap_or_default(),
-            spans: &self.spans[spans..end.spans],
+            indices: &self.indices[features.clone()],
+            values: &self.values[features.clone()],
+            names: self.names.get(features).unwrap_or_default(),
+            spans: &self.spans[spans],
             namespaces: end.namespaces,
-            tag: self.tags.get(tags..end.tags).unwrap_or_default(),
+            tag: self.tags.get(tag).unwrap_or_default(),
         }
     }
 }

@@ -2,22 +2,30 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
-use super::ObjectMapper;
-use super::label::{LabelNumbers, RowLabel, read_number, read_numbers, whole};
+use super::label::{LabelNumbers, RowLabel, read_number, read_numbers, whole_number};
+use super::mapper::ObjectMapper;
 use super::tokens::{Token, Tokenizer};
 use crate::config::Task;
 use crate::data::Outcome;
 use crate::format::label_builder::RowKind;
 use crate::util::error::Fault;
 
+/// What a line's `a` and `p` say: the actions in the order shown, and how likely the first was.
+#[derive(Debug, Clone, Default)]
+pub(super) struct LoggedRanking {
+    actions: Vec<u32>,
+    pub first_probability: Option<f64>,
+}
+
 impl ObjectMapper<'_> {
-    /// Reads the entry after its `{`. Returns whether it is an event to learn from.
-    pub(super) fn log_entry<'a>(
+    /// Reads a line's object, after its `{`. Returns whether it is an event to learn from.
+    pub(super) fn read_dsjson<'a>(
         &mut self,
         tokens: &mut impl Tokenizer<'a>,
         label: &mut RowLabel<'a>,
     ) -> Result<bool, Box<Fault>> {
-        let (mut has_context, mut is_skipped, mut first_probability) = (false, false, None);
+        let mut has_context = false;
+        let mut is_skipped = false;
         self.scratch.ranking.clear();
         while let Some(key) = tokens.key()? {
             match &*key {
@@ -26,15 +34,10 @@ impl ObjectMapper<'_> {
                         return Err(Fault::field(&key, "one object").into());
                     }
                     has_context = true;
-                    self.root(tokens, label, 2)?;
+                    self.read_row_fields(tokens, label, 2)?;
                 }
-                b"a" => read_numbers(tokens, &key, |action| {
-                    whole(action, "a").map(|a| self.scratch.ranking.push(a))
-                })?,
-                b"p" | b"_p" => read_numbers(tokens, &key, |probability| {
-                    first_probability.get_or_insert(probability);
-                    Ok(())
-                })?,
+                b"a" => self.scratch.ranking.read_actions(tokens)?,
+                b"p" | b"_p" => self.scratch.ranking.read_probabilities(tokens, &key)?,
                 // The logger dropped this share of such events, so the rest count for more.
                 b"pdrop" => match read_number(tokens, &key)?.unwrap_or(0.0) as f32 {
                     dropped @ 0.0..1.0 => self.labels.set_weight(1.0 / (1.0 - dropped))?,
@@ -44,7 +47,7 @@ impl ObjectMapper<'_> {
                     Token::Bool(skipped) => is_skipped = skipped,
                     _ => return Err(Fault::field(&key, "true or false").into()),
                 },
-                b"_outcomes" => label.slot_outcomes = Some(self.slot_outcomes(tokens)?),
+                b"_outcomes" => label.slot_outcomes = Some(self.read_slot_outcomes(tokens)?),
                 _ if key.starts_with(b"_label") => label.read_field(tokens, &key, self.labels, 1)?,
                 _ => tokens.skip(1)?,
             }
@@ -54,12 +57,13 @@ impl ObjectMapper<'_> {
         }
         let is_event = has_context && !is_skipped;
         if is_event && self.labels.slots.is_empty() && self.labels.rules.task.is_multiline() {
-            check_ranking(&label.numbers, &self.scratch.ranking, first_probability)?;
+            self.scratch.ranking.check(&label.numbers)?;
         }
         Ok(is_event)
     }
 
-    fn slot_outcomes<'a>(
+    /// Reads the value of `_outcomes`, which has an object for each slot.
+    fn read_slot_outcomes<'a>(
         &mut self,
         tokens: &mut impl Tokenizer<'a>,
     ) -> Result<Vec<Option<Outcome>>, Box<Fault>> {
@@ -82,51 +86,79 @@ impl ObjectMapper<'_> {
     }
 }
 
-/// The label repeats the first entries of `a` and `p`. Where they differ, the log was joined wrongly.
-pub(super) fn check_ranking(
-    label: &LabelNumbers,
-    ranking: &[u32],
-    first_probability: Option<f64>,
-) -> Result<(), Box<Fault>> {
-    let Some(chosen) = chosen_action(ranking).filter(|_| label.cost.is_some()) else {
-        return Ok(());
-    };
-    let rounding = |logged: f64| 1e-6 + 1e-2 * logged;
-    let differences = [
-        (label.index.is_some_and(|index| index + 1.0 != f64::from(chosen)), "_labelIndex", "a"),
-        (label.action.is_some_and(|action| action != f64::from(chosen)), "_label_Action", "a"),
-        (
-            label.probability.zip(first_probability).is_some_and(|(p, q)| (p - q).abs() > rounding(q)),
-            "_label_probability",
-            "p",
-        ),
-    ];
-    match differences.into_iter().find(|(differs, ..)| *differs) {
-        Some((_, field, other)) => Err(Fault::Contradiction { field, other }.into()),
-        None => Ok(()),
+impl LoggedRanking {
+    pub fn clear(&mut self) {
+        self.actions.clear();
+        self.first_probability = None;
+    }
+
+    /// Reads the value of `a`.
+    pub fn read_actions<'a>(&mut self, tokens: &mut impl Tokenizer<'a>) -> Result<(), Box<Fault>> {
+        read_numbers(tokens, b"a", |action| {
+            self.actions.push(whole_number(action, "a")?);
+            Ok(())
+        })
+    }
+
+    /// Reads the value of `p`, whose `key` may also be `_p`.
+    pub fn read_probabilities<'a>(
+        &mut self,
+        tokens: &mut impl Tokenizer<'a>,
+        key: &[u8],
+    ) -> Result<(), Box<Fault>> {
+        read_numbers(tokens, key, |probability| {
+            self.first_probability.get_or_insert(probability);
+            Ok(())
+        })
+    }
+
+    /// The first of `a`, counted from 1. It is `None` if `a` counts from 0 or lists ids, as with some loggers, and
+    /// so says nothing about the label.
+    pub fn chosen_action(&self) -> Option<u32> {
+        let counts_from_one =
+            self.actions.iter().all(|&action| (1..=self.actions.len()).contains(&(action as usize)));
+        self.actions.first().copied().filter(|_| counts_from_one)
+    }
+
+    /// Checks that a label with a cost repeats the first entries of `a` and `p`. If not, the log was joined wrongly.
+    pub fn check(&self, label: &LabelNumbers) -> Result<(), Box<Fault>> {
+        if label.cost.is_none() {
+            return Ok(());
+        }
+        let Some(chosen) = self.chosen_action() else { return Ok(()) };
+        let contradiction = |field, other| Err(Fault::Contradiction { field, other }.into());
+        if label.index.is_some_and(|index| index + 1.0 != f64::from(chosen)) {
+            return contradiction("_labelIndex", "a");
+        }
+        if label.action.is_some_and(|action| action != f64::from(chosen)) {
+            return contradiction("_label_Action", "a");
+        }
+        // Loggers round the two differently.
+        if let Some(labelled) = label.probability
+            && let Some(listed) = self.first_probability
+            && (labelled - listed).abs() > 1e-6 + 1e-2 * listed
+        {
+            return contradiction("_label_probability", "p");
+        }
+        Ok(())
     }
 }
 
-/// The first of `a`. Some loggers count from 0, or list ids, and their `a` says nothing about the label.
-pub(super) fn chosen_action(ranking: &[u32]) -> Option<u32> {
-    let counts_from_one = ranking.iter().all(|&action| (1..=ranking.len()).contains(&(action as usize)));
-    ranking.first().copied().filter(|_| counts_from_one)
+/// Whether the next value is an object whose `c` holds the actions.
+pub(super) fn is_dsjson<'a>(mut tokens: impl Tokenizer<'a>) -> bool {
+    matches!(find_key(&mut tokens, b"c"), Ok(true)) && matches!(find_key(&mut tokens, b"_multi"), Ok(true))
 }
 
-/// Whether the next value is an object whose `c` holds the actions.
-pub(super) fn is_log<'a>(mut tokens: impl Tokenizer<'a>) -> bool {
-    let mut search = || {
-        for wanted in [&b"c"[..], b"_multi"] {
-            let Token::Object = tokens.value().ok()? else { return None };
-            loop {
-                match &*tokens.key().ok()?? {
-                    key if key == wanted => break,
-                    b"_multi" => return None,
-                    _ => tokens.skip(1).ok()?,
-                }
-            }
+/// Reads the next value up to the key `wanted`. Returns `false` if it is not an object with that key, or has
+/// its actions before that key.
+fn find_key<'a>(tokens: &mut impl Tokenizer<'a>, wanted: &[u8]) -> Result<bool, Box<Fault>> {
+    let Token::Object = tokens.value()? else { return Ok(false) };
+    while let Some(key) = tokens.key()? {
+        match &*key {
+            key if key == wanted => return Ok(true),
+            b"_multi" => break,
+            _ => tokens.skip(1)?,
         }
-        Some(())
-    };
-    search().is_some()
+    }
+    Ok(false)
 }

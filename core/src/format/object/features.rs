@@ -2,9 +2,8 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
-use super::ObjectMapper;
-
 use super::label::RowLabel;
+use super::mapper::ObjectMapper;
 use super::tokens::{PaddedText, Token, Tokenizer};
 use crate::data::FeatureName;
 use crate::data::hash::NAME_WINDOW;
@@ -14,18 +13,20 @@ use crate::util::error::{Fault, excerpt};
 use crate::util::limits::MAX_NESTING;
 use crate::util::number::push_integer;
 
-/// Where features are going.
+/// The namespace that features are being added to.
 #[derive(Clone, Copy)]
 struct Namespace<'n> {
+    /// The kind of row that it is in.
     kind: RowKind,
     name: &'n [u8],
     hash: u32,
+    /// How many objects and arrays are open.
     depth: usize,
 }
 
 impl ObjectMapper<'_> {
-    /// Reads a row's object, after its `{`.
-    pub(super) fn root<'a>(
+    /// Reads the fields of a row's object, after its `{`. They start in the default namespace.
+    pub(super) fn read_row_fields<'a>(
         &mut self,
         tokens: &mut impl Tokenizer<'a>,
         label: &mut RowLabel<'a>,
@@ -33,10 +34,12 @@ impl ObjectMapper<'_> {
     ) -> Result<(), Box<Fault>> {
         let namespace =
             Namespace { kind: label.kind, name: b" ", hash: self.hasher.hash(b" ", self.hasher.seed), depth };
-        self.fields(tokens, namespace, label)
+        self.read_fields(tokens, namespace, label)
     }
 
-    fn fields<'a>(
+    /// Reads the fields of an object, after its `{`. A field that is an object or an array is a namespace of
+    /// its own.
+    fn read_fields<'a>(
         &mut self,
         tokens: &mut impl Tokenizer<'a>,
         namespace: Namespace,
@@ -44,24 +47,24 @@ impl ObjectMapper<'_> {
     ) -> Result<(), Box<Fault>> {
         while let Some(key) = tokens.key()? {
             if key.first() == Some(&b'_') {
-                self.reserved_field(tokens, &key, namespace, label)?;
+                self.read_reserved_field(tokens, &key, namespace, label)?;
                 continue;
             }
             match tokens.value()? {
                 Token::Null | Token::Bool(false) => {}
                 Token::Bool(true) => self.add(namespace, self.hash(key, namespace.hash), 1.0, &key, &[]),
                 Token::Number(value) => {
-                    let value = usable(value, &key)?;
+                    let value = to_value(value, &key)?;
                     self.add(namespace, self.hash(key, namespace.hash), value, &key, &[]);
                 }
                 Token::Text(text) => self.add_text(namespace, key, text),
                 Token::Object => {
-                    let inner = self.enter(namespace, &key, self.hash(key, self.hasher.seed))?;
-                    self.fields(tokens, inner, label)?;
+                    let inner = self.enter_namespace(namespace, &key, self.hash(key, self.hasher.seed))?;
+                    self.read_fields(tokens, inner, label)?;
                 }
                 Token::Array => {
-                    let inner = self.enter(namespace, &key, self.hash(key, self.hasher.seed))?;
-                    self.items(tokens, inner, label)?;
+                    let inner = self.enter_namespace(namespace, &key, self.hash(key, self.hasher.seed))?;
+                    self.read_items(tokens, inner, label)?;
                 }
             }
         }
@@ -69,9 +72,9 @@ impl ObjectMapper<'_> {
         Ok(())
     }
 
-    /// An array is a namespace: its numbers are a dense vector, its strings are names, and its objects
+    /// Reads an array, after its `[`. Its numbers are a dense vector, its strings are names, and its objects
     /// add their fields.
-    fn items<'a>(
+    fn read_items<'a>(
         &mut self,
         tokens: &mut impl Tokenizer<'a>,
         namespace: Namespace,
@@ -80,7 +83,7 @@ impl ObjectMapper<'_> {
         let mut position = 0u32;
         while tokens.has_item()? {
             let value = match tokens.value()? {
-                Token::Number(value) => usable(value, namespace.name)?,
+                Token::Number(value) => to_value(value, namespace.name)?,
                 Token::Null | Token::Bool(false) => 0.0,
                 Token::Bool(true) => 1.0,
                 Token::Text(text) => {
@@ -88,7 +91,7 @@ impl ObjectMapper<'_> {
                     continue;
                 }
                 Token::Object => {
-                    self.fields(tokens, Namespace { depth: namespace.depth + 1, ..namespace }, label)?;
+                    self.read_fields(tokens, Namespace { depth: namespace.depth + 1, ..namespace }, label)?;
                     continue;
                 }
                 Token::Array => {
@@ -108,9 +111,10 @@ impl ObjectMapper<'_> {
         Ok(())
     }
 
-    /// A key that starts with `_` is no feature. Those that mean nothing here are passed over.
+    /// Reads a field whose key starts with `_`, which is not a feature. One that means nothing here is
+    /// skipped.
     #[inline(never)]
-    fn reserved_field<'a>(
+    fn read_reserved_field<'a>(
         &mut self,
         tokens: &mut impl Tokenizer<'a>,
         key: &[u8],
@@ -132,8 +136,9 @@ impl ObjectMapper<'_> {
                 let Token::Text(text) = tokens.value()? else {
                     return Err(Fault::field(key, "a string").into());
                 };
-                let words = text.split(|byte| matches!(byte, b' ' | b'\t')).filter(|word| !word.is_empty());
-                words.for_each(|word| self.add_word(namespace, &[], word));
+                for word in text.split(|byte| matches!(byte, b' ' | b'\t')).filter(|word| !word.is_empty()) {
+                    self.add_word(namespace, &[], word);
+                }
                 return Ok(());
             }
             _ => return label.read_field(tokens, key, self.labels, namespace.depth),
@@ -141,11 +146,12 @@ impl ObjectMapper<'_> {
         if namespace.kind != RowKind::Shared || self.is_bare || !matches!(tokens.value()?, Token::Array) {
             return Err(Fault::field(key, "an array, in the event itself").into());
         }
-        self.rows_of_array(tokens, kind, namespace.depth + 1)
+        self.read_rows(tokens, kind, namespace.depth + 1)
     }
 
+    /// Ends the span of the `outer` namespace, and returns the one nested in it.
     #[inline]
-    fn enter<'n>(
+    fn enter_namespace<'n>(
         &mut self,
         outer: Namespace,
         name: &'n [u8],
@@ -160,20 +166,22 @@ impl ObjectMapper<'_> {
 
     #[inline]
     fn end_span(&mut self, namespace: Namespace) {
-        self.rows(namespace.kind).end_span(namespace.name.first().copied().unwrap_or(0));
+        self.batch_for(namespace.kind).end_span(namespace.name.first().copied().unwrap_or(0));
     }
 
     #[inline(always)]
     fn hash(&self, name: PaddedText, seed: u32) -> u32 {
-        match plain_window(name) {
+        match clean_window(name) {
             Some((window, length)) => self.hasher.hash_short(window, length, seed),
             None => self.hasher.hash(&name, seed),
         }
     }
 
+    /// Adds the feature `"key": "text"`. Under `--chain_hash` the key's hash seeds the text's, and otherwise
+    /// the two are joined into one name.
     #[inline(always)]
     fn add_text(&mut self, namespace: Namespace, key: PaddedText, text: PaddedText) {
-        match plain_window(text) {
+        match clean_window(text) {
             Some((window, length)) if self.chain_hash => {
                 let index = self.hasher.hash_short(window, length, self.hash(key, namespace.hash));
                 self.add(namespace, index, 1.0, &key, &text);
@@ -182,25 +190,27 @@ impl ObjectMapper<'_> {
         }
     }
 
+    /// As [`Self::add_text`], without the fast path for a short string.
     #[inline(never)]
     fn add_any_text(&mut self, namespace: Namespace, key: &[u8], text: &[u8]) {
         if !self.chain_hash {
             return self.add_word(namespace, key, text);
         }
-        let word = self.spell(&[], text);
+        let word = self.spell_as_word(&[], text);
         self.add(namespace, self.hasher.hash(&word, self.hasher.hash(key, namespace.hash)), 1.0, key, &word);
         self.scratch.word = word;
     }
 
     /// Adds the feature whose name is `prefix` and `text` joined.
     fn add_word(&mut self, namespace: Namespace, prefix: &[u8], text: &[u8]) {
-        let word = self.spell(prefix, text);
+        let word = self.spell_as_word(prefix, text);
         self.add(namespace, self.hasher.hash(&word, namespace.hash), 1.0, &word, &[]);
         self.scratch.word = word;
     }
 
-    /// `text` as the text format would have to spell it, after `prefix`. The caller gives the buffer back.
-    fn spell(&mut self, prefix: &[u8], text: &[u8]) -> Vec<u8> {
+    /// Joins `prefix` and `text`, with `_` for each byte of `text` that the text format could not have in a
+    /// word. The caller puts the buffer back in the scratch space.
+    fn spell_as_word(&mut self, prefix: &[u8], text: &[u8]) -> Vec<u8> {
         let mut word = core::mem::take(&mut self.scratch.word);
         word.clear();
         word.extend_from_slice(prefix);
@@ -208,32 +218,36 @@ impl ObjectMapper<'_> {
         word
     }
 
+    /// Adds a feature, unless its value is 0.
     #[inline(always)]
     fn add(&mut self, namespace: Namespace, index: u32, value: f32, name: &[u8], text_value: &[u8]) {
         if value != 0.0 {
-            self.rows(namespace.kind).push(index, value);
+            self.batch_for(namespace.kind).push(index, value);
             if self.keeps_names {
-                self.rows(namespace.kind).push_name(FeatureName::new(namespace.name, name, text_value));
+                self.batch_for(namespace.kind).push_name(FeatureName::new(namespace.name, name, text_value));
             }
         }
     }
 }
 
-/// The string's window, if it has no byte that would be trimmed or replaced.
+/// The window and the length of a short string, unless it has a byte that would be trimmed or replaced.
 #[inline(always)]
-fn plain_window(text: PaddedText<'_>) -> Option<(&[u8; NAME_WINDOW], usize)> {
+fn clean_window(text: PaddedText<'_>) -> Option<(&[u8; NAME_WINDOW], usize)> {
     let (window, length) = text.window()?;
     let special =
         matches_in!(window, |bytes| bytes.simd_le(b' ') | bytes.simd_eq(b'|') | bytes.simd_eq(b':'));
+    // The shift drops the bits of the bytes after the string.
     (special << (32 - length) == 0).then_some((window, length))
 }
 
+/// Whether the text format cannot have `byte` in a word.
 #[inline(always)]
 pub(super) fn is_separator(byte: u8) -> bool {
     (byte == b' ') | (byte == b'\t') | (byte == b'|') | (byte == b':')
 }
 
+/// Rounds a number to a feature's value. `name` is its field, for the error.
 #[inline(always)]
-fn usable(value: f64, name: &[u8]) -> Result<f32, Box<Fault>> {
+fn to_value(value: f64, name: &[u8]) -> Result<f32, Box<Fault>> {
     if is_usable(value as f32) { Ok(value as f32) } else { Err(Fault::ValueOutOfRange(excerpt(name)).into()) }
 }

@@ -1,26 +1,29 @@
-//! One line of JSON as a [`Tokenizer`].
+//! The tokens of one line of JSON.
 
 use alloc::boxed::Box;
 
-use super::escapes::{Escaped, Escapes};
+use super::escapes::{EscapedString, Escapes};
 use super::tokens::{PaddedText, Token, Tokenizer, bytes_equal};
 use crate::util::error::Fault;
 use crate::util::number;
 
-pub(in crate::format) struct JsonTokenizer<'a> {
+/// Reads one line of JSON, and checks its syntax as it goes.
+pub(super) struct JsonTokenizer<'a> {
     text: &'a [u8],
-    /// The strings still to come that have escapes, and where their text is.
-    escaped: &'a [Escaped],
+    /// The strings with escapes that are still to come.
+    escaped: &'a [EscapedString],
+    /// The decoded bytes of the strings with escapes.
     unescaped: &'a [u8],
     at: usize,
-    /// A container has just opened, so no comma comes before what follows.
-    opened: bool,
+    /// Whether an object or array has just opened, so that no comma comes before what follows.
+    has_just_opened: bool,
 }
 
 impl<'a> JsonTokenizer<'a> {
+    /// A tokenizer at the start of `text`. It decodes the strings with escapes into `escapes`.
     pub fn new(text: &'a [u8], escapes: &'a mut Escapes) -> Result<Self, Box<Fault>> {
         escapes.read(text)?;
-        Ok(Self { text, escaped: &escapes.strings, unescaped: &escapes.text, at: 0, opened: false })
+        Ok(Self { text, escaped: &escapes.strings, unescaped: &escapes.text, at: 0, has_just_opened: false })
     }
 
     /// How much of the line has been read.
@@ -28,6 +31,7 @@ impl<'a> JsonTokenizer<'a> {
         self.at
     }
 
+    /// The fault for finding something else than `expected` here.
     #[cold]
     fn expected(&self, expected: &'static str) -> Fault {
         let expected =
@@ -35,7 +39,7 @@ impl<'a> JsonTokenizer<'a> {
         Fault::Json { column: self.at + 1, expected }
     }
 
-    /// The next byte that is not a space, or 0 at the end.
+    /// Skips blanks, and returns the next byte, or 0 at the end.
     #[inline(always)]
     fn peek(&mut self) -> u8 {
         loop {
@@ -46,6 +50,7 @@ impl<'a> JsonTokenizer<'a> {
         }
     }
 
+    /// Reads `byte` if it comes next after any blanks, and returns whether it did.
     #[inline(always)]
     fn take(&mut self, byte: u8) -> bool {
         let found = self.text.get(self.at) == Some(&byte) || self.peek() == byte;
@@ -55,20 +60,21 @@ impl<'a> JsonTokenizer<'a> {
         found
     }
 
-    /// Passes the comma before an entry, or the bracket after the last one.
+    /// Reads the comma before an entry, or the bracket `close` after the last one. Returns whether an entry
+    /// follows.
     #[inline(always)]
     fn has_entry(&mut self, close: u8) -> Result<bool, Box<Fault>> {
-        let first = core::mem::take(&mut self.opened);
-        if !first && self.take(b',') {
+        let is_first = core::mem::take(&mut self.has_just_opened);
+        if !is_first && self.take(b',') {
             return Ok(true);
         }
-        match self.take(close) {
-            false if !first => Err(self.expected("a comma or a closing bracket").into()),
-            closed => Ok(!closed),
+        if self.take(close) {
+            return Ok(false);
         }
+        if is_first { Ok(true) } else { Err(self.expected("a comma or a closing bracket").into()) }
     }
 
-    /// After the opening quote.
+    /// Reads a string, after its opening quote.
     #[inline(always)]
     fn string(&mut self) -> Result<PaddedText<'a>, Box<Fault>> {
         let rest = &self.text[self.at..];
@@ -80,13 +86,15 @@ impl<'a> JsonTokenizer<'a> {
         Ok(PaddedText::new(rest, length))
     }
 
+    /// Reads a string that has an escape, which is the next of those that were decoded ahead.
     #[cold]
     fn escaped_string(&mut self) -> Result<PaddedText<'a>, Box<Fault>> {
         let Some((string, rest)) = self.escaped.split_first() else {
             self.at = self.text.len();
             return Err(self.expected("a closing quote").into());
         };
-        (self.at, self.escaped) = (string.end_in_line, rest);
+        self.at = string.end_in_line;
+        self.escaped = rest;
         Ok(PaddedText::new(&self.unescaped[string.text.start..], string.text.len()))
     }
 }
@@ -112,7 +120,7 @@ impl<'a> Tokenizer<'a> for JsonTokenizer<'a> {
                 None => return Err(self.expected("a value").into()),
             },
         };
-        self.opened = matches!(token, Token::Object | Token::Array);
+        self.has_just_opened = matches!(token, Token::Object | Token::Array);
         self.at += length;
         Ok(token)
     }
@@ -139,7 +147,8 @@ impl<'a> Tokenizer<'a> for JsonTokenizer<'a> {
     }
 
     #[inline]
-    fn likely_object(&self) -> Option<PaddedText<'a>> {
+    fn guess_object(&self) -> Option<PaddedText<'a>> {
+        // An object in an array probably ends at `}]`, `},{` or `}, {`.
         let object = PaddedText::up_to(&self.text[self.at..], |window| {
             let is = |offset, wanted| bytes_equal(window, offset, wanted);
             is(0, b'}') & (is(1, b']') | is(1, b',') & (is(2, b'{') | is(3, b'{')))
@@ -148,8 +157,9 @@ impl<'a> Tokenizer<'a> for JsonTokenizer<'a> {
         self.escaped.first().is_none_or(|next| next.end_in_line > self.at + object.len()).then_some(object)
     }
 
-    fn pass_object(&mut self, length: usize) {
-        (self.at, self.opened) = (self.at + length, false);
+    fn skip_object(&mut self, length: usize) {
+        self.at += length;
+        self.has_just_opened = false;
     }
 
     fn finish(&mut self) -> Result<(), Box<Fault>> {
@@ -162,7 +172,7 @@ impl<'a> Tokenizer<'a> for JsonTokenizer<'a> {
     }
 }
 
-/// The bytes before the first quote or backslash.
+/// The number of bytes before the first quote or backslash.
 #[inline(always)]
 fn plain_length(text: &[u8]) -> usize {
     let found = text

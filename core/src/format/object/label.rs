@@ -10,18 +10,20 @@ use crate::format::label_builder::{LabelBuilder, RowKind, SlotLabel};
 use crate::format::text;
 use crate::util::error::Fault;
 
-/// What one row's fields have said so far. They may come in any order.
+/// What one row's fields have said about its label so far. They may come in any order.
 pub(super) struct RowLabel<'a> {
     pub kind: RowKind,
     pub tag: PaddedText<'a>,
-    /// A label in the text format.
-    words: Option<PaddedText<'a>>,
+    /// A `_label` that is a string, in the text format.
+    text_label: Option<PaddedText<'a>>,
     pub numbers: LabelNumbers,
+    /// Where the actions of a slot's `_inc` are in [`LabelBuilder::allowed`].
     allowed: Range<usize>,
-    /// DSJSON has the slots' outcomes apart from the slots.
+    /// DSJSON's `_outcomes`, which holds the slots' outcomes apart from the slots.
     pub slot_outcomes: Option<Vec<Option<Outcome>>>,
 }
 
+/// The parts of a label that are numbers, each as it was written.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct LabelNumbers {
     target: Option<f64>,
@@ -33,8 +35,11 @@ pub(super) struct LabelNumbers {
     pub index: Option<f64>,
     pub cost: Option<f64>,
     pub probability: Option<f64>,
+    /// An action's `_slot_id`.
     slot: Option<f64>,
+    /// The length of a slot's `_a`, whose first number is the index.
     ranking_length: usize,
+    /// The length of a slot's `_p`, whose first number is the probability.
     probabilities_length: usize,
 }
 
@@ -43,17 +48,20 @@ impl<'a> RowLabel<'a> {
         Self {
             kind,
             tag: PaddedText::default(),
-            words: None,
+            text_label: None,
             numbers: LabelNumbers::default(),
             allowed: 0..0,
             slot_outcomes: None,
         }
     }
 
+    /// Whether no field has given a part of a label. A tag is not one.
     pub fn is_empty(&self) -> bool {
-        self.words.is_none() && self.numbers == LabelNumbers::default()
+        self.text_label.is_none() && self.numbers == LabelNumbers::default()
     }
 
+    /// Reads the value of `key`, which is inside `depth` objects and arrays. It is skipped if it is no part
+    /// of a label.
     pub fn read_field(
         &mut self,
         tokens: &mut impl Tokenizer<'a>,
@@ -66,7 +74,7 @@ impl<'a> RowLabel<'a> {
             b"_label" => match tokens.value()? {
                 Token::Null => {}
                 Token::Number(target) => numbers.target = Some(target),
-                Token::Text(words) => self.words = Some(words),
+                Token::Text(text_label) => self.text_label = Some(text_label),
                 Token::Object => {
                     while let Some(name) = tokens.key()? {
                         *numbers.named(&name)? = read_number(tokens, &name)?;
@@ -75,8 +83,8 @@ impl<'a> RowLabel<'a> {
                 _ => return Err(Fault::field(key, "a number, a string or an object").into()),
             },
             _ if key.eq_ignore_ascii_case(b"_labelIndex") => numbers.index = read_number(tokens, key)?,
-            [b'_', b'l', b'a', b'b', b'e', b'l', b'_', name @ ..] => {
-                *numbers.named(name)? = read_number(tokens, key)?
+            _ if key.starts_with(b"_label_") => {
+                *numbers.named(&key[b"_label_".len()..])? = read_number(tokens, key)?
             }
             b"_tag" => match tokens.value()? {
                 Token::Text(tag) => self.tag = tag,
@@ -97,7 +105,8 @@ impl<'a> RowLabel<'a> {
             b"_inc" if self.kind == RowKind::Slot => {
                 let start = labels.allowed.len();
                 read_numbers(tokens, key, |action| {
-                    whole(action, "_inc").map(|action| labels.allowed.push(action))
+                    labels.allowed.push(whole_number(action, "_inc")?);
+                    Ok(())
                 })?;
                 self.allowed = start..labels.allowed.len();
             }
@@ -106,27 +115,30 @@ impl<'a> RowLabel<'a> {
         Ok(())
     }
 
+    /// Adds the row to the event as its next action.
     pub fn apply_to_action(&self, labels: &mut LabelBuilder) -> Result<(), Box<Fault>> {
-        self.apply_words(labels)?;
+        self.apply_text_label(labels)?;
         if let Some(outcome) = self.numbers.outcome(Some(labels.actions.into()), "")? {
             labels.set_outcome(outcome)?;
         }
         if let Some(slot) = self.numbers.slot {
-            labels.slot_of_action.push(whole(slot, "_slot_id")?);
+            labels.slot_of_action.push(whole_number(slot, "_slot_id")?);
         }
         labels.actions += 1;
         labels.check_size()
     }
 
+    /// Adds the row to the event as its next slot.
     pub fn apply_to_slot(&self, labels: &mut LabelBuilder) -> Result<(), Box<Fault>> {
-        if self.words.is_some() {
-            return self.apply_words(labels);
+        if self.text_label.is_some() {
+            return self.apply_text_label(labels);
         }
         let outcome = self.slot_outcome(labels.rules.task)?;
         labels.slots.push(SlotLabel { outcome, allowed: self.allowed.clone() });
         labels.check_size()
     }
 
+    /// What came of the slot that has this label, if it says.
     pub fn slot_outcome(&self, task: Task) -> Result<Option<Outcome>, Box<Fault>> {
         let mut numbers = self.numbers;
         if numbers.ranking_length != numbers.probabilities_length {
@@ -139,72 +151,83 @@ impl<'a> RowLabel<'a> {
         numbers.outcome(numbers.index, "_a")
     }
 
+    /// Applies the label of the event's own object, once all its actions and slots have been added.
     pub fn apply_to_event(&self, labels: &mut LabelBuilder) -> Result<(), Box<Fault>> {
-        let (numbers, task) = (&self.numbers, labels.rules.task);
-        let is_for_bandit = numbers.cost.or(numbers.probability).is_some();
-        if task.is_multiline() && self.words.is_some() {
+        let task = labels.rules.task;
+        if task.is_multiline() && self.text_label.is_some() {
             return Err(Fault::field(b"_label", "on the action that was taken").into());
         }
-        self.apply_words(labels)?;
-        match (task, numbers.target) {
+        self.apply_text_label(labels)?;
+        self.numbers.apply_to_event(labels)?;
+        if let Some(outcomes) = &self.slot_outcomes {
+            if outcomes.len() != labels.slots.len() {
+                return Err(Fault::field(b"_outcomes", "as long as `_slots`").into());
+            }
+            for (slot, outcome) in labels.slots.iter_mut().zip(outcomes) {
+                slot.outcome = *outcome;
+            }
+        }
+        if task.has_slots() && labels.is_labelled() {
+            return Err(Fault::Label("with slots, the slots have the labels and not the actions").into());
+        }
+        if let Some(weight) = self.numbers.weight {
+            labels.set_weight(labels.weight * weight as f32)?;
+        }
+        Ok(())
+    }
+
+    /// Applies a label in the text format, which must be one for this kind of row.
+    fn apply_text_label(&self, labels: &mut LabelBuilder) -> Result<(), Box<Fault>> {
+        let Some(text) = self.text_label.filter(|text| !text.trim_ascii().is_empty()) else { return Ok(()) };
+        let expected = if self.kind == RowKind::Slot { RowKind::Slot } else { RowKind::Action };
+        if text::label::read(&text, labels)? != expected {
+            return Err(Fault::malformed(&text, "a label for this object").into());
+        }
+        Ok(())
+    }
+}
+
+impl LabelNumbers {
+    /// Sets the event's label to what these numbers mean for the learner's task.
+    fn apply_to_event(&self, labels: &mut LabelBuilder) -> Result<(), Box<Fault>> {
+        let is_for_bandit = self.cost.is_some() || self.probability.is_some();
+        match (labels.rules.task, self.target) {
             (Task::Regression | Task::Multiclass { .. } | Task::Simulated { .. }, _) if is_for_bandit => {
-                return Err(
-                    Fault::Label("a cost and a probability need a bandit, such as --cb_explore_adf").into()
-                );
+                let why = "a cost and a probability need a bandit, such as --cb_explore_adf";
+                return Err(Fault::Label(why).into());
             }
             (Task::Regression, Some(target)) => {
-                labels.set_target(target as f32, numbers.initial.unwrap_or(0.0) as f32)?
+                labels.set_target(target as f32, self.initial.unwrap_or(0.0) as f32)?;
             }
             (Task::Multiclass { .. } | Task::Simulated { .. }, Some(class)) => {
-                labels.set_class(whole(class, "_label")?)?
+                labels.set_class(whole_number(class, "_label")?)?;
             }
             (_, Some(_)) => {
                 return Err(Fault::field(b"_label", "a cost and a probability, for a bandit").into());
             }
             (Task::Numbered { actions }, None) => {
-                let outcome = numbers.outcome(numbers.action, "_label_Action")?;
-                outcome.map_or(Ok(()), |outcome| labels.set_numbered_outcome(outcome, actions))?;
+                if let Some(outcome) = self.outcome(self.action, "_label_Action")? {
+                    labels.set_numbered_outcome(outcome, actions)?;
+                }
             }
             (Task::Actions, None) => {
-                numbers
-                    .outcome(numbers.index, "_labelIndex")?
-                    .map_or(Ok(()), |outcome| labels.set_outcome(outcome))?;
+                if let Some(outcome) = self.outcome(self.index, "_labelIndex")? {
+                    labels.set_outcome(outcome)?;
+                }
             }
+            // A plain bandit event becomes one slot.
             (Task::Slots, None) if labels.slots.is_empty() => {
-                let index = numbers.index.or(numbers.action.map(|action| action - 1.0));
-                labels
-                    .slots
-                    .push(SlotLabel { outcome: numbers.outcome(index, "_labelIndex")?, allowed: 0..0 });
+                let index = self.index.or(self.action.map(|action| action - 1.0));
+                let outcome = self.outcome(index, "_labelIndex")?;
+                labels.slots.push(SlotLabel { outcome, allowed: 0..0 });
             }
-            (Task::Slates, None) => labels.slate_cost = numbers.cost.map(|cost| cost as f32),
+            (Task::Slates, None) => labels.slate_cost = self.cost.map(|cost| cost as f32),
             _ => {}
         }
-        if let Some(outcomes) = &self.slot_outcomes {
-            if outcomes.len() != labels.slots.len() {
-                return Err(Fault::field(b"_outcomes", "as long as `_slots`").into());
-            }
-            labels.slots.iter_mut().zip(outcomes).for_each(|(slot, outcome)| slot.outcome = *outcome);
-        }
-        if task.has_slots() && labels.is_labelled() {
-            return Err(Fault::Label("with slots, the slots have the labels and not the actions").into());
-        }
-        numbers.weight.map_or(Ok(()), |weight| labels.set_weight(labels.weight * weight as f32))
+        Ok(())
     }
 
-    fn apply_words(&self, labels: &mut LabelBuilder) -> Result<(), Box<Fault>> {
-        let expected = if self.kind == RowKind::Slot { RowKind::Slot } else { RowKind::Action };
-        match &self.words {
-            Some(words)
-                if !words.trim_ascii().is_empty() && text::label::read(words, labels)? != expected =>
-            {
-                Err(Fault::malformed(words, "a label for this object").into())
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
-impl LabelNumbers {
+    /// The part that is called `name`, in any case, inside `_label` or after `_label_`.
     fn named(&mut self, name: &[u8]) -> Result<&mut Option<f64>, Box<Fault>> {
         let Self { target, weight, initial, action, cost, probability, .. } = self;
         let fields = [
@@ -220,6 +243,8 @@ impl LabelNumbers {
         field.map(|(_, number)| number).ok_or_else(|| Fault::malformed(name, expected).into())
     }
 
+    /// The outcome of `action`, if there is a cost. `action_field` names the field that gives the action, for
+    /// errors.
     fn outcome(&self, action: Option<f64>, action_field: &str) -> Result<Option<Outcome>, Box<Fault>> {
         match (self.cost, self.probability, action) {
             // A decision whose reward is not in yet.
@@ -227,7 +252,7 @@ impl LabelNumbers {
             (Some(_), None, _) => Err(Fault::Label("the label has a cost and no probability").into()),
             (Some(_), _, None) => Err(Fault::field(action_field.as_bytes(), "given with a cost").into()),
             (Some(cost), Some(probability), Some(action)) => Ok(Some(Outcome {
-                action: whole(action, action_field)?,
+                action: whole_number(action, action_field)?,
                 cost: cost as f32,
                 probability: probability as f32,
             })),
@@ -235,6 +260,7 @@ impl LabelNumbers {
     }
 }
 
+/// Reads a finite number or `null`. `key` names the field, for the error.
 pub(super) fn read_number<'a>(
     tokens: &mut impl Tokenizer<'a>,
     key: &[u8],
@@ -246,7 +272,7 @@ pub(super) fn read_number<'a>(
     }
 }
 
-/// An array of numbers, or one alone.
+/// Reads an array of numbers, or one number alone, and calls `each` with every one that is not `null`.
 pub(super) fn read_numbers<'a>(
     tokens: &mut impl Tokenizer<'a>,
     key: &[u8],
@@ -257,7 +283,9 @@ pub(super) fn read_numbers<'a>(
         Token::Number(value) => each(value)?,
         Token::Array => {
             while tokens.has_item()? {
-                read_number(tokens, key)?.map_or(Ok(()), &mut each)?;
+                if let Some(value) = read_number(tokens, key)? {
+                    each(value)?;
+                }
             }
         }
         _ => return Err(Fault::field(key, "an array of numbers").into()),
@@ -265,7 +293,8 @@ pub(super) fn read_numbers<'a>(
     Ok(())
 }
 
-pub(super) fn whole(value: f64, field: &str) -> Result<u32, Box<Fault>> {
+/// Checks that `value` is a `u32`. `field` names it, for the error.
+pub(super) fn whole_number(value: f64, field: &str) -> Result<u32, Box<Fault>> {
     if f64::from(value as u32) == value {
         Ok(value as u32)
     } else {

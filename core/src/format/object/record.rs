@@ -5,7 +5,7 @@ use alloc::{string::ToString, vec::Vec};
 use serde::ser::{self, Serialize};
 
 use super::tape::{Tape, TapeTokenizer};
-use super::tokens::Tokenizer;
+use super::tokens::{Token, Tokenizer};
 use crate::util::error::Fault;
 use crate::util::limits::MAX_NESTING;
 
@@ -25,6 +25,7 @@ impl Tape {
         value.serialize(Recorder { tape: self, depth: 0 })
     }
 
+    /// Appends a string, or a key.
     #[inline]
     pub(super) fn push_text(&mut self, text: &str) {
         self.bytes.push(Self::TEXT);
@@ -32,10 +33,11 @@ impl Tape {
         self.bytes.extend_from_slice(text.as_bytes());
     }
 
-    /// Sorts the entries from `first` on, which reach to the end of the tape.
+    /// Sorts a map's entries by key. They are those from `first` on, and reach to the end of the tape.
     fn sort_entries(&mut self, first: usize) {
         let key = |start: usize| {
-            TapeTokenizer { rest: &self.bytes[start..] }.key().ok().flatten().unwrap_or_default()
+            // Every entry was recorded with a key.
+            TapeTokenizer::new(&self.bytes[start..]).key().ok().flatten().unwrap_or_default()
         };
         let starts = &self.entries[first..];
         if !starts.is_sorted_by(|a, b| *key(*a) <= *key(*b)) {
@@ -43,7 +45,9 @@ impl Tape {
             let mut entries: Vec<_> = starts.iter().zip(ends).map(|(start, end)| *start..end).collect();
             entries.sort_by(|a, b| key(a.start).cmp(&key(b.start)));
             let unsorted = starts[0]..self.bytes.len();
-            entries.into_iter().for_each(|entry| self.bytes.extend_from_within(entry));
+            for entry in entries {
+                self.bytes.extend_from_within(entry);
+            }
             self.bytes.drain(unsorted);
         }
         self.entries.truncate(first);
@@ -56,6 +60,7 @@ impl ser::Error for Fault {
     }
 }
 
+/// A serializer that appends one value to a tape, inside `depth` objects and arrays.
 struct Recorder<'t> {
     tape: &'t mut Tape,
     depth: usize,
@@ -65,8 +70,10 @@ struct Recorder<'t> {
 struct Container<'t> {
     tape: &'t mut Tape,
     depth: usize,
+    /// For a map, where its entries start in [`Tape::entries`].
     first_entry: usize,
-    /// Two for an enum's variant, whose content is wrapped in an object.
+    /// How many `END` tags close it: two for an enum's variant, whose content is wrapped in an object, and
+    /// otherwise one.
     ends: usize,
 }
 
@@ -91,10 +98,12 @@ impl<'t> Recorder<'t> {
         })
     }
 
+    /// Opens `{"variant": ` and the object or array that is its value.
     fn open_variant(self, variant: &str, tag: u8) -> Result<Container<'t>, Fault> {
         let wrapper = self.open(Tape::OBJECT)?;
         wrapper.tape.push_text(variant);
-        Ok(Container { ends: 2, ..Recorder { tape: wrapper.tape, depth: wrapper.depth }.open(tag)? })
+        let content = Recorder { tape: wrapper.tape, depth: wrapper.depth }.open(tag)?;
+        Ok(Container { ends: 2, ..content })
     }
 }
 
@@ -112,11 +121,14 @@ impl Container<'_> {
 
     #[inline]
     fn close(self) -> Result<(), Fault> {
-        (0..self.ends).for_each(|_| self.tape.bytes.push(Tape::END));
+        for _ in 0..self.ends {
+            self.tape.bytes.push(Tape::END);
+        }
         Ok(())
     }
 }
 
+/// Implements the serializer's methods for numbers, which all become `f64`.
 macro_rules! numbers {
     ($($method:ident: $type:ty),*) => {$(
         #[inline]
@@ -251,6 +263,7 @@ impl<'t> ser::Serializer for Recorder<'t> {
     }
 }
 
+/// Implements serde's traits for sequences and structs, each of whose methods adds an item or a field.
 macro_rules! containers {
     ($($kind:ident::$method:ident($($key:ident)?) => $add:ident),*) => {$(
         impl ser::$kind for Container<'_> {
@@ -287,16 +300,14 @@ impl ser::SerializeMap for Container<'_> {
         let start = self.tape.bytes.len();
         self.tape.entries.push(start);
         self.item(key)?;
-        match self.tape.bytes[start..] {
-            [Tape::TEXT, ..] => Ok(()),
-            // A sparse vector is often a map from index to value.
-            [Tape::NUMBER, a, b, c, d, e, f, g, h]
-                if is_index(f64::from_le_bytes([a, b, c, d, e, f, g, h])) =>
-            {
+        if self.tape.bytes.get(start) == Some(&Tape::TEXT) {
+            return Ok(());
+        }
+        // A sparse vector is often a map from index to value.
+        match TapeTokenizer::new(&self.tape.bytes[start..]).value() {
+            Ok(Token::Number(key)) if is_exact_integer(key) => {
                 self.tape.bytes.truncate(start);
-                self.tape.push_text(
-                    itoa::Buffer::new().format(f64::from_le_bytes([a, b, c, d, e, f, g, h]) as i64),
-                );
+                self.tape.push_text(itoa::Buffer::new().format(key as i64));
                 Ok(())
             }
             _ => Err(Fault::Structure("a map's keys must be strings, or whole numbers below 2^53")),
@@ -313,6 +324,7 @@ impl ser::SerializeMap for Container<'_> {
     }
 }
 
-fn is_index(key: f64) -> bool {
+/// Whether `key` is a whole number that was not rounded on its way to an `f64`.
+fn is_exact_integer(key: f64) -> bool {
     key.abs() < (1u64 << 53) as f64 && key as i64 as f64 == key
 }

@@ -8,6 +8,7 @@ use super::features::is_separator;
 use super::tape::{Tape, TapeTokenizer};
 use super::tokens::{Token, Tokenizer};
 use crate::util::error::Fault;
+use crate::util::limits::MAX_NESTING;
 use crate::util::number::{push_integer, push_str, round_trip_text};
 
 impl Tape {
@@ -18,6 +19,7 @@ impl Tape {
         actions: &[A],
     ) -> Result<(), Fault> {
         self.record(context)?;
+        // No context is an empty one.
         if self.bytes == [Self::NULL] {
             self.bytes.splice(.., [Self::OBJECT, Self::END]);
         }
@@ -26,10 +28,11 @@ impl Tape {
             let start = self.bytes.len();
             self.append(action)?;
             if matches!(self.bytes.get(start), Some(&(Self::TEXT | Self::NUMBER))) {
-                let id = self.bytes.len() - start;
+                let id_length = self.bytes.len() - start;
                 self.bytes.push(Self::OBJECT);
                 self.push_text("id");
-                self.bytes[start..].rotate_left(id);
+                // This moves the id behind its key.
+                self.bytes[start..].rotate_left(id_length);
                 self.bytes.push(Self::END);
             }
         }
@@ -39,7 +42,7 @@ impl Tape {
 
     /// Checks the outline of a request. Its rows are checked as they are read.
     pub(crate) fn check_request(&self) -> Result<(), Fault> {
-        let mut tokens = TapeTokenizer { rest: &self.bytes };
+        let mut tokens = TapeTokenizer::new(&self.bytes);
         tokens.skip(0)?;
         match (&self.bytes[..], tokens.rest) {
             ([Self::OBJECT, ..], [Self::ARRAY, ..]) => Ok(()),
@@ -49,25 +52,33 @@ impl Tape {
 
     /// Appends a request as the `c` of a DSJSON line, spelled so that Vowpal Wabbit reads the same features.
     pub(crate) fn write_request(&self, out: &mut Vec<u8>) -> Result<(), Fault> {
-        let mut tokens = TapeTokenizer { rest: &self.bytes };
-        write_value(&mut tokens, false, 0, out)?;
+        let mut tokens = TapeTokenizer::new(&self.bytes);
+        write_value(&mut tokens, Place::Other, 0, out)?;
+        // The actions go inside the context's object.
         out.pop();
         push_str(out, if out.ends_with(b"{") { "\"_multi\":" } else { ",\"_multi\":" });
-        write_value(&mut tokens, false, 0, out)?;
+        write_value(&mut tokens, Place::Other, 0, out)?;
         out.push(b'}');
         Ok(())
     }
 }
 
-/// Vowpal Wabbit takes no string or boolean in an array of features, so an `item` is respelled.
+/// Where a value stands.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    /// Vowpal Wabbit takes no string or boolean in an array of features, so there they are spelled another way.
+    InArray,
+    Other,
+}
+
+/// Appends the next value as JSON.
 fn write_value(
     tokens: &mut TapeTokenizer,
-    is_item: bool,
+    place: Place,
     depth: usize,
     out: &mut Vec<u8>,
 ) -> Result<(), Fault> {
-    let separate =
-        |out: &mut Vec<u8>| out.extend(out.last().filter(|last| !b"{[".contains(last)).and(Some(b',')));
+    let is_item = place == Place::InArray;
     match tokens.value()? {
         Token::Null => push_str(out, "null"),
         Token::Bool(is_true) if is_item => push_integer(out, is_true),
@@ -76,26 +87,27 @@ fn write_value(
         Token::Text(text) if is_item && text.is_empty() => push_str(out, "{\"\":1}"),
         Token::Text(text) if is_item => {
             push_str(out, "{\"_text\":");
-            push_string(out, &text, true);
+            push_string(out, text.iter().map(|&byte| if is_separator(byte) { b'_' } else { byte }));
             out.push(b'}');
         }
-        Token::Text(text) => push_string(out, &text, false),
-        _ if depth > 2 * crate::util::limits::MAX_NESTING => return Err(Fault::TOO_DEEP),
+        Token::Text(text) => push_string(out, text.iter().copied()),
+        // The mapper holds to the exact limit. This one only guards the stack.
+        _ if depth > 2 * MAX_NESTING => return Err(Fault::TOO_DEEP),
         Token::Object => {
             out.push(b'{');
             while let Some(key) = tokens.key()? {
-                separate(out);
-                push_string(out, &key, false);
+                push_comma(out);
+                push_string(out, key.iter().copied());
                 out.push(b':');
-                write_value(tokens, false, depth + 1, out)?;
+                write_value(tokens, Place::Other, depth + 1, out)?;
             }
             out.push(b'}');
         }
         Token::Array => {
             out.push(b'[');
             while tokens.has_item()? {
-                separate(out);
-                write_value(tokens, true, depth + 1, out)?;
+                push_comma(out);
+                write_value(tokens, Place::InArray, depth + 1, out)?;
             }
             out.push(b']');
         }
@@ -103,10 +115,13 @@ fn write_value(
     Ok(())
 }
 
-/// A whole number in full, and any other with the digits that an `f32` has, which is what a learner sees.
+/// Appends a number as JSON: a whole number in full, and any other with the digits of its `f32`, which is
+/// what a learner sees.
 pub(crate) fn push_json_number(out: &mut Vec<u8>, number: f64) {
     if (number.abs() as u64) as f64 == number.abs() {
-        push_str(out, if number < 0.0 { "-" } else { "" });
+        if number < 0.0 {
+            out.push(b'-');
+        }
         push_integer(out, number.abs() as u64);
     } else if (number as f32).is_finite() {
         push_str(out, &round_trip_text(number as f32));
@@ -115,11 +130,18 @@ pub(crate) fn push_json_number(out: &mut Vec<u8>, number: f64) {
     }
 }
 
-fn push_string(out: &mut Vec<u8>, text: &[u8], is_one_word: bool) {
+/// Appends the comma before an entry, unless it is the first of its object or array.
+fn push_comma(out: &mut Vec<u8>) {
+    if !matches!(out.last(), None | Some(b'{' | b'[')) {
+        out.push(b',');
+    }
+}
+
+/// Appends a JSON string.
+fn push_string(out: &mut Vec<u8>, text: impl Iterator<Item = u8>) {
     out.push(b'"');
-    for &byte in text {
+    for byte in text {
         match byte {
-            _ if is_one_word && is_separator(byte) => out.push(b'_'),
             b'"' | b'\\' => out.extend_from_slice(&[b'\\', byte]),
             ..b' ' => {
                 out.extend_from_slice(&[b'\\', b'u', b'0', b'0', hex_digit(byte >> 4), hex_digit(byte)])
@@ -130,7 +152,7 @@ fn push_string(out: &mut Vec<u8>, text: &[u8], is_one_word: bool) {
     out.push(b'"');
 }
 
-/// The digit for the low four bits.
+/// The hexadecimal digit for the low four of `bits`.
 pub(crate) fn hex_digit(bits: u8) -> u8 {
     b"0123456789abcdef"[usize::from(bits & 15)]
 }

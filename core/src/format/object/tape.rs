@@ -31,6 +31,7 @@ impl Tape {
     pub const END: u8 = 7;
 }
 
+/// Reads the values of a tape, which may have been written by another language and so may be damaged.
 #[derive(Clone, Copy)]
 pub(super) struct TapeTokenizer<'a> {
     pub rest: &'a [u8],
@@ -39,6 +40,11 @@ pub(super) struct TapeTokenizer<'a> {
 const DAMAGED: Fault = Fault::Structure("the recorded value is damaged");
 
 impl<'a> TapeTokenizer<'a> {
+    #[inline]
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { rest: bytes }
+    }
+
     #[inline(always)]
     fn take<const N: usize>(&mut self) -> Result<[u8; N], Box<Fault>> {
         let Some((bytes, rest)) = self.rest.split_first_chunk() else { return Err(DAMAGED.into()) };
@@ -46,12 +52,14 @@ impl<'a> TapeTokenizer<'a> {
         Ok(*bytes)
     }
 
-    /// After a `TEXT` tag.
+    /// Reads a string, after its `TEXT` tag.
     #[inline(always)]
     fn text(&mut self) -> Result<PaddedText<'a>, Box<Fault>> {
         let length = u32::from_le_bytes(self.take()?) as usize;
         let Some(rest) = self.rest.get(length..) else { return Err(DAMAGED.into()) };
-        Ok(PaddedText::new(core::mem::replace(&mut self.rest, rest), length))
+        let text = PaddedText::new(self.rest, length);
+        self.rest = rest;
+        Ok(text)
     }
 }
 
@@ -91,13 +99,14 @@ impl<'a> Tokenizer<'a> for TapeTokenizer<'a> {
     }
 
     #[inline]
-    fn likely_object(&self) -> Option<PaddedText<'a>> {
+    fn guess_object(&self) -> Option<PaddedText<'a>> {
+        // An object in an array probably ends where the next one starts.
         PaddedText::up_to(self.rest, |window| {
             bytes_equal(window, 0, Tape::END) & bytes_equal(window, 1, Tape::OBJECT)
         })
     }
 
-    fn pass_object(&mut self, length: usize) {
+    fn skip_object(&mut self, length: usize) {
         self.rest = &self.rest[length..];
     }
 

@@ -1,76 +1,15 @@
 //! A stream of JSON-like values that is read once, in order, without building a tree.
 
 use alloc::boxed::Box;
-
 use core::ops::Deref;
 
 use crate::data::hash::NAME_WINDOW;
-use crate::format::row_cache::LONGEST;
+use crate::format::row_cache::MAX_CACHED_TEXT;
 use crate::util::error::Fault;
 use crate::util::limits::MAX_NESTING;
 
-/// A string, and whatever follows it in memory, which lets a short one be read as one vector.
-#[derive(Clone, Copy, Default)]
-pub(in crate::format) struct PaddedText<'a> {
-    onward: &'a [u8],
-    length: usize,
-}
-
-impl<'a> PaddedText<'a> {
-    /// The first `length` bytes of `onward`.
-    #[inline(always)]
-    pub fn new(onward: &'a [u8], length: usize) -> Self {
-        Self { onward, length }
-    }
-
-    /// Up to and with the first byte that `ends` has a bit for, if that is near enough to be recalled.
-    #[inline(always)]
-    pub fn up_to(onward: &'a [u8], ends: impl Fn(&Window) -> u32) -> Option<Self> {
-        for start in (0..LONGEST).step_by(16) {
-            if let found @ 1.. = ends(onward.get(start..)?.first_chunk()?) {
-                return Some(Self::new(onward, start + found.trailing_zeros() as usize + 1));
-            }
-        }
-        None
-    }
-
-    #[inline(always)]
-    pub fn bytes(self) -> &'a [u8] {
-        self.onward.get(..self.length).unwrap_or_default()
-    }
-
-    #[inline(always)]
-    pub fn onward(self) -> &'a [u8] {
-        self.onward
-    }
-
-    /// `None` unless the string is short, not empty, and far enough from the end.
-    #[inline(always)]
-    pub fn window(self) -> Option<(&'a [u8; NAME_WINDOW], usize)> {
-        self.onward.first_chunk().zip(Some(self.length).filter(|length| (1..NAME_WINDOW).contains(length)))
-    }
-}
-
-impl Deref for PaddedText<'_> {
-    type Target = [u8];
-
-    #[inline(always)]
-    fn deref(&self) -> &[u8] {
-        self.bytes()
-    }
-}
-
-/// Sixteen bytes, and the three after them.
-type Window = [u8; 16 + 3];
-
-/// A bit for each of the sixteen bytes from `offset` on that is `wanted`.
-#[inline(always)]
-pub(super) fn bytes_equal(window: &Window, offset: usize, wanted: u8) -> u32 {
-    window[offset..].first_chunk().map_or(0, |bytes| matches_in!(bytes, |bytes| bytes.simd_eq(wanted)))
-}
-
 /// A scalar, or the start of a container whose content follows.
-pub(in crate::format) enum Token<'a> {
+pub(super) enum Token<'a> {
     Null,
     Bool(bool),
     Number(f64),
@@ -79,28 +18,31 @@ pub(in crate::format) enum Token<'a> {
     Array,
 }
 
-pub(in crate::format) trait Tokenizer<'a> {
+/// The tokens of JSON text or of a [`Tape`](super::Tape).
+pub(super) trait Tokenizer<'a> {
+    /// Reads a scalar, or the opening of an object or array.
     fn value(&mut self) -> Result<Token<'a>, Box<Fault>>;
 
-    /// Inside an object: the key of the next value, or `None` at its end.
+    /// Inside an object, reads the next key, or the object's end and returns `None`.
     fn key(&mut self) -> Result<Option<PaddedText<'a>>, Box<Fault>>;
 
-    /// Inside an array: whether another value follows.
+    /// Inside an array, returns whether another value follows. If none does, it reads the array's end.
     fn has_item(&mut self) -> Result<bool, Box<Fault>>;
 
-    /// After the outermost value: checks that nothing follows.
+    /// After the outermost value, checks that nothing follows.
     fn finish(&mut self) -> Result<(), Box<Fault>>;
 
-    /// The bytes that are left.
+    /// The number of bytes that are left.
     fn remaining(&self) -> usize;
 
-    /// At the start of an object in an array: the bytes up to its end, if a quick look gives a guess, and they can mean only one thing.
-    fn likely_object(&self) -> Option<PaddedText<'a>>;
+    /// Just inside an object in an array, guesses the bytes up to and with its end, for the row cache. It
+    /// returns `None` if a quick search finds no end, or the bytes could not safely be skipped.
+    fn guess_object(&self) -> Option<PaddedText<'a>>;
 
-    /// Passes over what [`Self::likely_object`] rightly gave.
-    fn pass_object(&mut self, length: usize);
+    /// Skips the `length` bytes of a guess by [`Self::guess_object`] that is known to be right.
+    fn skip_object(&mut self, length: usize);
 
-    /// Passes over the next value, which is `depth` containers deep.
+    /// Skips the next value, which is inside `depth` objects and arrays.
     fn skip(&mut self, depth: usize) -> Result<(), Box<Fault>> {
         match self.value()? {
             Token::Object | Token::Array if depth >= MAX_NESTING => return Err(Fault::TOO_DEEP.into()),
@@ -118,4 +60,70 @@ pub(in crate::format) trait Tokenizer<'a> {
         }
         Ok(())
     }
+}
+
+/// A string together with whatever follows it in memory, so that a short one can be loaded as one vector.
+#[derive(Clone, Copy, Default)]
+pub(super) struct PaddedText<'a> {
+    padded: &'a [u8],
+    length: usize,
+}
+
+impl<'a> PaddedText<'a> {
+    /// The first `length` bytes of `padded`.
+    #[inline(always)]
+    pub fn new(padded: &'a [u8], length: usize) -> Self {
+        Self { padded, length }
+    }
+
+    /// The start of `padded` up to and with the first byte that `ends` has a bit for, if that is short enough
+    /// for the row cache.
+    #[inline(always)]
+    pub fn up_to(padded: &'a [u8], ends: impl Fn(&SearchWindow) -> u32) -> Option<Self> {
+        for start in (0..MAX_CACHED_TEXT).step_by(16) {
+            let found = ends(padded.get(start..)?.first_chunk()?);
+            if found != 0 {
+                return Some(Self::new(padded, start + found.trailing_zeros() as usize + 1));
+            }
+        }
+        None
+    }
+
+    /// The string alone.
+    #[inline(always)]
+    pub fn bytes(self) -> &'a [u8] {
+        self.padded.get(..self.length).unwrap_or_default()
+    }
+
+    /// The string and all that follows it.
+    #[inline(always)]
+    pub fn padded(self) -> &'a [u8] {
+        self.padded
+    }
+
+    /// The window that the string starts, and its length. It is `None` unless the string is short, not empty,
+    /// and has enough padding.
+    #[inline(always)]
+    pub fn window(self) -> Option<(&'a [u8; NAME_WINDOW], usize)> {
+        let window = self.padded.first_chunk()?;
+        (1..NAME_WINDOW).contains(&self.length).then_some((window, self.length))
+    }
+}
+
+impl Deref for PaddedText<'_> {
+    type Target = [u8];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u8] {
+        self.bytes()
+    }
+}
+
+/// Sixteen bytes to search, and three more, so that a pattern of four bytes can start at each.
+type SearchWindow = [u8; 16 + 3];
+
+/// A mask with a bit for each of the sixteen bytes from `offset` on that is `wanted`.
+#[inline(always)]
+pub(super) fn bytes_equal(window: &SearchWindow, offset: usize, wanted: u8) -> u32 {
+    window[offset..].first_chunk().map_or(0, |bytes| matches_in!(bytes, |bytes| bytes.simd_eq(wanted)))
 }

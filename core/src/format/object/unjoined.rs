@@ -2,29 +2,34 @@
 
 use alloc::vec::Vec;
 
-use super::dsjson::{check_ranking, chosen_action};
-use super::label::{LabelNumbers, read_number, read_numbers, whole};
+use super::dsjson::LoggedRanking;
+use super::escapes::Escapes;
+use super::json::JsonTokenizer;
+use super::label::{LabelNumbers, read_number, whole_number};
 use super::tokens::{Token, Tokenizer};
-use super::{Escapes, JsonTokenizer};
 use crate::data::Outcome;
 use crate::format::is_usable;
 use crate::format::unjoined::{Entry, Time, push_json_field};
 use crate::util::error::Fault;
 
-/// Reads one line after another.
+/// Reads lines of decisions and rewards, one after another, and reuses its memory.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct EntryParser {
     escapes: Escapes,
-    ranking: Vec<u32>,
+    ranking: LoggedRanking,
+    /// A decision's fields, when they are not one piece of its line.
     fields: Vec<u8>,
 }
 
 impl EntryParser {
-    /// `line` is DSJSON, with no blanks around it.
+    /// Reads a decision: a line of DSJSON with no blanks around it.
     pub fn decision<'a>(&'a mut self, line: &'a [u8]) -> Result<Entry<'a>, Fault> {
-        let mut json = open(line, &mut self.escapes)?;
-        let (mut entry, mut label) = (Entry::default(), LabelNumbers::default());
-        let (mut has_context, mut first_probability, mut cost_field) = (false, None, 1..1);
+        let mut json = open_object(line, &mut self.escapes)?;
+        let mut entry = Entry::default();
+        let mut label = LabelNumbers::default();
+        let mut has_context = false;
+        // Where `_label_cost` is in the line. Until it is found, this is the empty range after the `{`.
+        let mut cost_field = 1..1;
         self.ranking.clear();
         loop {
             let start = json.position();
@@ -32,11 +37,8 @@ impl EntryParser {
             match &*key {
                 b"EventId" => entry.id = read_id(&mut json, line, &key)?,
                 b"Timestamp" => entry.time = read_time(&mut json, &key)?,
-                b"a" => read_numbers(&mut json, &key, |a| whole(a, "a").map(|a| self.ranking.push(a)))?,
-                b"p" | b"_p" => read_numbers(&mut json, &key, |probability| {
-                    first_probability.get_or_insert(probability);
-                    Ok(())
-                })?,
+                b"a" => self.ranking.read_actions(&mut json)?,
+                b"p" | b"_p" => self.ranking.read_probabilities(&mut json, &key)?,
                 b"_outcomes" => return Err(Fault::Structure("a decision with slots cannot be joined")),
                 key if key.eq_ignore_ascii_case(b"_label_cost") => {
                     if !cost_field.is_empty() {
@@ -46,12 +48,14 @@ impl EntryParser {
                     cost_field = start..json.position();
                 }
                 key if key.eq_ignore_ascii_case(b"_label_probability") => {
-                    label.probability = read_part(&mut json, key)?
+                    label.probability = Some(read_label_part(&mut json, key)?)
                 }
                 key if key.eq_ignore_ascii_case(b"_label_Action") => {
-                    label.action = read_part(&mut json, key)?
+                    label.action = Some(read_label_part(&mut json, key)?)
                 }
-                key if key.eq_ignore_ascii_case(b"_labelIndex") => label.index = read_part(&mut json, key)?,
+                key if key.eq_ignore_ascii_case(b"_labelIndex") => {
+                    label.index = Some(read_label_part(&mut json, key)?)
+                }
                 key => {
                     has_context |= key == b"c";
                     json.skip(1)?
@@ -66,23 +70,30 @@ impl EntryParser {
             return Err(Fault::field(b"c", "given, with the context and the actions"));
         }
         self.fields.clear();
-        complete_label(label, (&self.ranking, first_probability), &mut self.fields)?;
-        // A field takes the comma before it along, and the first field the one after.
-        let (before, after) = (&line[1..cost_field.start], &line[cost_field.end..]);
-        let after =
-            after.trim_ascii_start().strip_prefix(b",").filter(|_| before.is_empty()).unwrap_or(after);
+        complete_label(label, &self.ranking, &mut self.fields)?;
+        // The cost is cut out. Its range has the comma before it, unless it is the first field: then the comma
+        // after it goes.
+        let before = &line[1..cost_field.start];
+        let mut after = &line[cost_field.end..];
+        if before.is_empty()
+            && let Some(rest) = after.trim_ascii_start().strip_prefix(b",")
+        {
+            after = rest;
+        }
         entry.fields = if self.fields.is_empty() && before.is_empty() {
             after
         } else {
-            [before, after].into_iter().for_each(|part| self.fields.extend_from_slice(part));
+            self.fields.extend_from_slice(before);
+            self.fields.extend_from_slice(after);
             &self.fields
         };
         Ok(entry)
     }
 
-    /// `line` is an object with `id`, `reward` and perhaps `time`.
+    /// Reads a reward: an object with `id`, `reward` and perhaps `time`.
     pub fn reward<'a>(&'a mut self, line: &'a [u8]) -> Result<Entry<'a>, Fault> {
-        let (mut json, mut entry) = (open(line, &mut self.escapes)?, Entry::default());
+        let mut json = open_object(line, &mut self.escapes)?;
+        let mut entry = Entry::default();
         while let Some(key) = json.key()? {
             match &*key {
                 key if key.eq_ignore_ascii_case(b"id") => entry.id = read_id(&mut json, line, key)?,
@@ -101,31 +112,31 @@ impl EntryParser {
 }
 
 /// Checks the label, and writes the parts that it lacks, which some loggers leave to `a` and `p`.
-fn complete_label(
-    mut label: LabelNumbers,
-    (ranking, first_probability): (&[u32], Option<f64>),
-    out: &mut Vec<u8>,
-) -> Result<(), Fault> {
-    let first = chosen_action(ranking).map(f64::from);
+fn complete_label(mut label: LabelNumbers, ranking: &LoggedRanking, out: &mut Vec<u8>) -> Result<(), Fault> {
+    let first = ranking.chosen_action().map(f64::from);
     let index = label.index.or(label.action.or(first).map(|action| action - 1.0));
     let index = index.ok_or_else(|| Fault::field(b"_labelIndex", "given, or else `a`, counting from 1"))?;
-    let probability = label.probability.or(first_probability);
+    let probability = label.probability.or(ranking.first_probability);
     let probability = probability.ok_or_else(|| Fault::field(b"_label_probability", "given, or else `p`"))?;
-    Outcome { action: whole(index, "_labelIndex")?, cost: 0.0, probability: probability as f32 }.check()?;
+    Outcome { action: whole_number(index, "_labelIndex")?, cost: 0.0, probability: probability as f32 }
+        .check()?;
+    // Only a label with a cost is checked, and this one is to get one.
     label.cost = Some(0.0);
-    check_ranking(&label, ranking, first_probability)?;
-    let parts = [
-        ("_label_probability", label.probability, probability),
-        ("_label_Action", label.action, index + 1.0),
-        ("_labelIndex", label.index, index),
-    ];
-    for (name, _, value) in parts.into_iter().filter(|(_, given, _)| given.is_none()) {
-        push_json_field(name, value, out);
+    ranking.check(&label)?;
+    if label.probability.is_none() {
+        push_json_field("_label_probability", probability, out);
+    }
+    if label.action.is_none() {
+        push_json_field("_label_Action", index + 1.0, out);
+    }
+    if label.index.is_none() {
+        push_json_field("_labelIndex", index, out);
     }
     Ok(())
 }
 
-fn open<'a>(line: &'a [u8], escapes: &'a mut Escapes) -> Result<JsonTokenizer<'a>, Fault> {
+/// A tokenizer that has read the `{` of the line's object.
+fn open_object<'a>(line: &'a [u8], escapes: &'a mut Escapes) -> Result<JsonTokenizer<'a>, Fault> {
     let mut json = JsonTokenizer::new(line, escapes)?;
     match json.value() {
         Ok(Token::Object) => Ok(json),
@@ -133,12 +144,12 @@ fn open<'a>(line: &'a [u8], escapes: &'a mut Escapes) -> Result<JsonTokenizer<'a
     }
 }
 
-/// A part that is `null` could not be filled in without repeating its key.
-fn read_part(json: &mut JsonTokenizer, key: &[u8]) -> Result<Option<f64>, Fault> {
-    read_number(json, key)?.ok_or_else(|| Fault::field(key, "a number, or left out")).map(Some)
+/// Reads a part of a label, which may not be `null`: filling that in would repeat its key.
+fn read_label_part(json: &mut JsonTokenizer, key: &[u8]) -> Result<f64, Fault> {
+    read_number(json, key)?.ok_or_else(|| Fault::field(key, "a number, or left out"))
 }
 
-/// A number is its digits, of which it may have more than a float does.
+/// Reads an id. One that is a number is taken as its text, since it may have more digits than a float does.
 fn read_id<'a>(json: &mut JsonTokenizer<'a>, line: &'a [u8], key: &[u8]) -> Result<&'a [u8], Fault> {
     let start = json.position();
     match json.value()? {

@@ -1,46 +1,67 @@
 //! A line's features, from its first `|` to its end.
+//!
+//! There are three ways to read a feature, with the same result. [`read_any_feature`] reads every form.
+//! [`read_short_features`] is the fast path for short names and numbers, and [`lanes`] for long runs of them.
 
 use alloc::boxed::Box;
 
 use fearless_simd::{prelude::*, u8x16, u8x32};
 
 use super::lanes;
-use crate::data::hash::{FeatureHasher, NAME_WINDOW};
-use crate::data::{Batch, FeatureName};
+use crate::data::hash::NAME_WINDOW;
+use crate::data::{Batch, FeatureHasher, FeatureName};
 use crate::format::is_usable;
 use crate::util::error::{Fault, excerpt};
 use crate::util::namespace;
 use crate::util::number::{self, NUMBER_WINDOW};
 
-/// The hasher, with its answers for the namespaces of one letter, which most are.
+/// Whether long runs of features go through [`lanes`]. They shift each lane by its own count, which
+/// WebAssembly can only do a lane at a time, and they take a word's first byte to be its lowest.
+const USES_LANES: bool = cfg!(all(not(target_family = "wasm"), target_endian = "little"));
+
+/// A [`FeatureHasher`], with the hashes of the commonest namespaces computed ahead.
 #[derive(Debug, Clone)]
-pub(in crate::format) struct Hashers {
+pub(in crate::format) struct TextHasher {
     hasher: FeatureHasher,
+    /// The hash of each namespace whose name is one ASCII character.
     letters: [u32; 128],
+    /// The hash of the namespace after a bare `|`.
     unnamed: u32,
 }
 
-impl Hashers {
+impl TextHasher {
     pub fn new(hasher: FeatureHasher) -> Self {
         Self {
             hasher,
+            letters: core::array::from_fn(|letter| hasher.namespace(&[letter as u8])),
             unnamed: hasher.unnamed_namespace(),
-            letters: core::array::from_fn(|letter| hasher.hash(&[letter as u8], hasher.seed)),
         }
-    }
-
-    fn any(&self, name: &[u8]) -> u32 {
-        if name.is_empty() { self.unnamed } else { self.hasher.hash(name, self.hasher.seed) }
     }
 }
 
-struct Namespace<'a> {
-    /// If names are kept.
+/// What follows a `|`: `name` or `name:scale`.
+#[derive(Clone, Copy)]
+struct NamespaceHead {
+    lengths: WordLengths,
+    hash: u32,
+    scale: f32,
+}
+
+/// What a feature takes from its namespace.
+struct FeatureScope<'a> {
+    /// The namespace's name, if names are kept.
     name: Option<&'a [u8]>,
     hash: u32,
     scale: f32,
-    /// Features that have a value and no name are numbered in turn.
+    /// The count so far of the features with a value and no name, which are numbered in turn.
     unnamed: &'a mut u32,
+}
+
+/// The lengths of a word's name, and of the whole `name:value`.
+#[derive(Clone, Copy)]
+struct WordLengths {
+    name: usize,
+    word: usize,
 }
 
 /// Adds the features from the `|` at `at` to the open row. Returns where the line ends.
@@ -49,102 +70,110 @@ pub(super) fn read<S: Simd>(
     simd: S,
     text: &[u8],
     mut at: usize,
-    hashers: &Hashers,
+    text_hasher: &TextHasher,
     keeps_names: bool,
     batch: &mut Batch,
 ) -> Result<usize, Box<Fault>> {
-    while byte(text, at) == b'|' {
+    while byte_at(text, at) == b'|' {
         let start = at + 1;
-        let (name_length, hash, scale);
-        if let Some(usual) = read_usual_namespace(simd, &text[start..], hashers) {
-            (name_length, hash, scale, at) = (usual.0, usual.1, 1.0, start + usual.0);
-        } else {
-            let (name, word) = split_word(&text[start..]);
-            (name_length, hash, scale, at) =
-                (name.len(), hashers.any(name), read_scale(name, word)?, start + word.len());
-        }
+        let NamespaceHead { lengths, hash, scale } =
+            match read_short_namespace(simd, &text[start..], text_hasher) {
+                Some(head) => head,
+                None => read_any_namespace(&text[start..], text_hasher.hasher)?,
+            };
+        at = start + lengths.word;
         let mut unnamed = 0;
         loop {
             if !keeps_names && scale == 1.0 {
-                // WebAssembly has no room for the lanes' code, nor their shifts.
-                if cfg!(all(not(target_family = "wasm"), target_endian = "little"))
-                    && lanes::is_long_run(simd, &text[at..])
-                {
-                    at = read_long_run(simd, text, at, (hashers.hasher, hash), &mut unnamed, batch)?;
+                if USES_LANES && lanes::is_long_run(simd, &text[at..]) {
+                    at = read_long_run(simd, text, at, text_hasher.hasher, hash, &mut unnamed, batch)?;
                 }
-                at = read_usual_features(simd, text, at, hashers.hasher, hash, batch);
+                at = read_short_features(simd, text, at, text_hasher.hasher, hash, batch);
             }
             match text[at..] {
-                [b' ' | b'\t', b'|', ..] => break at += 1,
+                [b' ' | b'\t', b'|', ..] => {
+                    at += 1;
+                    break;
+                }
                 [b' ' | b'\t', ..] => {
-                    let namespace = Namespace {
-                        name: keeps_names.then(|| &text[start..start + name_length]),
-                        hash,
-                        scale,
-                        unnamed: &mut unnamed,
-                    };
-                    at = read_any_feature(text, at + 1, hashers.hasher, namespace, batch)?;
+                    let name = keeps_names.then(|| &text[start..start + lengths.name]);
+                    let scope = FeatureScope { name, hash, scale, unnamed: &mut unnamed };
+                    at = read_any_feature(text, at + 1, text_hasher.hasher, scope, batch)?;
                 }
                 _ => break,
             }
         }
-        batch.end_span(if name_length == 0 { namespace::DEFAULT } else { text[start] });
+        batch.end_span(if lengths.name == 0 { namespace::DEFAULT } else { text[start] });
     }
-    while byte(text, at) == b'\r' {
+    while byte_at(text, at) == b'\r' {
         at += 1;
     }
-    match byte(text, at) {
+    match byte_at(text, at) {
         b'\n' => Ok(at),
         _ if text[at - 1] == b'\r' => Err(Fault::ControlByte(b'\r').into()),
         other => Err(Fault::ControlByte(other).into()),
     }
 }
 
-/// Apart from its caller, so that the vectors have the registers to themselves.
+/// Reads the namespace that `text` starts with, if it has a short name and no scale.
+#[inline(always)]
+fn read_short_namespace<S: Simd>(simd: S, text: &[u8], text_hasher: &TextHasher) -> Option<NamespaceHead> {
+    let head = |length, hash| NamespaceHead {
+        lengths: WordLengths { name: length, word: length },
+        hash,
+        scale: 1.0,
+    };
+    let window = text.first_chunk::<NUMBER_WINDOW>()?;
+    if let &[letter @ b'A'..=b'z', b' ', ..] = window {
+        return Some(head(1, text_hasher.letters[usize::from(letter)]));
+    }
+    let hasher = text_hasher.hasher;
+    match measure_word(simd, window) {
+        WordLengths { name: name @ 1..NAME_WINDOW, word } if name == word => {
+            Some(head(name, hasher.hash_short(chunk_at(window, 0), name, hasher.seed)))
+        }
+        WordLengths { word: 0, .. } => Some(head(0, text_hasher.unnamed)),
+        _ => None,
+    }
+}
+
+/// Reads the namespace that `text` starts with.
+fn read_any_namespace(text: &[u8], hasher: FeatureHasher) -> Result<NamespaceHead, Box<Fault>> {
+    let (name, word) = split_word(text);
+    let scale = match word.get(name.len() + 1..) {
+        None => 1.0,
+        Some(scale) => number::parse(scale)
+            .filter(|scale| !name.is_empty() && is_usable(*scale))
+            .ok_or_else(|| Fault::malformed(word, "a namespace with a finite scale"))?,
+    };
+    let lengths = WordLengths { name: name.len(), word: word.len() };
+    Ok(NamespaceHead { lengths, hash: hasher.namespace(name), scale })
+}
+
+/// Calls [`lanes::read_run`]. It is never inlined, so that the vectors have the registers to themselves.
 #[inline(never)]
 fn read_long_run<S: Simd>(
     simd: S,
     text: &[u8],
     at: usize,
-    (hasher, hash): (FeatureHasher, u32),
+    hasher: FeatureHasher,
+    hash: u32,
     unnamed: &mut u32,
     batch: &mut Batch,
 ) -> Result<usize, Box<Fault>> {
-    let mut read_any = |start, batch: &mut Batch| {
-        read_any_feature(text, start, hasher, Namespace { name: None, hash, scale: 1.0, unnamed }, batch)
+    let read_any = |start, batch: &mut Batch| {
+        read_any_feature(text, start, hasher, FeatureScope { name: None, hash, scale: 1.0, unnamed }, batch)
     };
     simd.vectorize(
         #[inline(always)]
-        || lanes::read_run(simd, text, at, (hasher, hash), batch, &mut read_any),
+        || lanes::read_run(simd, text, at, hasher, hash, batch, read_any),
     )
 }
 
-/// The length and hash of a short namespace with no scale.
+/// Reads features from the space at `at` on, for as long as each is a short name and perhaps a short number, as
+/// nearly all are. `seed` is their namespace's hash. Returns where it stopped.
 #[inline(always)]
-fn read_usual_namespace<S: Simd>(simd: S, text: &[u8], hashers: &Hashers) -> Option<(usize, u32)> {
-    let (hasher, window) = (hashers.hasher, text.first_chunk::<NUMBER_WINDOW>()?);
-    if let &[letter @ b'A'..=b'z', b' ', ..] = window {
-        return Some((1, hashers.letters[usize::from(letter)]));
-    }
-    match measure(simd, window) {
-        (name @ 1..NAME_WINDOW, word) if name == word => {
-            Some((name, hasher.hash_short(first_chunk(window, 0), name, hasher.seed)))
-        }
-        (_, 0) => Some((0, hashers.unnamed)),
-        _ => None,
-    }
-}
-
-fn read_scale(name: &[u8], word: &[u8]) -> Result<f32, Box<Fault>> {
-    let Some(scale) = word.get(name.len() + 1..) else { return Ok(1.0) };
-    let scale = number::parse(scale).filter(|scale| !name.is_empty() && is_usable(*scale));
-    scale.ok_or_else(|| Fault::malformed(word, "a namespace with a finite scale").into())
-}
-
-/// Reads features from the space at `at` on, for as long as they are a short name and perhaps a short number,
-/// as nearly all are. Returns where it stopped.
-#[inline(always)]
-fn read_usual_features<S: Simd>(
+fn read_short_features<S: Simd>(
     simd: S,
     text: &[u8],
     mut at: usize,
@@ -153,28 +182,29 @@ fn read_usual_features<S: Simd>(
     batch: &mut Batch,
 ) -> usize {
     while let Some([b' ', window @ ..]) = text[at..].first_chunk::<{ 1 + NAME_WINDOW + NUMBER_WINDOW }>() {
-        let (name @ 1..NAME_WINDOW, word @ ..NUMBER_WINDOW) = measure(simd, first_chunk(window, 0)) else {
+        let WordLengths { name, word } = measure_word(simd, chunk_at(window, 0));
+        if !(1..NAME_WINDOW).contains(&name) || word >= NUMBER_WINDOW {
             break;
-        };
-        let (mut value, first) = (1.0, first_chunk(window, 0));
-        let non_digits =
-            || number::non_digits(u8x32::from_slice(simd, first_chunk::<NUMBER_WINDOW>(window, 0)));
+        }
+        let non_digits = || number::non_digits(u8x32::from_slice(simd, chunk_at::<NUMBER_WINDOW>(window, 0)));
+        let mut value = 1.0;
         if name < word {
-            // Whether it can be used is told from its digits, so nothing waits for its division.
-            match number::parse_short(first_chunk(window, name + 1), non_digits() >> (name + 1)) {
+            // A short number is always usable, and its digits show whether it is 0, so no branch waits for its
+            // division.
+            match number::parse_short(chunk_at(window, name + 1), non_digits() >> (name + 1)) {
                 Some(number) if name + 1 + number.length == word && number.digits != 0 => {
-                    value = number.value() as f32
+                    value = number.value() as f32;
                 }
                 _ => break,
             }
         }
-        let index =
-            match first[0].is_ascii_digit() && name <= 8 && non_digits().trailing_zeros() as usize == name {
-                true if !hasher.hashes_numbers => {
-                    seed.wrapping_add(number::read_digits(first_chunk(window, 0), name) as u32)
-                }
-                _ => hasher.hash_short(first, name, seed),
-            };
+        let is_short_integer =
+            window[0].is_ascii_digit() && name <= 8 && non_digits().trailing_zeros() as usize == name;
+        let index = if is_short_integer && !hasher.hashes_numbers {
+            seed.wrapping_add(number::read_digits(chunk_at(window, 0), name) as u32)
+        } else {
+            hasher.hash_short(chunk_at(window, 0), name, seed)
+        };
         batch.push(index, value);
         at += 1 + word;
     }
@@ -187,28 +217,31 @@ fn read_any_feature(
     text: &[u8],
     start: usize,
     hasher: FeatureHasher,
-    namespace: Namespace,
+    scope: FeatureScope,
     batch: &mut Batch,
 ) -> Result<usize, Box<Fault>> {
     let (name, mut word) = split_word(&text[start..]);
-    let (mut index, mut value, mut text_value) =
-        (hasher.hash(name, namespace.hash), namespace.scale, &text[..0]);
-    let value_start = start + name.len() + 1;
     if word.is_empty() {
         return Ok(start);
-    } else if name.len() < word.len() {
+    }
+    let mut index = hasher.hash(name, scope.hash);
+    let mut value = scope.scale;
+    let mut text_value = &text[..0];
+    if name.len() < word.len() {
+        let value_start = start + name.len() + 1;
         match number::parse_prefix(&text[value_start..]) {
             Some((number, length)) if value_start + length == start + word.len() => {
                 value *= number as f32;
                 if name.is_empty() {
-                    index = namespace.hash.wrapping_add(*namespace.unnamed);
-                    *namespace.unnamed += 1;
+                    index = scope.hash.wrapping_add(*scope.unnamed);
+                    *scope.unnamed += 1;
                 }
             }
             _ => {
                 text_value = read_text_value(text, start, value_start)?;
-                (index, value, word) =
-                    (hasher.hash(text_value, index), 1.0, &text[start..value_start + text_value.len()]);
+                index = hasher.hash(text_value, index);
+                value = 1.0;
+                word = &text[start..value_start + text_value.len()];
             }
         }
     }
@@ -217,62 +250,69 @@ fn read_any_feature(
     }
     if value != 0.0 {
         batch.push(index, value);
-        if let Some(namespace) = namespace.name {
+        if let Some(namespace) = scope.name {
             batch.push_name(FeatureName::new(namespace, name, text_value));
         }
     }
     Ok(start + word.len())
 }
 
-/// The lengths of the name and of the whole `name:value` that `window` starts with. One look finds both, so the
-/// next word need not wait for this one's value to be read.
+/// Reads the `v` of a feature `k:v`, which runs to the next blank, even past a `|`. A value that starts like a
+/// number and is not one, such as `1,5`, is refused as a likely mistake.
+fn read_text_value(text: &[u8], feature_start: usize, value_start: usize) -> Result<&[u8], Box<Fault>> {
+    match up_to_blank(text, value_start) {
+        [] | [b'-' | b'+' | b'.'] | [b'0'..=b'9', ..] | [b'-' | b'+' | b'.', b'0'..=b'9' | b'.', ..] => {
+            let feature = up_to_blank(text, feature_start);
+            Err(Fault::malformed(feature, "a feature: `name`, `name:number` or `name:word`").into())
+        }
+        value => Ok(value),
+    }
+}
+
+/// Measures the word that `window` starts with. One comparison finds both lengths, so the next word need not
+/// wait for this one's value to be read.
 #[inline(always)]
-fn measure<S: Simd>(simd: S, window: &[u8; NUMBER_WINDOW]) -> (usize, usize) {
-    // Most words end in the first vector of a processor that would need two.
+fn measure_word<S: Simd>(simd: S, window: &[u8; NUMBER_WINDOW]) -> WordLengths {
+    // Where the window takes two vectors, most words end in the first.
     if size_of::<S::u8s>() < NUMBER_WINDOW {
         let bytes = u8x16::from_slice(simd, &window[..NUMBER_WINDOW / 2]);
-        if let ends @ 1.. = (bytes.simd_le(b' ') | bytes.simd_eq(b'|')).to_bitmask() as u32 {
-            return lengths(ends, bytes.simd_eq(b':').to_bitmask() as u32);
+        let ends = (bytes.simd_le(b' ') | bytes.simd_eq(b'|')).to_bitmask() as u32;
+        if ends != 0 {
+            return WordLengths::from_masks(ends, bytes.simd_eq(b':').to_bitmask() as u32);
         }
     }
     let bytes = u8x32::from_slice(simd, window);
     let ends = (bytes.simd_le(b' ') | bytes.simd_eq(b'|')).to_bitmask() as u32;
-    lengths(ends, bytes.simd_eq(b':').to_bitmask() as u32)
+    WordLengths::from_masks(ends, bytes.simd_eq(b':').to_bitmask() as u32)
 }
 
-#[inline(always)]
-fn lengths(ends: u32, colons: u32) -> (usize, usize) {
-    ((ends | colons).trailing_zeros() as usize, ends.trailing_zeros() as usize)
+impl WordLengths {
+    /// The lengths, given a bit for each byte that ends a word and a bit for each colon.
+    #[inline(always)]
+    fn from_masks(ends: u32, colons: u32) -> Self {
+        Self { name: (ends | colons).trailing_zeros() as usize, word: ends.trailing_zeros() as usize }
+    }
 }
 
 /// The name and the whole `name:value` that `text` starts with.
 fn split_word(text: &[u8]) -> (&[u8], &[u8]) {
     let word = text.split(|byte| matches!(byte, 0..=b' ' | b'|')).next().unwrap_or_default();
-    (word.split(|byte| *byte == b':').next().unwrap_or_default(), word)
+    let name = word.split(|byte| *byte == b':').next().unwrap_or_default();
+    (name, word)
 }
 
-#[inline(always)]
-fn first_chunk<const N: usize>(window: &[u8], start: usize) -> &[u8; N] {
-    window[start..].first_chunk().expect("the window has room for a name and a number")
-}
-
-/// The `v` of `k:v`. What starts like a number and is not one, such as `1,5`, is more likely a mistake.
-fn read_text_value(text: &[u8], feature: usize, start: usize) -> Result<&[u8], Box<Fault>> {
-    match up_to_space(text, start) {
-        [] | [b'-' | b'+' | b'.'] | [b'0'..=b'9', ..] | [b'-' | b'+' | b'.', b'0'..=b'9' | b'.', ..] => Err(
-            Fault::malformed(up_to_space(text, feature), "a feature: `name`, `name:number` or `name:word`")
-                .into(),
-        ),
-        value => Ok(value),
-    }
-}
-
-fn up_to_space(text: &[u8], start: usize) -> &[u8] {
+fn up_to_blank(text: &[u8], start: usize) -> &[u8] {
     text[start..].split(|byte| *byte <= b' ').next().unwrap_or_default()
 }
 
-/// The text ends as a line does.
+/// The `N` bytes of `window` from `start` on.
 #[inline(always)]
-fn byte(text: &[u8], at: usize) -> u8 {
+fn chunk_at<const N: usize>(window: &[u8], start: usize) -> &[u8; N] {
+    window[start..].first_chunk().expect("the window has room for a name and a number")
+}
+
+/// The byte at `at`. The end of the text reads as a newline.
+#[inline(always)]
+fn byte_at(text: &[u8], at: usize) -> u8 {
     text.get(at).copied().unwrap_or(b'\n')
 }

@@ -6,31 +6,33 @@ mod lanes;
 
 use alloc::boxed::Box;
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch};
 
-pub(super) use features::Hashers;
+pub(super) use features::TextHasher;
 
 use super::label_builder::RowKind;
 use super::row_cache::{self, Lookup};
-use super::{Cursor, Parser};
-use crate::config::Task;
+use super::{Cursor, Parser, check_event_size};
+
 use crate::data::Batch;
 use crate::util::error::{Error, Fault, excerpt};
+use crate::util::limits::MAX_ACTIONS;
+use crate::util::number;
 
 impl Parser {
     /// Appends a row for each line of `text`, for [`Event::decision`](crate::Event::decision): a context, or
     /// actions. They take no label.
     pub fn parse_rows(&mut self, text: &[u8], batch: &mut Batch) -> Result<(), Error> {
-        let mut cursor = Cursor { text, at: 0, line: 1 };
+        let mut cursor = Cursor::new(text);
         while cursor.find_event() {
             let line = cursor.line;
-            let (words, tag) = read_head(&mut cursor).map_err(|fault| fault.at(line))?;
-            if !matches!(words.trim_ascii(), b"" | b"shared") {
+            let LineHead { label, tag } = read_head(&mut cursor).map_err(|fault| fault.at(line))?;
+            if !matches!(label.trim_ascii(), b"" | b"shared") {
                 return Err(
-                    Fault::malformed(words, "allowed here: a context or an action takes no label").at(line)
+                    Fault::malformed(label, "allowed here: a context or an action takes no label").at(line)
                 );
             }
-            if batch.rows().len() > crate::util::limits::MAX_ACTIONS {
+            if batch.rows().len() > MAX_ACTIONS {
                 return Err(Fault::TOO_MANY_ACTIONS.at(line));
             }
             self.read_features(&mut cursor, tag, batch).map_err(|fault| fault.at(line))?;
@@ -57,6 +59,8 @@ impl Parser {
         }
     }
 
+    /// Reads one line of an event, and returns what kind of row it is. `previous` is the kind of the event's
+    /// line before it.
     #[inline]
     fn read_row(
         &mut self,
@@ -64,15 +68,15 @@ impl Parser {
         previous: Option<RowKind>,
         batch: &mut Batch,
     ) -> Result<RowKind, Box<Fault>> {
-        let (words, tag) = read_head(cursor)?;
+        let LineHead { label, tag } = read_head(cursor)?;
         let task = self.task();
-        if words.is_empty() && task.is_bandit() && is_label_like(tag) {
+        if label.is_empty() && task.is_bandit() && is_label_like(tag) {
             return Err(Fault::malformed(tag, "a tag; a label needs a space between it and the `|`").into());
         }
-        let kind = if words.is_empty() && !task.has_slots() {
+        let kind = if label.is_empty() && !task.has_slots() {
             RowKind::Action
         } else {
-            label::read(words, &mut self.labels)?
+            label::read(label, &mut self.labels)?
         };
         match (previous, kind) {
             (Some(_), RowKind::Shared) => {
@@ -84,6 +88,7 @@ impl Parser {
             (Some(RowKind::Slot), RowKind::Action) => {
                 return Err(Fault::Structure("actions come before the slots").into());
             }
+            // An event without a shared line gets an empty shared row.
             (None, RowKind::Action | RowKind::Slot) if task.is_multiline() => batch.end_row(&[]),
             _ => {}
         }
@@ -93,6 +98,7 @@ impl Parser {
         Ok(kind)
     }
 
+    /// Makes a row of the features from the cursor to the end of the line, and moves to the next line.
     #[inline]
     fn read_features(
         &mut self,
@@ -100,34 +106,49 @@ impl Parser {
         tag: &[u8],
         batch: &mut Batch,
     ) -> Result<(), Box<Fault>> {
-        let (text, at, hashers) = (cursor.text, cursor.at, &self.text_hashers);
-        let may_repeat = self.labels.rules.task.is_multiline() && !self.keeps_names;
-        let end = dispatch!(self.level, simd => {
-            let length = if may_repeat { row_cache::short_line(simd, &text[at..]) } else { None };
-            let recall = match length {
-                Some(length) => self.row_cache.recall(simd, &text[at..], length, batch),
-                None => Lookup::Unknown,
-            };
-            if let (Lookup::Found, Some(length)) = (&recall, length) {
-                return Ok(at + length);
-            }
-            let end = features::read(simd, text, at, hashers, self.keeps_names, batch)?;
-            if let Lookup::Wanted(hash) = recall {
-                self.row_cache.keep(hash, &text[at..end], batch);
-            }
-            Ok::<_, Box<Fault>>(end)
-        })?;
-        super::check_event_size(end - at)?;
+        let end = dispatch!(self.level, simd => self.fill_row(simd, cursor.text, cursor.at, batch))?;
+        check_event_size(end - cursor.at)?;
         batch.end_row(tag);
         cursor.at = end;
         cursor.leave_line();
         Ok(())
     }
+
+    /// Fills the open row with the features from the `|` at `at` on, from the cache if they are in it. Returns where
+    /// the line ends.
+    #[inline(always)]
+    fn fill_row<S: Simd>(
+        &mut self,
+        simd: S,
+        text: &[u8],
+        at: usize,
+        batch: &mut Batch,
+    ) -> Result<usize, Box<Fault>> {
+        let mut lookup = Lookup::Miss;
+        let may_repeat = self.task().is_multiline() && !self.keeps_names;
+        if may_repeat && let Some(length) = row_cache::cacheable_line(simd, &text[at..]) {
+            lookup = self.row_cache.look_up(simd, &text[at..], length, batch);
+            if let Lookup::Hit = lookup {
+                return Ok(at + length);
+            }
+        }
+        let end = features::read(simd, text, at, &self.text_hasher, self.keeps_names, batch)?;
+        if let Lookup::RepeatedMiss(hash) = lookup {
+            self.row_cache.insert(hash, &text[at..end], batch);
+        }
+        Ok(end)
+    }
 }
 
-/// Splits what comes before the first `|` into label and tag, and moves the cursor to the `|`.
+/// What a line has before its first `|`. Either part may be empty.
+struct LineHead<'a> {
+    label: &'a [u8],
+    tag: &'a [u8],
+}
+
+/// Reads the head of a line, and moves the cursor to the `|`.
 #[inline]
-fn read_head<'a>(cursor: &mut Cursor<'a>) -> Result<(&'a [u8], &'a [u8]), Box<Fault>> {
+fn read_head<'a>(cursor: &mut Cursor<'a>) -> Result<LineHead<'a>, Box<Fault>> {
     let rest = &cursor.text[cursor.at..];
     let Some(bar) = rest.iter().position(|byte| matches!(byte, b'|' | b'\n')).filter(|at| rest[*at] == b'|')
     else {
@@ -138,22 +159,25 @@ fn read_head<'a>(cursor: &mut Cursor<'a>) -> Result<(&'a [u8], &'a [u8]), Box<Fa
     let last_word = head.iter().rposition(u8::is_ascii_whitespace).map_or(0, |space| space + 1);
     // A tag is the last word, if it touches the `|` or starts with a quote.
     Ok(match head.split_at(last_word) {
-        (words, [b'\'', tag @ ..]) => (words, tag),
-        (words, tag) if head.len() == bar => (words, tag),
-        _ => (head, &[]),
+        (label, [b'\'', tag @ ..]) => LineHead { label, tag },
+        (label, tag) if head.len() == bar => LineHead { label, tag },
+        _ => LineHead { label: head, tag: &[] },
     })
 }
 
 /// Whether a bandit's tag is surely a label that lacks its space, and would be lost.
 #[inline]
 fn is_label_like(tag: &[u8]) -> bool {
-    let is_outcome = || {
-        let mut parts = tag.split(|byte| *byte == b':').map(crate::util::number::parse);
-        matches!([(); 4].map(|()| parts.next()), [Some(Some(_)), Some(Some(_)), Some(Some(..=1.0)), None])
-    };
-    !tag.is_empty() && (tag == b"shared" || is_outcome())
+    !tag.is_empty() && (tag == b"shared" || is_outcome(tag))
 }
 
+/// Whether `word` has the form `action:cost:probability`.
+fn is_outcome(word: &[u8]) -> bool {
+    let Some(fields) = label::fields(word) else { return false };
+    matches!(fields.map(number::parse), [Some(_), Some(_), Some(..=1.0)])
+}
+
+/// The fault for a line without a `|`, with a guess at what the line is.
 #[cold]
 fn no_features(line: &[u8]) -> Fault {
     let hint = match line {
@@ -169,20 +193,4 @@ fn no_features(line: &[u8]) -> Fault {
         _ => "; the line may be cut short, or be a title",
     };
     Fault::NoFeatures { text: excerpt(line), hint }
-}
-
-/// What labels look like, for the message about one that does not.
-fn label_form(task: Task) -> &'static str {
-    match task {
-        Task::Regression => {
-            "a regression label, `value [weight [base]]`; bandit logs need a flag such as --cb_explore_adf"
-        }
-        Task::Multiclass { .. } | Task::Simulated { .. } => "a class label, `class [weight]`",
-        Task::Actions => "`shared` or a bandit label, `action:cost:probability`",
-        Task::Numbered { .. } => {
-            "a bandit label, `action:cost:probability`; logs with a line for each action need --cb_adf or --cb_explore_adf"
-        }
-        Task::Slots => "`ccb shared`, `ccb action` or `ccb slot [action:cost:probability] [allowed,...]`",
-        Task::Slates => "`slates shared [cost]`, `slates action SLOT` or `slates slot [action:probability]`",
-    }
 }

@@ -3,9 +3,22 @@
 use fearless_simd::{mask32x8, prelude::*, u32x8};
 
 use super::quads::{ONES, as_bytes, as_quads, quads_at, rotate, sum_bytes, value_of, wide_mask};
-use crate::data::hash::{FeatureHasher, MURMUR};
+use crate::data::FeatureHasher;
+use crate::data::hash::murmur_constants::{C1, C2, FINAL_1, FINAL_2, ROUND_ADDEND};
 
-/// Each name's index and end, and whether it is neither empty nor very long.
+/// The lanes give up on a name of this many bytes.
+const MAX_NAME: u32 = 128;
+
+/// Eight names that have been read.
+pub(super) struct Names<S: Simd> {
+    pub indices: u32x8<S>,
+    /// Where each name ends in the text.
+    pub ends: u32x8<S>,
+    /// Whether each name is neither empty nor too long. The other fields mean nothing for one that is.
+    pub is_usual: mask32x8<S>,
+}
+
+/// Hashes the names at `starts` under `seed`, in the lanes that `is_word` marks.
 #[inline(always)]
 pub(super) fn read_names<S: Simd>(
     text: &[u8],
@@ -13,16 +26,20 @@ pub(super) fn read_names<S: Simd>(
     is_word: mask32x8<S>,
     hasher: FeatureHasher,
     seed: u32,
-) -> (u32x8<S>, u32x8<S>, mask32x8<S>) {
-    let (simd, zero) = (starts.simd, u32x8::splat(starts.simd, 0));
+) -> Names<S> {
+    let simd = starts.simd;
+    let zero = u32x8::splat(simd, 0);
     let first = quads_at(text, starts);
-    let (mut number, mut is_number) = (zero, is_word & ((first[0] & 0xff) - u32::from(b'0')).simd_le(9));
+
+    // A name that is a whole number is added to the seed.
+    let mut number = zero;
+    let mut is_number = is_word & ((first[0] & 0xff) - u32::from(b'0')).simd_le(9);
     if hasher.hashes_numbers {
         is_number = mask32x8::splat(simd, false);
     }
     if is_number.any_true() {
-        let mut others = zero;
-        let (length, is_whole) = for_each_quad(
+        let mut non_digits = zero;
+        let scan = for_each_quad(
             text,
             starts,
             first,
@@ -30,38 +47,54 @@ pub(super) fn read_names<S: Simd>(
             #[inline(always)]
             |quad, inside| {
                 let digits = as_quads(as_bytes(quad) - b'0') & inside;
-                let unused = sum_bytes(!inside & ONES) << 3;
-                others |= wide_mask(as_bytes(digits).simd_gt(9));
-                number =
-                    number * (value_of((inside & (9 * ONES)) << unused) + 1) + value_of(digits << unused);
+                non_digits |= wide_mask(as_bytes(digits).simd_gt(9));
+                // Shifting out the bytes past the name puts zeros before the digits.
+                let unused_bits = sum_bytes(!inside & ONES) << 3;
+                // 10^n for n digits, as n nines plus 1.
+                let scale = value_of((inside & (9 * ONES)) << unused_bits) + 1;
+                number = number * scale + value_of(digits << unused_bits);
             },
         );
-        is_number &= others.simd_eq(0);
+        is_number &= non_digits.simd_eq(0);
         if (is_number | !is_word).all_true() {
-            return (number + seed, starts + length, is_whole);
+            return Names { indices: number + seed, ends: starts + scan.length, is_usual: scan.has_ended };
         }
     }
+
+    // Any other name goes through MurmurHash3.
     let mut hash = u32x8::splat(simd, seed);
-    let (length, is_whole) = for_each_quad(
+    let scan = for_each_quad(
         text,
         starts,
         first,
         is_word,
         #[inline(always)]
         |quad, inside| {
-            hash ^= rotate((quad & inside) * MURMUR.scramble[0], 15) * MURMUR.scramble[1];
-            let turned = rotate(hash, 13);
-            hash = inside.simd_eq(u32::MAX).select((turned << 2) + turned + MURMUR.round, hash);
+            hash ^= rotate((quad & inside) * C1, 15) * C2;
+            // Only a whole quad has the rest of the round: rotate, multiply by 5, and add.
+            let rotated = rotate(hash, 13);
+            hash = inside.simd_eq(u32::MAX).select((rotated << 2) + rotated + ROUND_ADDEND, hash);
         },
     );
-    hash ^= length;
-    hash = (hash ^ hash >> 16) * MURMUR.finish[0];
-    hash = (hash ^ hash >> 13) * MURMUR.finish[1];
-    (is_number.select(number + seed, hash ^ hash >> 16), starts + length, is_whole & length.simd_ne(0))
+    hash ^= scan.length;
+    hash = (hash ^ hash >> 16) * FINAL_1;
+    hash = (hash ^ hash >> 13) * FINAL_2;
+    Names {
+        indices: is_number.select(number + seed, hash ^ hash >> 16),
+        ends: starts + scan.length,
+        is_usual: scan.has_ended & scan.length.simd_ne(0),
+    }
 }
 
-/// Visits the names' bytes four at a time, with a mask of those that are inside the name. Returns their lengths, and
-/// whether they have ended.
+/// How far [`for_each_quad`] got in each name.
+struct Scan<S: Simd> {
+    length: u32x8<S>,
+    /// Whether the name ended before [`MAX_NAME`].
+    has_ended: mask32x8<S>,
+}
+
+/// Calls `visit` with each quad of the names at `starts` in turn, and with a mask of its bytes that are inside
+/// the name. `quads` are the first two, and `is_open` marks the lanes that have a name.
 #[inline(always)]
 fn for_each_quad<S: Simd>(
     text: &[u8],
@@ -69,19 +102,22 @@ fn for_each_quad<S: Simd>(
     mut quads: [u32x8<S>; 2],
     mut is_open: mask32x8<S>,
     mut visit: impl FnMut(u32x8<S>, u32x8<S>),
-) -> (u32x8<S>, mask32x8<S>) {
-    const LONGEST: u32 = 128;
-    let (mut counts, mut done) = (u32x8::splat(starts.simd, 0), 0);
+) -> Scan<S> {
+    // Each byte counts how often its place in a quad was inside the name.
+    let mut counts = u32x8::splat(starts.simd, 0);
+    let mut done = 0;
     loop {
         for quad in quads {
             let stops = wide_mask(as_bytes(quad).simd_le(b' ') | as_bytes(quad).simd_eq(b':'));
+            // The bytes below the first stop.
             let inside = (stops - 1) & !stops & is_open.to_vector().bitcast::<u32x8<S>>();
             visit(quad, inside);
-            (is_open, counts) = (inside.simd_eq(u32::MAX), counts + (inside & ONES));
+            is_open = inside.simd_eq(u32::MAX);
+            counts += inside & ONES;
         }
         done += 8;
-        if !is_open.any_true() || done == LONGEST {
-            return (sum_bytes(counts), !is_open);
+        if !is_open.any_true() || done == MAX_NAME {
+            return Scan { length: sum_bytes(counts), has_ended: !is_open };
         }
         quads = quads_at(text, starts + done);
     }

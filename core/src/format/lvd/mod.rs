@@ -1,0 +1,163 @@
+//! `.lvd`: batches as bytes that load with no parsing. `docs/data.md` specifies it.
+
+mod decode;
+mod encode;
+
+use crate::data::{Batch, ParseStats, SourceInfo};
+use crate::util::bytes::{ByteReader, Field};
+use crate::util::container::{self, Magic, SectionReader, SectionWriter, Tag, skip_unknown};
+use crate::util::error::FileError;
+
+const MAGIC: &Magic = b"\x89LVD\r\n\x1a\n";
+/// The first section, which holds the [`Origin`] and the [`SourceInfo`].
+const ORIGIN: Tag = *b"ORIG";
+/// The bytes of that section's content.
+const ORIGIN_LENGTH: usize = 24;
+/// A section that holds one batch.
+const EVENTS: Tag = *b"EVTS";
+
+/// The byte that says which kind of [`Label`](crate::data::Label) follows.
+mod label_kind {
+    pub const NONE: u8 = 0;
+    pub const VALUE: u8 = 1;
+    pub const CLASS: u8 = 2;
+    pub const OUTCOME: u8 = 3;
+}
+
+/// What a stored dataset was made from. A cache with another origin is stale.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Origin {
+    /// [`TextReader::fingerprint`](crate::format::TextReader::fingerprint) of what read the source.
+    pub parser: u32,
+    /// The source's length in bytes.
+    pub length: u64,
+    /// The source's CRC-32.
+    pub checksum: u32,
+}
+
+/// Encodes a dataset a batch at a time. Each call returns the file's next bytes.
+#[derive(Debug, Clone)]
+pub struct DatasetWriter {
+    file: SectionWriter,
+    /// Whether the caller has been given the bytes that `file` holds.
+    is_handed_over: bool,
+}
+
+impl DatasetWriter {
+    /// Starts a file.
+    pub fn new(origin: Origin, source_info: SourceInfo) -> Self {
+        let mut file = SectionWriter::new(MAGIC);
+        file.write_section(ORIGIN, |out| {
+            origin.parser.put(out);
+            origin.length.put(out);
+            origin.checksum.put(out);
+            encode::put_source_info(source_info, out);
+        });
+        Self { file, is_handed_over: false }
+    }
+
+    /// Adds a batch that came from under 256 MiB of text.
+    pub fn add(&mut self, batch: &Batch, stats: &ParseStats) -> &[u8] {
+        self.write(|file| {
+            file.write_section(EVENTS, |out| {
+                for count in [stats.lines, stats.malformed, stats.passed_over] {
+                    (count as u32).put(out);
+                }
+                encode::put_batch(batch, out);
+            });
+        })
+    }
+
+    /// Ends the file.
+    pub fn finish(&mut self) -> &[u8] {
+        self.write(SectionWriter::finish)
+    }
+
+    /// Calls `add`, and returns the bytes that the caller has not been given yet.
+    fn write(&mut self, add: impl FnOnce(&mut SectionWriter)) -> &[u8] {
+        if self.is_handed_over {
+            self.file.bytes.clear();
+        }
+        self.is_handed_over = true;
+        add(&mut self.file);
+        &self.file.bytes
+    }
+}
+
+/// Decodes a dataset a section at a time, from bytes that its caller reads.
+#[derive(Debug, Clone)]
+pub struct DatasetReader {
+    sections: SectionReader,
+    /// What the dataset was made from.
+    pub origin: Origin,
+    /// How the source was read.
+    #[deprecated(note = "use source_info()")]
+    pub reading: SourceInfo,
+}
+
+impl DatasetReader {
+    /// The bytes that every dataset begins with.
+    pub const MAGIC: &[u8] = MAGIC;
+    /// The length of the start of a file, which [`Self::new`] takes.
+    pub const START_LENGTH: usize =
+        container::PREAMBLE_LENGTH + container::HEAD_LENGTH + ORIGIN_LENGTH + container::CHECKSUM_LENGTH;
+    /// The length of a section's head, which [`Self::section_rest_length`] takes.
+    pub const SECTION_HEAD_LENGTH: usize = container::HEAD_LENGTH;
+
+    /// The error for bytes after the last section, as in two files joined end to end.
+    pub const TRAILING_BYTES: FileError = FileError::Damaged("something follows its end");
+
+    /// Reads the start of a file.
+    pub fn new(start: &[u8]) -> Result<Self, FileError> {
+        let mut file = ByteReader::new(start);
+        let mut sections = SectionReader::new(&mut file, MAGIC, "a .lvd dataset")?;
+        let Some((ORIGIN, mut origin)) = sections.next(&mut file)? else {
+            return Err(FileError::Damaged("a section is missing"));
+        };
+        Ok(Self {
+            sections,
+            origin: Origin { parser: origin.get()?, length: origin.get()?, checksum: origin.get()? },
+            reading: decode::take_source_info(&mut origin)?,
+        })
+    }
+
+    /// How the source was read.
+    pub fn source_info(&self) -> SourceInfo {
+        self.reading
+    }
+
+    /// How many bytes of a section follow its head.
+    pub fn section_rest_length(head: &[u8; Self::SECTION_HEAD_LENGTH]) -> u64 {
+        SectionReader::rest_length(head)
+    }
+
+    /// Moves past the next section without checking it, so that a clone of this reader, made before, can read
+    /// it on another thread. Returns whether more sections follow.
+    pub fn skip_section(&mut self, section: &[u8]) -> bool {
+        self.sections.skip(section)
+    }
+
+    /// Checks the next whole section, and appends its events, if any, to `batch`, with `lines` added to their
+    /// line numbers. Returns `None` at the file's end.
+    pub fn read(
+        &mut self,
+        section: &[u8],
+        lines: u64,
+        batch: &mut Batch,
+    ) -> Result<Option<ParseStats>, FileError> {
+        let Some((tag, mut content)) = self.sections.next(&mut ByteReader::new(section))? else {
+            return Ok(None);
+        };
+        if tag != EVENTS {
+            skip_unknown(tag)?;
+            return Ok(Some(ParseStats::default()));
+        }
+        let mut count = || content.get::<u32>().map(u64::from);
+        let stats =
+            ParseStats { lines: count()?, malformed: count()?, passed_over: count()?, first_malformed: None };
+        let events = batch.len();
+        decode::take_batch(content, self.reading.shape, lines, batch)
+            .inspect_err(|_| batch.truncate(events))?;
+        Ok(Some(stats))
+    }
+}

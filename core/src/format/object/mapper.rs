@@ -1,0 +1,198 @@
+//! An object as the rows of an event. `features` reads the fields of each row, and `label` its label.
+
+use alloc::{boxed::Box, vec::Vec};
+
+use fearless_simd::{Level, dispatch};
+
+use super::JsonDialect;
+use super::dsjson::LoggedRanking;
+use super::label::RowLabel;
+use super::tape::TapeTokenizer;
+use super::tokens::{PaddedText, Token, Tokenizer};
+use crate::data::{Batch, FeatureHasher, Row};
+use crate::format::Parser;
+use crate::format::label_builder::{LabelBuilder, RowKind};
+use crate::format::row_cache::{Lookup, RowCache};
+use crate::util::error::Fault;
+
+/// The memory that reading objects reuses.
+#[derive(Debug, Clone, Default)]
+pub(in crate::format) struct ObjectScratch {
+    /// The actions' rows. They may come amid the shared features, so they are built apart.
+    actions: Batch,
+    /// The slots' rows, which are built apart for the same reason.
+    slots: Batch,
+    /// A string as the text format would spell it.
+    pub(super) word: Vec<u8>,
+    pub(super) ranking: LoggedRanking,
+}
+
+/// Reads one object into a batch.
+pub(super) struct ObjectMapper<'p> {
+    level: Level,
+    pub hasher: FeatureHasher,
+    pub chain_hash: bool,
+    pub keeps_names: bool,
+    pub labels: &'p mut LabelBuilder,
+    batch: &'p mut Batch,
+    pub scratch: &'p mut ObjectScratch,
+    row_cache: &'p mut RowCache,
+    /// Whether it reads bare rows, which have features alone and belong to no event.
+    pub is_bare: bool,
+}
+
+impl<'p> ObjectMapper<'p> {
+    /// A mapper for a line of JSON.
+    #[inline]
+    pub fn for_json(parser: &'p mut Parser, batch: &'p mut Batch) -> Self {
+        parser.labels.start();
+        parser.objects.actions.clear();
+        parser.objects.slots.clear();
+        Self {
+            level: parser.level,
+            hasher: parser.hasher,
+            chain_hash: parser.chain_hash,
+            keeps_names: parser.keeps_names,
+            labels: &mut parser.labels,
+            batch,
+            scratch: &mut parser.objects,
+            row_cache: &mut parser.row_cache,
+            is_bare: false,
+        }
+    }
+
+    /// A mapper for typed values, which always mean what their JSON means under `--chain_hash`.
+    #[inline]
+    pub fn for_tape(parser: &'p mut Parser, batch: &'p mut Batch) -> Self {
+        Self { chain_hash: true, ..Self::for_json(parser, batch) }
+    }
+
+    /// Appends the event of the next value, unless it is a DSJSON line that is not to be learned.
+    pub fn read_event<'a>(
+        mut self,
+        tokens: &mut impl Tokenizer<'a>,
+        dialect: JsonDialect,
+        line: u64,
+    ) -> Result<(), Box<Fault>> {
+        if !matches!(tokens.value()?, Token::Object) {
+            let why = "an event must be an object, and in a file, one object on each line";
+            return Err(Fault::Structure(why).into());
+        }
+        let mut label = RowLabel::new(RowKind::Shared);
+        let mut is_event = true;
+        match dialect {
+            JsonDialect::Plain => self.read_row_fields(tokens, &mut label, 1)?,
+            JsonDialect::Dsjson => is_event = self.read_dsjson(tokens, &mut label)?,
+        }
+        tokens.finish()?;
+        if !is_event {
+            self.batch.truncate(self.batch.len());
+            return Ok(());
+        }
+        self.end_event(&label, line)
+    }
+
+    /// Appends a bare row for each object on a tape, and for each object of an array on it.
+    pub fn read_bare_rows(mut self, tokens: &mut TapeTokenizer) -> Result<(), Box<Fault>> {
+        self.is_bare = true;
+        while !tokens.rest.is_empty() {
+            match tokens.value()? {
+                Token::Object => self.read_row(tokens, RowKind::Shared, 1)?,
+                Token::Array => self.read_rows(tokens, RowKind::Shared, 1)?,
+                _ => return Err(Fault::Structure("a context or an action must be an object").into()),
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads an array of rows, such as `_multi` or `_slots`, after its `[`.
+    pub fn read_rows<'a>(
+        &mut self,
+        tokens: &mut impl Tokenizer<'a>,
+        kind: RowKind,
+        depth: usize,
+    ) -> Result<(), Box<Fault>> {
+        while tokens.has_item()? {
+            if !matches!(tokens.value()?, Token::Object) {
+                return Err(Fault::Structure("each action or slot must be an object").into());
+            }
+            self.read_row(tokens, kind, depth + 1)?;
+        }
+        Ok(())
+    }
+
+    /// The batch in which rows of this kind are built.
+    #[inline(always)]
+    pub fn batch_for(&mut self, kind: RowKind) -> &mut Batch {
+        match kind {
+            RowKind::Shared => self.batch,
+            RowKind::Action => &mut self.scratch.actions,
+            RowKind::Slot => &mut self.scratch.slots,
+        }
+    }
+
+    /// Reads an action, a slot or a bare row, after its `{`. A bare row has the kind [`RowKind::Shared`].
+    fn read_row<'a>(
+        &mut self,
+        tokens: &mut impl Tokenizer<'a>,
+        kind: RowKind,
+        depth: usize,
+    ) -> Result<(), Box<Fault>> {
+        let mut label = RowLabel::new(kind);
+        let may_repeat = (kind == RowKind::Action || self.is_bare) && !self.keeps_names;
+        if may_repeat && let Some(object) = tokens.guess_object() {
+            self.read_through_cache(tokens, object, &mut label, depth)?;
+        } else {
+            self.read_row_fields(tokens, &mut label, depth)?;
+        }
+        self.batch_for(kind).end_row(&label.tag);
+        match kind {
+            RowKind::Shared if label.is_empty() => Ok(()),
+            RowKind::Shared => Err(Fault::Label("a context or an action takes no label here").into()),
+            RowKind::Action => label.apply_to_action(self.labels),
+            RowKind::Slot => label.apply_to_slot(self.labels),
+        }
+    }
+
+    /// As [`Self::read_row_fields`], for a row that may be in the cache. `object` is a guess at its text.
+    #[inline]
+    fn read_through_cache<'a>(
+        &mut self,
+        tokens: &mut impl Tokenizer<'a>,
+        object: PaddedText,
+        label: &mut RowLabel<'a>,
+        depth: usize,
+    ) -> Result<(), Box<Fault>> {
+        let rows = if self.is_bare { &mut *self.batch } else { &mut self.scratch.actions };
+        let lookup =
+            dispatch!(self.level, simd => self.row_cache.look_up(simd, object.padded(), object.len(), rows));
+        if let Lookup::Hit = lookup {
+            tokens.skip_object(object.len());
+            return Ok(());
+        }
+        self.read_row_fields(tokens, label, depth)?;
+        // The cache holds features alone, and only under a text that has proved to be a whole object.
+        if let Lookup::RepeatedMiss(hash) = lookup
+            && tokens.remaining() + object.len() == object.padded().len()
+            && label.is_empty()
+            && label.tag.is_empty()
+        {
+            let rows = if self.is_bare { &*self.batch } else { &self.scratch.actions };
+            self.row_cache.insert(hash, &object, rows);
+        }
+        Ok(())
+    }
+
+    /// Ends the shared row, adds the rows of the actions and slots after it, and makes an event of them.
+    fn end_event(&mut self, label: &RowLabel, line: u64) -> Result<(), Box<Fault>> {
+        label.apply_to_event(self.labels)?;
+        self.batch.end_row(&label.tag);
+        self.batch.extend_rows(&self.scratch.actions);
+        self.batch.extend_rows(&self.scratch.slots);
+        // To a learner of slots, a plain bandit event is one slot without features.
+        for _ in self.scratch.slots.rows().len()..self.labels.slots.len() {
+            self.batch.push_row(&Row::default());
+        }
+        self.labels.finish(line, self.batch)
+    }
+}

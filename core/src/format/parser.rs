@@ -1,0 +1,154 @@
+//! The parser of Vowpal Wabbit's formats: the loop over events, and what `text` and `object` share.
+
+use alloc::boxed::Box;
+
+use fearless_simd::Level;
+
+use super::label_builder::{LabelBuilder, LabelRules};
+use super::object::{Escapes, JsonDialect, ObjectScratch};
+use super::row_cache::RowCache;
+use super::text::TextHasher;
+use super::{Cursor, check_event_size};
+use crate::config::{Config, Task};
+use crate::data::{Batch, FeatureHasher, ParseStats};
+use crate::util::error::{Error, Fault};
+
+/// Turns a learner's input into events. No call's result depends on the calls before, so several parsers
+/// can work on pieces of one log.
+#[derive(Debug, Clone)]
+pub struct Parser {
+    pub(super) level: Level,
+    pub(super) hasher: FeatureHasher,
+    pub(super) text_hasher: TextHasher,
+    /// The kind of JSON that texts are in, or `None` for Vowpal Wabbit's text.
+    pub(super) dialect: Option<JsonDialect>,
+    pub(super) chain_hash: bool,
+    pub(super) skip_malformed: bool,
+    pub(super) keeps_names: bool,
+    pub(super) labels: LabelBuilder,
+    pub(super) objects: ObjectScratch,
+    pub(super) escapes: Escapes,
+    pub(super) row_cache: RowCache,
+}
+
+impl Parser {
+    pub(crate) fn new(config: &Config, level: Level) -> Self {
+        let hasher = FeatureHasher::new(config);
+        let dialect =
+            if config.dsjson { Some(JsonDialect::Dsjson) } else { config.json.then_some(JsonDialect::Plain) };
+        Self {
+            level,
+            hasher,
+            text_hasher: TextHasher::new(hasher),
+            dialect,
+            chain_hash: config.chain_hash,
+            skip_malformed: config.skip_malformed,
+            keeps_names: false,
+            labels: LabelBuilder::new(LabelRules::new(config)),
+            objects: ObjectScratch::default(),
+            escapes: Escapes::default(),
+            row_cache: RowCache::default(),
+        }
+    }
+
+    /// Keeps the features' names, which explanations and audits show, at a large cost in speed.
+    #[must_use]
+    pub fn keeping_names(mut self) -> Self {
+        self.keeps_names = true;
+        self
+    }
+
+    /// Appends the events of `text`, which is in the format that the flags name.
+    ///
+    /// After an error, `batch` holds the events before the bad one.
+    pub fn parse(&mut self, text: &[u8], batch: &mut Batch) -> Result<ParseStats, Error> {
+        let mut cursor = Cursor::new(text);
+        let mut stats = ParseStats::default();
+        while cursor.find_event() {
+            let events = batch.len();
+            let start = cursor;
+            match self.read_event(&mut cursor, batch) {
+                Ok(()) => stats.passed_over += u64::from(batch.len() == events),
+                Err(error) => {
+                    batch.truncate(events);
+                    stats.skip(*error, self.skip_malformed)?;
+                    cursor = start;
+                    self.skip_event(&mut cursor);
+                }
+            }
+        }
+        stats.lines = cursor.line - 1;
+        Ok(stats)
+    }
+
+    /// How much of `text`, the start of a longer input, is whole events. The first `searched` bytes are
+    /// known to hold no whole event.
+    pub fn whole_events(&self, text: &[u8], searched: usize) -> Result<usize, Fault> {
+        for newline in memchr::memrchr_iter(b'\n', &text[searched..]).map(|at| searched + at) {
+            if !self.ends_events_at_blank_lines() || ends_in_blank_line(&text[..newline]) {
+                return Ok(newline + 1);
+            }
+        }
+        check_event_size(text.len())?;
+        Ok(0)
+    }
+
+    /// The likely reason why an input held no event.
+    pub fn no_event_fault(&self, stats: &ParseStats) -> Fault {
+        Fault::Empty(match stats {
+            ParseStats { malformed: 1.., .. } => {
+                "every event is malformed; leave out --skip_malformed to see why"
+            }
+            ParseStats { passed_over: 1.., .. } => {
+                "each line is marked `_skipLearn` or has no context `c`; plain JSON needs --json"
+            }
+            ParseStats { lines: 1.., .. } => "there are only blank lines",
+            _ => "the input is empty",
+        })
+    }
+
+    /// A number that differs between parsers that would read one text differently.
+    pub fn fingerprint(&self) -> u32 {
+        let switches = [self.hasher.hashes_numbers, self.chain_hash, self.skip_malformed].map(u8::from);
+        let mut checksum = crc32fast::Hasher::new_with_initial(self.hasher.seed);
+        checksum.update(&switches);
+        checksum.update(&[self.dialect.map_or(0, |dialect| 1 + dialect as u8)]);
+        checksum.update(self.labels.rules.fingerprint().map(u32::to_le_bytes).as_flattened());
+        checksum.finalize()
+    }
+
+    pub(super) fn task(&self) -> Task {
+        self.labels.rules.task
+    }
+
+    /// Reads the event that starts at the cursor, and leaves the cursor on the line after it.
+    #[inline]
+    fn read_event(&mut self, cursor: &mut Cursor, batch: &mut Batch) -> Result<(), Box<Error>> {
+        let start = *cursor;
+        match self.dialect {
+            None => self.read_text_event(cursor, batch)?,
+            Some(dialect) => {
+                self.read_json_event(cursor, dialect, batch).map_err(|fault| fault.boxed_at(start.line))?
+            }
+        }
+        check_event_size(cursor.at - start.at).map_err(|fault| fault.boxed_at(start.line))
+    }
+
+    /// Moves past the event that starts at the cursor, without reading it.
+    fn skip_event(&self, cursor: &mut Cursor) {
+        cursor.skip_line();
+        while self.ends_events_at_blank_lines() && cursor.enter_line() {
+            cursor.skip_line();
+        }
+    }
+
+    fn ends_events_at_blank_lines(&self) -> bool {
+        self.dialect.is_none() && self.task().is_multiline()
+    }
+}
+
+/// Whether the last line of `text` has nothing but blanks.
+fn ends_in_blank_line(text: &[u8]) -> bool {
+    let last_visible = text.iter().rfind(|byte| !matches!(byte, b' ' | b'\t' | b'\r'));
+    last_visible.is_none_or(|byte| *byte == b'\n')
+}

@@ -1,0 +1,213 @@
+//! Numbers as text, in the forms of C's `printf` that Vowpal Wabbit writes.
+//!
+//! Predictions are printed for every event, and `core::fmt` is slower and has no `%g`.
+
+use alloc::{string::String, vec::Vec};
+
+/// Appends `text`.
+#[inline]
+pub(crate) fn push_str(out: &mut Vec<u8>, text: &str) {
+    out.extend_from_slice(text.as_bytes());
+}
+
+/// Appends a space and the tag that follows a prediction, if there is a tag.
+pub(crate) fn push_tag(out: &mut Vec<u8>, tag: &[u8]) {
+    if !tag.is_empty() {
+        out.push(b' ');
+        out.extend_from_slice(tag);
+    }
+}
+
+/// Appends an integer.
+pub(crate) fn push_integer(out: &mut Vec<u8>, value: impl Into<u64>) {
+    push_str(out, itoa::Buffer::new().format(value.into()));
+}
+
+/// Appends a whole number without decimals, and any other with six.
+pub(crate) fn push_scalar(out: &mut Vec<u8>, value: f32) {
+    if libm::floorf(value) == value {
+        push_up_to_six_decimals(out, value);
+    } else {
+        push_six_decimals(out, value);
+    }
+}
+
+/// Appends a number with six decimals, as `%f` does. From 1e13 on it has the form of `%.9g`.
+pub(crate) fn push_six_decimals(out: &mut Vec<u8>, value: f32) {
+    push_fixed_point(out, value, |decimals| decimals);
+}
+
+/// As [`push_six_decimals`], without the zeros at the end of the decimals.
+pub(crate) fn push_up_to_six_decimals(out: &mut Vec<u8>, value: f32) {
+    push_fixed_point(out, value, trim_zeros);
+}
+
+#[deprecated(note = "use push_six_decimals or push_up_to_six_decimals")]
+pub(crate) fn push_fixed(out: &mut Vec<u8>, value: f32, trim: bool) {
+    if trim { push_up_to_six_decimals(out, value) } else { push_six_decimals(out, value) }
+}
+
+/// A short text that parses back to `value`: the first of `%.6g` to `%.9g` that does.
+pub(crate) fn round_trip_text(value: f32) -> String {
+    let mut text = Vec::new();
+    for digits in 6..=9 {
+        text.clear();
+        push_general(&mut text, value.into(), digits);
+        if super::parse(&text) == Some(value) {
+            break;
+        }
+    }
+    text.into_iter().map(char::from).collect()
+}
+
+#[deprecated(note = "use round_trip_text")]
+pub(crate) fn exact(value: f32) -> String {
+    round_trip_text(value)
+}
+
+/// Appends a number with at most `digits` significant digits, as `%g` does.
+pub(crate) fn push_general(out: &mut Vec<u8>, value: f64, digits: i32) {
+    if value.is_nan() {
+        return push_str(out, "nan");
+    }
+    if value.is_sign_negative() {
+        out.push(b'-');
+    }
+    if value == 0.0 {
+        return out.push(b'0');
+    }
+    if value.is_infinite() {
+        return push_str(out, "inf");
+    }
+    let value = value.abs();
+    // 1233 / 4096 is just under log10(2), so this starts at or below the decimal exponent.
+    let mut exponent = ((libm::ilogb(value) * 1233) >> 12) - 1;
+    let significand = loop {
+        let significand = round_ties_even(times_power_of_ten(value, digits - 1 - exponent));
+        if significand < 10u64.pow(digits as u32) {
+            break significand;
+        }
+        exponent += 1;
+    };
+    let mut buffer = itoa::Buffer::new();
+    let significand = buffer.format(significand);
+    if exponent < -4 || exponent >= digits {
+        push_with_point(out, significand, 1);
+        push_str(out, if exponent < 0 { "e-" } else { "e+" });
+        if exponent.abs() < 10 {
+            out.push(b'0');
+        }
+        push_integer(out, exponent.unsigned_abs());
+    } else if exponent < 0 {
+        push_str(out, &"0.000"[..(1 - exponent) as usize]);
+        push_str(out, trim_zeros(significand));
+    } else {
+        push_with_point(out, significand, exponent as usize + 1);
+    }
+}
+
+/// Appends a number with what `trim` leaves of its six decimals.
+fn push_fixed_point(out: &mut Vec<u8>, value: f32, trim: impl FnOnce(&str) -> &str) {
+    const MILLION: u64 = 1_000_000;
+    if !value.is_finite() || value.abs() >= 1e13 {
+        return push_general(out, value.into(), 9);
+    }
+    if value.is_sign_negative() {
+        out.push(b'-');
+    }
+    // The product is exact: it has 24 + 14 significant bits.
+    let millionths = round_ties_even(f64::from(value.abs()) * MILLION as f64);
+    push_integer(out, millionths / MILLION);
+    // Adding a million, and dropping its `1`, keeps the zeros that the decimals start with.
+    let mut buffer = itoa::Buffer::new();
+    let decimals = &buffer.format(MILLION + millionths % MILLION)[1..];
+    push_decimals(out, trim(decimals));
+}
+
+/// Appends `digits` with a decimal point after the first `point` of them, and no zeros at the end of the
+/// decimals.
+#[inline]
+fn push_with_point(out: &mut Vec<u8>, digits: &str, point: usize) {
+    let (whole, decimals) = digits.split_at(point);
+    push_str(out, whole);
+    push_decimals(out, trim_zeros(decimals));
+}
+
+/// Appends a point and the decimals, if there are any.
+fn push_decimals(out: &mut Vec<u8>, decimals: &str) {
+    if !decimals.is_empty() {
+        out.push(b'.');
+        push_str(out, decimals);
+    }
+}
+
+fn trim_zeros(digits: &str) -> &str {
+    digits.trim_end_matches('0')
+}
+
+/// Multiplies by 10^power, in steps whose factors are exact.
+fn times_power_of_ten(mut value: f64, mut power: i32) -> f64 {
+    while power != 0 {
+        let step = power.clamp(-19, 19);
+        let factor = 10u64.pow(step.unsigned_abs()) as f64;
+        value = if step > 0 { value * factor } else { value / factor };
+        power -= step;
+    }
+    value
+}
+
+/// Rounds a number that is not negative to the nearest integer, and a tie to the even one.
+fn round_ties_even(value: f64) -> u64 {
+    /// From here on every `f64` is an integer, so adding this rounds.
+    const ALL_INTEGERS: f64 = (1u64 << 52) as f64;
+    (if value < ALL_INTEGERS { value + ALL_INTEGERS - ALL_INTEGERS } else { value }) as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::util::number::parse;
+
+    fn general(value: f64) -> String {
+        let mut text = Vec::new();
+        push_general(&mut text, value, 6);
+        String::from_utf8(text).unwrap()
+    }
+
+    #[test]
+    fn general_format_is_printfs() {
+        // From `printf %g`.
+        let expected = [
+            (0.0, "0"),
+            (-1.5, "-1.5"),
+            (100000.0, "100000"),
+            (999999.5, "1e+06"),
+            (1234567.0, "1.23457e+06"),
+            (0.0001, "0.0001"),
+            (0.00001234, "1.234e-05"),
+            (0.0402859, "0.0402859"),
+            (1e-300, "1e-300"),
+            (f64::INFINITY, "inf"),
+        ];
+        for (value, text) in expected {
+            assert_eq!(general(value), text);
+        }
+    }
+
+    #[test]
+    fn random_floats_print_as_std_does_and_read_back() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let value = f32::from_bits(random.u32(..));
+            if value.is_finite() {
+                assert_eq!(parse(round_trip_text(value).as_bytes()), Some(value));
+                assert_eq!(general(value.into()).parse::<f64>(), format!("{value:.5e}").parse());
+            }
+            if value.abs() < 1e13 {
+                let mut text = Vec::new();
+                push_six_decimals(&mut text, value);
+                assert_eq!(text, format!("{value:.6}").into_bytes());
+            }
+        }
+    }
+}
