@@ -16,6 +16,7 @@ use std::{env, fs, panic};
 
 use leveret::engine::Learner;
 
+/// One parser or loader to fuzz.
 struct Target {
     name: &'static str,
     run: fn(&[u8]),
@@ -37,10 +38,11 @@ const TARGETS: [Target; 11] = [
     Target { name: "sockets", run: peers::run, seeds: peers::seeds },
 ];
 
-/// It is named after the target, and has the folders `corpus` and `found`.
+/// The run's folder, which is named after its target and has the folders `corpus` and `found`.
 static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| env::var_os("FUZZ_FOLDER").expect("FUZZ_FOLDER").into());
 static TARGET: LazyLock<&Target> =
     LazyLock::new(|| TARGETS.iter().find(|target| FOLDER.ends_with(target.name)).expect("a target's name"));
+/// The input that is being run, for the panic hook to save.
 static INPUT: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 
 libfuzzer_sys::fuzz_target!(init: start(), |input: &[u8]| {
@@ -48,6 +50,7 @@ libfuzzer_sys::fuzz_target!(init: start(), |input: &[u8]| {
     _ = panic::catch_unwind(|| (TARGET.run)(input));
 });
 
+/// Writes the target's seeds into its corpus, and installs the panic hook.
 fn start() {
     for (number, seed) in (TARGET.seeds)().into_iter().enumerate() {
         fs::write(FOLDER.join(format!("corpus/seed-{number}")), seed).unwrap();
@@ -63,7 +66,7 @@ fn start() {
     }));
 }
 
-/// The table is small, so that a learner takes no time to make.
+/// A learner with these flags, and so small a table that it takes no time to make.
 fn learner(flags: &str) -> Learner {
     Learner::new(format!("{flags} -b 6").parse().expect(flags), leveret::best_level()).expect(flags)
 }
@@ -74,7 +77,7 @@ fn pick<'a, T: Copy>(choices: &[T], input: &'a [u8]) -> (T, &'a [u8]) {
     (choices[usize::from(*first) % choices.len()], rest)
 }
 
-/// An input for each of `choices`.
-fn for_each_choice<T: Copy, B: AsRef<[u8]>>(choices: &[T], content: impl Fn(T) -> B) -> Vec<Vec<u8>> {
+/// An input for each of `choices`: the byte with which [`pick`] picks it, and then its `content`.
+fn seed_per_choice<T: Copy, B: AsRef<[u8]>>(choices: &[T], content: impl Fn(T) -> B) -> Vec<Vec<u8>> {
     (0..).zip(choices).map(|(first, choice)| [&[first], content(*choice).as_ref()].concat()).collect()
 }

@@ -12,59 +12,80 @@ use leveret::files::{Data, Silent};
 use leveret::parallel::{Cluster, Coordinator, Idle, JobError, Links, Note, Trust};
 use leveret::replicas::{Bfgs, Node, Plan, train_node};
 
-use crate::{for_each_choice, learner, pick};
+use crate::{learner, pick, seed_per_choice};
 
+/// Who is sent the input.
 #[derive(Clone, Copy)]
 enum Listener {
-    Coordinator { is_greeted: bool },
-    Node { rank: usize, is_bfgs: bool },
+    Coordinator(Protocol),
+    Node { rank: usize, job: Job },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Protocol {
+    /// The input is all that the coordinator hears.
+    VowpalWabbit,
+    /// A valid handshake comes before the input.
+    Leveret,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Job {
+    Averaging,
+    Bfgs,
 }
 
 const LISTENERS: [Listener; 6] = [
-    Listener::Coordinator { is_greeted: false },
-    Listener::Coordinator { is_greeted: true },
-    Listener::Node { rank: 0, is_bfgs: false },
-    Listener::Node { rank: 1, is_bfgs: false },
-    Listener::Node { rank: 0, is_bfgs: true },
-    Listener::Node { rank: 1, is_bfgs: true },
+    Listener::Coordinator(Protocol::VowpalWabbit),
+    Listener::Coordinator(Protocol::Leveret),
+    Listener::Node { rank: 0, job: Job::Averaging },
+    Listener::Node { rank: 1, job: Job::Averaging },
+    Listener::Node { rank: 0, job: Job::Bfgs },
+    Listener::Node { rank: 1, job: Job::Bfgs },
 ];
 
 pub fn run(input: &[u8]) {
-    match pick(&LISTENERS, input) {
-        (Listener::Coordinator { is_greeted }, bytes) => _ = call_coordinator(is_greeted, bytes),
-        (Listener::Node { rank, is_bfgs }, bytes) => {
-            train(rank, is_bfgs, Recorded(io::Cursor::new(bytes.to_vec()).into()));
+    let (listener, bytes) = pick(&LISTENERS, input);
+    match listener {
+        Listener::Coordinator(protocol) => _ = call_coordinator(protocol, bytes),
+        Listener::Node { rank, job } => {
+            _ = train(rank, job, ScriptedPeer(io::Cursor::new(bytes.to_vec()).into()))
         }
     }
 }
 
 pub fn seeds() -> Vec<Vec<u8>> {
-    for_each_choice(&LISTENERS, |listener| match listener {
-        // Job 7's only node, as Vowpal Wabbit says it and as we do.
-        Listener::Coordinator { is_greeted: false } => [7u64, 1, 0, 80].map(u64::to_le_bytes).concat(),
-        Listener::Coordinator { is_greeted: true } => vec![6, 0, 0, 0, 7, 1, 0, 80, 0, 1],
-        Listener::Node { rank, is_bfgs } => {
-            let ((to_own, own), (to_other, other)) = (mpsc::channel(), mpsc::channel());
-            let heard = Arc::<Mutex<Vec<u8>>>::default();
-            let links = Live { inbox: own, outbox: to_other, heard: Arc::clone(&heard) };
-            let peer = Live { inbox: other, outbox: to_own, heard: Arc::default() };
-            std::thread::scope(|scope| {
-                scope.spawn(|| assert!(train(1 - rank, is_bfgs, peer)));
-                assert!(train(rank, is_bfgs, links));
-            });
-            heard.lock().unwrap().clone()
-        }
+    seed_per_choice(&LISTENERS, |listener| match listener {
+        // The only node of job 7 asks to join, in each protocol.
+        Listener::Coordinator(Protocol::VowpalWabbit) => [7u64, 1, 0, 80].map(u64::to_le_bytes).concat(),
+        Listener::Coordinator(Protocol::Leveret) => vec![6, 0, 0, 0, 7, 1, 0, 80, 0, 1],
+        Listener::Node { rank, job } => record_job(rank, job),
     })
 }
 
-fn call_coordinator(is_greeted: bool, bytes: &[u8]) -> io::Result<()> {
+/// Runs a job on two real nodes, and returns what the node of `rank` heard.
+fn record_job(rank: usize, job: Job) -> Vec<u8> {
+    let (to_own, own) = mpsc::channel();
+    let (to_other, other) = mpsc::channel();
+    let heard = Arc::<Mutex<Vec<u8>>>::default();
+    let links = RecordingLinks { inbox: own, outbox: to_other, heard: Arc::clone(&heard) };
+    let peer = RecordingLinks { inbox: other, outbox: to_own, heard: Arc::default() };
+    std::thread::scope(|scope| {
+        scope.spawn(|| assert!(train(1 - rank, job, peer)));
+        assert!(train(rank, job, links));
+    });
+    heard.lock().unwrap().clone()
+}
+
+/// Starts a coordinator on loopback, sends it `bytes`, and reads its answer.
+fn call_coordinator(protocol: Protocol, bytes: &[u8]) -> io::Result<()> {
     let coordinator = Coordinator::start(([127, 0, 0, 1], 0).into(), Trust::Loopback, Duration::ZERO);
     let coordinator = coordinator.map_err(io::Error::other)?;
     let mut stream = TcpStream::connect(coordinator.address())?;
-    // Or closed connections would use up the ports.
+    // Without this, closed connections would use up the ports.
     socket2::SockRef::from(&stream).set_linger(Some(Duration::ZERO))?;
     stream.set_read_timeout(Some(Duration::from_millis(1)))?;
-    if is_greeted {
+    if protocol == Protocol::Leveret {
         let mut greetings = [&b"\x89LVRTREE"[..], &1u32.to_ne_bytes(), &[0; 44]].concat();
         stream.write_all(&greetings[..28])?;
         stream.read_exact(&mut greetings[28..])?;
@@ -76,13 +97,14 @@ fn call_coordinator(is_greeted: bool, bytes: &[u8]) -> io::Result<()> {
     stream.read_to_end(&mut Vec::new()).map(drop)
 }
 
-/// Whether one of two nodes got to the job's end.
-fn train(rank: usize, is_bfgs: bool, links: impl Links + 'static) -> bool {
+/// Trains as one of two nodes. Returns whether it got to the job's end.
+fn train(rank: usize, job: Job, links: impl Links + 'static) -> bool {
     static LOG: LazyLock<std::path::PathBuf> = LazyLock::new(|| {
         let path = crate::FOLDER.join("log.vw");
         std::fs::write(&path, "1 | a b\n-1 | b c\n").map(|()| path).unwrap()
     });
     let data = Data { path: Some(LOG.clone()), threads: 1.try_into().ok(), ..Data::default() };
+    let is_bfgs = job == Job::Bfgs;
     let plan = Plan { sync_every: None, bfgs: is_bfgs.then(Bfgs::default) };
     let mut learner = learner(if is_bfgs { "--passes 3 --holdout_off" } else { "" });
     let mut cluster = Cluster::over(Box::new(links), rank, 2);
@@ -90,20 +112,24 @@ fn train(rank: usize, is_bfgs: bool, links: impl Links + 'static) -> bool {
     train_node((&mut learner, &mut Scratch::default()), &node, (&mut cluster, &plan), &mut Silent).is_ok()
 }
 
-/// A peer that says the same whatever it hears. When its bytes run short, zeros follow; or, if its last
-/// byte is the mark, the link breaks and the rest are a note. That takes a node 10 ms to notice.
-struct Recorded(RefCell<io::Cursor<Vec<u8>>>);
+/// A peer that sends the input, whatever it hears.
+///
+/// When the input runs short, zeros follow. If the input ends in [`BREAK_MARK`], the link breaks instead, and
+/// the bytes that are left are a note. A node takes 10 ms to notice that.
+struct ScriptedPeer(RefCell<io::Cursor<Vec<u8>>>);
 
-impl Links for Recorded {
+const BREAK_MARK: u8 = 0xa5;
+
+impl Links for ScriptedPeer {
     fn send(&self, _: usize, _: &[u8], _: Idle) -> Result<(), JobError> {
         Ok(())
     }
 
     fn receive(&self, _: usize, bytes: &mut [u8], _: Idle) -> Result<(), JobError> {
         let mut rest = self.0.borrow_mut();
-        const MARK: u8 = 0xa5;
+
         let is_short = rest.get_ref().len() - (rest.position() as usize) < bytes.len();
-        if is_short && rest.get_ref().ends_with(&[MARK]) {
+        if is_short && rest.get_ref().ends_with(&[BREAK_MARK]) {
             return Err(JobError::Stopped);
         }
         let count = rest.read(bytes).unwrap();
@@ -122,14 +148,14 @@ impl Links for Recorded {
     }
 }
 
-/// A real peer on another thread, whose bytes are kept.
-struct Live {
+/// Links to a real peer on another thread, which keep all that it sends.
+struct RecordingLinks {
     inbox: mpsc::Receiver<Vec<u8>>,
     outbox: mpsc::Sender<Vec<u8>>,
     heard: Arc<Mutex<Vec<u8>>>,
 }
 
-impl Links for Live {
+impl Links for RecordingLinks {
     fn send(&self, _: usize, bytes: &[u8], _: Idle) -> Result<(), JobError> {
         _ = self.outbox.send(bytes.into());
         Ok(())

@@ -15,15 +15,16 @@ const KINDS: [Kind; 7] =
     [Kind::Signs, Kind::Counts, Kind::Classes, Kind::Numbered, Kind::Actions, Kind::Slots, Kind::Slates];
 const ROWS: &[u8] = b"0\t1\t1\n1\t0\t0\n1\t1\t1\n0\t0\t0\n";
 
-/// A model with another `-b` is refused before its table is made.
-static GIVEN: LazyLock<Config> = LazyLock::new(|| "-b 6".parse().unwrap());
+/// The flags that models are loaded under. One with another `-b` is refused before its table is made.
+static SMALL_TABLE: LazyLock<Config> = LazyLock::new(|| "-b 6".parse().unwrap());
 
 pub fn lvr(input: &[u8]) {
-    let file = sealed(input);
+    let file = with_checksums(input);
     net(&file);
+    // The first section holds the flags.
     let flags = file.get(20..).and_then(|rest| rest.get(..u32_at(&file, 16)?)).unwrap_or_default();
     if String::from_utf8_lossy(flags).parse().is_ok_and(|config| is_small(&config))
-        && let Ok(mut learner) = Learner::load(&file, &GIVEN, leveret::best_level())
+        && let Ok(mut learner) = Learner::load(&file, &SMALL_TABLE, leveret::best_level())
     {
         let mut ledger = Ledger::new(Waiting::default(), 1).unwrap();
         _ = ledger.restore(&file);
@@ -46,7 +47,7 @@ pub fn lvr_seeds() -> Vec<Vec<u8>> {
 }
 
 pub fn lvd(input: &[u8]) {
-    if let Ok(dataset) = Dataset::load(&sealed(input)) {
+    if let Ok(dataset) = Dataset::load(&with_checksums(input)) {
         use_dataset(
             &dataset,
             &["-q ::", "--oaa 4", "--cb 4", "--cb_explore_adf", "--ccb_explore_adf", "--slates"],
@@ -64,7 +65,8 @@ pub fn lvd_seeds() -> Vec<Vec<u8>> {
 
 pub fn vw(input: &[u8]) {
     let file = with_vw_checksum(input);
-    if let Ok(learner) = Learner::load_any(file.as_deref().unwrap_or(input), &GIVEN, leveret::best_level())
+    if let Ok(learner) =
+        Learner::load_any(file.as_deref().unwrap_or(input), &SMALL_TABLE, leveret::best_level())
         && is_small(learner.config())
     {
         use_learner(learner);
@@ -95,7 +97,7 @@ pub fn bbnet_seeds() -> Vec<Vec<u8>> {
 /// Learns an event of each kind, and saves in each format.
 pub fn use_learner(mut learner: Learner) {
     static LOGS: LazyLock<[String; 7]> = LazyLock::new(|| KINDS.map(|kind| Log::new(kind, 1).text()));
-    // Long crosses and n-grams take as much work as they say, up to their limit.
+    // Long crosses and n-grams are slow on whole logs, so they get one short example.
     let config = learner.config();
     if config.interactions.iter().chain(&config.cubic).next().is_some()
         || config.skips.iter().any(|it| it.count > 2)
@@ -110,6 +112,7 @@ pub fn use_learner(mut learner: Learner) {
     _ = learner.warnings();
 }
 
+/// Each of [`LEARNERS`], after it has learned a short log.
 fn trained() -> impl Iterator<Item = Learner> {
     LEARNERS.iter().map(|(kind, flags)| {
         let mut learner = learner(flags);
@@ -128,35 +131,67 @@ fn u32_at(file: &[u8], at: usize) -> Option<usize> {
     Some(u32::from_le_bytes(*file.get(at..)?.first_chunk()?) as usize)
 }
 
-/// A `.lvr` or `.lvd` file with the checksums of what it now holds.
-fn sealed(input: &[u8]) -> Vec<u8> {
-    let (mut file, mut checksum, mut start, mut head) = (input.to_vec(), crc32fast::Hasher::new(), 0, 12);
-    while let Some(end) =
-        u32_at(&file, head + 4).map(|length| head + 8 + length).filter(|end| end + 4 <= file.len())
-    {
-        checksum.update(&file[start..end]);
+/// A `.lvr` or `.lvd` file with the checksums that its content calls for.
+fn with_checksums(input: &[u8]) -> Vec<u8> {
+    let mut file = input.to_vec();
+    let mut checksum = crc32fast::Hasher::new();
+    // The first checksum also covers the magic number and the version, which come before the first section.
+    let mut unsummed = 0;
+    let mut section = 12;
+    while let Some(length) = u32_at(&file, section + 4) {
+        let end = section + 8 + length;
+        if end + 4 > file.len() {
+            break;
+        }
+        checksum.update(&file[unsummed..end]);
         file[end..end + 4].copy_from_slice(&checksum.clone().finalize().to_le_bytes());
-        (start, head) = (end + 4, end + 4);
+        section = end + 4;
+        unsummed = section;
     }
     file
 }
 
-/// A model of Vowpal Wabbit with its header's checksum mended. Each field is hashed on its own.
+/// A model of Vowpal Wabbit with the checksum that its header calls for, or `None` if the header is cut short.
 fn with_vw_checksum(input: &[u8]) -> Option<Vec<u8>> {
-    let (mut at, mut checksum) = (4 + u32_at(input, 0)?, 0);
-    let mut field = |length: usize| {
-        let bytes = input.get(at..at + length)?;
-        (at, checksum) =
-            (at + length, if length > 0 { murmur3::murmur3_32_of_slice(bytes, checksum) } else { checksum });
-        u32_at(bytes, 0).or(Some(0))
-    };
-    let id = field(4)?;
-    [id, 1, 4, 4, 4, 4].into_iter().try_for_each(|length| field(length).map(drop))?;
-    for _grams in 0..2 {
-        (0..field(4)?).try_for_each(|_| field(3).map(drop))?;
+    // The version comes first, and is not summed.
+    let mut header = VwHeader { file: input, at: 4 + u32_at(input, 0)?, checksum: 0 };
+    let id_length = header.count()?;
+    // The id, a marker, the least and greatest label, `-b` and `--lda`.
+    for length in [id_length, 1, 4, 4, 4, 4] {
+        header.field(length)?;
     }
-    field(4).and_then(&mut field)?;
+    // The lists of `--ngram` and `--skips`.
+    for _ in 0..2 {
+        for _ in 0..header.count()? {
+            header.field(3)?;
+        }
+    }
+    let flags_length = header.count()?;
+    header.field(flags_length)?;
     let mut file = input.to_vec();
-    file.get_mut(at + 4..at + 8)?.copy_from_slice(&checksum.to_le_bytes());
+    file.get_mut(header.at + 4..header.at + 8)?.copy_from_slice(&header.checksum.to_le_bytes());
     Some(file)
+}
+
+/// Reads the header of a model of Vowpal Wabbit, and sums it as that does: a field at a time.
+struct VwHeader<'a> {
+    file: &'a [u8],
+    at: usize,
+    checksum: u32,
+}
+
+impl VwHeader<'_> {
+    fn field(&mut self, length: usize) -> Option<&[u8]> {
+        let bytes = self.file.get(self.at..self.at + length)?;
+        self.at += length;
+        if length > 0 {
+            self.checksum = murmur3::murmur3_32_of_slice(bytes, self.checksum);
+        }
+        Some(bytes)
+    }
+
+    /// Reads a field that is a count or a length.
+    fn count(&mut self) -> Option<usize> {
+        u32_at(self.field(4)?, 0)
+    }
 }

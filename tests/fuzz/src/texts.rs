@@ -10,8 +10,9 @@ use leveret::eval::{Settings, evaluate};
 use leveret::net::{NetOptions, Samples};
 
 use crate::logs::{Kind, Log};
-use crate::{for_each_choice, learner, pick};
+use crate::{learner, pick, seed_per_choice};
 
+/// Each learner's flags, with the kind of log that it takes.
 pub const LEARNERS: &[(Kind, &str)] = &[
     (Kind::Counts, ""),
     (Kind::Counts, "--ngram 2 --skips 1 --ftrl --l1 0.1 --skip_malformed"),
@@ -29,6 +30,7 @@ pub const LEARNERS: &[(Kind, &str)] = &[
     (Kind::Slates, "--slates --softmax"),
 ];
 
+const DIALECTS: &[&str] = &["--json", "--dsjson --chain_hash"];
 const SCHEMA: &str = include_str!("../../golden/data/schema.json");
 const DECISION: &str = r#"{"_label_cost":-1,"_label_probability":0.8,"_label_Action":2,"_labelIndex":1,"EventId":"e1","Timestamp":"2027-01-02T13:04:00Z","a":[2,1],"c":{"u":{"v":[1,0.5,{"_text":"a b"}],"k":"\u00e9\n"},"_multi":[{"a":true,"_tag":"t"},{"b":null}]},"p":[0.8,0.2],"_skipLearn":false}
 {"id":"e1","reward":2.5,"time":1798895040}"#;
@@ -39,13 +41,13 @@ pub fn text(input: &[u8]) {
 }
 
 pub fn text_seeds() -> Vec<Vec<u8>> {
-    let mut seeds = for_each_choice(LEARNERS, |(kind, _)| Log::new(kind, 2).text());
+    let mut seeds = seed_per_choice(LEARNERS, |(kind, _)| Log::new(kind, 2).text());
     seeds.push(b"\0-1.5 2 0.25 'tag|a:2 x:1e-3 7 k:v |b\r\n\xef\xbb\xbf| y".into());
     seeds
 }
 
 pub fn json(input: &[u8]) {
-    let (dialect, input) = pick(&["--json", "--dsjson --chain_hash"], input);
+    let (dialect, input) = pick(DIALECTS, input);
     let ((_, flags), text) = pick(LEARNERS, input);
     learn(&format!("{flags} {dialect}"), text);
     join(LineReader::decisions(), text);
@@ -53,9 +55,10 @@ pub fn json(input: &[u8]) {
 }
 
 pub fn json_seeds() -> Vec<Vec<u8>> {
-    let logs = for_each_choice(LEARNERS, |(kind, _)| Log::new(kind, 1).json());
+    let logs = seed_per_choice(LEARNERS, |(kind, _)| Log::new(kind, 1).json());
+    // The byte 7 picks a learner of actions.
     let logs = logs.into_iter().chain([[&[7], DECISION.as_bytes()].concat()]);
-    logs.flat_map(|log| for_each_choice(&[(); 2], |()| &log)).collect()
+    logs.flat_map(|log| seed_per_choice(DIALECTS, |_| &log)).collect()
 }
 
 pub fn libsvm(text: &[u8]) {
@@ -68,31 +71,41 @@ pub fn libsvm_seeds() -> Vec<Vec<u8>> {
     files.map(|file| file.split_inclusive('\n').take(6).collect::<String>().into()).into()
 }
 
-const TABLES: &[(&[(Role, &str)], &str)] = &[
-    (&[], "Title\n\nlabel;size;kind\n1;2,5;\"a \"\"b\"\"\"\r\n0;1.000,5;N/A\n"),
-    (
-        &[(Role::Group, "q"), (Role::Weight, "w"), (Role::Tag, "t")],
-        "label,q,w,t,x\n1,a,2,t,5%\n0,a,1,u,TRUE\n",
-    ),
-    (&[(Role::Action, "a"), (Role::Reward, "r"), (Role::Probability, "p")], "a\tr\tp\tx\n1\t0\t0.5\ty\n"),
-    (&[], "id,reward,time\ne1,2.5,2027-01-02 13:04\n"),
-    (&[], "#dims 2 1 1\n0.5\t1\t2\t1\n1\t0\t1\t0\n"),
+/// A table to start from, and the roles that its columns are given.
+#[derive(Clone, Copy)]
+struct Table {
+    roles: &'static [(Role, &'static str)],
+    text: &'static str,
+}
+
+const TABLES: &[Table] = &[
+    Table { roles: &[], text: "Title\n\nlabel;size;kind\n1;2,5;\"a \"\"b\"\"\"\r\n0;1.000,5;N/A\n" },
+    Table {
+        roles: &[(Role::Group, "q"), (Role::Weight, "w"), (Role::Tag, "t")],
+        text: "label,q,w,t,x\n1,a,2,t,5%\n0,a,1,u,TRUE\n",
+    },
+    Table {
+        roles: &[(Role::Action, "a"), (Role::Reward, "r"), (Role::Probability, "p")],
+        text: "a\tr\tp\tx\n1\t0\t0.5\ty\n",
+    },
+    Table { roles: &[], text: "id,reward,time\ne1,2.5,2027-01-02 13:04\n" },
+    Table { roles: &[], text: "#dims 2 1 1\n0.5\t1\t2\t1\n1\t0\t1\t0\n" },
 ];
 
-/// Every table of cells: events, rewards, and a net's rows.
+/// Reads a table of cells in every way that there is: as events, as rewards, and as a net's rows.
 pub fn csv(input: &[u8]) {
-    let ((roles, _), text) = pick(TABLES, input);
-    let roles = roles.iter().fold(Roles::default(), |roles, (role, name)| roles.with(*role, *name));
+    let (table, text) = pick(TABLES, input);
+    let roles = table.roles.iter().fold(Roles::default(), |roles, (role, name)| roles.with(*role, *name));
     read_table(text, Format::Csv(Box::new(Csv::from(roles))));
     join(LineReader::rewards(None), text);
     _ = Samples::from_tsv(text, None);
 }
 
 pub fn csv_seeds() -> Vec<Vec<u8>> {
-    for_each_choice(TABLES, |(_, text)| text)
+    seed_per_choice(TABLES, |table| table.text)
 }
 
-/// A schema, and after the first line its text.
+/// Reads an input whose first line is a schema, and whose rest is MultiSlot text.
 pub fn multislot(input: &[u8]) {
     let (schema, text) = input.split_at(input.iter().position(|byte| *byte == b'\n').map_or(0, |at| at + 1));
     let schema = serde_json::from_slice(schema).or_else(|_| serde_json::from_str(SCHEMA));
@@ -118,8 +131,9 @@ pub fn arguments(input: &[u8]) {
     _ = text.parse::<NetOptions>();
     let Ok(mut config) = text.parse::<Config>() else { return };
     assert_eq!(config.to_string().parse::<Config>().map(|it| it.to_string()), Ok(config.to_string()));
-    // These ask for as much work as they say.
-    (config.bit_precision, config.passes) = (Some(6), config.passes.map(|passes| passes.min(3)));
+    // A large table or many passes would only be slow.
+    config.bit_precision = Some(6);
+    config.passes = config.passes.map(|passes| passes.min(3));
     if is_small(&config)
         && let Ok(learner) = Learner::new(config, leveret::best_level())
     {
@@ -141,9 +155,10 @@ pub fn is_small(config: &Config) -> bool {
     counts.all(|count| count < 100) && layers.all(|cells| cells.len() < 3)
 }
 
-/// A text teaches the same whole and in pieces, and if it is refused, nothing.
+/// Checks that a text teaches the same whole as in pieces, and that it teaches nothing if it is refused.
 fn learn(flags: &str, text: &[u8]) {
-    let (mut whole, mut streamed) = (learner(flags), learner(flags));
+    let mut whole = learner(flags);
+    let mut streamed = learner(flags);
     let mut workspace = Workspace::new(&whole);
     let learned = workspace.learn(&mut whole, Input::Text(text));
     let mut stream = Stream::new(&streamed);
@@ -161,6 +176,7 @@ fn learn(flags: &str, text: &[u8]) {
     }
 }
 
+/// Parses a table, checks that it can be saved and loaded, and learns from it.
 fn read_table(text: &[u8], format: Format) {
     if let Ok(dataset) = Dataset::parse(text, format, &Config::default()) {
         assert_eq!(Dataset::load(&dataset.save()).map(|copy| copy.len()), Ok(dataset.len()));
@@ -168,14 +184,16 @@ fn read_table(text: &[u8], format: Format) {
     }
 }
 
+/// Writes a dataset as text, and trains a learner on it for each of these flags.
 pub fn use_dataset(dataset: &Dataset, learners: &[&str]) {
-    _ = TextWriter::new(dataset.reading(), &Config::default()).write(dataset.batch(), &mut Vec::new());
+    _ = TextWriter::new(dataset.source_info(), &Config::default()).write(dataset.batch(), &mut Vec::new());
     let shuffled = dataset.shuffled(1);
     for flags in learners {
         _ = shuffled.train(&mut learner(flags), &mut Scratch::default(), &mut ());
     }
 }
 
+/// Reads a text as the join of decisions and rewards does.
 fn join(mut reader: LineReader, text: &[u8]) {
     if let Ok(Some(header)) = reader.begin(text, true) {
         _ = reader.whole_lines(&text[header..], 0);

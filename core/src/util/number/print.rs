@@ -142,7 +142,8 @@ fn push_decimals(out: &mut Vec<u8>, decimals: &str) {
 }
 
 fn trim_zeros(digits: &str) -> &str {
-    digits.trim_end_matches('0')
+    let length = digits.bytes().rposition(|digit| digit != b'0').map_or(0, |last| last + 1);
+    &digits[..length]
 }
 
 /// Multiplies by 10^power, in steps whose factors are exact.
