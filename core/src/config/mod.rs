@@ -1,5 +1,6 @@
 //! A learner's options: one typed `Config`, its argument string, and the checks on it.
 
+mod arguments;
 mod compatibility;
 mod options;
 mod ranges;
@@ -8,8 +9,8 @@ mod update_rule;
 mod value;
 
 use alloc::{string::String, vec::Vec};
-use core::{fmt, str::FromStr};
 
+pub(crate) use arguments::push_flag;
 pub use compatibility::Use;
 pub use options::Config;
 use options::{HELP, SPECS};
@@ -43,12 +44,15 @@ pub(crate) struct Entry {
     pub text: String,
 }
 
+/// An option's names, and how it is stored.
 struct Spec {
     name: &'static str,
+    /// One letter, or empty.
     short: &'static str,
     keep: Keep,
 }
 
+/// An option's place and line in `--help`.
 struct Help {
     group: &'static str,
     text: &'static str,
@@ -72,17 +76,20 @@ pub struct OptionInfo {
 const CROSS_FLAGS: [&str; 3] = ["quadratic", "cubic", "interactions"];
 
 impl Config {
-    /// Every option.
+    /// Every option, in the order of `--help`.
     pub fn options() -> Vec<OptionInfo> {
-        let kinds = Self::default().settings().map(|setting| setting.kind());
-        let info = |((spec, help), kind): ((&Spec, &Help), _)| OptionInfo {
-            name: spec.name,
-            short: spec.short.chars().next(),
-            kind,
-            group: help.group,
-            help: help.text.trim_start(),
-        };
-        SPECS.iter().zip(&HELP).zip(kinds).map(info).collect()
+        let blank = Self::default();
+        let mut options = Vec::new();
+        for ((spec, help), setting) in SPECS.iter().zip(&HELP).zip(blank.settings()) {
+            options.push(OptionInfo {
+                name: spec.name,
+                short: spec.short.chars().next(),
+                kind: setting.kind(),
+                group: help.group,
+                help: help.text.trim_start(),
+            });
+        }
+        options
     }
 
     /// Sets the option called `name`, or adds to it if it is a list. A switch takes the empty text.
@@ -90,41 +97,6 @@ impl Config {
         match SPECS.iter().position(|spec| spec.name == name) {
             Some(option) => self.set_at(option, text),
             None => Err(ConfigError::Unknown(excerpt(name.as_bytes()))),
-        }
-    }
-
-    /// Takes the learner's flags from a command line, and returns the words that are left.
-    pub fn take_arguments<'a>(&mut self, words: &[&'a str]) -> Result<Vec<&'a str>, ConfigError> {
-        let mut rest = Vec::new();
-        let mut words = words.iter().copied().peekable();
-        while let Some(word) = words.next() {
-            let Some((option, attached)) = find_flag(word) else {
-                rest.push(word);
-                continue;
-            };
-            let kind = self.settings()[option].kind();
-            let text = match attached {
-                Some(text) => text,
-                None if kind == ValueKind::Switch => "",
-                None => {
-                    let text = words.next_if(|next| !next.starts_with("--"));
-                    text.ok_or(ConfigError::MissingValue(SPECS[option].name))?
-                }
-            };
-            self.set_at(option, text)?;
-            while let Some(text) = words.next_if(|next| kind == ValueKind::List && !next.starts_with('-')) {
-                self.set_at(option, text)?;
-            }
-        }
-        Ok(rest)
-    }
-
-    /// Reads words that must all be learner flags.
-    pub(crate) fn from_words(words: &[&str]) -> Result<Self, ConfigError> {
-        let mut config = Self::default();
-        match config.take_arguments(words)?.first() {
-            Some(unknown) => Err(ConfigError::Unknown(excerpt(unknown.as_bytes()))),
-            None => Ok(config),
         }
     }
 
@@ -143,25 +115,28 @@ impl Config {
     pub(crate) fn overlaid_with(&self, given: &Self) -> Result<Self, ConfigError> {
         let mut merged = Self::default();
         // Crosses are one list under three flags, which is replaced as a whole.
-        let new_crosses = given.crosses().next().is_some();
-        for (option, (spec, setting)) in SPECS.iter().zip(given.settings()).enumerate() {
-            let (texts, stored) = (setting.spell(), self.settings()[option].spell());
-            let is_given = !texts.is_empty() || new_crosses && CROSS_FLAGS.contains(&spec.name);
-            if is_given && spec.keep == Keep::Fixed && !stored.is_empty() && stored != texts {
+        let has_new_crosses = given.crosses().next().is_some();
+        for (option, spec) in SPECS.iter().enumerate() {
+            let stored_texts = self.settings()[option].spell();
+            let given_texts = given.settings()[option].spell();
+            let is_given = !given_texts.is_empty() || has_new_crosses && CROSS_FLAGS.contains(&spec.name);
+            if is_given && spec.keep == Keep::Fixed && !stored_texts.is_empty() && stored_texts != given_texts
+            {
                 return Err(ConfigError::DiffersFromModel(spec.name));
             }
-            let texts = if is_given { texts } else { stored };
-            texts.iter().try_for_each(|text| merged.set_at(option, text))?;
+            for text in if is_given { given_texts } else { stored_texts } {
+                merged.set_at(option, &text)?;
+            }
         }
-        // These have defaults that the weights depend on just as much.
-        let differences = [
-            ("bit_precision", merged.bits() != self.bits()),
-            ("hash", merged.hashes_numbers() != self.hashes_numbers()),
-            ("hash_seed", merged.hash_seed.unwrap_or(0) != self.hash_seed.unwrap_or(0)),
-        ];
-        match differences.into_iter().find(|(_, differs)| *differs) {
-            Some((flag, _)) => Err(ConfigError::DiffersFromModel(flag)),
-            None => Ok(merged),
+        // The weights depend on the defaults of these three just as much as on a given value.
+        if merged.bits() != self.bits() {
+            Err(ConfigError::DiffersFromModel("bit_precision"))
+        } else if merged.hashes_numbers() != self.hashes_numbers() {
+            Err(ConfigError::DiffersFromModel("hash"))
+        } else if merged.hash_seed.unwrap_or(0) != self.hash_seed.unwrap_or(0) {
+            Err(ConfigError::DiffersFromModel("hash_seed"))
+        } else {
+            Ok(merged)
         }
     }
 
@@ -175,77 +150,17 @@ impl Config {
         self.probabilities || self.scores
     }
 
+    /// Whether names that are whole numbers are hashed, and not used as indices.
     pub(crate) fn hashes_numbers(&self) -> bool {
         self.hash == Some(HashMode::All)
     }
 
+    /// The namespaces of each cross, under whichever flag it was given.
     pub(crate) fn crosses(&self) -> impl Iterator<Item = &[u8]> {
         self.quadratic.iter().chain(&self.cubic).chain(&self.interactions).map(|cross| &cross.0[..])
     }
 
     fn set_at(&mut self, option: usize, text: &str) -> Result<(), ConfigError> {
         self.settings_mut()[option].set(text).map_err(|error| error.of_flag(SPECS[option].name, text))
-    }
-}
-
-/// The option that `word` names, and the value in `--oaa=4` or `-q::`.
-fn find_flag(word: &str) -> Option<(usize, Option<&str>)> {
-    if let Some(long) = word.strip_prefix("--") {
-        let (name, attached) = long
-            .bytes()
-            .position(|byte| byte == b'=')
-            .map_or((long, None), |at| (&long[..at], long.get(at + 1..)));
-        return Some((SPECS.iter().position(|spec| spec.name == name)?, attached));
-    }
-    let (letter, attached) = word.strip_prefix('-')?.split_at_checked(1)?;
-    Some((
-        SPECS.iter().position(|spec| spec.short == letter)?,
-        Some(attached).filter(|text| !text.is_empty()),
-    ))
-}
-
-/// Appends `--name text` to an argument string.
-pub(crate) fn push_flag(arguments: &mut String, name: &str, text: &str) {
-    let separator = match text.as_bytes() {
-        [] => "",
-        // As a word of its own, it would be read back as a quotation or a flag.
-        [b'"' | b'\'', ..] | [b'-', b'-', ..] => "=",
-        _ => " ",
-    };
-    arguments.extend([if arguments.is_empty() { "--" } else { " --" }, name, separator, text]);
-}
-
-impl FromStr for Config {
-    type Err = ConfigError;
-
-    /// Reads an argument string. Quotes keep spaces in a value, as in `-q "U "`.
-    fn from_str(arguments: &str) -> Result<Self, ConfigError> {
-        let mut words = Vec::new();
-        let mut rest = arguments.trim_ascii_start();
-        while let Some(first) = rest.bytes().next() {
-            let quoted = usize::from(matches!(first, b'"' | b'\''));
-            let ends = |byte: u8| if quoted == 1 { byte == first } else { byte.is_ascii_whitespace() };
-            let length = match rest.bytes().skip(quoted).position(ends) {
-                Some(length) => length,
-                None if quoted == 1 => return Err(ConfigError::OpenQuote),
-                None => rest.len(),
-            };
-            words.push(&rest[quoted..quoted + length]);
-            rest = rest[2 * quoted + length..].trim_ascii_start();
-        }
-        // Argument strings written for Vowpal Wabbit's libraries often have these, which ask for what we do anyway.
-        words.retain(|word| !matches!(*word, "--quiet" | "--no_stdin" | "--save_resume"));
-        Self::from_words(&words)
-    }
-}
-
-impl fmt::Display for Config {
-    /// The argument string that reads back as these options.
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let mut arguments = String::new();
-        for entry in self.entries() {
-            push_flag(&mut arguments, entry.name, &entry.text);
-        }
-        out.write_str(&arguments)
     }
 }

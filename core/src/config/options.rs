@@ -36,12 +36,11 @@ macro_rules! options {
         pub(super) static HELP: [Help; COUNT] = [$($(Help { group: $group, text: concat!($($doc),+) },)+)+];
 
         impl Config {
-            #[inline(never)]
+            /// The fields, in the order of `SPECS`.
             pub(super) fn settings(&self) -> [&dyn Setting; COUNT] {
                 [$($(&self.$name,)+)+]
             }
 
-            #[inline(never)]
             pub(super) fn settings_mut(&mut self) -> [&mut dyn Setting; COUNT] {
                 [$($(&mut self.$name,)+)+]
             }

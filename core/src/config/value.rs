@@ -39,13 +39,17 @@ pub struct PerNamespace {
 /// One value of an option.
 pub(crate) trait Value: Sized + PartialEq {
     const KIND: ValueKind;
+    /// What an error says that the value should have been.
     const EXPECTED: &'static str;
     fn parse(text: &str) -> Option<Self>;
     fn spell(&self) -> String;
 }
 
+/// Why a value was refused.
 pub(crate) enum SetError {
+    /// It is not what this describes.
     Expected(&'static str),
+    /// The option has another value already.
     Repeated,
 }
 
@@ -130,7 +134,9 @@ impl Setting for NamespaceSet {
     }
 
     fn set(&mut self, text: &str) -> Result<(), SetError> {
-        parse::<Namespaces>(text)?.0.into_iter().for_each(|namespace| self.insert(namespace));
+        for namespace in parse::<Namespaces>(text)?.0 {
+            self.insert(namespace);
+        }
         Ok(())
     }
 
@@ -166,11 +172,11 @@ impl Value for f32 {
     }
 
     fn spell(&self) -> String {
-        number::exact(*self)
+        number::round_trip_text(*self)
     }
 }
 
-/// Whether a model's header can hold it.
+/// Whether the text is one word that a model's header can hold.
 pub(crate) fn is_word(text: &str) -> bool {
     (1..=500).contains(&text.len()) && text.bytes().all(|byte| byte > b' ')
 }
@@ -193,7 +199,8 @@ impl Value for Namespaces {
     const EXPECTED: &'static str = "the first letters of namespaces";
 
     fn parse(text: &str) -> Option<Self> {
-        let (mut rest, mut letters) = (text.as_bytes(), Vec::new());
+        let mut rest = text.as_bytes();
+        let mut letters = Vec::new();
         loop {
             let (letter, after) = match rest {
                 [] => return (!letters.is_empty()).then_some(Self(letters)),
@@ -234,7 +241,8 @@ impl Value for PerNamespace {
     fn parse(text: &str) -> Option<Self> {
         let letters = Namespaces::parse(text)?.0;
         let namespace = letters.first().copied().filter(|first| !first.is_ascii_digit());
-        Some(Self { namespace, count: number::parse_integer(&letters[usize::from(namespace.is_some())..])? })
+        let digits = if namespace.is_some() { &letters[1..] } else { &letters };
+        Some(Self { namespace, count: number::parse_integer(digits)? })
     }
 
     fn spell(&self) -> String {

@@ -9,9 +9,9 @@ impl Learner {
     #[inline(never)]
     pub(crate) fn test_group(&mut self, group: &Event, scratch: &mut Scratch) -> Result<Report, Error> {
         let mut report = self.test(group, scratch)?;
-        let grades = group.actions.grades();
+        let headers = group.actions.row_headers();
         for ranked in scratch.prediction().ranking() {
-            if let Some(label) = grades.get(ranked.action as usize).and_then(|grade| grade.label) {
+            if let Some(label) = headers.get(ranked.action as usize).and_then(|header| header.label) {
                 *report.loss.get_or_insert(0.0) -= label * ranked.probability;
             }
         }
@@ -26,10 +26,10 @@ impl Learner {
             return Ok(report);
         }
         let prediction = core::mem::take(&mut scratch.buffers.prediction);
-        for (position, grade) in group.actions.grades().iter().enumerate() {
-            let Some(label) = grade.label else { continue };
+        for (position, header) in group.actions.row_headers().iter().enumerate() {
+            let Some(label) = header.label else { continue };
             let actions = group.actions.slice(position..position + 1);
-            let row = Event { actions, weight: grade.weight, line: grade.line, ..*group };
+            let row = Event { actions, weight: header.weight, line: header.line, ..*group };
             self.learn(&row.with_outcome(Outcome { action: 0, cost: -label, probability: 1.0 }), scratch)?;
         }
         scratch.buffers.prediction = prediction;

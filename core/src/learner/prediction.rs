@@ -1,4 +1,4 @@
-//! What a learner says of an event.
+//! A learner's prediction for an event, and its loss.
 
 use alloc::vec::Vec;
 
@@ -48,24 +48,26 @@ impl Prediction {
         }
     }
 
-    /// The buffers of the last prediction, to be filled and put back.
-    pub(crate) fn take_scores(&mut self) -> Vec<f32> {
+    /// An empty list of scores, in the memory of this prediction's if it has any.
+    pub(super) fn take_scores(&mut self) -> Vec<f32> {
         let Self::Class { mut scores, .. } = core::mem::take(self) else { return Vec::new() };
         scores.clear();
         scores
     }
 
+    /// This prediction's ranking, to be written over.
     #[inline]
-    pub(crate) fn take_ranking(&mut self) -> Vec<Ranked> {
+    pub(super) fn take_ranking(&mut self) -> Vec<Ranked> {
         if let Self::Ranking(ranking) = self { core::mem::take(ranking) } else { Vec::new() }
     }
 
-    pub(crate) fn take_slots(&mut self) -> Vec<Vec<Ranked>> {
+    /// This prediction's slots, to be written over.
+    pub(super) fn take_slots(&mut self) -> Vec<Vec<Ranked>> {
         if let Self::Slots(slots) = self { core::mem::take(slots) } else { Vec::new() }
     }
 }
 
-/// How a prediction fared.
+/// The loss and the size of one event.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Report {

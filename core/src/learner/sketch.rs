@@ -15,18 +15,20 @@ use crate::util::bytes::{ByteReader, Field};
 use crate::util::error::FileError;
 
 const LEVELS: u32 = 20;
+/// The cells of each level and kind.
 const BUCKETS: u32 = 32;
 /// Runs that overlap say the same thing, so they start at the level that takes one in 32.
 const FIRST_LEVELS: [u32; KINDS] = [0, 4];
-const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+/// The multiplier of Fibonacci hashing.
+const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// Single events, and runs. Their cells alternate.
+/// The kinds of hash: that of a single event, and that of the run which it ends. Their cells alternate.
 pub(crate) const KINDS: usize = 2;
 
 /// A sample of the logged decisions that a model has learned from, as hashes.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sketch {
-    /// Fingerprints, or 0.
+    /// Each holds the [`fingerprint`] of the latest hash that fell in it, or 0.
     pub(crate) cells: Vec<u32>,
     run: Run,
 }
@@ -45,7 +47,9 @@ impl Sketch {
     /// Makes this the sketch of a model that has also learned what `other`'s has. Any order and grouping of merges
     /// gives the same bytes, and so does repeating one.
     pub fn merge(&mut self, other: &Self) {
-        self.cells.iter_mut().zip(&other.cells).for_each(|(cell, other)| *cell = (*cell).max(*other));
+        for (cell, other) in self.cells.iter_mut().zip(&other.cells) {
+            *cell = (*cell).max(*other);
+        }
         self.run.0 = self.run.0.max(other.run.0);
     }
 
@@ -72,15 +76,21 @@ impl Sketch {
 
     pub(crate) fn write(&self, out: &mut Vec<u8>) {
         self.run.0.put(out);
-        self.cells.iter().take(self.used()).for_each(|cell| cell.put(out));
+        for cell in &self.cells[..self.used()] {
+            cell.put(out);
+        }
     }
 
     pub(crate) fn read(&mut self, section: &mut ByteReader) -> Result<(), FileError> {
         self.run = Run(section.get()?);
-        self.cells.iter_mut().for_each(|cell| *cell = section.get().unwrap_or(0));
+        // The empty cells at the end are not stored.
+        for cell in &mut self.cells {
+            *cell = section.get().unwrap_or(0);
+        }
         Ok(())
     }
 
+    /// The number of cells up to the last that is not empty.
     fn used(&self) -> usize {
         self.cells.iter().rposition(|cell| *cell != 0).map_or(0, |last| last + 1)
     }
@@ -94,13 +104,15 @@ impl Run {
     pub fn hashes(&mut self, event: &Event) -> Option<[u64; KINDS]> {
         let Label::Outcome(outcome) = event.label else { return None };
         // Numbered actions share one row.
-        let taken =
-            event.actions.features((outcome.action as usize).min(event.actions.len().checked_sub(1)?));
+        let taken = (outcome.action as usize).min(event.actions.len().checked_sub(1)?);
+        let (indices, values) = event.actions.features(taken);
         // Adding 0 makes the two zeros one.
         let cost = (outcome.cost + 0.0).to_bits().wrapping_add(outcome.action);
         let label = u64::from(cost) << 32 | u64::from(outcome.probability.to_bits());
-        let context = (sum((event.shared.indices, event.shared.values)) ^ label).wrapping_mul(ODD);
-        let hash = context.rotate_left(32).wrapping_add(sum(taken)).wrapping_mul(ODD);
+        let context =
+            (hash_features(event.shared.indices, event.shared.values) ^ label).wrapping_mul(MULTIPLIER);
+        let hash =
+            context.rotate_left(32).wrapping_add(hash_features(indices, values)).wrapping_mul(MULTIPLIER);
         self.0 = (self.0 << 1).wrapping_add(hash ^ hash >> 32);
         Some([hash, self.0])
     }
@@ -109,19 +121,20 @@ impl Run {
 /// Where a hash of this kind is kept, if anywhere.
 #[inline]
 pub(crate) fn cell_of(kind: usize, hash: u64) -> Option<usize> {
-    let level = || (hash.leading_zeros() - FIRST_LEVELS[kind]).min(LEVELS - 1);
-    let level = (hash <= u64::MAX >> FIRST_LEVELS[kind]).then(level)?;
-    Some((level * BUCKETS + (hash >> 32) as u32 % BUCKETS) as usize * KINDS + kind)
+    let level = hash.leading_zeros().checked_sub(FIRST_LEVELS[kind])?.min(LEVELS - 1);
+    let bucket = (hash >> 32) as u32 % BUCKETS;
+    Some((level * BUCKETS + bucket) as usize * KINDS + kind)
 }
 
+/// What a cell keeps of a hash. It is never 0.
 #[inline]
 pub(crate) fn fingerprint(hash: u64) -> u32 {
     (hash ^ hash >> 32) as u32 | 1
 }
 
-/// A sum, so that the order of an object's keys does not matter. Most indices are hashes already.
+/// A hash that is a sum, so that the order of an object's keys does not matter. Most indices are hashes already.
 #[inline(always)]
-fn sum((indices, values): (&[u32], &[f32])) -> u64 {
+fn hash_features(indices: &[u32], values: &[f32]) -> u64 {
     let term = |(index, value): (&u32, &f32)| u64::from(!index) * u64::from(value.to_bits() | 1);
     indices.iter().zip(values).map(term).fold(0, u64::wrapping_add)
 }

@@ -6,17 +6,17 @@ use super::pipeline::{Access, Solver};
 use super::step::{DecisionStep, Feedback};
 use super::{Buffers, PredictState, Prediction, Report};
 use crate::config::{Config, Task};
+use crate::data::FeatureHasher;
 use crate::data::{Batch, Event, FeatureName, Outcome, Slot};
 use crate::explore::{Ranked, Round};
 use crate::features::Decision;
-use crate::format::hash::Hasher;
 use crate::model::Query;
 use crate::util::error::Fault;
 use crate::util::namespace;
 
 pub(super) struct Slots {
     step: DecisionStep,
-    hasher: Hasher,
+    hasher: FeatureHasher,
     /// Whether each slot has its own actions, and all share one cost.
     is_slate: bool,
     /// How many of an event's first slots count in its loss.
@@ -28,7 +28,7 @@ impl Slots {
         let is_slate = config.task() == Task::Slates;
         Self {
             step: DecisionStep::new(config),
-            hasher: Hasher::new(config),
+            hasher: FeatureHasher::new(config),
             is_slate,
             slots_in_loss: if is_slate || config.all_slots_loss { usize::MAX } else { 1 },
         }

@@ -8,7 +8,7 @@ use crate::data::{Batch, Event, Row};
 use crate::features::Decision;
 use crate::model::{Heads, ModelScratch, Query};
 use crate::util::error::Error;
-use crate::util::sort::rank_of;
+use crate::util::sort::to_sort_key;
 
 /// An action of a catalogue, with its score.
 #[derive(Debug, Clone, Copy, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
@@ -24,7 +24,7 @@ impl Scored {
     /// Leaves the best `count` in order. A tie goes to the earlier action.
     #[doc(hidden)]
     pub fn keep_best(all: &mut Vec<Self>, count: usize) {
-        let key = |scored: &Self| u64::from(rank_of(scored.score)) << 32 | u64::from(scored.action);
+        let key = |scored: &Self| u64::from(to_sort_key(scored.score)) << 32 | u64::from(scored.action);
         if count < all.len() {
             all.select_nth_unstable_by_key(count, key);
             all.truncate(count);

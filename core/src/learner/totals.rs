@@ -1,4 +1,4 @@
-//! Sums over the events of a run, or of several learners' runs.
+//! Sums over the events that a learner has predicted.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,19 +8,19 @@ use super::Report;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Totals {
-    /// How many there were.
+    /// The number of events.
     pub events: u64,
-    /// Their features, with crosses.
+    /// The number of their features, with crosses.
     pub terms: u64,
     /// The importance weight of those with a label.
     pub labelled_weight: f64,
     /// The importance weight of the others.
     pub unlabelled_weight: f64,
-    /// Weighted loss.
+    /// The sum of their losses, each times its weight.
     pub loss: f64,
-    /// Weighted regression labels.
+    /// The sum of their regression labels, each times its weight.
     pub targets: f64,
-    /// Weighted log loss, under `--probabilities`.
+    /// The sum of their log losses, each times its weight, under `--probabilities`.
     pub log_loss: f64,
 }
 
@@ -35,11 +35,13 @@ impl Totals {
         self.labelled_weight + self.unlabelled_weight
     }
 
+    /// The fields in their order, as they are averaged and stored. Counts are exact up to 9e15.
     pub(crate) fn to_array(self) -> [f64; 7] {
         let Self { events, terms, labelled_weight, unlabelled_weight, loss, targets, log_loss } = self;
         [events as f64, terms as f64, labelled_weight, unlabelled_weight, loss, targets, log_loss]
     }
 
+    /// The inverse of [`Self::to_array`].
     pub(crate) fn from_array(sums: [f64; 7]) -> Self {
         let [events, terms, labelled_weight, unlabelled_weight, loss, targets, log_loss] = sums;
         Self {
@@ -53,11 +55,18 @@ impl Totals {
         }
     }
 
+    /// Adds the sums over other events.
     pub(crate) fn combine(&mut self, other: &Self) {
-        let (own, other) = (self.to_array(), other.to_array());
-        *self = Self::from_array(core::array::from_fn(|at| own[at] + other[at]));
+        self.events = self.events.saturating_add(other.events);
+        self.terms = self.terms.saturating_add(other.terms);
+        self.labelled_weight += other.labelled_weight;
+        self.unlabelled_weight += other.unlabelled_weight;
+        self.loss += other.loss;
+        self.targets += other.targets;
+        self.log_loss += other.log_loss;
     }
 
+    /// Adds one event.
     #[inline]
     pub(crate) fn add(&mut self, report: &Report) {
         let weight = f64::from(report.weight);

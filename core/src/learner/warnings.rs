@@ -35,23 +35,28 @@ pub enum Warning {
     SplitEvent,
 }
 
-/// What the events of this run have had.
+/// What the events of this run have had, as far as the warnings depend on it.
 #[derive(Debug, Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct InputProfile {
+    /// The namespaces of contexts and slots.
     shared: NamespaceSet,
+    /// The namespaces of actions and plain examples.
     actions: NamespaceSet,
     has_event: bool,
     has_zero_label: bool,
+    /// Whether a regression label has been neither 0 nor 1.
     has_other_label: bool,
     /// Whether the last event had a label, if it had shared features.
-    last_context: Option<bool>,
+    last_context_had_label: Option<bool>,
+    /// See [`Warning::SplitEvent`].
     has_split_event: bool,
 }
 
 impl InputProfile {
     /// Adds what another learner's events have had.
     pub fn combine(&mut self, other: &Self) {
-        (self.shared, self.actions) = (self.shared.union(other.shared), self.actions.union(other.actions));
+        self.shared = self.shared.union(other.shared);
+        self.actions = self.actions.union(other.actions);
         self.has_event |= other.has_event;
         self.has_zero_label |= other.has_zero_label;
         self.has_other_label |= other.has_other_label;
@@ -63,9 +68,11 @@ impl InputProfile {
         self.shared = self.shared.union(event.shared.namespaces).union(event.slots.rows.namespaces());
         self.actions = self.actions.union(event.actions.namespaces());
         self.has_event = true;
-        let (has_context, has_label) = (!event.shared.is_empty(), !matches!(event.label, Label::None));
-        self.has_split_event |= !has_context && self.last_context == Some(!has_label);
-        self.last_context = has_context.then_some(has_label);
+        let has_context = !event.shared.is_empty();
+        let has_label = !matches!(event.label, Label::None);
+        // Of the two halves of one event, the first has the context, and just one has the label.
+        self.has_split_event |= !has_context && self.last_context_had_label == Some(!has_label);
+        self.last_context_had_label = has_context.then_some(has_label);
         if let Label::Value { target, .. } = event.label {
             self.has_zero_label |= target == 0.0;
             self.has_other_label |= target != 0.0 && target != 1.0;
@@ -76,71 +83,97 @@ impl InputProfile {
 impl Learner {
     /// What looks wrong, judging by the events since the learner was made or loaded.
     pub fn warnings(&self) -> Vec<Warning> {
-        let (config, seen) = (&self.config, &self.profile);
-        if !seen.has_event {
-            return Vec::new();
+        let Self { config, profile, .. } = self;
+        let model = &self.learned.model;
+        let mut warnings = Vec::new();
+        if !profile.has_event {
+            return warnings;
         }
-        let mut warnings =
-            if self.learned.model.crosses_context() { Vec::new() } else { self.cross_warnings() };
-        let is_logistic =
+        if !model.crosses_context() {
+            self.add_cross_warnings(&mut warnings);
+        }
+        if !config.testonly && self.totals.labelled_weight == 0.0 {
+            warnings.push(Warning::NoLabels);
+        }
+        if profile.has_split_event {
+            warnings.push(Warning::SplitEvent);
+        }
+        let expects_signs =
             config.loss_function == Some(LossFunction::Logistic) && config.logistic_min.is_none();
-        let weights = self.learned.model.prediction_bounds();
-        let others = [
-            (!config.testonly && self.totals.labelled_weight == 0.0, Warning::NoLabels),
-            (seen.has_split_event, Warning::SplitEvent),
-            (is_logistic && seen.has_zero_label && !seen.has_other_label, Warning::ZeroOneLabels),
-            (
-                config.min_prediction.is_some() && config.max_prediction.is_none() && weights.highest == 0.0,
-                Warning::OneBound,
-            ),
-            (
-                config.max_prediction.is_some() && config.min_prediction.is_none() && weights.lowest == 0.0,
-                Warning::OneBound,
-            ),
-        ];
-        warnings.extend(others.into_iter().filter_map(|(applies, warning)| applies.then_some(warning)));
+        if expects_signs && profile.has_zero_label && !profile.has_other_label {
+            warnings.push(Warning::ZeroOneLabels);
+        }
+        let bounds = model.prediction_bounds();
+        let is_stuck_at_zero = match (config.min_prediction, config.max_prediction) {
+            (Some(_), None) => bounds.highest == 0.0,
+            (None, Some(_)) => bounds.lowest == 0.0,
+            _ => false,
+        };
+        if is_stuck_at_zero {
+            warnings.push(Warning::OneBound);
+        }
         warnings
     }
 
-    fn cross_warnings(&self) -> Vec<Warning> {
+    fn add_cross_warnings(&self, warnings: &mut Vec<Warning>) {
         let ignored = self.pipeline.rewriter.as_ref().map(|rewriter| rewriter.ignored()).unwrap_or_default();
-        let (shared, actions) = (self.profile.shared.without(ignored), self.profile.actions.without(ignored));
+        let shared = self.profile.shared.difference(ignored);
+        let actions = self.profile.actions.difference(ignored);
         let present = self.profile.shared.union(self.profile.actions);
-        let spell = |set: NamespaceSet| spell_namespaces(&set.iter().collect::<Vec<_>>());
         let interact = self.config.interact.as_ref().map(|pair| &pair.0[..]);
         let crosses = || self.config.crosses().chain(interact);
-        let is_in = |set: NamespaceSet, letter: u8| letter == WILDCARD || set.contains(letter);
 
-        // A shared namespace counts if one place in a cross can be it, and another an action's.
         let is_crossed = |namespace: u8| {
-            crosses().filter(|cross| cross.iter().all(|letter| is_in(present, *letter))).any(|cross| {
-                let mut places =
-                    (0..cross.len()).filter(|&at| cross[at] == namespace || cross[at] == WILDCARD);
-                places.any(|at| (0..cross.len()).any(|other| other != at && is_in(actions, cross[other])))
-            })
+            crosses().any(|cross| first_missing(cross, present).is_none() && joins(cross, namespace, actions))
         };
         let uncrossed: NamespaceSet =
             shared.iter().filter(|namespace| !actions.is_empty() && !is_crossed(*namespace)).collect();
-        let mut flags = String::new();
-        for (context, action) in
-            uncrossed.iter().flat_map(|context| actions.iter().map(move |action| (context, action)))
-        {
+        let flags = flags_to_cross(uncrossed, actions);
+        for cross in crosses() {
+            if let Some(missing) = first_missing(cross, present) {
+                warnings.push(Warning::EmptyCross {
+                    cross: spell_namespaces(cross),
+                    missing: spell_namespaces(&[missing]),
+                    present: spell_set(present),
+                    advice: if flags.is_empty() { String::new() } else { String::from("; try ") + &flags },
+                });
+            }
+        }
+        if !uncrossed.is_empty() {
+            warnings.push(Warning::UncrossedContext { namespaces: spell_set(uncrossed), flags });
+        }
+    }
+}
+
+/// Whether a letter of a cross stands for one of the namespaces.
+fn matches_any(letter: u8, namespaces: NamespaceSet) -> bool {
+    letter == WILDCARD || namespaces.contains(letter)
+}
+
+/// The first letter of the cross that stands for none of the namespaces that are `present`.
+fn first_missing(cross: &[u8], present: NamespaceSet) -> Option<u8> {
+    cross.iter().copied().find(|letter| !matches_any(*letter, present))
+}
+
+/// Whether one place in the cross can be `namespace`, and another one of `actions`.
+fn joins(cross: &[u8], namespace: u8, actions: NamespaceSet) -> bool {
+    let mut places = (0..cross.len()).filter(|&place| cross[place] == namespace || cross[place] == WILDCARD);
+    places.any(|place| (0..cross.len()).any(|other| other != place && matches_any(cross[other], actions)))
+}
+
+/// A `-q` for each pair of a context's and an action's namespace, quoted for a shell where it has an escape.
+fn flags_to_cross(contexts: NamespaceSet, actions: NamespaceSet) -> String {
+    let mut flags = String::new();
+    for context in contexts.iter() {
+        for action in actions.iter() {
             let pair = spell_namespaces(&[context, action]);
             let quote = if pair.contains('\\') { "'" } else { "" };
             flags.extend([if flags.is_empty() { "-q " } else { " -q " }, quote, &pair, quote]);
         }
-
-        let mut warnings = Vec::new();
-        for cross in crosses() {
-            if let Some(&missing) = cross.iter().find(|letter| !is_in(present, **letter)) {
-                let advice = if flags.is_empty() { String::new() } else { String::from("; try ") + &flags };
-                let (cross, missing) = (spell_namespaces(cross), spell_namespaces(&[missing]));
-                warnings.push(Warning::EmptyCross { cross, missing, present: spell(present), advice });
-            }
-        }
-        if !uncrossed.is_empty() {
-            warnings.push(Warning::UncrossedContext { namespaces: spell(uncrossed), flags });
-        }
-        warnings
     }
+    flags
+}
+
+fn spell_set(namespaces: NamespaceSet) -> String {
+    spell_namespaces(&namespaces.iter().collect::<Vec<_>>())
 }

@@ -1,12 +1,12 @@
 //! Calls that go from input to result in one step, as the SDKs offer them.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::vec::Vec;
 
 use super::{Learner, PredictState, Prediction, Scratch};
+use crate::data::FeatureHasher;
 use crate::data::ParseStats;
-use crate::data::{Batch, Event, Outcome};
+use crate::data::{Batch, Event, Outcome, Rows};
 use crate::explore::Ranked;
-use crate::format::hash::Hasher;
 use crate::format::{Parser, Tape};
 use crate::model::Contribution;
 use crate::util::error::{Error, Fault};
@@ -24,28 +24,24 @@ impl Input<'_> {
     /// Replaces the content of `batch` with the input's events, of which there is at least one.
     pub(crate) fn read_events(self, parser: &mut Parser, batch: &mut Batch) -> Result<ParseStats, Error> {
         batch.clear();
-        let parsed = match self {
+        let stats = match self {
             Self::Text(text) => parser.parse(text, batch)?,
             Self::Values(tape) => parser.parse_values(tape, batch)?,
         };
-        if batch.is_empty() && parsed.malformed + parsed.passed_over == 0 {
-            return Err(parser.no_event_fault(&parsed).at(1));
+        if batch.is_empty() && stats.malformed + stats.passed_over == 0 {
+            return Err(parser.no_event_fault(&stats).into());
         }
-        Ok(parsed)
+        Ok(stats)
     }
 
     /// As [`Self::read_events`], of which there is just one.
-    fn read_event(self, parser: &mut Parser, batch: &mut Batch) -> Result<(), Box<Error>> {
-        let mut parsed = self.read_events(parser, batch)?;
-        let (fault, line) = match (batch.len(), parsed.first_malformed.take()) {
-            (1, _) => return Ok(()),
-            (0, Some(error)) => return Err(error.into()),
-            (0, None) => (parser.no_event_fault(&parsed), 1),
-            _ => {
-                (Fault::Structure("a second event starts here, and this call takes one"), batch.event(1).line)
-            }
-        };
-        Err(Box::new(fault).boxed_at(line))
+    fn read_event(self, parser: &mut Parser, batch: &mut Batch) -> Result<(), Error> {
+        let mut stats = self.read_events(parser, batch)?;
+        match batch.len() {
+            0 => Err(stats.first_malformed.take().unwrap_or_else(|| parser.no_event_fault(&stats).into())),
+            1 => Ok(()),
+            _ => Err(Fault::SecondEvent.at(batch.event(1).line)),
+        }
     }
 
     /// Replaces the content of `batch` with a row for each line or object.
@@ -58,25 +54,23 @@ impl Input<'_> {
     }
 }
 
+/// Replaces the content of `batch` with a request's context, and then a row for each of its actions.
 fn read_request(parser: &mut Parser, batch: &mut Batch, request: &Tape) -> Result<(), Error> {
-    request.check_request().map_err(|fault| fault.at(1))?;
+    request.check_request()?;
     Input::Values(request).read_rows(parser, batch)
 }
 
 /// The decision that [`read_request`] has left in `batch`.
-#[inline(never)]
 fn requested(batch: &Batch) -> Event<'_> {
     let rows = batch.rows();
     Event::decision(rows.get(0), rows.slice(1..rows.len()))
 }
 
-const OTHER_HASH: &str = "the actions were prepared under another --hash or --hash_seed";
-
 /// Actions that were hashed once, to be ranked for many contexts.
 #[derive(Debug, Clone)]
 pub struct Actions {
     rows: Batch,
-    hasher: Hasher,
+    hasher: FeatureHasher,
 }
 
 impl Actions {
@@ -86,13 +80,12 @@ impl Actions {
     }
 
     /// Their rows, unless the learner hashes in another way.
-    pub(crate) fn rows_for(&self, learner: &Learner) -> Result<crate::data::Rows<'_>, Error> {
-        let fits = self.hasher == Hasher::new(&learner.config);
-        if fits { Ok(self.rows.rows()) } else { Err(Fault::Structure(OTHER_HASH).at(1)) }
+    pub(crate) fn rows_for(&self, learner: &Learner) -> Result<Rows<'_>, Error> {
+        let fits = self.hasher == FeatureHasher::new(&learner.config);
+        if fits { Ok(self.rows.rows()) } else { Err(Fault::OtherHash.into()) }
     }
 
     /// The decision among them for the context that [`Workspace::read_context`] has left in `batch`.
-    #[inline(never)]
     fn decision<'a>(&'a self, batch: &'a Batch) -> Event<'a> {
         Event::decision(batch.rows().iter().next().unwrap_or_default(), self.rows.rows())
     }
@@ -132,9 +125,9 @@ impl Workspace {
         let mut rows = Batch::default();
         actions.read_rows(&mut self.parser, &mut rows)?;
         if rows.rows().is_empty() {
-            Err(Fault::NoActions.at(1))
+            Err(Fault::NoActions.into())
         } else {
-            Ok(Actions { rows, hasher: Hasher::new(&learner.config) })
+            Ok(Actions { rows, hasher: FeatureHasher::new(&learner.config) })
         }
     }
 
@@ -207,17 +200,10 @@ impl Workspace {
         learner.explain(&requested(&self.batch), choice)
     }
 
-    fn read_context(
-        &mut self,
-        learner: &Learner,
-        context: Input,
-        actions: &Actions,
-    ) -> Result<(), Box<Error>> {
-        let refuse = |cause, line| Err(Box::new(Fault::Structure(cause)).boxed_at(line));
-        if actions.hasher != Hasher::new(&learner.config) {
-            return refuse(OTHER_HASH, 1);
-        }
+    /// Leaves the one row of `context` in the batch, to be ranked with `actions`.
+    fn read_context(&mut self, learner: &Learner, context: Input, actions: &Actions) -> Result<(), Error> {
+        actions.rows_for(learner)?;
         context.read_rows(&mut self.parser, &mut self.batch)?;
-        if self.batch.rows().len() > 1 { refuse("a context is one line or one object", 2) } else { Ok(()) }
+        if self.batch.rows().len() > 1 { Err(Fault::SecondContext.at(2)) } else { Ok(()) }
     }
 }

@@ -11,7 +11,7 @@ use crate::learner::{Learner, PredictState, Totals};
 use crate::model::linear::{InitialValues, Norm, Weights};
 use crate::model::{self, Bounds, Contents};
 use crate::util::bytes::{ByteReader, Field, Sink};
-use crate::util::container::{Magic, SectionReader, SectionWriter, Tag, pass_over};
+use crate::util::container::{Magic, SectionReader, SectionWriter, Tag, skip_unknown};
 use crate::util::error::{Error, FileError};
 use crate::util::random::Random;
 
@@ -88,7 +88,7 @@ impl Learner {
                 SKETCH => learner.sketch.read(&mut section)?,
                 OPTIONS | TABLE | PROGRESS | OPTIMIZER => {}
                 _ if learner.learned.model.section_tags().contains(&tag) => {}
-                _ => pass_over(tag)?,
+                _ => skip_unknown(tag)?,
             }
         }
         learner.learned.model.read_sections(&sections, contents)?;
@@ -133,17 +133,17 @@ impl Learner {
         let header = weights.map(|weights| TableHeader::of(weights, contents)).unwrap_or_default();
 
         let mut file = SectionWriter::new(MAGIC);
-        file.section(OPTIONS, &mut |out| out.extend_from_slice(flags.as_bytes()));
-        file.section(TABLE, &mut |out| header.write(out));
-        file.section(PROGRESS, &mut |out| self.write_progress(state, out));
+        file.write_section(OPTIONS, |out| out.extend_from_slice(flags.as_bytes()));
+        file.write_section(TABLE, |out| header.write(out));
+        file.write_section(PROGRESS, |out| self.write_progress(state, out));
         if !self.inherited.is_empty() {
-            file.section(INHERITED, &mut |out| put_all(out, self.inherited.iter().copied()));
+            file.write_section(INHERITED, |out| put_all(out, self.inherited.iter().copied()));
         }
         if !self.sketch.is_empty() {
-            file.section(SKETCH, &mut |out| self.sketch.write(out));
+            file.write_section(SKETCH, |out| self.sketch.write(out));
         }
         if contents.has_optimizer() {
-            file.section(OPTIMIZER, &mut |out| match weights {
+            file.write_section(OPTIMIZER, |out| match weights {
                 Some(weights) => write_optimizer(weights, out),
                 None => put_all(out, [0.0, 1.0, self.totals.labelled_weight, 0.0, 0.0]),
             });

@@ -216,4 +216,48 @@ mod tests {
             assert!(options.iter().any(|option| option.name == name), "{name}");
         }
     }
+
+    /// The matrix's columns: a title, and flags that stand for the learners under it.
+    const LEARNERS: [(&str, &str); 8] = [
+        ("`--auto`", "--auto"),
+        ("`--cb_explore_adf`", "--cb_explore_adf"),
+        ("with `--net`", "--cb_explore_adf --net 8"),
+        ("with `--bag`", "--cb_explore_adf --bag 4"),
+        ("`--ccb_explore_adf`", "--ccb_explore_adf"),
+        ("`--cbify`", "--cbify 4"),
+        ("`--oaa`", "--oaa 4"),
+        ("Regression", ""),
+    ];
+
+    /// Its rows: a title, more flags, and uses.
+    const FEATURES: [(&str, &str, &[Use]); 13] = [
+        ("`Bandit`", "", &[Use::Bandit]),
+        ("`--squarecb`, `--softmax`, `--first`", "--squarecb", &[]),
+        ("`-q` and other crosses", "-q UA", &[]),
+        ("`--ftrl`, `--coin`, `--sgd`", "--ftrl", &[]),
+        ("`--passes`", "--passes 2", &[]),
+        ("`explain`, `--audit`, `--invert_hash`", "", &[Use::Explain, Use::Audit, Use::InvertHash]),
+        ("VW's model format", "", &[Use::VwFormat]),
+        ("`--replicas`, clusters, `merge`", "", &[Use::Averaging]),
+        ("`--minibatch`", "", &[Use::Minibatch]),
+        ("`--minibatch --gpu`", "", &[Use::Minibatch, Use::Gpu]),
+        ("`--bfgs`", "", &[Use::Bfgs]),
+        ("`--bfgs --gpu`", "", &[Use::Bfgs, Use::Gpu]),
+        ("`top`", "", &[Use::Top]),
+    ];
+
+    #[test]
+    fn the_manual_has_the_matrix_of_the_table() {
+        let titles = LEARNERS.map(|(title, _)| title).join(" | ");
+        let mut matrix = format!("| | {titles} |\n|---|{}\n", "---|".repeat(LEARNERS.len()));
+        for (title, more_flags, uses) in FEATURES {
+            let cells = LEARNERS.map(|(_, flags)| {
+                let config: Config = format!("{flags} {more_flags}").parse().unwrap();
+                if config.check().and(config.check_uses(uses)).is_ok() { "Yes" } else { "No" }
+            });
+            matrix += &format!("| {title} | {} |\n", cells.join(" | "));
+        }
+        let manual = include_str!("../../../../docs/compatibility.md");
+        assert!(manual.contains(&matrix), "docs/compatibility.md should have:\n{matrix}");
+    }
 }

@@ -28,6 +28,12 @@ pub enum Fault {
         "the event is for another kind of learner; a context with actions needs --cb_explore_adf or --cb_adf"
     )]
     OtherTask,
+    #[error("a second event starts here, and this call takes one")]
+    SecondEvent,
+    #[error("a context is one line or one object")]
+    SecondContext,
+    #[error("the actions were prepared under another --hash or --hash_seed")]
+    OtherHash,
     #[error("there is no such action or class to explain")]
     NothingToExplain,
     #[error("{0}")]
