@@ -3,4 +3,4 @@
 import "./feed.js";
 import "./log.js";
 import "./gpu.js";
-import "./large.js";
+import "../../bench/demo/large.js";

@@ -6,7 +6,8 @@ const P = 0.3333;
 
 function* visits(count) {
   for (let at = 0; at < count; at++) {
-    const [plan, shown] = [at % 2 ? "pro" : "free", (at >> 1) % 3];
+    const plan = at % 2 ? "pro" : "free";
+    const shown = (at >> 1) % 3;
     yield { at, plan, shown, click: Number(shown === at % 2 && at % 5 > 0) };
   }
 }

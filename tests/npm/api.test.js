@@ -1,11 +1,10 @@
-import { readdirSync } from "node:fs";
 import { after, describe, it } from "node:test";
 import { launch } from "./support/browser.js";
 import { places } from "./support/places.js";
-import { checkout, Project } from "./support/project.js";
+import { Project } from "./support/project.js";
 
 const project = new Project();
-project.addModules("suite", readdirSync(checkout("tests/npm/suite")));
+project.addModules("tests/npm/suite");
 const { cases } = await project.import("suite/index.js");
 const browser = await launch();
 const everywhere = await places(project, browser);

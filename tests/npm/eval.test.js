@@ -11,7 +11,8 @@ const { evaluate } = await project.import("api.js");
 describe("leveret/eval", () => {
   it("finds what the command line finds, to the last bit", async () => {
     const leveret = (...words) => project.run(checkout("target/release/leveret"), ...words);
-    const [log, flags] = [checkout("examples/news.vw"), "--cb_explore_adf --squarecb -q UA"];
+    const log = checkout("examples/news.vw");
+    const flags = "--cb_explore_adf --squarecb -q UA";
     leveret("--cb_explore_adf", "-q", "VA", "-d", log, "-f", "model.lvr", "--quiet");
     const printed = leveret("eval", "-d", log, "-i", "model.lvr", "--policy", flags, "--format", "json");
     const options = { models: { "model.lvr": project.read("model.lvr") }, policies: { [flags]: flags } };

@@ -8,8 +8,8 @@ import { places } from "./support/places.js";
 import { checkout, Project } from "./support/project.js";
 
 const project = new Project({ "api.js": 'export * from "leveret/gpu";' });
-project.addModules("suite", ["helpers.js"]);
-project.addModules("gpu", ["cases.js"]);
+project.addModules("tests/npm/suite");
+project.addModules("tests/npm/gpu");
 const { cases, gpuCases, CLICKS, FLAGS, train } = await project.import("gpu/cases.js");
 const browser = await launch();
 const everywhere = await places(project, browser);

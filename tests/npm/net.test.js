@@ -22,7 +22,8 @@ describe("leveret/net", () => {
   });
 
   it("learns the bandit that the command line does", async () => {
-    const [flags, log] = ["--cb_explore_adf --net 16,8 -q UA", checkout("examples/news.vw")];
+    const flags = "--cb_explore_adf --net 16,8 -q UA";
+    const log = checkout("examples/news.vw");
     leveret(`${flags} -d ${log} -f bandit.lvr`);
     const learner = await Learner.create(flags, withNet());
     learner.learn(readFileSync(log));

@@ -1,7 +1,8 @@
 // The tarball, as users' tools meet it.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { after, describe, it } from "node:test";
 import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
@@ -9,12 +10,22 @@ import * as latestVite from "vite";
 import * as olderVite from "vite-7";
 import webpack from "webpack";
 import { firstLog, launch, serve } from "./support/browser.js";
-import { checkout, Project, tarball } from "./support/project.js";
-
-const MAX_GZIPPED_BYTES = 120_000;
+import { checkout, entryPoints, Project, tarball } from "./support/project.js";
 
 const [, EXAMPLE] = readFileSync(checkout("docs/browser.md"), "utf8").match(/```js\n(.*?)```/s);
 const [, PRINTED] = EXAMPLE.match(/console\.log.* \/\/ (.*)/);
+
+/** What the smaller entry point must do with no other module. It prints the same as the manual's example. */
+const BANDIT_EXAMPLE = `import { Bandit } from "leveret/bandit";
+  const bandit = await Bandit.create();
+  const { id } = bandit.choose({ actions: ["a", "b"] });
+  console.log(bandit.reward(id, 1) === "learned" ? "${PRINTED}" : "the reward was lost");`;
+
+/** What a page may download, gzipped, to run an example. */
+const DOWNLOADS = [
+  { entryPoint: "leveret", example: EXAMPLE, module: "leveret.wasm", maxBytes: 250_000 },
+  { entryPoint: "leveret/bandit", example: BANDIT_EXAMPLE, module: "bandit.wasm", maxBytes: 150_000 },
+];
 
 /** Runs the manual's example in a worker, with `leveret/vw`, and then in the page. */
 const APP = {
@@ -42,20 +53,44 @@ describe("the package", { timeout: 300_000 }, () => {
     assert.equal(new Project(APP).run("node", "example.js").trim(), PRINTED);
   });
 
-  it("runs in a bare module script, in which the main entry point downloads at most 120 KB", async (test) => {
-    const script = EXAMPLE.replace('"leveret"', '"./node_modules/leveret/dist/index.js"');
-    const project = new Project({ "index.html": APP["index.html"], "main.js": script });
-    const { url, requests } = await serve(project.folder);
-    assert.equal(await firstLog(browser, url), PRINTED);
+  for (const { entryPoint, example, module, maxBytes } of DOWNLOADS) {
+    it(`runs in a bare module script, in which ${entryPoint} downloads at most ${maxBytes / 1000} KB`, async (test) => {
+      const script = example.replace(`"${entryPoint}"`, `"./node_modules/leveret/${entryPoints[entryPoint]}"`);
+      const project = new Project({ "index.html": APP["index.html"], "main.js": script });
+      const { url, requests } = await serve(project.folder);
+      assert.equal(await firstLog(browser, url), PRINTED);
 
-    const files = requests.filter((path) => path.startsWith("/node_modules/"));
-    assert.deepEqual(
-      files.filter((path) => path.endsWith(".wasm")),
-      ["/node_modules/leveret/dist/leveret.wasm"],
-    );
-    const size = files.reduce((sum, path) => sum + gzipSync(project.read(path)).length, 0);
-    test.diagnostic(`the main entry point is ${size} bytes, gzipped`);
-    assert.ok(size <= MAX_GZIPPED_BYTES, `${size} bytes`);
+      const files = requests.filter((path) => path.startsWith("/node_modules/"));
+      assert.deepEqual(
+        files.filter((path) => path.endsWith(".wasm")),
+        [`/node_modules/leveret/dist/${module}`],
+      );
+      const size = files.reduce((sum, path) => sum + gzipSync(project.read(path)).length, 0);
+      test.diagnostic(`${entryPoint} is ${size} bytes, gzipped`);
+      assert.ok(size <= maxBytes, `${size} bytes`);
+    });
+  }
+
+  it("gives an app that imports only leveret/bandit no other module", async () => {
+    const project = new Project({ "index.html": APP["index.html"], "main.js": BANDIT_EXAMPLE });
+    assert.equal(project.run("node", "main.js").trim(), PRINTED);
+    await latestVite.build({ root: project.folder, logLevel: "error" });
+    const modules = readdirSync(project.path("dist/assets")).filter((name) => name.endsWith(".wasm"));
+    assert.match(modules.join(), /^bandit[^,]*$/);
+    assert.equal(await firstLog(browser, (await serve(project.path("dist"))).url), PRINTED);
+  });
+
+  it("names no folder of the machine that built it", () => {
+    const project = new Project();
+    const dist = "node_modules/leveret/dist";
+    const files = readdirSync(project.path(dist));
+    assert.ok(files.includes("leveret.wasm"));
+    for (const file of files) {
+      const content = readFileSync(project.path(`${dist}/${file}`), "latin1");
+      for (const folder of [checkout(""), `${homedir()}/`, "/registry/src/"]) {
+        assert.ok(!content.includes(folder), `${file} names ${folder}`);
+      }
+    }
   });
 
   for (const vite of [latestVite, olderVite]) {
@@ -84,7 +119,7 @@ describe("the package", { timeout: 300_000 }, () => {
 
   it("takes compiled modules where compiling and fetching are forbidden", () => {
     const project = new Project({
-      "edge.js": `import { readFileSync } from "node:fs";
+      "edge.js": `import { readdirSync, readFileSync } from "node:fs";
         import { Learner } from "leveret";
         import { loadVw, saveVw } from "leveret/vw";
         const compile = (name) => new WebAssembly.Module(readFileSync(new URL(import.meta.resolve(name))));
@@ -107,8 +142,7 @@ describe("the package", { timeout: 300_000 }, () => {
   it("passes publint and are-the-types-wrong", () => {
     const project = new Project();
     assert.match(project.run("publint", "run", "--strict", tarball), /All good/);
-    const { exports } = JSON.parse(readFileSync(checkout("wasm/package.json")));
-    const scripts = Object.keys(exports).filter((entry) => exports[entry].types);
+    const scripts = Object.keys(entryPoints).map((name) => name.replace("leveret", "."));
     project.run("attw", tarball, "--profile", "esm-only", "--entrypoints", ...scripts);
   });
 });

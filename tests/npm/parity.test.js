@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, describe, it } from "node:test";
 import { launch } from "./support/browser.js";
 import { places } from "./support/places.js";
-import { checkout, Project } from "./support/project.js";
+import { checkout, Project, vowpalWabbit, workload } from "./support/project.js";
 
 const FLAGS = {
   decisions: [
@@ -36,7 +36,7 @@ const FLAGS = {
 };
 
 const project = new Project();
-project.addModules("parity", ["logs.js", "models.js"]);
+project.addModules("tests/npm/parity");
 const { textOf } = await project.import("parity/logs.js");
 const { digest } = await project.import("parity/models.js");
 const browser = await launch();
@@ -96,20 +96,27 @@ describe("the package equals the command line", () => {
     assert.deepEqual(cli(lines.join("\n"), "--auto --dsjson", "-f", "model.lvr"), bandit.save());
 
     const flags = "--cb_adf --rank_all --dsjson --chain_hash -q UI -q TI -q BI";
-    project.run(...project.vowpalWabbit(), ...flags.split(" "), "-d", "log", "-p", "theirs");
-    const [ours, theirs] = [cli(lines.join("\n"), flags, "-p", "ours"), project.read("theirs")].map((bytes) =>
+    project.run(...vowpalWabbit(), ...flags.split(" "), "-d", "log", "-p", "theirs");
+    const figuresOf = (bytes) =>
       new TextDecoder()
         .decode(bytes)
         .trim()
-        .split(/[\s,:]+/),
-    );
+        .split(/[\s,:]+/);
+    const ours = figuresOf(cli(lines.join("\n"), flags, "-p", "ours"));
+    const theirs = figuresOf(project.read("theirs"));
     assert.equal(theirs.length, 400);
     for (const [at, figure] of ours.entries()) assert.ok(Math.abs(figure - theirs[at]) < 1e-4, `figure ${at}`);
   });
 
+  it("in the model that leveret/bandit learns, and that its log teaches", async () => {
+    const log = await everywhere.Node("parity/models.js", "playDefaultBandit");
+    const model = await digest(cli(log.lines.join("\n"), "--auto --dsjson", "-f", "model.lvr"));
+    await agree({ lines: log.lines, model }, "playDefaultBandit");
+  });
+
   it("on DSJSON, as bytes and as objects", async () => {
-    const workload = (...args) => project.run("python3", checkout("tests/peers/workloads.py"), "news-dsjson", ...args);
-    const [text, flags] = [workload("--events", "200"), workload("--flags").trim()];
+    const text = workload("news-dsjson", "--events", "200");
+    const flags = workload("news-dsjson", "--flags").trim();
     const model = await digest(cli(text, flags, "-f", "model.lvr"));
     await agree([model, model], "trainOnDsjson", text, flags);
   });

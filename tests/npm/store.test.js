@@ -84,7 +84,8 @@ describe("a bandit with a store", { timeout: 120_000 }, () => {
   });
 
   it("takes a reward once, on any page, even one that is leaving", async () => {
-    const [first, second] = [await openTab("pages"), await openTab("pages")];
+    const first = await openTab("pages");
+    const second = await openTab("pages");
     const { id } = await first("choose", "news");
     await first("call", "sync");
     await first.page.close();
@@ -107,7 +108,8 @@ describe("a bandit with a store", { timeout: 120_000 }, () => {
   });
 
   it("swaps the model in every tab", async () => {
-    const [one, other] = [await openTab("swap"), await openTab("swap")];
+    const one = await openTab("swap");
+    const other = await openTab("swap");
     const { id } = await other("choose", "news");
     await one("swap", "--cb_explore_adf --epsilon 0.5");
     await one("call", "sync");

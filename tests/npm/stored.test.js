@@ -11,7 +11,7 @@ import { checkout, Project } from "./support/project.js";
 const released = JSON.parse(gunzipSync(readFileSync(checkout("tests/npm/stored/store-0.1.0.json.gz"))));
 
 const project = new Project();
-project.addModules("stored", ["tab.js"]);
+project.addModules("tests/npm/stored");
 const browser = await launch();
 const { "a page": inPage } = await places(project, browser);
 const call = (name, ...args) => inPage("stored/tab.js", name, ...args);
@@ -19,7 +19,7 @@ const call = (name, ...args) => inPage("stored/tab.js", name, ...args);
 describe("the first release's store", { timeout: 120_000 }, () => {
   after(() => browser.close());
 
-  for (const script of ["index.js"]) {
+  for (const script of ["index.js", "bandit.js"]) {
     const entryPoint = `/node_modules/leveret/dist/${script}`;
 
     it(`opens in ${script} with the same model, and its pending decisions can be rewarded`, async () => {

@@ -9,6 +9,7 @@ import {
   type Prediction,
   type Ranked,
 } from "leveret";
+import { Bandit as DefaultBandit } from "leveret/bandit";
 import { Dataset } from "leveret/data";
 import { evaluate, type Verdict } from "leveret/eval";
 import { Net, withNet } from "leveret/net";
@@ -36,6 +37,9 @@ predicts<Ranked[]>()(loadVw<Ranked[]>(new Uint8Array()), true);
 
 const decision = (await Bandit.create()).choose({ actions: [{ id: "a", price: 3 }] });
 decision.action.price satisfies number;
+export const sameCalls: Same<Bandit, DefaultBandit> = true;
+// @ts-expect-error: only `create` and `load` make a bandit
+new DefaultBandit();
 
 // @ts-expect-error: no such option
 await Learner.create({ cb_adf: true, epsilom: 0.1 });

@@ -15,7 +15,7 @@ async function route(): Promise<void> {
     link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
   }
   await VIEWS[name]?.();
-  // Until now, its controls would have done nothing.
+  // A view is inert until its script has come, since its controls would do nothing.
   document.querySelector(`[data-view=${name}]`)?.removeAttribute("inert");
 }
 

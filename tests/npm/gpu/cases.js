@@ -21,10 +21,12 @@ export async function train(device) {
 
 export const cases = {
   async "trains a model that a Learner goes on with, as the processor does"(device) {
-    const [found, twin] = [await train(device), await train("cpu")];
+    const found = await train(device);
+    const twin = await train("cpu");
     assert.deepEqual(found.trainer.adapter, device === "gpu" ? await findAdapter() : undefined);
     assert.isBelow(found.losses[2], 0.7 * found.losses[0]);
-    const [learner, other] = [await Learner.load(found.model), await Learner.load(twin.model)];
+    const learner = await Learner.load(found.model);
+    const other = await Learner.load(twin.model);
     assert.closeTo(found.losses[2], twin.losses[2], 1e-3);
     assert.closeTo(learner.predict(row(3)), other.predict(row(3)), 1e-3);
     assert.equal(learner.totals.events, 3000);
@@ -96,7 +98,8 @@ export const gpuCases = {
       targets: [0, 1, 1, 0],
     };
     const options = { dims: [2, 8, 1], batches: 10 };
-    const [{ net }, twin] = [await Net.train(rows, options, withGpu()), await Net.train(rows, options)];
+    const { net } = await Net.train(rows, options, withGpu());
+    const twin = await Net.train(rows, options);
     assert.closeTo(net.predict([0, 1])[0], twin.net.predict([0, 1])[0], 1e-3);
     await refuses(() => Net.train(rows, "--optimizer sgd", withGpu()), "invalid_options", /--gpu/);
   },

@@ -29,8 +29,11 @@ function example(label) {
 }
 
 function decision() {
-  const [context, actions] = [features("User"), times(2 + below(7), () => features("Article"))];
-  const [chosen, cost, probability] = [below(actions.length), -below(2), 1 / actions.length];
+  const context = features("User");
+  const actions = times(2 + below(7), () => features("Article"));
+  const chosen = below(actions.length);
+  const cost = -below(2);
+  const probability = 1 / actions.length;
   const lines = actions.map((action, at) => (at === chosen ? `0:${cost}:${probability} ` : "") + spell(action));
   return {
     object: { _labelIndex: chosen, _label_cost: cost, _label_probability: probability, ...context, _multi: actions },
@@ -39,7 +42,9 @@ function decision() {
 }
 
 function slots() {
-  const [context, actions, first] = [features("User"), times(4, () => features("Article")), below(4)];
+  const context = features("User");
+  const actions = times(4, () => features("Article"));
+  const first = below(4);
   const filled = times(2, (at) => ({ action: (first + at) % 4, cost: -below(2), slot: features("Slot") }));
   const lines = [
     `shared ${spell(context)}`,

@@ -1,6 +1,7 @@
 // Digests of what the package makes of a log.
 
 import { Learner } from "leveret";
+import { Bandit } from "leveret/bandit";
 import { merge } from "leveret/merge";
 import { loadVw, saveVw } from "leveret/vw";
 import { logs, textOf } from "./logs.js";
@@ -49,8 +50,21 @@ export async function draws(log, flags) {
 
 /** The model after a file of DSJSON, given as its bytes and as its parsed lines. */
 export async function trainOnDsjson(text, flags) {
-  const [fromBytes, fromObjects] = [await Learner.create(flags), await Learner.create(flags)];
+  const fromBytes = await Learner.create(flags);
+  const fromObjects = await Learner.create(flags);
   fromBytes.learn(new TextEncoder().encode(text));
   for (const line of text.trim().split("\n")) fromObjects.learn(JSON.parse(line));
   return [await digest(fromBytes.save()), await digest(fromObjects.save())];
+}
+
+/** The log and the model of the `Bandit` of leveret/bandit, after some visits. */
+export async function playDefaultBandit() {
+  const lines = [];
+  const bandit = await Bandit.create({ seed: 1, clock: () => 0, log: (line) => lines.push(line) });
+  for (let visit = 0; visit < 100; visit++) {
+    const context = { User: { plan: `plan ${visit % 3}`, age: visit / 77 } };
+    const { id, index } = bandit.choose({ context, actions: ["a", "b", { id: "c", price: visit / 3 }] });
+    bandit.reward(id, index === visit % 3 ? visit / 99 : 0);
+  }
+  return { lines, model: await digest(bandit.save()) };
 }

@@ -1,5 +1,6 @@
 import { assert } from "chai";
 import { Bandit, Learner } from "leveret";
+import * as smaller from "leveret/bandit";
 import { modelOf, refuses } from "./helpers.js";
 
 const ACTIONS = [
@@ -33,6 +34,53 @@ export default {
     assert.deepEqual(other.save(), bandit.save());
   },
 
+  async "leveret/bandit gives the log, the model and the checkpoint of the main entry point, and loads its files"() {
+    const runs = [];
+    for (const type of [Bandit, smaller.Bandit]) {
+      const lines = [];
+      const log = (line) => lines.push(line);
+      const bandit = await type.create({ flags: "--half_life 200", seed: 1, clock: () => 0, log, decisionLog: log });
+      play(bandit);
+      const pending = bandit.choose(REQUEST);
+      runs.push({ lines, pending, model: bandit.save(), checkpoint: bandit.checkpoint(), counts: bandit.counts });
+    }
+    const [main, small] = runs;
+    assert.lengthOf(main.lines, 601);
+    assert.deepEqual(small, main);
+
+    const loaded = await smaller.Bandit.load(main.checkpoint, { clock: () => 0 });
+    assert.deepEqual(loaded.save(), main.model);
+    assert.equal(loaded.reward(main.pending.id, 1), "learned");
+  },
+
+  async "leveret/bandit refuses other policies and their models, and goes on"() {
+    const flags = "--cb_explore_adf --epsilon 0.2";
+    const model = (await Bandit.create({ flags })).save();
+    const bandit = await smaller.Bandit.create();
+    const { id } = bandit.choose(REQUEST);
+    for (const call of [
+      () => smaller.Bandit.create({ flags }),
+      () => smaller.Bandit.load(model),
+      () => bandit.swap(model),
+    ]) {
+      assert.instanceOf(await refuses(call, "invalid_options", /--auto/), smaller.LeveretError);
+    }
+    assert.equal(bandit.reward(id, 1), "learned");
+  },
+
+  async "a log may call its bandit, and the lines after one that throws come with the next call"() {
+    const pendingAtEachLine = [];
+    const log = () => {
+      if (pendingAtEachLine.push(bandit.counts.pending) === 1) throw new RangeError("the log is full");
+    };
+    const bandit = await Bandit.create({ log });
+    bandit.choose(REQUEST);
+    bandit.choose(REQUEST);
+    assert.throws(() => bandit.finish(), RangeError);
+    bandit.choose(REQUEST);
+    assert.deepEqual(pendingAtEachLine, [0, 1]);
+  },
+
   async "a decision names its action and its probability, and copies of a bandit draw apart"() {
     const model = (await Bandit.create()).save();
     const [one, other] = await Promise.all([Bandit.load(model), Bandit.load(model)]);
@@ -62,8 +110,10 @@ export default {
 
   async "a reward is learned once, and silence or eviction is the default reward"() {
     let now = Date.UTC(2030, 0, 31);
-    const [joined, made] = [[], []];
-    const [log, decisionLog] = [joined, made].map((lines) => (line) => lines.push(JSON.parse(line)));
+    const joined = [];
+    const made = [];
+    const log = (line) => joined.push(JSON.parse(line));
+    const decisionLog = (line) => made.push(JSON.parse(line));
     const options = { window: 1000, defaultReward: -2, maxPending: 3, clock: () => now, log, decisionLog };
     const bandit = await Bandit.create(options);
     const [evicted, rewarded, silent, last] = [1, 2, 3, 4].map(() => bandit.choose(REQUEST).id);
@@ -126,7 +176,8 @@ export default {
     const decision = bandit.choose(REQUEST);
     await refuses(() => bandit.reward(decision, 1), "invalid_input", /id/);
     for (const reward of [Number.NaN, 1e300, "1", undefined]) {
-      await refuses(() => bandit.reward(decision.id, reward), "invalid_input", /reward/);
+      const error = await refuses(() => bandit.reward(decision.id, reward), "invalid_input", /reward/);
+      assert.isUndefined(error.line);
     }
     assert.deepEqual([bandit.counts.pending, bandit.reward(decision.id, 1)], [1, "learned"]);
     bandit[Symbol.dispose]();

@@ -29,7 +29,8 @@ export default {
 
   async "bad actions and outcomes are refused, and teach nothing"() {
     const learner = await Learner.create(BANDIT);
-    const [before, actions] = [learner.save(), learner.prepare(articles())];
+    const before = learner.save();
+    const actions = learner.prepare(articles());
     await refuses(() => learner.prepare([]), "invalid_input", /no action/);
     await refuses(() => learner.rank(FAN, articles()), "invalid_input", /from prepare/);
     await refuses(() => learner.rank([FAN, FAN], actions), "invalid_input", /one line or one object/);

@@ -69,7 +69,8 @@ export default {
 
   async "a log that is larger than the model is also learned whole or not at all"() {
     const flags = `${BANDIT} -b 10 --bag 2 --l2 1e-6`;
-    const [learner, twin] = [await Learner.create(flags), await Learner.create(flags)];
+    const learner = await Learner.create(flags);
+    const twin = await Learner.create(flags);
     const log = `${LESSON}\n`.repeat(30_000);
     learner.learn(LESSON);
     assert.equal((await refuses(() => learner.learn(`${log}oops`), "invalid_input", /oops/)).line, 120_001);

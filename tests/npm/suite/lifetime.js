@@ -29,7 +29,8 @@ export default {
   },
 
   async "a learner that runs out of memory says so, and harms no other"() {
-    const [other, { learner, memory }] = [await Learner.create(BANDIT), await withMemory(BANDIT)];
+    const other = await Learner.create(BANDIT);
+    const { learner, memory } = await withMemory(BANDIT);
     memory.grow(2 ** 32 / PAGE - memory.buffer.byteLength / PAGE);
     await refuses(() => learner.learn(`${LESSON}\n`.repeat(100_000)), "crashed", /memory/);
     await refuses(() => learner.save(), "crashed", /memory/);

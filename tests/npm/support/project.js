@@ -1,16 +1,43 @@
 // A user's project outside the checkout, with the packed tarball installed.
 
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 /** A path in the checkout. */
 export const checkout = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 
-const { version } = JSON.parse(readFileSync(checkout("wasm/package.json")));
+const { version, exports } = JSON.parse(readFileSync(checkout("wasm/package.json")));
 export const tarball = checkout(`target/npm/leveret-${version}.tgz`);
+
+/** The script of each entry point, such as `./dist/data.js` for `leveret/data`. */
+export const entryPoints = Object.fromEntries(
+  Object.entries(exports)
+    .filter(([, target]) => target.types)
+    .map(([path, target]) => [path.replace(".", "leveret"), target.default]),
+);
+
+/** Runs a Python module of the checkout, and returns what it prints. */
+function python(module, ...args) {
+  return execFileSync("python3", ["-m", module, ...args], { cwd: checkout(""), encoding: "utf8", maxBuffer: 2 ** 28 });
+}
+
+/** A benchmark's log, or under `--flags` the flags that go with it. */
+export const workload = (name, ...args) => python("bench.workloads.logs", name, ...args);
+
+/** The words of the `vw` command, which is installed on first use. */
+export const vowpalWabbit = () => python("bench.support.vw").trim().split("\n");
 
 export class Project {
   folder = realpathSync(mkdtempSync(join(tmpdir(), "leveret-")));
@@ -46,30 +73,18 @@ export class Project {
     }
   }
 
-  /** The words of the `vw` command, which is installed on first use. */
-  vowpalWabbit() {
-    const find = "import sys; sys.path.insert(0, sys.argv[1]); import peer; print(*peer.vowpal_wabbit(), sep='\\n')";
-    return this.run("python3", "-c", find, checkout("tests/peers")).trim().split("\n");
-  }
-
-  /** Adds tests/npm/`name`/, whose imports of packages become paths, because a worker has no import map. */
-  addModules(name, modules) {
+  /**
+   * Adds the scripts in a folder of the checkout, under the last part of its name. Their imports of packages become
+   * paths, because a worker has no import map.
+   */
+  addModules(folder) {
     cpSync(checkout("node_modules/chai/index.js"), this.path("chai.js"));
-    const paths = {
-      chai: "../chai.js",
-      leveret: "../node_modules/leveret/dist/index.js",
-      "leveret/data": "../node_modules/leveret/dist/data.js",
-      "leveret/eval": "../node_modules/leveret/dist/eval.js",
-      "leveret/gpu": "../node_modules/leveret/dist/gpu.js",
-      "leveret/merge": "../node_modules/leveret/dist/merge.js",
-      "leveret/net": "../node_modules/leveret/dist/net.js",
-      "leveret/vw": "../node_modules/leveret/dist/vw.js",
-    };
-    for (const module of modules) {
-      const source = readFileSync(checkout(`tests/npm/${name}/${module}`), "utf8");
-      this.write({
-        [`${name}/${module}`]: source.replace(/from "([^"]+)"/g, (_, path) => `from "${paths[path] ?? path}"`),
-      });
+    const paths = { chai: "../chai.js" };
+    for (const [name, script] of Object.entries(entryPoints)) paths[name] = join("../node_modules/leveret", script);
+    for (const module of readdirSync(checkout(folder)).filter((name) => name.endsWith(".js"))) {
+      const source = readFileSync(checkout(`${folder}/${module}`), "utf8");
+      const resolved = source.replace(/from "([^"]+)"/g, (_, path) => `from "${paths[path] ?? path}"`);
+      this.write({ [`${basename(folder)}/${module}`]: resolved });
     }
   }
 

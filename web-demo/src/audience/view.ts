@@ -15,14 +15,17 @@ const POLICIES = [
 
 /** A step is one point of the curves. It is held to this pace, so that the eye can follow. */
 const STEP = { visits: 50, milliseconds: 33 };
-/** A rate is the mean of this many steps, and the chart shows that many. */
-const [SMOOTHED, SHOWN] = [24, 500];
+/** A rate is the mean of this many steps. */
+const SMOOTHED = 24;
+/** The chart shows this many steps. */
+const SHOWN = 500;
 
 const play = connect<Play>(new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }));
 const chart = lineChart(element("race"), POLICIES, { x: "Visits", y: percent, range: [0, 0.5] });
 const recent: (Awaited<ReturnType<Play>> & { ended: number })[] = [];
 const points: { visits: number; rates: number[] }[] = [];
-let [isPaused, isInSight] = [false, false];
+let isPaused = false;
+let isInSight = false;
 
 element("pause").onclick = () => {
   isPaused = !isPaused;
@@ -43,11 +46,13 @@ async function run(): Promise<never> {
 
 async function step(): Promise<void> {
   const played = await play(STEP.visits, element<HTMLInputElement>("taste").checked ? "changed" : "usual");
-  if (recent.push({ ...played, ended: performance.now() }) > SMOOTHED) recent.shift();
+  recent.push({ ...played, ended: performance.now() });
+  if (recent.length > SMOOTHED) recent.shift();
   const sum = (of: (step: typeof played) => number) => recent.reduce((total, step) => total + of(step), 0);
 
   const rates = POLICIES.map(({ key }) => sum(({ clicks }) => clicks[key]) / (recent.length * STEP.visits));
-  if (points.push({ visits: (points.at(-1)?.visits ?? 0) + STEP.visits, rates }) > SHOWN) points.shift();
+  points.push({ visits: (points.at(-1)?.visits ?? 0) + STEP.visits, rates });
+  if (points.length > SHOWN) points.shift();
   const curves = POLICIES.map((_, at) => points.map(({ rates }) => rates[at]));
   chart.setData([points.map(({ visits }) => visits), ...curves]);
 

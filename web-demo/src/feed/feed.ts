@@ -22,15 +22,17 @@ export interface Card {
 const bandit = await Bandit.create({ flags: FLAGS, store: "feed", window: DAY });
 
 /** Draws a page of cards, and works out each topic's chance of the first. */
-export function deal(visitor: object): { cards: Card[]; shares: Map<Topic, number> } {
+export function drawPage(visitor: object): { cards: Card[]; shares: Map<Topic, number> } {
   const left = [...ARTICLES];
   const shares = new Map(TOPICS.map((topic) => [topic, 0]));
   const cards = Array.from({ length: CARDS }, (_, place) => {
     const offer = { context: { visitor }, actions: left.map(features) };
     const { id, index, probability, ranking } = bandit.choose(offer);
-    for (const ranked of place === 0 ? ranking : []) {
-      const { topic } = left[ranked.action] as Article;
-      shares.set(topic, (shares.get(topic) ?? 0) + ranked.probability);
+    if (place === 0) {
+      for (const ranked of ranking) {
+        const { topic } = left[ranked.action] as Article;
+        shares.set(topic, (shares.get(topic) ?? 0) + ranked.probability);
+      }
     }
     const [article] = left.splice(index, 1) as [Article];
     return { id, article, probability, reasons: bandit.explain(offer, index) };
@@ -45,10 +47,11 @@ export function learn(cards: readonly Card[], clicked?: Card): void {
 }
 
 /** How many cards it has learned from, on this visit and earlier ones. */
-export function experience(): number {
+export function cardsLearned(): number {
   return bandit.totals.events;
 }
 
+/** Starts again from a model that knows nothing, in every tab. */
 export async function forget(): Promise<void> {
   const blank = await Bandit.create({ flags: FLAGS });
   // Otherwise the cards that still wait for a click would teach the new model.

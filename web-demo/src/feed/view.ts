@@ -4,7 +4,7 @@ import type { Contribution } from "leveret";
 import { TOPICS } from "../articles";
 import { checked, element, h } from "../dom";
 import { finePercent, percent, whole } from "../numbers";
-import { type Card, deal, experience, forget, learn } from "./feed";
+import { type Card, cardsLearned, drawPage, forget, learn } from "./feed";
 
 let cards: Card[] = [];
 
@@ -28,7 +28,7 @@ function answer(clicked?: Card): void {
 }
 
 function show(): void {
-  const page = deal({ time: checked("time") });
+  const page = drawPage({ time: checked("time") });
   cards = page.cards;
   element("cards").replaceChildren(...cards.map(drawCard));
   for (const { topic, value, item } of meters) {
@@ -36,7 +36,7 @@ function show(): void {
     value.textContent = percent(share);
     item.style.setProperty("--share", String(share));
   }
-  const seen = experience();
+  const seen = cardsLearned();
   element("lesson").textContent = seen ? `Learned from ${whole(seen)} cards.` : "It knows nothing about you yet.";
 }
 

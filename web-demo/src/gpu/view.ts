@@ -81,6 +81,6 @@ function speed(run: Learned[]): number {
 function outcome(): string {
   if (!adapter) return "Done, on the processor alone.";
   const ratio = speed(passes.gpu) / speed(passes.cpu);
-  const [winner, loser] = ratio > 1 ? ["WebGPU", "wasm SIMD"] : ["Wasm SIMD", "WebGPU"];
-  return `${winner} ran at ${digits(Math.max(ratio, 1 / ratio))} times the speed of ${loser}.`;
+  if (ratio > 1) return `WebGPU ran at ${digits(ratio)} times the speed of wasm SIMD.`;
+  return `Wasm SIMD ran at ${digits(1 / ratio)} times the speed of WebGPU.`;
 }

@@ -5,6 +5,7 @@ export async function open(
   file: Blob,
   onRead?: (bytes: number) => void,
 ): Promise<ReadableStream<Uint8Array<ArrayBuffer>>> {
+  // The first two bytes, in decimal, show gzip or a byte-order mark.
   const mark = new Uint8Array(await file.slice(0, 2).arrayBuffer()).join();
   const stream = file.stream().pipeThrough(
     new TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>>({
@@ -23,7 +24,8 @@ export async function open(
 export async function excerpt(file: Blob, line: number, lines: number): Promise<string> {
   const LENGTH = 2000;
   const reader = (await open(file)).pipeThrough(new TextDecoderStream()).getReader();
-  let [text, skipped] = ["", 0];
+  let text = "";
+  let skipped = 0;
   while (text.length < LENGTH) {
     const { value } = await reader.read();
     if (value === undefined) break;

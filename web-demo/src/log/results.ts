@@ -36,7 +36,8 @@ export function showFindings({ policies, warnings }: Findings): void {
 function showEstimates(policies: PolicyFindings[]): void {
   const estimator = checked<"dr" | "snips" | "ips">("estimator");
   const ends = policies.flatMap((policy) => [policy[estimator].low, policy[estimator].high]);
-  const [least, most] = [Math.min(...ends), Math.max(...ends)];
+  const least = Math.min(...ends);
+  const most = Math.max(...ends);
   const place = (value: number) => `${(100 * (value - least)) / (most - least || 1)}%`;
   const logged = policies.find(({ kind }) => kind === "logging")?.[estimator].value ?? least;
 

@@ -16,10 +16,10 @@ const details = element<HTMLDetailsElement>("details");
 let worker: Worker | undefined;
 let file: File;
 
-element("sample").onclick = () => inWorker(async (jobs) => take(await jobs.sampleLog(), jobs));
+element("sample").onclick = () => inWorker(async (jobs) => inspectAndTrain(await jobs.sampleLog(), jobs));
 element("browse").onclick = () => picker.click();
 picker.onchange = () => {
-  offer(picker.files?.[0]);
+  openFile(picker.files?.[0]);
   picker.value = "";
 };
 // The whole page takes the drop, since a near miss would open the file in the demo's place.
@@ -32,7 +32,7 @@ document.ondrop = (event) => {
   event.preventDefault();
   element("drop").classList.remove("over");
   location.hash = "log";
-  offer(event.dataTransfer?.files[0]);
+  openFile(event.dataTransfer?.files[0]);
 };
 element("columns").onchange = ({ target }) => {
   keepRolesApart(target as HTMLSelectElement);
@@ -48,22 +48,23 @@ element("cancel").onclick = () => {
   say("Cancelled.");
 };
 
-function offer(chosen: File | undefined): void {
-  if (chosen) inWorker((jobs) => take(chosen, jobs));
+function openFile(chosen: File | undefined): void {
+  if (chosen) inWorker((jobs) => inspectAndTrain(chosen, jobs));
 }
 
 /** Each job gets a new worker. Ending the last one cancels it at once, and frees its memory. */
 async function inWorker(job: (jobs: Remote<Jobs>) => Promise<void>): Promise<void> {
   worker?.terminate();
   worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  element("results").hidden = element("fault").hidden = true;
+  element("results").hidden = true;
+  element("fault").hidden = true;
   say("");
   setBusy(true);
   await job(connect<Jobs>(worker)).catch((error: Error) => showFault(error.message));
   setBusy(false);
 }
 
-async function take(chosen: File, jobs: Remote<Jobs>): Promise<void> {
+async function inspectAndTrain(chosen: File, jobs: Remote<Jobs>): Promise<void> {
   file = chosen;
   element("job").hidden = false;
   element("job-title").textContent = file.name;
@@ -114,7 +115,8 @@ function offerModels({ models }: Result, jobs: Remote<Jobs>): void {
 
 function showFault(cause: string, line?: string): void {
   element("fault").replaceChildren(h("p", {}, cause), ...(line ? [h("pre", {}, line)] : []));
-  element("job").hidden = element("fault").hidden = false;
+  element("job").hidden = false;
+  element("fault").hidden = false;
 }
 
 function setBusy(isBusy: boolean): void {

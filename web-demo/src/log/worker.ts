@@ -10,7 +10,7 @@ import { sampleLog } from "./sample";
 export type Options = Detected["options"];
 export type Result = Trained<keyof Options["policies"]> & { seconds: number };
 
-/** An error would lose its line on the way to the page. */
+/** A malformed event, with the text of its line. It is returned, since a thrown error would reach the page without that. */
 interface Fault {
   cause: string;
   line: string;
@@ -26,7 +26,8 @@ const jobs = {
 
   async train(file: File, options: Options, report: (bytes: number, events: number) => void): Promise<Result | Fault> {
     const start = performance.now();
-    let [bytes, reported] = [0, 0];
+    let bytes = 0;
+    let reported = 0;
     const log = await open(file, (more) => (bytes += more));
     const onProgress = ({ events }: { events: number }) => {
       if (performance.now() - reported < 100) return;

@@ -18,5 +18,9 @@ export async function measure() {
   const singly = performance.now();
   net.predict(inputs);
   const each = (milliseconds) => (1000 * milliseconds) / ROWS;
-  return [(1000 * summary.rows) / (trained - start), each(singly - trained), each(performance.now() - singly)];
+  return {
+    rowsPerSecond: (1000 * summary.rows) / (trained - start),
+    microsecondsAlone: each(singly - trained),
+    microsecondsAmongMany: each(performance.now() - singly),
+  };
 }

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { appendFileSync, readFileSync } from "node:fs";
 import { it } from "node:test";
-import { logOf } from "./logs.js";
-import { browser, scratch, visit } from "./support.js";
+import { logOf } from "../../tests/demo/logs.js";
+import { browser, scratch, visit } from "../../tests/demo/support.js";
 
 const MEGABYTES = 200;
 const { LEVERET_DEMO_LOG } = process.env;
@@ -56,7 +56,8 @@ it(`a log of ${MEGABYTES} MB can be cancelled, and streams through while the pag
     const events = copies * piece.match(/^shared/gm).length;
     assert.ok(status.includes(` ${events.toLocaleString("en")} events`), status);
     assert.ok(shares.size > 2, "the page showed the progress as it came");
-    const [growth, frame] = [Math.max(...samples) - samples[0], await page.evaluate("longestFrame")];
+    const growth = Math.max(...samples) - samples[0];
+    const frame = await page.evaluate("longestFrame");
     test.diagnostic(`${status} Memory grew by ${growth.toFixed()} MB; the longest frame took ${frame.toFixed()} ms.`);
     // Much of it is chunks that wait to be collected. Holding the log would add its whole size.
     assert.ok(growth < MEGABYTES * 0.9, `memory grew by ${growth} MB`);

@@ -1,18 +1,18 @@
 // Measures the packed package in Node and Chromium, and fails if it misses a target.
-// Usage: bench.js [speed] [start] [memory] [net]
+// Usage: main.js [speed] [start] [memory] [net]
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { randomInt } from "node:crypto";
-import { firstLog, launch, serve } from "./support/browser.js";
-import { places } from "./support/places.js";
-import { checkout, Project } from "./support/project.js";
+import { firstLog, launch, serve } from "../../tests/npm/support/browser.js";
+import { places } from "../../tests/npm/support/places.js";
+import { Project, vowpalWabbit, workload } from "../../tests/npm/support/project.js";
 
 const RUNS = 5;
 const EVENTS = 20_000;
 
 const project = new Project();
-project.addModules("bench", ["measure.js", "churn.js", "net.js", "start.js"]);
+project.addModules("bench/npm/timed");
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -38,7 +38,7 @@ async function inBothPlaces(measure) {
 
 /** A function that runs Vowpal Wabbit on the news, and returns its time without Python's start-up. */
 function nativeVw(flags) {
-  const [python, ...vw] = project.vowpalWabbit();
+  const [python, ...vw] = vowpalWabbit();
   const run = (file) => {
     const start = performance.now();
     const { stderr } = spawnSync(python, [...vw, ...flags.split(" "), "-d", project.path(file)], { encoding: "utf8" });
@@ -53,8 +53,8 @@ function nativeVw(flags) {
 }
 
 async function speed() {
-  const workload = (...args) => project.run("python3", checkout("tests/peers/workloads.py"), ...args);
-  const [flags, seed] = [workload("news", "--flags").trim(), randomInt(1e6)];
+  const flags = workload("news", "--flags").trim();
+  const seed = randomInt(1e6);
   for (const name of ["news", "news-dsjson"]) {
     project.write({ [name]: workload(name, `--events=${EVENTS}`, `--seed=${seed}`) });
   }
@@ -62,11 +62,12 @@ async function speed() {
   console.log(`${EVENTS} events of news, seed ${seed}; medians of ${RUNS} rounds, each with native Vowpal Wabbit`);
 
   await inBothPlaces(async (place, call) => {
-    await call("bench/measure.js", "load", flags);
+    await call("timed/measure.js", "load", flags);
     const rounds = await repeat(RUNS, async () => {
       const round = { vw: vw() };
-      for (const way of ["stream", "bytes", "strings", "objects"])
-        round[way] = await call("bench/measure.js", "learn", way);
+      for (const way of ["stream", "bytes", "strings", "objects"]) {
+        round[way] = await call("timed/measure.js", "learn", way);
+      }
       assert.ok(Math.abs(round.stream.loss / round.vw.loss - 1) < 0.02, "the losses differ");
       return round;
     });
@@ -82,19 +83,19 @@ async function speed() {
     };
     for (const way of ["stream", "bytes", "strings"]) compare(way, "vw", "Vowpal Wabbit", place === "Node" ? 2 : 4);
     compare("objects", "strings", "strings", 0.5);
-    const live = median(await repeat(RUNS, () => call("bench/measure.js", "live")));
+    const live = median(await repeat(RUNS, () => call("timed/measure.js", "live")));
     report(`${place}: Bandit, choose and reward`, `${live.toFixed(3)} ms`, live < 0.2, "0.2 ms");
-    const time = median(await repeat(RUNS, () => call("bench/measure.js", "rank", 500)));
+    const time = median(await repeat(RUNS, () => call("timed/measure.js", "rank", 500)));
     report(`${place}: rank 500 prepared actions`, `${time.toFixed(3)} ms`, time < 0.3, "0.3 ms");
   });
 }
 
 async function start() {
-  project.write({ "start.html": '<!doctype html><script type="module" src="bench/start.js"></script>' });
+  project.write({ "start.html": '<!doctype html><script type="module" src="timed/start.js"></script>' });
   const { url } = await serve(project.folder);
   const browser = await launch();
   const starts = {
-    Node: () => project.run("node", "bench/start.js"),
+    Node: () => project.run("node", "timed/start.js"),
     // A context of its own has no compiled code from the run before.
     Chromium: async () => firstLog(await browser.createBrowserContext(), `${url}start.html`),
   };
@@ -118,10 +119,11 @@ function memory() {
   return inBothPlaces(async (place, call, browser) => {
     for (const [work, count] of Object.entries({ calls: 1_000_000, learners: 10_000 })) {
       const sizes = await repeat(STEPS, async () => {
-        await call("bench/churn.js", work, count / STEPS);
+        await call("timed/churn.js", work, count / STEPS);
         return residentMegabytes(browser);
       });
-      const [early, late] = [sizes.slice(0, STEPS / 2), sizes.slice(STEPS / 2)].map((half) => Math.max(...half));
+      const early = Math.max(...sizes.slice(0, STEPS / 2));
+      const late = Math.max(...sizes.slice(STEPS / 2));
       const figure = `peak ${early.toFixed(0)} MB, then ${late.toFixed(0)} MB`;
       report(`${place}: memory over ${count} ${work}`, figure, late <= 1.25 * early, "1.25x");
     }
@@ -130,8 +132,11 @@ function memory() {
 
 function net() {
   return inBothPlaces(async (place, call) => {
-    const runs = await repeat(3, () => call("bench/net.js", "measure"));
-    const [rows, alone, many] = [0, 1, 2].map((at) => median(runs.map((run) => run[at])).toFixed(at && 1));
+    const runs = await repeat(3, () => call("timed/net.js", "measure"));
+    const medianOf = (figure) => median(runs.map((run) => run[figure]));
+    const rows = medianOf("rowsPerSecond").toFixed(0);
+    const alone = medianOf("microsecondsAlone").toFixed(1);
+    const many = medianOf("microsecondsAmongMany").toFixed(1);
     console.log(`${place}: the net trains ${rows} rows a second, and scores one in ${alone} µs, or ${many} among many`);
   });
 }
