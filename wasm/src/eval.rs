@@ -1,8 +1,8 @@
 //! Offline evaluation. This module has learners of its own, so that the main one needs no estimator.
 
 use leveret_core::estimate::{
-    Candidate, Detected, Doubt, Estimate, Evaluation, EvaluationStream, PolicyFindings, PolicyKind, Settings,
-    Verdict,
+    Candidate, Detected, Diagnostic, Estimate, Evaluation, EvaluationStream, PolicyFindings, PolicyKind,
+    Settings, Verdict,
 };
 use leveret_core::format::{Format, Role, Roles};
 use leveret_core::{Learner, Level};
@@ -149,7 +149,7 @@ struct PolicyReport<'a> {
     verdict: Option<Verdict>,
     /// A float, since it may be past JavaScript's safe integers.
     more_events: Option<f64>,
-    doubts: &'a [Doubt],
+    doubts: &'a [Diagnostic],
     effective_events: f64,
     mean_weight: f64,
     course: &'a [(u64, f64)],
