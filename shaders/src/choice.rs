@@ -1,14 +1,19 @@
 //! The processor or a device, whichever is asked for or is faster.
 
+use std::fmt::Write;
+
 use leveret_core::minibatch::{Backend, Cell, Cpu, Examples, Extent, Step, Store, Trainer};
 use leveret_core::parallel::Collective;
-use leveret_core::{Batch, Config, Fault, Learner, Level};
+use leveret_core::{Batch, Config, Error, Fault, Learner, Level};
 
-use crate::{Adapter, DeviceExamples, Error, Gpu, Table};
+use crate::{Adapter, DeviceExamples, Gpu, Table};
+
+/// How many times as fast as the processor a GPU must be in a race to be chosen.
+const CLEAR_WIN: f64 = 1.5;
 
 /// Where to train.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Choice {
+pub enum DeviceChoice {
     /// On a hardware GPU if a short race shows that it wins, and otherwise on the processor.
     #[default]
     Auto,
@@ -18,94 +23,83 @@ pub enum Choice {
     Gpu,
 }
 
-/// A backend of either kind.
+/// A backend for minibatches that is on the processor or on a GPU.
 #[derive(Debug)]
 #[allow(missing_docs, clippy::large_enum_variant, reason = "there is one for a whole run")]
-pub enum Processor<C> {
+pub enum AnyBackend<C> {
     Cpu(Cpu<C>),
     Gpu(Table),
 }
 
-/// Examples that a [`Processor`] has loaded.
+/// Examples that an [`AnyBackend`] has loaded.
 #[derive(Debug)]
 #[allow(missing_docs, clippy::large_enum_variant, reason = "each stands for megabytes")]
-pub enum Loaded {
+pub enum AnyExamples {
     Cpu(Examples),
     Gpu(DeviceExamples),
 }
 
-impl<C: Collective + Clone> Processor<C> {
-    /// A backend with a copy of the learner's weights, for minibatches of `size`. `clock` gives seconds.
-    pub async fn choose(
-        choice: Choice,
-        (learner, size): (&Learner, usize),
-        threads: C,
-        clock: &dyn Fn() -> f64,
-    ) -> Result<Self, Error> {
-        learner.config().check_minibatch(size)?;
+/// A race between the processor and a GPU, on a few minibatches of made-up clicks.
+pub struct Race<'a, C> {
+    /// The learner whose `-b` and `--passes` the race is for.
+    pub learner: &'a Learner,
+    /// The number of examples in a minibatch.
+    pub minibatch: usize,
+    /// What the processor trains on.
+    pub threads: C,
+    /// A function that tells the time in seconds.
+    pub clock: &'a dyn Fn() -> f64,
+}
+
+/// The seconds that each side of a [`Race`] takes. Taking in the data counts; starting does not.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[allow(missing_docs, reason = "the type documents them")]
+pub struct RaceTimes {
+    pub cpu: f64,
+    pub gpu: f64,
+}
+
+impl<C: Collective + Clone> AnyBackend<C> {
+    /// Makes a backend with a copy of the race's learner's weights. The race is run only under [`DeviceChoice::Auto`].
+    pub async fn new(choice: DeviceChoice, race: Race<'_, C>) -> Result<Self, Error> {
+        race.learner.config().check_minibatch(race.minibatch)?;
         let table = match choice {
-            Choice::Auto => Table::if_faster((learner, size), threads.clone(), clock).await,
-            Choice::Cpu => None,
-            Choice::Gpu => Some(Table::new(&Gpu::new().await?, learner).await?),
+            DeviceChoice::Auto => race.table_if_gpu_wins().await,
+            DeviceChoice::Cpu => None,
+            DeviceChoice::Gpu => Some(Table::new(&Gpu::new().await?, race.learner).await?),
         };
         Ok(match table {
             Some(table) => Self::Gpu(table),
-            None => Self::Cpu(Cpu::new(learner, threads)?),
+            None => Self::Cpu(Cpu::new(race.learner, race.threads)?),
         })
     }
 
-    /// The seconds that the processor and the device take for a few minibatches of made-up clicks, under the
-    /// learner's `-b` and `--passes`. Taking in the data counts; starting does not.
-    pub async fn race(
-        gpu: &Gpu,
-        (learner, size): (&Learner, usize),
+    #[doc(hidden)]
+    #[deprecated(note = "use AnyBackend::new(choice, Race { .. })")]
+    pub async fn choose(
+        choice: DeviceChoice,
+        (learner, minibatch): (&Learner, usize),
         threads: C,
         clock: &dyn Fn() -> f64,
-    ) -> Result<[f64; 2], Error> {
-        const FEATURES: usize = 32;
-        let mut config: Config = "--loss_function logistic".parse()?;
-        config.bit_precision = Some(learner.config().bits().min(22));
-        let (blank, size) = (Learner::new(config, Level::baseline())?, size.min(1 << 14));
-        let (mut text, mut batch) = (String::new(), Batch::default());
-        for row in 0..(64 * size).min(1 << 15) {
-            text.push_str(["-1 |", "1 |"][row % 2]);
-            text.extend(
-                (0..FEATURES)
-                    .map(|at| format!(" {}", ((row * FEATURES + at) as u32).wrapping_mul(0x9e37_79b1) >> 10)),
-            );
-            text.push('\n');
-        }
-        let parsed = blank.parser().parse(text.as_bytes(), &mut batch)?;
-        let (backends, mut seconds) =
-            ([Self::Cpu(Cpu::new(&blank, threads)?), Self::Gpu(Table::new(gpu, &blank).await?)], [0.0; 2]);
-        for (backend, seconds) in backends.into_iter().zip(&mut seconds) {
-            let (mut trainer, start) = (Trainer::new(&blank, size, backend)?, clock());
-            let examples = trainer.prepare::<Error>(&blank, batch.source(&parsed)).await?;
-            let loading = clock() - start;
-            trainer.learn(&examples).await?;
-            let start = clock();
-            trainer.learn(&examples).await?;
-            *seconds = loading + (clock() - start) * f64::from(learner.config().passes.unwrap_or(1));
-        }
-        Ok(seconds)
+    ) -> Result<Self, Error> {
+        Self::new(choice, Race { learner, minibatch, threads, clock }).await
     }
 }
 
 impl Table {
-    /// A table on a hardware GPU, if there is one that has room for it and clearly wins a [`Processor::race`].
+    #[doc(hidden)]
+    #[deprecated(note = "use Race { .. }.table_if_gpu_wins()")]
     pub async fn if_faster<C: Collective + Clone>(
-        (learner, size): (&Learner, usize),
+        (learner, minibatch): (&Learner, usize),
         threads: C,
         clock: &dyn Fn() -> f64,
     ) -> Option<Self> {
-        let gpu = Gpu::new().await.ok().filter(|gpu| !gpu.adapter().is_software)?;
-        let [on_cpu, on_gpu] = Processor::race(&gpu, (learner, size), threads, clock).await.ok()?;
-        if 1.5 * on_gpu < on_cpu { Self::new(&gpu, learner).await.ok() } else { None }
+        Race { learner, minibatch, threads, clock }.table_if_gpu_wins().await
     }
 }
 
-impl<C> Processor<C> {
-    /// The adapter, unless it is the processor.
+impl<C> AnyBackend<C> {
+    /// Returns the adapter, unless the backend is the processor.
     pub fn adapter(&self) -> Option<&Adapter> {
         match self {
             Self::Cpu(_) => None,
@@ -114,8 +108,60 @@ impl<C> Processor<C> {
     }
 }
 
-impl<C> Store for Processor<C> {
-    type Loaded = Loaded;
+impl<C: Collective + Clone> Race<'_, C> {
+    /// Returns a table of the learner's weights on a hardware GPU, if there is one that has room for it and clearly
+    /// wins.
+    pub async fn table_if_gpu_wins(&self) -> Option<Table> {
+        let gpu = Gpu::new().await.ok().filter(|gpu| !gpu.adapter().is_software)?;
+        let times = self.run(&gpu).await.ok()?;
+        if CLEAR_WIN * times.gpu < times.cpu { Table::new(&gpu, self.learner).await.ok() } else { None }
+    }
+
+    /// Times the processor, and then the GPU.
+    pub async fn run(&self, gpu: &Gpu) -> Result<RaceTimes, Error> {
+        let mut config: Config = "--loss_function logistic".parse()?;
+        config.bit_precision = Some(self.learner.config().bits().min(22));
+        let blank = Learner::new(config, Level::baseline())?;
+        let on_cpu = AnyBackend::Cpu(Cpu::new(&blank, self.threads.clone())?);
+        let on_gpu = AnyBackend::Gpu(Table::new(gpu, &blank).await?);
+        Ok(RaceTimes { cpu: self.time(&blank, on_cpu).await?, gpu: self.time(&blank, on_gpu).await? })
+    }
+
+    async fn time(&self, blank: &Learner, backend: AnyBackend<C>) -> Result<f64, Error> {
+        let size = self.minibatch.min(1 << 14);
+        let mut batch = Batch::default();
+        let parsed = blank.parser().parse(made_up_clicks((64 * size).min(1 << 15)).as_bytes(), &mut batch)?;
+        let mut trainer = Trainer::new(blank, size, backend)?;
+
+        let start = (self.clock)();
+        let examples = trainer.prepare::<Error>(blank, batch.source(&parsed)).await?;
+        let loading = (self.clock)() - start;
+        // The first pass compiles the kernels.
+        trainer.learn(&examples).await?;
+        let start = (self.clock)();
+        trainer.learn(&examples).await?;
+        let pass = (self.clock)() - start;
+        Ok(loading + pass * f64::from(self.learner.config().passes.unwrap_or(1)))
+    }
+}
+
+/// Writes examples whose features are spread evenly over 2^22 slots.
+fn made_up_clicks(rows: usize) -> String {
+    const FEATURES: usize = 32;
+    let mut text = String::new();
+    for row in 0..rows {
+        text.push_str(if row % 2 == 0 { "-1 |" } else { "1 |" });
+        for feature in row * FEATURES..(row + 1) * FEATURES {
+            // Writing to memory cannot fail.
+            _ = write!(text, " {}", (feature as u32).wrapping_mul(0x9e37_79b1) >> 10);
+        }
+        text.push('\n');
+    }
+    text
+}
+
+impl<C> Store for AnyBackend<C> {
+    type Loaded = AnyExamples;
     type Error = Error;
 
     fn room(&self) -> usize {
@@ -129,18 +175,18 @@ impl<C> Store for Processor<C> {
         &mut self,
         examples: &mut Examples,
         extents: &[Extent],
-        spare: Option<Loaded>,
-    ) -> Result<Loaded, Error> {
-        Ok(match (self, spare) {
-            (Self::Cpu(cpu), Some(Loaded::Cpu(spare))) => {
-                Loaded::Cpu(cpu.load(examples, extents, Some(spare)).await?)
+        spare: Option<AnyExamples>,
+    ) -> Result<AnyExamples, Error> {
+        match self {
+            Self::Cpu(cpu) => {
+                let spare = if let Some(AnyExamples::Cpu(spare)) = spare { Some(spare) } else { None };
+                cpu.load(examples, extents, spare).await.map(AnyExamples::Cpu)
             }
-            (Self::Cpu(cpu), _) => Loaded::Cpu(cpu.load(examples, extents, None).await?),
-            (Self::Gpu(table), spare) => {
-                let spare = if let Some(Loaded::Gpu(spare)) = spare { Some(spare) } else { None };
-                Loaded::Gpu(table.load(examples, extents, spare).await?)
+            Self::Gpu(table) => {
+                let spare = if let Some(AnyExamples::Gpu(spare)) = spare { Some(spare) } else { None };
+                table.load(examples, extents, spare).await.map(AnyExamples::Gpu)
             }
-        })
+        }
     }
 
     fn is_full(error: &Error) -> bool {
@@ -148,25 +194,25 @@ impl<C> Store for Processor<C> {
     }
 }
 
-impl<C: Collective> Backend for Processor<C> {
-    fn learn(&mut self, loaded: &Loaded, steps: &[Step]) -> Result<(), Error> {
+impl<C: Collective> Backend for AnyBackend<C> {
+    fn learn(&mut self, loaded: &AnyExamples, steps: &[Step]) -> Result<(), Error> {
         match (self, loaded) {
-            (Self::Cpu(cpu), Loaded::Cpu(examples)) => Ok(cpu.learn(examples, steps)?),
-            (Self::Gpu(table), Loaded::Gpu(examples)) => table.learn(examples, steps),
-            _ => Err(Fault::Structure("the examples were prepared for another trainer").at(1).into()),
+            (Self::Cpu(cpu), AnyExamples::Cpu(examples)) => cpu.learn(examples, steps),
+            (Self::Gpu(table), AnyExamples::Gpu(examples)) => table.learn(examples, steps),
+            _ => Err(Fault::Structure("the examples were prepared for another trainer").into()),
         }
     }
 
     async fn losses(&mut self) -> Result<Vec<[f64; 2]>, Error> {
         match self {
-            Self::Cpu(cpu) => Ok(cpu.losses().await?),
+            Self::Cpu(cpu) => cpu.losses().await,
             Self::Gpu(table) => table.losses().await,
         }
     }
 
     async fn read(&mut self, visit: &mut dyn FnMut(usize, &[Cell])) -> Result<(), Error> {
         match self {
-            Self::Cpu(cpu) => Ok(cpu.read(visit).await?),
+            Self::Cpu(cpu) => cpu.read(visit).await,
             Self::Gpu(table) => table.read(visit).await,
         }
     }

@@ -5,20 +5,23 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use leveret_core::minibatch::{Crossing, Layout};
 use leveret_core::ranking::Scored;
-use leveret_core::{Actions, Batch, ConfigError, Learner};
-use wgpu::Buffer;
+use leveret_core::{Actions, Batch, ConfigError, Error, Learner, NamespaceSet};
+use wgpu::{BindGroup, BindingResource, Buffer};
 
 use crate::device::{Download, Kernel, Module, THREADS};
-use crate::linear::check_walk;
-use crate::{Error, Gpu, Vector};
+use crate::linear::WHOLE_ROW;
+use crate::{Gpu, Vector};
 
-/// The candidates that a workgroup sorts.
+/// The number of candidates that a workgroup sorts.
 const TILE: usize = 4 * THREADS;
 
+/// The constants of a dispatch, which `ranking.wgsl` documents.
 #[derive(Debug, Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 struct Params {
-    crosses: [[u32; 4]; 3],
+    action_crosses: [u32; 2],
+    context_crosses: [u32; 2],
+    pair_crosses: [u32; 2],
     actions: u32,
     contexts: u32,
     spans: u32,
@@ -39,49 +42,69 @@ struct Params {
 pub struct Catalogue {
     gpu: Gpu,
     module: Module,
-    kernels: [Kernel; 3],
+    score_alone: Kernel,
+    score_pairs: Kernel,
+    select_best: Kernel,
     crossing: Crossing,
     weights: Vector,
     actions: Batch,
-    /// It depends on the contexts' namespaces too, so the first call makes it.
-    resident: Option<Resident>,
+    /// The actions on the device. Their layout depends on the contexts' namespaces too, so the first call makes it.
+    resident: Option<ResidentActions>,
 }
 
+/// The actions on the device, with the buffers to score them in.
 #[derive(Debug)]
-struct Resident {
+struct ResidentActions {
     layout: Layout,
-    blocks: Vec<Block>,
-    /// The most scores at a time, and the buffers `sides` and `entries` for them.
-    room: usize,
-    work: [Buffer; 2],
+    blocks: Vec<TermBlock>,
+    /// The most pairs of an action and a context that are scored at a time.
+    most_pairs: usize,
+    sides: Buffer,
+    entries: Buffer,
 }
 
-/// Rows that fit in one binding.
+/// As many actions or contexts as fit in one binding.
 #[derive(Debug)]
-struct Block {
+struct TermBlock {
     rows: Range<usize>,
     terms: Buffer,
     spans: Buffer,
     /// The most features that a row has in each span.
-    largest: Vec<u32>,
+    largest_spans: Vec<u32>,
+}
+
+/// What a cross takes its features from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Side {
+    Action,
+    Context,
+    Both,
 }
 
 impl Catalogue {
     /// The most actions that can be asked for.
     pub const MOST_KEPT: usize = TILE / 2;
 
-    /// Copies the weights as they are now. Later learning does not change the catalogue.
+    /// Copies the learner's weights as they are now. Later learning does not change the catalogue.
     pub async fn new(gpu: &Gpu, learner: &Learner, actions: &Actions) -> Result<Self, Error> {
-        let (actions, module) =
-            (learner.rows_to_score(actions)?, Module::new(gpu, wgsl!("crosses", "ranking")));
-        let kernels = ["score_alone", "score_pairs", "select_best"].map(|name| module.kernel(name));
+        let actions = learner.rows_to_score(actions)?;
         let weights: Vec<f32> = (0..learner.slots()).map(|slot| learner.cell(slot)[0]).collect();
-        let (crossing, weights) = (Crossing::of(learner), Vector::upload(gpu, &weights).await?);
-        Ok(Self { gpu: gpu.clone(), module, kernels, crossing, weights, actions, resident: None })
+        let module = Module::new(gpu, wgsl!("crosses", "ranking"));
+        Ok(Self {
+            gpu: gpu.clone(),
+            score_alone: module.kernel("score_alone"),
+            score_pairs: module.kernel("score_pairs"),
+            select_best: module.kernel("select_best"),
+            module,
+            crossing: Crossing::of(learner),
+            weights: Vector::upload(gpu, &weights).await?,
+            actions,
+            resident: None,
+        })
     }
 
-    /// For each context, the `count` actions with the lowest scores, best first. The contexts are prepared as actions
-    /// are, by the same learner.
+    /// Returns for each context the `count` actions with the lowest scores, best first. The contexts are prepared as
+    /// actions are, by the same learner.
     pub async fn top(
         &mut self,
         learner: &Learner,
@@ -102,65 +125,55 @@ impl Catalogue {
         best
     }
 
-    async fn upload(&self, layout: Layout) -> Result<Resident, Error> {
+    async fn upload(&self, layout: Layout) -> Result<ResidentActions, Error> {
         /// Enough to keep a large card busy, and little enough that no dispatch takes long.
         const MOST_BYTES: u64 = 128 << 20;
-        let (gpu, bytes) = (&self.gpu, self.gpu.limits().binding_bytes.min(MOST_BYTES));
+        let gpu = &self.gpu;
+        let bytes = gpu.limits().binding_bytes.min(MOST_BYTES);
         // Half of `entries` is for the scores, and half for those that are kept.
-        let room = (bytes / 16) as usize;
-        let runs = cut(gpu, &self.actions, (layout.spans, 0), room)?;
-        let block = |rows| Block::new(gpu, &self.actions, rows, (&layout, &[]));
-        let make = || (runs.into_iter().map(block).collect(), [gpu.buffer(bytes / 2), gpu.buffer(bytes)]);
-        let (blocks, work) = gpu.allocate("the catalogue", make).await?;
-        Ok(Resident { layout, blocks, room, work })
+        let most_pairs = bytes as usize / (2 * size_of::<Scored>());
+        let runs = split_into_blocks(gpu, &self.actions, &layout, &[], most_pairs)?;
+        let make = || ResidentActions {
+            blocks: runs
+                .into_iter()
+                .map(|rows| TermBlock::new(gpu, &self.actions, rows, &layout, &[]))
+                .collect(),
+            layout,
+            most_pairs,
+            sides: gpu.buffer(bytes / 2),
+            entries: gpu.buffer(bytes),
+        };
+        gpu.allocate("the catalogue", make).await
     }
 
+    /// Scores each block of contexts against each block of actions, and merges the best of each on the host.
     async fn rank(
         &self,
-        resident: &Resident,
+        resident: &ResidentActions,
         contexts: &Batch,
         count: usize,
     ) -> Result<Vec<Vec<Scored>>, Error> {
-        let (gpu, layout) = (&self.gpu, &resident.layout);
-        let [own, shared] = [&self.actions, contexts].map(Batch::namespaces);
-        let side_of = |cross: &[u8]| {
-            let lacks = |side: leveret_core::NamespaceSet| !cross.iter().any(|letter| side.contains(*letter));
-            if lacks(shared) {
-                0
-            } else if lacks(own) {
-                1
-            } else {
-                2
-            }
-        };
-        let (mut plan, mut params) = (Vec::new(), Params { spans: layout.spans as u32, ..Params::default() });
-        for (side, bounds) in params.crosses.iter_mut().enumerate() {
-            bounds[0] = plan.len() as u32;
-            // The linear terms, as a cross whose one factor is the whole row.
-            plan.extend([1, 0].into_iter().filter(|_| layout.is_whole && side < 2));
-            plan.extend(layout.crosses(|cross| side_of(cross) == side));
-            bounds[1] = plan.len() as u32;
-        }
-        let constant = self.crossing.constant();
-        (params.constant, params.has_constant) = (constant.unwrap_or(0), constant.is_some().into());
-        (params.context_spans, params.mask) = (plan.len() as u32, (self.weights.len() - 1) as u32);
+        let gpu = &self.gpu;
+        let layout = &resident.layout;
+        let mut plan = Vec::new();
+        let params = Params { kept: count as u32, ..self.plan_crosses(layout, contexts, &mut plan) };
+        let most_actions = resident.blocks.iter().map(|block| block.rows.len()).max().unwrap_or(1);
 
-        let widest = resident.blocks.iter().map(|block| block.rows.len()).max().unwrap_or(1);
         let mut best = vec![Vec::new(); contexts.rows().len()];
-        for rows in cut(gpu, contexts, (layout.spans, plan.len()), resident.room / widest)? {
+        for rows in split_into_blocks(gpu, contexts, layout, &plan, resident.most_pairs / most_actions)? {
             let contexts =
-                gpu.allocate("the contexts", || Block::new(gpu, contexts, rows, (layout, &plan))).await?;
+                gpu.allocate("the contexts", || TermBlock::new(gpu, contexts, rows, layout, &plan)).await?;
             for actions in &resident.blocks {
-                let sizes = actions.largest.iter().zip(&contexts.largest).map(|(own, shared)| own + shared);
-                check_walk(gpu, Layout::tries(&plan, &sizes.collect::<Vec<_>>()))?;
-                let found =
-                    self.score(resident, [actions, &contexts], Params { kept: count as u32, ..params })?;
-                let (found, first) = (found.read::<Scored>().await?, actions.rows.start as u32);
-                for (best, found) in
-                    best[contexts.rows.clone()].iter_mut().zip(found.chunks(count.min(actions.rows.len())))
-                {
+                let spans = actions.largest_spans.iter().zip(&contexts.largest_spans);
+                let largest_spans: Vec<u32> = spans.map(|(action, context)| action + context).collect();
+                gpu.check_loop_length(Layout::tries(&plan, &largest_spans))?;
+
+                let found = self.score(resident, actions, &contexts, params)?.read::<Scored>().await?;
+                let first_action = actions.rows.start as u32;
+                let found_per_context = found.chunks(count.min(actions.rows.len()));
+                for (best, found) in best[contexts.rows.clone()].iter_mut().zip(found_per_context) {
                     best.extend(
-                        found.iter().map(|scored| Scored { action: first + scored.action, ..*scored }),
+                        found.iter().map(|scored| Scored { action: first_action + scored.action, ..*scored }),
                     );
                     Scored::keep_best(best, count);
                 }
@@ -169,94 +182,143 @@ impl Catalogue {
         Ok(best)
     }
 
+    /// Writes the crosses to `plan`, side by side, and returns the constants that are the same for all blocks.
+    fn plan_crosses(&self, layout: &Layout, contexts: &Batch, plan: &mut Vec<u32>) -> Params {
+        let in_actions = self.actions.namespaces();
+        let in_contexts = contexts.namespaces();
+        let side_of = |cross: &[u8]| {
+            let uses = |namespaces: NamespaceSet| cross.iter().any(|letter| namespaces.contains(*letter));
+            if !uses(in_contexts) {
+                Side::Action
+            } else if !uses(in_actions) {
+                Side::Context
+            } else {
+                Side::Both
+            }
+        };
+        let mut add_crosses = |side: Side| {
+            let start = plan.len() as u32;
+            if layout.is_whole && side != Side::Both {
+                plan.extend(WHOLE_ROW);
+            }
+            plan.extend(layout.crosses(|cross| side_of(cross) == side));
+            [start, plan.len() as u32]
+        };
+        let constant = self.crossing.constant();
+        Params {
+            action_crosses: add_crosses(Side::Action),
+            context_crosses: add_crosses(Side::Context),
+            pair_crosses: add_crosses(Side::Both),
+            spans: layout.spans as u32,
+            context_spans: plan.len() as u32,
+            mask: (self.weights.len() - 1) as u32,
+            constant: constant.unwrap_or(0),
+            has_constant: constant.is_some().into(),
+            ..Params::default()
+        }
+    }
+
+    /// Scores all pairs of two blocks, and starts to bring back each context's best actions.
     fn score(
         &self,
-        resident: &Resident,
-        [actions, contexts]: [&Block; 2],
+        resident: &ResidentActions,
+        actions: &TermBlock,
+        contexts: &TermBlock,
         params: Params,
     ) -> Result<Download, Error> {
-        let ([alone, pairs, select], [sides, entries]) = (&self.kernels, &resident.work);
-        let (mut commands, mut candidates, rows) =
-            (self.gpu.commands(), actions.rows.len(), contexts.rows.len());
+        let action_count = actions.rows.len();
+        let context_count = contexts.rows.len();
         let mut params = Params {
-            actions: candidates as u32,
-            contexts: rows as u32,
-            sink: resident.room as u32,
+            actions: action_count as u32,
+            contexts: context_count as u32,
+            sink: resident.most_pairs as u32,
             ..params
         };
-        let bind = |weights| {
-            let inputs = [&actions.terms, &actions.spans, &contexts.terms, &contexts.spans]
-                .map(Buffer::as_entire_binding);
-            self.module.bind(inputs.into_iter().chain([
+        let bind = |weights: BindingResource| {
+            self.module.bind([
+                actions.terms.as_entire_binding(),
+                actions.spans.as_entire_binding(),
+                contexts.terms.as_entire_binding(),
+                contexts.spans.as_entire_binding(),
                 weights,
-                sides.as_entire_binding(),
-                entries.as_entire_binding(),
-            ]))
+                resident.sides.as_entire_binding(),
+                resident.entries.as_entire_binding(),
+            ])
         };
         let parts = self.weights.parts();
-        let bound: Vec<_> = parts.iter().map(|part| bind(part.binding())).collect();
-        for (kernel, threads) in [(alone, candidates + rows), (pairs, candidates * rows)] {
-            for (at, (part, buffers)) in parts.iter().zip(&bound).enumerate() {
+        let bindings: Vec<BindGroup> = parts.iter().map(|part| bind(part.binding())).collect();
+        let mut commands = self.gpu.commands();
+        let mut dispatch_on_each_part = |kernel: &Kernel, threads: usize| {
+            for (index, (part, bindings)) in parts.iter().zip(&bindings).enumerate() {
                 let params =
-                    Params { first_slot: (at * parts[0].len) as u32, slots: part.len as u32, ..params };
-                commands.dispatch(kernel, buffers, &params, threads.div_ceil(THREADS));
+                    Params { first_slot: (index * parts[0].len) as u32, slots: part.len as u32, ..params };
+                commands.dispatch(kernel, bindings, &params, threads.div_ceil(THREADS));
             }
-        }
+        };
+        dispatch_on_each_part(&self.score_alone, action_count + context_count);
+        dispatch_on_each_part(&self.score_pairs, action_count * context_count);
+
+        // Each round keeps the best of each tile, and writes them to the other half of `entries`.
+        let kept = params.kept as usize;
+        let mut candidates = action_count;
         loop {
-            let (tiles, kept) = (candidates.div_ceil(TILE), params.kept as usize);
-            commands.dispatch(
-                select,
-                &bound[0],
-                &Params { candidates: candidates as u32, ..params },
-                tiles * rows,
-            );
-            candidates = (tiles - 1) * kept + kept.min(candidates - (tiles - 1) * TILE);
-            (params.source, params.sink) = (params.sink, params.source);
+            let tiles = candidates.div_ceil(TILE);
+            params.candidates = candidates as u32;
+            commands.dispatch(&self.select_best, &bindings[0], &params, tiles * context_count);
+            let in_last_tile = candidates - (tiles - 1) * TILE;
+            candidates = (tiles - 1) * kept + kept.min(in_last_tile);
+            std::mem::swap(&mut params.source, &mut params.sink);
             if tiles == 1 {
-                let start = 8 * u64::from(params.source);
-                return commands.download(entries, start..start + 8 * (candidates * rows) as u64);
+                break;
             }
         }
+        let start = size_of::<Scored>() as u64 * u64::from(params.source);
+        let length = (size_of::<Scored>() * candidates * context_count) as u64;
+        commands.download(&resident.entries, start..start + length)
     }
 }
 
-impl Block {
-    /// The spans come after `plan` and after those of an empty row.
-    fn new(gpu: &Gpu, batch: &Batch, rows: Range<usize>, (layout, plan): (&Layout, &[u32])) -> Self {
-        let (features, mut spans) = (batch.features_of(rows.clone()), vec![[0; 2]; layout.spans]);
+impl TermBlock {
+    /// Copies rows to the device. In the buffer `spans`, theirs come after `plan` and after those of an empty row.
+    fn new(gpu: &Gpu, batch: &Batch, rows: Range<usize>, layout: &Layout, plan: &[u32]) -> Self {
+        let features = batch.features_of(rows.clone());
         let terms = batch.indices()[features.clone()].iter().zip(&batch.values()[features]);
         let terms: Vec<[u32; 2]> = terms.map(|(index, value)| [*index, value.to_bits()]).collect();
+        let mut spans = vec![[0; 2]; layout.spans];
         layout.write_spans(batch, rows.clone(), &mut spans);
-        let largest_at = |span| {
-            spans[span..].iter().step_by(layout.spans).map(|[start, end]| end - start).max().unwrap_or(0)
-        };
-        let largest = (0..layout.spans).map(largest_at).collect();
+        let largest = |span| spans[span..].iter().step_by(layout.spans).map(|[start, end]| end - start).max();
         Self {
             rows,
             terms: gpu.buffer_of(&terms),
             spans: gpu.buffer_of(&[plan, spans.as_flattened()].concat()),
-            largest,
+            largest_spans: (0..layout.spans).map(|span| largest(span).unwrap_or(0)).collect(),
         }
     }
 }
 
-/// Runs of at most `most` rows that fit in a binding, with this many spans each after this many other words.
-fn cut(
+/// Splits a batch into runs of at most `most_rows`, each of which fits in a [`TermBlock`].
+fn split_into_blocks(
     gpu: &Gpu,
     batch: &Batch,
-    (spans, words): (usize, usize),
-    most: usize,
+    layout: &Layout,
+    plan: &[u32],
+    most_rows: usize,
 ) -> Result<Vec<Range<usize>>, Error> {
-    let check = |rows: Range<usize>| {
-        let bytes = (8 * batch.features_of(rows.clone()).len() as u64)
-            .max(4 * words as u64 + 8 * ((rows.len() + 1) * spans) as u64);
-        gpu.check_fits("one action or context", bytes)
+    let check_fits = |rows: Range<usize>| {
+        let term_bytes = 8 * batch.features_of(rows.clone()).len() as u64;
+        let span_bytes = size_of_val(plan) as u64 + 8 * ((rows.len() + 1) * layout.spans) as u64;
+        gpu.check_fits("one action or context", term_bytes.max(span_bytes))
     };
     let mut runs: Vec<Range<usize>> = Vec::new();
     for row in 0..batch.rows().len() {
-        match runs.last_mut() {
-            Some(run) if run.len() < most && check(run.start..row + 1).is_ok() => run.end += 1,
-            _ => check(row..row + 1).map(|()| runs.push(row..row + 1))?,
+        if let Some(run) = runs.last_mut()
+            && run.len() < most_rows
+            && check_fits(run.start..row + 1).is_ok()
+        {
+            run.end += 1;
+        } else {
+            check_fits(row..row + 1)?;
+            runs.push(row..row + 1);
         }
     }
     Ok(runs)

@@ -4,18 +4,19 @@
 
 struct Params {
     rows: u32,
-    // For `decode`, in bytes. A kind is its letter in NumPy's array interface.
+    // For `decode`: where the first cell is, how far apart the cells are, and the size of one, all in bytes.
     first: u32,
     stride: u32,
     size: u32,
+    // The letter for the kind of number in NumPy's array interface.
     kind: u32,
     // Unless it is ABSENT, the first row's bit in `validity`.
     first_bit: u32,
     // The bits of the value that stands for none.
     missing: u32,
-    // Its place in `cells`. The features come first, and then the label and the weight.
+    // The column's position in `cells`. The features come first, and then the label and the weight.
     column: u32,
-    // For `count` and `fill`.
+    // For `count` and `fill`: the numbers of features and of namespaces.
     features: u32,
     namespaces: u32,
     // The bits of the largest value that a feature may have.
@@ -29,7 +30,7 @@ const ABSENT = 0xffffffffu;
 @group(1) @binding(1) var<storage, read> validity: array<u32>;
 // Each feature's index, and the number of its namespace.
 @group(1) @binding(2) var<storage, read> features: array<vec2u>;
-// Column after column.
+// The decoded cells, column after column.
 @group(1) @binding(3) var<storage, read_write> cells: array<u32>;
 // For each row: its label, its weight, 1 more than its first feature that is too large, and for each namespace its
 // features and those that are not 0. For `fill`, only where each row starts.
@@ -104,6 +105,7 @@ fn fill(thread: Thread) {
     }
 }
 
+// Returns a cell as the bits of an f32.
 // A device's own conversions may round either way, and it may have no 64-bit types, so all of this is on integers.
 fn as_f32(bits: vec2u) -> u32 {
     const FLOAT = 102u;
@@ -135,7 +137,7 @@ fn as_f32(bits: vec2u) -> u32 {
     return sign_bit | rounded(vec2u(extractBits(0u - bits.x, 0u, width), 0u), 0);
 }
 
-// The bits of the f32 nearest to `size * 2^power`, with ties to even.
+// Returns the bits of the f32 nearest to `size * 2^power`, with ties to even.
 fn rounded(size: vec2u, power: i32) -> u32 {
     if all(size == vec2u()) {
         return 0u;

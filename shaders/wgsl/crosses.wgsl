@@ -1,6 +1,6 @@
 // A row's crosses, which are never written out. The twin is core/src/features/terms.rs.
 //
-// The kernel says what a `Row` is, and has `plan`, `span_size`, `feature` and `visit`. A cross is its number of
+// The kernel says what a `Row` and a `TermOp` are, and has `plan`, `span_size`, `feature` and `visit`. A cross is its number of
 // factors in `plan`, and then the span of each.
 
 const CROSS_PRIME = 16777619u;
@@ -13,7 +13,7 @@ struct Term {
 }
 
 // Visits every `lanes`th term from the `lane`th, of the crosses in this stretch of `plan`, and sums what that gives.
-fn walk_crosses(row: Row, crosses: vec2u, lane: u32, lanes: u32, job: Job) -> f32 {
+fn walk_crosses(row: Row, crosses: vec2u, lane: u32, lanes: u32, op: TermOp) -> f32 {
     var sum = 0.0;
     var at = crosses.x;
     var next = crosses.x;
@@ -48,7 +48,7 @@ fn walk_crosses(row: Row, crosses: vec2u, lane: u32, lanes: u32, job: Job) -> f3
             before = pick;
         }
         if is_new {
-            sum += visit(product, job);
+            sum += visit(product, op);
         }
         term += lanes;
     }

@@ -1,7 +1,8 @@
-// One pass over a vector of weights, which reads and writes each number once.
+// One pass over a vector of weights, which reads and writes each number once. The twin is core/src/train/dense.rs.
 
 struct Params {
     update: Update,
+    // The number of weights in this part of the vector.
     len: u32,
     // How many of `firsts` and `seconds` the rule keeps.
     states: u32,
@@ -11,7 +12,9 @@ struct Params {
 }
 
 @group(1) @binding(0) var<storage, read_write> weights: array<vec4f>;
+// The gradient, or for `average` the next model's weights.
 @group(1) @binding(1) var<storage, read> given: array<vec4f>;
+// The rule's state for each weight.
 @group(1) @binding(2) var<storage, read_write> firsts: array<vec4f>;
 @group(1) @binding(3) var<storage, read_write> seconds: array<vec4f>;
 @group(1) @binding(4) var<storage, read> says: array<vec4f>;
@@ -21,20 +24,21 @@ fn is_inside(at: u32) -> vec4<bool> {
     return vec4u(4u * at) + vec4u(0u, 1u, 2u, 3u) < vec4u(p.len);
 }
 
+// Takes one step of the rule.
 @compute @workgroup_size(THREADS)
 fn update(thread: Thread) {
     let at = index_of(thread);
     if 4u * at >= p.len {
         return;
     }
-    var old = Moved(weights[at], vec4f(), vec4f());
+    var old = Weights4(weights[at], vec4f(), vec4f());
     if p.states > 0u {
         old.first = firsts[at];
     }
     if p.states > 1u {
         old.second = seconds[at];
     }
-    let next = chosen(old, apply_rule(p.update, old, given[at]), is_inside(at));
+    let next = select_weights(old, apply_rule(p.update, old, given[at]), is_inside(at));
     weights[at] = next.weight;
     if p.states > 0u {
         firsts[at] = next.first;
@@ -44,7 +48,7 @@ fn update(thread: Thread) {
     }
 }
 
-// `weights` is the mean so far, and `firsts` the sum of the says.
+// Takes one more model into an average. `weights` is the mean so far, and `firsts` the sum of the says.
 @compute @workgroup_size(THREADS)
 fn average(thread: Thread) {
     let at = index_of(thread);

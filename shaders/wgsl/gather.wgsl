@@ -1,9 +1,10 @@
 // Copies the picked rows of one part of a table, so that a batch's rows lie side by side.
 
 struct Params {
+    // The number of picks, and of floats in a row.
     picked: u32,
     width: u32,
-    // The part.
+    // Which rows of the table this part has.
     first_row: u32,
     rows: u32,
 }

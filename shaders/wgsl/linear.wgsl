@@ -1,4 +1,4 @@
-// A step of a hashed linear model. The twin is core/src/minibatch/cpu.rs.
+// A step of a hashed linear model. The twin is core/src/train/minibatch/cpu.rs.
 //
 // Gradients are summed as 64-bit integers, so the order of the threads does not matter. The unit is each weight's
 // own: its feature's largest size in this step, times the step's largest residual, over 2^`p.bits`. The host picks
@@ -7,28 +7,35 @@
 struct Params {
     update: Update,
     objective: Objective,
+    // The lowest and the highest prediction.
     @align(16) range: vec2f,
+    // The start and end of the crosses in `plan`.
     crosses: vec2u,
-    // The step's examples.
+    // Which of the block's rows are this step's examples.
     first_row: u32,
     rows: u32,
-    // Threads for each.
+    // The number of threads that share a row's terms.
     lanes: u32,
+    // The number of spans in a row.
     spans: u32,
     // A slot is a hash under the mask. This part of the table starts at `first_slot`.
     mask: u32,
     first_slot: u32,
     slots: u32,
+    // The hash of the bias.
     constant: u32,
     flags: u32,
+    // The bits after the point in a fixed-point sum.
     bits: u32,
-    // Its place in `largest`, unless the host knows a bound on the residuals.
+    // The step's position in `largest`.
     step: u32,
+    // A bound on the residuals that the host knows, or 0 if they are measured.
     bound: f32,
 }
 
 const HAS_CONSTANT = 1u;
 const HAS_VALUES = 2u;
+// Every feature is a linear term.
 const IS_WHOLE = 4u;
 const IS_FIRST_PART = 8u;
 const IS_LAST_PART = 16u;
@@ -38,7 +45,7 @@ const IS_NORMALIZED = 64u;
 const WANTS_CURVATURE = 128u;
 const IS_CURVATURE = 256u;
 
-struct Goal {
+struct Target {
     label: f32,
     base: f32,
     importance: f32,
@@ -49,7 +56,7 @@ struct Goal {
 @group(1) @binding(1) var<storage, read> values: array<f32>;
 // The crosses, and then the start and end of each row's spans.
 @group(1) @binding(2) var<storage, read> plan: array<u32>;
-@group(1) @binding(3) var<storage, read> goals: array<Goal>;
+@group(1) @binding(3) var<storage, read> targets: array<Target>;
 // For each row, its residual, curvature, reported loss and minimized loss. Then the sums that `total` makes.
 @group(1) @binding(4) var<storage, read_write> results: array<vec4f>;
 // For each step, the bits of the largest residual and curvature.
@@ -57,21 +64,25 @@ struct Goal {
 @group(1) @binding(6) var<storage, read_write> cells: array<Cell>;
 @group(1) @binding(7) var<storage, read_write> states: array<vec2f>;
 
-// Where its spans are in `plan`.
+// A row is the position of its spans in `plan`.
 alias Row = u32;
 
 // What to do with each term.
-struct Job {
+struct TermOp {
     kind: u32,
-    // Over its bound.
+    // The row's residual, as a share of the bound on all residuals.
     residual: f32,
 }
 
+// Multiply it by its weight.
 const GATHER = 0u;
+// Note the size of its value in its cell.
 const MEASURE = 1u;
+// Add its gradient to its cell.
 const SCATTER = 2u;
 // MEASURE and SCATTER, for features that are all 1.
 const SCATTER_ONES = 3u;
+// Move its weight, unless another thread has.
 const UPDATE = 4u;
 
 var<workgroup> partial_scores: array<f32, THREADS>;
@@ -79,15 +90,15 @@ var<workgroup> partial_scores: array<f32, THREADS>;
 // Scores and scatters at once, which takes features that are all 1, a bound on the residuals, and a table in one part.
 @compute @workgroup_size(THREADS)
 fn score_and_scatter(thread: Thread) {
-    let place = place_of(thread);
-    let sum = shared_score(thread, place);
-    if place.is_inside {
-        let result = judge(place.row, sum);
-        if place.lane == 0u {
-            results[place.row] = result;
+    let mine = lane_of(thread);
+    let sum = shared_score(thread, mine);
+    if mine.is_inside {
+        let result = row_results(mine.row, sum);
+        if mine.lane == 0u {
+            results[mine.row] = result;
         }
         if result.x != 0.0 {
-            walk(place, Job(SCATTER_ONES, result.x * inverse_unit(p.bound)));
+            walk_terms(mine, TermOp(SCATTER_ONES, result.x * inverse_unit(p.bound)));
         }
     }
 }
@@ -95,20 +106,20 @@ fn score_and_scatter(thread: Thread) {
 // Adds this part of the table to the scores. With the last part, it works out the residuals and measures.
 @compute @workgroup_size(THREADS)
 fn score(thread: Thread) {
-    let place = place_of(thread);
-    let sum = shared_score(thread, place);
-    if !place.is_inside {
+    let mine = lane_of(thread);
+    let sum = shared_score(thread, mine);
+    if !mine.is_inside {
         return;
     }
     var result = vec4f(sum, 0.0, 0.0, 0.0);
     if has(IS_LAST_PART) {
-        result = judge(place.row, sum);
+        result = row_results(mine.row, sum);
         if any(result.xy != vec2f()) {
-            walk(place, Job(MEASURE, 0.0));
+            walk_terms(mine, TermOp(MEASURE, 0.0));
         }
     }
-    if place.lane == 0u {
-        results[place.row] = result;
+    if mine.lane == 0u {
+        results[mine.row] = result;
         if has(IS_LAST_PART) {
             note_largest(2u * p.step, result.x);
             note_largest(2u * p.step + 1u, result.y);
@@ -116,21 +127,23 @@ fn score(thread: Thread) {
     }
 }
 
+// Notes each feature's largest size in this part of the table.
 @compute @workgroup_size(THREADS)
 fn measure(thread: Thread) {
-    let place = place_of(thread);
-    if place.is_inside && any(results[place.row].xy != vec2f()) {
-        walk(place, Job(MEASURE, 0.0));
+    let mine = lane_of(thread);
+    if mine.is_inside && any(results[mine.row].xy != vec2f()) {
+        walk_terms(mine, TermOp(MEASURE, 0.0));
     }
 }
 
+// Sums the gradient, or the curvature, of each weight in this part of the table.
 @compute @workgroup_size(THREADS)
 fn scatter(thread: Thread) {
-    let place = place_of(thread);
-    if place.is_inside {
-        let residual = select(results[place.row].x, results[place.row].y, has(IS_CURVATURE));
+    let mine = lane_of(thread);
+    if mine.is_inside {
+        let residual = select(results[mine.row].x, results[mine.row].y, has(IS_CURVATURE));
         if residual != 0.0 {
-            walk(place, Job(SCATTER, residual * inverse_unit(residual_bound())));
+            walk_terms(mine, TermOp(SCATTER, residual * inverse_unit(residual_bound())));
         }
     }
 }
@@ -138,13 +151,13 @@ fn scatter(thread: Thread) {
 // For a step that touches little of the table: the first thread to reach a weight moves it.
 @compute @workgroup_size(THREADS)
 fn update_touched(thread: Thread) {
-    let place = place_of(thread);
-    if place.is_inside && results[place.row].x != 0.0 {
-        walk(place, Job(UPDATE, 0.0));
+    let mine = lane_of(thread);
+    if mine.is_inside && results[mine.row].x != 0.0 {
+        walk_terms(mine, TermOp(UPDATE, 0.0));
     }
 }
 
-// For a step that touches much of it.
+// For a step that touches much of the table: a thread for each weight moves it.
 @compute @workgroup_size(THREADS)
 fn update_all(thread: Thread) {
     let slot = index_of(thread);
@@ -179,7 +192,7 @@ fn total(thread: Thread) {
     var sums = vec4f();
     for (var row = first + thread.local; row < min(first + 16u * THREADS, p.rows); row += THREADS) {
         let losses = results[row].zw;
-        sums += select(vec4f(losses.x, 0.0, losses.y, 0.0), vec4f(0.0, losses.x, 0.0, 0.0), goals[row].is_held_out != 0u);
+        sums += select(vec4f(losses.x, 0.0, losses.y, 0.0), vec4f(0.0, losses.x, 0.0, 0.0), targets[row].is_held_out != 0u);
     }
     let sum = group_sum(thread.local, sums);
     if thread.local == 0u && first < p.rows {
@@ -187,62 +200,65 @@ fn total(thread: Thread) {
     }
 }
 
-struct Place {
+// A thread's row, and which of that row's lanes it is.
+struct RowLane {
     row: u32,
     lane: u32,
     is_inside: bool,
 }
 
-fn place_of(thread: Thread) -> Place {
+fn lane_of(thread: Thread) -> RowLane {
     let row = group_of(thread) * (THREADS / p.lanes) + thread.local / p.lanes;
-    return Place(p.first_row + row, thread.local % p.lanes, row < p.rows);
+    return RowLane(p.first_row + row, thread.local % p.lanes, row < p.rows);
 }
 
 // Every thread of the workgroup must call it, and all of a row's lanes get its score so far.
-fn shared_score(thread: Thread, place: Place) -> f32 {
+fn shared_score(thread: Thread, mine: RowLane) -> f32 {
     var own = 0.0;
-    if place.is_inside {
-        own = walk(place, Job(GATHER, 0.0));
-        if place.lane == 0u && !has(IS_FIRST_PART) {
-            own += results[place.row].x;
+    if mine.is_inside {
+        own = walk_terms(mine, TermOp(GATHER, 0.0));
+        if mine.lane == 0u && !has(IS_FIRST_PART) {
+            own += results[mine.row].x;
         }
     }
     partial_scores[thread.local] = own;
     workgroupBarrier();
     var sum = 0.0;
     for (var lane = 0u; lane < p.lanes; lane++) {
-        sum += partial_scores[thread.local - place.lane + lane];
+        sum += partial_scores[thread.local - mine.lane + lane];
     }
     return sum;
 }
 
-fn judge(row: u32, sum: f32) -> vec4f {
-    let goal = goals[row];
+// Returns a row's entry in `results`, given the sum of its terms.
+fn row_results(row: u32, sum: f32) -> vec4f {
+    let wanted = targets[row];
     let is_nan = (bitcast<u32>(sum) & 0x7fffffffu) > 0x7f800000u;
-    let raw = select(clamp(sum + goal.base, -1e37, 1e37), 0.0, is_nan);
+    let raw = select(clamp(sum + wanted.base, -1e37, 1e37), 0.0, is_nan);
     let prediction = select(max(raw, p.range.x), p.range.y, raw > p.range.y);
-    let loss = loss_of(p.objective, prediction, goal.label);
+    let loss = loss_of(p.objective, prediction, wanted.label);
     // Past the range of predictions, the loss goes on as a straight line.
     let minimized = loss.value * loss.share_minimized + loss.slope * (raw - prediction);
-    let result = goal.importance * vec4f(loss.slope, loss.curvature, reported_loss(p.objective, loss, prediction, goal.label), minimized);
-    let is_learned = goal.is_held_out == 0u;
+    let result = wanted.importance * vec4f(loss.slope, loss.curvature, reported_loss(p.objective, loss, prediction, wanted.label), minimized);
+    let is_learned = wanted.is_held_out == 0u;
     let curvature = select(0.0, result.y, is_learned && has(WANTS_CURVATURE) && is_learnable(result.y));
     return vec4f(select(0.0, result.x, is_learned && is_learnable(result.x)), curvature, result.zw);
 }
 
-fn walk(place: Place, job: Job) -> f32 {
-    let row = p.crosses.y + 2u * p.spans * place.row;
+// Does `op` to this lane's share of the row's terms, and sums what that gives.
+fn walk_terms(mine: RowLane, op: TermOp) -> f32 {
+    let row = p.crosses.y + 2u * p.spans * mine.row;
     var sum = 0.0;
     if has(IS_WHOLE) {
         let end = plan[row + 1u];
-        for (var at = plan[row] + place.lane; at < end; at += p.lanes) {
-            sum += visit(feature_at(at), job);
+        for (var at = plan[row] + mine.lane; at < end; at += p.lanes) {
+            sum += visit(feature_at(at), op);
         }
     }
-    if has(HAS_CONSTANT) && place.lane == p.lanes - 1u {
-        sum += visit(Term(p.constant, 1.0), job);
+    if has(HAS_CONSTANT) && mine.lane == p.lanes - 1u {
+        sum += visit(Term(p.constant, 1.0), op);
     }
-    return sum + walk_crosses(row, p.crosses, place.lane, p.lanes, job);
+    return sum + walk_crosses(row, p.crosses, mine.lane, p.lanes, op);
 }
 
 fn span_size(row: Row, span: u32) -> u32 {
@@ -260,27 +276,27 @@ fn feature_at(at: u32) -> Term {
     return Term(indices[at], 1.0);
 }
 
-fn visit(term: Term, job: Job) -> f32 {
+fn visit(term: Term, op: TermOp) -> f32 {
     let slot = (term.hash & p.mask) - p.first_slot;
     if slot >= p.slots {
         return 0.0;
-    } else if job.kind == GATHER {
+    } else if op.kind == GATHER {
         return cells[slot].weight * term.value;
-    } else if job.kind == SCATTER_ONES {
+    } else if op.kind == SCATTER_ONES {
         atomicStore(&cells[slot].peak, bitcast<u32>(1.0f));
-        add_to_sum(slot, to_fixed(job.residual * inverse_unit(1.0), job.residual < 0.0));
+        add_to_sum(slot, to_fixed(op.residual * inverse_unit(1.0), op.residual < 0.0));
     } else if !is_learnable(term.value) {
         return 0.0;
-    } else if job.kind == MEASURE {
+    } else if op.kind == MEASURE {
         // The bits of positive floats rise as they do. Most terms find that there is nothing to write.
         let size = bitcast<u32>(abs(term.value));
         if size > atomicLoad(&cells[slot].peak) {
             atomicMax(&cells[slot].peak, size);
         }
-    } else if job.kind == SCATTER {
+    } else if op.kind == SCATTER {
         let value = term.value * inverse_unit(bitcast<f32>(atomicLoad(&cells[slot].peak)));
-        let is_negative = !has(IS_CURVATURE) && (job.residual < 0.0) != (term.value < 0.0);
-        add_to_sum(slot, to_fixed(job.residual * select(value, value * value, has(IS_CURVATURE)), is_negative));
+        let is_negative = !has(IS_CURVATURE) && (op.residual < 0.0) != (term.value < 0.0);
+        add_to_sum(slot, to_fixed(op.residual * select(value, value * value, has(IS_CURVATURE)), is_negative));
     } else if atomicLoad(&cells[slot].peak) != 0u {
         let peak = atomicExchange(&cells[slot].peak, 0u);
         if peak != 0u {
@@ -309,7 +325,7 @@ fn move_weight(slot: u32, peak: f32) {
 
 const WORD = 4294967296.0;
 
-// `share` is below 1 in size.
+// Returns `share`, which is below 1 in size, as a signed 64-bit fixed-point number in two words, the low one first.
 fn to_fixed(share: f32, is_negative: bool) -> vec2u {
     let units = max(abs(share) * bitcast<f32>((127u + p.bits) << 23u), 1.0);
     let high = floor(units / WORD);
@@ -317,6 +333,7 @@ fn to_fixed(share: f32, is_negative: bool) -> vec2u {
     return select(size, negated(size), is_negative);
 }
 
+// Returns a cell's sum as a float, and clears it.
 fn take_gradient(slot: u32, peak: f32) -> f32 {
     let sum = take_sum(slot);
     let is_negative = sum.y >= 0x80000000u;
@@ -329,7 +346,7 @@ fn negated(number: vec2u) -> vec2u {
     return vec2u(0u - number.x, ~number.y + u32(number.x == 0u));
 }
 
-// The power of two that brings `bound` just below 1.
+// Returns the power of two that brings `bound` just below 1.
 fn inverse_unit(bound: f32) -> f32 {
     return bitcast<f32>((253u - (bitcast<u32>(bound) >> 23u)) << 23u);
 }
@@ -348,7 +365,7 @@ fn note_largest(at: u32, number: f32) {
     }
 }
 
-// As `Step::SIZES`.
+// Returns whether the size is within `Step::SIZES`.
 fn is_learnable(number: f32) -> bool {
     let size = bitcast<u32>(number) & 0x7fffffffu;
     return size >= bitcast<u32>(1e-19f) && size < bitcast<u32>(1.9e19f);

@@ -1,10 +1,12 @@
-// The losses. The twins are in core/src/linear/loss/.
+// The losses. The twins are in core/src/model/linear/loss/.
 
 const SQUARED = 0u;
 const LOGISTIC = 1u;
 const HINGE = 2u;
 const QUANTILE = 3u;
+// Any other is the Poisson loss.
 
+// The loss and its parameters, which the struct of this name in `leveret-core` documents.
 struct Objective {
     loss: u32,
     threshold: f32,
@@ -12,6 +14,7 @@ struct Objective {
     is_binary: u32,
 }
 
+// A loss with its first and second derivatives by the prediction.
 struct Loss {
     value: f32,
     slope: f32,

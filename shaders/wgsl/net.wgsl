@@ -1,49 +1,55 @@
-// A step of a dense net, in three dispatches however many layers it has. The twin is core/src/net/.
+// A step of a dense net, in three dispatches however many layers it has. The twin is core/src/model/net/pass.rs,
+// which has the formulas.
 //
 // No row depends on another until the gradient is summed, so `passes` takes a tile of eight rows forward and backward
 // through all the layers. `sum_gradient` is then one tiled matrix product over all layers, and `adam` the update.
 
 struct Params {
-    // As `Costs`.
-    wrong_side: vec2f,
-    increments: vec2f,
-    overshoot: f32,
+    // The weighted error, as `Costs` has it.
+    fp_cost: f32,
+    fn_cost: f32,
+    fp_increment: f32,
+    fn_increment: f32,
+    overshoot_cost: f32,
     spread: f32,
-    // As `AdamStep`.
-    share: f32,
+    // Adam's step, as `AdamStep` has it.
+    gradient_scale: f32,
     rate: f32,
-    blend: f32,
-    // The batch, among the rows of `records`.
+    average_rate: f32,
+    // Where the batch is among the rows of `records`.
     first_row: u32,
     rows: u32,
-    learns: u32,
+    // 1 for a step of training. Validation runs only the forward pass, with the average weights.
+    is_learning: u32,
     layers: u32,
     // The length of each list in `state`.
     weights: u32,
-    // A tile's units, and where the deltas start in `units`.
+    // The number of units in a tile.
     tile_units: u32,
-    deltas: u32,
-    // The blocks of the gradient, and the parts into which the tiles are split for each.
+    // Where the deltas start in `units`.
+    deltas_start: u32,
+    // The number of blocks in the gradient, and of workgroups that share the tiles for each block.
     blocks: u32,
     splits: u32,
-    // Where the inputs' shifts and factors are in `plan`.
-    scaling: u32,
+    // Where the inputs' shifts and factors start in `plan`.
+    scaling_start: u32,
 }
 
-// Its weights are a matrix with a row for the bias and for each input, and a column for each cell.
+// A layer's weights are a matrix with a row for the bias and for each input, and a column for each cell.
 struct Layer {
+    // Where the matrix starts among the weights, and the length of its rows.
     start: u32,
     stride: u32,
     inputs: u32,
     cells: u32,
-    // The first of its inputs' units, which is always 1. Its cells' units follow the next layer's.
-    unit: u32,
+    // The unit that its biases are multiplied by, which is always 1. Those of its inputs follow.
+    first_unit: u32,
     first_block: u32,
-    // Where its cells' activations are in `plan`.
-    activations: u32,
+    // Where its cells' activations start in `plan`.
+    activations_start: u32,
 }
 
-// An input or a cell, in the eight rows of a tile.
+// A unit is the values of one input or cell in the eight rows of a tile.
 alias Unit = mat2x4f;
 
 // Each `Layer`, and then what they and `Params` point to.
@@ -54,19 +60,35 @@ alias Unit = mat2x4f;
 @group(1) @binding(2) var<storage, read_write> state: array<f32>;
 // Each tile's values. Then likewise their slopes, which become the error's derivatives by the sums.
 @group(1) @binding(3) var<storage, read_write> units: array<Unit>;
-// For each split, laid out as the weights are.
+// The gradient of each split, laid out as the weights are.
 @group(1) @binding(4) var<storage, read_write> gradients: array<f32>;
 // Each output's score, target and weight.
 @group(1) @binding(5) var<storage, read_write> outputs: array<f32>;
 
+// The position of each list in `state`, after the weights.
 const MEANS = 1u;
 const SQUARES = 2u;
 const AVERAGE = 3u;
 const TRANSPOSED = 4u;
+
+// A weight that would become 0 becomes this, since 0 is an absent edge.
 const TINY = 1e-12;
+
+// The activations, in the order of `Activation::ALL`.
+const SIG = 0u;
+const TANH = 1u;
+const RSLOG = 2u;
+const MSIG = 3u;
+const SWISH = 4u;
+const ESIG = 5u;
+const EMSIG = 6u;
+const BELL = 7u;
+const LINEAR = 8u;
+const RELU = 9u;
 
 var<workgroup> staged: array<Unit, THREADS>;
 
+// A workgroup takes one tile: it scales the inputs, goes forward through the layers, and then backward.
 @compute @workgroup_size(THREADS)
 fn passes(group: Group, @builtin(local_invocation_index) local: u32) {
     let tile = number_of(group);
@@ -78,46 +100,46 @@ fn passes(group: Group, @builtin(local_invocation_index) local: u32) {
     let inputs = layer_at(0u).inputs;
     let width = inputs + last.cells + 1u;
     for (var input = local; input < inputs; input += THREADS) {
-        let shift = vec4f(bitcast<f32>(plan[p.scaling + 2u * input]));
-        let factor = bitcast<f32>(plan[p.scaling + 2u * input + 1u]);
+        let shift = vec4f(bitcast<f32>(plan[p.scaling_start + 2u * input]));
+        let factor = bitcast<f32>(plan[p.scaling_start + 2u * input + 1u]);
         units[base + 1u + input] = (column_of(tile, width, input) - Unit(shift, shift)) * factor;
     }
     if local < p.layers {
-        units[base + layer_at(local).unit] = Unit(vec4f(1.0), vec4f(1.0));
+        units[base + layer_at(local).first_unit] = Unit(vec4f(1.0), vec4f(1.0));
     }
 
-    let weights = select(AVERAGE * p.weights, 0u, p.learns != 0u);
+    let weights = select(AVERAGE * p.weights, 0u, p.is_learning != 0u);
     for (var number = 0u; number < p.layers; number++) {
         let layer = layer_at(number);
         for (var first = 0u; first < layer.cells; first += THREADS) {
             let cell = first + local;
-            let sum = product(local, base + layer.unit, layer.inputs + 1u, weights + layer.start + cell, layer.stride, cell < layer.cells);
+            let sum = product(local, base + layer.first_unit, layer.inputs + 1u, weights + layer.start + cell, layer.stride, cell < layer.cells);
             if cell < layer.cells {
-                let kind = plan[layer.activations + cell];
+                let kind = plan[layer.activations_start + cell];
                 let low = activate(kind, sum[0]);
                 let high = activate(kind, sum[1]);
                 let value = Unit(low[0], high[0]);
                 var delta = Unit(low[1], high[1]);
                 if number + 1u == p.layers {
-                    let goals = column_of(tile, width, inputs + cell);
-                    let sizes = column_of(tile, width, width - 1u);
-                    delta[0] *= judge(8u * tile, cell, last.cells, mat3x4f(value[0], goals[0], sizes[0]));
-                    delta[1] *= judge(8u * tile + 4u, cell, last.cells, mat3x4f(value[1], goals[1], sizes[1]));
+                    let targets = column_of(tile, width, inputs + cell);
+                    let row_weights = column_of(tile, width, width - 1u);
+                    delta[0] *= report_output(8u * tile, cell, last.cells, mat3x4f(value[0], targets[0], row_weights[0]));
+                    delta[1] *= report_output(8u * tile + 4u, cell, last.cells, mat3x4f(value[1], targets[1], row_weights[1]));
                 }
-                units[base + cells_of(layer) + cell] = value;
-                units[p.deltas + base + cells_of(layer) + cell] = delta;
+                units[base + first_cell_unit(layer) + cell] = value;
+                units[p.deltas_start + base + first_cell_unit(layer) + cell] = delta;
             }
         }
     }
 
-    for (var number = p.layers - 1u; number > 0u && p.learns != 0u; number--) {
+    for (var number = p.layers - 1u; number > 0u && p.is_learning != 0u; number--) {
         let layer = layer_at(number);
         for (var first = 0u; first < layer.inputs; first += THREADS) {
             let input = first + local;
-            let turned = TRANSPOSED * p.weights + layer.start + input;
-            let sum = product(local, p.deltas + base + cells_of(layer), layer.cells, turned, layer.inputs, input < layer.inputs);
+            let transposed = TRANSPOSED * p.weights + layer.start + input;
+            let sum = product(local, p.deltas_start + base + first_cell_unit(layer), layer.cells, transposed, layer.inputs, input < layer.inputs);
             if input < layer.inputs {
-                let at = p.deltas + base + layer.unit + 1u + input;
+                let at = p.deltas_start + base + layer.first_unit + 1u + input;
                 units[at] = Unit(units[at][0] * sum[0], units[at][1] * sum[1]);
             }
         }
@@ -154,7 +176,7 @@ fn product(local: u32, first_unit: u32, count: u32, column: u32, stride: u32, is
     return sum;
 }
 
-// A field of a tile's records. Past the end of the batch, the last row stands in.
+// Returns one field of a tile's records. Past the end of the batch, the last row stands in.
 fn column_of(tile: u32, width: u32, field: u32) -> Unit {
     let low = (p.first_row + min(8u * tile + vec4u(0u, 1u, 2u, 3u), vec4u(p.rows - 1u))) * width + field;
     let high = (p.first_row + min(8u * tile + vec4u(4u, 5u, 6u, 7u), vec4u(p.rows - 1u))) * width + field;
@@ -164,8 +186,9 @@ fn column_of(tile: u32, width: u32, field: u32) -> Unit {
     );
 }
 
-// Reports an output's scores, targets and weights in four rows, and returns the error's derivatives, as `Costs::miss`.
-fn judge(first: u32, output: u32, count: u32, rows: mat3x4f) -> vec4f {
+// Writes one output of four rows to `outputs`, and returns the error's derivatives by it, as `Costs::error_of` does.
+// `rows` has their scores, their targets and their weights.
+fn report_output(first: u32, output: u32, count: u32, rows: mat3x4f) -> vec4f {
     for (var row = 0u; row < 4u && first + row < p.rows; row++) {
         let at = 3u * ((p.first_row + first + row) * count + output);
         outputs[at] = rows[0][row];
@@ -176,22 +199,22 @@ fn judge(first: u32, output: u32, count: u32, rows: mat3x4f) -> vec4f {
     let side = select(vec4f(-1.0), vec4f(1.0), is_positive);
     let difference = rows[0] - rows[1];
     let margin = (rows[0] - 0.5) * side;
-    let wrong_side = select(vec4f(p.wrong_side.x), vec4f(p.wrong_side.y), is_positive);
-    let cost = select(select(vec4f(1.0), wrong_side, margin < vec4f(p.spread)), vec4f(p.overshoot), difference * side > vec4f());
-    let increment = select(vec4f(), select(vec4f(p.increments.x), vec4f(p.increments.y), is_positive), margin <= vec4f(p.spread));
+    let wrong_side = select(vec4f(p.fp_cost), vec4f(p.fn_cost), is_positive);
+    let cost = select(select(vec4f(1.0), wrong_side, margin < vec4f(p.spread)), vec4f(p.overshoot_cost), difference * side > vec4f());
+    let increment = select(vec4f(), select(vec4f(p.fp_increment), vec4f(p.fn_increment), is_positive), margin <= vec4f(p.spread));
     return select(vec4f(), (difference + increment * sign(difference)) * cost * rows[2], first + vec4u(0u, 1u, 2u, 3u) < vec4u(p.rows));
 }
 
-// The values and the slopes, for the activation with this place in `Activation::ALL`.
+// Returns the values and the slopes of an activation, as `Activation::value_and_slope` does.
 fn activate(kind: u32, x: vec4f) -> mat2x4f {
     const PEAK = 1.006738;
     let size = abs(x);
     var exponent = -x;
-    if kind == 1u {
+    if kind == TANH {
         exponent = -2.0 * x;
-    } else if kind == 3u || kind == 6u {
+    } else if kind == MSIG || kind == EMSIG {
         exponent = 2.0 * size - 5.0;
-    } else if kind == 7u {
+    } else if kind == BELL {
         exponent = -x * x;
     }
     let power = exp(clamp(exponent, vec4f(-40.0), vec4f(40.0)));
@@ -200,16 +223,16 @@ fn activate(kind: u32, x: vec4f) -> mat2x4f {
     let falls = select(vec4f(-1.0), vec4f(1.0), x < vec4f());
     var result = mat2x4f(x, vec4f(1.0));
     switch kind {
-        case 0u: { result = mat2x4f(s, slope); }
-        case 1u: { result = mat2x4f(2.0 * s - 1.0, 4.0 * slope); }
-        case 2u: { result = mat2x4f(sign(x) * log(size + 1.0), 1.0 / (size + 1.0)); }
-        case 3u: { result = mat2x4f(PEAK * s, 2.0 * PEAK * slope * falls); }
-        case 4u: { result = mat2x4f(x * s, s + x * slope); }
-        case 5u: { result = mat2x4f(2.0 * s - 1.0, 2.0 * slope); }
-        case 6u: { result = mat2x4f(2.0 * PEAK * s - 1.0, 4.0 * PEAK * slope * falls); }
-        case 7u: { result = mat2x4f(power, -2.0 * x * power); }
-        case 9u: { result = mat2x4f(max(x, vec4f()), vec4f(x > vec4f())); }
-        default: {}
+        case SIG: { result = mat2x4f(s, slope); }
+        case TANH: { result = mat2x4f(2.0 * s - 1.0, 4.0 * slope); }
+        case RSLOG: { result = mat2x4f(sign(x) * log(size + 1.0), 1.0 / (size + 1.0)); }
+        case MSIG: { result = mat2x4f(PEAK * s, 2.0 * PEAK * slope * falls); }
+        case SWISH: { result = mat2x4f(x * s, s + x * slope); }
+        case ESIG: { result = mat2x4f(2.0 * s - 1.0, 2.0 * slope); }
+        case EMSIG: { result = mat2x4f(2.0 * PEAK * s - 1.0, 4.0 * PEAK * slope * falls); }
+        case BELL: { result = mat2x4f(power, -2.0 * x * power); }
+        case RELU: { result = mat2x4f(max(x, vec4f()), vec4f(x > vec4f())); }
+        case LINEAR, default: {}
     }
     return result;
 }
@@ -233,9 +256,9 @@ fn sum_gradient(group: Group, @builtin(local_invocation_index) local: u32) {
     let corner = BLOCK * vec2u((block - layer.first_block) / across, (block - layer.first_block) % across);
 
     // The first 64 threads stage inputs, and the next 64 deltas. Past the edge they repeat the last.
-    var own = layer.unit + min(corner.x + local, layer.inputs);
+    var own = layer.first_unit + min(corner.x + local, layer.inputs);
     if local >= BLOCK {
-        own = p.deltas + cells_of(layer) + min(corner.y + local % BLOCK, layer.cells - 1u);
+        own = p.deltas_start + first_cell_unit(layer) + min(corner.y + local % BLOCK, layer.cells - 1u);
     }
     let tiles = (p.rows + 7u) / 8u;
     let down = 4u * (local / 16u);
@@ -262,13 +285,14 @@ fn sum_gradient(group: Group, @builtin(local_invocation_index) local: u32) {
     }
 }
 
-// Four inputs by four deltas, over one half of the staged tile.
+// Multiplies four inputs by four deltas, summed over one half of the staged tile.
 fn outer(down: u32, right: u32, side: u32) -> mat4x4f {
     let deltas = mat4x4f(staged[right][side], staged[right + 16u][side], staged[right + 32u][side], staged[right + 48u][side]);
     return mat4x4f(staged[down][side] * deltas, staged[down + 1u][side] * deltas, staged[down + 2u][side] * deltas, staged[down + 3u][side] * deltas);
 }
 
-// The twin is core/src/net/adam.rs. A weight of 0 is an absent edge. Unless it `learns`, it only transposes.
+// Takes Adam's step, and keeps the transposed weights up to date. Without `is_learning`, it does only the latter. The
+// twin is core/src/model/net/adam.rs.
 @compute @workgroup_size(THREADS)
 fn adam(thread: Thread) {
     let at = index_of(thread);
@@ -276,12 +300,12 @@ fn adam(thread: Thread) {
         return;
     }
     var weight = state[at];
-    if p.learns != 0u {
+    if p.is_learning != 0u {
         var sum = 0.0;
         for (var split = 0u; split < p.splits; split++) {
             sum += gradients[split * p.weights + at];
         }
-        let slope = sum * p.share + 1e-16;
+        let slope = sum * p.gradient_scale + 1e-16;
         let mean = 0.9 * state[MEANS * p.weights + at] + (1.0f - 0.9f) * slope;
         let square = 0.999 * state[SQUARES * p.weights + at] + (1.0f - 0.999f) * slope * slope;
         let moved = weight - mean * p.rate / (sqrt(square) + 1e-8);
@@ -289,7 +313,7 @@ fn adam(thread: Thread) {
         state[at] = weight;
         state[MEANS * p.weights + at] = mean;
         state[SQUARES * p.weights + at] = square;
-        state[AVERAGE * p.weights + at] += (weight - state[AVERAGE * p.weights + at]) * p.blend;
+        state[AVERAGE * p.weights + at] += (weight - state[AVERAGE * p.weights + at]) * p.average_rate;
     }
     var layer = layer_at(0u);
     for (var number = 1u; number < p.layers && layer_at(number).start <= at; number++) {
@@ -306,7 +330,7 @@ fn layer_at(number: u32) -> Layer {
     return Layer(plan[at], plan[at + 1u], plan[at + 2u], plan[at + 3u], plan[at + 4u], plan[at + 5u], plan[at + 6u]);
 }
 
-// The first of its cells' units.
-fn cells_of(layer: Layer) -> u32 {
-    return layer.unit + layer.inputs + 2u;
+// Returns the first of the units of a layer's cells, which are the next layer's inputs.
+fn first_cell_unit(layer: Layer) -> u32 {
+    return layer.first_unit + layer.inputs + 2u;
 }

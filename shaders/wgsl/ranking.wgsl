@@ -1,19 +1,24 @@
-// Scores every action for every context, and picks the best few. The twin is core/src/ranking.rs.
+// Scores every action for every context, and picks the best few. The twin is `Learner::top`.
 //
 // What involves only an action, or only a context, is summed once for it. Only the crosses between the two are
 // summed for each pair.
 
 struct Params {
-    // In `plan`: those of an action alone, of a context alone, and of both.
-    crosses: array<vec4u, 3>,
+    // The start and end in `plan` of the crosses of an action alone, of a context alone, and of both.
+    action_crosses: vec2u,
+    context_crosses: vec2u,
+    pair_crosses: vec2u,
     actions: u32,
     contexts: u32,
+    // The number of spans in a row.
     spans: u32,
     // Where the contexts' spans start in `plan`.
     context_spans: u32,
+    // A slot is a hash under the mask. This part of the table starts at `first_slot`.
     mask: u32,
     first_slot: u32,
     slots: u32,
+    // The hash of the bias.
     constant: u32,
     has_constant: u32,
     // For `select_best`: where it reads and writes in `entries`, how many a context has there, and how many a tile keeps.
@@ -23,7 +28,7 @@ struct Params {
     kept: u32,
 }
 
-struct Entry {
+struct Scored {
     score: f32,
     action: u32,
 }
@@ -36,11 +41,12 @@ struct Entry {
 @group(1) @binding(4) var<storage, read> weights: array<f32>;
 // Each action's score alone, and then each context's.
 @group(1) @binding(5) var<storage, read_write> sides: array<f32>;
-@group(1) @binding(6) var<storage, read_write> entries: array<Entry>;
+@group(1) @binding(6) var<storage, read_write> entries: array<Scored>;
 
 // An action and a context, each from 1, or 0 for none.
 alias Row = vec2u;
-alias Job = u32;
+// Every term is only summed, so there is no operation to tell.
+alias TermOp = u32;
 
 // Adds this part of the table to `sides`.
 @compute @workgroup_size(THREADS)
@@ -51,7 +57,7 @@ fn score_alone(thread: Thread) {
     }
     let is_context = at >= p.actions;
     let row = select(Row(at + 1u, 0u), Row(0u, at - p.actions + 1u), is_context);
-    var sum = walk_crosses(row, p.crosses[u32(is_context)].xy, 0u, 1u, 0u);
+    var sum = walk_crosses(row, select(p.action_crosses, p.context_crosses, is_context), 0u, 1u, 0u);
     if is_context && p.has_constant != 0u {
         sum += visit(Term(p.constant, 1.0), 0u);
     }
@@ -70,7 +76,7 @@ fn score_pairs(thread: Thread) {
     if p.first_slot > 0u {
         sum = entries[at].score;
     }
-    entries[at] = Entry(sum + walk_crosses(pair + 1u, p.crosses[2].xy, 0u, 1u, 0u), pair.x);
+    entries[at] = Scored(sum + walk_crosses(pair + 1u, p.pair_crosses, 0u, 1u, 0u), pair.x);
 }
 
 const TILE = 4u * THREADS;
@@ -110,12 +116,12 @@ fn select_best(thread: Thread) {
     let start = first / TILE * p.kept;
     for (var at = thread.local; at < p.kept && start + at < left && context < p.contexts; at += THREADS) {
         let rank = keys[at].x;
-        entries[p.sink + context * left + start + at] = Entry(bitcast<f32>(select(~rank, rank ^ 0x80000000u, rank >= 0x80000000u)), keys[at].y);
+        entries[p.sink + context * left + start + at] = Scored(bitcast<f32>(select(~rank, rank ^ 0x80000000u, rank >= 0x80000000u)), keys[at].y);
     }
 }
 
-// As `Weights::finish` and `rank_of`: a score is finite whatever has overflowed, and the two zeros are one.
-fn key_of(entry: Entry) -> vec2u {
+// Returns a key that sorts as the entry does on the processor: a score is finite whatever has overflowed, and the two zeros are one.
+fn key_of(entry: Scored) -> vec2u {
     let bits = bitcast<u32>(entry.score);
     let size = bits & 0x7fffffffu;
     if size == 0u || size > 0x7f800000u {
@@ -148,7 +154,7 @@ fn feature(row: Row, span: u32, pick: u32) -> Term {
     return context_terms[context_span(row, span).x + own.x + pick - own.y];
 }
 
-fn visit(term: Term, job: Job) -> f32 {
+fn visit(term: Term, op: TermOp) -> f32 {
     let slot = (term.hash & p.mask) - p.first_slot;
     if slot >= p.slots {
         return 0.0;

@@ -1,10 +1,10 @@
 //! Update rules over whole vectors of weights and gradients. `leveret-gpu` has the same ones for a device.
 //!
 //! ```
-//! use leveret_core::dense::{Method, Optimizer, Rule};
+//! use leveret_core::dense::{Method, Optimizer, UpdateRule};
 //!
 //! // The point nearest to (3, -1).
-//! let mut optimizer = Optimizer::new(Rule::new(Method::ADAGRAD, 1.0), 2)?;
+//! let mut optimizer = Optimizer::new(UpdateRule::new(Method::ADAGRAD, 1.0), 2)?;
 //! let mut weights = [0.0f32; 2];
 //! for _ in 0..200 {
 //!     let gradient = [weights[0] - 3.0, weights[1] + 1.0];
@@ -23,29 +23,31 @@ use crate::kernel::truncate;
 use crate::model::linear::optimizer::ftrl::Ftrl;
 use crate::util::error::{ConfigError, Error, Fault};
 
-/// How a gradient becomes a step.
+/// How a gradient g becomes a step of a weight w.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[allow(missing_docs, reason = "the fields have the names of the papers")]
 pub enum Method {
-    /// The gradient times the rate.
+    /// w ← w - rate · g
     Sgd,
-    /// Divided by the root of the sum of the squared gradients, plus `epsilon` (Duchi, Hazan and Singer, 2011).
+    /// w ← w - rate · g / (√(Σ g²) + ε), summed over all steps so far (Duchi, Hazan and Singer, 2011).
     Adagrad { epsilon: f32 },
-    /// Running means of the gradient and its square, corrected for their start (Kingma and Ba, 2015).
+    /// w ← w - rate · m / (√v + ε), where m and v are running means of g and g² that decay by β₁ and β₂, and are
+    /// corrected for their start at 0 (Kingma and Ba, 2015).
     Adam { beta1: f32, beta2: f32, epsilon: f32 },
     /// FTRL-Proximal, whose alpha is the rate (McMahan and others, 2013).
     Ftrl { beta: f32 },
 }
 
 impl Method {
-    /// With PyTorch's default.
+    /// Adagrad with PyTorch's default.
     pub const ADAGRAD: Self = Self::Adagrad { epsilon: 1e-10 };
-    /// With the paper's defaults.
+    /// Adam with the paper's defaults.
     pub const ADAM: Self = Self::Adam { beta1: 0.9, beta2: 0.999, epsilon: 1e-8 };
-    /// With the default of `--ftrl`.
+    /// FTRL-Proximal with the default of `--ftrl`.
     pub const FTRL: Self = Self::Ftrl { beta: 1.0 };
 
-    /// The floats that it keeps for each weight.
+    /// Returns the number of floats that the method keeps for each weight.
+    #[doc(hidden)]
     pub fn state_width(self) -> usize {
         match self {
             Self::Sgd => 0,
@@ -59,38 +61,45 @@ impl Method {
 ///
 /// The penalty is `l1 * |w| + l2 * w^2 / 2`. It is applied as a proximal step, so L1 leaves weights at exactly 0.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[allow(missing_docs, reason = "the type documents them")]
-pub struct Rule {
+pub struct UpdateRule {
+    /// How a gradient becomes a step.
     pub method: Method,
+    /// The step size.
     pub rate: f32,
+    /// The strength of the L1 penalty.
     pub l1: f32,
+    /// The strength of the L2 penalty.
     pub l2: f32,
 }
 
-impl Rule {
-    /// With no penalty.
+#[doc(hidden)]
+#[deprecated(note = "use UpdateRule")]
+pub type Rule = UpdateRule;
+
+impl UpdateRule {
+    /// Makes a rule with no penalty.
     pub fn new(method: Method, rate: f32) -> Self {
         Self { method, rate, l1: 0.0, l2: 0.0 }
     }
 
     /// Refuses numbers that are out of range.
     pub fn check(&self) -> Result<(), ConfigError> {
-        let Update { damping, beta1, beta2, .. } = self.update(1);
+        let require = |flag, holds: bool, range| {
+            if holds { Ok(()) } else { Err(ConfigError::OutOfRange { flag, range }) }
+        };
         let is_size = |number: f32| (0.0..=f32::MAX).contains(&number);
         let is_decay = |number: f32| (0.0..1.0).contains(&number);
-        let ranges = [
-            ("rate", is_size(self.rate) && self.rate > 0.0, "above 0"),
-            ("l1", is_size(self.l1), "0 or more"),
-            ("l2", is_size(self.l2), "0 or more"),
-            ("epsilon", is_size(damping), "0 or more"),
-            ("beta1", is_decay(beta1), "from 0 to below 1"),
-            ("beta2", is_decay(beta2), "from 0 to below 1"),
-        ];
-        let broken = ranges.into_iter().find(|(_, holds, _)| !holds);
-        broken.map_or(Ok(()), |(flag, _, range)| Err(ConfigError::OutOfRange { flag, range }))
+        let Update { damping, beta1, beta2, .. } = self.update(1);
+        require("rate", is_size(self.rate) && self.rate > 0.0, "above 0")?;
+        require("l1", is_size(self.l1), "0 or more")?;
+        require("l2", is_size(self.l2), "0 or more")?;
+        require("epsilon", is_size(damping), "0 or more")?;
+        require("beta1", is_decay(beta1), "from 0 to below 1")?;
+        require("beta2", is_decay(beta2), "from 0 to below 1")
     }
 
-    /// The constants of the `step`th step, counting from 1.
+    /// Works out the constants of the `step`th step, counting from 1.
+    #[doc(hidden)]
     pub fn update(&self, step: u64) -> Update {
         let Self { method, rate, l1, l2 } = *self;
         let plain = Update { rate, l1, l2, ..Update::zeroed() };
@@ -99,16 +108,26 @@ impl Rule {
             Method::Adagrad { epsilon } => Update { method: Update::ADAGRAD, damping: epsilon, ..plain },
             Method::Ftrl { beta } => Update { method: Update::FTRL, damping: beta, ..plain },
             Method::Adam { beta1, beta2, epsilon } => {
-                let [first, second] = [beta1, beta2].map(|beta| 1.0 - libm::pow(beta.into(), step as f64));
-                let root = libm::sqrt(second) as f32;
-                let (rate, damping, boost) = (rate * root, epsilon * root, (1.0 / first) as f32);
-                Update { method: Update::ADAM, rate, damping, beta1, beta2, boost, ..plain }
+                // With c = √(1 - β₂ᵗ), rate / (√v / c + ε) = rate · c / (√v + ε · c).
+                let correction = |beta: f32| 1.0 - libm::pow(beta.into(), step as f64);
+                let c = libm::sqrt(correction(beta2)) as f32;
+                let mean_scale = (1.0 / correction(beta1)) as f32;
+                Update {
+                    method: Update::ADAM,
+                    rate: rate * c,
+                    damping: epsilon * c,
+                    beta1,
+                    beta2,
+                    mean_scale,
+                    ..plain
+                }
             }
         }
     }
 }
 
-/// One step's constants, laid out as a kernel reads them.
+/// The constants of one step of an [`UpdateRule`], laid out as `rules.wgsl` reads them.
+#[doc(hidden)]
 #[derive(Debug, Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Update {
@@ -116,12 +135,12 @@ pub struct Update {
     pub(crate) rate: f32,
     l1: f32,
     l2: f32,
-    /// What is added to the root of the squared gradients.
+    /// What is added to the root of the squared gradients: ε, or FTRL's β.
     damping: f32,
     beta1: f32,
     beta2: f32,
-    /// Makes up for Adam's mean starting at 0.
-    boost: f32,
+    /// 1 / (1 - β₁ᵗ), which makes up for Adam's mean starting at 0.
+    mean_scale: f32,
 }
 
 impl Update {
@@ -130,7 +149,7 @@ impl Update {
     const ADAM: u32 = 2;
     const FTRL: u32 = 3;
 
-    /// A weight and its state after the step. They stay as they are if anything would not be finite.
+    /// Returns a weight and its state after the step. They stay as they are if anything would not be finite.
     #[inline(always)]
     pub fn apply(&self, weight: f32, state: [f32; 2], gradient: f32) -> (f32, [f32; 2]) {
         let Self { rate, l1, l2, damping, beta1, beta2, .. } = *self;
@@ -138,7 +157,7 @@ impl Update {
             let moved = truncate(weight - length * direction, length * l1);
             if l2 == 0.0 { moved } else { moved / (1.0 + length * l2) }
         };
-        let moved = match self.method {
+        let (new_weight, new_state) = match self.method {
             Self::SGD => (descend(rate, gradient), state),
             Self::ADAGRAD => {
                 let squares = state[0] + gradient * gradient;
@@ -147,27 +166,27 @@ impl Update {
             Self::ADAM => {
                 let mean = beta1 * state[0] + (1.0 - beta1) * gradient;
                 let squares = beta2 * state[1] + (1.0 - beta2) * gradient * gradient;
-                (descend(rate / (sqrtf(squares) + damping), mean * self.boost), [mean, squares])
+                (descend(rate / (sqrtf(squares) + damping), mean * self.mean_scale), [mean, squares])
             }
             _ => Ftrl { alpha: rate, beta: damping, l1, l2 }.step(weight, state, gradient),
         };
-        let is_finite = (gradient + moved.0 + moved.1[0] + moved.1[1]).is_finite();
-        if is_finite { moved } else { (weight, state) }
+        let is_finite = (gradient + new_weight + new_state[0] + new_state[1]).is_finite();
+        if is_finite { (new_weight, new_state) } else { (weight, state) }
     }
 }
 
 /// A rule with its state, for weights and gradients that the caller has.
 #[derive(Debug, Clone)]
 pub struct Optimizer {
-    /// It may be changed between steps, except for the kind of method.
-    pub rule: Rule,
+    /// The rule, which may be changed between steps, except for the kind of its method.
+    pub rule: UpdateRule,
     states: Vec<[f32; 2]>,
     steps: u64,
 }
 
 impl Optimizer {
-    /// For this many weights.
-    pub fn new(rule: Rule, weights: usize) -> Result<Self, Error> {
+    /// Makes an optimizer for this many weights.
+    pub fn new(rule: UpdateRule, weights: usize) -> Result<Self, Error> {
         rule.check()?;
         Ok(Self { rule, states: vec![[0.0; 2]; weights], steps: 0 })
     }
@@ -185,30 +204,49 @@ impl Optimizer {
     }
 }
 
-/// What a model's weights count for in an average.
+/// How much a model's weights count for in a weighted average.
 #[derive(Debug, Clone, Copy)]
 pub enum Say<V> {
-    /// The same for all, such as the events that it has learned.
+    /// One number for all its weights, such as the count of the events that it has learned.
     Share(f32),
-    /// A number for each, such as Adagrad's sums of squared gradients.
+    /// A number for each weight, such as Adagrad's sums of squared gradients.
     Each(V),
 }
 
 /// Takes one more model into a weighted average, and its say into `says`, which starts at 0. A weight in which no
 /// model has a say is the last one's.
+///
+/// ```text
+/// says ← says + say        mean ← mean + (weight - mean) · say / says
+/// ```
 pub fn average(mean: &mut [f32], says: &mut [f32], weights: &[f32], say: Say<&[f32]>) -> Result<(), Error> {
-    let each = if let Say::Each(each) = say { each } else { weights };
-    check_lengths(mean.len(), &[says.len(), weights.len(), each.len()])?;
-    for ((mean, says), (weight, each)) in mean.iter_mut().zip(says).zip(weights.iter().zip(each)) {
-        let say = if let Say::Share(share) = say { share } else { *each };
-        *says += say;
-        *mean += (weight - *mean) * if *says > 0.0 { say / *says } else { 1.0 };
+    check_lengths(mean.len(), &[says.len(), weights.len()])?;
+    let totals = mean.iter_mut().zip(says).zip(weights);
+    match say {
+        Say::Share(share) => {
+            for ((mean, says), weight) in totals {
+                add_to_mean(mean, says, *weight, share);
+            }
+        }
+        Say::Each(each) => {
+            check_lengths(weights.len(), &[each.len()])?;
+            for (((mean, says), weight), say) in totals.zip(each) {
+                add_to_mean(mean, says, *weight, *say);
+            }
+        }
     }
     Ok(())
 }
 
+#[inline]
+fn add_to_mean(mean: &mut f32, says: &mut f32, weight: f32, say: f32) {
+    *says += say;
+    *mean += (weight - *mean) * if *says > 0.0 { say / *says } else { 1.0 };
+}
+
 /// Refuses vectors that are not all `expected` long.
+#[doc(hidden)]
 pub fn check_lengths(expected: usize, lengths: &[usize]) -> Result<(), Error> {
     let agree = lengths.iter().all(|length| *length == expected);
-    if agree { Ok(()) } else { Err(Fault::Structure("the vectors differ in length").at(1)) }
+    if agree { Ok(()) } else { Err(Fault::Structure("the vectors differ in length").into()) }
 }

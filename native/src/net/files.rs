@@ -1,48 +1,136 @@
-//! Nets and BBTools' TSV as files.
+//! Nets and their rows as files.
 
-use std::io::Read;
-use std::path::Path;
+use std::io::{ErrorKind, Read};
+use std::path::{Path, PathBuf};
 
 use leveret_core::limits::MAX_NET_FILE_BYTES;
-use leveret_core::net::{Net, Samples, TsvReader};
-use leveret_core::{Fault, ModelFormat, ParseStats};
+use leveret_core::net::{self as engine, ReadFor, Samples, TsvReader};
+use leveret_core::{Config, Error, Fault, ModelFormat, ParseStats};
 
-use crate::Error;
+use crate::data::{Format, Loader};
+use crate::io::models::read_if;
 use crate::io::source::{CHUNK, Source};
+use crate::io::{is_stored_dataset, name_of};
 
-pub(crate) fn load(path: &Path) -> Result<Net, Error> {
-    let text = Source::text_of(Some(path)).map_err(Error::io(path))?.take(MAX_NET_FILE_BYTES as u64 + 1);
-    let wanted =
-        |start: &[u8]| start.trim_ascii_start().starts_with(b"#") || ModelFormat::of(start).is_some();
-    let bytes = crate::io::models::read_if(text, wanted).map_err(Error::io(path))?;
-    let net = match bytes.len() > MAX_NET_FILE_BYTES {
-        true => Err(Fault::TooLarge { what: "the file's size in bytes", limit: MAX_NET_FILE_BYTES }.at(1)),
-        false => Net::load(&bytes, crate::best_level()),
-    };
-    net.map_err(|error| Error::content(path, error))
+/// A file of rows for a net, or standard input. It may be gzipped or in zstd.
+///
+/// ```no_run
+/// use leveret::Net;
+/// use leveret::net::{ReadFor, SampleFile};
+///
+/// let net = Net::open("net.lvr")?;
+/// let (rows, _) = SampleFile::new("test.tsv").read(ReadFor::Net(&net))?;
+/// println!("AUC {}", net.evaluate(&rows, &Default::default())?.auc);
+/// # Ok::<(), leveret::Error>(())
+/// ```
+#[derive(Debug, Clone, Default)]
+pub struct SampleFile {
+    /// The file, or `None` for standard input.
+    pub path: Option<PathBuf>,
+    /// The format of a dataset, or `None` for BBTools' TSV. A `.lvd` is known by its content.
+    pub format: Option<Format>,
+    /// The flags that concern reading, such as `--skip_malformed` and `--hash_seed`.
+    pub config: Config,
 }
 
-/// Reads BBTools' TSV from a file or from standard input, plain, gzipped or in zstd. Also returns what was skipped.
-pub fn read_tsv(path: Option<&Path>, reader: TsvReader) -> Result<(Samples, ParseStats), Error> {
-    stream_tsv(path, reader, |_| Ok(()))
-}
-
-/// As [`read_tsv`], and `each` may [take](TsvReader::take) the rows as they come, so that memory does not grow.
-pub fn stream_tsv(
-    path: Option<&Path>,
-    mut reader: TsvReader,
-    mut each: impl FnMut(&mut TsvReader) -> Result<(), Error>,
-) -> Result<(Samples, ParseStats), Error> {
-    let name = crate::io::name_of(path);
-    let blame = |error| Error::content(name, error);
-    let (mut text, mut chunk) = (Source::text_of(path).map_err(Error::io(name))?, vec![0; CHUNK]);
-    loop {
-        match text.read(&mut chunk) {
-            Ok(0) => return reader.finish().map_err(blame),
-            Ok(count) => reader.push(&chunk[..count]).map_err(blame)?,
-            Err(error) if error.kind() == std::io::ErrorKind::Interrupted => continue,
-            Err(error) => return Err(Error::io(name)(error)),
-        }
-        each(&mut reader)?;
+impl SampleFile {
+    /// Names a file of BBTools' TSV, or a `.lvd`.
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self { path: Some(path.into()), ..Self::default() }
     }
+
+    /// Reads all the rows, and returns them with the counts of lines read and skipped.
+    pub fn read(&self, purpose: ReadFor) -> Result<(Samples, ParseStats), Error> {
+        let (samples, stats) = match self.dataset_format() {
+            Some(format) => self.read_dataset(format, purpose)?,
+            None => self.read_tsv(purpose, |_| Ok(()))?,
+        };
+        if let ReadFor::Validation(training) = purpose {
+            samples.check_like(training).map_err(|error| self.name_in(error))?;
+        }
+        Ok((samples, stats))
+    }
+
+    /// Scores the rows, and gives `each` a run of them at a time with their scores. BBTools' TSV is streamed, so
+    /// memory does not grow with it.
+    pub fn score(
+        &self,
+        net: &engine::Net,
+        mut each: impl FnMut(&Samples, &[f32]) -> Result<(), Error>,
+    ) -> Result<ParseStats, Error> {
+        let mut rows_before = 0;
+        let mut score_run = |samples: Samples| {
+            if samples.is_empty() && samples.inputs() == 0 {
+                // Only headers and comments have come so far.
+                return Ok(());
+            }
+            let scores = net.score(&samples).map_err(|error| self.name_in(error.after_lines(rows_before)))?;
+            rows_before += samples.len() as u64;
+            each(&samples, &scores)
+        };
+        let (last, stats) = match self.dataset_format() {
+            Some(format) => self.read_dataset(format, ReadFor::Net(net))?,
+            None => self.read_tsv(ReadFor::Net(net), |reader| score_run(reader.take()))?,
+        };
+        score_run(last)?;
+        Ok(stats)
+    }
+
+    /// Adds this file's name to an error that is about its rows, and returns any other as it is.
+    pub fn name_in(&self, error: Error) -> Error {
+        if error.code() == "invalid_input" {
+            Error::content(name_of(self.path.as_deref()), error)
+        } else {
+            error
+        }
+    }
+
+    fn dataset_format(&self) -> Option<Format> {
+        match &self.format {
+            Some(format) => Some(format.clone()),
+            // The loader reads a `.lvd` whatever format it is given.
+            None => self.path.as_deref().is_some_and(is_stored_dataset).then_some(Format::Vw),
+        }
+    }
+
+    fn read_dataset(&self, format: Format, purpose: ReadFor) -> Result<(Samples, ParseStats), Error> {
+        let path = self.path.as_deref().unwrap_or(Path::new("/dev/stdin"));
+        let dataset = Loader::new([path], format)?.with_config(self.config.clone()).load()?;
+        let samples = purpose.samples_of(&dataset).map_err(|error| self.name_in(error))?;
+        Ok((samples, dataset.parse_stats().clone()))
+    }
+
+    /// Reads BBTools' TSV. After each piece, `after_piece` may take the rows so far. The rest are returned.
+    fn read_tsv(
+        &self,
+        purpose: ReadFor,
+        mut after_piece: impl FnMut(&mut TsvReader) -> Result<(), Error>,
+    ) -> Result<(Samples, ParseStats), Error> {
+        let name = name_of(self.path.as_deref());
+        let mut text = Source::text_of(self.path.as_deref()).map_err(Error::io(name))?;
+        let mut reader = purpose.tsv_reader(&self.config);
+        let mut piece = vec![0; CHUNK];
+        loop {
+            match text.read(&mut piece) {
+                Ok(0) => return reader.finish().map_err(|error| Error::content(name, error)),
+                Ok(count) => reader.push(&piece[..count]).map_err(|error| Error::content(name, error))?,
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                Err(error) => return Err(Error::io(name)(error)),
+            }
+            after_piece(&mut reader)?;
+        }
+    }
+}
+
+/// Loads a net's file. Of a file that starts as no net or model does, only the start is read.
+pub(super) fn load(path: &Path) -> Result<engine::Net, Error> {
+    let text = Source::text_of(Some(path)).map_err(Error::io(path))?.take(MAX_NET_FILE_BYTES as u64 + 1);
+    let may_be_net =
+        |start: &[u8]| start.trim_ascii_start().starts_with(b"#") || ModelFormat::of(start).is_some();
+    let bytes = read_if(text, may_be_net).map_err(Error::io(path))?;
+    if bytes.len() > MAX_NET_FILE_BYTES {
+        let fault = Fault::TooLarge { what: "the file's size in bytes", limit: MAX_NET_FILE_BYTES };
+        return Err(Error::content(path, Error::from(fault)));
+    }
+    engine::Net::load(&bytes, crate::best_level()).map_err(|error| Error::content(path, error))
 }

@@ -8,13 +8,16 @@
 //!
 //! let rows = Samples::from_tsv(b"0\t0\t0\n0\t1\t1\n1\t0\t1\n1\t1\t0\n", None)?;
 //! let mut trainer = Trainer::new(&rows, Some(&rows), &"--fpr 0.01".parse()?, leveret::best_level())?;
-//! while let Some(checkup) = trainer.advance(&mut Threads(4))? {
-//!     println!("{} batches: AUC {}", checkup.batches, checkup.auc);
+//! while let Some(report) = trainer.advance(&mut Threads(4))? {
+//!     println!("{} batches: AUC {}", report.batches, report.auc);
 //! }
 //! let net = Net::from(trainer.net());
 //! assert!(net.predict(&[0.0, 1.0])?[0] >= net.cutoff());
 //! # Ok::<(), leveret::Error>(())
 //! ```
+
+mod executor;
+mod files;
 
 use std::cell::RefCell;
 use std::ops::{Deref, DerefMut};
@@ -22,12 +25,13 @@ use std::path::Path;
 
 use leveret_core::net as engine;
 pub use leveret_core::net::{
-    Activation, Checkup, Confusion, Evaluation, Mixes, NetError, NetOptions, Optimizer, Samples, Sampling,
-    Sizes, Stop, Summary, Trainer, TsvReader,
+    Activation, Cell, Confusion, Evaluation, Mixes, NetError, NetOptions, Optimizer, ReadFor, Samples,
+    Sampling, Sizes, Stop, Summary, Trainer, TsvReader, ValidationReport,
 };
 
-pub use files::{read_tsv, stream_tsv};
-mod files;
+pub use executor::Executor;
+pub use files::SampleFile;
+
 use crate::io::Output;
 use crate::parallel::Threads;
 use crate::{Error, best_level};
@@ -55,19 +59,19 @@ use crate::{Error, best_level};
 pub struct Net(engine::Net);
 
 impl Net {
-    /// A net of linear cells and no edges, to be filled with `set_cell`.
+    /// Makes a net of linear cells and no edges, to be filled with `set_cell`.
     pub fn new(dims: &[usize]) -> Result<Self, Error> {
         engine::Net::new(dims, best_level()).map(Self)
     }
 
     /// Trains a new net on all cores, under the flags of `leveret net train`, and returns the best that it found.
     pub fn train(samples: &Samples, arguments: &str) -> Result<(Self, Summary), Error> {
-        finish(Trainer::new(samples, None, &arguments.parse()?, best_level())?)
+        train_to_the_end(Trainer::new(samples, None, &arguments.parse()?, best_level())?)
     }
 
-    /// As [`Self::train`], from this net. See [`Trainer::from_net`] for when that resumes a run.
+    /// Trains as [`Self::train`] does, starting from this net. See [`Trainer::from_net`] for when that resumes a run.
     pub fn train_further(&self, samples: &Samples, arguments: &str) -> Result<(Self, Summary), Error> {
-        finish(Trainer::from_net(self, samples, None, &arguments.parse()?)?)
+        train_to_the_end(Trainer::from_net(self, samples, None, &arguments.parse()?)?)
     }
 
     /// Loads a `.lvr` or a `.bbnet`.
@@ -75,7 +79,7 @@ impl Net {
         engine::Net::load(bytes, best_level()).map(Self)
     }
 
-    /// [`Self::load`] from a file, which may be gzipped or in zstd.
+    /// Loads a `.lvr` or a `.bbnet` from a file, which may be gzipped or in zstd.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         files::load(path.as_ref()).map(Self)
     }
@@ -87,22 +91,25 @@ impl Net {
         output.commit()
     }
 
-    /// What [`Self::save_to`] would write.
+    /// Returns what [`Self::save_to`] would write.
+    #[doc(hidden)]
     pub fn bytes_for(&self, path: &Path) -> Result<Vec<u8>, Error> {
         if Self::is_bbnet_name(path) { self.to_bbnet().map(String::into_bytes) } else { Ok(self.save()) }
     }
 
-    /// Whether a file that starts with these 16 bytes is a net.
+    /// Returns whether a file that starts with these 16 bytes is a net.
+    #[doc(hidden)]
     pub fn is_start_of_file(start: &[u8]) -> bool {
         engine::Net::is_start_of_file(start)
     }
 
-    /// Whether a net that is saved under this name is in BBTools' format.
+    /// Returns whether a net that is saved under this name is in BBTools' format.
+    #[doc(hidden)]
     pub fn is_bbnet_name(path: &Path) -> bool {
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bbnet"))
     }
 
-    /// The outputs for `inputs`, which are one row or many, one after another.
+    /// Returns the outputs for `inputs`, which are one row or many, one after another.
     pub fn predict(&self, inputs: &[f32]) -> Result<Vec<f32>, Error> {
         thread_local!(static PASS: RefCell<engine::Pass> = RefCell::default());
         let mut scores = Vec::with_capacity(inputs.len() / self.inputs() * self.outputs());
@@ -111,7 +118,7 @@ impl Net {
     }
 }
 
-fn finish(mut trainer: Trainer) -> Result<(Net, Summary), Error> {
+fn train_to_the_end(mut trainer: Trainer) -> Result<(Net, Summary), Error> {
     let mut threads = Threads::default();
     while trainer.advance(&mut threads)?.is_some() {}
     Ok((Net(trainer.net()), trainer.summary()))

@@ -90,7 +90,7 @@ fn a_table_as_people_save_it_gives_the_same_rows_in_pieces_of_any_size() {
         TINY_ROWS.replace("#dims\t2\t1\n", ""),
     ];
     for (form, size) in forms.iter().flat_map(|form| [1, 2, 7, 1000].map(|size| (form, size))) {
-        let mut reader = TsvReader::new(None, &Default::default());
+        let mut reader = TsvReader::default();
         form.as_bytes().chunks(size).for_each(|piece| reader.push(piece).unwrap());
         assert_eq!(reader.finish().unwrap().0, tiny().1, "{form:?}");
     }

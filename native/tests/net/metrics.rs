@@ -1,12 +1,12 @@
 //! Cutoffs and the AUC, against trying every cutoff and every pair.
 
 use leveret::Net;
-use leveret::net::{Activation, Samples};
+use leveret::net::{Activation, Cell, Samples};
 
 #[test]
 fn cutoffs_meet_their_goals_as_well_as_any_can() {
     let (mut random, mut net) = (fastrand::Rng::with_seed(1), Net::new(&[1, 1]).unwrap());
-    net.set_cell(1, 0, Activation::Linear, 0.0, &[1.0]).unwrap();
+    net.set_cell(1, 0, &Cell { activation: Activation::Linear, bias: 0.0, weights: vec![1.0] }).unwrap();
     for _ in 0..200 {
         let (count, levels) = (random.usize(2..60), random.i8(1..40));
         let labels: Vec<bool> = (0..count).map(|row| row == 0 || row > 1 && random.u8(..3) == 0).collect();

@@ -31,7 +31,7 @@ fn one_step_is_that_of_bbtools() {
     let (net, _) = net.train_further(&rows, "--optimizer sgd --batches 1 --keep_last").unwrap();
     let cells = [(1, 0), (1, 1), (2, 0)].map(|(layer, cell)| net.cell(layer, cell).unwrap());
     let numbers: Vec<f32> =
-        cells.into_iter().flat_map(|(_, bias, weights)| [vec![bias], weights].concat()).collect();
+        cells.into_iter().flat_map(|cell| [vec![cell.bias], cell.weights].concat()).collect();
     assert_near(
         &numbers,
         &[0.136991, 0.991897, -0.94599, 0.034535, 0.499877, 0.0, -0.108474, 0.710134, 1.544778],
@@ -103,7 +103,7 @@ fn other_rows_start_a_new_run_from_the_same_scores() {
 #[test]
 fn a_run_stops_early_and_keeps_its_best_net() {
     let (_, summary) = Net::train(&ring(400, 1), "--dims 3,8,1 --fpr 0.05 --patience 3").unwrap();
-    let fewest = summary.history.iter().map(|checkup| checkup.confusion.false_negatives).min();
+    let fewest = summary.history.iter().map(|report| report.confusion.false_negatives).min();
     assert_eq!((summary.stop, Some(summary.evaluation.confusion.false_negatives)), (Stop::Converged, fewest));
     assert!(summary.evaluation.confusion.false_positive_rate() <= 0.05);
 }
@@ -145,7 +145,8 @@ fn absent_edges_stay_absent_and_cells_keep_their_activations() {
         let [before, after] =
             [0, 600].map(|batches| Net::train(&rows, &format!("{flags} --batches {batches}")).unwrap().0);
         assert!(before.edges() == after.edges() && (70..130).contains(&after.edges()), "{}", after.edges());
-        let kinds = [(1, 0), (1, 1), (1, 2), (2, 0)].map(|(layer, cell)| after.cell(layer, cell).unwrap().0);
+        let kinds =
+            [(1, 0), (1, 1), (1, 2), (2, 0)].map(|(layer, cell)| after.cell(layer, cell).unwrap().activation);
         assert_eq!(kinds, [Activation::Sig, Activation::Bell, Activation::Sig, Activation::Relu]);
     }
 }

@@ -9,31 +9,30 @@ use wgpu::{BindGroup, Buffer, BufferUsages};
 
 use super::kernel::layout_entry;
 use super::{Gpu, Kernel};
-use crate::{Error, GpuError};
+use leveret_core::{Error, GpuError};
 
 /// The bytes of one dispatch's constants, which every device can align to.
 const SLOT: usize = 256;
-/// The dispatches in a submission. The device works on one while the next is put together.
+/// The most dispatches in a submission. The device works on one while the next is put together.
 const SLOTS: usize = 512;
 
-/// The buffer in which each dispatch of a submission finds its `p`.
+/// The uniform buffer in which each dispatch of a submission finds its constants, which WGSL calls `p`.
 #[derive(Debug, Clone)]
-pub(super) struct Constants {
+pub(super) struct Uniforms {
     pub layout: wgpu::BindGroupLayout,
     buffer: Buffer,
     group: BindGroup,
 }
 
-impl Constants {
+impl Uniforms {
     pub fn new(device: &wgpu::Device) -> Self {
         let entries = &[layout_entry(0, wgpu::BufferBindingType::Uniform)];
         let layout =
             device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
-        let (size, usage) = ((SLOT * SLOTS) as u64, BufferUsages::UNIFORM | BufferUsages::COPY_DST);
         let buffer = device.create_buffer(&wgpu::BufferDescriptor {
             label: None,
-            size,
-            usage,
+            size: (SLOT * SLOTS) as u64,
+            usage: BufferUsages::UNIFORM | BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });
         let slot =
@@ -45,11 +44,11 @@ impl Constants {
     }
 }
 
-/// Work that is done in order. Some of it may wait for [`Self::submit`] or [`Self::download`].
+/// A list of commands that the device runs in order. Some may not start until [`Self::submit`] or [`Self::download`].
 #[must_use]
 pub(crate) struct Commands<'a> {
     gpu: &'a Gpu,
-    /// Before the encoder, which it must not outlive.
+    /// The open compute pass. It is declared before the encoder, which it must not outlive.
     pass: Option<wgpu::ComputePass<'static>>,
     encoder: Option<wgpu::CommandEncoder>,
     constants: Vec<u8>,
@@ -72,9 +71,10 @@ impl<'a> Commands<'a> {
         let offset = self.constants.len();
         self.constants.extend_from_slice(bytemuck::bytes_of(params));
         self.constants.resize(offset + SLOT, 0);
+        // Too many workgroups for one side of a dispatch are folded into several rows.
         let rows = groups.div_ceil(self.gpu.limits.groups as usize).max(1);
         pass.set_pipeline(kernel);
-        pass.set_bind_group(0, &self.gpu.constants.group, &[offset as u32]);
+        pass.set_bind_group(0, &self.gpu.uniforms.group, &[offset as u32]);
         pass.set_bind_group(1, buffers, &[]);
         pass.dispatch_workgroups(groups.div_ceil(rows) as u32, rows as u32, 1);
         self.pass = Some(pass);
@@ -82,10 +82,6 @@ impl<'a> Commands<'a> {
 
     pub fn clear(&mut self, buffer: &Buffer) {
         self.encoder().clear_buffer(buffer, 0, None);
-    }
-
-    pub fn copy(&mut self, (from, bytes): (&Buffer, Range<u64>), to: &Buffer, at: u64) {
-        self.encoder().copy_buffer_to_buffer(from, bytes.start, to, at, bytes.end - bytes.start);
     }
 
     pub fn submit(mut self) -> Result<(), Error> {
@@ -96,30 +92,35 @@ impl<'a> Commands<'a> {
     /// Submits, and starts to bring back these bytes as the work leaves them.
     pub fn download(mut self, buffer: &Buffer, bytes: Range<u64>) -> Result<Download, Error> {
         self.gpu.check()?;
-        let (size, usage) = (bytes.end - bytes.start, BufferUsages::MAP_READ | BufferUsages::COPY_DST);
+        let size = bytes.end - bytes.start;
+        let usage = BufferUsages::MAP_READ | BufferUsages::COPY_DST;
         let staging = self.gpu.device.create_buffer(&wgpu::BufferDescriptor {
             label: None,
             size,
             usage,
             mapped_at_creation: false,
         });
-        self.copy((buffer, bytes), &staging, 0);
-        let (submission, (sender, mapped)) = (self.flush(), oneshot::channel());
+        self.encoder().copy_buffer_to_buffer(buffer, bytes.start, &staging, 0, size);
+        let submission = self.flush();
+        let (sender, mapped) = oneshot::channel();
         staging.map_async(wgpu::MapMode::Read, .., |result| _ = sender.send(result));
-        self.gpu.check().map(|()| Download { gpu: self.gpu.clone(), staging, submission, mapped })
+        self.gpu.check()?;
+        Ok(Download { gpu: self.gpu.clone(), staging, submission, mapped })
     }
 
-    /// Ends the compute pass, if there is one.
+    /// Returns the encoder, after ending any compute pass.
     fn encoder(&mut self) -> &mut wgpu::CommandEncoder {
         self.pass = None;
         self.encoder.get_or_insert_with(|| self.gpu.device.create_command_encoder(&Default::default()))
     }
 
+    /// Submits the commands so far, with their constants.
     fn flush(&mut self) -> Option<wgpu::SubmissionIndex> {
         self.pass = None;
-        let (gpu, work) = (self.gpu, self.encoder.take().map(wgpu::CommandEncoder::finish));
-        let _alone = gpu.submitting.lock().unwrap_or_else(PoisonError::into_inner);
-        gpu.write(&gpu.constants.buffer, 0, &self.constants);
+        let gpu = self.gpu;
+        let work = self.encoder.take().map(wgpu::CommandEncoder::finish);
+        let _guard = gpu.submitting.lock().unwrap_or_else(PoisonError::into_inner);
+        gpu.write(&gpu.uniforms.buffer, 0, &self.constants);
         self.constants.clear();
         gpu.queue.submit(work)
     }
@@ -135,8 +136,10 @@ pub(crate) struct Download {
 }
 
 impl Download {
+    /// Waits for the bytes.
     pub async fn read<T: Pod>(self) -> Result<Vec<T>, Error> {
         let Self { gpu, staging, submission, mapped } = self;
+        // The device's own failure, if it has had one, is the better explanation.
         let lost = |cause: &dyn std::fmt::Display| {
             gpu.check().err().unwrap_or(GpuError::Lost(cause.to_string()).into())
         };

@@ -4,10 +4,10 @@ use wgpu::{BindGroup, BindingResource, BindingType, BufferBindingType};
 
 use super::Gpu;
 
-/// In a workgroup, as `common.wgsl` has it.
+/// The number of threads in a workgroup, as in `common.wgsl`.
 pub(crate) const THREADS: usize = 256;
 
-/// Kernels that take the same buffers.
+/// A compiled WGSL module, whose kernels all take the same buffers.
 #[derive(Debug, Clone)]
 pub(crate) struct Module {
     device: wgpu::Device,
@@ -16,13 +16,15 @@ pub(crate) struct Module {
     layout: wgpu::PipelineLayout,
 }
 
+/// One entry point of a [`Module`].
 pub(crate) type Kernel = wgpu::ComputePipeline;
 
 impl Module {
-    /// The source declares its buffers in the order of their numbers, each on a line that starts with `@group(1)`.
+    /// Compiles a source that declares its buffers in the order of their numbers, each on a line that starts with
+    /// `@group(1)`.
     pub fn new(gpu: &Gpu, source: &str) -> Self {
-        let (device, declarations) =
-            (gpu.device.clone(), source.lines().filter(|line| line.starts_with("@group(1)")));
+        let device = gpu.device.clone();
+        let declarations = source.lines().filter(|line| line.starts_with("@group(1)"));
         let entry = |(line, binding): (&str, u32)| {
             layout_entry(binding, BufferBindingType::Storage { read_only: !line.contains("read_write") })
         };
@@ -30,7 +32,7 @@ impl Module {
         let buffers = device
             .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries });
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &[Some(&gpu.constants.layout), Some(&buffers)],
+            bind_group_layouts: &[Some(&gpu.uniforms.layout), Some(&buffers)],
             ..Default::default()
         });
         let source = wgpu::ShaderSource::Wgsl(source.into());
@@ -53,6 +55,7 @@ impl Module {
         })
     }
 
+    /// Binds the buffers in the order in which the source declares them.
     pub fn bind<'a>(&self, buffers: impl IntoIterator<Item = BindingResource<'a>>) -> BindGroup {
         let entries: Vec<_> = (0..)
             .zip(buffers)
@@ -65,6 +68,7 @@ impl Module {
         })
     }
 
+    /// Binds the whole of each buffer.
     pub fn bind_whole<const N: usize>(&self, buffers: [&wgpu::Buffer; N]) -> BindGroup {
         self.bind(buffers.map(wgpu::Buffer::as_entire_binding))
     }

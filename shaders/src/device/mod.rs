@@ -14,7 +14,7 @@ pub use vector::Vector;
 pub(crate) use vector::check_usage;
 use wgpu::{Buffer, BufferUsages, DeviceType, Features};
 
-use crate::{Error, GpuError};
+use leveret_core::{Error, GpuError};
 
 /// An open device. Clones share it.
 #[derive(Debug, Clone)]
@@ -23,8 +23,8 @@ pub struct Gpu {
     queue: wgpu::Queue,
     adapter: Adapter,
     limits: Limits,
-    constants: commands::Constants,
-    /// Held from writing a submission's constants until it is queued.
+    uniforms: commands::Uniforms,
+    /// The lock that is held from writing a submission's constants until it is queued.
     submitting: Arc<Mutex<()>>,
     /// The first thing that went wrong outside a call.
     fault: Arc<OnceLock<String>>,
@@ -34,24 +34,24 @@ pub struct Gpu {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Adapter {
-    /// As its driver gives it. A browser may keep it to itself.
+    /// The name that its driver gives. A browser may keep it to itself.
     pub name: String,
-    /// `vulkan`, `metal`, `dx12` or `webgpu`.
+    /// The API that drives it: `vulkan`, `metal`, `dx12` or `webgpu`.
     pub backend: &'static str,
-    /// Whether it is the processor in disguise, whose speed says nothing of a GPU's.
+    /// Whether it is an emulation on the processor, whose speed says nothing of a GPU's.
     pub is_software: bool,
 }
 
-/// How much of a device is used.
+/// How much of a device Leveret uses.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
     /// The bytes of training data that may stay on it: 8 GiB on a card with memory of its own, and otherwise 1 GiB.
     /// If it runs out sooner, less stays.
     pub resident_bytes: u64,
-    /// The bytes in one binding. Larger tables are split.
+    /// The most bytes in one binding. Larger tables are split.
     pub binding_bytes: u64,
-    /// The workgroups along one side of a dispatch.
+    /// The most workgroups along one side of a dispatch.
     pub groups: u32,
     /// Whether 64-bit atomics are used, which change no result.
     pub wide_atomics: bool,
@@ -76,31 +76,33 @@ impl Gpu {
     /// Works on a device that the caller has opened. It takes over the handlers of its errors and of its loss.
     pub fn adopt(adapter: &wgpu::Adapter, device: wgpu::Device, queue: wgpu::Queue) -> Self {
         let fault = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (Arc::clone(&fault), Arc::clone(&fault));
+        let on_error = Arc::clone(&fault);
+        let on_loss = Arc::clone(&fault);
         device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
         device.set_device_lost_callback(move |reason, why| {
             _ = on_loss.set(format!("{reason:?} {why}").trim().into())
         });
-        let (info, most) = (adapter.get_info(), device.limits());
+        let info = adapter.get_info();
+        let most = device.limits();
+        let largest_binding = most.max_storage_buffer_binding_size.min(most.max_buffer_size).min(1 << 30);
         let limits = Limits {
             resident_bytes: if info.device_type == DeviceType::DiscreteGpu { 8 << 30 } else { 1 << 30 },
-            binding_bytes: 1
-                << most.max_storage_buffer_binding_size.min(most.max_buffer_size).min(1 << 30).ilog2(),
+            binding_bytes: 1 << largest_binding.ilog2(),
             groups: most.max_compute_workgroups_per_dimension,
             wide_atomics: device.features().contains(WIDE_ATOMICS),
         };
         let is_software = info.device_type == DeviceType::Cpu;
-        let name =
-            Some(info.name).filter(|name| !name.is_empty()).unwrap_or_else(|| "an unnamed adapter".into());
+        let name = if info.name.is_empty() { "an unnamed adapter".into() } else { info.name };
         let adapter = Adapter { name, backend: info.backend.to_str(), is_software };
-        let constants = commands::Constants::new(&device);
-        Self { device, queue, adapter, limits, constants, submitting: Arc::default(), fault }
+        let uniforms = commands::Uniforms::new(&device);
+        Self { device, queue, adapter, limits, uniforms, submitting: Arc::default(), fault }
     }
 
-    /// The same device under other limits. All but `resident_bytes` can only be lowered.
+    /// Returns the same device under other limits. All but `resident_bytes` can only be lowered.
     #[must_use]
     pub fn limited(&self, change: impl FnOnce(&mut Limits)) -> Self {
-        let (own, mut wanted) = (self.limits, self.limits);
+        let own = self.limits;
+        let mut wanted = own;
         change(&mut wanted);
         let limits = Limits {
             binding_bytes: 1 << wanted.binding_bytes.clamp(1024, own.binding_bytes).ilog2(),
@@ -111,51 +113,66 @@ impl Gpu {
         Self { limits, ..self.clone() }
     }
 
-    /// What it runs on.
+    /// Returns the adapter that the device is on.
     pub fn adapter(&self) -> &Adapter {
         &self.adapter
     }
 
-    /// How much of it is used.
+    /// Returns how much of the device is used.
     pub fn limits(&self) -> Limits {
         self.limits
     }
 
-    /// For making buffers of your own.
+    /// Returns wgpu's device, for making buffers of your own.
     pub fn device(&self) -> &wgpu::Device {
         &self.device
     }
 
-    /// For filling them.
+    /// Returns wgpu's queue, for filling buffers of your own.
     pub fn queue(&self) -> &wgpu::Queue {
         &self.queue
     }
 
-    /// Waits for all the work that it has been given.
+    /// Waits for all the work that the device has been given.
     pub async fn finish(&self) -> Result<(), Error> {
         let marker = self.buffer(4);
         self.commands().download(&marker, 0..4)?.read::<u32>().await.map(drop)
     }
 
-    /// Fails if the device has.
+    /// Returns an error if the device has failed.
     pub(crate) fn check(&self) -> Result<(), Error> {
-        self.fault.get().map_or(Ok(()), |cause| Err(GpuError::Lost(cause.clone()).into()))
+        match self.fault.get() {
+            Some(cause) => Err(GpuError::Lost(cause.clone()).into()),
+            None => Ok(()),
+        }
     }
 
-    /// Makes buffers, or fails if there is no room for them.
+    /// Calls `make`, which makes buffers, and fails if there is no room for them. The error says that they are `what`.
     pub(crate) async fn allocate<T>(&self, what: &'static str, make: impl FnOnce() -> T) -> Result<T, Error> {
         self.check()?;
         // Using a buffer that could not be made is an error of another kind.
-        let scopes = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::OutOfMemory];
-        let [misuse, memory] = scopes.map(|filter| self.device.push_error_scope(filter));
+        let misuse_scope = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let memory_scope = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
         let made = make();
-        let (memory, misuse) = (memory.pop(), misuse.pop());
-        match (memory.await, misuse.await) {
-            (Some(_), _) => return Err(GpuError::OutOfMemory(what).into()),
-            (None, Some(error)) => _ = self.fault.set(error.to_string()),
-            (None, None) => {}
+        // Both scopes end before any waiting, during which other work may run.
+        let memory_error = memory_scope.pop();
+        let misuse_error = misuse_scope.pop();
+        let memory_error = memory_error.await;
+        let misuse_error = misuse_error.await;
+        if memory_error.is_some() {
+            return Err(GpuError::OutOfMemory(what).into());
         }
-        self.check().map(|()| made)
+        if let Some(error) = misuse_error {
+            _ = self.fault.set(error.to_string());
+        }
+        self.check()?;
+        Ok(made)
+    }
+
+    /// Makes one buffer of zeros, unless it is too large for a binding or for the memory that is left.
+    pub(crate) async fn checked_buffer(&self, what: &'static str, bytes: u64) -> Result<Buffer, Error> {
+        self.check_fits(what, bytes)?;
+        self.allocate(what, || self.buffer(bytes)).await
     }
 
     /// Refuses what must be in one binding, and cannot.
@@ -164,7 +181,17 @@ impl Gpu {
         if bytes > limit { Err(GpuError::TooLarge { what, limit }.into()) } else { Ok(()) }
     }
 
-    /// Zeros, in whole vectors of four words.
+    /// Refuses a row that would take a thread more turns of a loop than it can count.
+    pub(crate) fn check_loop_length(&self, turns: u64) -> Result<(), Error> {
+        // Mesa's software driver silently ends a thread's loops after 65,535 turns in all.
+        let limit = if self.adapter.is_software { 1 << 13 } else { 1 << 31 };
+        if turns > limit {
+            return Err(GpuError::TooLarge { what: "the number of terms in one row", limit }.into());
+        }
+        Ok(())
+    }
+
+    /// Makes a buffer of zeros, whose size is rounded up to whole vectors of four words.
     pub(crate) fn buffer(&self, bytes: u64) -> Buffer {
         let usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST;
         let size = bytes.max(1).next_multiple_of(16);
@@ -176,22 +203,25 @@ impl Gpu {
         })
     }
 
+    /// Makes the smallest buffer, to fill a binding that a kernel does not use.
+    pub(crate) fn placeholder(&self) -> Buffer {
+        self.buffer(0)
+    }
+
+    /// Makes a buffer with a copy of `items`.
     pub(crate) fn buffer_of<T: Pod>(&self, items: &[T]) -> Buffer {
         let buffer = self.buffer(size_of_val(items) as u64);
         self.write(&buffer, 0, items);
         buffer
     }
 
-    /// `at` counts items. It takes effect before the next submission.
+    /// Writes `items` from the position `at`, which counts items. It takes effect before the next submission.
     pub(crate) fn write<T: Pod>(&self, buffer: &Buffer, at: usize, items: &[T]) {
         /// Larger writes were measured at a third of the speed.
         const PIECE: usize = 16 << 20;
+        let start = at as u64 * size_of::<T>() as u64;
         for (number, piece) in bytemuck::cast_slice::<T, u8>(items).chunks(PIECE).enumerate() {
-            self.queue.write_buffer(
-                buffer,
-                at as u64 * size_of::<T>() as u64 + (number * PIECE) as u64,
-                piece,
-            );
+            self.queue.write_buffer(buffer, start + (number * PIECE) as u64, piece);
         }
     }
 

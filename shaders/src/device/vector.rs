@@ -1,69 +1,69 @@
 //! Floats on a device, of any number.
 
-use leveret_core::Fault;
 use leveret_core::dense::check_lengths;
+use leveret_core::{Error, Fault};
 use wgpu::{BindingResource, Buffer, BufferUsages};
 
 use super::{Gpu, THREADS};
-use crate::Error;
 
 /// A vector of `f32` on a device. One that is larger than a binding is kept and worked on in parts.
 #[derive(Debug, Clone)]
 pub struct Vector {
     gpu: Gpu,
     len: usize,
-    parts: Vec<Part>,
+    parts: Vec<VectorPart>,
 }
 
+/// As many floats of a vector as fit in one binding.
 #[derive(Debug, Clone)]
-pub(crate) struct Part {
+pub(crate) struct VectorPart {
     buffer: Buffer,
-    /// In bytes.
+    /// The byte at which the part starts in its buffer.
     offset: u64,
     pub len: usize,
 }
 
 impl Vector {
-    /// All 0.
+    /// Makes a vector of zeros.
     pub async fn zeros(gpu: &Gpu, len: usize) -> Result<Self, Error> {
         Self::in_parts(gpu, len, Self::part_len(gpu)).await
     }
 
-    /// A copy of `values`.
+    /// Copies `values` to the device.
     pub async fn upload(gpu: &Gpu, values: &[f32]) -> Result<Self, Error> {
         let vector = Self::zeros(gpu, values.len()).await?;
-        vector.write(values).map(|()| vector)
+        vector.write(values)?;
+        Ok(vector)
     }
 
-    /// The first `len` floats of a buffer of the caller's, which is not copied. It needs `STORAGE`, for
+    /// Takes the first `len` floats of a buffer of the caller's, which is not copied. It needs `STORAGE`, for
     /// [`Self::read`] `COPY_SRC`, and for [`Self::write`] `COPY_DST`. Its size must reach a multiple of 16 bytes.
     pub fn from_buffer(gpu: &Gpu, buffer: &Buffer, len: usize) -> Result<Self, Error> {
         check_usage(buffer, BufferUsages::STORAGE)?;
         if buffer.size() / 16 < len.div_ceil(4) as u64 {
-            return Err(Fault::Structure("the buffer is shorter than the vector, rounded up to 16 bytes")
-                .at(1)
-                .into());
+            return Err(
+                Fault::Structure("the buffer is shorter than the vector, rounded up to 16 bytes").into()
+            );
         }
-        let most = Self::part_len(gpu);
-        let part = |start: usize| Part {
+        let parts = crate::split(0..len, Self::part_len(gpu)).map(|floats| VectorPart {
             buffer: buffer.clone(),
-            offset: 4 * start as u64,
-            len: most.min(len - start),
-        };
-        Ok(Self { gpu: gpu.clone(), len, parts: (0..len).step_by(most).map(part).collect() })
+            offset: 4 * floats.start as u64,
+            len: floats.len(),
+        });
+        Ok(Self { gpu: gpu.clone(), len, parts: parts.collect() })
     }
 
-    /// How many floats it has.
+    /// Returns the number of floats.
     pub fn len(&self) -> usize {
         self.len
     }
 
-    /// Whether it has none.
+    /// Returns whether there is no float.
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
 
-    /// Replaces them all.
+    /// Replaces all the floats.
     pub fn write(&self, mut values: &[f32]) -> Result<(), Error> {
         check_lengths(self.len, &[values.len()])?;
         for part in &self.parts {
@@ -74,7 +74,7 @@ impl Vector {
         self.gpu.commands().submit()
     }
 
-    /// Waits for the work so far, and brings them to the host.
+    /// Waits for the work so far, and brings the floats to the host.
     pub async fn read(&self) -> Result<Vec<f32>, Error> {
         let mut values = Vec::with_capacity(self.len);
         for part in &self.parts {
@@ -85,31 +85,28 @@ impl Vector {
         Ok(values)
     }
 
-    pub(crate) async fn in_parts(gpu: &Gpu, len: usize, most: usize) -> Result<Self, Error> {
-        let part = |start: usize| {
-            let len = most.min(len - start);
-            Part { buffer: gpu.buffer(4 * len as u64), offset: 0, len }
-        };
-        let parts = gpu.allocate("a vector", || (0..len).step_by(most).map(part).collect()).await?;
+    /// Makes a vector of zeros, in parts of `part_len` floats.
+    pub(crate) async fn in_parts(gpu: &Gpu, len: usize, part_len: usize) -> Result<Self, Error> {
+        let parts = crate::split(0..len, part_len).map(|floats| VectorPart {
+            buffer: gpu.buffer(4 * floats.len() as u64),
+            offset: 0,
+            len: floats.len(),
+        });
+        let parts = gpu.allocate("a vector", || parts.collect()).await?;
         Ok(Self { gpu: gpu.clone(), len, parts })
     }
 
-    pub(crate) fn parts(&self) -> &[Part] {
+    pub(crate) fn parts(&self) -> &[VectorPart] {
         &self.parts
     }
 
-    /// Refuses vectors that a kernel could not take together with this one, which it writes.
-    pub(crate) fn check_beside(&self, others: &[&Self]) -> Result<(), Error> {
-        for other in others {
-            check_lengths(self.len, &[other.len])?;
-            let mut pairs = self.parts.iter().zip(&other.parts);
-            if self.gpu.device != other.gpu.device
-                || pairs.any(|(a, b)| a.len != b.len || a.buffer == b.buffer)
-            {
-                return Err(Fault::Structure("the vectors must be in separate buffers of one `Gpu`")
-                    .at(1)
-                    .into());
-            }
+    /// Refuses a vector that a kernel could not take together with this one, which it writes.
+    pub(crate) fn check_beside(&self, other: &Self) -> Result<(), Error> {
+        check_lengths(self.len, &[other.len])?;
+        let mut pairs = self.parts.iter().zip(&other.parts);
+        let parts_clash = pairs.any(|(own, other)| own.len != other.len || own.buffer == other.buffer);
+        if self.gpu.device != other.gpu.device || parts_clash {
+            return Err(Fault::Structure("the vectors must be in separate buffers of one `Gpu`").into());
         }
         Ok(())
     }
@@ -119,21 +116,26 @@ impl Vector {
     }
 }
 
-impl Part {
+impl VectorPart {
     pub fn binding(&self) -> BindingResource<'_> {
         let size = wgpu::BufferSize::new(16 * self.len.div_ceil(4) as u64);
         BindingResource::Buffer(wgpu::BufferBinding { buffer: &self.buffer, offset: self.offset, size })
     }
 
-    /// For a kernel that gives each thread four floats.
+    /// Returns the workgroups for a kernel that gives each thread four floats.
     pub fn groups(&self) -> usize {
         self.len.div_ceil(4 * THREADS)
     }
 }
 
+/// Refuses a buffer of the caller's that was not made for this `usage`.
 pub(crate) fn check_usage(buffer: &Buffer, usage: BufferUsages) -> Result<(), Error> {
-    let lacks = || {
-        Fault::Field { field: "usage".into(), expected: "a superset of what the call documents" }.at(1).into()
-    };
-    buffer.usage().contains(usage).then_some(()).ok_or_else(lacks)
+    if !buffer.usage().contains(usage) {
+        return Err(Fault::Field {
+            field: "usage".into(),
+            expected: "a superset of what the call documents",
+        }
+        .into());
+    }
+    Ok(())
 }

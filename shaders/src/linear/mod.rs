@@ -3,23 +3,27 @@
 mod examples;
 mod steps;
 
-use leveret_core::Learner;
+use std::ops::Range;
+
 use leveret_core::minibatch::{Backend, Cell, Crossing, Examples, Extent, Objective, Step, Store};
+use leveret_core::{Error, GpuError, Learner, Use};
 use wgpu::Buffer;
 
 pub use examples::DeviceExamples;
-pub(crate) use examples::check_walk;
 
+use crate::Gpu;
 use crate::device::{Download, Module};
-use crate::{Error, Gpu, GpuError};
 use steps::Kernels;
 
-/// The bytes of a weight's `Cell` in `linear.wgsl`, and of its state.
-const CELL: u64 = 16;
-const STATE: u64 = 8;
+/// The linear terms as a cross in a plan: it has one factor, the span 0, which is the whole row.
+pub(crate) const WHOLE_ROW: [u32; 2] = [1, 0];
 
-/// The slots that go to or from the device at a time.
-const RUN: usize = 1 << 20;
+/// The bytes of a weight's `Cell` in `linear.wgsl`, which starts with the weight.
+const CELL_BYTES: u64 = 16;
+/// The bytes of the update rule's state for a weight.
+const STATE_BYTES: u64 = 8;
+/// The number of slots that go to or from the device at a time.
+const SLOTS_PER_COPY: usize = 1 << 20;
 
 /// A copy of a learner's weights on a device, for a [`Trainer`](leveret_core::minibatch::Trainer). It takes 24 bytes
 /// a weight.
@@ -30,88 +34,96 @@ pub struct Table {
     crossing: Crossing,
     objective: Objective,
     slots: usize,
-    parts: Vec<Part>,
-    /// For each call that has not been asked for its losses.
-    losses: Vec<Vec<Download>>,
+    parts: Vec<TablePart>,
+    /// For each call whose losses nobody has asked for yet, the partial sums of each of its blocks.
+    pending_losses: Vec<Vec<Download>>,
 }
 
-/// As much of a table as fits in one binding.
+/// As many slots of a table as fit in one binding.
 #[derive(Debug, Clone)]
-pub(crate) struct Part {
+pub(crate) struct TablePart {
     pub first: usize,
     pub slots: usize,
     pub cells: Buffer,
     pub states: Buffer,
 }
 
+#[deprecated(note = "use TablePart")]
+pub(crate) type Part = TablePart;
+
+/// The weighted losses of some examples, as the kernel `total` sums them.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct LossSums {
+    /// The reported loss of the examples that were learned.
+    pub learned: f64,
+    /// The reported loss of the examples that were held out.
+    pub held_out: f64,
+    /// The loss that training minimizes, of the examples that were learned.
+    pub minimized: f64,
+}
+
 impl Table {
-    /// Copies the learner's weights.
+    /// Copies the learner's weights to the device.
     pub async fn new(gpu: &Gpu, learner: &Learner) -> Result<Self, Error> {
-        learner.config().check_one_regression("gpu")?;
-        let (slots, most) = (learner.slots(), (gpu.limits().binding_bytes / CELL) as usize);
-        let part = |first: usize| {
-            let slots = most.min(slots - first);
-            Part {
-                first,
-                slots,
-                cells: gpu.buffer(CELL * slots as u64),
-                states: gpu.buffer(STATE * slots as u64),
-            }
-        };
-        let parts: Vec<Part> =
-            gpu.allocate("the weights; lower -b", || (0..slots).step_by(most).map(part).collect()).await?;
-        for (part, run) in runs(&parts) {
-            let cells = || run.clone().map(|slot| learner.cell(part.first + slot));
-            // A buffer starts as zeros.
-            if cells().any(|cell| cell != [0.0; 3]) {
-                let (weights, states): (Vec<_>, Vec<_>) =
-                    cells().map(|[weight, first, second]| ([weight, 0.0, 0.0, 0.0], [first, second])).unzip();
-                gpu.write(&part.cells, run.start, &weights);
-                gpu.write(&part.states, run.start, &states);
-                gpu.finish().await?;
-            }
+        learner.config().check_use(Use::Gpu)?;
+        let slots = learner.slots();
+        let slots_per_part = (gpu.limits().binding_bytes / CELL_BYTES) as usize;
+        let make_parts =
+            || crate::split(0..slots, slots_per_part).map(|slots| TablePart::new(gpu, slots)).collect();
+        let parts: Vec<TablePart> = gpu.allocate("the weights; lower -b", make_parts).await?;
+        for part in &parts {
+            part.upload(gpu, learner).await?;
         }
-        let sums = if gpu.limits().wide_atomics {
-            include_str!("../../wgsl/sum_wide.wgsl")
+        let source = if gpu.limits().wide_atomics {
+            wgsl!("reduce", "rules", "losses", "crosses", "linear", "sum_wide")
         } else {
-            include_str!("../../wgsl/sum_narrow.wgsl")
+            wgsl!("reduce", "rules", "losses", "crosses", "linear", "sum_narrow")
         };
-        let module =
-            Module::new(gpu, &[wgsl!("reduce", "rules", "losses", "crosses", "linear"), sums].concat());
-        let (crossing, objective) = (Crossing::of(learner), Objective::new(learner.config()));
         Ok(Self {
             gpu: gpu.clone(),
-            kernels: Kernels::new(module),
-            crossing,
-            objective,
+            kernels: Kernels::new(Module::new(gpu, source)),
+            crossing: Crossing::of(learner),
+            objective: Objective::new(learner.config()),
             slots,
             parts,
-            losses: Vec::new(),
+            pending_losses: Vec::new(),
         })
     }
 
-    /// The device.
+    /// Returns the device that the table is on.
     pub fn gpu(&self) -> &Gpu {
         &self.gpu
     }
 
-    pub(crate) fn parts(&self) -> &[Part] {
+    pub(crate) fn parts(&self) -> &[TablePart] {
         &self.parts
     }
 
-    /// For each call since the last of this one, the sums that the kernel `total` makes.
-    pub(crate) async fn totals(&mut self) -> Result<Vec<[f64; 4]>, Error> {
-        let mut totals = Vec::new();
-        for downloads in std::mem::take(&mut self.losses) {
-            let mut total = [0.0; 4];
+    /// Waits for the losses of each call of [`Self::run`] since the last call of this.
+    pub(crate) async fn loss_sums(&mut self) -> Result<Vec<LossSums>, Error> {
+        let mut calls = Vec::new();
+        for downloads in std::mem::take(&mut self.pending_losses) {
+            let mut sums = LossSums::default();
             for download in downloads {
-                for sums in download.read::<[f32; 4]>().await? {
-                    total.iter_mut().zip(sums).for_each(|(total, sum)| *total += f64::from(sum));
+                for [learned, held_out, minimized, _] in download.read::<[f32; 4]>().await? {
+                    sums.learned += f64::from(learned);
+                    sums.held_out += f64::from(held_out);
+                    sums.minimized += f64::from(minimized);
                 }
             }
-            totals.push(total);
+            calls.push(sums);
         }
-        Ok(totals)
+        Ok(calls)
+    }
+
+    #[deprecated(note = "use loss_sums")]
+    pub(crate) async fn totals(&mut self) -> Result<Vec<[f64; 4]>, Error> {
+        Ok(self
+            .loss_sums()
+            .await?
+            .iter()
+            .map(|sums| [sums.learned, sums.held_out, sums.minimized, 0.0])
+            .collect())
     }
 }
 
@@ -129,7 +141,7 @@ impl Store for Table {
         extents: &[Extent],
         spare: Option<DeviceExamples>,
     ) -> Result<DeviceExamples, Error> {
-        DeviceExamples::upload(self, (examples, extents), spare).await
+        DeviceExamples::upload(self, examples, extents, spare).await
     }
 
     fn is_full(error: &Error) -> bool {
@@ -139,30 +151,66 @@ impl Store for Table {
 
 impl Backend for Table {
     fn learn(&mut self, examples: &DeviceExamples, steps: &[Step]) -> Result<(), Error> {
-        self.run(examples, |work, extents| steps[extents].iter().for_each(|step| work.learn(step)))
+        self.run(examples, |commands, extents| {
+            for step in &steps[extents] {
+                commands.learn(step);
+            }
+        })
     }
 
     async fn losses(&mut self) -> Result<Vec<[f64; 2]>, Error> {
-        Ok(self.totals().await?.into_iter().map(|[learned, held_out, ..]| [learned, held_out]).collect())
+        Ok(self.loss_sums().await?.iter().map(|sums| [sums.learned, sums.held_out]).collect())
     }
 
     async fn read(&mut self, visit: &mut dyn FnMut(usize, &[Cell])) -> Result<(), Error> {
-        for (part, run) in runs(&self.parts) {
-            let fetch = |buffer, size| {
-                self.gpu.commands().download(buffer, size * run.start as u64..size * run.end as u64)
-            };
-            let (cells, states) = (fetch(&part.cells, CELL)?, fetch(&part.states, STATE)?);
-            let (cells, states) = (cells.read::<[f32; 4]>().await?, states.read::<[f32; 2]>().await?);
-            let cells: Vec<Cell> =
-                cells.iter().zip(states).map(|(cell, [first, second])| [cell[0], first, second]).collect();
-            visit(part.first + run.start, &cells);
+        for part in &self.parts {
+            for slots in crate::split(0..part.slots, SLOTS_PER_COPY) {
+                visit(part.first + slots.start, &part.download(&self.gpu, slots).await?);
+            }
         }
         Ok(())
     }
 }
 
-fn runs(parts: &[Part]) -> impl Iterator<Item = (&Part, std::ops::Range<usize>)> {
-    parts.iter().flat_map(|part| {
-        (0..part.slots).step_by(RUN).map(move |start| (part, start..part.slots.min(start + RUN)))
-    })
+impl TablePart {
+    /// Makes a part of zeros for these slots of the table.
+    fn new(gpu: &Gpu, slots: Range<usize>) -> Self {
+        Self {
+            first: slots.start,
+            slots: slots.len(),
+            cells: gpu.buffer(CELL_BYTES * slots.len() as u64),
+            states: gpu.buffer(STATE_BYTES * slots.len() as u64),
+        }
+    }
+
+    /// Copies the learner's weights and states into a new part, except for stretches that are all 0.
+    async fn upload(&self, gpu: &Gpu, learner: &Learner) -> Result<(), Error> {
+        for slots in crate::split(0..self.slots, SLOTS_PER_COPY) {
+            let cells = || slots.clone().map(|slot| learner.cell(self.first + slot));
+            if cells().any(|cell| cell != [0.0; 3]) {
+                let (weights, states): (Vec<_>, Vec<_>) =
+                    cells().map(|[weight, first, second]| ([weight, 0.0, 0.0, 0.0], [first, second])).unzip();
+                gpu.write(&self.cells, slots.start, &weights);
+                gpu.write(&self.states, slots.start, &states);
+                gpu.finish().await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Brings back these slots, which count from the part's first.
+    async fn download(&self, gpu: &Gpu, slots: Range<usize>) -> Result<Vec<Cell>, Error> {
+        let start = |buffer, size| {
+            gpu.commands().download(buffer, size * slots.start as u64..size * slots.end as u64)
+        };
+        let cells = start(&self.cells, CELL_BYTES)?;
+        let states = start(&self.states, STATE_BYTES)?;
+        let cells = cells.read::<[f32; 4]>().await?;
+        let states = states.read::<[f32; 2]>().await?;
+        Ok(cells
+            .into_iter()
+            .zip(states)
+            .map(|([weight, ..], [first, second])| [weight, first, second])
+            .collect())
+    }
 }

@@ -1,17 +1,18 @@
 //! The dispatches of a step, which `linear.wgsl` explains.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use bytemuck::{Pod, Zeroable};
-use leveret_core::Fault;
 use leveret_core::dense::Update;
 use leveret_core::minibatch::{Extent, Objective, Step};
+use leveret_core::{Error, Fault};
 
-use super::examples::{Block, SUMMED_ROWS};
+use super::examples::{ExampleBlock, SUMMED_ROWS};
 use super::{DeviceExamples, Table};
-use crate::Error;
 use crate::device::{Commands, Kernel, Module, THREADS};
 
+/// The constants of a dispatch, which `linear.wgsl` documents.
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Params {
@@ -33,6 +34,7 @@ struct Params {
     bound: f32,
 }
 
+// The bits of `Params::flags`.
 const HAS_CONSTANT: u32 = 1;
 const HAS_VALUES: u32 = 2;
 const IS_WHOLE: u32 = 4;
@@ -43,6 +45,7 @@ const IS_NORMALIZED: u32 = 64;
 const WANTS_CURVATURE: u32 = 128;
 const IS_CURVATURE: u32 = 256;
 
+/// An entry point of `linear.wgsl`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Entry {
     ScoreAndScatter,
@@ -55,7 +58,7 @@ enum Entry {
     Total,
 }
 
-/// Each is compiled when it is first needed, since most runs need three.
+/// The kernels of `linear.wgsl`. Each is compiled when it is first needed, since most runs need three.
 #[derive(Debug)]
 pub(super) struct Kernels {
     pub module: Module,
@@ -68,102 +71,117 @@ impl Kernels {
     }
 
     fn get(&self, entry: Entry) -> &Kernel {
-        const NAMES: [&str; 8] = [
-            "score_and_scatter",
-            "score",
-            "measure",
-            "scatter",
-            "update_touched",
-            "update_all",
-            "collect",
-            "total",
-        ];
-        self.compiled[entry as usize].get_or_init(|| self.module.kernel(NAMES[entry as usize]))
+        let name = match entry {
+            Entry::ScoreAndScatter => "score_and_scatter",
+            Entry::Score => "score",
+            Entry::Measure => "measure",
+            Entry::Scatter => "scatter",
+            Entry::UpdateTouched => "update_touched",
+            Entry::UpdateAll => "update_all",
+            Entry::Collect => "collect",
+            Entry::Total => "total",
+        };
+        self.compiled[entry as usize].get_or_init(|| self.module.kernel(name))
     }
 }
 
 impl Table {
-    /// Has `each` give the work for the extents of each block in turn, and starts to bring back the losses.
+    /// Calls `record` for each block of the examples, with the range of its minibatches. It submits the commands that
+    /// this gives, and starts to bring back the losses.
     pub(crate) fn run(
         &mut self,
         examples: &DeviceExamples,
-        mut each: impl FnMut(&mut Work, std::ops::Range<usize>),
+        mut record: impl FnMut(&mut BlockCommands, Range<usize>),
     ) -> Result<(), Error> {
-        if examples.cells != self.parts[0].cells {
-            return Err(Fault::Structure("the examples were prepared for another trainer").at(1).into());
+        if examples.owner != self.parts[0].cells {
+            return Err(Fault::Structure("the examples were prepared for another trainer").into());
         }
         let mut losses = Vec::new();
         for block in &examples.blocks {
-            let ([.., results, largest], rows) = (&block.buffers, block.shape.rows.len());
-            let mut work = Work { table: self, block, commands: self.gpu.commands(), step: 0 };
-            work.commands.clear(largest);
-            each(&mut work, block.shape.extents.clone());
-            let (params, groups) =
-                (Params { rows: rows as u32, ..Params::zeroed() }, rows.div_ceil(SUMMED_ROWS));
-            work.commands.dispatch(self.kernels.get(Entry::Total), &block.bound[0], &params, groups);
-            losses.push(work.commands.download(results, 16 * rows as u64..16 * (rows + groups) as u64)?);
+            let mut work = BlockCommands { table: self, block, commands: self.gpu.commands(), step: 0 };
+            work.commands.clear(&block.buffers.largest);
+            record(&mut work, block.shape.extents.clone());
+
+            // The workgroups' sums follow the rows' results.
+            let rows = block.shape.rows.len();
+            let groups = rows.div_ceil(SUMMED_ROWS);
+            let params = Params { rows: rows as u32, ..Params::zeroed() };
+            work.commands.dispatch(self.kernels.get(Entry::Total), &block.bindings[0], &params, groups);
+            let sums = 16 * rows as u64..16 * (rows + groups) as u64;
+            losses.push(work.commands.download(&block.buffers.results, sums)?);
         }
-        self.losses.push(losses);
+        self.pending_losses.push(losses);
         Ok(())
     }
 }
 
-/// The work on one block.
-pub(crate) struct Work<'a> {
+/// The commands for one block of examples, as they are being recorded.
+pub(crate) struct BlockCommands<'a> {
     table: &'a Table,
-    block: &'a Block,
+    block: &'a ExampleBlock,
     commands: Commands<'a>,
+    /// The number of steps that have been recorded.
     step: u32,
 }
 
-impl Work<'_> {
+impl BlockCommands<'_> {
+    /// Takes one minibatch's step.
     pub fn learn(&mut self, step: &Step) {
-        /// Reading the table in order beats visiting the terms once they are this share of it.
-        const SWEEP: u64 = 8;
-        let (table, extent) = (self.table, &step.extent);
+        /// Reading the table in order beats visiting the terms once there is a term for every this many slots.
+        const SLOTS_PER_TERM: u64 = 8;
+        let table = self.table;
+        let extent = &step.extent;
         let mut params = Params { update: step.update, ..self.params(extent, step.range) };
         params.flags |= flag(step.tracks_scales, TRACKS_SCALES) | flag(step.is_normalized, IS_NORMALIZED);
-        let bound = table.objective.steepest(extent.labels).map(|slope| slope * extent.largest_importance);
-        match bound
-            .filter(|bound| (1e-19..1e19).contains(bound) && !extent.has_values && table.parts.len() == 1)
+
+        // If the largest residual and feature are known beforehand, nothing has to be measured.
+        let residual_bound =
+            table.objective.steepest(extent.labels).map(|slope| slope * extent.largest_importance);
+        if let Some(bound) = residual_bound
+            && (1e-19..1e19).contains(&bound)
+            && !extent.has_values
+            && table.parts.len() == 1
         {
-            Some(bound) => {
-                params.bound = bound;
-                self.dispatch(Entry::ScoreAndScatter, params);
-            }
-            None => [Entry::Score, Entry::Measure, Entry::Scatter]
-                .into_iter()
-                .for_each(|entry| self.dispatch(entry, params)),
+            params.bound = bound;
+            self.dispatch(Entry::ScoreAndScatter, params);
+        } else {
+            self.dispatch(Entry::Score, params);
+            self.dispatch(Entry::Measure, params);
+            self.dispatch(Entry::Scatter, params);
         }
-        let sweeps = extent.terms * SWEEP >= table.slots as u64;
-        self.dispatch(if sweeps { Entry::UpdateAll } else { Entry::UpdateTouched }, params);
+        let touches_much = extent.terms * SLOTS_PER_TERM >= table.slots as u64;
+        self.dispatch(if touches_much { Entry::UpdateAll } else { Entry::UpdateTouched }, params);
         self.step += 1;
     }
 
-    /// Adds the loss's first and second derivatives by each weight to its state.
+    /// Adds the loss's first and second derivatives by each weight to that weight's state.
     pub fn differentiate(&mut self, extent: &Extent, range: [f32; 2]) {
         let mut params = self.params(extent, range);
         params.flags |= WANTS_CURVATURE;
-        [Entry::Score, Entry::Measure, Entry::Scatter, Entry::Collect]
-            .into_iter()
-            .for_each(|entry| self.dispatch(entry, params));
+        self.dispatch(Entry::Score, params);
+        self.dispatch(Entry::Measure, params);
+        self.dispatch(Entry::Scatter, params);
+        self.dispatch(Entry::Collect, params);
         params.flags |= IS_CURVATURE;
-        [Entry::Scatter, Entry::Collect].into_iter().for_each(|entry| self.dispatch(entry, params));
+        self.dispatch(Entry::Scatter, params);
+        self.dispatch(Entry::Collect, params);
     }
 
     fn params(&self, extent: &Extent, range: [f32; 2]) -> Params {
         /// Few enough that a thread's loads all wait at once, and enough that sharing a score costs little.
-        const TERMS_A_LANE: u64 = 4;
-        let (table, shape, rows) = (self.table, &self.block.shape, extent.rows.len());
+        const TERMS_PER_LANE: u64 = 4;
+        let table = self.table;
+        let shape = &self.block.shape;
+        let rows = extent.rows.len();
         let constant = table.crossing.constant();
         Params {
             objective: table.objective,
             range,
-            crosses: [0, shape.crosses as u32],
+            crosses: [0, shape.cross_words as u32],
             first_row: (extent.rows.start - shape.rows.start) as u32,
             rows: rows as u32,
-            lanes: 1 << (extent.terms / (rows as u64 * TERMS_A_LANE)).clamp(2, 64).ilog2(),
-            spans: shape.spans as u32,
+            lanes: 1 << (extent.terms / (rows as u64 * TERMS_PER_LANE)).clamp(2, 64).ilog2(),
+            spans: shape.spans_per_row as u32,
             mask: (table.slots - 1) as u32,
             constant: constant.unwrap_or(0),
             flags: flag(constant.is_some(), HAS_CONSTANT)
@@ -176,22 +194,22 @@ impl Work<'_> {
         }
     }
 
-    /// For each part of the table.
+    /// Dispatches a kernel on each part of the table.
     fn dispatch(&mut self, entry: Entry, params: Params) {
         let parts = &self.table.parts;
-        for (at, (part, buffers)) in parts.iter().zip(&self.block.bound).enumerate() {
-            let is_last = at + 1 == parts.len();
+        for (index, (part, bindings)) in parts.iter().zip(&self.block.bindings).enumerate() {
+            let is_last = index + 1 == parts.len();
             let threads = match entry {
                 // `score` has measured the last part.
                 Entry::Measure if is_last => continue,
                 Entry::UpdateAll | Entry::Collect => part.slots,
                 _ => params.rows as usize * params.lanes as usize,
             };
-            let flags = params.flags | flag(at == 0, IS_FIRST_PART) | flag(is_last, IS_LAST_PART);
+            let flags = params.flags | flag(index == 0, IS_FIRST_PART) | flag(is_last, IS_LAST_PART);
             let params = Params { first_slot: part.first as u32, slots: part.slots as u32, flags, ..params };
             self.commands.dispatch(
                 self.table.kernels.get(entry),
-                buffers,
+                bindings,
                 &params,
                 threads.div_ceil(THREADS),
             );

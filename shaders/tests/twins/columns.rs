@@ -62,7 +62,7 @@ async fn read(
         };
         let column = Column::of_array(&array, bytes).unwrap()[0].named(name);
         on_host.push(mask.as_ref().map_or(column, |mask| column.with_validity(mask, FIRST_BIT).unwrap()));
-        let column = DeviceColumn::strided(cells, typestr, [1, STEP as u64], rows).unwrap().named(name);
+        let column = DeviceColumn::strided(cells, typestr, 1, STEP as u64, rows).unwrap().named(name);
         on_device
             .push(bits.as_ref().map_or(column, |bits| column.with_validity(bits, FIRST_BIT as u64).unwrap()));
     }
@@ -114,7 +114,7 @@ twin! {
             let label = |(label, weight)| (if let Label::Value { target, .. } = label { Some(target) } else { None }, weight);
             assert!(found.offsets == twin.row_offsets().collect::<Vec<_>>() && found.indices == twin.indices());
             assert!(bits(&found.values) == bits(twin.values()) && found.values.len() > 3 * rows);
-            assert!(found.labels == twin.labels().map(label).collect::<Vec<_>>());
+            assert!(found.labels.into_iter().zip(found.weights).collect::<Vec<_>>() == twin.labels().map(label).collect::<Vec<_>>());
         }
     }
 

@@ -1,5 +1,5 @@
 use fastrand::Rng;
-use leveret_core::dense::{self, Method, Rule, Say};
+use leveret_core::dense::{self, Method, Say, UpdateRule};
 use leveret_gpu::{Average, Error, Gpu, Optimizer, Vector, wgpu};
 
 use crate::{assert_close, cramped, noise};
@@ -7,7 +7,7 @@ use crate::{assert_close, cramped, noise};
 /// Five steps, of a few roundings each.
 const TOLERANCE: f32 = 1e-5;
 
-async fn check_rule(gpu: &Gpu, rule: Rule, len: usize) {
+async fn check_rule(gpu: &Gpu, rule: UpdateRule, len: usize) {
     let mut random = Rng::with_seed(len as u64);
     let (mut weights, mut twin) = (noise(&mut random, len), dense::Optimizer::new(rule, len).unwrap());
     let on_device = Vector::upload(gpu, &weights).await.unwrap();
@@ -25,12 +25,12 @@ async fn check_rule(gpu: &Gpu, rule: Rule, len: usize) {
 twin! {
     async fn every_rule_at_odd_sizes_and_in_parts(gpu) {
         for method in [Method::Sgd, Method::ADAGRAD, Method::ADAM, Method::FTRL] {
-            let plain = Rule::new(method, 0.1);
+            let plain = UpdateRule::new(method, 0.1);
             check_rule(&gpu, plain, 1027).await;
-            check_rule(&cramped(&gpu, 16384), Rule { l1: 0.2, l2: 0.5, ..plain }, 13_001).await;
+            check_rule(&cramped(&gpu, 16384), UpdateRule { l1: 0.2, l2: 0.5, ..plain }, 13_001).await;
         }
         for len in [0, 1, 3, 1024] {
-            check_rule(&gpu, Rule::new(Method::ADAM, 0.1), len).await;
+            check_rule(&gpu, UpdateRule::new(Method::ADAM, 0.1), len).await;
         }
     }
 
@@ -53,7 +53,7 @@ twin! {
         let buffer = gpu.device().create_buffer(&wgpu::BufferDescriptor { label: None, size: 16, usage, mapped_at_creation: false });
         let [weights, whole] = [3, 4].map(|len| Vector::from_buffer(&gpu, &buffer, len).unwrap());
         whole.write(&[1.0; 4]).unwrap();
-        let mut optimizer = Optimizer::new(&gpu, Rule { l2: 1.0, ..Rule::new(Method::Sgd, 1.0) }, 3).await.unwrap();
+        let mut optimizer = Optimizer::new(&gpu, UpdateRule { l2: 1.0, ..UpdateRule::new(Method::Sgd, 1.0) }, 3).await.unwrap();
         optimizer.step(&weights, &Vector::upload(&gpu, &[2.0, f32::NAN, f32::INFINITY]).await.unwrap()).unwrap();
         assert_eq!(whole.read().await.unwrap(), [-0.5, 1.0, 1.0, 1.0]);
 

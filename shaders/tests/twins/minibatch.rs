@@ -1,7 +1,7 @@
 use leveret_core::minibatch::{Backend, Cpu, Trainer};
 use leveret_core::parallel::OneThread;
 use leveret_core::{Learner, Scratch};
-use leveret_gpu::{Choice, Error, Gpu, GpuError, Processor, Table};
+use leveret_gpu::{AnyBackend, DeviceChoice, Error, Gpu, GpuError, Race, RaceTimes, Table};
 
 use crate::logs::{decisions, examples, learner, parse, sign, weights};
 use crate::{assert_close, cramped};
@@ -119,9 +119,9 @@ twin! {
 
     async fn auto_never_takes_a_software_adapter(gpu) {
         let ticks = std::cell::Cell::new(0.0);
-        let (model, clock) = (learner("-b 9"), || ticks.replace(ticks.get() + 1.0));
-        let chosen = Processor::choose(Choice::Auto, (&model, 16), OneThread, &clock).await.unwrap();
-        assert_eq!(chosen.adapter(), None);
-        assert_eq!(Processor::race(&gpu, (&model, 16), OneThread, &clock).await, Ok([2.0, 2.0]));
+        let clock = || ticks.replace(ticks.get() + 1.0);
+        let race = Race { learner: &learner("-b 9"), minibatch: 16, threads: OneThread, clock: &clock };
+        assert_eq!(race.run(&gpu).await, Ok(RaceTimes { cpu: 2.0, gpu: 2.0 }));
+        assert_eq!(AnyBackend::new(DeviceChoice::Auto, race).await.unwrap().adapter(), None);
     }
 }

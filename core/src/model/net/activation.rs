@@ -1,4 +1,4 @@
-//! What a cell makes of its sum.
+//! The activation functions and their derivatives, on vectors.
 //!
 //! `libm` would take longer than the matrix products do, so the exponential and the logarithm are series here. They
 //! use only operations that IEEE 754 rounds exactly, and so give the same bits everywhere.
@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch, f32x8, i32x8, prelude::*, u32x8};
 
 use super::kernel::LANES;
 
-/// A cell's function of its sum x. s is the logistic function.
+/// The function that a cell applies to its sum x. Below, s is the logistic function 1 / (1 + exp(-x)).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Activation {
@@ -39,20 +39,32 @@ impl Activation {
     /// Every activation, in the order of their numbers in `.lvr`.
     pub const ALL: [Self; 10] = [Sig, Tanh, Rslog, Msig, Swish, Esig, Emsig, Bell, Linear, Relu];
 
-    /// The name in lower case.
+    /// Returns the name in lower case.
     pub fn name(self) -> &'static str {
-        ["sig", "tanh", "rslog", "msig", "swish", "esig", "emsig", "bell", "linear", "relu"][self as usize]
+        match self {
+            Sig => "sig",
+            Tanh => "tanh",
+            Rslog => "rslog",
+            Msig => "msig",
+            Swish => "swish",
+            Esig => "esig",
+            Emsig => "emsig",
+            Bell => "bell",
+            Linear => "linear",
+            Relu => "relu",
+        }
     }
 
-    /// The activation of this name, in any letter case.
+    /// Finds the activation of this name, in any letter case.
     pub fn from_name(name: &[u8]) -> Option<Self> {
         Self::ALL.into_iter().find(|activation| name.eq_ignore_ascii_case(activation.name().as_bytes()))
     }
 
     /// Replaces each sum with its value. Unless `slopes` is empty, it gets the derivatives.
-    pub(crate) fn apply(self, level: Level, sums: &mut [f32], slopes: &mut [f32]) {
-        let (sums, slopes) = (sums.as_chunks_mut().0, slopes.as_chunks_mut().0);
-        // A loop for each, so that none has a branch inside.
+    pub(super) fn apply(self, level: Level, sums: &mut [f32], slopes: &mut [f32]) {
+        let sums = sums.as_chunks_mut().0;
+        let slopes = slopes.as_chunks_mut().0;
+        // Each activation gets a loop of its own, so that no loop has a branch inside.
         macro_rules! loops {
             ($simd:ident: $($name:ident)+) => {
                 match self { $($name => $name.apply_all($simd, sums, slopes),)+ }
@@ -64,7 +76,7 @@ impl Activation {
     #[inline(always)]
     fn apply_all<S: Simd>(self, simd: S, sums: &mut [[f32; LANES]], slopes: &mut [[f32; LANES]]) {
         for (at, sums) in sums.iter_mut().enumerate() {
-            let (value, slope) = self.of(f32x8::from_slice(simd, sums));
+            let (value, slope) = self.value_and_slope(f32x8::from_slice(simd, sums));
             value.store_slice(sums);
             if let Some(slopes) = slopes.get_mut(at) {
                 slope.store_slice(slopes);
@@ -72,12 +84,14 @@ impl Activation {
         }
     }
 
-    /// The value and the derivative.
+    /// Returns f(x) and f′(x).
     #[inline(always)]
-    fn of<S: Simd>(self, x: f32x8<S>) -> (f32x8<S>, f32x8<S>) {
-        /// 1 / s(5)
+    fn value_and_slope<S: Simd>(self, x: f32x8<S>) -> (f32x8<S>, f32x8<S>) {
+        /// 1 / s(5), which makes the peak of `msig` 1.
         const PEAK: f32 = 1.006_738;
-        let (zero, one) = (f32x8::splat(x.simd, 0.0), f32x8::splat(x.simd, 1.0));
+        let zero = f32x8::splat(x.simd, 0.0);
+        let one = f32x8::splat(x.simd, 1.0);
+        // The logistic function of the activation's own argument, or for `Bell` its value. tanh x = 2 s(2x) - 1.
         let s = match self {
             Sig | Swish | Esig => one / (exp(-x) + 1.0),
             Tanh => one / (exp(x * -2.0) + 1.0),
@@ -85,6 +99,7 @@ impl Activation {
             Bell => exp(-(x * x)),
             Rslog | Linear | Relu => zero,
         };
+        // The logistic function's derivative.
         let slope = s * (one - s);
         match self {
             Sig => (s, slope),
@@ -101,18 +116,23 @@ impl Activation {
     }
 }
 
-/// Within 3e-7 of e^x. Beyond ±40 it stays level, which keeps slow subnormal numbers out of the sums. NaN stays NaN.
+/// Returns e^x to within 3e-7 of its size. Beyond ±40 it stays level, which keeps slow subnormal numbers out of the
+/// sums. NaN stays NaN.
+///
+/// With x = n ln 2 + r for a whole n, e^x = 2^n e^r, and e^r is its Taylor series up to r⁶.
 #[inline(always)]
 fn exp<S: Simd>(x: f32x8<S>) -> f32x8<S> {
-    /// Adding it rounds to a whole number, which is then in the low bits.
+    /// 1.5 · 2²³. Adding it rounds to a whole number, which is then in the low bits.
     const ROUNDER: f32 = 12_582_912.0;
-    /// ln 2 in two parts, the first so short that its multiples are exact.
-    const LN_2: [f32; 2] = [0.693_359_4, -2.121_944_4e-4];
+    /// The leading bits of ln 2, so few that their multiples are exact.
+    const LN_2_HIGH: f32 = 0.693_359_4;
+    /// The rest of ln 2.
+    const LN_2_LOW: f32 = -2.121_944_4e-4;
     let limit = f32x8::splat(x.simd, 40.0);
     let x = x.abs().simd_gt(limit).select(limit.copysign(x), x);
     let shifted = x * core::f32::consts::LOG2_E + ROUNDER;
-    let twos = shifted - ROUNDER;
-    let r = x - twos * LN_2[0] - twos * LN_2[1];
+    let n = shifted - ROUNDER;
+    let r = x - n * LN_2_HIGH - n * LN_2_LOW;
     let square = r * r;
     let high = (r * (1.0 / 120.0) + 1.0 / 24.0) + square * (1.0 / 720.0);
     let series = (r + 1.0) + square * ((r * (1.0 / 6.0) + 0.5) + square * high);
@@ -120,22 +140,25 @@ fn exp<S: Simd>(x: f32x8<S>) -> f32x8<S> {
     series * power.bitcast::<f32x8<S>>()
 }
 
-/// The logarithm of a number that is at least 1. NaN and infinity give NaN.
+/// Returns the logarithm of a number that is at least 1. NaN and infinity give NaN.
+///
+/// With x = 2^n m for an m within a factor of √2 of 1, ln x = n ln 2 + 2 atanh z, where z = (m - 1) / (m + 1). The
+/// second term is its Taylor series up to z⁷.
 #[inline(always)]
 fn ln<S: Simd>(x: f32x8<S>) -> f32x8<S> {
     let bits: i32x8<S> = x.bitcast();
-    // x is 2^twos times a number within a factor of √2 of 1, whose logarithm is 2 atanh z.
-    let twos: i32x8<S> = (bits - core::f32::consts::FRAC_1_SQRT_2.to_bits() as i32) >> 23;
-    let near_one: f32x8<S> = (bits - (twos << 23)).bitcast();
-    let z = (near_one - 1.0) / (near_one + 1.0);
+    let n: i32x8<S> = (bits - core::f32::consts::FRAC_1_SQRT_2.to_bits() as i32) >> 23;
+    let m: f32x8<S> = (bits - (n << 23)).bitcast();
+    let z = (m - 1.0) / (m + 1.0);
     let square = z * z;
     let series = z * (((square * (2.0 / 7.0) + 2.0 / 5.0) * square + 2.0 / 3.0) * square + 2.0);
-    twos.to_float::<f32x8<S>>() * core::f32::consts::LN_2 + series + x * 0.0
+    // The last term passes on a NaN.
+    n.to_float::<f32x8<S>>() * core::f32::consts::LN_2 + series + x * 0.0
 }
 
 #[cfg(test)]
 impl Activation {
-    /// The plain twin.
+    /// Returns the value by the plain formula, which the vectors are tested against.
     pub(crate) fn exact(self, x: f64) -> f64 {
         let s = |x: f64| 1.0 / (1.0 + (-x).exp());
         match self {
@@ -164,14 +187,17 @@ mod tests {
             (0..4096).map(|at| (random.f32() - 0.5) * [1.0, 10.0, 100.0, 1e6][at % 4]).collect();
         for activation in Activation::ALL {
             let [best, baseline, plain] = [Level::new(), Level::baseline(), Level::fallback()].map(|level| {
-                let (mut values, mut slopes) = (sums.clone(), sums.clone());
+                let mut values = sums.clone();
+                let mut slopes = sums.clone();
                 activation.apply(level, &mut values, &mut slopes);
                 (values, slopes)
             });
             assert!(best == plain && baseline == plain, "{activation:?}");
-            for ((&x, &value), &slope) in sums.iter().zip(&best.0).zip(&best.1) {
-                let (exact, step) = (|x| activation.exact(x), 1e-6 * f64::from(x.abs()));
-                let (x, value, slope) = (f64::from(x), f64::from(value), f64::from(slope));
+            let (values, slopes) = best;
+            let exact = |x| activation.exact(x);
+            for ((&x, &value), &slope) in sums.iter().zip(&values).zip(&slopes) {
+                let [x, value, slope] = [x, value, slope].map(f64::from);
+                let step = 1e-6 * x.abs();
                 assert!(
                     (value - exact(x)).abs() < 5e-7 * exact(x).abs().max(1.0),
                     "{activation:?}({x}) = {value}"

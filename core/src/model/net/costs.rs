@@ -1,25 +1,46 @@
-//! The weighted error, as BBTools defines it: squared error that costs more on the wrong side of the middle.
+//! The weighted error, as BBTools defines it: a squared error that costs more on the wrong side of the middle.
+//!
+//! With d = score - target:
+//!
+//! ```text
+//! error          = d² / 2
+//! weighted error = (error + increment) · cost · weight
+//! derivative     = (d + sign(d) · increment) · cost · weight
+//! ```
+//!
+//! The derivative is the one that BBTools trains with. It has the increment, which the true one would lack.
+//! `docs/net.md` has the table of costs and increments.
 
 use super::MIDDLE;
 
-/// The weighted error, laid out as a kernel reads it.
+/// The parameters of the weighted error, laid out as `net.wgsl` reads them. Each is the option of that name.
 #[derive(Debug, Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct Costs {
-    /// These two have an entry for a negative target, then one for a positive.
-    pub(crate) wrong_side: [f32; 2],
-    pub(crate) increments: [f32; 2],
-    pub(crate) overshoot: f32,
-    /// How far on the right side of the middle a score still counts as wrong.
-    pub(crate) spread: f32,
+    pub(super) fp_cost: f32,
+    pub(super) fn_cost: f32,
+    pub(super) fp_increment: f32,
+    pub(super) fn_increment: f32,
+    pub(super) overshoot_cost: f32,
+    pub(super) spread: f32,
 }
 
-/// How one output misses its target.
+/// One output of one row, with all that its error depends on. It is laid out as `net.wgsl` writes it.
+#[derive(Debug, Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct ScoredOutput {
+    pub(crate) score: f32,
+    pub(crate) target: f32,
+    /// The row's sample weight.
+    pub(crate) weight: f32,
+}
+
+/// How far one output is from its target.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Miss {
+pub(crate) struct OutputError {
     pub raw: f32,
     pub weighted: f32,
-    /// What training takes for the derivative of `weighted` by the output.
+    /// What training takes for the derivative of `weighted` by the score.
     pub derivative: f32,
     /// Whether the score is beyond its target, on the right side.
     pub overshoots: bool,
@@ -27,19 +48,29 @@ pub(crate) struct Miss {
 
 impl Costs {
     #[inline]
-    pub(crate) fn miss(&self, score: f32, target: f32, weight: f32) -> Miss {
-        let (is_positive, difference) = (target >= MIDDLE, score - target);
-        let (class, side) = (usize::from(is_positive), if is_positive { 1.0 } else { -1.0 });
-        let (margin, overshoots) = ((score - MIDDLE) * side, difference * side > 0.0);
-        let cost = match margin < self.spread {
-            _ if difference == 0.0 => 0.0,
-            _ if overshoots => self.overshoot,
-            true => self.wrong_side[class],
-            false => 1.0,
+    pub(crate) fn error_of(&self, ScoredOutput { score, target, weight }: ScoredOutput) -> OutputError {
+        let is_positive = target >= MIDDLE;
+        let side = if is_positive { 1.0 } else { -1.0 };
+        let wrong_side_cost = if is_positive { self.fn_cost } else { self.fp_cost };
+        let wrong_side_increment = if is_positive { self.fn_increment } else { self.fp_increment };
+
+        let difference = score - target;
+        // How far the score is on its target's side of the middle.
+        let margin = (score - MIDDLE) * side;
+        let overshoots = difference * side > 0.0;
+        let cost = if difference == 0.0 {
+            0.0
+        } else if overshoots {
+            self.overshoot_cost
+        } else if margin < self.spread {
+            wrong_side_cost
+        } else {
+            1.0
         };
-        let increment = if margin <= self.spread { self.increments[class] } else { 0.0 };
-        let (raw, factor) = (0.5 * difference * difference, cost * weight);
+        let increment = if margin <= self.spread { wrong_side_increment } else { 0.0 };
+        let raw = 0.5 * difference * difference;
+        let factor = cost * weight;
         let derivative = (difference + increment.copysign(difference)) * factor;
-        Miss { raw, weighted: (raw + increment) * factor, derivative, overshoots }
+        OutputError { raw, weighted: (raw + increment) * factor, derivative, overshoots }
     }
 }

@@ -1,12 +1,15 @@
-//! From scores to a cutoff, a confusion matrix and a ROC curve.
+//! From scores to a confusion matrix, errors and a ROC curve.
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 
-use super::costs::Costs;
-use super::{MIDDLE, Samples};
-use crate::util::sort::{rank_of, value_of_rank};
+use super::cutoff::{CutoffRule, Gap};
+use super::{Costs, MIDDLE, Samples, ScoredOutput};
+use crate::util::sort::{from_sort_key, to_sort_key};
 
-/// Decisions by their truth and their outcome.
+/// The ROC curve gets a point whenever it has moved by one in this many along either axis.
+const ROC_RESOLUTION: u64 = 250;
+
+/// A confusion matrix: the counts of decisions by their truth and their outcome.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the names are the field's own")]
 pub struct Confusion {
@@ -16,33 +19,64 @@ pub struct Confusion {
     pub false_negatives: u64,
 }
 
+/// How well scores part the classes. With several outputs, each output of each row is one decision.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Evaluation {
+    /// The lowest score that is called positive.
+    pub cutoff: f32,
+    /// The decisions at that cutoff. Sample weights play no part.
+    pub confusion: Confusion,
+    /// The area under the ROC curve: the chance that a positive scores above a negative, with ties counting half.
+    pub auc: f64,
+    /// The mean over the rows of Σ (score - target)² / 2, which BBTools calls ERR.
+    pub error: f64,
+    /// The same mean with costs, increments and sample weights, which BBTools calls WER.
+    pub weighted_error: f64,
+    /// With several outputs, the share of rows whose highest score is on their highest target.
+    pub accuracy: Option<f64>,
+    /// Up to about 500 points of the ROC curve, each a false-positive and a true-positive rate.
+    pub roc: Vec<[f32; 2]>,
+}
+
 impl Confusion {
-    /// The share of negatives that are called positive.
+    /// Returns FP / (FP + TN), the share of negatives that are called positive.
     pub fn false_positive_rate(&self) -> f64 {
         share(self.false_positives, self.negatives())
     }
 
-    /// The share of positives that are called negative.
+    /// Returns FN / (FN + TP), the share of positives that are called negative.
     pub fn false_negative_rate(&self) -> f64 {
         share(self.false_negatives, self.positives())
     }
 
-    /// False positives and false negatives as shares of all decisions, which BBTools calls FPR and FNR.
-    pub fn per_row_rates(&self) -> [f64; 2] {
-        [self.false_positives, self.false_negatives]
-            .map(|count| share(count, self.positives() + self.negatives()))
+    /// Returns the false positives as a share of all decisions, which BBTools calls FPR.
+    pub fn false_positives_per_row(&self) -> f64 {
+        share(self.false_positives, self.positives() + self.negatives())
     }
 
-    /// The decisions whose target is positive.
+    /// Returns the false negatives as a share of all decisions, which BBTools calls FNR.
+    pub fn false_negatives_per_row(&self) -> f64 {
+        share(self.false_negatives, self.positives() + self.negatives())
+    }
+
+    #[doc(hidden)]
+    #[deprecated(note = "use false_positives_per_row and false_negatives_per_row")]
+    pub fn per_row_rates(&self) -> [f64; 2] {
+        [self.false_positives_per_row(), self.false_negatives_per_row()]
+    }
+
+    /// Counts the decisions whose target is positive.
     pub fn positives(&self) -> u64 {
         self.true_positives + self.false_negatives
     }
 
-    /// The decisions whose target is negative.
+    /// Counts the decisions whose target is negative.
     pub fn negatives(&self) -> u64 {
         self.true_negatives + self.false_positives
     }
 
+    /// Counts one decision, without a branch.
     #[inline]
     pub(crate) fn count(&mut self, is_positive: bool, is_called_positive: bool) {
         self.true_positives += u64::from(is_positive & is_called_positive);
@@ -59,189 +93,120 @@ impl Confusion {
     }
 }
 
-fn share(part: u64, whole: u64) -> f64 {
-    part as f64 / whole.max(1) as f64
-}
-
-/// How a cutoff is chosen.
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum Rule {
-    At(f32),
-    For { goal: Goal, per_row: bool },
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum Goal {
-    /// The fewest false negatives with at most this false-positive rate.
-    FalsePositives(f32),
-    FalseNegatives(f32),
-    /// A false-positive rate of this many times the false-negative rate.
-    Crossover(f32),
-}
-
-impl Rule {
-    /// What is left to minimize once the rule is met.
-    pub fn objective(self, confusion: &Confusion) -> f64 {
-        let [positives, negatives] = self.rates(confusion);
-        match self {
-            Self::At(_) => (positives + negatives) / 2.0,
-            Self::For { goal: Goal::FalsePositives(_), .. } => negatives,
-            Self::For { goal: Goal::FalseNegatives(_), .. } => positives,
-            Self::For { goal: Goal::Crossover(ratio), .. } => {
-                (positives + f64::from(ratio) * negatives) / 2.0
-            }
-        }
-    }
-
-    fn rates(self, confusion: &Confusion) -> [f64; 2] {
-        match self {
-            Self::For { per_row: true, .. } => confusion.per_row_rates(),
-            _ => [confusion.false_positive_rate(), confusion.false_negative_rate()],
-        }
-    }
-
-    /// `steps` go from calling nothing positive to calling everything so.
-    fn choose(self, steps: impl Iterator<Item = Step>) -> Option<Step> {
-        // Goals are f32, so rates are compared as f32: 1 of 100 must meet 0.01.
-        let rates = |step: &Step| self.rates(&step.confusion).map(|rate| rate as f32);
-        let mut steps = steps;
-        match self {
-            Self::At(cutoff) => steps.find(|step| step.below < cutoff).map(|step| Step {
-                above: cutoff,
-                below: cutoff,
-                ..step
-            }),
-            Self::For { goal: Goal::FalsePositives(most), .. } => {
-                // Of equals, the first: it has the fewest false positives.
-                steps
-                    .take_while(|step| rates(step)[0] <= most)
-                    .min_by_key(|step| step.confusion.false_negatives)
-            }
-            Self::For { goal: Goal::FalseNegatives(most), .. } => {
-                let first = steps.find(|step| rates(step)[1] <= most)?;
-                let equals = steps
-                    .take_while(|step| step.confusion.false_positives == first.confusion.false_positives);
-                Some(equals.last().unwrap_or(first))
-            }
-            Self::For { goal: Goal::Crossover(ratio), .. } => steps.min_by_key(|step| {
-                let [positives, negatives] = rates(step);
-                rank_of((positives - ratio * negatives).abs())
-            }),
-        }
-    }
-}
-
-/// The gap between two neighbouring scores, and what a cutoff there gives.
-#[derive(Clone, Copy)]
-struct Step {
-    above: f32,
-    below: f32,
-    confusion: Confusion,
-}
-
-impl Step {
-    fn cutoff(&self) -> f32 {
-        match self.above / 2.0 + self.below / 2.0 {
-            f32::INFINITY => self.below.next_up().min(f32::MAX),
-            middle if middle > self.below => middle,
-            _ => self.above,
-        }
-    }
-}
-
-/// How well scores part the classes. With several outputs, each output of each row is one decision.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Evaluation {
-    /// A score is called positive from here up.
-    pub cutoff: f32,
-    /// The decisions at that cutoff. Sample weights play no part.
-    pub confusion: Confusion,
-    /// The area under the ROC curve.
-    pub auc: f64,
-    /// A row's mean half squared error, which BBTools calls ERR.
-    pub error: f64,
-    /// The same with costs and sample weights, which BBTools calls WER.
-    pub weighted_error: f64,
-    /// With several outputs, the share of rows whose highest score is on their highest target.
-    pub accuracy: Option<f64>,
-    /// Up to about 500 points of the ROC curve, each a false-positive and a true-positive rate.
-    pub roc: Vec<[f32; 2]>,
-}
-
 impl Evaluation {
-    /// `scores` are finite, and those of the `rows` of `samples`.
+    /// Evaluates `scores`, which are finite and belong to these `rows` of the samples.
     pub(crate) fn new(
         scores: &[f32],
         samples: &Samples,
-        rows: impl ExactSizeIterator<Item = usize>,
+        rows: &[u32],
         costs: &Costs,
-        rule: Rule,
+        rule: CutoffRule,
     ) -> Self {
-        let (count, mut keys) = (rows.len() as f64, Vec::with_capacity(scores.len()));
-        let (mut error, mut weighted_error, mut hits, mut none) = (0.0, 0.0, 0, Confusion::default());
-        for (row, scores) in rows.zip(scores.chunks_exact(samples.outputs())) {
-            let (targets, weight) = (samples.targets(row), samples.weight(row));
+        let mut error = 0.0;
+        let mut weighted_error = 0.0;
+        let mut right_rows = 0;
+        let mut all_negative = Confusion::default();
+        let mut keys = Vec::with_capacity(scores.len());
+        for (&row, scores) in rows.iter().zip(scores.chunks_exact(samples.outputs())) {
+            let targets = samples.targets(row);
+            let weight = samples.weight(row);
             for (&score, &target) in scores.iter().zip(targets) {
-                let miss = costs.miss(score, target, weight);
-                error += f64::from(miss.raw);
-                weighted_error += f64::from(miss.weighted);
-                none.count(target >= MIDDLE, false);
-                keys.push(u64::from(!rank_of(score)) << 1 | u64::from(target >= MIDDLE));
+                let output_error = costs.error_of(ScoredOutput { score, target, weight });
+                error += f64::from(output_error.raw);
+                weighted_error += f64::from(output_error.weighted);
+                all_negative.count(target >= MIDDLE, false);
+                keys.push(sort_key(score, target));
             }
-            hits += u64::from(targets[highest(scores)] == targets[highest(targets)]);
+            right_rows += u64::from(targets[argmax(scores)] == targets[argmax(targets)]);
         }
         keys.sort_unstable();
-        let chosen = rule.choose(steps(&keys, none));
-        let (auc, roc) = trace(steps(&keys, none), none);
+
+        let chosen = rule.choose(gaps(&keys, all_negative));
+        let roc = Roc::trace(gaps(&keys, all_negative), all_negative);
+        let count = rows.len() as f64;
         Self {
-            cutoff: chosen.map_or(MIDDLE, |step| step.cutoff()),
-            confusion: chosen.map_or(none, |step| step.confusion),
-            auc,
+            cutoff: chosen.map_or(MIDDLE, |gap| gap.cutoff()),
+            confusion: chosen.map_or(all_negative, |gap| gap.confusion),
+            auc: roc.area,
             error: error / count,
             weighted_error: weighted_error / count,
-            accuracy: (samples.outputs() > 1).then_some(hits as f64 / count),
-            roc,
+            accuracy: (samples.outputs() > 1).then_some(right_rows as f64 / count),
+            roc: roc.points,
         }
     }
 }
 
-fn highest(floats: &[f32]) -> usize {
-    (1..floats.len()).fold(0, |best, at| if floats[at] > floats[best] { at } else { best })
+/// A ROC curve, with the area under it.
+struct Roc {
+    area: f64,
+    points: Vec<[f32; 2]>,
 }
 
-/// Every place for a cutoff, from the top down. `keys` are falling scores, with the class in the lowest bit.
-fn steps(keys: &[u64], none: Confusion) -> impl Iterator<Item = Step> {
-    let score =
-        |keys: &[u64]| keys.first().map_or(f32::NEG_INFINITY, |key| value_of_rank(!(key >> 1) as u32));
-    let (mut rest, first) = (keys, Step { above: f32::INFINITY, below: score(keys), confusion: none });
-    core::iter::successors(Some(first), move |&Step { below: above, mut confusion, .. }| {
+impl Roc {
+    /// Follows the curve through every gap, and sums the area by the trapezoid rule:
+    /// Σ (FP[i] - FP[i-1]) · (TP[i] + TP[i-1]) / (2 · negatives · positives).
+    fn trace(gaps: impl Iterator<Item = Gap>, all_negative: Confusion) -> Self {
+        let negatives = all_negative.negatives().max(1);
+        let positives = all_negative.positives().max(1);
+        let mut double_area = 0.0;
+        let mut points = vec![[0.0; 2]];
+        let mut previous = all_negative;
+        let mut last_point = all_negative;
+        for Gap { confusion, .. } in gaps {
+            let Confusion { false_positives, true_positives, .. } = confusion;
+            double_area += (false_positives - previous.false_positives) as f64
+                * (true_positives + previous.true_positives) as f64;
+            previous = confusion;
+
+            let has_moved = ROC_RESOLUTION * (false_positives - last_point.false_positives) >= negatives
+                || ROC_RESOLUTION * (true_positives - last_point.true_positives) >= positives;
+            if has_moved || (false_positives == negatives && true_positives == positives) {
+                points.push([
+                    share(false_positives, negatives) as f32,
+                    share(true_positives, positives) as f32,
+                ]);
+                last_point = confusion;
+            }
+        }
+        Self { area: double_area / 2.0 / negatives as f64 / positives as f64, points }
+    }
+}
+
+/// Packs a decision into a number that sorts by falling score, and whose lowest bit is 1 for a positive target.
+#[inline]
+fn sort_key(score: f32, target: f32) -> u64 {
+    u64::from(!to_sort_key(score)) << 1 | u64::from(target >= MIDDLE)
+}
+
+/// Lists every place for a cutoff, from the top down, given the sorted keys of all decisions.
+fn gaps(keys: &[u64], all_negative: Confusion) -> impl Iterator<Item = Gap> {
+    let first_score = |keys: &[u64]| match keys.first() {
+        Some(key) => from_sort_key(!(key >> 1) as u32),
+        None => f32::NEG_INFINITY,
+    };
+    let top = Gap { above: f32::INFINITY, below: first_score(keys), confusion: all_negative };
+    let mut rest = keys;
+    core::iter::successors(Some(top), move |gap| {
+        // The cutoff passes all decisions of one score at once.
         let tied = rest.chunk_by(|one, other| one >> 1 == other >> 1).next()?;
+        rest = &rest[tied.len()..];
         let positives: u64 = tied.iter().map(|key| key & 1).sum();
+        let negatives = tied.len() as u64 - positives;
+        let mut confusion = gap.confusion;
         confusion.true_positives += positives;
         confusion.false_negatives -= positives;
-        confusion.false_positives += tied.len() as u64 - positives;
-        confusion.true_negatives -= tied.len() as u64 - positives;
-        rest = &rest[tied.len()..];
-        Some(Step { above, below: score(rest), confusion })
+        confusion.false_positives += negatives;
+        confusion.true_negatives -= negatives;
+        Some(Gap { above: gap.below, below: first_score(rest), confusion })
     })
 }
 
-/// The area under the ROC curve, and a point whenever the curve has moved by 1/250.
-fn trace(steps: impl Iterator<Item = Step>, none: Confusion) -> (f64, Vec<[f32; 2]>) {
-    let (negatives, positives) = (none.negatives().max(1), none.positives().max(1));
-    let (mut area, mut last, mut drawn, mut roc) = (0.0, (0, 0), (0, 0), alloc::vec![[0.0; 2]]);
-    for step in steps {
-        let now = (step.confusion.false_positives, step.confusion.true_positives);
-        area += (now.0 - last.0) as f64 * (now.1 + last.1) as f64;
-        last = now;
-        if 250 * (now.0 - drawn.0) >= negatives
-            || 250 * (now.1 - drawn.1) >= positives
-            || now == (negatives, positives)
-        {
-            roc.push([share(now.0, negatives) as f32, share(now.1, positives) as f32]);
-            drawn = now;
-        }
-    }
-    (area / 2.0 / negatives as f64 / positives as f64, roc)
+/// Returns the position of the largest number, or of the first among equals.
+fn argmax(floats: &[f32]) -> usize {
+    (1..floats.len()).fold(0, |best, index| if floats[index] > floats[best] { index } else { best })
+}
+
+/// Returns `part / whole`, or 0 if there is no whole.
+fn share(part: u64, whole: u64) -> f64 {
+    part as f64 / whole.max(1) as f64
 }

@@ -3,13 +3,16 @@
 use alloc::{string::String, vec::Vec};
 use core::{fmt, str::FromStr};
 
-use super::Activation;
-use super::costs::Costs;
-use super::metrics::{Goal, Rule};
+use super::cutoff::{CutoffRule, Goal, RateBase};
+use super::{Activation, Costs, ReadFor};
 use crate::config::{OptionInfo, Setting, Value, ValueKind, choice, push_flag};
 use crate::util::error::{ConfigError, excerpt};
 use crate::util::number::parse_integer;
 
+/// The flags that each say how the cutoff is chosen, and so exclude each other.
+pub(super) const CUTOFF_FLAGS: [&str; 4] = ["fpr", "fnr", "crossover", "cutoff"];
+
+/// Declares [`NetOptions`] from groups of documented fields, whose comments are also the help.
 macro_rules! options {
     ($($group:literal { $($(#[doc = $doc:literal])+ $name:ident: $type:ty,)+ })+) => {
         /// How a net is trained and judged. Each field is the flag of that name; `None` is its default.
@@ -30,7 +33,8 @@ macro_rules! options {
         const NAMES: &[&str] = &[$($(stringify!($name),)+)+];
 
         impl NetOptions {
-            /// Every option.
+            /// Describes every option, for `--help` and TypeScript.
+            #[doc(hidden)]
             pub fn options() -> Vec<OptionInfo> {
                 let none = Self::default();
                 Vec::from([$($(OptionInfo {
@@ -154,11 +158,11 @@ choice! {
     }
 }
 
-/// Numbers of cells, as `10,16,1` in `--dims`.
+/// The value of `--dims`: the size of each layer, as in `10,16,1`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Sizes(pub Vec<usize>);
 
-/// For each layer, the activations that its cells take in turn, as `sig+tanh,swish`.
+/// The value of `--activation`: for each layer, the activations that its cells take in turn, as in `sig+tanh,swish`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Mixes(pub Vec<Vec<Activation>>);
 
@@ -198,91 +202,31 @@ impl Value for Mixes {
 impl NetOptions {
     /// Sets the option called `name`. A switch takes the empty text.
     pub fn set(&mut self, name: &str, text: &str) -> Result<(), ConfigError> {
-        let option = NAMES.iter().position(|known| *known == name);
-        let option = option.ok_or_else(|| ConfigError::Unknown(excerpt(name.as_bytes())))?;
-        self.settings_mut()[option].set(text).map_err(|error| error.of_flag(NAMES[option], text))
+        let Some(index) = NAMES.iter().position(|known| *known == name) else {
+            return Err(ConfigError::Unknown(excerpt(name.as_bytes())));
+        };
+        self.settings_mut()[index].set(text).map_err(|error| error.of_flag(NAMES[index], text))
     }
 
-    /// The inputs and the outputs, if `dims` says.
+    #[doc(hidden)]
+    #[deprecated(note = "use ReadFor::NewNet")]
     pub fn ends(&self) -> Option<[usize; 2]> {
-        let Sizes(dims) = self.dims.as_ref().filter(|dims| dims.0.len() >= 2)?;
-        Some([dims[0], dims[dims.len() - 1]])
+        ReadFor::NewNet(self).widths().map(|widths| [widths.inputs, widths.outputs])
     }
 
-    /// These options, with those `given` laid over them.
+    /// Returns these options with those `given` laid over them. A given flag for the cutoff replaces all of them.
     pub(crate) fn overlaid_with(&self, given: &Self) -> Result<Self, ConfigError> {
-        const RULES: [&str; 5] = ["fpr", "fnr", "crossover", "cutoff", "per_row"];
-        let (mut merged, new) = (given.clone(), given.entries());
+        let given_names: Vec<_> = given.entries().into_iter().map(|(name, _)| name).collect();
+        let has_new_cutoff = CUTOFF_FLAGS.iter().any(|flag| given_names.contains(flag));
+        let mut merged = given.clone();
         for (name, text) in self.entries() {
-            let is_replaced =
-                |other: &str| other == name || RULES.contains(&name) && RULES[..4].contains(&other);
-            if !new.iter().any(|(other, _)| is_replaced(other)) {
+            let concerns_cutoff = CUTOFF_FLAGS.contains(&name) || name == "per_row";
+            let is_replaced = given_names.contains(&name) || (has_new_cutoff && concerns_cutoff);
+            if !is_replaced {
                 merged.set(name, &text)?;
             }
         }
         Ok(merged)
-    }
-
-    pub(crate) fn check(&self) -> Result<(), ConfigError> {
-        let within = |value: Option<f32>, low, high| value.is_none_or(|value| (low..=high).contains(&value));
-        let share = |value| (within(value, 0.0, 1.0), "from 0 to 1");
-        let some = |value| (within(value, f32::MIN_POSITIVE, 1.0), "above 0 and at most 1");
-        let size = |value| (within(value, 0.0, f32::MAX), "0 or more");
-        let count = |value: Option<u32>| (value != Some(0), "1 or more");
-        let mixes = |mixes: &Option<Mixes>, most| {
-            mixes
-                .as_ref()
-                .is_none_or(|Mixes(all)| (1..=most).contains(&all.len()) && !all.contains(&Vec::new()))
-        };
-        let rules = [
-            (
-                "dims",
-                (
-                    self.dims.as_ref().is_none_or(|dims| dims.0.len() >= 2),
-                    "the inputs, any hidden layers and the outputs",
-                ),
-            ),
-            ("activation", (mixes(&self.activation, usize::MAX), "given a name")),
-            ("output_activation", (mixes(&self.output_activation, 1), "for one layer")),
-            ("density", some(self.density)),
-            ("fpr", share(self.fpr)),
-            ("fnr", share(self.fnr)),
-            ("crossover", (within(self.crossover, f32::MIN_POSITIVE, f32::MAX), "above 0")),
-            ("cutoff", (within(self.cutoff, f32::MIN, f32::MAX), "finite")),
-            ("fp_cost", size(self.fp_cost)),
-            ("fn_cost", size(self.fn_cost)),
-            ("fp_increment", size(self.fp_increment)),
-            ("fn_increment", size(self.fn_increment)),
-            ("spread", share(self.spread)),
-            ("overshoot_cost", size(self.overshoot_cost)),
-            ("balance", share(self.balance)),
-            ("subset_size", count(self.subset_size)),
-            ("hard_fraction", some(self.hard_fraction)),
-            ("positive_triage", share(self.positive_triage)),
-            ("negative_triage", share(self.negative_triage)),
-            ("learning_rate", size(self.learning_rate)),
-            ("batch_size", count(self.batch_size)),
-            ("anneal", size(self.anneal)),
-            ("validation_fraction", (within(self.validation_fraction, 0.0, 0.9), "from 0 to 0.9")),
-        ];
-        if let Some((flag, (_, range))) = rules.into_iter().find(|(_, (holds, _))| !holds) {
-            return Err(ConfigError::OutOfRange { flag, range });
-        }
-        let entries = self.entries();
-        let is_set = |flag: &&str| entries.iter().any(|(name, _)| name == flag);
-        for rivals in ["fpr fnr crossover cutoff", "cutoff per_row"] {
-            if let [one, other, ..] = rivals.split(' ').filter(is_set).collect::<Vec<_>>()[..] {
-                return Err(ConfigError::Conflict(one, other));
-            }
-        }
-        let needs = [
-            ("anneal", self.is_sgd(), "--optimizer sgd"),
-            ("hard_fraction positive_triage negative_triage", self.has_priorities(), "--sampling priority"),
-        ];
-        let unmet = |(flags, is_met, needs): (&'static str, bool, _)| {
-            flags.split(' ').find(is_set).filter(|_| !is_met).map(|flag| ConfigError::Needs { flag, needs })
-        };
-        needs.into_iter().find_map(unmet).map_or(Ok(()), Err)
     }
 
     pub(crate) fn is_sgd(&self) -> bool {
@@ -293,29 +237,43 @@ impl NetOptions {
         self.sampling != Some(Sampling::Uniform)
     }
 
+    /// Returns the number of batches at which the run ends.
     pub(crate) fn last_batch(&self) -> u64 {
         self.batches.unwrap_or(400_000)
     }
 
     pub(crate) fn costs(&self) -> Costs {
         Costs {
-            wrong_side: [self.fp_cost.unwrap_or(10.5), self.fn_cost.unwrap_or(10.5)],
-            increments: [self.fp_increment.unwrap_or(0.0), self.fn_increment.unwrap_or(0.01)],
-            overshoot: self.overshoot_cost.unwrap_or(0.2),
+            fp_cost: self.fp_cost.unwrap_or(10.5),
+            fn_cost: self.fn_cost.unwrap_or(10.5),
+            fp_increment: self.fp_increment.unwrap_or(0.0),
+            fn_increment: self.fn_increment.unwrap_or(0.01),
+            overshoot_cost: self.overshoot_cost.unwrap_or(0.2),
             spread: self.spread.unwrap_or(0.05),
         }
     }
 
-    /// How the cutoff is to be chosen, if any option says.
-    pub(crate) fn rule(&self) -> Option<Rule> {
-        let goal = self.fpr.map(Goal::FalsePositives).or(self.fnr.map(Goal::FalseNegatives));
-        let goal = goal.or(self.crossover.or(self.per_row.then_some(1.0)).map(Goal::Crossover));
-        self.cutoff.map(Rule::At).or(goal.map(|goal| Rule::For { goal, per_row: self.per_row }))
+    /// Returns how the cutoff is to be chosen, if any option says.
+    pub(crate) fn cutoff_rule(&self) -> Option<CutoffRule> {
+        if let Some(cutoff) = self.cutoff {
+            return Some(CutoffRule::Fixed(cutoff));
+        }
+        let goal = if let Some(rate) = self.fpr {
+            Goal::FalsePositiveRate(rate)
+        } else if let Some(rate) = self.fnr {
+            Goal::FalseNegativeRate(rate)
+        } else if self.crossover.is_some() || self.per_row {
+            Goal::Crossover(self.crossover.unwrap_or(1.0))
+        } else {
+            return None;
+        };
+        Some(CutoffRule::Meet(goal, if self.per_row { RateBase::AllRows } else { RateBase::Class }))
     }
 
-    fn entries(&self) -> Vec<(&'static str, String)> {
-        let texts = NAMES.iter().zip(self.settings()).map(|(name, setting)| (*name, setting.spell().pop()));
-        texts.filter_map(|(name, text)| Some((name, text?))).collect()
+    /// Lists the name and the text of each option that is set.
+    pub(super) fn entries(&self) -> Vec<(&'static str, String)> {
+        let settings = NAMES.iter().zip(self.settings());
+        settings.filter_map(|(name, setting)| Some((*name, setting.spell().pop()?))).collect()
     }
 }
 
@@ -323,24 +281,28 @@ impl FromStr for NetOptions {
     type Err = ConfigError;
 
     fn from_str(arguments: &str) -> Result<Self, ConfigError> {
-        let (mut options, mut words) = (Self::default(), arguments.split_ascii_whitespace().peekable());
+        let mut options = Self::default();
+        let mut words = arguments.split_ascii_whitespace().peekable();
         while let Some(word) = words.next() {
             let flag = if word == "-l" { Some("learning_rate") } else { word.strip_prefix("--") };
             let flag = flag.ok_or_else(|| ConfigError::Unknown(excerpt(word.as_bytes())))?;
             let is_value = |next: &&str| !next.starts_with("--") && *next != "-l";
-            let (name, text) =
-                flag.split_once('=').unwrap_or_else(|| (flag, words.next_if(is_value).unwrap_or_default()));
-            options.set(name, text)?;
+            match flag.split_once('=') {
+                Some((name, text)) => options.set(name, text)?,
+                None => options.set(flag, words.next_if(is_value).unwrap_or_default())?,
+            }
         }
         Ok(options)
     }
 }
 
 impl fmt::Display for NetOptions {
-    /// The argument string that reads back as these options.
+    /// Writes the argument string that reads back as these options.
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let mut arguments = String::new();
-        self.entries().iter().for_each(|(name, text)| push_flag(&mut arguments, name, text));
+        for (name, text) in self.entries() {
+            push_flag(&mut arguments, name, &text);
+        }
         out.write_str(&arguments)
     }
 }

@@ -1,4 +1,7 @@
 //! BBTools' `.bbnet`: a header, then a line of text for each cell.
+//!
+//! Cells are numbered from 1 through all layers, the inputs included. A `C` or `W` line has a cell's number, its
+//! activation, its bias and its weights. In a sparse file, an `I` or `H` line before it says which edges exist.
 
 use alloc::{format, string::String, vec::Vec};
 
@@ -9,35 +12,40 @@ use crate::model::net::{Activation, MIDDLE, Net, NetError};
 use crate::util::error::{Error, excerpt};
 use crate::util::number::{self, parse_integer};
 
-/// Header keys that say nothing about how the net scores.
-const NOTES: &str =
+/// The header keys that say nothing about how the net scores.
+const IGNORED_KEYS: &str =
     "#version #concise #dense #sparse #density #density1 #blocksize #seed #annealseed #epochs #samples #CL";
 
 impl Net {
-    /// The net as BBTools' dense `.bbnet`.
+    /// Returns the net as BBTools' dense `.bbnet`.
     pub fn to_bbnet(&self) -> Result<String, Error> {
         self.check_fits_bbnet()?;
         let dims = self.dims();
         let mut text =
             format!("##bbnet\n#version 1\n#concise\n#dense\n#seed 1\n#layers {}\n#dims", dims.len());
-        dims.iter().for_each(|cells| text += &format!(" {cells}"));
+        for cells in dims {
+            text += &format!(" {cells}");
+        }
         text += &format!("\n##ctf {}\n#edges {}\n", decimal(self.cutoff), self.edges());
         let mut id = self.inputs();
         for (number, layer) in (1..).zip(&self.layers) {
             text += &format!("##layer {number}\n");
-            for (cell, activation) in layer.activations.iter().enumerate() {
+            for (cell, activation) in layer.activations().iter().enumerate() {
                 id += 1;
                 text += &format!("C{id} {}", activation.name().to_ascii_uppercase());
-                layer.slots_of(cell).for_each(|slot| text.extend([" ", &decimal(self.weights[slot])]));
+                for slot in layer.slots_of(cell) {
+                    text.push(' ');
+                    text += &decimal(self.weights[slot]);
+                }
                 text.push('\n');
             }
         }
         Ok(text)
     }
 
-    /// The error that [`Self::to_bbnet`] would give, if any.
+    /// Returns the error that [`Self::to_bbnet`] would give, if any.
     pub fn check_fits_bbnet(&self) -> Result<(), Error> {
-        if self.layers.iter().any(|layer| layer.kinds.contains(&Activation::Relu)) {
+        if self.layers.iter().any(|layer| layer.distinct_activations().contains(&Activation::Relu)) {
             return Err(NetError::NotForBbnet("relu, which BBTools lacks").into());
         }
         if !self.columns.features.is_empty() {
@@ -47,42 +55,66 @@ impl Net {
     }
 }
 
-/// BBTools reads no exponent, and at most 18 decimals. Those hold every float from 1e-9 up exactly.
+/// Spells a number for BBTools, which reads no exponent, and at most 18 decimals. Those hold every float from 1e-9 up exactly.
 fn decimal(value: f32) -> String {
     if value == 0.0 || value.abs() >= 1e-9 { format!("{value}") } else { format!("{value:.18}") }
 }
 
-pub(crate) fn read(text: &[u8], level: Level) -> Result<Net, NetError> {
-    let mut reader = Reader { cutoff: MIDDLE, bytes: text.len(), ..Reader::default() };
+pub(super) fn read(text: &[u8], level: Level) -> Result<Net, NetError> {
+    let mut reader = BbnetReader::new(text, level);
     let mut line = 0;
-    for text in lines(text) {
+    for content in lines(text) {
         line += 1;
-        let mut words = text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
-        let read = words.next().map_or(Ok(()), |key| reader.read_line(key, &mut words, level));
-        read.map_err(|why| NetError::Damaged { line, why })?;
+        let mut words = content.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+        if let Some(key) = words.next() {
+            reader.read_line(key, words).map_err(|why| NetError::Damaged { line, why })?;
+        }
     }
-    reader.finish(text).map_err(|why| NetError::Damaged { line, why })
+    reader.finish().map_err(|why| NetError::Damaged { line, why })
 }
 
-type Words<'a, 'b> = &'b mut dyn Iterator<Item = &'a [u8]>;
-
-#[derive(Default)]
-struct Reader {
-    bytes: usize,
+/// A net that is being read. Each method's error says why the file is damaged.
+struct BbnetReader<'a> {
+    text: &'a [u8],
+    level: Level,
+    /// The net, once `#dims` has come.
     net: Option<Net>,
+    /// The value of `#layers`.
     layers: Option<usize>,
     cutoff: f32,
-    is_a48: bool,
-    /// Programs write `#edges`, and end their last line.
+    /// How numbers are parsed, as `#coding` says.
+    parse_number: fn(&[u8]) -> Option<f32>,
+    /// Whether the file has `#edges`. Programs write that, and always end their last line.
     is_generated: bool,
-    /// Which cells have had their line, from the first that is no input.
-    is_read: Vec<bool>,
-    /// From an `I` or `H` line: a cell, and the inputs that it has edges from.
-    sources: Option<(usize, Vec<usize>)>,
+    /// The activation of each cell that is no input, once its line has come.
+    activations: Vec<Option<Activation>>,
+    /// The `I` or `H` line that awaits its weights.
+    edges: Option<SparseEdges>,
 }
 
-impl Reader {
-    fn read_line(&mut self, key: &[u8], words: Words, level: Level) -> Result<(), String> {
+/// The edges into one cell.
+struct SparseEdges {
+    id: usize,
+    /// The position of each edge's source in the layer before.
+    sources: Vec<usize>,
+}
+
+impl<'a> BbnetReader<'a> {
+    fn new(text: &'a [u8], level: Level) -> Self {
+        Self {
+            text,
+            level,
+            net: None,
+            layers: None,
+            cutoff: MIDDLE,
+            parse_number: number::parse,
+            is_generated: false,
+            activations: Vec::new(),
+            edges: None,
+        }
+    }
+
+    fn read_line(&mut self, key: &[u8], mut words: impl Iterator<Item = &'a [u8]>) -> Result<(), String> {
         let mut word = || words.next().unwrap_or_default();
         match key {
             b"##ctf" | b"#ctf" => self.cutoff = expect(word(), "a cutoff", number::parse)?,
@@ -90,62 +122,66 @@ impl Reader {
             b"#layers" => self.layers = Some(count(word())?),
             b"#edges" => self.is_generated = true,
             b"#coding" => {
-                let coding = |word: &[u8]| {
-                    [&b"decimal"[..], b"A48"].iter().position(|it| word.eq_ignore_ascii_case(it))
-                };
-                self.is_a48 = expect(word(), "`decimal` or `A48`", coding)? == 1;
+                self.parse_number = match word() {
+                    name if name.eq_ignore_ascii_case(b"decimal") => number::parse,
+                    name if name.eq_ignore_ascii_case(b"A48") => parse_a48,
+                    name => return Err(format!("`{}` is not `decimal` or `A48`", excerpt(name))),
+                }
             }
-            b"#dims" => self.read_dims(&words.map(count).collect::<Result<Vec<_>, _>>()?, level)?,
-            _ if NOTES.split(' ').any(|note| note.as_bytes() == key) => {}
-            [b'I', id @ ..] => self.sources = Some((count(id)?, words.map(count).collect::<Result<_, _>>()?)),
-            [b'H', id @ ..] => self.sources = Some((count(id)?, expect(word(), "a set of edges", bitset)?)),
+            b"#dims" => self.read_dims(&counts(words)?)?,
+            _ if IGNORED_KEYS.split(' ').any(|ignored| ignored.as_bytes() == key) => {}
+            [b'I', id @ ..] => self.edges = Some(SparseEdges { id: count(id)?, sources: counts(words)? }),
+            [b'H', id @ ..] => {
+                let id = count(id)?;
+                self.edges =
+                    Some(SparseEdges { id, sources: expect(word(), "a set of edges", parse_bitset)? });
+            }
             [b'C' | b'W', id @ ..] => self.read_cell(count(id)?, words)?,
             _ => return Err(format!("`{}` is not a known key or a cell", excerpt(key))),
         }
         Ok(())
     }
 
-    fn read_dims(&mut self, dims: &[usize], level: Level) -> Result<(), String> {
+    fn read_dims(&mut self, dims: &[usize]) -> Result<(), String> {
         if self.net.is_some() || self.layers != Some(dims.len()) {
             return Err("#dims must come once, after #layers, and list that many sizes".into());
         }
         let cells = dims.iter().skip(1).fold(0usize, |sum, cells| sum.saturating_add(*cells));
-        if cells > self.bytes {
+        if cells > self.text.len() {
             return Err("the file is too short for the cells that #dims lists".into());
         }
-        self.net = Some(Net::new(dims, level).map_err(|error| format!("{error}"))?);
-        self.is_read.resize(cells, false);
+        self.net = Some(Net::new(dims, self.level).map_err(|error| format!("{error}"))?);
+        self.activations.resize(cells, None);
         Ok(())
     }
 
-    fn read_cell(&mut self, id: usize, words: Words) -> Result<(), String> {
+    fn read_cell(&mut self, id: usize, mut words: impl Iterator<Item = &'a [u8]>) -> Result<(), String> {
         let net = self.net.as_mut().ok_or("a cell comes before #dims")?;
         let mut cell = id.wrapping_sub(net.inputs() + 1);
-        match self.is_read.get_mut(cell) {
-            Some(is_read @ false) => *is_read = true,
-            _ => return Err(format!("cell {id} comes twice, or is not among those that #dims lists")),
+        let Some(activation @ None) = self.activations.get_mut(cell) else {
+            return Err(format!("cell {id} comes twice, or is not among those that #dims lists"));
+        };
+        *activation = Some(expect(words.next().unwrap_or_default(), "an activation", Activation::from_name)?);
+        let mut layer_index = 0;
+        while cell >= net.layers[layer_index].cells() {
+            cell -= net.layers[layer_index].cells();
+            layer_index += 1;
         }
-        let mut at = 0;
-        while cell >= net.layers[at].cells() {
-            (cell, at) = (cell - net.layers[at].cells(), at + 1);
-        }
-        let layer = &mut net.layers[at];
-        layer.activations[cell] =
-            expect(words.next().unwrap_or_default(), "an activation", Activation::from_name)?;
-        let parse = if self.is_a48 { a48 } else { number::parse };
-        let numbers: Vec<f32> =
-            words.map(|word| expect(word, "a finite number", parse)).collect::<Result<_, _>>()?;
-        let sources = match self.sources.take() {
+        let layer = &net.layers[layer_index];
+
+        let numbers = words.map(|word| expect(word, "a finite number", self.parse_number));
+        let numbers: Vec<f32> = numbers.collect::<Result<_, _>>()?;
+        let sources = match self.edges.take() {
             None => (0..layer.inputs).collect(),
-            Some((other, sources)) if other == id => sources,
-            Some((other, _)) => {
-                return Err(format!("the edges of cell {other} are not followed by its weights"));
+            Some(edges) if edges.id == id => edges.sources,
+            Some(edges) => {
+                return Err(format!("the edges of cell {} are not followed by its weights", edges.id));
             }
         };
         if numbers.len() != sources.len() + 1 {
+            let found = numbers.len();
             return Err(format!(
-                "cell {id} has {} numbers, and needs a bias and {} weights",
-                numbers.len(),
+                "cell {id} has {found} numbers, and needs a bias and {} weights",
                 sources.len()
             ));
         }
@@ -161,19 +197,24 @@ impl Reader {
         Ok(())
     }
 
-    fn finish(self, text: &[u8]) -> Result<Net, String> {
+    fn finish(self) -> Result<Net, String> {
         let mut net = self.net.ok_or("it has no #dims")?;
-        if let Some(missing) = self.is_read.iter().position(|is_read| !is_read) {
+        if let Some(missing) = self.activations.iter().position(Option::is_none) {
             return Err(format!("cell {} is missing, so it may be cut short", net.inputs() + missing + 1));
         }
-        if self.is_generated && !text.last().is_some_and(u8::is_ascii_whitespace) {
+        if self.is_generated && !self.text.last().is_some_and(u8::is_ascii_whitespace) {
             return Err("its last line has no end, so it may be cut short".into());
         }
-        net.layers.iter_mut().for_each(|layer| layer.find_kinds());
+        let mut activations = self.activations.into_iter().flatten();
+        for layer in &mut net.layers {
+            let own: Vec<_> = activations.by_ref().take(layer.cells()).collect();
+            layer.set_activations(&own);
+        }
         Ok(Net { cutoff: self.cutoff, ..net })
     }
 }
 
+/// Parses a word, or says that it is not what was `expected`.
 fn expect<T>(word: &[u8], expected: &str, parse: fn(&[u8]) -> Option<T>) -> Result<T, String> {
     parse(word).ok_or_else(|| format!("`{}` is not {expected}", excerpt(word)))
 }
@@ -182,16 +223,26 @@ fn count(word: &[u8]) -> Result<usize, String> {
     expect(word, "a whole number", parse_integer)
 }
 
-/// A float's bits in base 64, with the characters from `0` up for digits.
-fn a48(word: &[u8]) -> Option<f32> {
-    let push = |bits: u32, digit: &u8| {
-        bits.checked_mul(64)?.checked_add(digit.checked_sub(b'0').filter(|it| *it < 64)?.into())
-    };
-    word.iter().try_fold(0, push).map(f32::from_bits).filter(|value| value.is_finite())
+fn counts<'a>(words: impl Iterator<Item = &'a [u8]>) -> Result<Vec<usize>, String> {
+    words.map(count).collect()
 }
 
-/// The positions of the set bits, four to a character from `0` up, the lowest first.
-fn bitset(word: &[u8]) -> Option<Vec<usize>> {
+/// Parses a finite float's bits in base 64, whose digits are the characters from `0` up.
+fn parse_a48(word: &[u8]) -> Option<f32> {
+    let mut bits = 0u32;
+    for character in word {
+        let digit = character.checked_sub(b'0').filter(|digit| *digit < 64)?;
+        bits = bits.checked_mul(64)? + u32::from(digit);
+    }
+    let value = f32::from_bits(bits);
+    value.is_finite().then_some(value)
+}
+
+/// Returns the positions of the set bits. Each character, from `0` to `?`, has four of them, the lowest first.
+fn parse_bitset(word: &[u8]) -> Option<Vec<usize>> {
+    if !word.iter().all(|character| (b'0'..=b'?').contains(character)) {
+        return None;
+    }
     let is_set = |bit: &usize| word[bit / 4] >> (bit % 4) & 1 == 1;
-    word.iter().all(|nibble| nibble >> 4 == 3).then(|| (0..4 * word.len()).filter(is_set).collect())
+    Some((0..4 * word.len()).filter(is_set).collect())
 }

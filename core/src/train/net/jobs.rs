@@ -3,247 +3,247 @@
 use alloc::vec::Vec;
 use core::cell::RefCell;
 
-use super::{Scaling, Trainer};
-use crate::model::net::costs::Costs;
-use crate::model::net::metrics::Confusion;
+use super::sampler::SampledBatch;
+use super::setup::RunSettings;
+use super::state::{RunState, TrainingErrors};
 use crate::model::net::pass::{TILE, Transposed};
-use crate::model::net::{MIDDLE, Net, Pass, Samples, kernel};
+use crate::model::net::scaling::Scaling;
+use crate::model::net::{Costs, Net, Pass, Samples, ScoredOutput, kernel};
 use crate::parallel::{Collective, Job, JobError, Next, Partition, Progress};
 
-/// Multiplications that are worth a mapper of their own.
-const SHARE: usize = 1 << 17;
+/// The number of multiplications that is worth a mapper of its own.
+const WORK_PER_MAPPER: u64 = 1 << 17;
 
-/// What all mappers get in a round.
+/// What all mappers get in a round of training.
 #[derive(Default)]
-pub(crate) struct Batch {
+struct StepInput {
+    /// The run's net during a round. Between rounds it is a stand-in, so that lending the net copies nothing.
     net: Option<Net>,
     transposed: Transposed,
-    entries: Vec<u32>,
-    rows: Vec<u32>,
+    batch: SampledBatch,
 }
 
 /// What a mapper makes of its part of a batch.
 #[derive(Default)]
-pub(crate) struct Sums {
-    /// Laid out as the weights are.
-    pub gradient: Vec<f32>,
-    pub tally: Tally,
-    /// Entries of the sampler, with how badly each was scored.
-    pub urgencies: Vec<(u32, f32)>,
+struct StepOutput {
+    /// The summed gradient, laid out as the weights are.
+    gradient: Vec<f32>,
+    errors: TrainingErrors,
+    difficulties: Vec<EntryDifficulty>,
 }
 
-/// The errors of the rows that were trained on, as they were scored before their step.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(crate) struct Tally {
-    pub rows: u64,
-    pub error: f64,
-    pub weighted_error: f64,
-    pub confusion: Confusion,
+/// How badly the row of one of the sampler's entries was scored.
+struct EntryDifficulty {
+    entry: u32,
+    difficulty: f32,
 }
 
-impl Tally {
-    /// Takes in one output, and adds how badly it was scored to its row's `urgency`. Returns the error's derivative.
-    #[inline]
-    pub fn count(&mut self, costs: &Costs, [score, target, weight]: [f32; 3], urgency: &mut f32) -> f32 {
-        let miss = costs.miss(score, target, weight);
-        self.error += f64::from(miss.raw);
-        self.weighted_error += f64::from(miss.weighted);
-        self.confusion.count(target >= MIDDLE, score >= MIDDLE);
-        *urgency += (miss.raw + miss.weighted) * if miss.overshoots { 0.1 } else { 0.5 };
-        miss.derivative
-    }
-
-    pub fn add(&mut self, other: &Self) {
-        self.rows += other.rows;
-        self.error += other.error;
-        self.weighted_error += other.weighted_error;
-        self.confusion.add(&other.confusion);
-    }
+/// One mapper of the training job, which works out the gradient of its part of each batch.
+struct GradientMapper<'a> {
+    samples: &'a Samples,
+    scaling: Option<&'a Scaling>,
+    costs: Costs,
+    partition: Partition,
+    pass: Pass,
 }
 
-/// What the mappers read, and no round changes.
-#[derive(Clone, Copy)]
-pub(crate) struct Lesson<'a> {
-    pub samples: &'a Samples,
-    pub scaling: Option<&'a Scaling>,
-    pub costs: Costs,
+/// The scores of one mapper's rows.
+struct ScoredPart {
+    index: usize,
+    scores: Vec<f32>,
 }
 
-impl Lesson<'_> {
-    fn map(&self, batch: &Batch, partition: Partition, pass: &mut Pass, sums: &mut Sums) {
-        let (Some(net), part) = (&batch.net, partition.of(batch.rows.len())) else { return };
-        let Sums { gradient, tally, urgencies } = sums;
-        gradient.clear();
-        gradient.resize(net.weights.len(), 0.0);
-        *tally = Tally { rows: part.len() as u64, ..Tally::default() };
-        urgencies.clear();
-        urgencies.extend(batch.entries[part.clone()].iter().map(|entry| (*entry, 0.0)));
-        for (rows, urgencies) in batch.rows[part].chunks(TILE).zip(urgencies.chunks_mut(TILE)) {
-            self.samples.forward(net, rows, self.scaling, true, pass);
-            pass.backward(net, &batch.transposed, gradient, |at, output, score| {
-                let row = rows[at] as usize;
-                let target = self.samples.targets(row)[output];
-                tally.count(&self.costs, [score, target, self.samples.weight(row)], &mut urgencies[at].1)
-            });
-            self.samples.add_first_gradient(net, rows, pass, gradient);
-        }
-    }
-
-    /// How many parts a batch of about `rows` has. Sums follow the parts, so the threads must have no say in it.
-    pub fn mappers(&self, net: &Net, rows: usize) -> usize {
-        let first = &net.layers[0];
-        let per_row = self.samples.values.len() / self.samples.len() * first.stride + net.weights.len()
-            - first.edges().len();
-        // Each part also costs a gradient of its own to clear and add.
-        let parts =
-            rows as u64 * per_row as u64 / (SHARE as u64).max((TILE * net.weights.len() * 3 / 4) as u64);
-        1 << parts.clamp(1, 32).ilog2()
-    }
-}
-
-impl Trainer<'_> {
-    /// Trains until a validation is due.
-    pub(crate) fn train(&mut self, collective: &mut impl Collective) -> Result<(), JobError> {
-        let Self { samples, ref scaling, ref plan, ref mut state, .. } = *self;
-        let lesson = Lesson { samples, scaling: scaling.as_ref(), costs: plan.costs };
-        let (level, state) = (state.net.level, RefCell::new(state));
-        let update = |sums: Option<&mut Sums>, batch: &mut Batch| {
-            let state = &mut **state.borrow_mut();
-            // The net goes to the mappers and back by a swap with a copy, whose weights are never read.
-            let lent = batch.net.get_or_insert_with(|| state.net.clone());
-            if let Some(sums) = sums {
-                core::mem::swap(lent, &mut state.net);
-                state.learn(sums, plan);
-                if state.must_pause(plan) {
-                    return Ok(Next::Done(()));
-                }
-            }
-            batch.transposed.refresh(&state.net);
-            state.sampler.next_batch(&mut batch.entries, &mut batch.rows);
+/// Trains until the state must be validated. A round of the job is one batch.
+pub(super) fn train(
+    samples: &Samples,
+    scaling: Option<&Scaling>,
+    settings: &RunSettings,
+    state: &mut RunState,
+    collective: &mut impl Collective,
+) -> Result<(), JobError> {
+    let level = state.net.level;
+    let state = RefCell::new(state);
+    let update = |output: Option<&mut StepOutput>, input: &mut StepInput| {
+        let state = &mut **state.borrow_mut();
+        let lent = input.net.get_or_insert_with(|| state.net.clone());
+        if let Some(output) = output {
             core::mem::swap(lent, &mut state.net);
-            Ok(Next::Again)
-        };
-        let job = Job::builder("net training")
-            .mappers(plan.mappers)
-            .map(|setup| {
-                let mut pass = Pass::default();
-                Ok(move |batch: &Batch, sums: &mut Sums, _: &mut Progress| {
-                    lesson.map(batch, setup.partition, &mut pass, sums);
-                    Ok(())
-                })
+            state.step(&output.gradient, &output.errors, settings);
+            for &EntryDifficulty { entry, difficulty } in &output.difficulties {
+                state.sampler.record(entry, difficulty);
+            }
+            if state.must_validate(settings) {
+                return Ok(Next::Done(()));
+            }
+        }
+        input.transposed.refresh(&state.net);
+        state.sampler.next_batch(&mut input.batch);
+        core::mem::swap(lent, &mut state.net);
+        Ok(Next::Again)
+    };
+    let job = Job::builder("net training")
+        .mappers(settings.mappers)
+        .map(|setup| {
+            let partition = setup.partition;
+            let mut mapper =
+                GradientMapper { samples, scaling, costs: settings.costs, partition, pass: Pass::default() };
+            Ok(move |input: &StepInput, output: &mut StepOutput, _: &mut Progress| {
+                mapper.map(input, output);
+                Ok(())
             })
-            .reduce(|sums, other| {
-                kernel::add(level, &other.gradient, 1.0, &mut sums.gradient);
-                sums.tally.add(&other.tally);
-                sums.urgencies.append(&mut other.urgencies);
-            })
-            .update(|| update)
-            .build()?;
-        collective.run(&job).map(drop)
-    }
+        })
+        .reduce(|sum, other| {
+            kernel::add(level, &other.gradient, 1.0, &mut sum.gradient);
+            sum.errors.add(&other.errors);
+            sum.difficulties.append(&mut other.difficulties);
+        })
+        .update(|| update)
+        .build()?;
+    collective.run(&job)?;
+    Ok(())
 }
 
-/// The net's outputs for some rows. Nothing is summed across rows, so any number of mappers gives the same.
-pub(crate) fn score(
+/// Returns how many parts a batch of about `rows` is cut into: a power of two up to 32. The order of the sums follows
+/// the parts, so their number must not depend on the threads.
+pub(super) fn training_mappers(net: &Net, samples: &Samples, rows: usize) -> usize {
+    let first = &net.layers[0];
+    let work_per_row = samples.values_per_row() * first.stride + net.weights.len() - first.edges().len();
+    // Each part also costs a gradient of its own to clear and add.
+    let work_per_part = WORK_PER_MAPPER.max((TILE * net.weights.len() * 3 / 4) as u64);
+    let parts = rows as u64 * work_per_row as u64 / work_per_part;
+    1 << parts.clamp(1, 32).ilog2()
+}
+
+/// Returns the net's outputs for some rows. Nothing is summed across rows, so any number of mappers gives the same.
+pub(super) fn score(
     net: &Net,
     samples: &Samples,
     rows: &[u32],
     collective: &mut impl Collective,
 ) -> Result<Vec<f32>, JobError> {
-    type Parts = Vec<(usize, Vec<f32>)>;
-    let worth = rows.len() as u64 * net.weights.len() as u64 / (16 * SHARE as u64);
+    // The job has a single round, which must also pay for starting its threads.
+    let useful_mappers = rows.len() as u64 * net.weights.len() as u64 / (16 * WORK_PER_MAPPER);
     let job = Job::builder("net scoring")
-        .mappers(worth.clamp(1, collective.size() as u64) as usize)
+        .mappers(useful_mappers.clamp(1, collective.size() as u64) as usize)
         .map(|setup| {
-            Ok(move |(): &(), parts: &mut Parts, _: &mut Progress| {
-                let mine = &rows[setup.partition.of(rows.len())];
-                parts.push((setup.partition.index, net.score_rows(samples, mine)));
+            Ok(move |(): &(), parts: &mut Vec<ScoredPart>, _: &mut Progress| {
+                let scores = net.score_rows(samples, &rows[setup.partition.of(rows.len())]);
+                parts.push(ScoredPart { index: setup.partition.index, scores });
                 Ok(())
             })
         })
         .reduce(|parts, others| parts.append(others))
         .update(|| {
-            |parts: Option<&mut Parts>, (): &mut ()| {
-                Ok(parts.map_or(Next::Again, |parts| Next::Done(core::mem::take(parts))))
+            |parts: Option<&mut Vec<ScoredPart>>, (): &mut ()| match parts {
+                None => Ok(Next::Again),
+                Some(parts) => Ok(Next::Done(core::mem::take(parts))),
             }
         })
         .build()?;
-    let parts = collective.run(&job)?.unwrap_or_default();
-    let in_order = (0..parts.len()).filter_map(|index| parts.iter().find(|(other, _)| *other == index));
-    Ok(in_order.flat_map(|(_, scores)| scores).copied().collect())
+    let mut parts = collective.run(&job)?.unwrap_or_default();
+    parts.sort_unstable_by_key(|part| part.index);
+    Ok(parts.into_iter().flat_map(|part| part.scores).collect())
+}
+
+impl GradientMapper<'_> {
+    fn map(&mut self, input: &StepInput, output: &mut StepOutput) {
+        let Self { samples, scaling, costs, partition, ref mut pass } = *self;
+        let StepInput { net: Some(net), transposed, batch } = input else { return };
+        let StepOutput { gradient, errors, difficulties } = output;
+        let part = partition.of(batch.rows.len());
+        gradient.clear();
+        gradient.resize(net.weights.len(), 0.0);
+        *errors = TrainingErrors { rows: part.len() as u64, ..TrainingErrors::default() };
+        difficulties.clear();
+        let entries = batch.entries[part.clone()].iter();
+        difficulties.extend(entries.map(|&entry| EntryDifficulty { entry, difficulty: 0.0 }));
+
+        for (rows, difficulties) in batch.rows[part].chunks(TILE).zip(difficulties.chunks_mut(TILE)) {
+            pass.begin_samples(net, samples, rows, scaling);
+            pass.forward_to_learn(net);
+            pass.backward(net, transposed, gradient, |position, output, score| {
+                let row = rows[position];
+                let scored =
+                    ScoredOutput { score, target: samples.targets(row)[output], weight: samples.weight(row) };
+                errors.count(&costs, scored, &mut difficulties[position].difficulty)
+            });
+            pass.add_first_gradient(net, samples, rows, gradient);
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::Level;
-    use crate::model::net::Activation;
-    use crate::model::net::draws::{Draws, Purpose};
-    use crate::model::net::samples::Sparse;
+    use fearless_simd::Level;
 
-    /// Half the squared error, from a plain forward pass in `f64`.
+    use super::*;
+    use crate::model::net::rng::{CounterRng, Stream};
+    use crate::model::net::{Activation, NetOptions};
+
+    /// Sums half the squared errors times the rows' weights, by a plain forward pass in `f64`.
     fn plain_error(net: &Net, weights: &[f64], samples: &Samples) -> f64 {
-        let error = |row: usize| {
-            let mut values: Vec<f64> =
-                samples.row(row as u32).1.iter().map(|value| f64::from(*value)).collect();
+        let mut error = 0.0;
+        for row in samples.all_rows() {
+            let mut values: Vec<f64> = samples.values(row).iter().map(|value| f64::from(*value)).collect();
             for layer in &net.layers {
                 let sum = |cell| {
-                    layer
-                        .slots_of(cell)
-                        .zip([&1.0].into_iter().chain(&values))
-                        .map(|(slot, value)| weights[slot] * value)
-                        .sum()
+                    let inputs = core::iter::once(&1.0).chain(&values);
+                    layer.slots_of(cell).zip(inputs).map(|(slot, value)| weights[slot] * value).sum()
                 };
-                values = (0..layer.cells()).map(|cell| layer.activations[cell].exact(sum(cell))).collect();
+                values = (0..layer.cells()).map(|cell| layer.activations()[cell].exact(sum(cell))).collect();
             }
-            let squares = values
-                .iter()
-                .zip(samples.targets(row))
-                .map(|(value, target)| (value - f64::from(*target)).powi(2));
-            squares.sum::<f64>() / 2.0 * f64::from(samples.weight(row))
-        };
-        (0..samples.len()).map(error).sum()
+            for (value, target) in values.iter().zip(samples.targets(row)) {
+                error += (value - f64::from(*target)).powi(2) / 2.0 * f64::from(samples.weight(row));
+            }
+        }
+        error
+    }
+
+    /// Runs one mapper over all the samples, with costs that leave the plain squared error.
+    fn backpropagate(net: &Net, samples: &Samples) -> StepOutput {
+        let plain: NetOptions =
+            "--fp_cost 1 --fn_cost 1 --fn_increment 0 --overshoot_cost 1".parse().unwrap();
+        let batch = SampledBatch { entries: samples.all_rows(), rows: samples.all_rows() };
+        let mut input = StepInput { net: Some(net.clone()), batch, ..StepInput::default() };
+        input.transposed.refresh(net);
+        let partition = Partition { index: 0, count: 1 };
+        let mut mapper =
+            GradientMapper { samples, scaling: None, costs: plain.costs(), partition, pass: Pass::default() };
+        let mut output = StepOutput::default();
+        mapper.map(&input, &mut output);
+        output
     }
 
     #[test]
     fn gradients_agree_with_finite_differences() {
-        let mut draws = Draws::new(1, Purpose::Weights, 0);
-        let mut floats = |count| (0..count).map(|_| draws.uniform()).collect::<Vec<_>>();
-        let (count, inputs) = (TILE + 3, 3);
-        let dense =
-            Samples::new(floats(count * inputs), inputs).and_then(|it| it.with_targets(floats(count * 2)));
-        let dense = dense.and_then(|it| it.with_weights(floats(count))).unwrap();
-        let listed = Sparse {
-            inputs: [0, 1, 2].repeat(count),
-            offsets: (0..=count).map(|row| row * inputs).collect(),
-        };
-        let sparse = Samples { sparse: Some(listed), ..dense.clone() };
-        let costs = Costs { wrong_side: [1.0; 2], increments: [0.0; 2], overshoot: 1.0, spread: 0.0 };
+        const ROWS: usize = TILE + 3;
+        const INPUTS: usize = 3;
+        let mut rng = CounterRng::new(1, Stream::Weights, 0);
+        let mut floats = |count| (0..count).map(|_| rng.uniform()).collect::<Vec<_>>();
+        let samples = Samples::new(floats(ROWS * INPUTS), INPUTS).unwrap();
+        let samples = samples.with_targets(floats(ROWS * 2)).unwrap().with_weights(floats(ROWS)).unwrap();
 
         for mix in Activation::ALL.chunks(1).chain([&Activation::ALL[..]]) {
-            let mut net = Net::new(&[inputs, 11, 5, 2], Level::new()).unwrap();
-            net.layers.iter_mut().for_each(|layer| layer.take_in_turn(mix));
-            net.randomize(1.0, &mut draws);
-            let rows: Vec<u32> = (0..count as u32).collect();
-            let mut batch = Batch { net: Some(net.clone()), entries: rows.clone(), rows, ..Batch::default() };
-            batch.transposed.refresh(&net);
-            let [sums, sparse_sums] = [&dense, &sparse].map(|samples| {
-                let (mut sums, whole) = (Sums::default(), Partition { index: 0, count: 1 });
-                Lesson { samples, scaling: None, costs }.map(&batch, whole, &mut Pass::default(), &mut sums);
-                sums
-            });
-            let mut weights: Vec<f64> = net.weights.iter().map(|weight| f64::from(*weight)).collect();
-            assert!((sums.tally.weighted_error / plain_error(&net, &weights, &dense) - 1.0).abs() < 1e-5);
-            for slot in
-                net.layers.iter().flat_map(|layer| (0..layer.cells()).flat_map(|cell| layer.slots_of(cell)))
-            {
-                let [above, below] = [1e-7, -2e-7].map(|step| {
-                    weights[slot] += step;
-                    plain_error(&net, &weights, &dense)
-                });
-                weights[slot] = net.weights[slot].into();
-                let difference = (above - below) / 2e-7;
-                for found in [sums.gradient[slot], sparse_sums.gradient[slot]] {
+            let mut net = Net::new(&[INPUTS, 11, 5, 2], Level::new()).unwrap();
+            for layer in &mut net.layers {
+                layer.set_activations(mix);
+            }
+            net.randomize(1.0, &mut rng);
+            let dense = backpropagate(&net, &samples);
+            let sparse = backpropagate(&net, &samples.to_sparse());
+            let weights: Vec<f64> = net.weights.iter().map(|weight| f64::from(*weight)).collect();
+            assert!((dense.errors.weighted_error / plain_error(&net, &weights, &samples) - 1.0).abs() < 1e-5);
+
+            let slots =
+                net.layers.iter().flat_map(|layer| (0..layer.cells()).flat_map(|cell| layer.slots_of(cell)));
+            for slot in slots {
+                let error_after = |step: f64| {
+                    let mut moved = weights.clone();
+                    moved[slot] += step;
+                    plain_error(&net, &moved, &samples)
+                };
+                let difference = (error_after(1e-7) - error_after(-1e-7)) / 2e-7;
+                for found in [dense.gradient[slot], sparse.gradient[slot]] {
                     assert!(
                         (f64::from(found) - difference).abs() < 1e-4 * difference.abs().max(1.0),
                         "{mix:?}: {found}, {difference}"

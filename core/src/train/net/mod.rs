@@ -1,102 +1,34 @@
 //! A training run: batches from the sampler, steps from the optimizer, and validations that pick the best net.
 
-mod descent;
-mod device;
+mod accelerator;
 mod jobs;
+mod report;
 mod sampler;
 mod setup;
+mod sgd;
 mod state;
+mod stored;
 
-use alloc::string::ToString;
 use alloc::vec::Vec;
 
 use fearless_simd::Level;
-use xxhash_rust::xxh3::xxh3_64;
+
+#[doc(hidden)]
+pub use accelerator::{Accelerator, AcceleratorSetup, AdamBatch, LayerShape, NetState};
+pub use report::{Stop, Summary, ValidationReport};
 
 use crate::model::net::scaling::Scaling;
-pub use device::{Accelerator, Blueprint, LayerShape};
-
-use crate::model::net::adam::Adam;
-use crate::model::net::lists::{MISFIT, put_list};
-use crate::model::net::metrics::{Goal, Rule};
-use crate::model::net::{Confusion, Evaluation, Net, NetError, NetOptions, Samples};
+use crate::model::net::{Evaluation, Net, NetError, NetOptions, Samples};
 use crate::parallel::Collective;
-use crate::util::bytes::{Field, Reader};
-use crate::util::error::{ConfigError, Error, FileError};
-use descent::Descent;
-use jobs::{Lesson, Tally};
+use crate::util::error::{ConfigError, Error};
 use sampler::Sampler;
-use setup::Plan;
-use state::State;
+use setup::{RunSettings, Split, StartingWeights};
+use state::{RunState, ValidatedNet};
+use stored::RunHeader;
 
-/// One validation, and the training since the one before.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct Checkup {
-    /// The batches that the run has had.
-    pub batches: u64,
-    /// The rows in them.
-    pub rows: u64,
-    /// The step size.
-    pub learning_rate: f32,
-    /// The mean error of the rows trained on, which under priority sampling are mostly the hardest.
-    pub training_error: f64,
-    /// Their mean weighted error.
-    pub training_weighted_error: f64,
-    /// Their decisions at a cutoff of 0.5.
-    pub training_confusion: Confusion,
-    /// As in [`Evaluation`], for the validation rows.
-    pub error: f64,
-    /// Likewise.
-    pub weighted_error: f64,
-    /// Likewise.
-    pub auc: f64,
-    /// Likewise.
-    pub cutoff: f32,
-    /// Likewise.
-    pub confusion: Confusion,
-}
-
-/// Why a run ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Stop {
-    /// Validation stopped getting better.
-    Converged,
-    /// It has had its `--batches`.
-    Batches,
-    /// `--pause_after` or the caller paused it.
-    Paused,
-    /// The error overflowed or grew a hundredfold.
-    Diverged,
-    /// Its GPU failed.
-    Failed,
-}
-
-impl Stop {
-    /// The name in lower case.
-    pub fn name(self) -> &'static str {
-        ["converged", "batches", "paused", "diverged", "failed"][self as usize]
-    }
-}
-
-/// What a run has come to.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Summary {
-    /// Why it ended.
-    pub stop: Stop,
-    /// The batches that it has had, and the rows in them.
-    pub batches: u64,
-    /// See `batches`.
-    pub rows: u64,
-    /// The batches that the kept net had had.
-    pub kept_batches: u64,
-    /// The kept net on the validation rows.
-    pub evaluation: Evaluation,
-    /// Every validation.
-    pub history: Vec<Checkup>,
-}
+#[doc(hidden)]
+#[deprecated(note = "use ValidationReport")]
+pub type Checkup = ValidationReport;
 
 /// A run of training. The net depends on the rows and the options, and never on the collective.
 ///
@@ -117,22 +49,24 @@ pub struct Summary {
 #[derive(Debug, Clone)]
 pub struct Trainer<'a> {
     samples: &'a Samples,
-    validation: (&'a Samples, Vec<u32>),
+    /// The table that has the validation rows, which may be `samples` itself.
+    validation_samples: &'a Samples,
+    validation_rows: Vec<u32>,
     validates_on_training_rows: bool,
     options: NetOptions,
-    /// Of the rows, and of the options that the course of the run depends on.
+    /// A hash of the rows, and of the options that the run's steps depend on.
     fingerprint: u64,
     scaling: Option<Scaling>,
-    plan: Plan,
-    state: State,
+    settings: RunSettings,
+    state: RunState,
     is_resumed: bool,
-    /// The latest validation, which may have come early, and its net.
-    latest: Option<(Checkup, Net)>,
+    /// The latest validation, which may have come early because of a pause.
+    latest: Option<ValidatedNet>,
     stop: Option<Stop>,
 }
 
 impl<'a> Trainer<'a> {
-    /// A run on a new net. Without rows for `validation`, some of the `samples` are kept for that.
+    /// Starts a run on a new net. Without rows for `validation`, some of the `samples` are kept for that.
     pub fn new(
         samples: &'a Samples,
         validation: Option<&'a Samples>,
@@ -141,10 +75,11 @@ impl<'a> Trainer<'a> {
     ) -> Result<Self, Error> {
         options.check()?;
         samples.check_classes()?;
-        Self::start(setup::new_net(samples, options, level)?, true, samples, validation, options.clone())
+        let net = setup::random_net(samples, options, level)?;
+        Self::start(net, StartingWeights::Random, samples, validation, options.clone())
     }
 
-    /// A run that starts from `net`, with `options` laid over those of the run that made it. If the rows are the same
+    /// Starts a run from `net`, with `options` laid over those of the run that made it. If the rows are the same
     /// and the options differ only in when to stop, it is that run, as if it had never paused.
     pub fn from_net(
         net: &Net,
@@ -152,119 +87,141 @@ impl<'a> Trainer<'a> {
         validation: Option<&'a Samples>,
         options: &NetOptions,
     ) -> Result<Self, Error> {
-        let mut run = Reader { rest: &net.run };
-        let (mut stored, mut fingerprint, mut was_new) = (NetOptions::default(), None, false);
-        if !net.run.is_empty() {
-            stored = core::str::from_utf8(run.counted()?)
-                .map_err(|_| MISFIT)?
-                .parse()
-                .map_err(FileError::Flags)?;
-            (fingerprint, was_new) = (Some(run.get()?), run.get::<u8>()? != 0);
-        }
-        let (given, options) = (options, stored.overlaid_with(options)?);
-        options.check()?;
-        setup::check_shape(net, &stored, given)?;
+        let paused = stored::read_header(&net.run)?;
+        let stored_options = paused.as_ref().map(|run| run.header.options.clone()).unwrap_or_default();
+        let merged = stored_options.overlaid_with(options)?;
+        merged.check()?;
+        setup::check_shape(net, &stored_options, options)?;
         samples.check_classes()?;
+
         let mut first = net.clone();
         first.forget_run();
-        let is_same = fingerprint == Some(fingerprint_of(samples, validation, &options));
-        let mut trainer = Self::start(first, is_same && was_new, samples, validation, options)?;
-        if is_same {
-            trainer.state.read(&mut run)?;
-            trainer.is_resumed = true;
-            trainer.plan.limit = limit_of(&trainer.options, trainer.state.batches);
+        match paused.filter(|run| run.header.fingerprint == stored::fingerprint(samples, validation, &merged))
+        {
+            None => Self::start(first, StartingWeights::Given, samples, validation, merged),
+            Some(mut run) => {
+                // The stored state replaces the weights, so where they came from only decides the scaling.
+                let weights =
+                    if run.header.is_scaled { StartingWeights::Random } else { StartingWeights::Given };
+                let mut trainer = Self::start(first, weights, samples, validation, merged)?;
+                trainer.state.read(&mut run.state)?;
+                trainer.settings.batch_limit = setup::batch_limit(&trainer.options, trainer.state.batches);
+                trainer.is_resumed = true;
+                Ok(trainer)
+            }
         }
-        Ok(trainer)
+    }
+
+    /// Trains up to the next validation, and returns its report. `None` says that the run has ended.
+    pub fn advance(&mut self, collective: &mut impl Collective) -> Result<Option<ValidationReport>, Error> {
+        if self.stop.is_some() {
+            return Ok(None);
+        }
+        if !self.state.must_validate(&self.settings) {
+            jobs::train(self.samples, self.scaling.as_ref(), &self.settings, &mut self.state, collective)?;
+        }
+        let net = self.current_net();
+        let scores = jobs::score(&net, self.validation_samples, &self.validation_rows, collective)?;
+        self.finish_validation(net, &scores)
+    }
+
+    /// Returns the best net so far, with its cutoff. Unless the run has converged or failed, it can be resumed from
+    /// this net.
+    pub fn net(&self) -> Net {
+        let mut net = self.kept_net();
+        if !matches!(self.stop, Some(Stop::Converged | Stop::Diverged | Stop::Failed)) {
+            let header = RunHeader {
+                options: NetOptions { pause_after: None, ..self.options.clone() },
+                fingerprint: self.fingerprint,
+                is_scaled: self.scaling.is_some(),
+            };
+            header.write(&mut net.run);
+            self.state.write(&mut net.run);
+        }
+        net
+    }
+
+    /// Sums up the run so far.
+    pub fn summary(&self) -> Summary {
+        let mut history = self.state.history.clone();
+        if let Some(ValidatedNet { report, .. }) = self.latest
+            && history.last().is_some_and(|last| last.batches < report.batches)
+        {
+            history.push(report);
+        }
+        let scores = self.kept_net().score_rows(self.validation_samples, &self.validation_rows);
+        Summary {
+            stop: self.stop.unwrap_or(Stop::Paused),
+            batches: self.state.batches,
+            rows: self.state.rows,
+            kept_batches: self.kept().map_or(0, |(report, _)| report.batches),
+            evaluation: self.evaluate(&scores),
+            history,
+        }
+    }
+
+    /// Returns whether this trainer goes on with the very run that made the net that it started from.
+    pub fn is_resumed(&self) -> bool {
+        self.is_resumed
+    }
+
+    /// Returns whether no rows could be kept apart, so that validation flatters the net.
+    pub fn validates_on_training_rows(&self) -> bool {
+        self.validates_on_training_rows
     }
 
     fn start(
         mut net: Net,
-        is_new: bool,
+        weights: StartingWeights,
         samples: &'a Samples,
         validation: Option<&'a Samples>,
         options: NetOptions,
     ) -> Result<Self, Error> {
-        setup::check_data(&net, samples)?;
-        let [rows, validation_rows] = match validation {
-            None => setup::split(samples, &options),
+        net.check_fits(samples)?;
+        let split = match validation {
+            None => Split::stratified(samples, &options),
             Some(_) if options.validation_fraction.is_some() => {
                 return Err(ConfigError::Conflict("validation_fraction", "validate").into());
             }
             Some(validation) => {
                 validation.check_like(samples)?;
-                setup::check_data(&net, validation)?;
-                [samples, validation].map(|samples| (0..samples.len() as u32).collect())
+                net.check_fits(validation)?;
+                Split { training: samples.all_rows(), validation: validation.all_rows() }
             }
         };
-        // Plain descent from a given net takes the very steps that BBTools would.
-        let scaling =
-            (!options.raw_inputs && (is_new || !options.is_sgd())).then(|| Scaling::of(samples, &rows));
-        let best_net = net.clone();
-        scaling.iter().filter(|_| !is_new).for_each(|scaling| scaling.take_out_of(&mut net));
-        net.wake_biases();
 
-        let (sampler, costs) = (Sampler::new(samples, &rows, &options), options.costs());
-        let batch = sampler.usual_batch();
-        let plan = Plan {
-            costs,
-            rule: options.rule().unwrap_or(Rule::For { goal: Goal::Crossover(1.0), per_row: false }),
-            descent: options.is_sgd().then(|| Descent::new(&options)),
-            mappers: Lesson { samples, scaling: None, costs }.mappers(&net, batch),
-            interval: (sampler.subset_size() as u64)
-                .max(4 * validation_rows.len() as u64)
-                .max(64 * batch as u64),
-            patience: options.patience.unwrap_or(if options.is_sgd() { 0 } else { 12 }),
-            limit: limit_of(&options, 0),
-        };
-        let adam = if options.is_sgd() { Adam::default() } else { Adam::new(&net) };
-        let (adam_rate, (tally, history)) = (options.learning_rate.unwrap_or(0.01), Default::default());
+        let first_net = net.clone();
+        // Plain descent from a given net takes the very steps that BBTools would, so it is not scaled.
+        let is_scaled = !options.raw_inputs && (weights == StartingWeights::Random || !options.is_sgd());
+        let scaling = is_scaled.then(|| Scaling::of(samples, &split.training));
+        if let Some(scaling) = &scaling
+            && weights == StartingWeights::Given
+        {
+            scaling.take_out_of(&mut net);
+        }
+        net.make_biases_trainable();
+
+        let sampler = Sampler::new(samples, &split.training, &options);
+        let settings = RunSettings::new(&options, &net, samples, &sampler, split.validation.len());
         Ok(Self {
             samples,
-            validates_on_training_rows: validation.is_none() && validation_rows.len() == samples.len(),
-            validation: (validation.unwrap_or(samples), validation_rows),
-            fingerprint: fingerprint_of(samples, validation, &options),
+            validation_samples: validation.unwrap_or(samples),
+            validates_on_training_rows: validation.is_none() && split.validation.len() == samples.len(),
+            validation_rows: split.validation,
+            fingerprint: stored::fingerprint(samples, validation, &options),
             options,
             scaling,
-            plan,
-            state: State {
-                net,
-                adam,
-                adam_rate,
-                sampler,
-                batches: 0,
-                rows: 0,
-                tally,
-                history,
-                best: 0,
-                best_net,
-                stale: 0,
-            },
+            state: RunState::new(net, first_net, sampler, &settings),
+            settings,
             is_resumed: false,
             latest: None,
             stop: None,
         })
     }
 
-    /// Trains up to the next validation, and returns that. `None` says that the run has ended.
-    pub fn advance(&mut self, collective: &mut impl Collective) -> Result<Option<Checkup>, Error> {
-        if self.stop.is_some() {
-            return Ok(None);
-        }
-        if !self.state.must_pause(&self.plan) {
-            self.train(collective).map_err(NetError::Job)?;
-        }
-        let (net, (samples, rows)) = (self.current_net(), &self.validation);
-        let scores = jobs::score(&net, samples, rows, collective).map_err(NetError::Job)?;
-        self.conclude(net, &scores)
-    }
-
-    /// Ends a stretch of training with the net's scores for the validation rows.
-    fn conclude(&mut self, net: Net, scores: &[f32]) -> Result<Option<Checkup>, Error> {
-        let is_finite = scores.iter().chain(&net.weights).all(|float| float.is_finite());
-        let checkup = (is_finite && self.state.tally.weighted_error.is_finite())
-            .then(|| self.checkup(&self.evaluate(scores)));
-        let ceiling = self.state.history.first().map_or(f64::INFINITY, |first| 100.0 * first.error.max(0.1));
-        let Some(checkup) = checkup.filter(|checkup| checkup.error <= ceiling) else {
+    /// Ends a stretch of training, given the current net and its scores for the validation rows.
+    fn finish_validation(&mut self, net: Net, scores: &[f32]) -> Result<Option<ValidationReport>, Error> {
+        let Some(report) = self.report_unless_diverged(&net, scores) else {
             if self.state.history.is_empty() {
                 return Err(
                     NetError::Data("the inputs are too large for this net: its scores overflow").into()
@@ -273,147 +230,73 @@ impl<'a> Trainer<'a> {
             self.stop = Some(Stop::Diverged);
             return Ok(None);
         };
-        if self.state.is_due(&self.plan) {
-            self.record(checkup, &net);
+        let latest = ValidatedNet { report, net };
+        if self.state.is_validation_due(&self.settings) {
+            self.state.record(&latest, &self.settings);
         }
-        self.latest = Some((checkup, net));
-        self.stop = match self.state.batches {
-            _ if (1..=self.state.stale).contains(&self.plan.patience) => Some(Stop::Converged),
-            batches if batches >= self.options.last_batch() => Some(Stop::Batches),
-            batches => (batches >= self.plan.limit).then_some(Stop::Paused),
-        };
-        Ok(Some(checkup))
+        self.latest = Some(latest);
+        self.stop = self.reason_to_stop();
+        Ok(Some(report))
     }
 
-    /// The best net so far, with its cutoff. Unless the run has converged or diverged, it can be resumed from this.
-    pub fn net(&self) -> Net {
-        let mut net = self.kept().1;
-        if !matches!(self.stop, Some(Stop::Converged | Stop::Diverged | Stop::Failed)) {
-            let options = NetOptions { pause_after: None, ..self.options.clone() };
-            put_list(&mut net.run, options.to_string().bytes());
-            self.fingerprint.put(&mut net.run);
-            u8::from(self.scaling.is_some()).put(&mut net.run);
-            self.state.write(&mut net.run);
+    /// A run has diverged if a number has overflowed, or if its error is a hundred times what it was at first.
+    fn report_unless_diverged(&self, net: &Net, scores: &[f32]) -> Option<ValidationReport> {
+        let are_finite = scores.iter().chain(&net.weights).all(|float| float.is_finite());
+        if !are_finite || !self.state.errors.weighted_error.is_finite() {
+            return None;
         }
-        net
+        let report = self.state.report(&self.evaluate(scores), &self.settings);
+        let ceiling = self.state.history.first().map_or(f64::INFINITY, |first| 100.0 * first.error.max(0.1));
+        (report.error <= ceiling).then_some(report)
     }
 
-    /// What the run has come to.
-    pub fn summary(&self) -> Summary {
-        let (State { batches, rows, history, .. }, (kept_batches, net)) = (&self.state, self.kept());
-        let early = self.latest.iter().map(|(checkup, _)| *checkup);
-        let early = early.filter(|checkup| history.last().is_some_and(|last| last.batches < checkup.batches));
-        Summary {
-            stop: self.stop.unwrap_or(Stop::Paused),
-            batches: *batches,
-            rows: *rows,
-            kept_batches,
-            evaluation: self.evaluate(&net.score_rows(self.validation.0, &self.validation.1)),
-            history: history.iter().copied().chain(early).collect(),
-        }
-    }
-
-    /// Whether this goes on with the very run that made its first net.
-    pub fn is_resumed(&self) -> bool {
-        self.is_resumed
-    }
-
-    /// Whether no rows could be kept apart, so that validation flatters the net.
-    pub fn validates_on_training_rows(&self) -> bool {
-        self.validates_on_training_rows
-    }
-
-    /// The net that is validated and kept, which takes raw inputs.
-    fn current_net(&self) -> Net {
-        let mut net = self.state.net.clone();
-        if self.plan.descent.is_none() {
-            net.weights.clone_from(&self.state.adam.average);
-        }
-        self.scaling.iter().for_each(|scaling| scaling.fold_into(&mut net));
-        net
-    }
-
-    fn kept(&self) -> (u64, Net) {
-        let best = self.state.history.get(self.state.best).map(|best| (best, &self.state.best_net));
-        let keeps_last = self.options.keep_last && self.stop != Some(Stop::Diverged);
-        let latest = self.latest.as_ref().map(|(checkup, net)| (checkup, net));
-        let latest =
-            latest.filter(|(latest, _)| keeps_last || best.is_none_or(|(best, _)| self.beats(latest, best)));
-        match latest.or(best) {
-            Some((checkup, net)) => (checkup.batches, Net { cutoff: checkup.cutoff, ..net.clone() }),
-            None => (0, self.current_net()),
+    fn reason_to_stop(&self) -> Option<Stop> {
+        let RunSettings { patience, batch_limit, .. } = self.settings;
+        if patience > 0 && self.state.without_gain >= patience {
+            Some(Stop::Converged)
+        } else if self.state.batches >= self.options.last_batch() {
+            Some(Stop::Batches)
+        } else if self.state.batches >= batch_limit {
+            Some(Stop::Paused)
+        } else {
+            None
         }
     }
 
     fn evaluate(&self, scores: &[f32]) -> Evaluation {
-        let (samples, rows) = &self.validation;
-        Evaluation::new(
-            scores,
-            samples,
-            rows.iter().map(|row| *row as usize),
-            &self.plan.costs,
-            self.plan.rule,
-        )
+        let RunSettings { costs, cutoff_rule, .. } = self.settings;
+        Evaluation::new(scores, self.validation_samples, &self.validation_rows, &costs, cutoff_rule)
     }
 
-    fn checkup(
-        &self,
-        &Evaluation { error, weighted_error, auc, cutoff, confusion, .. }: &Evaluation,
-    ) -> Checkup {
-        let State { batches, rows, tally, adam_rate, .. } = self.state;
-        Checkup {
-            batches,
-            rows,
-            learning_rate: self.plan.descent.map_or(adam_rate, |descent| descent.rate(batches)),
-            training_error: tally.error / tally.rows.max(1) as f64,
-            training_weighted_error: tally.weighted_error / tally.rows.max(1) as f64,
-            training_confusion: tally.confusion,
-            error,
-            weighted_error,
-            auc,
-            cutoff,
-            confusion,
+    /// Returns the net as it is validated: for raw inputs, and under Adam with the running average of the weights.
+    fn current_net(&self) -> Net {
+        let mut net = self.state.net.clone();
+        if self.settings.sgd.is_none() {
+            net.weights.clone_from(&self.state.adam.average);
+        }
+        if let Some(scaling) = &self.scaling {
+            scaling.fold_into(&mut net);
+        }
+        net
+    }
+
+    /// Returns the net that the run would yield now, with the cutoff of its validation.
+    fn kept_net(&self) -> Net {
+        match self.kept() {
+            Some((report, net)) => Net { cutoff: report.cutoff, ..net.clone() },
+            None => self.current_net(),
         }
     }
 
-    fn beats(&self, one: &Checkup, other: &Checkup) -> bool {
-        let merit = |it: &Checkup| (self.plan.rule.objective(&it.confusion), it.weighted_error, it.error);
-        merit(one) < merit(other)
-    }
-
-    /// A validation gains if it has fewer mistakes than any before, or a clearly lower weighted error.
-    fn record(&mut self, checkup: Checkup, net: &Net) {
-        let objective = |it: &Checkup| self.plan.rule.objective(&it.confusion);
-        let history = &self.state.history;
-        let gains = history.iter().all(|other| objective(&checkup) < objective(other))
-            || history.iter().all(|other| checkup.weighted_error < 0.995 * other.weighted_error - 1e-6);
-        if history.get(self.state.best).is_none_or(|best| self.beats(&checkup, best)) {
-            (self.state.best, self.state.best_net) = (history.len(), net.clone());
+    /// Picks the best or the latest validation, and returns it with its net. At first there is none.
+    fn kept(&self) -> Option<(&ValidationReport, &Net)> {
+        let best = self.state.best_report();
+        let keeps_last = self.options.keep_last && self.stop != Some(Stop::Diverged);
+        if let Some(ValidatedNet { report, net }) = &self.latest
+            && (keeps_last || best.is_none_or(|best| report.beats(best, self.settings.cutoff_rule)))
+        {
+            return Some((report, net));
         }
-        let state = &mut self.state;
-        state.stale = if gains { 0 } else { state.stale.saturating_add(1) };
-        if state.stale > 0 && state.stale.is_multiple_of(3) {
-            state.adam_rate = (state.adam_rate / 2.0).max(self.options.learning_rate.unwrap_or(0.01) / 64.0);
-        }
-        state.history.push(checkup);
-        state.tally = Tally::default();
+        Some((best?, &self.state.best_net))
     }
-}
-
-fn limit_of(options: &NetOptions, batches: u64) -> u64 {
-    options.last_batch().min(batches.saturating_add(options.pause_after.unwrap_or(u64::MAX)))
-}
-
-fn fingerprint_of(samples: &Samples, validation: Option<&Samples>, options: &NetOptions) -> u64 {
-    let batches = options.batches.filter(|_| options.is_sgd());
-    let course = NetOptions {
-        dims: None,
-        batches,
-        patience: None,
-        pause_after: None,
-        keep_last: false,
-        ..options.clone()
-    };
-    let hash = samples.fingerprint(xxh3_64(course.to_string().as_bytes()));
-    validation.map_or(hash, |validation| validation.fingerprint(hash))
 }

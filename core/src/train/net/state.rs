@@ -2,142 +2,175 @@
 
 use alloc::vec::Vec;
 
-use super::Checkup;
-use super::jobs::{Sums, Tally};
+use super::ValidationReport;
 use super::sampler::Sampler;
-use super::setup::Plan;
+use super::setup::RunSettings;
 use crate::model::net::adam::Adam;
-use crate::model::net::lists::{MISFIT, get_into, put_list};
-use crate::model::net::{Confusion, Net};
-use crate::util::bytes::{Field, Reader};
-use crate::util::error::FileError;
+use crate::model::net::{AdamStep, Confusion, Costs, Evaluation, MIDDLE, Net, ScoredOutput};
 
+/// Adam's step size halves after each this many validations in a row with no gain.
+const PLATEAU: u32 = 3;
+/// Adam's step size never falls below the first divided by this.
+const MOST_DECAY: f32 = 64.0;
+
+/// The state of a run.
 #[derive(Debug, Clone)]
-pub(crate) struct State {
-    /// It takes scaled inputs.
+pub(super) struct RunState {
+    /// The net that is being trained, which takes scaled inputs.
     pub net: Net,
-    /// Empty under plain descent.
+    /// Adam's state, which is empty under plain descent.
     pub adam: Adam,
     pub adam_rate: f32,
     pub sampler: Sampler,
     pub batches: u64,
     pub rows: u64,
-    /// Since the last validation.
-    pub tally: Tally,
+    /// The errors since the last validation in `history`.
+    pub errors: TrainingErrors,
     /// The validations that came when they were due. One at a pause does not count, or pausing would change the run.
-    pub history: Vec<Checkup>,
-    /// The best of those, and its net, which takes raw inputs.
+    pub history: Vec<ValidationReport>,
+    /// The position of the best validation in `history`.
     pub best: usize,
+    /// The net of that validation, which takes raw inputs.
     pub best_net: Net,
-    /// Validations since the last that gained anything.
-    pub stale: u32,
+    /// The number of validations since the last that gained anything.
+    pub without_gain: u32,
 }
 
-impl State {
-    /// Takes one step.
-    pub fn learn(&mut self, sums: &Sums, plan: &Plan) {
-        let share = 1.0 / sums.tally.rows as f32;
-        match plan.descent {
-            Some(descent) => descent.step(&mut self.net, &sums.gradient, share, self.batches),
-            None => self.adam.step(&mut self.net, &sums.gradient, share, self.adam_rate, self.batches + 1),
-        }
-        sums.urgencies.iter().for_each(|(entry, urgency)| self.sampler.record(*entry, *urgency));
-        self.tally.add(&sums.tally);
-        (self.batches, self.rows) = (self.batches + 1, self.rows + sums.tally.rows);
-    }
+/// The summed errors of rows that were trained on, as they were scored before their step.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(super) struct TrainingErrors {
+    pub rows: u64,
+    pub error: f64,
+    pub weighted_error: f64,
+    pub confusion: Confusion,
+}
 
-    pub fn must_pause(&self, plan: &Plan) -> bool {
-        self.is_due(plan) || self.batches >= plan.limit || !self.tally.weighted_error.is_finite()
-    }
+/// A net with the report of its validation.
+#[derive(Debug, Clone)]
+pub(super) struct ValidatedNet {
+    pub report: ValidationReport,
+    pub net: Net,
+}
 
-    /// The first validations come sooner: whenever the rows have grown fourfold.
-    pub fn is_due(&self, plan: &Plan) -> bool {
-        let before = self.rows - self.tally.rows;
-        self.history.is_empty()
-            || self.tally.rows >= plan.interval.min((3 * before).max(plan.interval / 16)).max(1)
-    }
-
-    pub fn write(&self, out: &mut Vec<u8>) {
-        for floats in [
-            &self.net.weights,
-            &self.best_net.weights,
-            &self.adam.means,
-            &self.adam.squares,
-            &self.adam.average,
-        ] {
-            put_list(out, floats.iter().copied());
-        }
-        self.sampler.write(out);
-        self.adam_rate.put(out);
-        [self.batches, self.rows, self.tally.rows].into_iter().for_each(|count| count.put(out));
-        [self.tally.error, self.tally.weighted_error].into_iter().for_each(|sum| sum.put(out));
-        put_confusion(&self.tally.confusion, out);
-        [self.stale, self.best as u32, self.history.len() as u32]
-            .into_iter()
-            .for_each(|count| count.put(out));
-        for it in &self.history {
-            [it.batches, it.rows].into_iter().for_each(|count| count.put(out));
-            [it.learning_rate, it.cutoff].into_iter().for_each(|float| float.put(out));
-            let floats = [it.training_error, it.training_weighted_error, it.error, it.weighted_error, it.auc];
-            floats.into_iter().for_each(|float| float.put(out));
-            [it.training_confusion, it.confusion].iter().for_each(|confusion| put_confusion(confusion, out));
+impl RunState {
+    /// Makes the state before the first batch. `raw_net` is the net that the run was given or drew.
+    pub fn new(net: Net, raw_net: Net, sampler: Sampler, settings: &RunSettings) -> Self {
+        Self {
+            adam: if settings.sgd.is_some() { Adam::default() } else { Adam::new(&net) },
+            net,
+            adam_rate: settings.first_adam_rate,
+            sampler,
+            batches: 0,
+            rows: 0,
+            errors: TrainingErrors::default(),
+            history: Vec::new(),
+            best: 0,
+            best_net: raw_net,
+            without_gain: 0,
         }
     }
 
-    /// Goes on from where a run on the same rows and options wrote its state.
-    pub fn read(&mut self, state: &mut Reader) -> Result<(), FileError> {
-        let Adam { means, squares, average } = &mut self.adam;
-        for floats in [&mut self.net.weights, &mut self.best_net.weights, means, squares, average] {
-            get_into(state, floats)?;
+    /// Takes one step, given the sums of a batch's gradients and errors.
+    pub fn step(&mut self, gradient: &[f32], errors: &TrainingErrors, settings: &RunSettings) {
+        let rows = errors.rows as usize;
+        match settings.sgd {
+            Some(sgd) => sgd.step(&mut self.net, gradient, rows, self.batches),
+            None => self.adam.apply(
+                &mut self.net,
+                gradient,
+                AdamStep::new(rows, self.adam_rate, self.batches + 1),
+            ),
         }
-        self.sampler.read(state)?;
-        (self.adam_rate, self.batches, self.rows) = (state.get()?, get_count(state)?, get_count(state)?);
-        self.tally = Tally {
-            rows: get_count(state)?,
-            error: state.get()?,
-            weighted_error: state.get()?,
-            confusion: get_confusion(state)?,
-        };
-        (self.stale, self.best) = (state.get()?, state.get::<u32>()? as usize);
-        for _ in 0..state.get::<u32>()? {
-            self.history.push(Checkup {
-                batches: state.get()?,
-                rows: state.get()?,
-                learning_rate: state.get()?,
-                cutoff: state.get()?,
-                training_error: state.get()?,
-                training_weighted_error: state.get()?,
-                error: state.get()?,
-                weighted_error: state.get()?,
-                auc: state.get()?,
-                training_confusion: get_confusion(state)?,
-                confusion: get_confusion(state)?,
-            });
+        self.errors.add(errors);
+        self.batches += 1;
+        self.rows += errors.rows;
+    }
+
+    /// Returns whether training must wait for a validation: because one is due, at a pause, or after an overflow.
+    pub fn must_validate(&self, settings: &RunSettings) -> bool {
+        self.is_validation_due(settings)
+            || self.batches >= settings.batch_limit
+            || !self.errors.weighted_error.is_finite()
+    }
+
+    /// The first validation comes before any training, and the next after a sixteenth of the usual interval. Then
+    /// one comes whenever the rows have grown fourfold, until that is further apart than the interval.
+    pub fn is_validation_due(&self, settings: &RunSettings) -> bool {
+        let usual = settings.validation_interval;
+        let rows_at_last = self.rows - self.errors.rows;
+        let interval = (3 * rows_at_last).clamp(usual / 16, usual).max(1);
+        self.history.is_empty() || self.errors.rows >= interval
+    }
+
+    /// Puts a validation's figures together with those of the training before it.
+    pub fn report(&self, evaluation: &Evaluation, settings: &RunSettings) -> ValidationReport {
+        let trained_rows = self.errors.rows.max(1) as f64;
+        ValidationReport {
+            batches: self.batches,
+            rows: self.rows,
+            learning_rate: settings.sgd.map_or(self.adam_rate, |sgd| sgd.rate(self.batches)),
+            training_error: self.errors.error / trained_rows,
+            training_weighted_error: self.errors.weighted_error / trained_rows,
+            training_confusion: self.errors.confusion,
+            error: evaluation.error,
+            weighted_error: evaluation.weighted_error,
+            auc: evaluation.auc,
+            cutoff: evaluation.cutoff,
+            confusion: evaluation.confusion,
         }
-        if self.best < self.history.len().max(1) && self.tally.rows <= self.rows {
-            Ok(())
+    }
+
+    /// Adds a validation to the history, keeps its net if that is the best, and lowers the step size on a plateau.
+    pub fn record(&mut self, ValidatedNet { report, net }: &ValidatedNet, settings: &RunSettings) {
+        let rule = settings.cutoff_rule;
+        if self.best_report().is_none_or(|best| report.beats(best, rule)) {
+            self.best = self.history.len();
+            self.best_net = net.clone();
+        }
+
+        // A validation gains if it has fewer mistakes than any before, or a clearly lower weighted error.
+        let objective = rule.objective(&report.confusion);
+        let gains = self.history.iter().all(|earlier| objective < rule.objective(&earlier.confusion))
+            || self
+                .history
+                .iter()
+                .all(|earlier| report.weighted_error < 0.995 * earlier.weighted_error - 1e-6);
+        if gains {
+            self.without_gain = 0;
         } else {
-            Err(MISFIT)
+            self.without_gain = self.without_gain.saturating_add(1);
+            if self.without_gain.is_multiple_of(PLATEAU) {
+                self.adam_rate = (self.adam_rate / 2.0).max(settings.first_adam_rate / MOST_DECAY);
+            }
         }
+        self.history.push(*report);
+        self.errors = TrainingErrors::default();
+    }
+
+    pub fn best_report(&self) -> Option<&ValidationReport> {
+        self.history.get(self.best)
     }
 }
 
-fn put_confusion(it: &Confusion, out: &mut Vec<u8>) {
-    [it.true_positives, it.false_positives, it.true_negatives, it.false_negatives]
-        .into_iter()
-        .for_each(|count| count.put(out));
-}
+impl TrainingErrors {
+    /// Counts one output, and returns the derivative of its error.
+    ///
+    /// It adds to its row's `difficulty` the mean of its error and its weighted error, or a fifth of that if the score
+    /// is beyond its target.
+    #[inline]
+    pub fn count(&mut self, costs: &Costs, output: ScoredOutput, difficulty: &mut f32) -> f32 {
+        let error = costs.error_of(output);
+        self.error += f64::from(error.raw);
+        self.weighted_error += f64::from(error.weighted);
+        self.confusion.count(output.target >= MIDDLE, output.score >= MIDDLE);
+        *difficulty += (error.raw + error.weighted) * if error.overshoots { 0.1 } else { 0.5 };
+        error.derivative
+    }
 
-fn get_confusion(state: &mut Reader) -> Result<Confusion, FileError> {
-    Ok(Confusion {
-        true_positives: get_count(state)?,
-        false_positives: get_count(state)?,
-        true_negatives: get_count(state)?,
-        false_negatives: get_count(state)?,
-    })
-}
-
-/// A count that is far from overflowing.
-fn get_count(state: &mut Reader) -> Result<u64, FileError> {
-    Some(state.get()?).filter(|count| *count < 1 << 60).ok_or(MISFIT)
+    pub fn add(&mut self, other: &Self) {
+        self.rows += other.rows;
+        self.error += other.error;
+        self.weighted_error += other.weighted_error;
+        self.confusion.add(&other.confusion);
+    }
 }

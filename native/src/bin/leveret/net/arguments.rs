@@ -27,7 +27,7 @@ pub enum NetCommand {
 #[command(rename_all = "snake_case")]
 pub struct Train {
     #[command(flatten)]
-    pub source: Source,
+    pub rows: InputFlags,
     /// Rows to validate on, in the same format (default: a share of -d)
     #[arg(long, value_name = "FILE", help_heading = "Input")]
     pub validate: Option<PathBuf>,
@@ -73,7 +73,7 @@ pub struct Predict {
     #[arg(long = "quiet", hide = true)]
     _quiet: bool,
     #[command(flatten)]
-    pub source: Source,
+    pub rows: InputFlags,
 }
 
 #[derive(Args)]
@@ -86,7 +86,7 @@ pub struct Eval {
     #[arg(short = 'f', long = "final_regressor", value_name = "NET")]
     pub output: Option<PathBuf>,
     #[command(flatten)]
-    pub source: Source,
+    pub rows: InputFlags,
     #[command(flatten)]
     pub report: ReportFlags,
     #[command(flatten)]
@@ -94,7 +94,7 @@ pub struct Eval {
 }
 
 #[derive(Args)]
-pub struct Source {
+pub struct InputFlags {
     /// The rows: BBTools' TSV unless a flag says otherwise, or .lvd (default: standard input)
     #[arg(short, long, value_name = "FILE", help_heading = "Input")]
     pub data: Option<PathBuf>,
@@ -141,7 +141,8 @@ impl<const TRAINS: bool> Args for OptionFlags<TRAINS> {
 impl<const TRAINS: bool> FromArgMatches for OptionFlags<TRAINS> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let mut flags = Self(NetOptions::default());
-        flags.update_from_arg_matches(matches).map(|()| flags)
+        flags.update_from_arg_matches(matches)?;
+        Ok(flags)
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -150,26 +151,29 @@ impl<const TRAINS: bool> FromArgMatches for OptionFlags<TRAINS> {
                 ValueKind::Switch => matches.get_flag(option.name).then_some(""),
                 _ => matches.get_one::<String>(option.name).map(String::as_str),
             };
-            let set = text.map_or(Ok(()), |text| self.0.set(option.name, text));
-            set.map_err(|error| clap::Error::raw(ErrorKind::InvalidValue, format!("{error}\n")))?;
+            if let Some(text) = text
+                && let Err(error) = self.0.set(option.name, text)
+            {
+                return Err(clap::Error::raw(ErrorKind::InvalidValue, format!("{error}\n")));
+            }
         }
         Ok(())
     }
 }
 
 impl NetCommand {
-    /// The learner's flags have been taken from the command line before clap saw it. A few of them apply here.
+    /// Refuses the learner's flags that do not apply here. They are taken from the command line before clap sees it.
     pub fn check_learner_flags(&self, config: &Config) -> Result<()> {
-        let reading = ["--json", "--chain_hash", "--hash", "--hash_seed", "--skip_malformed"];
-        let applies = |flag: &&str| {
-            reading.contains(flag)
-                || matches!(self, Self::Train(_))
-                    && ["--learning_rate", "--predict_only_model"].contains(flag)
-        };
-        match config.to_string().split(' ').filter(|word| word.starts_with("--")).find(|flag| !applies(flag))
-        {
-            Some(flag) => bail!("{flag} is not a flag of this command; `--help` lists them"),
-            None => Ok(()),
+        const FOR_READING: [&str; 5] =
+            ["--json", "--chain_hash", "--hash", "--hash_seed", "--skip_malformed"];
+        const FOR_TRAINING: [&str; 2] = ["--learning_rate", "--predict_only_model"];
+        let is_training = matches!(self, Self::Train(_));
+        for flag in config.to_string().split(' ').filter(|word| word.starts_with("--")) {
+            let applies = FOR_READING.contains(&flag) || (is_training && FOR_TRAINING.contains(&flag));
+            if !applies {
+                bail!("{flag} is not a flag of this command; `--help` lists them");
+            }
         }
+        Ok(())
     }
 }
