@@ -81,6 +81,7 @@ impl Dataset {
 
     /// Makes room to grow `factor`-fold, if there is that much memory. Returns where the large arrays now are,
     /// for a caller that can back them with huge pages.
+    #[doc(hidden)]
     pub fn reserve_for_growth(&mut self, factor: f64) -> impl Iterator<Item = Range<*const u8>> + use<> {
         self.batch.reserve_for_growth(factor).into_iter()
     }

@@ -14,25 +14,6 @@ pub use source_info::{Shape, SourceInfo};
 
 pub(crate) use hash::FeatureHasher;
 
-#[deprecated(note = "use RowHeader")]
-pub(crate) type Grade = RowHeader;
-#[deprecated(note = "use EventHeader")]
-pub(crate) type Header = EventHeader;
-
-impl RowHeader {
-    #[deprecated(note = "use as_example")]
-    pub fn header(&self) -> EventHeader {
-        self.as_example()
-    }
-}
-
-impl Batch {
-    #[deprecated(note = "use push_row_header")]
-    pub(crate) fn push_grade(&mut self, row: RowHeader) {
-        self.push_row_header(row);
-    }
-}
-
 impl<'a> Rows<'a> {
     #[deprecated(note = "use row_headers")]
     #[inline]
@@ -52,14 +33,5 @@ impl Dataset {
     #[deprecated(note = "use parse_stats")]
     pub fn input(&self) -> &ParseStats {
         self.parse_stats()
-    }
-
-    #[doc(hidden)]
-    #[deprecated(note = "use reserve_for_growth")]
-    pub fn reserve_times(
-        &mut self,
-        factor: f64,
-    ) -> impl Iterator<Item = core::ops::Range<*const u8>> + use<> {
-        self.reserve_for_growth(factor)
     }
 }

@@ -19,6 +19,7 @@ pub struct ParseStats {
 
 impl ParseStats {
     /// Adds the counts of the text that follows.
+    #[doc(hidden)]
     pub fn append(&mut self, next: Self) {
         let next_malformed = next.first_malformed.map(|error| error.after_lines(self.lines));
         self.first_malformed = self.first_malformed.take().or(next_malformed);
@@ -28,6 +29,7 @@ impl ParseStats {
     }
 
     /// Counts a malformed event if it may be skipped, and otherwise gives its error back.
+    #[doc(hidden)]
     pub fn skip(&mut self, error: Error, skip_malformed: bool) -> Result<(), Error> {
         if !skip_malformed {
             return Err(error);

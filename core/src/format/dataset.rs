@@ -94,6 +94,7 @@ impl Dataset {
     }
 
     /// Adds the next section of a `.lvd` file. Returns whether more are to come.
+    #[doc(hidden)]
     pub fn push_section(&mut self, reader: &mut DatasetReader, section: &[u8]) -> Result<bool, Error> {
         self.join_source(reader.source_info())?;
         let Some(stats) = reader.read(section, self.parse_stats.lines, &mut self.batch)? else {

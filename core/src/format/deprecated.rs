@@ -8,11 +8,6 @@ use crate::util::error::FileError;
 #[deprecated(note = "use TextReader")]
 pub type Reader = TextReader;
 
-pub(crate) mod hash {
-    #[deprecated(note = "use crate::data::FeatureHasher")]
-    pub(crate) type Hasher = crate::data::FeatureHasher;
-}
-
 impl TextReader {
     #[doc(hidden)]
     #[deprecated(note = "use source_info")]

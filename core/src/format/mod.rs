@@ -19,7 +19,6 @@ use alloc::boxed::Box;
 
 #[allow(deprecated)]
 pub use deprecated::Reader;
-pub(crate) use deprecated::hash;
 pub use label_adapter::LabelAdapter;
 pub(crate) use label_builder::check_choice;
 pub use lvd::{DatasetReader, DatasetWriter, Origin};
@@ -34,7 +33,6 @@ pub use table::multislot::{Instance, Merger, Rejection, Schema, Slot, SlotRows, 
 pub use table::roles::{Role, Roles};
 pub use write::TextWriter;
 
-use crate::data::ParseStats;
 use crate::util::error::Fault;
 use crate::util::limits::MAX_EVENT_BYTES;
 use cursor::Cursor;

@@ -94,6 +94,7 @@ impl Parser {
     }
 
     /// The likely reason why an input held no event.
+    #[doc(hidden)]
     pub fn no_event_fault(&self, stats: &ParseStats) -> Fault {
         Fault::Empty(match stats {
             ParseStats { malformed: 1.., .. } => {
@@ -108,6 +109,7 @@ impl Parser {
     }
 
     /// A number that differs between parsers that would read one text differently.
+    #[doc(hidden)]
     pub fn fingerprint(&self) -> u32 {
         let switches = [self.hasher.hashes_numbers, self.chain_hash, self.skip_malformed].map(u8::from);
         let mut checksum = crc32fast::Hasher::new_with_initial(self.hasher.seed);

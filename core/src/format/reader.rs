@@ -7,9 +7,9 @@ use fearless_simd::Level;
 
 use super::label_adapter::LabelAdapter;
 use super::table::csv::{Csv, CsvReader};
-use super::table::libsvm::Libsvm;
+use super::table::libsvm::LibsvmReader;
 use super::table::multislot::{Schema, SlotRows};
-use super::table::{Settings, whole_lines};
+use super::table::{TableOptions, whole_lines};
 use super::{Parser, check_event_size};
 use crate::config::{Config, Task};
 use crate::data::{Batch, Event, Label, ParseStats, Shape, SourceInfo};
@@ -53,7 +53,7 @@ pub struct TextReader {
 
 #[derive(Debug, Clone)]
 enum TableReader {
-    Libsvm(Libsvm),
+    Libsvm(LibsvmReader),
     Csv(Box<CsvReader>),
     MultiSlot(SlotRows),
 }
@@ -132,9 +132,9 @@ impl TextReader {
             return adapter.source_info();
         }
         match &self.table {
-            Some(TableReader::Libsvm(libsvm)) => libsvm.reading(),
-            Some(TableReader::Csv(csv)) => csv.reading(),
-            Some(TableReader::MultiSlot(rows)) => rows.reading(),
+            Some(TableReader::Libsvm(libsvm)) => libsvm.source_info(),
+            Some(TableReader::Csv(csv)) => csv.source_info(),
+            Some(TableReader::MultiSlot(rows)) => rows.source_info(),
             None => SourceInfo {
                 shape: shape_of(self.parser.task()),
                 chain_hash: self.parser.dialect.map(|_| self.config.chain_hash),
@@ -145,6 +145,7 @@ impl TextReader {
     }
 
     /// A number that differs between readers that would read one text differently.
+    #[doc(hidden)]
     pub fn fingerprint(&self) -> u32 {
         let mut checksum = crc32fast::Hasher::new_with_initial(self.parser.fingerprint());
         checksum.update(format!("{:?} {}", self.format, self.is_for_learner).as_bytes());
@@ -152,6 +153,7 @@ impl TextReader {
     }
 
     /// The likely reason why an input held no event.
+    #[doc(hidden)]
     pub fn no_event_fault(&self, stats: &ParseStats) -> Fault {
         match self.format {
             Format::Libsvm | Format::Csv(_) if stats.malformed == 0 && stats.lines > 0 => {
@@ -163,7 +165,7 @@ impl TextReader {
 
     /// Sets up the format's own reader. The result is that of [`Self::begin`].
     fn read_start(&mut self, start: &[u8], is_whole: bool) -> Result<Option<usize>, Error> {
-        let settings = Settings::new(&self.config, self.parser.keeps_names);
+        let options = TableOptions::new(&self.config, self.parser.keeps_names);
         match &self.format {
             Format::Vw if self.is_for_learner || self.config.task() != Task::Regression => {}
             Format::Vw => {
@@ -171,14 +173,14 @@ impl TextReader {
                 self.guess_labels(sample);
             }
             Format::Libsvm => {
-                let Some(libsvm) = Libsvm::begin(start, is_whole, settings, self.parser.level) else {
+                let Some(libsvm) = LibsvmReader::begin(start, is_whole, options, self.parser.level) else {
                     return Ok(None);
                 };
                 self.table = Some(TableReader::Libsvm(libsvm));
             }
             Format::Csv(csv) => {
                 let needs_label = self.is_for_learner && !self.config.testonly;
-                let Some((reader, header)) = CsvReader::begin(start, is_whole, csv, settings, needs_label)?
+                let Some((reader, header)) = CsvReader::begin(start, is_whole, csv, options, needs_label)?
                 else {
                     return Ok(None);
                 };
@@ -186,7 +188,7 @@ impl TextReader {
                 return Ok(Some(header));
             }
             Format::MultiSlot(schema) => {
-                let rows = SlotRows::with_settings(Arc::clone(schema), settings);
+                let rows = SlotRows::with_options(Arc::clone(schema), options);
                 self.table = Some(TableReader::MultiSlot(rows));
             }
         }

@@ -26,6 +26,7 @@ mod label_kind {
 
 /// What a stored dataset was made from. A cache with another origin is stale.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Origin {
     /// [`TextReader::fingerprint`](crate::format::TextReader::fingerprint) of what read the source.
     pub parser: u32,
@@ -37,6 +38,7 @@ pub struct Origin {
 
 /// Encodes a dataset a batch at a time. Each call returns the file's next bytes.
 #[derive(Debug, Clone)]
+#[doc(hidden)]
 pub struct DatasetWriter {
     file: SectionWriter,
     /// Whether the caller has been given the bytes that `file` holds.
@@ -86,6 +88,7 @@ impl DatasetWriter {
 
 /// Decodes a dataset a section at a time, from bytes that its caller reads.
 #[derive(Debug, Clone)]
+#[doc(hidden)]
 pub struct DatasetReader {
     sections: SectionReader,
     /// What the dataset was made from.

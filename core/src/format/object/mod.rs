@@ -79,7 +79,7 @@ impl Parser {
     }
 
     /// Appends a row for each object on the tape, and for each object of an array on it, for
-    /// [`Event::decision`](crate::Event::decision): a context, or actions. They take no label.
+    /// [`Event::decision`](crate::data::Event::decision): a context, or actions. They take no label.
     pub fn parse_value_rows(&mut self, tape: &Tape, batch: &mut Batch) -> Result<(), Error> {
         let first = batch.rows().len();
         let result = ObjectMapper::for_tape(self, batch).read_bare_rows(&mut TapeTokenizer::new(&tape.bytes));

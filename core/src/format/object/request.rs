@@ -13,6 +13,7 @@ use crate::util::number::{push_integer, push_str, round_trip_text};
 
 impl Tape {
     /// Replaces the tape's content with a request. An action that is a string or a number stands for `{"id": it}`.
+    #[doc(hidden)]
     pub fn record_request<C: Serialize + ?Sized, A: Serialize>(
         &mut self,
         context: &C,

@@ -20,7 +20,7 @@ use crate::util::limits::MAX_ACTIONS;
 use crate::util::number;
 
 impl Parser {
-    /// Appends a row for each line of `text`, for [`Event::decision`](crate::Event::decision): a context, or
+    /// Appends a row for each line of `text`, for [`Event::decision`](crate::data::Event::decision): a context, or
     /// actions. They take no label.
     pub fn parse_rows(&mut self, text: &[u8], batch: &mut Batch) -> Result<(), Error> {
         let mut cursor = Cursor::new(text);

@@ -5,9 +5,6 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 /// The bytes that [`parse_short`] looks at.
 pub(crate) const NUMBER_WINDOW: usize = 32;
 
-#[deprecated(note = "use NUMBER_WINDOW")]
-pub(crate) const SHORT: usize = NUMBER_WINDOW;
-
 /// The highest power of ten that is exact as an `f64`.
 pub(crate) const MAX_EXACT_POWER: u32 = 22;
 

@@ -42,11 +42,6 @@ pub(crate) fn push_up_to_six_decimals(out: &mut Vec<u8>, value: f32) {
     push_fixed_point(out, value, trim_zeros);
 }
 
-#[deprecated(note = "use push_six_decimals or push_up_to_six_decimals")]
-pub(crate) fn push_fixed(out: &mut Vec<u8>, value: f32, trim: bool) {
-    if trim { push_up_to_six_decimals(out, value) } else { push_six_decimals(out, value) }
-}
-
 /// A short text that parses back to `value`: the first of `%.6g` to `%.9g` that does.
 pub(crate) fn round_trip_text(value: f32) -> String {
     let mut text = Vec::new();
