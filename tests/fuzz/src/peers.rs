@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use hmac::{Hmac, KeyInit, Mac};
 use leveret::engine::Scratch;
-use leveret::files::{Data, Silent};
+use leveret::files::{InputSpec, Silent};
 use leveret::parallel::{Cluster, Coordinator, Idle, JobError, Links, Note, Trust};
 use leveret::replicas::{Bfgs, Node, Plan, train_node};
 
@@ -103,7 +103,7 @@ fn train(rank: usize, job: Job, links: impl Links + 'static) -> bool {
         let path = crate::FOLDER.join("log.vw");
         std::fs::write(&path, "1 | a b\n-1 | b c\n").map(|()| path).unwrap()
     });
-    let data = Data { path: Some(LOG.clone()), threads: 1.try_into().ok(), ..Data::default() };
+    let data = InputSpec { path: Some(LOG.clone()), threads: 1.try_into().ok(), ..InputSpec::default() };
     let is_bfgs = job == Job::Bfgs;
     let plan = Plan { sync_every: None, bfgs: is_bfgs.then(Bfgs::default) };
     let mut learner = learner(if is_bfgs { "--passes 3 --holdout_off" } else { "" });

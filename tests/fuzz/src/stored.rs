@@ -3,7 +3,10 @@
 use std::sync::LazyLock;
 
 use leveret::data::{Dataset, Format};
-use leveret::engine::{Input, Learner, Ledger, Waiting, Workspace};
+use leveret::engine::{
+    self, BanditModel, BanditObserver, BanditOptions, Error, Input, Learner, ModelOptions, OwnedLearner,
+    Record, Settled, Workspace,
+};
 use leveret::net::Samples;
 use leveret::{Bandit, Config, ModelFormat, Net};
 
@@ -24,15 +27,34 @@ pub fn lvr(input: &[u8]) {
     // The first section holds the flags.
     let flags = file.get(20..).and_then(|rest| rest.get(..u32_at(&file, 16)?)).unwrap_or_default();
     if String::from_utf8_lossy(flags).parse().is_ok_and(|config| is_small(&config))
-        && let Ok(mut learner) = Learner::load(&file, &SMALL_TABLE, leveret::best_level())
+        && let Ok(learner) = Learner::load(&file, &SMALL_TABLE, leveret::best_level())
     {
-        let mut ledger = Ledger::new(Waiting::default(), 1).unwrap();
-        _ = ledger.restore(&file);
-        while let Some(settled) = ledger.expire(u64::MAX, None) {
-            settled.record.write_line(Some(1.0), &mut Vec::new());
-            _ = Workspace::new(&learner).learn_record(&mut learner, &settled.record, 1.0);
-        }
         use_learner(learner);
+        use_checkpoint(&file);
+    }
+}
+
+/// Restores the pending decisions of a checkpoint, and learns and logs each.
+fn use_checkpoint(file: &[u8]) {
+    let options = ModelOptions { flags: SMALL_TABLE.clone(), ..ModelOptions::default() };
+    let Ok(model) = BanditModel::<OwnedLearner>::load(file, options) else { return };
+    let mut bandit = engine::Bandit::new(model, BanditOptions::with_seed(1), LineWriter).unwrap();
+    _ = bandit.restore(file);
+    // A decision that the learner refuses ends the call, and the next call goes on after it.
+    while bandit.finish().is_err() {}
+}
+
+/// Writes the log line of each decision that is settled, and drops it.
+struct LineWriter;
+
+impl BanditObserver for LineWriter {
+    fn decided(&mut self, _: &Record) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn settled(&mut self, settled: &Settled) -> Result<(), Error> {
+        settled.record.write_line(Some(1.0), &mut Vec::new());
+        Ok(())
     }
 }
 
