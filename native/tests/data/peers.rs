@@ -1,4 +1,4 @@
-//! What XGBoost and PaddlePaddle made of generated files. `tests/peers/data_peers.py` writes the folder that
+//! What XGBoost and PaddlePaddle made of generated files. `tests/peers/golden.py` writes the folder that
 //! `LEVERET_GOLDEN` names, or else the one in `tests/golden/data`.
 
 use std::path::{Path, PathBuf};
