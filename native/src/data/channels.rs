@@ -14,8 +14,8 @@ use crate::io::Output;
 /// A channel's batch is written once its features, and eight for each event, come to this many.
 const BATCH_SIZE: usize = 4096;
 
-/// Writes the instances of [`Instances::merge`](super::Instances::merge) to one file or several, in turn. Each is `.lvd`
-/// or Vowpal Wabbit's text if its name ends in `.lvd` or `.vw`, and otherwise MultiSlot text.
+/// Writes the instances of [`Instances::merge`](super::Instances::merge) to one file or several, in turn. Each is
+/// `.lvd` or Vowpal Wabbit's text if its name ends in `.lvd` or `.vw`, and otherwise MultiSlot text.
 pub struct ChannelWriter {
     channels: Vec<Channel>,
     /// The channel that gets the next instance.

@@ -16,9 +16,6 @@ use crate::util::number::{NUMBER_WINDOW, non_digits, parse_short, read_digits};
 /// The bytes that the fast path looks at: an index of eight digits, a colon, a sign, and what [`parse_short`] needs.
 const WINDOW: usize = 10 + NUMBER_WINDOW;
 
-#[deprecated(note = "use LibsvmReader")]
-pub(in crate::format) type Libsvm = LibsvmReader;
-
 /// Reads libsvm's text, in which a feature's index is its column and is not hashed.
 #[derive(Debug, Clone)]
 pub(in crate::format) struct LibsvmReader {
@@ -49,11 +46,6 @@ impl LibsvmReader {
     /// What the events are.
     pub fn source_info(&self) -> SourceInfo {
         SourceInfo::of_table(if self.has_groups { Shape::Groups } else { Shape::Examples }, None)
-    }
-
-    #[deprecated(note = "use source_info")]
-    pub fn reading(&self) -> SourceInfo {
-        self.source_info()
     }
 
     /// The length of the lines before the last group, which may go on after `text`.

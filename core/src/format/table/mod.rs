@@ -19,9 +19,6 @@ use crate::util::error::{Error, Fault};
 use crate::util::limits::MAX_COLUMNS;
 use crate::util::namespace;
 
-#[deprecated(note = "use TableOptions")]
-pub(super) type Settings = TableOptions;
-
 /// What a table's reader takes from the flags.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct TableOptions {

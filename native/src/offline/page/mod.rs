@@ -18,9 +18,6 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub use plot::{Axes, ErrorBar, Series};
 
-#[deprecated(note = "use Series")]
-pub type Line = Series;
-
 /// An HTML page that is being written. Each call adds to its end.
 #[derive(Debug, Clone)]
 pub struct Page {
@@ -86,11 +83,6 @@ impl Page {
     /// Adds a plot with a line for each of the `series`. Points that are not finite are left out.
     pub fn line_plot(&mut self, caption: &str, axes: Axes, series: &[Series]) {
         self.figure(caption, plot::lines(axes, series), series.iter().map(|series| series.name.as_str()));
-    }
-
-    #[deprecated(note = "use line_plot")]
-    pub fn lines(&mut self, caption: &str, [x, y]: [&str; 2], series: &[Series]) {
-        self.line_plot(caption, Axes { x, y }, series);
     }
 
     /// Adds a plot of values with their intervals, one under another, and a rule across them at `reference`.

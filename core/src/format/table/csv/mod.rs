@@ -85,11 +85,6 @@ impl CsvReader {
         self.layout.source_info()
     }
 
-    #[deprecated(note = "use source_info")]
-    pub fn reading(&self) -> SourceInfo {
-        self.source_info()
-    }
-
     /// The length of the whole rows, less the last group, which may go on after `text`.
     pub fn whole_groups(&self, text: &[u8]) -> usize {
         let Some(group_column) = self.layout.column_of(Role::Group) else {

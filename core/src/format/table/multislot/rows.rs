@@ -40,11 +40,6 @@ impl SlotRows {
         Self::with_options(schema, TableOptions::new(config, false))
     }
 
-    #[deprecated(note = "use with_options")]
-    pub(in crate::format) fn with_settings(schema: Arc<Schema>, options: TableOptions) -> Self {
-        Self::with_options(schema, options)
-    }
-
     pub(in crate::format) fn with_options(schema: Arc<Schema>, options: TableOptions) -> Self {
         let namespaces: Vec<_> = schema.used().map(|slot| options.namespace(slot.name.as_bytes())).collect();
         let features = schema.used().zip(&namespaces).filter(|(slot, _)| slot.role.is_none());
@@ -69,11 +64,6 @@ impl SlotRows {
     /// What the events are.
     pub fn source_info(&self) -> SourceInfo {
         SourceInfo::of_table(self.schema.shape, Some(self.options.hasher))
-    }
-
-    #[deprecated(note = "use source_info")]
-    pub(in crate::format) fn reading(&self) -> SourceInfo {
-        self.source_info()
     }
 
     /// Appends the event of an instance that starts on `line`.

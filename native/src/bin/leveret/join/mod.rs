@@ -90,8 +90,8 @@ impl Join {
         Ok(rejects.as_deref().map(Output::create).transpose()?)
     }
 
-    /// Puts the rejects and the `outputs` in place. The outputs must have been flushed, so that a full disk leaves every
-    /// older file as it was.
+    /// Puts the rejects and the `outputs` in place. The outputs must have been flushed, so that a full disk leaves
+    /// every older file as it was.
     fn commit(&self, outputs: Vec<Output>, rejects: Option<Output>, rejected_lines: u64) -> Result<()> {
         // An empty file of rejects is written if it was asked for, or if that of an earlier run would outlive it.
         let has_older_rejects = self.rejects_path().is_some_and(|path| path.exists());
