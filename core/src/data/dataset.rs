@@ -79,8 +79,8 @@ impl Dataset {
         Ok(())
     }
 
-    /// Makes room to grow `factor`-fold, if there is that much memory. Returns where the large arrays now are,
-    /// for a caller that can back them with huge pages.
+    /// Makes room to grow `factor`-fold, if there is that much memory. Returns where the large arrays now
+    /// are, for a caller that can back them with huge pages.
     #[doc(hidden)]
     pub fn reserve_for_growth(&mut self, factor: f64) -> impl Iterator<Item = Range<*const u8>> + use<> {
         self.batch.reserve_for_growth(factor).into_iter()
@@ -120,8 +120,8 @@ impl Dataset {
         (0..parts).map(move |part| self.slice(start(part)..start(part + 1)))
     }
 
-    /// Copies of the events, `size` at a time and at least one; the last may have fewer. A learner takes them after
-    /// a [`LabelAdapter`](crate::format::LabelAdapter).
+    /// Copies of the events, `size` at a time and at least one; the last may have fewer. A learner takes them
+    /// after a [`LabelAdapter`](crate::format::LabelAdapter).
     pub fn batches(&self, size: usize) -> Batches<'_> {
         Batches { dataset: self, size: size.max(1), next: 0 }
     }

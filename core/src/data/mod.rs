@@ -9,10 +9,9 @@ mod source_info;
 pub use batch::{Batch, Event, Label, Outcome, Row, Rows};
 pub(crate) use batch::{BulkLoader, EventHeader, FeatureName, RowHeader, Slot, Span};
 pub use dataset::{Batches, Dataset, Summary};
+pub(crate) use hash::FeatureHasher;
 pub use parse_stats::ParseStats;
 pub use source_info::{Shape, SourceInfo};
-
-pub(crate) use hash::FeatureHasher;
 
 impl<'a> Rows<'a> {
     #[deprecated(note = "use row_headers")]

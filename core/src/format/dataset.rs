@@ -26,8 +26,8 @@ impl Dataset {
     }
 
     /// Reads columns of one length. A column without a name has its position among the features for an index,
-    /// as in libsvm; one with a name is hashed as in CSV, and may have one of the `roles`. Cells that are masked,
-    /// NaN or equal to `missing` are left out. An error's line is the row, from 1.
+    /// as in libsvm; one with a name is hashed as in CSV, and may have one of the `roles`. Cells that are
+    /// masked, NaN or equal to `missing` are left out. An error's line is the row, from 1.
     ///
     /// ```
     /// use leveret_core::format::{Column, Roles};

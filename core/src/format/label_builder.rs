@@ -261,8 +261,8 @@ impl LabelBuilder {
         Ok(())
     }
 
-    /// Turns a slate into ordinary slots. Each gets the slate's cost, and its action, which a slate counts within
-    /// the slot, is counted within the event.
+    /// Turns a slate into ordinary slots. Each gets the slate's cost, and its action, which a slate counts
+    /// within the slot, is counted within the event.
     fn slate_to_slots(&mut self) -> Result<(), Box<Fault>> {
         self.group_actions_by_slot()?;
         for slot in &mut self.slots {

@@ -59,8 +59,8 @@ enum TableReader {
 }
 
 impl TextReader {
-    /// A reader for a dataset, which keeps labels, zeros and ids as the source has them. Unless `config` names a
-    /// learner, the kind of label in Vowpal Wabbit's formats is taken from the first events.
+    /// A reader for a dataset, which keeps labels, zeros and ids as the source has them. Unless `config`
+    /// names a learner, the kind of label in Vowpal Wabbit's formats is taken from the first events.
     pub fn new(format: Format, config: &Config, level: Level) -> Self {
         let parser = Parser::new(config, level);
         let config = Arc::new(config.clone());
@@ -93,7 +93,8 @@ impl TextReader {
         Ok(Some(header))
     }
 
-    /// Replaces the content of `batch` with the events of `text`, which ends where [`Self::whole_events`] says.
+    /// Replaces the content of `batch` with the events of `text`, which ends where [`Self::whole_events`]
+    /// says.
     #[inline]
     pub fn parse(&mut self, text: &[u8], batch: &mut Batch) -> Result<ParseStats, Error> {
         batch.clear();
@@ -110,8 +111,8 @@ impl TextReader {
         Ok(stats)
     }
 
-    /// How much of `text`, the start of a longer input, is whole events. The first `searched` bytes are known to
-    /// hold no whole event.
+    /// How much of `text`, the start of a longer input, is whole events. The first `searched` bytes are known
+    /// to hold no whole event.
     pub fn whole_events(&self, text: &[u8], searched: usize) -> Result<usize, Fault> {
         let whole = match &self.table {
             None => return self.parser.whole_events(text, searched),
@@ -195,8 +196,8 @@ impl TextReader {
         Ok(Some(0))
     }
 
-    /// Chooses the kind of label under which `sample` has the most labelled events. Ties go to the kind with the
-    /// fewest malformed events, and then to the first.
+    /// Chooses the kind of label under which `sample` has the most labelled events. Ties go to the kind with
+    /// the fewest malformed events, and then to the first.
     fn guess_labels(&mut self, sample: &[u8]) {
         let given = || Config::clone(&self.config);
         let candidates = [

@@ -150,7 +150,8 @@ impl TextWriter {
         Ok(())
     }
 
-    /// Writes a span's features by name. Returns `None` if a name is missing, or would not read back as its feature.
+    /// Writes a span's features by name. Returns `None` if a name is missing, or would not read back as its
+    /// feature.
     fn write_named(&self, row: &Row, span: &Span, out: &mut Vec<u8>) -> Option<()> {
         let mut open_namespace = None;
         for (FeatureName { namespace, name, text_value }, at) in

@@ -90,6 +90,3 @@ impl<'a> ByteReader<'a> {
 
 /// A callback that takes a file's bytes a piece at a time, so that saving needs no second copy in memory.
 pub type Sink<'a> = &'a mut dyn FnMut(&[u8]);
-
-#[deprecated(note = "use ByteReader, and ByteReader::new")]
-pub(crate) type Reader<'a> = ByteReader<'a>;

@@ -120,8 +120,3 @@ impl SectionWriter {
         self.write_section(tag, fill);
     }
 }
-
-#[deprecated(note = "use skip_unknown")]
-pub(crate) fn pass_over(tag: Tag) -> Result<(), FileError> {
-    skip_unknown(tag)
-}

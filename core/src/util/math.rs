@@ -87,8 +87,8 @@ pub(crate) fn ln(x: f64) -> f64 {
     k as f64 * LN_2 + s * polynomial(s * s, &COEFFICIENTS)
 }
 
-/// Evaluates a polynomial whose coefficients, a multiple of four, start with the constant. It takes four terms
-/// at a time, so that few steps wait on each other.
+/// Evaluates a polynomial whose coefficients, a multiple of four, start with the constant. It takes four
+/// terms at a time, so that few steps wait on each other.
 #[inline(always)]
 fn polynomial(x: f64, coefficients: &[f64]) -> f64 {
     let square = x * x;

@@ -109,17 +109,6 @@ fn replace_with_ranks(keys: &mut [u32; MAX_SHORT], count: usize) {
     })
 }
 
-#[deprecated(note = "use to_sort_key")]
-#[inline]
-pub(crate) fn rank_of(value: f32) -> u32 {
-    to_sort_key(value)
-}
-
-#[deprecated(note = "use from_sort_key")]
-pub(crate) fn value_of_rank(key: u32) -> f32 {
-    from_sort_key(key)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

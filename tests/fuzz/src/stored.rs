@@ -127,7 +127,9 @@ pub fn use_learner(mut learner: Learner) {
         _ = Workspace::new(&learner).learn(&mut learner, Input::Text(b"1 |a x y |U z"));
     } else {
         let mut workspace = Workspace::new(&learner);
-        LOGS.iter().for_each(|log| _ = workspace.learn(&mut learner, Input::Text(log.as_bytes())));
+        for log in &*LOGS {
+            _ = workspace.learn(&mut learner, Input::Text(log.as_bytes()));
+        }
     }
     Learner::load(&learner.save(), &Config::default(), leveret::best_level()).unwrap();
     _ = learner.save_as(ModelFormat::VowpalWabbit, &learner.predict_state(), &mut |_| {});

@@ -6,7 +6,8 @@ use crate::util::namespace::NamespaceSet;
 /// Adds many features to a batch at once, and then divides them into spans and rows.
 ///
 /// It keeps the open row in registers and writes each row once, since reading back what was just written in
-/// parts stalls the processor. Unless [`Self::finish`] succeeds, the batch must be truncated before it is used.
+/// parts stalls the processor. Unless [`Self::finish`] succeeds, the batch must be truncated before it is
+/// used.
 pub(crate) struct BulkLoader<'b> {
     /// The batch, to which the caller adds the rows' headers, the slots and the events.
     pub batch: &'b mut Batch,
@@ -35,8 +36,8 @@ impl<'b> BulkLoader<'b> {
         Self { batch, row_start, row_length: 0, namespaces: NamespaceSet::default() }
     }
 
-    /// Gives the next `length` features to a namespace of the open row. Returns `None` if the span is empty or
-    /// too long, or the row already has that namespace.
+    /// Gives the next `length` features to a namespace of the open row. Returns `None` if the span is empty
+    /// or too long, or the row already has that namespace.
     #[inline(always)]
     pub fn push_span(&mut self, namespace: u8, length: u32) -> Option<()> {
         let start = self.row_length;

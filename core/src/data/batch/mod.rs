@@ -171,8 +171,8 @@ impl Batch {
         &self.values
     }
 
-    /// What the source called each feature, if that was a number: a libsvm column or a MultiSlot id. Otherwise
-    /// its hash.
+    /// What the source called each feature, if that was a number: a libsvm column or a MultiSlot id.
+    /// Otherwise its hash.
     pub fn ids(&self) -> impl Iterator<Item = u64> {
         self.ids.iter().copied().chain(self.indices[self.ids.len()..].iter().map(|&index| index.into()))
     }

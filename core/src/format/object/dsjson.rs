@@ -112,15 +112,16 @@ impl LoggedRanking {
         })
     }
 
-    /// The first of `a`, counted from 1. It is `None` if `a` counts from 0 or lists ids, as with some loggers, and
-    /// so says nothing about the label.
+    /// The first of `a`, counted from 1. It is `None` if `a` counts from 0 or lists ids, as with some
+    /// loggers, and so says nothing about the label.
     pub fn chosen_action(&self) -> Option<u32> {
         let counts_from_one =
             self.actions.iter().all(|&action| (1..=self.actions.len()).contains(&(action as usize)));
         self.actions.first().copied().filter(|_| counts_from_one)
     }
 
-    /// Checks that a label with a cost repeats the first entries of `a` and `p`. If not, the log was joined wrongly.
+    /// Checks that a label with a cost repeats the first entries of `a` and `p`. If not, the log was joined
+    /// wrongly.
     pub fn check(&self, label: &LabelNumbers) -> Result<(), Box<Fault>> {
         if label.cost.is_none() {
             return Ok(());

@@ -1,7 +1,7 @@
 //! What objects mean: one mapping for Vowpal Wabbit's JSON, for DSJSON and for typed values.
 
-/// A mask with a bit for each byte of a 16-byte window that passes a test. The instructions that every processor
-/// of the target has are enough for that, so no choice is made at run time.
+/// A mask with a bit for each byte of a 16-byte window that passes a test. The instructions that every
+/// processor of the target has are enough for that, so no choice is made at run time.
 macro_rules! matches_in {
     ($window:expr, |$bytes:ident| $test:expr) => {{
         use fearless_simd::prelude::*;

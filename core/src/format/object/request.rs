@@ -12,7 +12,8 @@ use crate::util::limits::MAX_NESTING;
 use crate::util::number::{push_integer, push_str, round_trip_text};
 
 impl Tape {
-    /// Replaces the tape's content with a request. An action that is a string or a number stands for `{"id": it}`.
+    /// Replaces the tape's content with a request. An action that is a string or a number stands for
+    /// `{"id": it}`.
     #[doc(hidden)]
     pub fn record_request<C: Serialize + ?Sized, A: Serialize>(
         &mut self,
@@ -67,7 +68,8 @@ impl Tape {
 /// Where a value stands.
 #[derive(Clone, Copy, PartialEq)]
 enum Place {
-    /// Vowpal Wabbit takes no string or boolean in an array of features, so there they are spelled another way.
+    /// Vowpal Wabbit takes no string or boolean in an array of features, so there they are spelled another
+    /// way.
     InArray,
     Other,
 }

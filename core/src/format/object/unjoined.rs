@@ -71,8 +71,8 @@ impl EntryParser {
         }
         self.fields.clear();
         complete_label(label, &self.ranking, &mut self.fields)?;
-        // The cost is cut out. Its range has the comma before it, unless it is the first field: then the comma
-        // after it goes.
+        // The cost is cut out. Its range has the comma before it, unless it is the first field: then the
+        // comma after it goes.
         let before = &line[1..cost_field.start];
         let mut after = &line[cost_field.end..];
         if before.is_empty()

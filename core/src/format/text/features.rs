@@ -170,8 +170,8 @@ fn read_long_run<S: Simd>(
     )
 }
 
-/// Reads features from the space at `at` on, for as long as each is a short name and perhaps a short number, as
-/// nearly all are. `seed` is their namespace's hash. Returns where it stopped.
+/// Reads features from the space at `at` on, for as long as each is a short name and perhaps a short number,
+/// as nearly all are. `seed` is their namespace's hash. Returns where it stopped.
 #[inline(always)]
 fn read_short_features<S: Simd>(
     simd: S,
@@ -189,8 +189,8 @@ fn read_short_features<S: Simd>(
         let non_digits = || number::non_digits(u8x32::from_slice(simd, chunk_at::<NUMBER_WINDOW>(window, 0)));
         let mut value = 1.0;
         if name < word {
-            // A short number is always usable, and its digits show whether it is 0, so no branch waits for its
-            // division.
+            // A short number is always usable, and its digits show whether it is 0, so no branch waits for
+            // its division.
             match number::parse_short(chunk_at(window, name + 1), non_digits() >> (name + 1)) {
                 Some(number) if name + 1 + number.length == word && number.digits != 0 => {
                     value = number.value() as f32;
@@ -257,8 +257,8 @@ fn read_any_feature(
     Ok(start + word.len())
 }
 
-/// Reads the `v` of a feature `k:v`, which runs to the next blank, even past a `|`. A value that starts like a
-/// number and is not one, such as `1,5`, is refused as a likely mistake.
+/// Reads the `v` of a feature `k:v`, which runs to the next blank, even past a `|`. A value that starts like
+/// a number and is not one, such as `1,5`, is refused as a likely mistake.
 fn read_text_value(text: &[u8], feature_start: usize, value_start: usize) -> Result<&[u8], Box<Fault>> {
     match up_to_blank(text, value_start) {
         [] | [b'-' | b'+' | b'.'] | [b'0'..=b'9', ..] | [b'-' | b'+' | b'.', b'0'..=b'9' | b'.', ..] => {

@@ -128,7 +128,8 @@ fn read_numbered<'a>(
     Ok(RowKind::Action)
 }
 
-/// Reads `ccb shared`, `ccb action` or `ccb slot [action:cost:probability[,action:probability...]] [allowed,...]`.
+/// Reads `ccb shared`, `ccb action` or
+/// `ccb slot [action:cost:probability[,action:probability...]] [allowed,...]`.
 fn read_ccb<'a>(
     words: &mut impl Iterator<Item = &'a [u8]>,
     labels: &mut LabelBuilder,

@@ -20,8 +20,8 @@ use crate::util::limits::MAX_ACTIONS;
 use crate::util::number;
 
 impl Parser {
-    /// Appends a row for each line of `text`, for [`Event::decision`](crate::data::Event::decision): a context, or
-    /// actions. They take no label.
+    /// Appends a row for each line of `text`, for [`Event::decision`](crate::data::Event::decision): a
+    /// context, or actions. They take no label.
     pub fn parse_rows(&mut self, text: &[u8], batch: &mut Batch) -> Result<(), Error> {
         let mut cursor = Cursor::new(text);
         while cursor.find_event() {
@@ -114,8 +114,8 @@ impl Parser {
         Ok(())
     }
 
-    /// Fills the open row with the features from the `|` at `at` on, from the cache if they are in it. Returns where
-    /// the line ends.
+    /// Fills the open row with the features from the `|` at `at` on, from the cache if they are in it.
+    /// Returns where the line ends.
     #[inline(always)]
     fn fill_row<S: Simd>(
         &mut self,

@@ -55,11 +55,6 @@ pub(crate) fn round_trip_text(value: f32) -> String {
     text.into_iter().map(char::from).collect()
 }
 
-#[deprecated(note = "use round_trip_text")]
-pub(crate) fn exact(value: f32) -> String {
-    round_trip_text(value)
-}
-
 /// Appends a number with at most `digits` significant digits, as `%g` does.
 pub(crate) fn push_general(out: &mut Vec<u8>, value: f64, digits: i32) {
     if value.is_nan() {

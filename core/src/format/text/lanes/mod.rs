@@ -1,8 +1,9 @@
 //! A long run of features, eight at a time.
 //!
 //! First the spaces are found, 64 bytes at a time. Then each lane of a vector takes one word, four bytes at a
-//! time, and all lanes hash their names and read their numbers in step. Nothing branches on a word's length or
-//! form. A word of an unusual form is handed back to the caller's scalar code, which is this module's plain twin.
+//! time, and all lanes hash their names and read their numbers in step. Nothing branches on a word's length
+//! or form. A word of an unusual form is handed back to the caller's scalar code, which is this module's
+//! plain twin.
 
 mod names;
 mod numbers;
@@ -28,8 +29,8 @@ const MAX_NUMBER: u32 = 16;
 /// The most text that one round looks at, so that positions fit in a lane.
 const MAX_PIECE: usize = 1 << 16;
 
-/// Where the word before a round ends, and then where each of its words does. It has room for the words of one
-/// block too many, and for a vector of entries past those.
+/// Where the word before a round ends, and then where each of its words does. It has room for the words of
+/// one block too many, and for a vector of entries past those.
 type WordEnds = [u32; 1 + ROUND + BLOCK + LANES];
 
 /// Whether `text` starts with a space, and then has enough features for the lanes to pay.
@@ -40,8 +41,9 @@ pub(super) fn is_long_run<S: Simd>(simd: S, text: &[u8]) -> bool {
     !(bytes.simd_lt(b' ') | bytes.simd_eq(b'|')).any_true()
 }
 
-/// Reads the features from the space at `at` on, up to the end of their namespace or near the end of the text, and
-/// returns where it stopped. `seed` is the namespace's hash. `read_any` reads an unusual word, given its start.
+/// Reads the features from the space at `at` on, up to the end of their namespace or near the end of the
+/// text, and returns where it stopped. `seed` is the namespace's hash. `read_any` reads an unusual word,
+/// given its start.
 #[inline(always)]
 pub(super) fn read_run<S: Simd>(
     simd: S,
@@ -65,8 +67,8 @@ pub(super) fn read_run<S: Simd>(
         let is_word = |vector: usize| {
             u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]).simd_lt((count - vector * LANES) as u32)
         };
-        // Each step has a loop of its own. One loop for all three would be too long for the processor to start
-        // on the next vector while it waits on this one.
+        // Each step has a loop of its own. One loop for all three would be too long for the processor to
+        // start on the next vector while it waits on this one.
         let vectors = &mut vectors[..count.div_ceil(LANES)];
         for (vector, words) in vectors.iter_mut().enumerate() {
             let starts = u32x8::load_array_ref(simd, &spaces[vector]) + 1;
@@ -104,8 +106,8 @@ struct Round {
     has_more: bool,
 }
 
-/// Finds where the words after `ends[0]` end, and writes that after it. A word that touches a `|` is left out,
-/// since its value may go on past the `|`.
+/// Finds where the words after `ends[0]` end, and writes that after it. A word that touches a `|` is left
+/// out, since its value may go on past the `|`.
 #[inline(always)]
 fn find_ends<S: Simd>(simd: S, text: &[u8], ends: &mut WordEnds) -> Round {
     let mut at = ends[0] as usize + 1;
@@ -118,7 +120,8 @@ fn find_ends<S: Simd>(simd: S, text: &[u8], ends: &mut WordEnds) -> Round {
         let bytes = u8x64::from_slice(simd, &window[..BLOCK]);
         let blanks = bytes.simd_le(b' ').to_bitmask();
         let bars = bytes.simd_eq(b'|').to_bitmask();
-        // The run stops at a `|`, or at a blank other than a space. Only the blanks up to there end its words.
+        // The run stops at a `|`, or at a blank other than a space. Only the blanks up to there end its
+        // words.
         let stops = blanks & !bytes.simd_eq(b' ').to_bitmask() | bars;
         let mut found = blanks & (stops ^ stops.wrapping_sub(1));
         let total = count + found.count_ones() as usize;

@@ -93,8 +93,8 @@ struct Scan<S: Simd> {
     has_ended: mask32x8<S>,
 }
 
-/// Calls `visit` with each quad of the names at `starts` in turn, and with a mask of its bytes that are inside
-/// the name. `quads` are the first two, and `is_open` marks the lanes that have a name.
+/// Calls `visit` with each quad of the names at `starts` in turn, and with a mask of its bytes that are
+/// inside the name. `quads` are the first two, and `is_open` marks the lanes that have a name.
 #[inline(always)]
 fn for_each_quad<S: Simd>(
     text: &[u8],

@@ -31,8 +31,8 @@ impl<S: Simd> Numbers<S> {
     }
 }
 
-/// Reads the numbers in the last `length` bytes of `quads`, of which there are 2 or 4. Returns them, and whether
-/// each has the form `-12.34e-05`, where the sign, the point and the exponent may be left out.
+/// Reads the numbers in the last `length` bytes of `quads`, of which there are 2 or 4. Returns them, and
+/// whether each has the form `-12.34e-05`, where the sign, the point and the exponent may be left out.
 #[inline(always)]
 pub(super) fn read_numbers<S: Simd, const N: usize>(
     mut quads: [u32x8<S>; N],
