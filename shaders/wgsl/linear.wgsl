@@ -318,7 +318,7 @@ fn move_weight(slot: u32, peak: f32) {
     if has(IS_NORMALIZED) {
         update.rate /= state.y;
     }
-    let next = apply_rule(update, Moved(vec4f(weight), vec4f(state.x), vec4f(state.y)), vec4f(take_gradient(slot, peak)));
+    let next = apply_rule(update, Weights4(vec4f(weight), vec4f(state.x), vec4f(state.y)), vec4f(take_gradient(slot, peak)));
     cells[slot].weight = next.weight.x;
     states[slot] = vec2f(next.first.x, next.second.x);
 }
