@@ -2,7 +2,8 @@
 
 use alloc::boxed::Box;
 
-use super::{CONSTANT_HASH, Decision, interact};
+use super::interact::Product;
+use super::{CONSTANT_HASH, Decision};
 use crate::config::{Config, ModelKind};
 use crate::data::{Batch, Event, FeatureName, Row};
 use crate::util::error::Fault;
@@ -14,8 +15,8 @@ use crate::util::namespace::{self, NamespaceSet};
 pub(crate) enum ActionEncoding {
     /// The event's own.
     AsGiven,
-    /// The event's own, under `--interact`. `mask` gives an element's position in its vector.
-    Product { namespaces: [u8; 2], mask: u32 },
+    /// The event's own, under `--interact`.
+    Product(Product),
     /// For each numbered action, a copy of the example that is moved in the table, as in Vowpal Wabbit.
     Copies(Copies),
     /// The example as the context, and for each numbered action one feature whose index is its number.
@@ -47,17 +48,18 @@ impl ActionEncoding {
             });
         }
         match &config.interact {
-            Some(pair) => Self::Product {
-                namespaces: [pair.0[0], pair.0[1]],
+            Some(pair) => Self::Product(Product {
+                left: pair.0[0],
+                right: pair.0[1],
                 mask: u32::MAX.unbounded_shr(32 - config.bits() + config.head_bits()),
-            },
+            }),
             None => Self::AsGiven,
         }
     }
 
     /// Whether [`Self::encode`] can find a fault.
     pub fn can_fail(&self) -> bool {
-        matches!(self, Self::Product { .. } | Self::Copies(_))
+        matches!(self, Self::Product(_) | Self::Copies(_))
     }
 
     /// The event's decision. Rows that are not the event's own are built in `rows`, with names if it `keeps_names`.
@@ -69,9 +71,7 @@ impl ActionEncoding {
         rows: &'a mut Batch,
     ) -> Result<Decision<'a>, Box<Fault>> {
         match *self {
-            Self::Product { namespaces, mask } if cfg!(feature = "linear") => {
-                interact::multiply(&Decision::of(event), namespaces, mask, rows)
-            }
+            Self::Product(product) if cfg!(feature = "linear") => product.apply(&Decision::of(event), rows),
             Self::Copies(copies) if cfg!(feature = "linear") => {
                 copies.encode(&event.actions.get(0), keeps_names, rows)
             }

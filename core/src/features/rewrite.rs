@@ -12,30 +12,39 @@ use crate::util::namespace::NamespaceSet;
 /// An n-gram's hash is the hash of all but its last feature times this, plus the last one's.
 const GRAM_FACTOR: u32 = 27_942_141;
 
+/// Drops namespaces from rows, and adds n-grams to them.
 #[derive(Debug, Clone)]
 pub(crate) struct Rewriter {
     ignored: NamespaceSet,
-    /// The longest n-gram and the most skips, for each namespace.
-    grams: Box<[[u8; 2]; 256]>,
+    /// The n-grams of each namespace.
+    grams: Box<[GramLimits; 256]>,
+}
+
+/// Which n-grams a namespace gets.
+#[derive(Debug, Clone, Copy, Default)]
+struct GramLimits {
+    /// The most features in an n-gram.
+    length: u8,
+    /// The most features that an n-gram may leave out between its first and its last.
+    skips: u8,
 }
 
 impl Rewriter {
-    /// `None` if rows stay as they are.
+    /// The rewriter that `config` asks for, or `None` if rows stay as they are.
     pub fn new(config: &Config) -> Option<Self> {
-        let ignored = match config.keep.is_empty() {
-            true => config.ignore,
-            false => (0..=u8::MAX).collect::<NamespaceSet>().without(config.keep),
+        let ignored = if config.keep.is_empty() {
+            config.ignore
+        } else {
+            (0..=u8::MAX).collect::<NamespaceSet>().difference(config.keep)
         };
-        let mut grams = Box::new([[0; 2]; 256]);
-        for (field, counts) in [&config.ngram, &config.skips].into_iter().enumerate() {
-            for &PerNamespace { namespace, count } in counts {
-                let namespaces = namespace.map_or(0..=255, |one| usize::from(one)..=usize::from(one));
-                grams[namespaces].iter_mut().for_each(|gram| gram[field] = count as u8);
-            }
-        }
+        let grams = Box::new(core::array::from_fn(|namespace| GramLimits {
+            length: count_for(&config.ngram, namespace as u8),
+            skips: count_for(&config.skips, namespace as u8),
+        }));
         (!ignored.is_empty() || !config.ngram.is_empty()).then_some(Self { ignored, grams })
     }
 
+    /// The namespaces that are dropped.
     pub fn ignored(&self) -> NamespaceSet {
         self.ignored
     }
@@ -46,24 +55,31 @@ impl Rewriter {
         for row in [event.shared].into_iter().chain(event.actions.iter()).chain(event.slots.rows.iter()) {
             self.rewrite_row(&row, batch)?;
         }
-        let (rows, slots) = (batch.rows(), 1 + event.actions.len());
-        let mut rewritten = Event { shared: rows.get(0), actions: rows.slice(1..slots), ..*event };
-        rewritten.slots.rows = rows.slice(slots..rows.len());
+        let rows = batch.rows();
+        let first_slot = 1 + event.actions.len();
+        let mut rewritten = Event { shared: rows.get(0), actions: rows.slice(1..first_slot), ..*event };
+        rewritten.slots.rows = rows.slice(first_slot..rows.len());
         Ok(rewritten)
     }
 
     fn rewrite_row(&self, row: &Row, batch: &mut Batch) -> Result<(), Box<Fault>> {
         for span in row.spans.iter().filter(|span| !self.ignored.contains(span.namespace)) {
             batch.extend(row, span.range());
-            let [longest, skips] = self.grams[usize::from(span.namespace)].map(usize::from);
-            for length in 2..=longest.min(span.range().len()) {
-                add_grams(row, span.range(), length, skips, batch)?;
+            let limits = self.grams[usize::from(span.namespace)];
+            for length in 2..=usize::from(limits.length).min(span.range().len()) {
+                add_grams(row, span.range(), length, limits.skips.into(), batch)?;
             }
             batch.end_span(span.namespace);
         }
         batch.end_row(row.tag);
         Ok(())
     }
+}
+
+/// The last of a flag's counts that applies to a namespace, or 0.
+fn count_for(counts: &[PerNamespace], namespace: u8) -> u8 {
+    let last = counts.iter().rfind(|given| given.namespace.is_none_or(|named| named == namespace));
+    last.map_or(0, |given| given.count as u8)
 }
 
 /// Adds the n-grams of one length, a pattern of gaps at a time.
@@ -77,7 +93,7 @@ fn add_grams(
     // How far each member is from the first.
     let mut offsets: [usize; MAX_GRAM as usize] = core::array::from_fn(|at| at);
     let offsets = &mut offsets[..length];
-    let reach = (length - 1 + skips).min(span.len() - 1);
+    let max_offset = (length - 1 + skips).min(span.len() - 1);
     loop {
         let starts = span.start..span.end - offsets[length - 1];
         if batch.indices().len() + starts.len() > MAX_TERMS {
@@ -86,28 +102,27 @@ fn add_grams(
         let first = batch.indices().len();
         batch.extend_values(row.indices[starts.clone()].iter().copied(), starts.clone().map(|_| 1.0));
         for offset in &offsets[1..] {
-            for (hash, index) in
-                batch.indices_from(first).iter_mut().zip(&row.indices[starts.start + offset..])
-            {
+            let members = &row.indices[starts.start + offset..];
+            for (hash, index) in batch.indices_from(first).iter_mut().zip(members) {
                 *hash = hash.wrapping_mul(GRAM_FACTOR).wrapping_add(*index);
             }
         }
-        for (start, first) in row.names.iter().enumerate().take(starts.end).skip(starts.start) {
-            let name = offsets
-                .iter()
-                .map(|offset| row.names[start + offset].name.as_str())
-                .collect::<Vec<_>>()
-                .join("^");
-            batch.push_name(FeatureName {
-                namespace: first.namespace.clone(),
-                name,
-                ..FeatureName::default()
-            });
+        // A row has no names unless its parser keeps them.
+        for start in starts.start..starts.end.min(row.names.len()) {
+            batch.push_name(gram_name(&row.names[start..], offsets));
         }
-        let Some(moving) = (1..length).rfind(|&at| offsets[at] + (length - 1 - at) < reach) else {
+        let Some(advanced) = (1..length).rfind(|&at| offsets[at] + (length - 1 - at) < max_offset) else {
             return Ok(());
         };
-        offsets[moving] += 1;
-        (moving + 1..length).for_each(|at| offsets[at] = offsets[at - 1] + 1);
+        offsets[advanced] += 1;
+        for at in advanced + 1..length {
+            offsets[at] = offsets[at - 1] + 1;
+        }
     }
+}
+
+/// The name of the n-gram whose members are at these `offsets` in `names`.
+fn gram_name(names: &[FeatureName], offsets: &[usize]) -> FeatureName {
+    let members: Vec<&str> = offsets.iter().map(|&offset| names[offset].name.as_str()).collect();
+    FeatureName { namespace: names[0].namespace.clone(), name: members.join("^"), ..FeatureName::default() }
 }

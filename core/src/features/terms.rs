@@ -5,69 +5,49 @@ use core::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::{CONSTANT_HASH, Crosses, Example, FeatureConfig};
+use super::{CONSTANT_HASH, Combination, Combinations, Crosses, Example, FeatureConfig, Segment, sparse};
 use crate::data::Row;
-use crate::kernel::{self, CROSS_PRIME, LANES, Padded};
-use crate::util::limits::MAX_CROSS_ORDER;
-use crate::util::namespace;
+use crate::kernel::{self, CROSS_PRIME, LANES, PaddedTerms, Sparse, SparseMut};
 use crate::util::namespace::NamespaceSet;
 
+/// The bias feature.
+const CONSTANT: Sparse = Sparse { hashes: &[CONSTANT_HASH], values: &[1.0] };
+
+/// A reusable list of terms: features, and crosses of features.
 #[derive(Debug, Clone)]
 pub(crate) struct Terms {
-    terms: List,
-    /// What crosses are made from: the example's features, grouped by namespace.
-    features: List,
-    /// Where each namespace in `present` is among those.
-    spans: Box<[(u32, u32); 256]>,
-    present: NamespaceSet,
+    terms: TermBuffer,
+    /// What crosses are made from: the loaded example's features, grouped by namespace.
+    features: TermBuffer,
+    /// Where each namespace is in `features`. Only the spans of `loaded_namespaces` are up to date.
+    spans: Box<[Span; 256]>,
+    loaded_namespaces: NamespaceSet,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+struct Span {
+    start: u32,
+    end: u32,
 }
 
 impl Default for Terms {
     fn default() -> Self {
-        let (terms, features, present) = Default::default();
-        Self { terms, features, spans: Box::new([(0, 0); 256]), present }
-    }
-}
-
-/// A stretch of an example's features.
-pub(crate) enum Piece<'a> {
-    Features { row: &'a Row<'a>, range: Range<usize> },
-    Constant,
-}
-
-/// Visits an example's features in Vowpal Wabbit's order: a namespace that the action and the context both
-/// have is one, with the action's features first.
-pub(crate) fn for_each_piece(example: &Example, constant: bool, visit: &mut dyn FnMut(u8, Piece)) {
-    let Example { own, shared } = example;
-    for span in own.spans {
-        visit(span.namespace, Piece::Features { row: own, range: span.range() });
-        if shared.namespaces.contains(span.namespace) {
-            visit(span.namespace, Piece::Features { row: shared, range: shared.find(span.namespace) });
+        Self {
+            terms: TermBuffer::default(),
+            features: TermBuffer::default(),
+            spans: Box::new([Span::default(); 256]),
+            loaded_namespaces: NamespaceSet::default(),
         }
-    }
-    if constant {
-        visit(namespace::CONSTANT, Piece::Constant);
-    }
-    for span in shared.spans.iter().filter(|span| !own.namespaces.contains(span.namespace)) {
-        visit(span.namespace, Piece::Features { row: shared, range: span.range() });
     }
 }
 
 impl Terms {
-    /// Writes out all of an example's terms.
+    /// Replaces the terms with all those of an example.
     #[inline(always)]
-    pub fn expand<S: Simd>(&mut self, simd: S, example: &Example, recipe: &FeatureConfig, crosses: &Crosses) {
+    pub fn expand<S: Simd>(&mut self, simd: S, example: &Example, config: &FeatureConfig, crosses: &Crosses) {
         self.clear();
-        self.add_linear(example, recipe, recipe.constant);
-        if !crosses.pairs().is_empty() || crosses.has_longer() {
-            self.load(example, recipe);
-            self.add_pairs(simd, crosses.pairs(), recipe);
-        }
-        if crosses.has_longer() {
-            for cross in crosses.longer() {
-                self.add_longer(simd, cross, recipe);
-            }
-        }
+        self.append_features(example, config, config.constant);
+        self.add_crosses(simd, example, config, crosses);
     }
 
     #[inline(always)]
@@ -75,110 +55,102 @@ impl Terms {
         self.terms.len = 0;
     }
 
+    /// Adds an example's features, without the bias and without crosses.
     #[inline(always)]
-    pub fn add_linear(&mut self, example: &Example, recipe: &FeatureConfig, constant: bool) {
-        let (Example { own, shared }, shift) = (example, recipe.shift);
-        if own.namespaces.meets(shared.namespaces.union(recipe.ignore_linear))
-            || shared.namespaces.meets(recipe.ignore_linear)
-        {
-            return for_each_piece(example, constant, &mut |namespace, piece| {
-                if matches!(piece, Piece::Constant) || !recipe.ignore_linear.contains(namespace) {
-                    self.terms.append_piece(piece, shift);
-                }
-            });
+    pub fn add_features(&mut self, example: &Example, config: &FeatureConfig) {
+        self.append_features(example, config, false);
+    }
+
+    /// Loads an example, and adds all its crosses.
+    #[inline(always)]
+    pub fn add_crosses<S: Simd>(
+        &mut self,
+        simd: S,
+        example: &Example,
+        config: &FeatureConfig,
+        crosses: &Crosses,
+    ) {
+        if !crosses.pairs().is_empty() || crosses.has_longer() {
+            self.load(example, config);
+            self.add_pairs(simd, crosses.pairs(), config);
         }
-        self.terms.append(own.indices, own.values, shift);
-        if constant {
-            self.terms.append(&[CONSTANT_HASH], &[1.0], shift);
-        }
-        if !shared.is_empty() {
-            self.terms.append(shared.indices, shared.values, shift);
+        if crosses.has_longer() {
+            for cross in crosses.longer() {
+                self.add_longer(simd, cross, config);
+            }
         }
     }
 
     /// Gets an example's features ready to be crossed.
     #[inline(always)]
-    pub fn load(&mut self, example: &Example, recipe: &FeatureConfig) {
+    pub fn load(&mut self, example: &Example, config: &FeatureConfig) {
         let Example { own, shared } = example;
         self.features.len = 0;
-        self.present = own.namespaces.union(shared.namespaces);
-        if own.namespaces.meets(shared.namespaces) {
-            return self.load_merged(example, recipe.shift);
+        self.loaded_namespaces = own.namespaces.union(shared.namespaces);
+        if own.namespaces.intersects(shared.namespaces) {
+            self.load_merged(example, config.shift);
+            return;
         }
-        self.load_row(own, recipe.shift);
+        self.load_row(own, config.shift);
         if !shared.is_empty() {
-            self.load_row(shared, recipe.shift);
+            self.load_row(shared, config.shift);
         }
     }
 
+    /// Adds the loaded example's crosses of these pairs of namespaces.
     #[inline(always)]
-    fn load_row(&mut self, row: &Row, shift: u32) {
-        let start = self.features.len as u32;
-        for span in row.spans {
-            self.spans[usize::from(span.namespace)] = (start + span.start, start + span.end);
-        }
-        self.features.append(row.indices, row.values, shift);
-    }
-
-    #[inline(never)]
-    fn load_merged(&mut self, example: &Example, shift: u32) {
-        let mut previous = None;
-        for_each_piece(example, false, &mut |namespace, piece| {
-            let (start, span) = (self.features.len as u32, &mut self.spans[usize::from(namespace)]);
-            self.features.append_piece(piece, shift);
-            *span = (
-                if previous.replace(namespace) == Some(namespace) { span.0 } else { start },
-                self.features.len as u32,
-            );
-        });
-    }
-
-    #[inline(always)]
-    pub fn add_pairs<S: Simd>(&mut self, simd: S, pairs: &[[u8; 2]], recipe: &FeatureConfig) {
+    pub fn add_pairs<S: Simd>(&mut self, simd: S, pairs: &[[u8; 2]], config: &FeatureConfig) {
         for &[left, right] in pairs {
-            if !(self.present.contains(left) && self.present.contains(right)) {
+            if !(self.loaded_namespaces.contains(left) && self.loaded_namespaces.contains(right)) {
                 continue;
             }
-            let (firsts, others) = (self.span(left), self.span(right));
-            let half = |(hash, value): (&u32, &f32)| (hash.wrapping_mul(CROSS_PRIME), *value);
-            let features = (&self.features.hashes[..], &self.features.values[..]);
-            let halves = features.0[firsts.clone()].iter().zip(&features.1[firsts]).map(half);
-            if left != right || recipe.permutations {
-                self.terms.cross(simd, halves, features, others);
+            let left_span = self.span(left);
+            let right_span = self.span(right);
+            let features = self.features.with_spare();
+            let firsts = features.hashes[left_span.clone()].iter().zip(&features.values[left_span]);
+            let firsts = firsts.map(|(hash, value)| (hash.wrapping_mul(CROSS_PRIME), *value));
+            if left != right || config.permutations {
+                self.terms.append_crosses(simd, firsts, features, right_span);
             } else {
-                for (first, start) in halves.zip(others.clone()) {
-                    self.terms.cross(simd, core::iter::once(first), features, start..others.end);
+                // Each feature is crossed with itself and with those after it.
+                for (first, start) in firsts.zip(right_span.clone()) {
+                    self.terms.append_crosses(simd, core::iter::once(first), features, start..right_span.end);
                 }
             }
         }
     }
 
+    /// Adds the loaded example's cross of three or more namespaces.
     #[inline(always)]
-    pub fn add_longer<S: Simd>(&mut self, simd: S, cross: &[u8], recipe: &FeatureConfig) {
-        let mut runs = self.runs(cross, recipe);
-        while let Some((prefix, others)) = runs.next() {
-            let features = (&self.features.hashes[..], &self.features.values[..]);
-            let first = prefix.iter().fold((0, 1.0), |(hash, value): (u32, f32), &at| {
-                ((hash ^ features.0[at]).wrapping_mul(CROSS_PRIME), value * features.1[at])
-            });
-            self.terms.cross(simd, core::iter::once(first), features, others);
+    pub fn add_longer<S: Simd>(&mut self, simd: S, cross: &[u8], config: &FeatureConfig) {
+        let mut combinations = self.combinations(cross, config);
+        while let Some(Combination { leading, lasts }) = combinations.next() {
+            let features = self.features.with_spare();
+            let mut hash = 0u32;
+            let mut value = 1.0;
+            for &position in leading {
+                hash = (hash ^ features.hashes[position]).wrapping_mul(CROSS_PRIME);
+                value *= features.values[position];
+            }
+            self.terms.append_crosses(simd, core::iter::once((hash, value)), features, lasts);
         }
     }
 
     /// Pads the terms to whole vectors. Do it once they are all added, and before [`Self::padded`].
     #[inline(always)]
-    pub fn seal(&mut self) {
-        let (hashes, values) = self.terms.room(0);
-        values[..LANES].fill(0.0);
+    pub fn pad(&mut self) {
+        let padding = self.terms.reserve(0);
+        padding.values[..LANES].fill(0.0);
         // Slot 0 stays in the cache, as a stale hash's would not.
-        hashes[..LANES].fill(0);
+        padding.hashes[..LANES].fill(0);
     }
 
+    /// The terms, as the kernels take them.
     #[inline(always)]
-    pub fn padded(&self) -> Padded<'_> {
-        let List { hashes, values, len } = &self.terms;
+    pub fn padded(&self) -> PaddedTerms<'_> {
+        let TermBuffer { hashes, values, len } = &self.terms;
         let end = len + LANES - 1;
-        Padded { hashes: hashes[..end].as_chunks().0, values: values[..end].as_chunks().0, len: *len }
+        PaddedTerms { hashes: hashes[..end].as_chunks().0, values: values[..end].as_chunks().0, len: *len }
     }
 
     #[inline(always)]
@@ -187,116 +159,126 @@ impl Terms {
     }
 
     /// The ways to pick one loaded feature from each namespace of `cross`.
-    pub fn runs(&self, cross: &[u8], recipe: &FeatureConfig) -> Runs {
-        Runs::new(cross, recipe, &|namespace| self.span(namespace))
+    pub fn combinations(&self, cross: &[u8], config: &FeatureConfig) -> Combinations {
+        Combinations::new(cross, config, &|namespace| self.span(namespace))
     }
 
     #[inline(always)]
+    fn append_features(&mut self, example: &Example, config: &FeatureConfig, with_constant: bool) {
+        let Example { own, shared } = example;
+        let shift = config.shift;
+        let needs_segments = own.namespaces.intersects(shared.namespaces.union(config.ignore_linear))
+            || shared.namespaces.intersects(config.ignore_linear);
+        if needs_segments {
+            example.for_each_segment(with_constant, &mut |namespace, segment| {
+                if matches!(segment, Segment::Constant) || !config.ignore_linear.contains(namespace) {
+                    self.terms.append_segment(segment, shift);
+                }
+            });
+            return;
+        }
+        self.terms.append(sparse(own), shift);
+        if with_constant {
+            self.terms.append(CONSTANT, shift);
+        }
+        if !shared.is_empty() {
+            self.terms.append(sparse(shared), shift);
+        }
+    }
+
+    #[inline(always)]
+    fn load_row(&mut self, row: &Row, shift: u32) {
+        let start = self.features.len as u32;
+        for span in row.spans {
+            self.spans[usize::from(span.namespace)] =
+                Span { start: start + span.start, end: start + span.end };
+        }
+        self.features.append(sparse(row), shift);
+    }
+
+    /// Loads an example whose action and context have a namespace in common.
+    #[inline(never)]
+    fn load_merged(&mut self, example: &Example, shift: u32) {
+        let mut previous = None;
+        example.for_each_segment(false, &mut |namespace, segment| {
+            let span = &mut self.spans[usize::from(namespace)];
+            if previous != Some(namespace) {
+                span.start = self.features.len as u32;
+                previous = Some(namespace);
+            }
+            self.features.append_segment(segment, shift);
+            span.end = self.features.len as u32;
+        });
+    }
+
+    /// Where a namespace is among the loaded features.
+    #[inline(always)]
     fn span(&self, namespace: u8) -> Range<usize> {
-        let (start, end) = self.spans[usize::from(namespace)];
-        if self.present.contains(namespace) { start as usize..end as usize } else { 0..0 }
+        let Span { start, end } = self.spans[usize::from(namespace)];
+        if self.loaded_namespaces.contains(namespace) { start as usize..end as usize } else { 0..0 }
     }
 }
 
 /// Hashes and values, with a vector's worth of spare entries after them, so that loops need no tail.
 #[derive(Debug, Clone, Default)]
-struct List {
+struct TermBuffer {
     hashes: Vec<u32>,
     values: Vec<f32>,
+    /// The number of entries in use.
     len: usize,
 }
 
-impl List {
+impl TermBuffer {
+    /// All the entries, those in use and the spare ones.
     #[inline(always)]
-    fn append(&mut self, indices: &[u32], values: &[f32], shift: u32) {
-        kernel::copy(self.room(indices.len()), (indices, values), shift);
-        self.len += indices.len();
+    fn with_spare(&self) -> Sparse<'_> {
+        Sparse { hashes: &self.hashes, values: &self.values }
     }
 
-    fn append_piece(&mut self, piece: Piece, shift: u32) {
-        match piece {
-            Piece::Features { row, range } => {
-                self.append(&row.indices[range.clone()], &row.values[range], shift)
+    #[inline(always)]
+    fn append(&mut self, features: Sparse, shift: u32) {
+        kernel::copy(self.reserve(features.hashes.len()), features, shift);
+        self.len += features.hashes.len();
+    }
+
+    fn append_segment(&mut self, segment: Segment, shift: u32) {
+        match segment {
+            Segment::Features { row, range } => {
+                self.append(Sparse { hashes: &row.indices[range.clone()], values: &row.values[range] }, shift)
             }
-            Piece::Constant => self.append(&[CONSTANT_HASH], &[1.0], shift),
+            Segment::Constant => self.append(CONSTANT, shift),
         }
     }
 
+    /// Appends the crosses of each of `firsts` with the `features` at the positions `seconds`.
     #[inline(always)]
-    fn cross<S: Simd>(
+    fn append_crosses<S: Simd>(
         &mut self,
         simd: S,
         firsts: impl ExactSizeIterator<Item = (u32, f32)> + Clone,
-        features: (&[u32], &[f32]),
-        others: Range<usize>,
+        features: Sparse,
+        seconds: Range<usize>,
     ) {
-        let count = firsts.len() * others.len();
-        kernel::cross(
-            simd,
-            self.room(count),
-            firsts,
-            (&features.0[others.start..], &features.1[others.start..]),
-            others.len(),
-        );
+        let count = firsts.len() * seconds.len();
+        let out = self.reserve(count);
+        let rest =
+            Sparse { hashes: &features.hashes[seconds.start..], values: &features.values[seconds.start..] };
+        kernel::cross(simd, out, firsts, rest, seconds.len());
         self.len += count;
     }
 
-    /// The entries after the last, of which there are at least `count` and the spare ones.
+    /// The entries after the last in use, of which there are at least `count` and the spare ones.
     #[inline(always)]
-    fn room(&mut self, count: usize) -> (&mut [u32], &mut [f32]) {
+    fn reserve(&mut self, count: usize) -> SparseMut<'_> {
         if self.hashes.len() < self.len + count + LANES {
             self.grow(self.len + count + LANES);
         }
-        (&mut self.hashes[self.len..], &mut self.values[self.len..])
+        SparseMut { hashes: &mut self.hashes[self.len..], values: &mut self.values[self.len..] }
     }
 
     #[cold]
     fn grow(&mut self, needed: usize) {
         self.hashes.resize(needed + needed / 4, 0);
         self.values.resize(needed + needed / 4, 0.0);
-    }
-}
-
-/// Counts through a cross like an odometer. Each step is one feature from each namespace but the last, and
-/// the features of the last that go with them.
-#[derive(Default)]
-pub(crate) struct Runs {
-    order: usize,
-    spans: [Range<usize>; MAX_CROSS_ORDER + 1],
-    /// A namespace that repeats the one before it starts from that one's feature, so no combination repeats.
-    follows: [bool; MAX_CROSS_ORDER + 1],
-    positions: [usize; MAX_CROSS_ORDER + 1],
-    has_started: bool,
-    is_done: bool,
-}
-
-impl Runs {
-    /// `span` says where each namespace's features are.
-    #[inline]
-    pub fn new(cross: &[u8], recipe: &FeatureConfig, span: &dyn Fn(u8) -> Range<usize>) -> Self {
-        let mut runs = Self { order: cross.len(), ..Self::default() };
-        for (at, &namespace) in cross.iter().enumerate() {
-            runs.spans[at] = span(namespace);
-            runs.follows[at] = !recipe.permutations && at > 0 && cross[at - 1] == namespace;
-            runs.is_done |= runs.spans[at].is_empty();
-        }
-        runs
-    }
-
-    #[inline]
-    pub fn next(&mut self) -> Option<(&[usize], Range<usize>)> {
-        let last = self.order - 1;
-        let mut kept = 0;
-        if self.is_done {
-            return None;
-        } else if core::mem::replace(&mut self.has_started, true) {
-            let moving = (0..last).rfind(|&at| self.positions[at] + 1 < self.spans[at].end)?;
-            self.positions[moving] += 1;
-            kept = moving + 1;
-        }
-        for at in kept..=last {
-            self.positions[at] = if self.follows[at] { self.positions[at - 1] } else { self.spans[at].start };
-        }
-        Some((&self.positions[..last], self.positions[last]..self.spans[last].end))
     }
 }

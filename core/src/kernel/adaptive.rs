@@ -1,26 +1,46 @@
-//! Per-weight step sizes: Adagrad, normalized by each feature's largest value.
+//! Per-weight step sizes: AdaGrad, normalized by each feature's largest value.
+//!
+//! For a term with the value `x`, in an example whose loss has the derivative `g`:
+//!
+//! ```text
+//! squared_gradients += importance * (g * x)^2
+//! scale              = max(scale, |x|)
+//! rate               = squared_gradients^(-power_t) * scale^(2 * (power_t - 1))
+//! weight            += step * rate * x
+//! ```
+//!
+//! The rate has its first factor only if the rule is adaptive, and its second only if it is normalized. A rule that is
+//! not adaptive has `1 / scale^2` at the usual `power_t` of 0.5.
 //!
 //! An update copies its weights' histories out of the table, works on whole vectors, and copies them back. Two
-//! terms of one example may share a weight, and the later must then start from what the earlier left. So a
-//! history that is out is replaced in the table by a note of which term has it.
+//! terms of one example may share a weight, and the later must then start from what the earlier left. To find them,
+//! a history that is out is replaced in the table by a [`Marker`] of the term that has it.
 
 use alloc::vec::Vec;
 
+use bytemuck::{Pod, Zeroable, cast_slice_mut};
 use fearless_simd::{f32x8, prelude::*};
 
-use super::{LANES, Padded, Slots, Table, total};
+use super::{LANES, Lanes, PaddedTerms, Slots, Table, WeightsAndStates, sum_lanes};
 use crate::util::math;
 
-/// A weight's sum of squared gradients, and its feature's largest magnitude.
-pub(crate) type History = [f32; 2];
-
 /// Smaller values count as this, whose square is the smallest normal float.
-pub(super) const SMALLEST: f32 = 1.084_202e-19;
+pub(super) const MIN_MAGNITUDE: f32 = 1.084_202e-19;
 
 /// More terms than this are summed one after another, as Vowpal Wabbit sums them. The rounding of so long a
 /// sum of positive terms depends on their order enough to change the step in its fourth digit.
-pub(super) const MOST_IN_LANES: usize = 4096;
+pub(super) const MAX_TERMS_IN_LANES: usize = 4096;
 
+/// The state from which one weight's rate follows.
+#[derive(Debug, Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct History {
+    pub squared_gradients: f32,
+    /// The largest magnitude that the weight's feature has had.
+    pub scale: f32,
+}
+
+/// How a weight's rate follows from its [`History`].
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct RateRule {
     pub adaptive: bool,
@@ -28,254 +48,308 @@ pub(crate) struct RateRule {
     pub power_t: f32,
 }
 
-impl RateRule {
-    #[inline(always)]
-    pub fn is_default(&self) -> bool {
-        self.adaptive & self.normalized & (self.power_t == 0.5)
-    }
-
-    /// Each weight's share of the step, for any power.
-    #[inline(never)]
-    pub(super) fn rates(&self, histories: &[History; LANES]) -> [f32; LANES] {
-        histories.map(|[squares, scale]| {
-            let adapted = if self.adaptive { math::powf(squares, -self.power_t) } else { 1.0 };
-            adapted * if self.normalized { math::powf(scale * scale, self.power_t - 1.0) } else { 1.0 }
-        })
-    }
-
-    #[inline(never)]
-    fn rescale_lanes(
-        &self,
-        mut lanes: u64,
-        first: usize,
-        ratios: [f32; LANES],
-        rescale: &mut dyn FnMut(usize, f32),
-    ) {
-        while lanes != 0 {
-            let lane = lanes.trailing_zeros() as usize % LANES;
-            rescale(first + lane, self.rescale(ratios[lane]));
-            lanes &= lanes - 1;
-        }
-    }
-
-    /// What a weight is multiplied by when its feature's scale grows, as if it had always been that large.
-    /// `ratio` is the old scale over the new.
-    pub fn rescale(&self, ratio: f32) -> f32 {
-        match (self.power_t == 0.5, self.adaptive) {
-            (true, true) => ratio,
-            (true, false) => ratio * ratio,
-            (false, _) => math::powf(ratio * ratio, 1.0 - self.power_t),
-        }
-    }
+/// What an example adds to its weights' histories.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct RateInput<'a> {
+    pub terms: PaddedTerms<'a>,
+    pub head: u32,
+    /// The square of the loss's derivative, times the example's importance.
+    pub squared_derivative: f32,
 }
 
 /// Sums over an example's terms.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct RateSums {
-    /// Of squared values over squared scales.
-    pub norm: f32,
-    /// Of squared values times rates: how far a unit step moves the prediction.
-    pub movement: f32,
+    /// `sum((x / scale)^2)`: the squared norm of the normalized example.
+    pub squared_norm: f32,
+    /// `sum(rate * x^2)`: how far a step of 1 moves the prediction.
+    pub prediction_per_step: f32,
 }
 
 /// The working memory of one update.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Rates {
-    /// Each term's history as it found it, and from [`Self::compute`] on as it left it.
+pub(crate) struct RateBuffers {
+    /// Each term's history as it found it, and after [`Self::compute_rates`] as it leaves it.
     histories: Vec<[History; LANES]>,
-    rates: Vec<[f32; LANES]>,
-    /// The terms that share a weight, each with the next that does.
-    links: Vec<[usize; 2]>,
+    rates: Vec<Lanes>,
+    collisions: Vec<Collision>,
     slots: Slots,
-    /// Whether it is known that the terms share no weight, so that no notes are needed. Its owner clears this
+    /// Whether it is known that the terms share no weight, so that no markers are needed. Its owner clears this
     /// when the terms change.
-    pub are_distinct: bool,
+    pub slots_are_distinct: bool,
 }
 
-impl Rates {
-    /// Takes out the histories, adds an example whose loss has this squared slope, and works out its rates.
-    /// The table is not whole until [`Self::apply`] has put them back.
+/// The positions of a term and of the next one that has the same weight.
+#[derive(Debug, Clone, Copy)]
+struct Collision {
+    earlier: usize,
+    later: usize,
+}
+
+/// What stands in the table for a [`History`] that has been copied out.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Marker {
+    _unused: u32,
+    /// The position of a term that has this weight.
+    term: u32,
+}
+
+impl RateBuffers {
+    /// Takes the histories out of the table, adds an example to them, and works out its rates. The table is not whole
+    /// until [`Self::finish_update`] has put them back.
     #[inline(always)]
-    pub fn record<S: Simd>(
+    pub fn begin_update<S: Simd>(
         &mut self,
         simd: S,
         rule: RateRule,
-        table: (&mut [f32], &mut [History]),
-        offset: u32,
-        terms: Padded,
-        squared_slope: f32,
+        table: WeightsAndStates<History>,
+        input: RateInput,
     ) -> RateSums {
-        let (weights, histories) = table;
-        self.start(terms);
-        self.slots.fill(terms, offset, weights.len());
-        // As one integer, a history is copied by one instruction.
-        let found: &mut [[u8; 8]] = bytemuck::cast_slice_mut(self.histories.as_flattened_mut());
-        let tables = (&mut *weights, bytemuck::cast_slice_mut::<_, [u8; 8]>(histories));
-        self.slots.visit(tables, found.iter_mut(), |_, history, found| *found = *history);
-        if !self.are_distinct {
-            // Loads that sometimes follow a store to their address are made to wait for it. So notes get loops of their own.
-            let (notes, mut differences): (&mut [[u32; 2]], _) = (bytemuck::cast_slice_mut(histories), 0);
-            self.slots.visit((weights, notes), 0.., |_, note, term| note[1] = term);
-            self.slots.visit((weights, notes), 0.., |_, note, term: u32| differences |= note[1] ^ term);
-            self.are_distinct = differences == 0;
-            if !self.are_distinct {
-                self.link_terms(notes, terms, squared_slope);
+        let WeightsAndStates { weights, states: histories } = table;
+        self.prepare(input.terms);
+        self.slots.fill(input.terms, input.head, weights.len());
+        // As eight bytes, a history is copied by one instruction.
+        let copies: &mut [[u8; 8]] = cast_slice_mut(self.histories.as_flattened_mut());
+        let originals: &mut [[u8; 8]] = cast_slice_mut(histories);
+        self.slots.visit(weights, originals, copies.iter_mut(), |_, original, copy| *copy = *original);
+        if !self.slots_are_distinct {
+            // Loads that sometimes follow a store to their address are made to wait for it. So the markers are
+            // written in one loop, and read in another.
+            let markers: &mut [Marker] = cast_slice_mut(histories);
+            let mut differences = 0;
+            self.slots.visit(weights, markers, 0.., |_, marker, term| marker.term = term);
+            self.slots.visit(weights, markers, 0.., |_, marker, term: u32| differences |= marker.term ^ term);
+            self.slots_are_distinct = differences == 0;
+            if !self.slots_are_distinct {
+                self.resolve_collisions(markers, input.terms, input.squared_derivative);
             }
         }
         let slots = core::mem::take(&mut self.slots);
-        let sums = self.compute(simd, rule, terms, squared_slope, &mut |term, factor| {
-            weights[slots.get(term)] *= factor
-        });
+        let mut rescale = |term, factor| weights[slots.get(term)] *= factor;
+        let sums = self.compute_rates(simd, rule, input, &mut rescale);
         self.slots = slots;
         sums
     }
 
-    /// Gives each term that shares its weight with an earlier one the history that that will leave. Each weight's note
-    /// names the last term that has it, and is then moved along them.
-    #[inline(never)]
-    fn link_terms(&mut self, notes: &mut [[u32; 2]], terms: Padded, squared_slope: f32) {
-        let (found, values) = (self.histories.as_flattened_mut(), terms.values.as_flattened());
-        for later in 0..terms.len {
-            let earlier = core::mem::replace(&mut notes[self.slots.get(later)][1], later as u32) as usize;
-            if earlier < later {
-                let [squares, scale] = found[earlier];
-                let size =
-                    if values[earlier].abs() > 0.0 { values[earlier].abs().max(SMALLEST) } else { 0.0 };
-                found[later] = [squares + size * size * squared_slope, scale.max(size)];
-                self.links.push([earlier, later]);
-            }
-        }
-    }
-
-    /// What [`Self::record`] would return if no terms shared a weight.
-    #[inline(always)]
-    pub fn suppose<S: Simd>(
-        &mut self,
-        simd: S,
-        rule: RateRule,
-        histories: &[History],
-        offset: u32,
-        terms: Padded,
-        squared_slope: f32,
-    ) -> RateSums {
-        let histories = Table::new(histories);
-        self.start(terms);
-        for ((hash, _), found) in terms.iter().zip(self.histories.as_flattened_mut()) {
-            *found = histories.get(hash, offset);
-        }
-        self.compute(simd, rule, terms, squared_slope, &mut |_, _| {})
-    }
-
     /// Puts the histories back, and moves each weight by `step` times its value and its latest rate.
     #[inline(always)]
-    pub fn apply<S: Simd>(&mut self, simd: S, table: (&mut [f32], &mut [History]), terms: Padded, step: f32) {
-        for &[earlier, later] in self.links.iter().rev() {
+    pub fn finish_update<S: Simd>(
+        &mut self,
+        simd: S,
+        table: WeightsAndStates<History>,
+        terms: PaddedTerms,
+        step: f32,
+    ) {
+        for &Collision { earlier, later } in self.collisions.iter().rev() {
             self.rates.as_flattened_mut()[earlier] = self.rates.as_flattened()[later];
         }
-        // A cross can overflow, and a tiny feature's rate too. The weight then stays as it is.
+        // Each rate is replaced by its weight's change. A cross can overflow, and a tiny feature's rate too. The
+        // weight then stays as it is.
         for (values, rates) in terms.values.iter().zip(&mut self.rates) {
             let changes = f32x8::from_slice(simd, values) * f32x8::from_slice(simd, rates) * step;
             changes.is_finite().select(changes, f32x8::splat(simd, 0.0)).store_slice(rates);
         }
-        let scratch = self.histories.as_flattened().iter().zip(self.rates.as_flattened());
-        self.slots.visit(table, scratch, |weight, history, (left, change)| {
-            (*weight, *history) = (*weight + change, *left)
+        let results = self.histories.as_flattened().iter().zip(self.rates.as_flattened());
+        self.slots.visit(table.weights, table.states, results, |weight, history, (new_history, change)| {
+            let new_weight = *weight + change;
+            let new_history = *new_history;
+            *weight = new_weight;
+            *history = new_history;
         });
     }
 
+    /// What [`Self::begin_update`] would return if no terms shared a weight. It changes no table.
     #[inline(always)]
-    fn start(&mut self, terms: Padded) {
+    pub fn preview<S: Simd>(
+        &mut self,
+        simd: S,
+        rule: RateRule,
+        histories: &[History],
+        input: RateInput,
+    ) -> RateSums {
+        let histories = Table::new(histories);
+        self.prepare(input.terms);
+        for ((hash, _), copy) in input.terms.iter().zip(self.histories.as_flattened_mut()) {
+            *copy = histories.get(hash, input.head);
+        }
+        self.compute_rates(simd, rule, input, &mut |_, _| {})
+    }
+
+    /// Makes room for `terms`, and gives their padding a history whose rate is finite.
+    #[inline(always)]
+    fn prepare(&mut self, terms: PaddedTerms) {
         let vectors = terms.values.len();
         if self.rates.len() < vectors {
             self.histories.resize(vectors, Default::default());
             self.rates.resize(vectors, Default::default());
         }
         if let Some(last) = self.histories[..vectors].last_mut() {
-            *last = [[1.0; 2]; LANES];
+            *last = [History { squared_gradients: 1.0, scale: 1.0 }; LANES];
         }
-        self.links.clear();
+        self.collisions.clear();
     }
 
-    /// Extends the histories that the terms found, and works out the rates.
+    /// Gives each term that shares its weight with an earlier one the history that the earlier one will leave.
+    ///
+    /// Each marker starts at the last term that has its weight, and is then moved along all those terms in order.
+    #[inline(never)]
+    fn resolve_collisions(&mut self, markers: &mut [Marker], terms: PaddedTerms, squared_derivative: f32) {
+        let histories = self.histories.as_flattened_mut();
+        let values = terms.values.as_flattened();
+        for later in 0..terms.len {
+            let marker = &mut markers[self.slots.get(later)];
+            let earlier = core::mem::replace(&mut marker.term, later as u32) as usize;
+            if earlier < later {
+                let History { squared_gradients, scale } = histories[earlier];
+                let magnitude = values[earlier].abs();
+                let magnitude = if magnitude > 0.0 { magnitude.max(MIN_MAGNITUDE) } else { 0.0 };
+                histories[later] = History {
+                    squared_gradients: squared_gradients + magnitude * magnitude * squared_derivative,
+                    scale: scale.max(magnitude),
+                };
+                self.collisions.push(Collision { earlier, later });
+            }
+        }
+    }
+
+    /// Adds the example to the histories that its terms found, and works out the rates. `rescale` is called with the
+    /// position of each term whose scale has grown, and the factor for its weight.
     #[inline(always)]
-    fn compute<S: Simd>(
+    fn compute_rates<S: Simd>(
         &mut self,
         simd: S,
         rule: RateRule,
-        terms: Padded,
-        squared_slope: f32,
+        input: RateInput,
         rescale: &mut dyn FnMut(usize, f32),
     ) -> RateSums {
-        let (zero, one) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, 1.0));
-        let (mut norm, mut movement, is_default) = (zero, zero, rule.is_default());
-        let scratch = self.histories.iter_mut().zip(&mut self.rates);
-        for ((vector, values), (histories, rates)) in terms.values.iter().enumerate().zip(scratch) {
-            let (low, high) = histories.as_flattened_mut().split_at_mut(LANES);
-            let (squares, old_scale) =
+        let RateInput { terms, squared_derivative, .. } = input;
+        let zero = f32x8::splat(simd, 0.0);
+        let one = f32x8::splat(simd, 1.0);
+        let is_default = rule.is_default();
+        let mut squared_norm = zero;
+        let mut prediction_per_step = zero;
+        let buffers = self.histories.iter_mut().zip(&mut self.rates);
+        for ((vector, values), (histories, rates)) in terms.values.iter().enumerate().zip(buffers) {
+            let [low, high]: &mut [Lanes; 2] = bytemuck::cast_mut(histories);
+            let (old_squares, old_scale) =
                 f32x8::from_slice(simd, low).deinterleave(f32x8::from_slice(simd, high));
-            let size = sizes(simd, values);
-            let (squares, scale) = (squares + size * size * squared_slope, old_scale.max(size));
-            let extended = squares.interleave(scale);
-            extended.0.store_slice(low);
-            extended.1.store_slice(high);
-            let grown = size.simd_gt(old_scale) & old_scale.simd_gt(zero);
+            let magnitude = magnitudes(simd, values);
+            let squares = old_squares + magnitude * magnitude * squared_derivative;
+            let scale = old_scale.max(magnitude);
+            let (new_low, new_high) = squares.interleave(scale);
+            new_low.store_slice(low);
+            new_high.store_slice(high);
+
+            let grown = magnitude.simd_gt(old_scale) & old_scale.simd_gt(zero);
             if grown.any_true() && rule.normalized {
-                rule.rescale_lanes(
-                    grown.to_bitmask(),
-                    vector * LANES,
-                    (old_scale / scale).to_array(),
-                    rescale,
-                );
+                let ratios = (old_scale / scale).to_array();
+                rule.rescale_lanes(grown.to_bitmask(), vector * LANES, ratios, rescale);
             }
-            let (rate, inverse);
+
+            let rate;
+            let inverse_scale;
             if is_default {
                 // One division serves for both.
                 let root = squares.sqrt();
                 rate = one / (root * scale);
-                inverse = rate * root;
+                inverse_scale = rate * root;
             } else {
-                inverse = one / scale;
-                rate = match (rule.power_t == 0.5, rule.adaptive) {
-                    (true, true) => one / squares.sqrt(),
-                    (true, false) => inverse * inverse,
-                    (false, _) => f32x8::from_slice(simd, &rule.rates(histories)),
+                inverse_scale = one / scale;
+                rate = if rule.power_t != 0.5 {
+                    f32x8::from_slice(simd, &rule.rates_at_any_power(histories))
+                } else if rule.adaptive {
+                    one / squares.sqrt()
+                } else {
+                    inverse_scale * inverse_scale
                 };
             }
             rate.store_slice(rates);
-            norm += relative_square(size * inverse);
-            movement += size * size * rate;
+            squared_norm += square_up_to_one(magnitude * inverse_scale);
+            prediction_per_step += magnitude * magnitude * rate;
         }
-        if terms.len > MOST_IN_LANES {
+        if terms.len > MAX_TERMS_IN_LANES {
             return self.sum_in_order(terms);
         }
-        RateSums { norm: total(norm.to_array()), movement: total(movement.to_array()) }
+        RateSums {
+            squared_norm: sum_lanes(squared_norm.to_array()),
+            prediction_per_step: sum_lanes(prediction_per_step.to_array()),
+        }
     }
 
+    /// The sums of [`Self::compute_rates`], taken one term after another.
     #[inline(never)]
-    fn sum_in_order(&self, terms: Padded) -> RateSums {
-        let mut sums = RateSums { norm: 0.0, movement: 0.0 };
-        let scratch = self.histories.as_flattened().iter().zip(self.rates.as_flattened());
-        for ((_, value), ([_, scale], rate)) in
-            terms.iter().zip(scratch).filter(|((_, value), _)| *value != 0.0)
-        {
-            let size = value.abs().max(SMALLEST);
-            let relative = (size / scale).min(1.0);
-            sums.norm += relative * relative;
-            sums.movement += size * size * rate;
+    fn sum_in_order(&self, terms: PaddedTerms) -> RateSums {
+        let mut sums = RateSums { squared_norm: 0.0, prediction_per_step: 0.0 };
+        let buffers = self.histories.as_flattened().iter().zip(self.rates.as_flattened());
+        for ((_, value), (history, rate)) in terms.iter().zip(buffers) {
+            if value != 0.0 {
+                let magnitude = value.abs().max(MIN_MAGNITUDE);
+                let normalized = (magnitude / history.scale).min(1.0);
+                sums.squared_norm += normalized * normalized;
+                sums.prediction_per_step += magnitude * magnitude * rate;
+            }
         }
         sums
     }
 }
 
-/// The square of a value over its scale. Where that has overflowed, the value is taken to be at its scale.
-#[inline(always)]
-fn relative_square<S: Simd>(relative: f32x8<S>) -> f32x8<S> {
-    relative.simd_lt(1.0).select(relative * relative, f32x8::splat(relative.simd, 1.0))
+impl RateRule {
+    /// Whether this is the rule that no flag has changed.
+    #[inline(always)]
+    pub fn is_default(&self) -> bool {
+        self.adaptive & self.normalized & (self.power_t == 0.5)
+    }
+
+    /// What a weight is multiplied by when its feature's scale grows, as if it had always been that large.
+    /// `ratio` is the old scale over the new.
+    pub fn rescale_factor(&self, ratio: f32) -> f32 {
+        if self.power_t != 0.5 {
+            math::powf(ratio * ratio, 1.0 - self.power_t)
+        } else if self.adaptive {
+            ratio
+        } else {
+            ratio * ratio
+        }
+    }
+
+    /// Each weight's rate, by the general formula.
+    #[inline(never)]
+    pub(super) fn rates_at_any_power(&self, histories: &[History; LANES]) -> Lanes {
+        histories.map(|History { squared_gradients, scale }| {
+            let adaptive = if self.adaptive { math::powf(squared_gradients, -self.power_t) } else { 1.0 };
+            let normalized =
+                if self.normalized { math::powf(scale * scale, self.power_t - 1.0) } else { 1.0 };
+            adaptive * normalized
+        })
+    }
+
+    /// Calls `rescale` for each lane that has a bit in `lanes`. Lane 0 is the term at `first_term`.
+    #[inline(never)]
+    fn rescale_lanes(
+        &self,
+        mut lanes: u64,
+        first_term: usize,
+        ratios: Lanes,
+        rescale: &mut dyn FnMut(usize, f32),
+    ) {
+        while lanes != 0 {
+            let lane = lanes.trailing_zeros() as usize % LANES;
+            rescale(first_term + lane, self.rescale_factor(ratios[lane]));
+            lanes &= lanes - 1;
+        }
+    }
 }
 
-/// Magnitudes, of at least [`SMALLEST`]. Padding stays 0, and so adds nothing.
+/// The square of a value over its scale. Where that has overflowed, the value is taken to be at its scale.
 #[inline(always)]
-fn sizes<S: Simd>(simd: S, values: &[f32; LANES]) -> f32x8<S> {
-    let size = f32x8::from_slice(simd, values).abs();
-    size.simd_gt(0.0).select(size.max(SMALLEST), f32x8::splat(simd, 0.0))
+fn square_up_to_one<S: Simd>(normalized: f32x8<S>) -> f32x8<S> {
+    normalized.simd_lt(1.0).select(normalized * normalized, f32x8::splat(normalized.simd, 1.0))
+}
+
+/// The magnitudes of `values`, raised to [`MIN_MAGNITUDE`]. Padding stays 0, and so adds nothing.
+#[inline(always)]
+fn magnitudes<S: Simd>(simd: S, values: &Lanes) -> f32x8<S> {
+    let magnitude = f32x8::from_slice(simd, values).abs();
+    magnitude.simd_gt(0.0).select(magnitude.max(MIN_MAGNITUDE), f32x8::splat(simd, 0.0))
 }

@@ -1,52 +1,85 @@
 //! The loops over features. Each is written once for every instruction set, and gives the bits of its
 //! twin in `plain`: lanes have a fixed count and sum order, and nothing fuses a multiply with an add.
+//!
+//! A kernel gets its instruction set by being inlined into a `dispatch!` block, so each is `#[inline(always)]`.
 
 mod adaptive;
-mod belief;
 mod cross;
 #[cfg(test)]
 mod plain;
+mod posterior;
 mod score;
 mod table;
 
-pub(crate) use adaptive::{RateRule, RateSums, Rates};
-pub(crate) use belief::{Factors, Lanes, add_scaled, inner, moments, rotate};
+pub(crate) use adaptive::{History, RateBuffers, RateInput, RateRule, RateSums};
 pub(crate) use cross::{copy, cross};
-pub(crate) use score::{Lookup, Partners, add_effects, dot, dot_row, dots};
+pub(crate) use posterior::{
+    ContextLanes, Likelihood, Moments, Rotation, add_scaled, cross_moments, dense_dot, rotate,
+};
+pub(crate) use score::{FixedFeatures, HeadWeights, add_effects, dot, dot_heads, dot_row};
 pub(crate) use table::{CAN_PREFETCH, Slots, Table, TableMut, eight_bytes_at, prefetch, slot};
 
-/// Terms are padded to a multiple of this, with values of 0.
+/// The number of floats in a vector. Terms are padded to a multiple of this, with values of 0.
 pub(crate) const LANES: usize = 8;
+
+/// One vector's worth of a dense list.
+pub(crate) type Lanes = [f32; LANES];
 
 /// A cross's hash is its first feature's times this, XOR its second feature's.
 pub(crate) const CROSS_PRIME: u32 = 16_777_619;
 
 /// An example's features with their crosses written out, in whole vectors.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Padded<'a> {
+pub(crate) struct PaddedTerms<'a> {
     pub hashes: &'a [[u32; LANES]],
-    pub values: &'a [[f32; LANES]],
-    /// Without the padding.
+    pub values: &'a [Lanes],
+    /// The number of terms, without the padding.
     pub len: usize,
 }
 
-impl<'a> Padded<'a> {
+impl<'a> PaddedTerms<'a> {
+    /// Each term's hash and value, without the padding.
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = (u32, f32)> + 'a {
-        let (hashes, values) =
-            (&self.hashes.as_flattened()[..self.len], &self.values.as_flattened()[..self.len]);
+        let hashes = &self.hashes.as_flattened()[..self.len];
+        let values = &self.values.as_flattened()[..self.len];
         hashes.iter().copied().zip(values.iter().copied())
     }
 }
 
-/// The sum of the lanes: the upper half is added to the lower, down to one.
-#[inline(always)]
-fn total([a, b, c, d, e, f, g, h]: [f32; LANES]) -> f32 {
-    ((a + e) + (c + g)) + ((b + f) + (d + h))
+/// A sparse vector: the hashes of some features or terms, and their values.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Sparse<'a> {
+    pub hashes: &'a [u32],
+    pub values: &'a [f32],
 }
 
-/// A weight less the L1 penalty that it owes.
+/// Room for a [`Sparse`] vector.
+pub(crate) struct SparseMut<'a> {
+    pub hashes: &'a mut [u32],
+    pub values: &'a mut [f32],
+}
+
+/// A table of weights, and beside it an optimizer's state for each of them.
+pub(crate) struct WeightsAndStates<'a, State> {
+    pub weights: &'a mut [f32],
+    pub states: &'a mut [State],
+}
+
+/// Applies an L1 penalty: `sign(weight) * max(|weight| - penalty, 0)`.
 #[inline(always)]
-pub(crate) fn truncate(weight: f32, gravity: f32) -> f32 {
-    if weight.abs() > gravity { (weight.abs() - gravity).copysign(weight) } else { 0.0 }
+pub(crate) fn soft_threshold(weight: f32, penalty: f32) -> f32 {
+    if weight.abs() > penalty { (weight.abs() - penalty).copysign(weight) } else { 0.0 }
+}
+
+#[deprecated(note = "use soft_threshold")]
+#[inline(always)]
+pub(crate) fn truncate(weight: f32, penalty: f32) -> f32 {
+    soft_threshold(weight, penalty)
+}
+
+/// The sum of the lanes: the upper half is added to the lower, down to one.
+#[inline(always)]
+fn sum_lanes([a, b, c, d, e, f, g, h]: Lanes) -> f32 {
+    ((a + e) + (c + g)) + ((b + f) + (d + h))
 }

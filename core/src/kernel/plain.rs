@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::adaptive::{History, MOST_IN_LANES, SMALLEST};
+use super::adaptive::{MAX_TERMS_IN_LANES, MIN_MAGNITUDE};
 use super::*;
 
 /// The scalar path and every instruction set that this machine has.
@@ -24,12 +24,16 @@ fn levels() -> Vec<Level> {
 }
 
 /// Term `i` goes to lane `i % LANES`, and then the upper half of the lanes is added to the lower, down to one.
-fn lane_sum(terms: impl Iterator<Item = f32>) -> f32 {
+fn lane_sum(terms: impl IntoIterator<Item = f32>) -> f32 {
     let mut lanes = vec![0.0; LANES];
-    terms.enumerate().for_each(|(at, term)| lanes[at % LANES] += term);
+    for (position, term) in terms.into_iter().enumerate() {
+        lanes[position % LANES] += term;
+    }
     while lanes.len() > 1 {
         let upper = lanes.split_off(lanes.len() / 2);
-        lanes.iter_mut().zip(upper).for_each(|(lower, upper)| *lower += upper);
+        for (lower, upper) in lanes.iter_mut().zip(upper) {
+            *lower += upper;
+        }
     }
     lanes[0]
 }
@@ -40,7 +44,7 @@ struct Case {
     hashes: Vec<u32>,
     values: Vec<f32>,
     len: usize,
-    offset: u32,
+    head: u32,
 }
 
 impl Case {
@@ -50,45 +54,54 @@ impl Case {
         let table = (0..64).map(|_| float()).collect();
         let mut values: Vec<f32> = (0..len).map(|at| if at % 29 == 7 { 1e-22 } else { float() }).collect();
         values.resize(len.next_multiple_of(LANES), 0.0);
-        Self {
-            table,
-            hashes: values.iter().map(|_| random.u32(..)).collect(),
-            values,
-            len,
-            offset: random.u32(0..3),
-        }
+        let hashes = values.iter().map(|_| random.u32(..)).collect();
+        Self { table, hashes, values, len, head: random.u32(0..3) }
     }
 
-    fn terms(&self) -> Padded<'_> {
-        Padded { hashes: self.hashes.as_chunks().0, values: self.values.as_chunks().0, len: self.len }
+    fn terms(&self) -> PaddedTerms<'_> {
+        PaddedTerms { hashes: self.hashes.as_chunks().0, values: self.values.as_chunks().0, len: self.len }
     }
 
-    fn weight(&self, weights: Lookup, hash: u32) -> f32 {
-        let slot = (u64::from(hash) + u64::from(weights.offset)) % self.table.len() as u64;
-        truncate(self.table[slot as usize], weights.gravity)
+    /// The terms without their padding.
+    fn row(&self) -> Sparse<'_> {
+        Sparse { hashes: &self.hashes[..self.len], values: &self.values[..self.len] }
     }
 
-    fn lookups(&self) -> [Lookup<'_>; 2] {
-        [0.0, 0.05].map(|gravity| Lookup { table: Table::new(&self.table), offset: self.offset, gravity })
+    /// The twin of [`HeadWeights::get`].
+    fn weight(&self, weights: HeadWeights, hash: u32) -> f32 {
+        let slot = (u64::from(hash) + u64::from(weights.head)) % self.table.len() as u64;
+        soft_threshold(self.table[slot as usize], weights.l1_penalty)
+    }
+
+    /// Each term's weight times its value.
+    fn products(&self, weights: HeadWeights, shift: u32) -> Vec<f32> {
+        self.terms().iter().map(|(hash, value)| self.weight(weights, hash << shift) * value).collect()
+    }
+
+    fn weights(&self, l1_penalty: f32) -> HeadWeights<'_> {
+        HeadWeights { table: Table::new(&self.table), head: self.head, l1_penalty }
     }
 }
+
+const L1_PENALTIES: [f32; 2] = [0.0, 0.05];
 
 fn for_each_case(mut check: impl FnMut(Level, &Case)) {
-    for case in (0..=130).chain([MOST_IN_LANES, MOST_IN_LANES + 1]).map(Case::new) {
-        levels().into_iter().for_each(|level| check(level, &case));
+    for case in (0..=130).chain([MAX_TERMS_IN_LANES, MAX_TERMS_IN_LANES + 1]).map(Case::new) {
+        for level in levels() {
+            check(level, &case);
+        }
     }
 }
 
-fn bits(values: &[f32]) -> Vec<u32> {
-    values.iter().map(|value| value.to_bits()).collect()
+fn bits<T: bytemuck::Pod>(values: &[T]) -> &[u32] {
+    bytemuck::cast_slice(values)
 }
 
 #[test]
 fn dot_matches() {
     for_each_case(|level, case| {
-        for weights in case.lookups() {
-            let expected =
-                lane_sum(case.terms().iter().map(|(hash, value)| case.weight(weights, hash) * value));
+        for weights in L1_PENALTIES.map(|penalty| case.weights(penalty)) {
+            let expected = lane_sum(case.products(weights, 0));
             let actual = dispatch!(level, simd => dot(simd, weights, case.terms()));
             assert_eq!(actual.to_bits(), expected.to_bits(), "{level:?}, {} terms", case.len);
         }
@@ -96,15 +109,29 @@ fn dot_matches() {
 }
 
 #[test]
+fn dot_heads_matches() {
+    for_each_case(|level, case| {
+        let hashes = case.hashes.iter().map(|hash| hash << 4).collect();
+        let case = Case { hashes, ..Case::new(case.len) };
+        let sums = dispatch!(level, simd => dot_heads(simd, &case.table, 8, case.terms()));
+        for (head, sum) in (8..).zip(sums) {
+            let products = case.products(HeadWeights { head, ..case.weights(0.0) }, 0);
+            let every_other =
+                |first| products.iter().skip(first).step_by(2).fold(0.0, |sum, term| sum + term);
+            let expected: f32 = every_other(0) + every_other(1);
+            assert_eq!(sum.to_bits(), expected.to_bits(), "{level:?}, {} terms", case.len);
+        }
+    });
+}
+
+#[test]
 fn dot_row_matches() {
     for_each_case(|level, case| {
-        for weights in case.lookups() {
-            let products: Vec<f32> =
-                case.terms().iter().map(|(hash, value)| case.weight(weights, hash << 2) * value).collect();
-            let (whole, rest) = products.split_at(case.len / LANES * LANES);
-            let expected = rest.iter().fold(lane_sum(whole.iter().copied()), |sum, term| sum + term);
-            let row = (&case.hashes[..case.len], &case.values[..case.len]);
-            let actual = dispatch!(level, simd => dot_row(simd, weights, row, 2));
+        for weights in L1_PENALTIES.map(|penalty| case.weights(penalty)) {
+            let products = case.products(weights, 2);
+            let (whole, tail) = products.split_at(case.len / LANES * LANES);
+            let expected = tail.iter().fold(lane_sum(whole.iter().copied()), |sum, term| sum + term);
+            let actual = dispatch!(level, simd => dot_row(simd, weights, case.row(), 2));
             assert_eq!(actual.to_bits(), expected.to_bits(), "{level:?}, {} features", case.len);
         }
     });
@@ -113,127 +140,128 @@ fn dot_row_matches() {
 #[test]
 fn effects_match() {
     for_each_case(|level, case| {
-        let partners = Partners { before: 0xabcd_ef01, after: &[7, 1 << 31][..case.len % 3], value: -0.3 };
-        for weights in case.lookups() {
-            let effect = |key: &u32| {
-                let extend = |hash: u32, next: &u32| hash.wrapping_mul(CROSS_PRIME) ^ next;
-                0.5 + case.weight(weights, partners.after.iter().fold(partners.before ^ key << 2, extend))
-                    * -0.3
+        let fixed = FixedFeatures { before: 0xabcd_ef01, after: &[7, 1 << 31][..case.len % 3], value: -0.3 };
+        for weights in L1_PENALTIES.map(|penalty| case.weights(penalty)) {
+            let effect = |index: &u32| {
+                let mut hash = fixed.before ^ index << 2;
+                for next in fixed.after {
+                    hash = hash.wrapping_mul(CROSS_PRIME) ^ next;
+                }
+                0.5 + case.weight(weights, hash) * fixed.value
             };
-            let mut actual = vec![[0.5; LANES]; case.hashes.len() / LANES];
-            dispatch!(level, simd => add_effects(simd, weights, partners, (case.terms().hashes, 4), &mut actual));
             let expected: Vec<f32> = case.hashes.iter().map(effect).collect();
-            assert_eq!(bits(actual.as_flattened()), bits(&expected), "{level:?}, {} keys", case.len);
+            let mut actual = vec![[0.5; LANES]; case.hashes.len() / LANES];
+            dispatch!(level, simd => add_effects(simd, weights, fixed, case.terms().hashes, 4, &mut actual));
+            assert_eq!(bits(&actual), bits(&expected), "{level:?}, {} indices", case.len);
         }
     });
 }
 
 #[test]
-fn cross_and_copy_match() {
+fn cross_matches() {
     for_each_case(|level, case| {
         let firsts = [(0xabcd_ef01, 0.3), (7, -2.0), (1 << 31, 1.0)];
-        let (mut hashes, mut values) = (vec![0; 3 * case.len + LANES], vec![0.0; 3 * case.len + LANES]);
-        dispatch!(level, simd => cross(simd, (&mut hashes, &mut values), firsts.into_iter(), (&case.hashes, &case.values), case.len));
-        let expected = firsts
-            .iter()
-            .flat_map(|first| case.terms().iter().map(|(hash, value)| (hash ^ first.0, value * first.1)));
-        assert!(
-            hashes.iter().copied().zip(values.clone()).take(3 * case.len).eq(expected),
-            "{level:?}, {} features",
-            case.len
-        );
-
-        dispatch!(level, _ => copy((&mut hashes, &mut values), (&case.hashes[..case.len], &case.values), 3));
-        let expected = case.terms().iter().map(|(hash, value)| (hash << 3, value));
-        assert!(
-            hashes.into_iter().zip(values).take(case.len).eq(expected),
-            "{level:?}, {} features",
-            case.len
-        );
+        let mut expected = Vec::new();
+        for (first_hash, first_value) in firsts {
+            expected
+                .extend(case.terms().iter().map(|(hash, value)| (hash ^ first_hash, value * first_value)));
+        }
+        let mut hashes = vec![0; expected.len() + LANES];
+        let mut values = vec![0.0; expected.len() + LANES];
+        let out = SparseMut { hashes: &mut hashes, values: &mut values };
+        let seconds = Sparse { hashes: &case.hashes, values: &case.values };
+        dispatch!(level, simd => cross(simd, out, firsts.into_iter(), seconds, case.len));
+        let actual = hashes.into_iter().zip(values).take(expected.len());
+        assert!(actual.eq(expected), "{level:?}, {} features", case.len);
     });
 }
 
-/// One term after another, with each weight's latest rate in a table of its own.
+#[test]
+fn copy_matches() {
+    for_each_case(|level, case| {
+        let mut hashes = vec![0; case.len];
+        let mut values = vec![0.0; case.len];
+        dispatch!(level, _ => copy(SparseMut { hashes: &mut hashes, values: &mut values }, case.row(), 3));
+        let expected = case.terms().iter().map(|(hash, value)| (hash << 3, value));
+        assert!(hashes.into_iter().zip(values).eq(expected), "{level:?}, {} features", case.len);
+    });
+}
+
+const SQUARED_DERIVATIVE: f32 = 0.7;
+const STEP: f32 = 0.1;
+
+/// The twin of an adaptive update. It takes one term after another, and keeps each weight's latest rate in a table.
 fn plain_update(rule: RateRule, case: &Case, weights: &mut [f32], histories: &mut [History]) -> RateSums {
+    let sums_in_lanes = case.len <= MAX_TERMS_IN_LANES;
     let mut rates = vec![0.0; weights.len()];
-    let (mut norms, mut movements, in_lanes) = (Vec::new(), Vec::new(), case.len <= MOST_IN_LANES);
+    let mut squares = Vec::new();
+    let mut movements = Vec::new();
     for (hash, value) in case.terms().iter() {
-        let slot = slot(hash, case.offset, weights.len());
-        let (old, size) = (histories[slot], value.abs().max(SMALLEST));
-        histories[slot] = [old[0] + size * size * 0.7, old[1].max(size)];
-        if rule.normalized && old[1] > 0.0 && size > old[1] {
-            weights[slot] *= rule.rescale(old[1] / size);
+        let slot = slot(hash, case.head, weights.len());
+        let old = histories[slot];
+        let magnitude = value.abs().max(MIN_MAGNITUDE);
+        let squared_gradients = old.squared_gradients + magnitude * magnitude * SQUARED_DERIVATIVE;
+        let scale = old.scale.max(magnitude);
+        histories[slot] = History { squared_gradients, scale };
+        if rule.normalized && old.scale > 0.0 && magnitude > old.scale {
+            weights[slot] *= rule.rescale_factor(old.scale / magnitude);
         }
-        let ([squares, scale], root) = (histories[slot], histories[slot][0].sqrt());
-        rates[slot] = match (rule.power_t == 0.5, rule.adaptive, rule.normalized) {
-            (true, true, true) => 1.0 / (root * scale),
-            (true, true, false) => 1.0 / root,
-            (true, false, _) => (1.0 / scale) * (1.0 / scale),
-            (false, ..) => rule.rates(&[[squares, scale]; LANES])[0],
+        let root = squared_gradients.sqrt();
+        rates[slot] = if rule.is_default() {
+            1.0 / (root * scale)
+        } else if rule.power_t != 0.5 {
+            rule.rates_at_any_power(&[histories[slot]; LANES])[0]
+        } else if rule.adaptive {
+            1.0 / root
+        } else {
+            (1.0 / scale) * (1.0 / scale)
         };
-        let inverse = if rule.is_default() { rates[slot] * root } else { 1.0 / scale };
-        let relative = if in_lanes { size * inverse } else { size / scale }.min(1.0);
-        norms.push(relative * relative);
-        movements.push(size * size * rates[slot]);
+        let inverse_scale = if rule.is_default() { rates[slot] * root } else { 1.0 / scale };
+        let normalized = if sums_in_lanes { magnitude * inverse_scale } else { magnitude / scale }.min(1.0);
+        squares.push(normalized * normalized);
+        movements.push(magnitude * magnitude * rates[slot]);
     }
     for (hash, value) in case.terms().iter() {
-        let slot = slot(hash, case.offset, weights.len());
-        let change = value * rates[slot] * 0.1;
+        let slot = slot(hash, case.head, weights.len());
+        let change = value * rates[slot] * STEP;
         weights[slot] += if change.is_finite() { change } else { 0.0 };
     }
-    let sum = |terms: Vec<f32>| if in_lanes { lane_sum(terms.into_iter()) } else { terms.iter().sum() };
-    RateSums { norm: sum(norms), movement: sum(movements) }
+    let sum = |terms: Vec<f32>| if sums_in_lanes { lane_sum(terms) } else { terms.iter().sum() };
+    RateSums { squared_norm: sum(squares), prediction_per_step: sum(movements) }
 }
 
 #[test]
 fn adaptive_update_matches_even_where_terms_share_weights() {
     let rules = [0.5, 0.3].map(|power_t| {
-        [(true, true), (true, false), (false, true)].map(|(adaptive, normalized)| RateRule {
-            adaptive,
-            normalized,
-            power_t,
-        })
+        let both = RateRule { adaptive: true, normalized: true, power_t };
+        [both, RateRule { normalized: false, ..both }, RateRule { adaptive: false, ..both }]
     });
-    let mut rates = Rates::default();
+    let mut buffers = RateBuffers::default();
     for_each_case(|level, case| {
         for rule in rules.into_iter().flatten() {
-            let (mut weights, mut histories) = (case.table.clone(), vec![[0.0; 2]; case.table.len()]);
-            let (mut expected_weights, mut expected_histories) = (weights.clone(), histories.clone());
+            let mut weights = case.table.clone();
+            let mut histories = vec![History::default(); case.table.len()];
+            let mut expected_weights = weights.clone();
+            let mut expected_histories = histories.clone();
             let expected = plain_update(rule, case, &mut expected_weights, &mut expected_histories);
-            let actual = dispatch!(level, simd => {
-                rates.are_distinct = false;
-                let sums = rates.record(simd, rule, (&mut weights, &mut histories), case.offset, case.terms(), 0.7);
-                rates.apply(simd, (&mut weights, &mut histories), case.terms(), 0.1);
-                sums
-            });
+
+            let input =
+                RateInput { terms: case.terms(), head: case.head, squared_derivative: SQUARED_DERIVATIVE };
+            buffers.slots_are_distinct = false;
+            let table = WeightsAndStates { weights: &mut weights, states: &mut histories };
+            let actual = dispatch!(level, simd => buffers.begin_update(simd, rule, table, input));
+            let table = WeightsAndStates { weights: &mut weights, states: &mut histories };
+            dispatch!(level, simd => buffers.finish_update(simd, table, case.terms(), STEP));
+
             let context = format!("{level:?}, {rule:?}, {} terms", case.len);
+            assert_eq!(actual.squared_norm.to_bits(), expected.squared_norm.to_bits(), "{context}");
             assert_eq!(
-                bits(&[actual.norm, actual.movement]),
-                bits(&[expected.norm, expected.movement]),
+                actual.prediction_per_step.to_bits(),
+                expected.prediction_per_step.to_bits(),
                 "{context}"
             );
             assert_eq!(bits(&weights), bits(&expected_weights), "{context}");
-            assert_eq!(bits(histories.as_flattened()), bits(expected_histories.as_flattened()), "{context}");
-        }
-    });
-}
-
-#[test]
-fn dots_match() {
-    for_each_case(|level, case| {
-        let mut case =
-            Case { hashes: case.hashes.iter().map(|hash| hash << 4).collect(), ..Case::new(case.len) };
-        let sums = dispatch!(level, simd => dots(simd, &case.table, 8, case.terms()));
-        for (offset, sum) in (8..).zip(sums) {
-            case.offset = offset;
-            let products: Vec<f32> = case
-                .terms()
-                .iter()
-                .map(|(hash, value)| case.weight(case.lookups()[0], hash) * value)
-                .collect();
-            let [even, odd] =
-                [0, 1].map(|first| products.iter().skip(first).step_by(2).fold(0.0, |sum, term| sum + term));
-            assert_eq!(sum.to_bits(), (even + odd).to_bits(), "{level:?}, {} terms", case.len);
+            assert_eq!(bits(&histories), bits(&expected_histories), "{context}");
         }
     });
 }

@@ -4,107 +4,110 @@
 
 use fearless_simd::{f32x8, prelude::*, u32x8};
 
-use super::{CROSS_PRIME, LANES, Padded, Table, total, truncate};
+use super::{CROSS_PRIME, LANES, Lanes, PaddedTerms, Sparse, Table, soft_threshold, sum_lanes};
 
-/// One model's weights.
+/// The weights of one head, by hash.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Lookup<'a> {
+pub(crate) struct HeadWeights<'a> {
     pub table: Table<'a, f32>,
-    pub offset: u32,
-    /// The L1 penalty that every weight owes.
-    pub gravity: f32,
+    pub head: u32,
+    /// The L1 penalty that has not been applied to the table, and is applied to each weight as it is read.
+    pub l1_penalty: f32,
 }
 
-impl Lookup<'_> {
+impl HeadWeights<'_> {
+    /// The weight of one term.
     #[inline(always)]
-    pub fn weight(&self, hash: u32) -> f32 {
-        truncate(self.table.get(hash, self.offset), self.gravity)
+    pub fn get(&self, hash: u32) -> f32 {
+        soft_threshold(self.table.get(hash, self.head), self.l1_penalty)
     }
 
+    /// [`Self::get`] for each lane.
     #[inline(always)]
-    fn fetch<S: Simd>(&self, simd: S, hashes: &[u32; LANES]) -> f32x8<S> {
-        self.pay(f32x8::from_fn(
+    fn gather<S: Simd>(&self, simd: S, hashes: &[u32; LANES]) -> f32x8<S> {
+        let weights = f32x8::from_fn(
             simd,
             #[inline(always)]
-            |lane| self.table.get(hashes[lane], self.offset),
-        ))
-    }
-
-    /// [`truncate`] for each lane.
-    #[inline(always)]
-    fn pay<S: Simd>(&self, weights: f32x8<S>) -> f32x8<S> {
-        if self.gravity == 0.0 {
+            |lane| self.table.get(hashes[lane], self.head),
+        );
+        if self.l1_penalty == 0.0 {
             return weights;
         }
-        let paid = (weights.abs() - self.gravity).copysign(weights);
-        weights.abs().simd_gt(self.gravity).select(paid, f32x8::splat(weights.simd, 0.0))
+        let shrunk = (weights.abs() - self.l1_penalty).copysign(weights);
+        weights.abs().simd_gt(self.l1_penalty).select(shrunk, f32x8::splat(simd, 0.0))
     }
 }
 
 /// The sum over `terms` of weight times value.
 #[inline(always)]
-pub(crate) fn dot<S: Simd>(simd: S, weights: Lookup, terms: Padded) -> f32 {
-    dot_row(simd, weights, (terms.hashes.as_flattened(), terms.values.as_flattened()), 0)
+pub(crate) fn dot<S: Simd>(simd: S, weights: HeadWeights, terms: PaddedTerms) -> f32 {
+    let row = Sparse { hashes: terms.hashes.as_flattened(), values: terms.values.as_flattened() };
+    dot_row(simd, weights, row, 0)
 }
 
-/// Each model's sum over `terms` of weight times value, for the [`LANES`] models from `offset` on. Their
-/// weights lie side by side, so one load fetches them all. The hashes and the offset are multiples of [`LANES`].
+/// [`dot`] for each of the [`LANES`] heads from `first_head` on. Their weights lie side by side, so one load
+/// fetches them all. The hashes and `first_head` are multiples of [`LANES`].
 #[inline(always)]
-pub(crate) fn dots<S: Simd>(simd: S, table: &[f32], offset: u32, terms: Padded) -> [f32; LANES] {
+pub(crate) fn dot_heads<S: Simd>(simd: S, table: &[f32], first_head: u32, terms: PaddedTerms) -> Lanes {
     const BLOCK_BITS: u32 = LANES.ilog2();
-    let blocks: Table<[f32; LANES]> = Table::new(table.as_chunks().0);
+    let blocks: Table<Lanes> = Table::new(table.as_chunks().0);
     // Two sums, for the even and the odd terms, halve the chain of additions.
     let mut sums = [f32x8::splat(simd, 0.0); 2];
     for (hashes, values) in terms.hashes.iter().zip(terms.values) {
-        for at in 0..LANES {
-            sums[at % 2] +=
-                f32x8::from_slice(simd, &blocks.get(hashes[at] >> BLOCK_BITS, offset >> BLOCK_BITS))
-                    * values[at];
+        for lane in 0..LANES {
+            let weights = blocks.get(hashes[lane] >> BLOCK_BITS, first_head >> BLOCK_BITS);
+            sums[lane % 2] += f32x8::from_slice(simd, &weights) * values[lane];
         }
     }
     (sums[0] + sums[1]).to_array()
 }
 
-/// The sum over a row of weight times value: whole vectors in lanes, and then the rest in turn.
+/// The sum of weight times value over a row whose hashes are still to be shifted left. Whole vectors are summed in
+/// lanes, and then the rest in turn.
 #[inline(always)]
-pub(crate) fn dot_row<S: Simd>(simd: S, weights: Lookup, row: (&[u32], &[f32]), shift: u32) -> f32 {
-    let ((indices, last_indices), (values, last_values)) = (row.0.as_chunks(), row.1.as_chunks::<LANES>());
-    let mut sum = f32x8::splat(simd, 0.0);
-    for (indices, values) in indices.iter().zip(values) {
-        sum += weights.fetch(simd, &(u32x8::load_array_ref(simd, indices) << shift))
-            * f32x8::from_slice(simd, values);
+pub(crate) fn dot_row<S: Simd>(simd: S, weights: HeadWeights, row: Sparse, shift: u32) -> f32 {
+    let (hashes, tail_hashes) = row.hashes.as_chunks();
+    let (values, tail_values) = row.values.as_chunks::<LANES>();
+    let mut sums = f32x8::splat(simd, 0.0);
+    for (hashes, values) in hashes.iter().zip(values) {
+        let hashes = u32x8::load_array_ref(simd, hashes) << shift;
+        sums += weights.gather(simd, &hashes) * f32x8::from_slice(simd, values);
     }
-    let last = last_indices.iter().zip(last_values);
-    last.fold(total(sum.to_array()), |sum, (index, value)| sum + weights.weight(index << shift) * value)
+    let mut sum = sum_lanes(sums.to_array());
+    for (hash, value) in tail_hashes.iter().zip(tail_values) {
+        sum += weights.get(hash << shift) * value;
+    }
+    sum
 }
 
-/// The features of a cross other than the one that varies.
+/// All the features of a cross but one, which stay fixed while that one varies.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Partners<'a> {
-    /// Those before it, as half of a hash.
+pub(crate) struct FixedFeatures<'a> {
+    /// The hash of the features before the varying one, times [`CROSS_PRIME`].
     pub before: u32,
-    /// The hashes of those after it.
+    /// The hashes of the features after it.
     pub after: &'a [u32],
-    /// The product of their values.
+    /// The product of all their values.
     pub value: f32,
 }
 
-/// Adds to each key's effect its cross with `partners`, without writing any out. A key's hash is its index times
-/// `factor`.
+/// Crosses each of `indices` with `fixed`, and adds that cross's weight times `fixed.value` to the index's effect.
+/// No term is written out. An index's hash is the index times `multiplier`.
 #[inline(always)]
 pub(crate) fn add_effects<S: Simd>(
     simd: S,
-    weights: Lookup,
-    partners: Partners,
-    (keys, factor): (&[[u32; LANES]], u32),
-    effects: &mut [[f32; LANES]],
+    weights: HeadWeights,
+    fixed: FixedFeatures,
+    indices: &[[u32; LANES]],
+    multiplier: u32,
+    effects: &mut [Lanes],
 ) {
-    for (keys, effects) in keys.iter().zip(effects) {
-        let mut hashes = (u32x8::from_slice(simd, keys) * factor) ^ partners.before;
-        for hash in partners.after {
+    for (indices, effects) in indices.iter().zip(effects) {
+        let mut hashes = (u32x8::from_slice(simd, indices) * multiplier) ^ fixed.before;
+        for hash in fixed.after {
             hashes = (hashes * CROSS_PRIME) ^ *hash;
         }
-        (f32x8::from_slice(simd, effects) + weights.fetch(simd, &hashes) * partners.value)
-            .store_slice(effects);
+        let sums = f32x8::from_slice(simd, effects) + weights.gather(simd, &hashes) * fixed.value;
+        sums.store_slice(effects);
     }
 }

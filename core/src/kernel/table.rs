@@ -6,13 +6,12 @@ use alloc::vec::Vec;
 
 use fearless_simd::{prelude::*, u32x8};
 
-use super::{LANES, Padded};
+use super::{LANES, PaddedTerms};
 
-/// Where a model keeps a term, in a table whose length is a power of two. Models are interleaved, so
-/// `offset` is the model's number.
+/// Where a head keeps a term's weight, in a table whose length is a power of two. The heads are interleaved.
 #[inline(always)]
-pub(crate) fn slot(hash: u32, offset: u32, table_len: usize) -> usize {
-    hash.wrapping_add(offset) as usize & (table_len - 1)
+pub(crate) fn slot(hash: u32, head: u32, table_len: usize) -> usize {
+    hash.wrapping_add(head) as usize & (table_len - 1)
 }
 
 /// A table that any hash indexes. The compiler cannot see that a masked hash is in bounds, and checking
@@ -27,10 +26,11 @@ impl<'a, T: Copy> Table<'a, T> {
         Self(entries)
     }
 
+    /// The entry at [`slot`].
     #[inline(always)]
-    pub fn get(self, hash: u32, offset: u32) -> T {
+    pub fn get(self, hash: u32, head: u32) -> T {
         // SAFETY: the table is not empty, and `x & (len - 1)` is at most `len - 1`.
-        unsafe { *self.0.get_unchecked(slot(hash, offset, self.0.len())) }
+        unsafe { *self.0.get_unchecked(slot(hash, head, self.0.len())) }
     }
 }
 
@@ -48,7 +48,7 @@ pub(crate) fn eight_bytes_at<S: Simd>(text: &[u8], positions: u32x8<S>) -> [u64;
     words
 }
 
-/// A [`Table`] to write.
+/// A [`Table`] whose entries can be changed.
 pub(crate) struct TableMut<'a, T>(&'a mut [T]);
 
 impl<'a, T> TableMut<'a, T> {
@@ -58,10 +58,11 @@ impl<'a, T> TableMut<'a, T> {
         Self(entries)
     }
 
+    /// The entry at [`slot`].
     #[inline(always)]
-    pub fn at(&mut self, hash: u32, offset: u32) -> &mut T {
+    pub fn at(&mut self, hash: u32, head: u32) -> &mut T {
         // SAFETY: the table is not empty, and `x & (len - 1)` is at most `len - 1`.
-        unsafe { self.0.get_unchecked_mut(slot(hash, offset, self.0.len())) }
+        unsafe { self.0.get_unchecked_mut(slot(hash, head, self.0.len())) }
     }
 }
 
@@ -82,25 +83,26 @@ pub(crate) fn prefetch<T>(entries: &[T], index: usize) {
     let _ = (entries, index);
 }
 
-/// Terms' places in a table, worked out once and in whole vectors for the several passes of an update.
+/// The slots of an example's terms, worked out once and in whole vectors for the several passes of an update.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Slots {
-    /// Each is below `table_len`.
+    /// Each slot is below `table_len`, which [`Self::visit`] relies on.
     slots: Vec<u32>,
     table_len: usize,
 }
 
 impl Slots {
+    /// Replaces the slots with those of `terms` under one head.
     #[inline(always)]
-    pub fn fill(&mut self, terms: Padded, offset: u32, table_len: usize) {
+    pub fn fill(&mut self, terms: PaddedTerms, head: u32, table_len: usize) {
         assert!(table_len > 0);
         self.table_len = table_len;
         self.slots.clear();
-        self.slots
-            .extend(terms.hashes.as_flattened().iter().map(|hash| slot(*hash, offset, table_len) as u32));
+        self.slots.extend(terms.hashes.as_flattened().iter().map(|hash| slot(*hash, head, table_len) as u32));
         self.slots.truncate(terms.len);
     }
 
+    /// The slot of the term at this position.
     pub fn get(&self, term: usize) -> usize {
         self.slots[term] as usize
     }
@@ -109,17 +111,19 @@ impl Slots {
     #[inline(always)]
     pub fn visit<A, B, I>(
         &self,
-        tables: (&mut [A], &mut [B]),
+        first: &mut [A],
+        second: &mut [B],
         items: impl Iterator<Item = I>,
         mut visit: impl FnMut(&mut A, &mut B, I),
     ) {
-        let (first, second) = (&mut tables.0[..self.table_len], &mut tables.1[..self.table_len]);
+        let first = &mut first[..self.table_len];
+        let second = &mut second[..self.table_len];
         for (slot, item) in self.slots.iter().zip(items) {
-            // SAFETY: `fill` made each slot less than `table_len`, which is the length of both.
-            let entries = unsafe {
-                (first.get_unchecked_mut(*slot as usize), second.get_unchecked_mut(*slot as usize))
-            };
-            visit(entries.0, entries.1, item);
+            // SAFETY: `fill` made each slot less than `table_len`, which is the length of `first`.
+            let in_first = unsafe { first.get_unchecked_mut(*slot as usize) };
+            // SAFETY: `second` has that length too.
+            let in_second = unsafe { second.get_unchecked_mut(*slot as usize) };
+            visit(in_first, in_second, item);
         }
     }
 }

@@ -2,197 +2,273 @@
 
 use alloc::vec::Vec;
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
+
+/// The slots that one word of a block's mask covers.
+pub(crate) const MASK_SLOTS: usize = u32::BITS as usize;
+
+const HEADER_WORDS: usize = size_of::<Header>() / size_of::<u32>();
+const MASK_WORDS: usize = Block::SLOTS / MASK_SLOTS;
+/// The word at which the rows start.
+const ROWS_START: usize = HEADER_WORDS + MASK_WORDS;
+/// The most floats in a row.
+const MAX_WIDTH: usize = 7;
 
 /// How two rows become one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Rule {
-    /// A row starts with its say, by which the rest are weighted.
+pub(crate) enum CombineRule {
+    /// A row's first float is its merge weight. Those add up, and the other floats become means weighted by them.
     Mean,
-    /// As `Mean` for a row's second float. The later ones are maximums.
-    MeanThenLargest,
+    /// As `Mean` for a row's first two floats. Of the later ones, the larger stays.
+    MeanAndMax,
+    /// Each float becomes the sum of the two.
     Sum,
 }
 
-/// A row of floats for each of [`Self::SLOTS`] slots, most of which may have one and the same.
+#[deprecated(note = "use CombineRule")]
+pub(crate) type Rule = CombineRule;
+
+/// A row of floats for each of [`Self::SLOTS`] slots. Only some slots are listed with a row of their own, and all the
+/// others have one default row.
 ///
-/// Its words are its number, its rule, the floats in a row, a bit for each slot that has a row of its own, the row
-/// of all other slots, and then those rows. They are sent as they are.
+/// Its words are a header, a mask with a bit for each listed slot, the default row, and the listed rows in order.
+/// They are sent as they are.
 #[derive(Debug, Clone, Default)]
 pub struct Block {
     words: Vec<u32>,
 }
 
-const HEAD: usize = 3;
-const MASKS: usize = Block::SLOTS / 32;
-const ROWS: usize = HEAD + MASKS;
+/// The first words of a [`Block`].
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+struct Header {
+    /// Which stretch of the table it is.
+    number: u32,
+    /// A [`CombineRule`].
+    rule: u32,
+    /// The floats in a row.
+    width: u32,
+}
 
 impl Block {
-    /// Few enough that a full block stays in a core's own cache.
+    /// The slots in a block. They are few enough that a full block stays in a core's own cache.
     pub const SLOTS: usize = 1 << 14;
-    /// The most bytes that one takes.
-    pub const LARGEST: usize = 4 * (ROWS + 7 * (Self::SLOTS + 1));
+    /// The most bytes that a block takes.
+    pub const LARGEST: usize = size_of::<u32>() * (ROWS_START + MAX_WIDTH * (Self::SLOTS + 1));
 
-    /// Writes over the block. `mask` says which of the 32 slots from its argument on have a `row` of their own.
+    /// Writes over the block. `mask_at` says which of the 32 slots from its argument on are listed, and `row_of` gives
+    /// the row of each of those.
     #[inline(always)]
-    pub(crate) fn fill<const K: usize>(
+    pub(crate) fn write<const WIDTH: usize>(
         &mut self,
-        (number, rule): (usize, Rule),
-        usual: [f32; K],
-        mut mask: impl FnMut(usize) -> u32,
-        mut row: impl FnMut(usize) -> [f32; K],
+        number: usize,
+        rule: CombineRule,
+        default_row: [f32; WIDTH],
+        mut mask_at: impl FnMut(usize) -> u32,
+        mut row_of: impl FnMut(usize) -> [f32; WIDTH],
     ) {
-        let first = number * Self::SLOTS;
-        self.words.resize(self.words.len().max(ROWS), 0);
-        self.words[..HEAD].copy_from_slice(&[number as u32, rule as u32, K as u32]);
-        for (at, bits) in self.words[HEAD..ROWS].iter_mut().enumerate() {
-            *bits = mask(first + 32 * at);
+        let first_slot = number * Self::SLOTS;
+        let header = Header { number: number as u32, rule: rule as u32, width: WIDTH as u32 };
+        self.words.resize(self.words.len().max(ROWS_START), 0);
+        self.words[..HEADER_WORDS].copy_from_slice(cast_slice(&[header]));
+        for (at, bits) in self.words[HEADER_WORDS..ROWS_START].iter_mut().enumerate() {
+            *bits = mask_at(first_slot + MASK_SLOTS * at);
         }
-        self.words.resize(ROWS + K * (count(self.masks()) + 1), 0);
-        let (masks, rows) = self.words[HEAD..].split_at_mut(MASKS);
-        let rows = cast_slice_mut::<_, f32>(rows).as_chunks_mut().0;
-        rows[0] = usual;
+        self.words.resize(ROWS_START + WIDTH * (count_ones(self.mask()) + 1), 0);
+        let (mask, rows) = self.words[HEADER_WORDS..].split_at_mut(MASK_WORDS);
+        let rows = as_rows_mut(rows);
+        rows[0] = default_row;
         let mut next = 1;
-        for_each_slot(
-            masks,
-            first,
+        for_each_listed(
+            mask,
+            first_slot,
             #[inline(always)]
             |slot| {
-                rows[next] = row(slot);
+                rows[next] = row_of(slot);
                 next += 1;
             },
         );
     }
 
-    /// The same slots as `other` has, with other rows.
-    pub(crate) fn fill_like<const K: usize>(&mut self, other: &Self, row: impl FnMut(usize) -> [f32; K]) {
-        let mask = |slot: usize| other.masks()[slot % Self::SLOTS / 32];
-        self.fill((other.words[0] as usize, Rule::Sum), [0.0; K], mask, row);
+    #[deprecated(note = "use write, which takes the number and the rule apart")]
+    #[inline(always)]
+    pub(crate) fn fill<const WIDTH: usize>(
+        &mut self,
+        (number, rule): (usize, CombineRule),
+        default_row: [f32; WIDTH],
+        mask_at: impl FnMut(usize) -> u32,
+        row_of: impl FnMut(usize) -> [f32; WIDTH],
+    ) {
+        self.write(number, rule, default_row, mask_at, row_of);
     }
 
-    /// Shows `visit` each slot that has a row of its own, in order, if the rows have `K` floats.
+    /// Writes over the block with one that lists the same slots as `other`, and is combined by summing.
+    pub(crate) fn fill_like<const WIDTH: usize>(
+        &mut self,
+        other: &Self,
+        row_of: impl FnMut(usize) -> [f32; WIDTH],
+    ) {
+        let mask_at = |slot: usize| other.mask()[slot % Self::SLOTS / MASK_SLOTS];
+        self.write(other.header().number as usize, CombineRule::Sum, [0.0; WIDTH], mask_at, row_of);
+    }
+
+    /// Shows `visit` each listed slot with its row, in order. It shows none unless the rows have `WIDTH` floats.
     #[inline(always)]
-    pub(crate) fn visit<const K: usize>(&self, mut visit: impl FnMut(usize, &[f32; K])) {
-        let mut rows = self.rows::<K>().iter();
-        for_each_slot(
-            self.masks(),
-            self.words[0] as usize * Self::SLOTS,
+    pub(crate) fn visit<const WIDTH: usize>(&self, mut visit: impl FnMut(usize, &[f32; WIDTH])) {
+        let mut rows = self.rows::<WIDTH>().iter();
+        for_each_listed(
+            self.mask(),
+            self.header().number as usize * Self::SLOTS,
             #[inline(always)]
             |slot| {
-                rows.next().into_iter().for_each(|row| visit(slot, row));
+                if let Some(row) = rows.next() {
+                    visit(slot, row);
+                }
             },
         );
     }
 
-    /// Those of the slots that have their own, or none unless they have `K` floats.
-    pub(crate) fn rows<const K: usize>(&self) -> &[[f32; K]] {
-        if self.words[2] as usize == K {
-            cast_slice::<_, f32>(&self.words[ROWS + K..]).as_chunks().0
-        } else {
-            &[]
-        }
+    /// The rows of the listed slots, or none unless they have `WIDTH` floats.
+    pub(crate) fn rows<const WIDTH: usize>(&self) -> &[[f32; WIDTH]] {
+        if self.header().width as usize == WIDTH { as_rows(&self.words[ROWS_START + WIDTH..]) } else { &[] }
     }
 
-    /// Adds the same stretch of another table.
+    /// Combines it with the same stretch of another table.
     pub fn combine(&mut self, other: &Self) {
-        const MEAN: u32 = Rule::Mean as u32;
-        const SUM: u32 = Rule::Sum as u32;
-        match self.words[..HEAD] {
-            // Only a faulty peer sends another block than was asked for.
-            _ if self.words[..HEAD] != other.words[..HEAD] => {}
-            [_, MEAN, 2] => self.join(other, mean::<2>),
-            [_, MEAN, 4] => self.join(other, mean::<4>),
-            [_, MEAN, 7] => self.join(other, mean::<7>),
-            [_, SUM, 2] => self.join(other, sum::<2>),
-            [_, SUM, 3] => self.join(other, sum::<3>),
-            [_, _, 4] => self.join(other, |[say, weight, a, b], [other_say, other_weight, c, d]| {
-                let [say, weight] = mean([say, weight], [other_say, other_weight]);
-                [say, weight, a.max(c), b.max(d)]
-            }),
+        const MEAN: u32 = CombineRule::Mean as u32;
+        const SUM: u32 = CombineRule::Sum as u32;
+        let header = self.header();
+        // Only a faulty peer sends another block than was asked for.
+        if header != other.header() {
+            return;
+        }
+        match (header.rule, header.width) {
+            (MEAN, 2) => self.combine_rows(other, mean::<2>),
+            (MEAN, 4) => self.combine_rows(other, mean::<4>),
+            (MEAN, 7) => self.combine_rows(other, mean::<7>),
+            (SUM, 2) => self.combine_rows(other, sum::<2>),
+            (SUM, 3) => self.combine_rows(other, sum::<3>),
+            (_, 4) => self.combine_rows(other, mean_and_max),
             _ => {}
         }
     }
 
-    /// Where the slots differ, it goes from the last row back, so that none is written over before it is read.
-    #[inline(always)]
-    fn join<const K: usize>(&mut self, other: &Self, join: impl Fn([f32; K], [f32; K]) -> [f32; K]) {
-        if self.masks() == other.masks() {
-            let rows = cast_slice_mut::<_, f32>(&mut self.words[ROWS..]).as_chunks_mut().0.iter_mut();
-            let others = cast_slice::<_, f32>(&other.words[ROWS..]).as_chunks().0;
-            return rows.zip(others).for_each(|(own, other)| *own = join(*own, *other));
-        }
-        let (mut own_at, mut other_at) = (count(self.masks()), count(other.masks()));
-        let both = self.masks().iter().zip(other.masks());
-        let mut to = both.map(|(own, other)| (own | other).count_ones() as usize).sum::<usize>();
-        self.words.resize(ROWS + K * (to + 1), 0);
-        let (masks, rows) = self.words[HEAD..].split_at_mut(MASKS);
-        let rows: &mut [[f32; K]] = cast_slice_mut::<_, f32>(rows).as_chunks_mut().0;
-        let other_rows: &[[f32; K]] = cast_slice::<_, f32>(&other.words[ROWS..]).as_chunks().0;
-        for (mask, &other_mask) in masks.iter_mut().zip(other.masks()).rev() {
-            let (own_bits, other_bits) = (mask.reverse_bits(), other_mask.reverse_bits());
-            *mask |= other_mask;
-            let mut left = own_bits | other_bits;
-            while left != 0 {
-                let bit = left & left.wrapping_neg();
-                // A side with no row for the slot gives its row 0.
-                let (has_own, has_other) =
-                    (usize::from(own_bits & bit != 0), usize::from(other_bits & bit != 0));
-                rows[to] = join(rows[own_at * has_own], other_rows[other_at * has_other]);
-                (to, own_at, other_at, left) = (to - 1, own_at - has_own, other_at - has_other, left ^ bit);
-            }
-        }
-        rows[0] = join(rows[0], other_rows[0]);
-    }
-
+    /// The block as it is sent.
     pub(crate) fn bytes(&self) -> &[u8] {
         cast_slice(&self.words)
     }
 
-    /// Writes over the block, unless the bytes are not one.
+    /// Writes over the block with what [`Self::bytes`] gave. Returns `None` if the bytes are not a block.
     pub(crate) fn read(&mut self, bytes: &[u8]) -> Option<()> {
-        self.words.resize(bytes.len() / 4, 0);
-        (bytes.len() == 4 * self.words.len() && self.words.len() > ROWS).then_some(())?;
+        self.words.resize(bytes.len() / size_of::<u32>(), 0);
+        if !bytes.len().is_multiple_of(size_of::<u32>()) || self.words.len() <= ROWS_START {
+            return None;
+        }
         cast_slice_mut(&mut self.words).copy_from_slice(bytes);
-        let floats = (self.words[2] as usize).checked_mul(count(self.masks()) + 1)?;
-        (self.words.len() - ROWS == floats).then_some(())
+        let floats = (self.header().width as usize).checked_mul(count_ones(self.mask()) + 1)?;
+        (self.words.len() - ROWS_START == floats).then_some(())
     }
 
-    fn masks(&self) -> &[u32] {
-        &self.words[HEAD..ROWS]
+    #[inline(always)]
+    fn combine_rows<const WIDTH: usize>(
+        &mut self,
+        other: &Self,
+        combine: impl Fn([f32; WIDTH], [f32; WIDTH]) -> [f32; WIDTH],
+    ) {
+        let other_rows = as_rows(&other.words[ROWS_START..]);
+        if self.mask() == other.mask() {
+            for (own, other) in as_rows_mut(&mut self.words[ROWS_START..]).iter_mut().zip(other_rows) {
+                *own = combine(*own, *other);
+            }
+            return;
+        }
+        // The rows are merged in place from the last one back, so that none is written over before it is read.
+        let mut own_at = count_ones(self.mask());
+        let mut other_at = count_ones(other.mask());
+        let unions = self.mask().iter().zip(other.mask()).map(|(own, other)| own | other);
+        let mut to: usize = unions.map(|bits| bits.count_ones() as usize).sum();
+        self.words.resize(ROWS_START + WIDTH * (to + 1), 0);
+        let (mask, rows) = self.words[HEADER_WORDS..].split_at_mut(MASK_WORDS);
+        let rows = as_rows_mut(rows);
+        for (own_word, &other_word) in mask.iter_mut().zip(other.mask()).rev() {
+            let own_bits = own_word.reverse_bits();
+            let other_bits = other_word.reverse_bits();
+            *own_word |= other_word;
+            let mut remaining = own_bits | other_bits;
+            while remaining != 0 {
+                let lowest_bit = remaining & remaining.wrapping_neg();
+                // A block that does not list the slot gives its default row, which is row 0.
+                let has_own = usize::from(own_bits & lowest_bit != 0);
+                let has_other = usize::from(other_bits & lowest_bit != 0);
+                rows[to] = combine(rows[own_at * has_own], other_rows[other_at * has_other]);
+                to -= 1;
+                own_at -= has_own;
+                other_at -= has_other;
+                remaining ^= lowest_bit;
+            }
+        }
+        rows[0] = combine(rows[0], other_rows[0]);
+    }
+
+    fn header(&self) -> Header {
+        cast_slice(&self.words[..HEADER_WORDS])[0]
+    }
+
+    fn mask(&self) -> &[u32] {
+        &self.words[HEADER_WORDS..ROWS_START]
     }
 }
 
 #[inline(always)]
-fn count(masks: &[u32]) -> usize {
-    masks.iter().map(|mask| mask.count_ones() as usize).sum()
+fn as_rows<const WIDTH: usize>(words: &[u32]) -> &[[f32; WIDTH]] {
+    cast_slice::<_, f32>(words).as_chunks().0
 }
 
 #[inline(always)]
-fn for_each_slot(masks: &[u32], first: usize, mut visit: impl FnMut(usize)) {
-    for (&(mut mask), start) in masks.iter().zip((first..).step_by(32)) {
-        if mask == u32::MAX {
-            for slot in start..start + 32 {
+fn as_rows_mut<const WIDTH: usize>(words: &mut [u32]) -> &mut [[f32; WIDTH]] {
+    cast_slice_mut::<_, f32>(words).as_chunks_mut().0
+}
+
+#[inline(always)]
+fn count_ones(mask: &[u32]) -> usize {
+    mask.iter().map(|bits| bits.count_ones() as usize).sum()
+}
+
+/// Visits the slots whose bits are set in `mask`, in order. Its first bit is that of `first_slot`.
+#[inline(always)]
+fn for_each_listed(mask: &[u32], first_slot: usize, mut visit: impl FnMut(usize)) {
+    for (&(mut bits), start) in mask.iter().zip((first_slot..).step_by(MASK_SLOTS)) {
+        if bits == u32::MAX {
+            for slot in start..start + MASK_SLOTS {
                 visit(slot);
             }
             continue;
         }
-        while mask != 0 {
-            visit(start + mask.trailing_zeros() as usize);
-            mask &= mask - 1;
+        while bits != 0 {
+            visit(start + bits.trailing_zeros() as usize);
+            bits &= bits - 1;
         }
     }
 }
 
-/// Means of means, unlike sums of products, cannot overflow. What both sides agree on keeps its bits.
+/// See [`CombineRule::Mean`]. Means of means, unlike sums of products, cannot overflow, and a float that both rows
+/// agree on keeps its bits.
 #[inline(always)]
-fn mean<const K: usize>(own: [f32; K], other: [f32; K]) -> [f32; K] {
+fn mean<const WIDTH: usize>(own: [f32; WIDTH], other: [f32; WIDTH]) -> [f32; WIDTH] {
     let total = own[0] + other[0];
-    let part = other[0] / (total + f32::MIN_POSITIVE);
-    core::array::from_fn(|at| if at == 0 { total } else { own[at] + (other[at] - own[at]) * part })
+    let other_share = other[0] / (total + f32::MIN_POSITIVE);
+    core::array::from_fn(|at| if at == 0 { total } else { own[at] + (other[at] - own[at]) * other_share })
+}
+
+/// See [`CombineRule::MeanAndMax`].
+#[inline(always)]
+fn mean_and_max(own: [f32; 4], other: [f32; 4]) -> [f32; 4] {
+    let [total, weight] = mean([own[0], own[1]], [other[0], other[1]]);
+    [total, weight, own[2].max(other[2]), own[3].max(other[3])]
 }
 
 #[inline(always)]
-fn sum<const K: usize>(own: [f32; K], other: [f32; K]) -> [f32; K] {
+fn sum<const WIDTH: usize>(own: [f32; WIDTH], other: [f32; WIDTH]) -> [f32; WIDTH] {
     core::array::from_fn(|at| own[at] + other[at])
 }
 
@@ -200,25 +276,33 @@ fn sum<const K: usize>(own: [f32; K], other: [f32; K]) -> [f32; K] {
 mod tests {
     use super::*;
 
+    /// A table in which this share of the slots has a row of its own, and its block after a trip through bytes.
+    fn random_table(density: f32, random: &mut fastrand::Rng) -> (Vec<[f32; 2]>, Block) {
+        let default_row = [1.0, random.f32()];
+        let mut row =
+            || if random.f32() < density { [random.f32(), 2.0 + random.f32()] } else { default_row };
+        let table: Vec<[f32; 2]> = (0..Block::SLOTS).map(|_| row()).collect();
+        let mask_at =
+            |slot: usize| (0..32).map(|bit| u32::from(table[slot + bit] != default_row) << bit).sum();
+        let mut sent = Block::default();
+        sent.write(0, CombineRule::Mean, default_row, mask_at, |slot| table[slot]);
+        let mut received = Block::default();
+        assert_eq!(received.read(&sent.bytes()[..sent.bytes().len() - 4]), None);
+        received.read(sent.bytes()).unwrap();
+        (table, received)
+    }
+
     #[test]
     fn blocks_combine_as_whole_tables_do() {
         let mut random = fastrand::Rng::with_seed(1);
-        for densities in [[0.0, 0.0], [0.0, 0.3], [0.02, 0.0], [0.5, 0.5], [1.0, 0.1], [1.0, 1.0]] {
-            let [(mut block, table), (other, other_table)] = densities.map(|density| {
-                let usual = [1.0, random.f32()];
-                let mut row =
-                    || if random.f32() < density { [random.f32(), 2.0 + random.f32()] } else { usual };
-                let table: Vec<[f32; 2]> = (0..Block::SLOTS).map(|_| row()).collect();
-                let mask =
-                    |slot: usize| (0..32).map(|bit| u32::from(table[slot + bit] != usual) << bit).sum();
-                let (mut block, mut copy) = (Block::default(), Block::default());
-                block.fill((0, Rule::Mean), usual, mask, |slot| table[slot]);
-                assert_eq!(copy.read(&block.bytes()[..block.bytes().len() - 4]), None);
-                copy.read(block.bytes()).unwrap();
-                (copy, table)
-            });
+        for [density, other_density] in
+            [[0.0, 0.0], [0.0, 0.3], [0.02, 0.0], [0.5, 0.5], [1.0, 0.1], [1.0, 1.0]]
+        {
+            let (table, mut block) = random_table(density, &mut random);
+            let (other_table, other) = random_table(other_density, &mut random);
             block.combine(&other);
-            let mut combined = vec![*cast_slice(&block.words[ROWS..]).first_chunk().unwrap(); Block::SLOTS];
+            let default_row = as_rows(&block.words[ROWS_START..])[0];
+            let mut combined = vec![default_row; Block::SLOTS];
             block.visit(|slot, row| combined[slot] = *row);
             assert!(combined.into_iter().eq(table.into_iter().zip(other_table).map(|(a, b)| mean(a, b))));
         }

@@ -1,151 +1,216 @@
-//! A context as a short dense vector: its common features, and waves over them.
+//! A context as a short dense vector: a coordinate for each common feature, and Fourier features of those.
 //!
-//! The waves are random Fourier features (Rahimi and Recht, 2007), so a linear model of this vector is nearly a
-//! Gaussian process with a linear and a radial kernel.
+//! With random Fourier features (Rahimi and Recht, 2007), a linear model of this vector is nearly a Gaussian process
+//! whose kernel is the sum of a constant, a linear and a radial one.
 
 use alloc::vec::Vec;
 
 use fearless_simd::{Level, dispatch};
 
-use super::census::{Census, Entry, square, standard};
-use super::offer::Offer;
-use super::relevance::relevance;
+use super::decision::DecisionTerms;
+use super::feature_stats::{FeatureEntry, FeatureStats, square, standard_score};
 use crate::kernel::{LANES, Lanes, add_scaled};
 use crate::util::random::Random;
 
-const WAVES: usize = 128;
-/// With the bias, they fill whole vectors.
-pub(super) const MOST_COORDINATES: usize = 255;
-/// The vectors of the longest [`Point`].
-pub(super) const MOST_VECTORS: usize = (WAVES + 1 + MOST_COORDINATES) / LANES;
+const FOURIER_FEATURES: usize = 128;
+const FOURIER_VECTORS: usize = FOURIER_FEATURES / LANES;
+/// The most features that have a coordinate. With the bias, they fill whole vectors.
+pub(super) const MAX_COORDINATES: usize = 255;
+/// The vectors of the longest [`ContextVector`].
+pub(super) const MAX_VECTORS: usize = (FOURIER_FEATURES + 1 + MAX_COORDINATES) / LANES;
 /// The share of contexts that a feature must be in to get a coordinate.
-const COMMON: f32 = 0.015;
+const MIN_FREQUENCY: f32 = 0.015;
 
-/// The prior standard deviations of the three parts, as shares of the rewards' range.
-const BIAS: f32 = 0.45;
-const LINEAR: f32 = 1.0;
-const CURVED: f32 = 0.8;
-/// Radians of a wave over the typical distance from the mean context.
-const FREQUENCY: f32 = 1.25;
+/// The prior standard deviations of the constant, linear and radial parts, as shares of the rewards' range.
+const BIAS_SCALE: f32 = 0.45;
+const LINEAR_SCALE: f32 = 1.0;
+const RADIAL_SCALE: f32 = 0.8;
+/// The radians that a Fourier feature turns over the typical distance from the mean context.
+const INVERSE_LENGTH_SCALE: f32 = 1.25;
 /// The size of a category beside a standard score.
-const CATEGORY: f32 = 1.8;
-/// How far a context's own length, and not the typical one, sets its scale.
-const OWN_LENGTH: f32 = 0.3;
+const CATEGORY_SCALE: f32 = 1.8;
+/// How far a context's own squared length, and not the typical one, sets the unit of its coordinates.
+const OWN_LENGTH_SHARE: f32 = 0.3;
 
 /// The features that have a coordinate.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Basis {
+    /// The key of each coordinate's feature.
     pub keys: Vec<u32>,
-    /// For each coordinate, its part in each wave's phase. They follow from its number, and are not stored.
-    directions: Vec<Lanes>,
+    /// For each coordinate, its weight in the phase of each Fourier feature. They follow from the coordinate's number,
+    /// and are not stored.
+    frequencies: Vec<Lanes>,
 }
 
-/// One context in the basis.
+/// One context in the [`Basis`].
 #[derive(Debug, Clone, Default)]
-pub(super) struct Point {
-    /// The waves, the bias, then the coordinates. Empty until it is needed.
-    pub vector: Vec<Lanes>,
-    /// The coordinate whose feature is the rarest, and its count.
-    rarest: (usize, f32),
+pub(super) struct ContextVector {
+    /// The Fourier features, the bias, and then the coordinates. It is empty until it is needed.
+    pub lanes: Vec<Lanes>,
+    rarest: Rarest,
+}
+
+/// The coordinate whose feature has the lowest count.
+#[derive(Debug, Clone, Copy)]
+struct Rarest {
+    coordinate: usize,
+    count: f32,
+}
+
+impl Default for Rarest {
+    /// No coordinate: its count is never the lower one.
+    fn default() -> Self {
+        Self { coordinate: 0, count: f32::INFINITY }
+    }
 }
 
 impl Basis {
-    /// Places the offer's context.
-    pub fn place(&self, level: Level, census: &Census, offer: &Offer, point: &mut Point) {
-        point.vector.resize((WAVES + 1 + self.keys.len()).div_ceil(LANES), [0.0; LANES]);
-        let (waves, rest) = point.vector.split_at_mut(WAVES / LANES);
+    /// Fills an empty `vector` with the decision's context.
+    pub fn project(
+        &self,
+        level: Level,
+        stats: &FeatureStats,
+        decision: &DecisionTerms,
+        vector: &mut ContextVector,
+    ) {
+        vector.lanes.resize((FOURIER_FEATURES + 1 + self.keys.len()).div_ceil(LANES), [0.0; LANES]);
+        let (fourier, rest) = vector.lanes.split_at_mut(FOURIER_VECTORS);
         let (bias, coordinates) = rest.as_flattened_mut().split_at_mut(1);
-        for (key, value) in offer.context() {
-            let at = (census.get(key).coordinate as usize).wrapping_sub(1);
-            if self.keys.get(at) == Some(&key) {
+        bias[0] = BIAS_SCALE;
+        for (key, value) in decision.context() {
+            if let Some(at) = self.coordinate_of(&stats.get(key)) {
                 coordinates[at] = value;
             }
         }
-        let (mut typical, mut own) = (0.0, 0.0);
-        point.rarest = (0, f32::INFINITY);
+
+        // The squared length that a context is expected to have, and this one's.
+        let mut typical_square = 0.0;
+        let mut own_square = 0.0;
+        vector.rarest = Rarest::default();
         for (at, (&key, coordinate)) in self.keys.iter().zip(&mut *coordinates).enumerate() {
-            let entry = census.get(key);
-            let count = if entry.coordinate as usize == at + 1 { entry.count } else { 0.0 };
-            let variance;
-            (*coordinate, variance) = centre(&Entry { count, ..entry }, *coordinate, census.rows[0]);
-            typical += variance;
-            own += *coordinate * *coordinate;
-            if count < point.rarest.1 {
-                point.rarest = (at, count);
+            let mut entry = stats.get(key);
+            if entry.coordinate as usize != at + 1 {
+                // The feature has lost its entry since it got the coordinate.
+                entry.count = 0.0;
+            }
+            let standardized = standardize(&entry, *coordinate, stats.rows.contexts);
+            *coordinate = standardized.value;
+            typical_square += standardized.variance;
+            own_square += standardized.value * standardized.value;
+            if entry.count < vector.rarest.count {
+                vector.rarest = Rarest { coordinate: at, count: entry.count };
             }
         }
-        let unit = 1.0 / libm::sqrtf(typical + OWN_LENGTH * (own - typical) + 1e-6);
+
+        let unit =
+            1.0 / libm::sqrtf(typical_square + OWN_LENGTH_SHARE * (own_square - typical_square) + 1e-6);
         dispatch!(level, simd => {
-            for (coordinate, direction) in coordinates.iter_mut().zip(self.directions.chunks(WAVES / LANES)) {
-                add_scaled(simd, waves, direction, *coordinate * unit * FREQUENCY / core::f32::consts::TAU);
-                *coordinate *= unit * LINEAR;
+            for (coordinate, frequencies) in coordinates.iter_mut().zip(self.frequencies.chunks(FOURIER_VECTORS)) {
+                let turns = *coordinate * unit * INVERSE_LENGTH_SCALE / core::f32::consts::TAU;
+                add_scaled(simd, fourier, frequencies, turns);
+                *coordinate *= unit * LINEAR_SCALE;
             }
         });
-        bias[0] = BIAS;
-        let height = CURVED * 15.5 * libm::sqrtf(2.0 / WAVES as f32);
-        for (at, wave) in waves.as_flattened_mut().iter_mut().enumerate() {
-            // Adding and taking away this much rounds to a whole number. Two parabolas are close enough to a sine.
-            const WHOLE: f32 = (3 << 22) as f32;
-            let turns = *wave + at as f32 * 0.618_034;
-            let phase = turns - ((turns + WHOLE) - WHOLE);
-            *wave = height * phase * (0.5 - phase.abs());
-        }
+        phases_to_sines(fourier.as_flattened_mut());
     }
 
     /// Gives coordinates to the context's features that have become common. One of them may take over from a
     /// feature that has become rare.
-    pub fn admit(&mut self, census: &mut Census, offer: &Offer, point: &Point) {
-        let rows = census.rows[0];
-        let (rarest, mut least) = if point.vector.is_empty() { (0, f32::INFINITY) } else { point.rarest };
-        for (key, value) in offer.context() {
-            let entry = census.get(key);
+    pub fn admit(&mut self, stats: &mut FeatureStats, decision: &DecisionTerms, vector: &ContextVector) {
+        let common_count = MIN_FREQUENCY * stats.rows.contexts;
+        let mut rarest = if vector.lanes.is_empty() { Rarest::default() } else { vector.rarest };
+        for (key, value) in decision.context() {
+            let entry = stats.get(key);
             // A category that has come once may well be an id.
-            let is_common = entry.count >= (COMMON * rows).max(if value == 1.0 { 1.5 } else { 0.5 });
-            if !is_common || self.keys.get((entry.coordinate as usize).wrapping_sub(1)) == Some(&key) {
+            let is_common = entry.count >= common_count.max(if value == 1.0 { 1.5 } else { 0.5 });
+            if !is_common || self.coordinate_of(&entry).is_some() {
                 continue;
             }
-            let is_full = self.keys.len() == MOST_COORDINATES;
-            let coordinate = if 2.0 * least < if is_full { entry.count } else { COMMON * rows } {
-                (self.keys[rarest], least) = (key, f32::INFINITY);
-                rarest + 1
+            let is_full = self.keys.len() == MAX_COORDINATES;
+            let count_to_beat = if is_full { entry.count } else { common_count };
+            let coordinate = if 2.0 * rarest.count < count_to_beat {
+                let replaced = core::mem::take(&mut rarest).coordinate;
+                self.keys[replaced] = key;
+                replaced
             } else if is_full {
                 continue;
             } else {
                 self.push(key);
-                self.keys.len()
+                self.keys.len() - 1
             };
-            census.put(Entry { coordinate: coordinate as u32, ..entry });
+            stats.put(FeatureEntry { coordinate: coordinate as u32 + 1, ..entry });
         }
     }
 
-    /// Adds a coordinate.
+    /// Adds a coordinate for a feature.
     pub fn push(&mut self, key: u32) {
         self.keys.push(key);
         let mut random = Random((self.keys.len() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-        let start = self.directions.len();
-        self.directions.resize(start + WAVES / LANES, [-3.0; LANES]);
-        for normal in self.directions[start..].as_flattened_mut() {
-            (0..3).for_each(|_| *normal += 2.0 * random.uniform());
+        let start = self.frequencies.len();
+        // Twice the sum of three uniform draws, less 3, is nearly a standard normal one.
+        self.frequencies.resize(start + FOURIER_VECTORS, [-3.0; LANES]);
+        for frequency in self.frequencies[start..].as_flattened_mut() {
+            for _ in 0..3 {
+                *frequency += 2.0 * random.uniform();
+            }
         }
+    }
+
+    /// The position of a feature's coordinate, unless it has none or has lost it to another feature.
+    #[inline]
+    fn coordinate_of(&self, entry: &FeatureEntry) -> Option<usize> {
+        let at = (entry.coordinate as usize).wrapping_sub(1);
+        (self.keys.get(at) == Some(&entry.key)).then_some(at)
     }
 }
 
-/// A feature's coordinate, given its value or 0, and the variance of that. Relevant features weigh more.
+/// A coordinate whose mean over all contexts is 0, and its variance over them.
+struct Standardized {
+    value: f32,
+    variance: f32,
+}
+
+/// Standardizes a feature's `value`, which is 0 if the context lacks it. Relevant features weigh more.
 #[inline]
-fn centre(entry: &Entry, value: f32, rows: f32) -> (f32, f32) {
-    let share = (entry.count / rows).min(1.0);
-    let relevance = relevance(entry.evidence[0], 1.0)
-        .max(relevance(entry.evidence[1], 1.0) * f32::from(entry.spread > 0.0));
-    // A rare feature fades out, so that nothing jumps when it loses its place.
-    let size = libm::sqrtf(libm::sqrtf(relevance)) * share / (share + COMMON / 5.0);
-    if entry.spread > 0.0 {
-        let variance =
-            f64::from(share) * (square(entry.spread) + f64::from(1.0 - share) * square(entry.mean));
-        return (size * standard(value, share * entry.mean, variance, rows), size * size);
+fn standardize(entry: &FeatureEntry, value: f32, contexts: f32) -> Standardized {
+    let is_number = entry.deviation > 0.0;
+    let frequency = (entry.count / contexts).min(1.0);
+    let relevance = entry
+        .presence_evidence
+        .relevance(1.0)
+        .max(entry.value_evidence.relevance(1.0) * f32::from(is_number));
+    // A rare feature fades out, so that nothing jumps when it loses its coordinate.
+    let scale = libm::sqrtf(libm::sqrtf(relevance)) * frequency / (frequency + MIN_FREQUENCY / 5.0);
+    if is_number {
+        // The entry's moments leave out the contexts that lack the feature. These count them as 0.
+        let mean = frequency * entry.mean;
+        let variance = f64::from(frequency)
+            * (square(entry.deviation) + f64::from(1.0 - frequency) * square(entry.mean));
+        return Standardized {
+            value: scale * standard_score(value, mean, variance, contexts),
+            variance: scale * scale,
+        };
     }
-    let size = size * CATEGORY;
-    (
-        size * (f32::from(value != 0.0) - share),
-        size * size * (share * (1.0 - share) + 1.0 / (rows * rows + 1.0)),
-    )
+    let scale = scale * CATEGORY_SCALE;
+    Standardized {
+        value: scale * (f32::from(value != 0.0) - frequency),
+        variance: scale * scale * (frequency * (1.0 - frequency) + 1.0 / (contexts * contexts + 1.0)),
+    }
+}
+
+/// Replaces each Fourier feature's phase, in turns, by `RADIAL_SCALE * sqrt(2 / FOURIER_FEATURES)` times its sine.
+#[inline]
+fn phases_to_sines(features: &mut [f32]) {
+    /// For `t` from -0.5 to 0.5, this times `t * (0.5 - |t|)` is close enough to the sine of `t` turns.
+    const PARABOLA_SCALE: f32 = 15.5;
+    /// Adding and taking away this much rounds to a whole number.
+    const ROUNDER: f32 = (3 << 22) as f32;
+    /// Multiples of the golden ratio spread the features' offsets evenly over a turn.
+    const OFFSET_STEP: f32 = 0.618_034;
+    let height = RADIAL_SCALE * PARABOLA_SCALE * libm::sqrtf(2.0 / FOURIER_FEATURES as f32);
+    for (at, feature) in features.iter_mut().enumerate() {
+        let turns = *feature + at as f32 * OFFSET_STEP;
+        let phase = turns - ((turns + ROUNDER) - ROUNDER);
+        *feature = height * phase * (0.5 - phase.abs());
+    }
 }

@@ -1,14 +1,22 @@
 //! `--auto`: a bandit that needs no flags. `docs/bandit.md` describes it.
 //!
-//! Two Bayesian models estimate each reward. [`crosses`] is wide and linear, and serves any features and any
-//! number of actions. [`curves`] is narrow and not linear, and serves the actions that keep coming back.
-//! [`rewards`] weighs them by how well they have predicted, and [`upper_bounds`] adds what they are unsure of.
+//! Two Bayesian models estimate each reward:
+//!
+//! - The [cross model](cross_model) is linear in all pairs of a context's feature and an action's. It serves any
+//!   features and any number of actions.
+//! - A [per-action regression](regression) is not linear in the context. It serves the actions that keep coming back.
+//!
+//! [`rewards`] blends the two by how well they have predicted, and [`upper_bounds`] adds what they are unsure of.
+//! [`learn`] updates both.
 
 mod basis;
-mod census;
-mod crosses;
-mod curves;
-mod offer;
+mod cross_model;
+mod cross_update;
+mod decision;
+mod feature_stats;
+mod learn;
+mod regression;
+mod regression_pool;
 mod relevance;
 mod rewards;
 mod stored;
@@ -27,173 +35,110 @@ use crate::util::bytes::{ByteReader, Sink};
 use crate::util::container::{SectionWriter, Tag};
 use crate::util::error::{Error, FileError};
 use crate::util::sort::Sorter;
-use basis::{Basis, Point};
-use census::Census;
-use crosses::{Context, Crosses, Sum, Surprise};
-use curves::Curves;
-use offer::Offer;
-use relevance::Classes;
-use rewards::Rewards;
-
-/// The noise that the crosses allow for: a constant, and shares of their recent error and of their own variance.
-const WIDE_NOISE: f32 = 0.1;
-const ERROR_NOISE: f32 = 0.6;
-const DOUBT_NOISE: f32 = 0.65;
-/// The noise that the curves allow for: a constant, and a share of the crosses' recent error.
-const DEEP_NOISE: f32 = 0.11;
-const DEEP_ERROR_NOISE: f32 = 0.08;
-/// The census halves its counts when it has this many contexts or actions, so that new features can catch up.
-const MOST_ROWS: [f32; 2] = [131_072.0, 4_194_304.0];
+use basis::{Basis, ContextVector};
+use cross_model::{CrossContext, CrossModel, CrossSum};
+use decision::DecisionTerms;
+use feature_stats::FeatureStats;
+use regression_pool::RegressionPool;
+use relevance::Evidence;
+use rewards::RewardStats;
 
 /// All that `--auto` has learned.
 #[derive(Debug, Clone)]
 pub(crate) struct Auto {
     level: Level,
+    /// The number of events after which the past counts for half, if it fades at all.
     half_life: Option<u32>,
-    census: Census,
-    crosses: Crosses,
+    stats: FeatureStats,
+    crosses: CrossModel,
     basis: Basis,
-    curves: Curves,
-    rewards: Rewards,
+    regressions: RegressionPool,
+    rewards: RewardStats,
 }
 
-/// The decision at hand.
+/// The reusable memory of `--auto`, which holds the decision at hand.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Buffers {
-    offer: Offer,
-    context: Context,
-    point: Point,
+    decision: DecisionTerms,
+    cross_context: CrossContext,
+    context_vector: ContextVector,
     /// The variance of the crosses that all actions have.
     common_variance: f32,
-    estimates: Vec<Estimate>,
+    estimates: Vec<ActionEstimate>,
+    /// The evidence that an update gathers on each term of the context.
+    context_evidence: Vec<Evidence>,
+    /// The Kalman gain of a regression's update.
     gain: Vec<Lanes>,
     sorter: Sorter<UpperBound>,
 }
 
-/// What the two models expect of an action.
+/// What the two models expect of an action. Rewards are counted from [`RewardStats::origin`].
 #[derive(Debug, Clone, Copy)]
-struct Estimate {
-    sum: Sum,
-    wide: f32,
-    /// Where its curve is or would be, and that curve's estimate.
-    place: Option<usize>,
-    deep: Option<f32>,
+struct ActionEstimate {
+    /// The sum of the action's own crosses.
+    crosses: CrossSum,
+    /// The cross model's estimate.
+    cross_mean: f32,
+    /// The position in the pool that the action's regression has, or would get if the action were learned.
+    regression: Option<usize>,
+    /// That regression's estimate.
+    regression_mean: Option<f32>,
+}
+
+impl ActionEstimate {
+    /// The expected reward, if the regression has this share in it.
+    fn blend(&self, regression_share: f32) -> f32 {
+        let correction = self.regression_mean.map_or(0.0, |mean| regression_share * (mean - self.cross_mean));
+        self.cross_mean + correction
+    }
 }
 
 impl Auto {
     pub fn new(config: &Config, level: Level) -> Result<Self, Error> {
         let bits = config.bits();
-        let (cells, entries) =
-            (bytemuck::try_zeroed_vec(1 << bits), bytemuck::try_zeroed_vec(1 << (bits.max(11) - 3)));
-        let (Ok(cells), Ok(entries)) = (cells, entries) else { return Err(Error::OutOfMemory { bits }) };
         Ok(Self {
             level,
             half_life: config.half_life,
-            census: Census { entries, classes: Classes::default(), rows: [0.0; 2] },
-            crosses: Crosses { cells },
+            crosses: CrossModel::new(bits).ok_or(Error::OutOfMemory { bits })?,
+            stats: FeatureStats::new(bits).ok_or(Error::OutOfMemory { bits })?,
             basis: Basis::default(),
-            curves: Curves::new(),
-            rewards: Rewards::default(),
+            regressions: RegressionPool::new(),
+            rewards: RewardStats::default(),
         })
     }
 
-    /// Leaves both models' estimates of each action in `work`.
-    fn read_decision(&self, decision: &Decision, work: &mut Buffers) {
-        let Buffers { offer, context, point, estimates, .. } = work;
-        offer.start(&self.census, decision.shared.indices, decision.shared.values);
-        for action in decision.actions.iter() {
-            offer.push_action(&self.census, action.indices, action.values);
-        }
-        offer.finish();
-        context.load(offer);
-        point.vector.clear();
+    /// Leaves both models' estimates of each action in `buffers`.
+    fn estimate_actions(&self, rows: &Decision, buffers: &mut Buffers) {
+        let Buffers { decision, cross_context, context_vector, estimates, .. } = buffers;
+        decision.load(&self.stats, rows);
+        cross_context.load(decision);
+        context_vector.lanes.clear();
         estimates.clear();
-        let common =
-            self.crosses.sum(self.level, &self.census, context, &offer.terms[offer.context_terms..][..1]);
-        let prior = self.rewards.prior();
-        for action in &offer.actions {
-            let mut sum =
-                self.crosses.sum(self.level, &self.census, context, &offer.terms[action.terms.clone()]);
+        let action_bias = core::slice::from_ref(decision.action_bias());
+        let common = self.crosses.sum(self.level, &self.stats, cross_context, action_bias);
+        let prior_mean = self.rewards.prior_mean();
+        for action in &decision.actions {
+            let terms = &decision.terms[action.terms.clone()];
+            let mut crosses = self.crosses.sum(self.level, &self.stats, cross_context, terms);
             if action.is_known_by_numbers {
-                sum.from_numbers = 0.0;
+                crosses.mean_from_numbers = 0.0;
             }
-            let place = self.curves.place(action.identity);
-            let deep = place.map(|place| {
-                if point.vector.is_empty() {
-                    self.basis.place(self.level, &self.census, offer, point);
+            let regression = self.regressions.position_for(action.identity);
+            let regression_mean = regression.map(|position| {
+                if context_vector.lanes.is_empty() {
+                    self.basis.project(self.level, &self.stats, decision, context_vector);
                 }
-                // A curve sees only the context, so the crosses answer for the numbers of its action that change.
-                let curve = self.curves.get(place, action.identity);
-                sum.from_numbers + curve.map_or(prior, |curve| curve.mean(self.level, &point.vector, prior))
+                let mean = match self.regressions.get(position, action.identity) {
+                    Some(regression) => regression.mean(self.level, &context_vector.lanes, prior_mean),
+                    None => prior_mean,
+                };
+                // A regression sees only the context, so the crosses answer for its action's changing numbers.
+                crosses.mean_from_numbers + mean
             });
-            estimates.push(Estimate { sum, wide: self.rewards.base + common.mean + sum.mean, place, deep });
+            let cross_mean = self.rewards.intercept + common.mean + crosses.mean;
+            estimates.push(ActionEstimate { crosses, cross_mean, regression, regression_mean });
         }
-        work.common_variance = common.variance;
-    }
-
-    /// An action's expected reward above [`Rewards::origin`]: the two models' estimates, blended.
-    fn mean(&self, estimate: &Estimate, trust: f32) -> f32 {
-        estimate.wide + estimate.deep.map_or(0.0, |deep| trust * (deep - estimate.wide))
-    }
-
-    /// Learns what came of the decision that was just estimated.
-    fn learn(&mut self, work: &mut Buffers, action: usize, cost: f32, weight: f32) {
-        if weight <= 0.0 {
-            return;
-        }
-        let Buffers { offer, context, point, estimates, .. } = work;
-        let (weight, rewards) = (weight.clamp(1e-4, 1e4), &mut self.rewards);
-        if rewards.weight == 0.0 {
-            rewards.origin = -cost;
-        }
-        let (reward, Estimate { sum, wide, place, deep }) = (-cost - rewards.origin, estimates[action]);
-        let error = rewards.add(reward, weight, wide, deep);
-        let noise = WIDE_NOISE + ERROR_NOISE * rewards.noise;
-        let precision = 1.0 / (noise / weight + DOUBT_NOISE * (sum.variance + work.common_variance));
-        let surprise = Surprise { error, precision, unit: 1.0 / rewards.scale() };
-        self.crosses.learn(&mut self.census, context, offer, action, surprise);
-        if let Some(place) = place {
-            let settled = rewards.weight / (rewards.weight + 100.0);
-            let noise = DEEP_NOISE + DEEP_ERROR_NOISE * rewards.noise.min(1.0) * settled;
-            let curve = self.curves.claim(place, offer.actions[action].identity);
-            curve.learn(
-                self.level,
-                &point.vector,
-                [reward - sum.from_numbers, 1.0],
-                noise / weight,
-                &mut work.gain,
-            );
-            (curve.plays, curve.earned) = (curve.plays + weight, curve.earned + weight * reward);
-        }
-
-        offer.count(&mut self.census);
-        self.basis.admit(&mut self.census, offer, point);
-        for (action, estimate) in offer.actions.iter().zip(estimates) {
-            self.curves.note(estimate.place, action.identity);
-        }
-        self.curves.tick();
-        if let Some(events) = self.half_life {
-            self.curves.forget(self.level, events, &mut point.vector, &mut work.gain);
-        }
-        self.age();
-    }
-
-    /// Lets the past fade, when that is due. It touches the whole model, so it comes in four steps to a half-life.
-    fn age(&mut self) {
-        /// The fourth root of a half.
-        const STEP: f32 = 0.840_896_4;
-        let forgets = self.half_life.is_some_and(|events| self.curves.clock.is_multiple_of(events / 4));
-        if forgets {
-            fade(self.crosses.cells.as_flattened_mut(), STEP);
-            for curve in &mut self.curves.curves {
-                (curve.plays, curve.earned) = (curve.plays * STEP, curve.earned * STEP);
-            }
-        }
-        if forgets || self.census.rows[0] > MOST_ROWS[0] || self.census.rows[1] > MOST_ROWS[1] {
-            let kept = if forgets { STEP } else { 0.5 };
-            self.census.fade(kept);
-            self.rewards.fade(kept);
-        }
+        buffers.common_variance = common.variance;
     }
 }
 
@@ -201,17 +146,19 @@ impl Model for Auto {
     /// It has one head.
     fn estimate(&self, query: &mut Query, _: Heads, costs: &mut Vec<f32>) -> usize {
         let terms = self.count_terms(query);
-        let trust = self.rewards.trust();
+        let regression_share = self.rewards.regression_share();
         let estimates = query.scratch.auto.estimates.iter();
-        costs.extend(estimates.map(|estimate| 0.0 - (self.mean(estimate, trust) + self.rewards.origin)));
+        // Unlike negating, subtracting from 0 never gives a cost of -0.
+        costs
+            .extend(estimates.map(|estimate| 0.0 - (estimate.blend(regression_share) + self.rewards.origin)));
         terms
     }
 
     fn count_terms(&self, query: &mut Query) -> usize {
-        let work = &mut query.scratch.auto;
-        self.read_decision(&query.decision, work);
+        let buffers = &mut query.scratch.auto;
+        self.estimate_actions(&query.decision, buffers);
         query.cached = Cached::Estimates;
-        work.context.crosses(work.offer.terms.len() - work.offer.context_terms)
+        buffers.cross_context.count_crosses(&buffers.decision)
     }
 
     fn upper_bounds(&self, query: &mut Query, _: &[f32], margin: f32, bounds: &mut Vec<UpperBound>) {
@@ -220,14 +167,14 @@ impl Model for Auto {
 
     fn update(&mut self, query: &mut Query, action: usize, _: u32, target: Target) {
         if query.cached != Cached::Estimates {
-            self.read_decision(&query.decision, &mut query.scratch.auto);
+            self.estimate_actions(&query.decision, &mut query.scratch.auto);
         }
         self.learn(&mut query.scratch.auto, action, target.label, target.importance);
         query.cached = Cached::Nothing;
     }
 
     fn weights_in_use(&self) -> usize {
-        self.crosses.cells.iter().filter(|cell| cell[0] != 0.0).count()
+        self.crosses.table.iter().filter(|cross| cross.precision != 0.0).count()
     }
 
     fn crosses_context(&self) -> bool {
@@ -239,19 +186,17 @@ impl Model for Auto {
     }
 
     fn write_sections(&self, file: &mut SectionWriter, _: Contents, sink: Sink) {
-        self.write(&mut |content| {
-            file.write_section(stored::TAG, |out| out.extend_from_slice(content));
-            sink(&file.bytes);
-            file.bytes.clear();
-        });
+        stored::write(self, file, sink);
     }
 
     fn read_sections(&mut self, sections: &[(Tag, ByteReader)], _: Contents) -> Result<(), FileError> {
-        self.read(&mut sections.iter().filter(|(tag, _)| *tag == stored::TAG).map(|(_, content)| *content))
+        stored::read(self, sections)
     }
 }
 
-/// Multiplies by `kept`, and clears what would end up subnormal.
-fn fade(floats: &mut [f32], kept: f32) {
-    floats.iter_mut().for_each(|float| *float = if float.abs() > 1e-30 { *float * kept } else { 0.0 });
+/// Multiplies every float of `values` by `factor`, and clears those that would end up subnormal.
+fn decay<T: bytemuck::Pod>(values: &mut [T], factor: f32) {
+    for float in bytemuck::cast_slice_mut::<_, f32>(values) {
+        *float = if float.abs() > 1e-30 { *float * factor } else { 0.0 };
+    }
 }

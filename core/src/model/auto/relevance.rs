@@ -1,73 +1,139 @@
 //! Which features have a bearing on rewards.
 //!
-//! A cross's prior variance is the product of its two features' relevances. A feature's relevance starts as that of
-//! all the features that are about as common as it is, which mostly come from one field, and follows its own
-//! evidence as that comes. So a field of noise is soon ignored whole, new values included.
+//! A cross's prior variance is proportional to the product of its two features' relevances. A feature's relevance starts
+//! as that of its class: all the features that are about as common as it is, which mostly come from one field. It then
+//! follows its own evidence as that comes. So a field of noise is soon ignored whole, new values included.
+//!
+//! ```text
+//! relevance = (observed + strength * prior) / (expected + strength)
+//! ```
+//!
+//! The prior is the class's relevance for a feature, and 1 for a class.
 
-/// How much evidence it takes to move a feature halfway from its class, and a class halfway from 1.
-const SCEPTICISM: f32 = 200.0;
-const CLASS_SCEPTICISM: f32 = 250.0;
-const ALONE_SCEPTICISM: f32 = 20.0;
-/// The least relevance of a feature, as a multiple of its class's, and the most of anything.
-const LEAST: f32 = 0.25;
-const MOST: f32 = 160.0;
-/// The bounds of a class's relevance to crosses.
-const CLASS_LEAST: f32 = 0.06;
-const CLASS_MOST: f32 = 3.0;
-/// Each class is half as common as the one before.
+use core::ops::AddAssign;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::decision::RowKind;
+
+/// The evidence that it takes to move a feature's relevance halfway from its class's.
+const FEATURE_PRIOR_STRENGTH: f32 = 200.0;
+/// The evidence that it takes to move a class's relevance halfway from 1: in crosses, and for actions' features alone.
+const CLASS_PRIOR_STRENGTH: f32 = 250.0;
+const MAIN_EFFECT_PRIOR_STRENGTH: f32 = 20.0;
+/// The least relevance of a feature, as a multiple of its class's.
+const MIN_RELATIVE_RELEVANCE: f32 = 0.25;
+/// The highest relevance of anything.
+const MAX_RELEVANCE: f32 = 160.0;
+/// The least relevance of a class, and its highest in crosses.
+const MIN_CLASS_RELEVANCE: f32 = 0.06;
+const MAX_CLASS_RELEVANCE: f32 = 3.0;
+
+/// The number of classes.
 const CLASSES: usize = 16;
+/// The class of the terms that stand for numbers' values.
+pub(super) const VALUE_CLASS: u8 = 0;
 
-/// How well some crosses have foretold later rewards, and how well average ones would have.
-pub(super) type Evidence = [f32; 2];
-
-/// What a class's evidence is about.
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Role {
-    /// The crosses of the context's features.
-    Context,
-    /// The crosses of the actions' features.
-    Action,
-    /// The actions' features alone.
-    Alone,
-}
-
-/// The evidence on each class of features.
-#[derive(Debug, Clone, Default)]
-pub(super) struct Classes {
-    pub evidence: [[Evidence; CLASSES]; 3],
-}
-
-/// The class of a feature that has come `count` times in `events`. The values of numbers have class 0.
+/// The class of a feature that has come `count` times in `rows`. Class 1 is the most common, and each is half as common
+/// as the one before.
 #[inline]
-pub(super) fn class_of(count: f32, events: f32) -> u8 {
-    let halvings = (((events + 1.0) / (count + 1.0)).to_bits() >> 23).saturating_sub(127);
+pub(super) fn frequency_class(count: f32, rows: f32) -> u8 {
+    let rarity = (rows + 1.0) / (count + 1.0);
+    // A float's exponent is its logarithm to the base 2, rounded down.
+    let halvings = (rarity.to_bits() >> 23).saturating_sub(127);
     (1 + halvings).min(CLASSES as u32 - 1) as u8
 }
 
-impl Classes {
+/// Sums whose ratio estimates the variance of some crosses' true weights, over that of average ones.
+#[derive(Debug, Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Evidence {
+    /// How well the crosses' past data has foretold their later data.
+    pub observed: f32,
+    /// How well that of average crosses would have.
+    pub expected: f32,
+}
+
+impl Evidence {
+    /// The relevance of a feature that has this evidence.
     #[inline]
-    pub fn relevance(&self, role: Role, class: u8) -> f32 {
-        let [shown, expected] = self.evidence[role as usize][usize::from(class) % CLASSES];
-        let (scepticism, most) = match role {
-            Role::Alone => (ALONE_SCEPTICISM, MOST),
-            _ => (CLASS_SCEPTICISM, CLASS_MOST),
-        };
-        ((shown + scepticism) / (expected + scepticism)).max(CLASS_LEAST).min(most)
+    pub fn relevance(self, class_relevance: f32) -> f32 {
+        let relevance = self.shrunk_ratio(class_relevance, FEATURE_PRIOR_STRENGTH);
+        relevance.max(MIN_RELATIVE_RELEVANCE * class_relevance).min(MAX_RELEVANCE)
     }
 
     #[inline]
-    pub fn credit(&mut self, role: Role, class: u8, evidence: Evidence) {
-        add(&mut self.evidence[role as usize][usize::from(class) % CLASSES], evidence);
+    fn shrunk_ratio(self, prior: f32, strength: f32) -> f32 {
+        (self.observed + strength * prior) / (self.expected + strength)
     }
 }
 
-/// The relevance of a feature whose class has the relevance `usual`.
-#[inline]
-pub(super) fn relevance([shown, expected]: Evidence, usual: f32) -> f32 {
-    ((shown + SCEPTICISM * usual) / (expected + SCEPTICISM)).max(LEAST * usual).min(MOST)
+impl AddAssign for Evidence {
+    #[inline]
+    fn add_assign(&mut self, more: Self) {
+        self.observed += more.observed;
+        self.expected += more.expected;
+    }
 }
 
-#[inline]
-pub(super) fn add(sum: &mut Evidence, more: Evidence) {
-    *sum = [sum[0] + more[0], sum[1] + more[1]];
+/// The evidence on each class of features in each of its three roles, in the order that a file has them.
+#[derive(Debug, Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct ClassEvidence {
+    context_crosses: ByClass,
+    action_crosses: ByClass,
+    /// On the weights that the actions' features have alone.
+    pub main_effects: ByClass,
+}
+
+impl ClassEvidence {
+    /// The evidence on the crosses of the contexts' features, or of the actions'.
+    #[inline]
+    pub fn crosses(&self, kind: RowKind) -> &ByClass {
+        match kind {
+            RowKind::Context => &self.context_crosses,
+            RowKind::Action => &self.action_crosses,
+        }
+    }
+
+    /// See [`Self::crosses`].
+    #[inline]
+    pub fn crosses_mut(&mut self, kind: RowKind) -> &mut ByClass {
+        match kind {
+            RowKind::Context => &mut self.context_crosses,
+            RowKind::Action => &mut self.action_crosses,
+        }
+    }
+
+    /// The relevance that a class of the actions' features has alone.
+    #[inline]
+    pub fn main_effect_relevance(&self, class: u8) -> f32 {
+        let relevance = self.main_effects.get(class).shrunk_ratio(1.0, MAIN_EFFECT_PRIOR_STRENGTH);
+        relevance.max(MIN_CLASS_RELEVANCE).min(MAX_RELEVANCE)
+    }
+}
+
+/// The evidence on each class in one role.
+#[derive(Debug, Clone, Copy, Default, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct ByClass([Evidence; CLASSES]);
+
+impl ByClass {
+    /// The relevance that a class has in crosses.
+    #[inline]
+    pub fn cross_relevance(&self, class: u8) -> f32 {
+        let relevance = self.get(class).shrunk_ratio(1.0, CLASS_PRIOR_STRENGTH);
+        relevance.max(MIN_CLASS_RELEVANCE).min(MAX_CLASS_RELEVANCE)
+    }
+
+    #[inline]
+    pub fn add(&mut self, class: u8, evidence: Evidence) {
+        self.0[usize::from(class) % CLASSES] += evidence;
+    }
+
+    /// The remainder only spares a bounds check.
+    #[inline]
+    fn get(&self, class: u8) -> Evidence {
+        self.0[usize::from(class) % CLASSES]
+    }
 }

@@ -1,113 +1,157 @@
-//! The model as lists of 32-bit words, for a file. `docs/models.md` specifies them.
+//! The model as lists of 32-bit words, in sections of `.lvr`. `docs/models.md` specifies them.
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
+use core::slice;
 
-use bytemuck::{cast, cast_slice, cast_slice_mut};
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
 use super::Auto;
-use super::basis::{MOST_COORDINATES, MOST_VECTORS};
-use super::curves::{Curve, MOST_CURVES};
-use super::rewards::Rewards;
-use crate::util::bytes::{ByteReader, Field};
+use super::basis::{MAX_COORDINATES, MAX_VECTORS};
+use super::feature_stats::RowCounts;
+use super::regression::ActionRegression;
+use super::regression_pool::MAX_REGRESSIONS;
+use super::rewards::RewardStats;
+use crate::util::bytes::{ByteReader, Field, Sink};
+use crate::util::container::{SectionWriter, Tag};
 use crate::util::error::FileError;
 
-pub(super) const TAG: crate::util::container::Tag = *b"AUTO";
-/// The words of one section, so that a `u16` can count them.
-const BLOCK: usize = 1 << 15;
+pub(super) const TAG: Tag = *b"AUTO";
+/// The most words in one section, so that a `u16` can count them.
+const SECTION_WORDS: usize = 1 << 15;
 const DAMAGED: FileError = FileError::Damaged("the state of --auto does not fit its flags");
 
-impl Auto {
-    /// Hands over the content of each section in turn.
-    pub fn write(&self, section: &mut dyn FnMut(&[u8])) {
-        let mut bytes = Vec::new();
-        let mut put = |words: &[u32]| {
-            for block in words.chunks(BLOCK) {
-                bytes.clear();
-                put_runs(block, &mut bytes);
-                section(&bytes);
-            }
-        };
-        let Rewards { origin, weight, mean, spread, lowest, highest, base, noise, agreement, difference } =
-            self.rewards;
-        let [contexts, actions] = self.census.rows;
-        put(&[self.curves.clock, self.basis.keys.len() as u32, self.curves.curves.len() as u32]);
-        put(cast_slice(&[
-            origin, weight, mean, spread, lowest, highest, base, noise, agreement, difference, contexts,
-            actions,
-        ]));
-        put(cast_slice(self.census.classes.evidence.as_flattened().as_flattened()));
-        put(&self.basis.keys);
-        put(self.census.entries.as_flattened());
-        put(cast_slice(self.crosses.cells.as_flattened()));
-        put(&self.curves.offers);
-        for curve in &self.curves.curves {
-            let vectors = curve.fits[0].len() as u32;
-            put(&[
-                curve.identity,
-                curve.last_offered,
-                curve.turn,
-                curve.plays.to_bits(),
-                curve.earned.to_bits(),
-                vectors,
-            ]);
-            for floats in [&curve.fits[0], &curve.fits[1], &curve.root] {
-                put(cast_slice(floats.as_flattened()));
-            }
+/// The first list.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Counts {
+    clock: u32,
+    coordinates: u32,
+    regressions: u32,
+}
+
+/// The second list.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Totals {
+    rewards: RewardStats,
+    rows: RowCounts,
+}
+
+/// The first list of each [`ActionRegression`].
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct RegressionHeader {
+    identity: u32,
+    last_offered: u32,
+    forgetting_at: u32,
+    plays: f32,
+    total_reward: f32,
+    vectors: u32,
+}
+
+/// Appends the model's sections to `file`, and hands each to `sink` as soon as it is whole.
+pub(super) fn write(model: &Auto, file: &mut SectionWriter, sink: Sink) {
+    let mut put = |words: &[u32]| {
+        for words in words.chunks(SECTION_WORDS) {
+            file.write_section(TAG, |out| put_runs(words, out));
+            sink(&file.bytes);
+            file.bytes.clear();
         }
+    };
+    let Auto { stats, crosses, basis, regressions, rewards, .. } = model;
+    put(cast_slice(&[Counts {
+        clock: regressions.clock,
+        coordinates: basis.keys.len() as u32,
+        regressions: regressions.members.len() as u32,
+    }]));
+    put(cast_slice(&[Totals { rewards: *rewards, rows: stats.rows }]));
+    put(cast_slice(&[stats.classes]));
+    put(&basis.keys);
+    put(cast_slice(&stats.entries));
+    put(cast_slice(&crosses.table));
+    put(&regressions.offers);
+    for regression in &regressions.members {
+        let &ActionRegression { identity, last_offered, forgetting_at, plays, total_reward, .. } = regression;
+        let vectors = regression.vectors() as u32;
+        put(cast_slice(&[RegressionHeader {
+            identity,
+            last_offered,
+            forgetting_at,
+            plays,
+            total_reward,
+            vectors,
+        }]));
+        put(cast_slice(&regression.reward_weights));
+        put(cast_slice(&regression.constant_weights));
+        put(cast_slice(&regression.covariance_root));
+    }
+}
+
+/// Fills a model that has learned nothing from all the sections of a file.
+pub(super) fn read(model: &mut Auto, sections: &[(Tag, ByteReader)]) -> Result<(), FileError> {
+    let mut lists = ListReader { sections: sections.iter() };
+    let counts: Counts = lists.get()?;
+    let totals: Totals = lists.get()?;
+    if counts.coordinates as usize > MAX_COORDINATES || counts.regressions as usize > MAX_REGRESSIONS {
+        return Err(DAMAGED);
+    }
+    model.rewards = totals.rewards;
+    model.stats.rows = totals.rows;
+    model.regressions.clock = counts.clock;
+    model.stats.classes = lists.get()?;
+    let mut keys = vec![0; counts.coordinates as usize];
+    lists.fill(&mut keys)?;
+    for key in keys {
+        model.basis.push(key);
+    }
+    lists.fill(cast_slice_mut(&mut model.stats.entries))?;
+    lists.fill(cast_slice_mut(&mut model.crosses.table))?;
+    lists.fill(&mut model.regressions.offers)?;
+    for _ in 0..counts.regressions {
+        model.regressions.members.push(read_regression(&mut lists)?);
+    }
+    Ok(())
+}
+
+fn read_regression(lists: &mut ListReader) -> Result<ActionRegression, FileError> {
+    let RegressionHeader { identity, last_offered, forgetting_at, plays, total_reward, vectors } =
+        lists.get()?;
+    if vectors as usize > MAX_VECTORS {
+        return Err(DAMAGED);
+    }
+    let mut regression = ActionRegression {
+        identity,
+        last_offered,
+        forgetting_at,
+        plays,
+        total_reward,
+        ..ActionRegression::default()
+    };
+    regression.grow(vectors as usize);
+    lists.fill(cast_slice_mut(&mut regression.reward_weights))?;
+    lists.fill(cast_slice_mut(&mut regression.constant_weights))?;
+    lists.fill(cast_slice_mut(&mut regression.covariance_root))?;
+    Ok(regression)
+}
+
+/// Reads one list after another from the sections that have the model's tag.
+struct ListReader<'a, 'file> {
+    sections: slice::Iter<'a, (Tag, ByteReader<'file>)>,
+}
+
+impl ListReader<'_, '_> {
+    /// Reads a list that is one value.
+    fn get<T: Pod>(&mut self) -> Result<T, FileError> {
+        let mut value = T::zeroed();
+        self.fill(cast_slice_mut(slice::from_mut(&mut value)))?;
+        Ok(value)
     }
 
-    /// Fills a model that knows nothing yet from the sections that [`Self::write`] made.
-    pub fn read(&mut self, sections: &mut dyn Iterator<Item = ByteReader>) -> Result<(), FileError> {
-        let mut take = |words: &mut [u32]| {
-            words
-                .chunks_mut(BLOCK)
-                .try_for_each(|block| take_runs(&mut sections.next().ok_or(DAMAGED)?, block))
-        };
-        let (mut counts, mut floats, mut keys) = ([0; 3], [0; 12], [0; MOST_COORDINATES]);
-        take(&mut counts)?;
-        take(&mut floats)?;
-        let [
-            origin,
-            weight,
-            mean,
-            spread,
-            lowest,
-            highest,
-            base,
-            noise,
-            agreement,
-            difference,
-            contexts,
-            actions,
-        ] = cast(floats);
-        self.rewards =
-            Rewards { origin, weight, mean, spread, lowest, highest, base, noise, agreement, difference };
-        (self.census.rows, self.curves.clock) = ([contexts, actions], counts[0]);
-        let keys = keys
-            .get_mut(..counts[1] as usize)
-            .filter(|_| counts[2] as usize <= MOST_CURVES)
-            .ok_or(DAMAGED)?;
-        take(cast_slice_mut(self.census.classes.evidence.as_flattened_mut().as_flattened_mut()))?;
-        take(keys)?;
-        keys.iter().for_each(|key| self.basis.push(*key));
-        take(self.census.entries.as_flattened_mut())?;
-        take(cast_slice_mut(self.crosses.cells.as_flattened_mut()))?;
-        take(&mut self.curves.offers)?;
-        for _ in 0..counts[2] {
-            let mut head = [0; 6];
-            take(&mut head)?;
-            let [identity, last_offered, turn, plays, earned, vectors] = head;
-            if vectors as usize > MOST_VECTORS {
-                return Err(DAMAGED);
-            }
-            let (plays, earned) = (f32::from_bits(plays), f32::from_bits(earned));
-            let mut curve = Curve { identity, last_offered, turn, plays, earned, ..Curve::default() };
-            curve.grow(vectors as usize);
-            let [rewards, ones] = &mut curve.fits;
-            for floats in [rewards, ones, &mut curve.root] {
-                take(cast_slice_mut(floats.as_flattened_mut()))?;
-            }
-            self.curves.curves.push(curve);
+    /// Reads a list that is as long as `words`.
+    fn fill(&mut self, words: &mut [u32]) -> Result<(), FileError> {
+        for words in words.chunks_mut(SECTION_WORDS) {
+            let &(_, mut section) = self.sections.find(|(tag, _)| *tag == TAG).ok_or(DAMAGED)?;
+            take_runs(&mut section, words)?;
         }
         Ok(())
     }
@@ -120,23 +164,28 @@ fn put_runs(mut words: &[u32], out: &mut Vec<u8>) {
         let others = words[zeros..].iter().take_while(|word| **word != 0).count();
         (zeros as u16).put(out);
         (others as u16).put(out);
-        words[zeros..zeros + others].iter().for_each(|word| word.put(out));
+        for word in &words[zeros..zeros + others] {
+            word.put(out);
+        }
         words = &words[zeros + others..];
     }
 }
 
+/// The inverse of [`put_runs`].
 fn take_runs(section: &mut ByteReader, mut words: &mut [u32]) -> Result<(), FileError> {
     while !words.is_empty() {
-        let (zeros, others) = (usize::from(section.get::<u16>()?), usize::from(section.get::<u16>()?));
+        let zeros = usize::from(section.get::<u16>()?);
+        let others = usize::from(section.get::<u16>()?);
         let run;
         (run, words) = words.split_at_mut_checked(zeros + others).ok_or(DAMAGED)?;
-        for (at, word) in run.iter_mut().enumerate() {
-            if at >= zeros {
-                *word = section.get()?;
-            } else if *word != 0 {
-                // Writing every zero would touch pages that are never used.
+        for word in &mut run[..zeros] {
+            // Writing every zero would touch pages that are never used.
+            if *word != 0 {
                 *word = 0;
             }
+        }
+        for word in &mut run[zeros..] {
+            *word = section.get()?;
         }
     }
     Ok(())

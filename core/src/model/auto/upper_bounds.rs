@@ -1,68 +1,92 @@
-//! The best plausible reward of each action.
+//! An upper confidence bound on each action's reward: its estimate plus a bonus.
+//!
+//! ```text
+//! cross bonus      = scale * (CROSS_UCB_SCALE * sd(crosses) + MEAN_UCB_SCALE / sqrt(plays + 1))
+//! regression bonus = range * (REGRESSION_UCB_SCALE + early) * sd(regression)
+//! early            = EARLY_UCB_SCALE * EARLY_SUCCESSES / (EARLY_SUCCESSES + successes)
+//! ```
+//!
+//! The two are blended as the estimates are. An action with no regression has only the first part of the cross bonus.
 
 use alloc::vec::Vec;
 
 use fearless_simd::dispatch;
 
 use super::{Auto, Buffers};
-use crate::kernel::inner;
+use crate::kernel::dense_dot;
 use crate::model::UpperBound;
 
-/// The standard deviations that are added to the crosses' estimate.
-const WIDE_OPTIMISM: f32 = 0.5;
-/// The same for an action's mean over all contexts.
-const MEAN_OPTIMISM: f32 = 0.8;
-/// The same for a curve: a part that lasts, and a part that is halved after `PATIENCE` wins. An action that has
-/// yet to win may be the best somewhere, while one that has won mostly does so near where it did.
-const DEEP_OPTIMISM: f32 = 0.27;
-const EARLY_OPTIMISM: f32 = 0.9;
-const PATIENCE: f32 = 4.0;
+/// The standard deviations that are added to the cross model's estimate.
+const CROSS_UCB_SCALE: f32 = 0.5;
+/// The standard deviations that are added for an action's mean over all contexts.
+const MEAN_UCB_SCALE: f32 = 0.8;
+/// The standard deviations that are always added to a regression's estimate.
+const REGRESSION_UCB_SCALE: f32 = 0.27;
+/// More that are added while the action has had few successes. An action that has yet to succeed may be the best
+/// somewhere, while one that has succeeded mostly does so near where it did.
+const EARLY_UCB_SCALE: f32 = 0.9;
+/// The successes after which those are halved.
+const EARLY_SUCCESSES: f32 = 4.0;
 
 impl Auto {
     /// See [`Model::upper_bounds`](crate::model::Model::upper_bounds).
-    pub(super) fn fill_upper_bounds(&self, work: &mut Buffers, margin: f32, bounds: &mut Vec<UpperBound>) {
-        let Buffers { offer, estimates, point, sorter, .. } = work;
-        let (rewards, trust) = (&self.rewards, self.rewards.trust());
+    pub(super) fn fill_upper_bounds(&self, buffers: &mut Buffers, margin: f32, bounds: &mut Vec<UpperBound>) {
+        let Buffers { decision, estimates, context_vector, sorter, .. } = buffers;
+        let context = &context_vector.lanes;
+        let rewards = &self.rewards;
+        let regression_share = rewards.regression_share();
         bounds.clear();
         for (action, estimate) in (0..).zip(&*estimates) {
-            bounds.push(UpperBound { action, reward: self.mean(estimate, trust), bonus: 0.0 });
+            bounds.push(UpperBound { action, reward: estimate.blend(regression_share), bonus: 0.0 });
         }
         sorter.sort(bounds, |bound| -bound.reward);
 
-        let widest = libm::sqrtf(dispatch!(self.level, simd => inner(simd, &point.vector, &point.vector)));
-        let (mut best, mut near) = (f32::MIN, 0.0);
+        // No regression's standard deviation is above its prior's.
+        let prior_deviation = libm::sqrtf(dispatch!(self.level, simd => dense_dot(simd, context, context)));
+        let mut best = f32::MIN;
+        let mut slack = 0.0;
         for bound in bounds {
-            let (estimate, mean) = (&estimates[bound.action as usize], bound.reward);
-            let mut bonus = WIDE_OPTIMISM * rewards.scale() * libm::sqrtf(estimate.sum.variance);
-            if let Some(place) = estimate.place {
-                let curve = self.curves.get(place, offer.actions[bound.action as usize].identity);
-                let (plays, earned) = curve.map_or((0.0, 0.0), |curve| (curve.plays, curve.earned));
-                bonus += MEAN_OPTIMISM * rewards.scale() / libm::sqrtf(plays + 1.0);
-                bonus *= 1.0 - trust;
-                let early = EARLY_OPTIMISM * PATIENCE / (PATIENCE + rewards.wins(plays, earned));
-                let optimism = trust * rewards.range() * (DEEP_OPTIMISM + early);
-                // A variance is most of the work, and is not needed if the prior's would not bring the action near.
-                if optimism > 0.0 && mean + self.temper(mean, bonus + optimism * widest) >= best - near {
-                    let deviation = curve.map(|curve| libm::sqrtf(curve.variance(self.level, &point.vector)));
-                    bonus += optimism * deviation.unwrap_or(widest);
+            let estimate = &estimates[bound.action as usize];
+            let mean = bound.reward;
+            let mut bonus = CROSS_UCB_SCALE * rewards.scale() * libm::sqrtf(estimate.crosses.variance);
+            if let Some(position) = estimate.regression {
+                let regression =
+                    self.regressions.get(position, decision.actions[bound.action as usize].identity);
+                let plays = regression.map_or(0.0, |regression| regression.plays);
+                let total_reward = regression.map_or(0.0, |regression| regression.total_reward);
+                bonus += MEAN_UCB_SCALE * rewards.scale() / libm::sqrtf(plays + 1.0);
+                bonus *= 1.0 - regression_share;
+                let successes = rewards.successes(plays, total_reward);
+                let early = EARLY_UCB_SCALE * EARLY_SUCCESSES / (EARLY_SUCCESSES + successes);
+                let ucb_scale = regression_share * rewards.range() * (REGRESSION_UCB_SCALE + early);
+                // A variance is most of the work, and is not needed if even the prior's would leave the action behind.
+                if ucb_scale > 0.0
+                    && mean + self.cap_bonus(mean, bonus + ucb_scale * prior_deviation) >= best - slack
+                {
+                    let deviation = match regression {
+                        Some(regression) => libm::sqrtf(regression.variance(self.level, context)),
+                        None => prior_deviation,
+                    };
+                    bonus += ucb_scale * deviation;
                 }
             }
-            let bonus = self.temper(mean, bonus);
-            bound.reward = mean + bonus;
-            bound.bonus = bonus;
+            bound.bonus = self.cap_bonus(mean, bonus);
+            bound.reward = mean + bound.bonus;
             if bound.reward > best {
-                (best, near) = (bound.reward, margin * bonus);
+                best = bound.reward;
+                slack = margin * bound.bonus;
             }
         }
     }
 
-    /// Keeps a bonus from promising more than any action has ever earned.
+    /// Keeps a bonus from promising more than any action has ever earned: `bonus / sqrt(1 + (bonus / headroom)^2)`.
     #[inline]
-    fn temper(&self, mean: f32, bonus: f32) -> f32 {
-        if self.rewards.spread == 0.0 {
+    fn cap_bonus(&self, mean: f32, bonus: f32) -> f32 {
+        if self.rewards.deviation == 0.0 {
             return bonus;
         }
-        let ratio = bonus / (self.rewards.highest - mean).max(1e-3 * self.rewards.scale());
+        let headroom = (self.rewards.highest - mean).max(1e-3 * self.rewards.scale());
+        let ratio = bonus / headroom;
         bonus / libm::sqrtf(1.0 + ratio * ratio)
     }
 }

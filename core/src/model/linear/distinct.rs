@@ -11,40 +11,57 @@ use crate::data::Rows;
 use crate::kernel::{LANES, Table, TableMut};
 use crate::util::namespace::NamespaceSet;
 
+/// A list of the distinct features of a decision's actions, by namespace.
 #[derive(Debug, Clone)]
-pub(super) struct Distinct {
-    /// The features' indices, by namespace. Each namespace starts a vector.
-    keys: Vec<u32>,
-    /// Where each of the actions' features is among those.
-    places: Vec<u32>,
+pub(super) struct DistinctFeatures {
+    /// The distinct features' indices. Each namespace starts at a whole vector. Its length is a power of two.
+    indices: Vec<u32>,
+    /// For each feature of the actions, its position in `indices`.
+    positions: Vec<u32>,
     namespaces: Box<[Namespace; 256]>,
-    /// By its low bits, the last index that was listed, and its place counted from the first decision ever.
-    /// So what earlier decisions left here is told by its place, and needs no clearing.
-    listed: Vec<[u32; 2]>,
-    /// The places that earlier decisions took.
-    past: u32,
+    /// The last feature that was listed, for each value of an index's low bits.
+    recent: Vec<RecentFeature>,
+    /// The positions that all earlier decisions took together.
+    earlier_positions: u32,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
 struct Namespace {
-    /// In all the actions together.
+    /// The number of its features in all the actions together, with repeats.
     features: u32,
+    /// The position of its first distinct feature.
     start: u32,
-    count: u32,
+    /// The number of its distinct features.
+    distinct: u32,
 }
 
-impl Default for Distinct {
+#[derive(Debug, Clone, Copy, Default)]
+struct RecentFeature {
+    index: u32,
+    /// Its position plus [`DistinctFeatures::earlier_positions`]. So an entry that an earlier decision left is known by
+    /// its low position, and none needs clearing.
+    absolute_position: u32,
+}
+
+impl Default for DistinctFeatures {
     fn default() -> Self {
-        let (keys, places, listed) = Default::default();
-        Self { keys, places, namespaces: Box::new([Namespace::default(); 256]), listed, past: u32::MAX }
+        Self {
+            indices: Vec::new(),
+            positions: Vec::new(),
+            namespaces: Box::new([Namespace::default(); 256]),
+            recent: Vec::new(),
+            earlier_positions: u32::MAX,
+        }
     }
 }
 
-impl Distinct {
-    /// `present` has the namespaces of `actions`.
+impl DistinctFeatures {
+    /// Counts the features in each namespace. `present` has the namespaces of `actions`.
     #[inline(always)]
     pub fn count(&mut self, actions: &Rows, present: NamespaceSet) {
-        present.iter().for_each(|letter| self.namespaces[usize::from(letter)].features = 0);
+        for letter in present.iter() {
+            self.namespaces[usize::from(letter)].features = 0;
+        }
         for span in actions.spans() {
             self.namespaces[usize::from(span.namespace)].features += span.end - span.start;
         }
@@ -54,77 +71,90 @@ impl Distinct {
     /// twice, which only costs time.
     #[inline(always)]
     pub fn list(&mut self, actions: &Rows, present: NamespaceSet) {
-        let (mut indices, spans) = (actions.indices(), actions.spans());
-        let mut room = 0;
+        let mut needed = 0;
         for letter in present.iter() {
             let namespace = &mut self.namespaces[usize::from(letter)];
-            (namespace.start, namespace.count) = (room, 0);
-            room += namespace.features.next_multiple_of(LANES as u32);
+            namespace.start = needed;
+            namespace.distinct = 0;
+            needed += namespace.features.next_multiple_of(LANES as u32);
         }
-        if self.keys.len() < room as usize || self.past.checked_add(room).is_none() {
-            self.start_anew(room as usize);
+        if self.indices.len() < needed as usize || self.earlier_positions.checked_add(needed).is_none() {
+            self.reset(needed as usize);
         }
-        let (mut listed, mut keys) = (TableMut::new(&mut self.listed), TableMut::new(&mut self.keys));
-        let mut places = &mut self.places[..indices.len()];
-        for span in spans {
+        let mut recent = TableMut::new(&mut self.recent);
+        let mut listed = TableMut::new(&mut self.indices);
+        let mut rest_of_indices = actions.indices();
+        let mut rest_of_positions = &mut self.positions[..rest_of_indices.len()];
+        for span in actions.spans() {
             let namespace = &mut self.namespaces[usize::from(span.namespace)];
-            let Namespace { start, mut count, .. } = *namespace;
-            let first = self.past + start;
+            let Namespace { start, mut distinct, .. } = *namespace;
+            let absolute_start = self.earlier_positions + start;
             let length = (span.end - span.start) as usize;
-            let (own, own_places);
-            ((own, indices), (own_places, places)) = (indices.split_at(length), places.split_at_mut(length));
+            let indices;
+            let positions;
+            (indices, rest_of_indices) = rest_of_indices.split_at(length);
+            (positions, rest_of_positions) = rest_of_positions.split_at_mut(length);
             // Repeats come at random, so nothing here branches on one.
-            for (&index, place) in own.iter().zip(own_places) {
-                let entry = listed.at(index, 0);
-                let found = select_unpredictable(entry[0] == index, entry[1].wrapping_sub(first), u32::MAX);
-                let at = select_unpredictable(found < count, found, count);
-                *entry = [index, first + at];
-                *place = start + at;
-                count += u32::from(found >= count);
+            for (&index, position) in indices.iter().zip(positions) {
+                let entry = recent.at(index, 0);
+                let known = entry.absolute_position.wrapping_sub(absolute_start);
+                let found = select_unpredictable(entry.index == index, known, u32::MAX);
+                let at = select_unpredictable(found < distinct, found, distinct);
+                *entry = RecentFeature { index, absolute_position: absolute_start + at };
+                *position = start + at;
+                distinct += u32::from(found >= distinct);
             }
-            namespace.count = count;
+            namespace.distinct = distinct;
         }
-        // Above, each load would wait to learn where this store goes.
-        self.places.iter().zip(actions.indices()).for_each(|(place, index)| *keys.at(*place, 0) = *index);
-        self.past += room;
+        // In the loop above, each load would have to wait until it is known where this store goes.
+        for (position, index) in self.positions.iter().zip(actions.indices()) {
+            *listed.at(*position, 0) = *index;
+        }
+        self.earlier_positions += needed;
     }
 
-    /// How many places there are: a power of two.
+    /// The number of positions, which is a power of two.
     #[inline(always)]
-    pub fn room(&self) -> usize {
-        self.keys.len()
+    pub fn capacity(&self) -> usize {
+        self.indices.len()
     }
 
     /// How many features of a namespace the actions have together, with repeats.
     #[inline(always)]
-    pub fn features(&self, namespace: u8) -> usize {
+    pub fn features_in(&self, namespace: u8) -> usize {
         self.namespaces[usize::from(namespace)].features as usize
     }
 
-    /// Which vectors hold a namespace's keys, and those. Their spare lanes hold any index.
+    /// Which vectors of positions hold a namespace's distinct features.
     #[inline(always)]
-    pub fn keys(&self, namespace: u8) -> (Range<usize>, &[[u32; LANES]]) {
-        let Namespace { start, count, .. } = self.namespaces[usize::from(namespace)];
-        let vectors = start as usize / LANES..((start + count) as usize).div_ceil(LANES);
-        (vectors.clone(), &self.keys.as_chunks().0[vectors])
+    pub fn vectors_of(&self, namespace: u8) -> Range<usize> {
+        let Namespace { start, distinct, .. } = self.namespaces[usize::from(namespace)];
+        start as usize / LANES..((start + distinct) as usize).div_ceil(LANES)
     }
 
-    /// The sum of some of the actions' `values`, each times what `effects` has in its feature's place.
+    /// The distinct features' indices, in vectors. A spare lane holds any index.
     #[inline(always)]
-    pub fn sum(&self, features: Range<usize>, values: &[f32], effects: Table<f32>) -> f32 {
-        let terms = self.places[features.clone()].iter().zip(&values[features]);
-        terms.fold(0.0, |sum, (place, value)| sum + effects.get(*place, 0) * value)
+    pub fn indices(&self) -> &[[u32; LANES]] {
+        self.indices.as_chunks().0
     }
 
+    /// The sum of value times effect over some of the actions' `features`. `effects` is indexed by position.
+    #[inline(always)]
+    pub fn sum_effects(&self, features: Range<usize>, values: &[f32], effects: Table<f32>) -> f32 {
+        let terms = self.positions[features.clone()].iter().zip(&values[features]);
+        terms.fold(0.0, |sum, (position, value)| sum + effects.get(*position, 0) * value)
+    }
+
+    /// Makes room for this many positions, and forgets the earlier decisions.
     #[cold]
-    fn start_anew(&mut self, room: usize) {
+    fn reset(&mut self, needed: usize) {
         /// More would not stay in the nearer caches.
-        const MOST_LISTED: usize = 1 << 13;
-        let room = room.max(self.keys.len()).max(LANES).next_power_of_two();
-        self.keys.resize(room, 0);
-        self.places.resize(room, 0);
-        self.listed.clear();
-        self.listed.resize(MOST_LISTED.min(2 * room), [0; 2]);
-        self.past = 1;
+        const MAX_RECENT: usize = 1 << 13;
+        let capacity = needed.max(self.indices.len()).max(LANES).next_power_of_two();
+        self.indices.resize(capacity, 0);
+        self.positions.resize(capacity, 0);
+        self.recent.clear();
+        self.recent.resize(MAX_RECENT.min(2 * capacity), RecentFeature::default());
+        self.earlier_positions = 1;
     }
 }

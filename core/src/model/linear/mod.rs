@@ -1,7 +1,7 @@
 //! Vowpal Wabbit's model: a linear regression on hashed features, whose heads are interleaved in one table.
 
+mod aligned;
 mod distinct;
-mod floats;
 mod merge;
 mod names;
 pub(crate) mod optimizer;
@@ -21,7 +21,10 @@ pub(crate) use regressor::Regressor;
 pub(super) use scorer::Buffers;
 pub(crate) use scorer::LinearScorer;
 pub(crate) use stored::for_each_used;
-pub(crate) use weights::{InitialValues, Layout, Norm, Weights};
+pub(crate) use weights::{InitialValues, Layout, NormalizerSums, Weights};
+
+#[deprecated(note = "use NormalizerSums")]
+pub(crate) type Norm = NormalizerSums;
 
 use super::block::Block;
 use super::query::Cached;
@@ -33,13 +36,14 @@ use crate::kernel::{CAN_PREFETCH, CROSS_PRIME, slot};
 use crate::util::bytes::{ByteReader, Sink};
 use crate::util::container::{SectionWriter, Tag};
 use crate::util::error::{Error, FileError};
+use weights::Prefetch;
 
 /// A table of weights, with the rules by which it scores and learns.
 pub(crate) struct LinearModel {
     pub regressor: Regressor,
     pub weights: Weights,
-    /// Whether an example that is prefetched will also be learned.
-    learns: bool,
+    /// What is prefetched for an example, which depends on whether it will be learned.
+    prefetch: Prefetch,
     /// Whether several heads learn each event, none of which can ever use another's weights. See [`queue`].
     queues_updates: bool,
 }
@@ -51,8 +55,9 @@ impl LinearModel {
         let weights = Weights::new(Layout::new(config, regressor.optimizer.state_width(), initial))?;
         let is_ensemble = matches!(config.exploration(), Exploration::Bag(_) | Exploration::Cover(_));
         let queues_updates =
-            is_ensemble && config.task().is_multiline() && regressor.optimizer.keeps_models_apart();
-        Ok(Self { regressor, weights, learns: !config.testonly, queues_updates })
+            is_ensemble && config.task().is_multiline() && regressor.optimizer.keeps_heads_apart();
+        let prefetch = if config.testonly { Prefetch::Weights } else { Prefetch::WeightsAndStates };
+        Ok(Self { regressor, weights, prefetch, queues_updates })
     }
 
     /// Sets up a model that has learned nothing.
@@ -71,7 +76,7 @@ impl LinearModel {
         weights.time = config.start_time().into();
         if config.is_descent() {
             let prior = config.initial_t.unwrap_or(0.0).into();
-            weights.norms[0] = Norm { squares: prior, weight: prior };
+            weights.norms[0] = NormalizerSums { squares: prior, weight: prior };
         }
         // These losses predict logarithms, which the labels do not bound.
         let is_logarithmic =
@@ -180,7 +185,7 @@ impl Model for LinearModel {
     }
 
     fn apply_penalties(&mut self) {
-        self.weights.settle();
+        self.weights.apply_penalties();
     }
 
     fn explain(&self, query: &mut Query, action: usize, head: u32) {
@@ -242,13 +247,13 @@ impl Model for LinearModel {
             return;
         }
         let shift = self.regressor.features.shift;
-        self.weights.prefetch(row.indices.iter().map(|index| index << shift), self.learns);
+        self.weights.prefetch(row.indices.iter().map(|index| index << shift), self.prefetch);
         for &[left, right] in scratch.crosses.pairs().iter().take(FEW) {
             let firsts = &row.indices[row.find(left)];
             let seconds = &row.indices[row.find(right)];
             for first in firsts.iter().take(FEW) {
                 let cross = |second: &u32| (first.wrapping_mul(CROSS_PRIME) ^ second) << shift;
-                self.weights.prefetch(seconds.iter().take(FEW).map(cross), self.learns);
+                self.weights.prefetch(seconds.iter().take(FEW).map(cross), self.prefetch);
             }
         }
     }

@@ -3,8 +3,8 @@
 use alloc::{string::String, vec::Vec};
 
 use super::{Regressor, Weights};
-use crate::features::{Crosses, Example, FeatureConfig, Piece, Terms, for_each_piece};
-use crate::kernel::{Padded, slot};
+use crate::features::{Combination, Crosses, Example, FeatureConfig, Segment, Terms};
+use crate::kernel::{PaddedTerms, slot};
 use crate::model::Audit;
 use crate::model::audit::{AuditedScore, AuditedTerm};
 
@@ -17,7 +17,7 @@ pub(super) struct TermNames {
 
 /// The loaded terms under one head, with the prediction that they gave.
 pub(super) struct ScoredTerms<'a> {
-    pub terms: Padded<'a>,
+    pub terms: PaddedTerms<'a>,
     pub head: u32,
     pub prediction: f32,
 }
@@ -28,8 +28,8 @@ impl TermNames {
     pub fn fill(&mut self, example: &Example, terms: &Terms, crosses: &Crosses, features: &FeatureConfig) {
         let mut feature_names = Vec::new();
         self.names.clear();
-        for_each_piece(example, features.constant, &mut |namespace, piece| {
-            let Piece::Features { row, range } = piece else {
+        example.for_each_segment(features.constant, &mut |namespace, segment| {
+            let Segment::Features { row, range } = segment else {
                 self.names.push("Constant".into());
                 return;
             };
@@ -46,8 +46,8 @@ impl TermNames {
             }
         });
         for cross in crosses.iter() {
-            let mut runs = terms.runs(cross, features);
-            while let Some((leading, lasts)) = runs.next() {
+            let mut combinations = terms.combinations(cross, features);
+            while let Some(Combination { leading, lasts }) = combinations.next() {
                 let prefix: String =
                     leading.iter().flat_map(|at| [feature_names[*at].as_str(), "*"]).collect();
                 self.names.extend(lasts.map(|at| prefix.clone() + &feature_names[at]));
@@ -62,7 +62,7 @@ impl TermNames {
         let terms = terms.iter().zip(&self.names).map(|((hash, value), name)| {
             let slot = slot(hash, head, weights.table.len());
             let history = weights.state_of(slot).first().copied().filter(|_| regressor.audits_history);
-            AuditedTerm { name, slot: slot as u32, value, weight: weights.settled(slot), history }
+            AuditedTerm { name, slot: slot as u32, value, weight: weights.penalized(slot), history }
         });
         audit.record(AuditedScore { head, prediction, tag: &self.tag, terms: terms.collect() });
     }

@@ -67,7 +67,7 @@ impl LinearModel {
         for (action, is_distinct) in queue.distinct.iter_mut().enumerate() {
             let mut scorer = self.regressor.load(query, action);
             scorer.prefetch_state(&self.weights);
-            scorer.scratch.linear.rates.are_distinct = *is_distinct;
+            scorer.scratch.linear.rates.slots_are_distinct = *is_distinct;
             queue.scores.clear();
             scorer.predict_each(&self.weights, turn.clone().map(|update| update.head), &mut queue.scores);
             for (update, &score) in turn.clone().zip(&queue.scores) {
@@ -75,7 +75,7 @@ impl LinearModel {
                 let target = Target::new(label, update.importance);
                 scorer.update(&mut self.weights, update.head, bounds.clamp(score), target);
             }
-            *is_distinct = scorer.scratch.linear.rates.are_distinct;
+            *is_distinct = scorer.scratch.linear.rates.slots_are_distinct;
         }
         let mut previous_head = None;
         queue.waiting.retain(|update| previous_head.replace(update.head) == Some(update.head));

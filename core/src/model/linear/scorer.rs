@@ -10,7 +10,7 @@ use super::queue::Queue;
 use super::scoring::Scoring;
 use super::{Regressor, Weights};
 use crate::features::{Crosses, Decision, Example, Terms};
-use crate::kernel::{self, LANES, Padded, Rates};
+use crate::kernel::{self, LANES, PaddedTerms, RateBuffers};
 use crate::model::{Estimate, Fit, ModelScratch, Target};
 
 /// A linear model's reusable memory.
@@ -18,7 +18,7 @@ use crate::model::{Estimate, Fit, ModelScratch, Target};
 pub(in crate::model) struct Buffers {
     terms: Terms,
     names: TermNames,
-    pub(super) rates: Rates,
+    pub(super) rates: RateBuffers,
     pub(super) scoring: Scoring,
     pub(super) queue: Queue,
 }
@@ -49,7 +49,7 @@ impl LinearScorer<'_> {
 
     /// The terms of the loaded example.
     #[inline]
-    pub fn terms(&self) -> Padded<'_> {
+    pub fn terms(&self) -> PaddedTerms<'_> {
         self.scratch.linear.terms.padded()
     }
 
@@ -59,7 +59,7 @@ impl LinearScorer<'_> {
         /// More would push the first out of the cache again.
         const MAX_PREFETCHED: usize = 512;
         if kernel::CAN_PREFETCH {
-            let Padded { hashes, len, .. } = self.terms();
+            let PaddedTerms { hashes, len, .. } = self.terms();
             weights.prefetch_states(&hashes.as_flattened()[..len.min(MAX_PREFETCHED)]);
         }
     }
@@ -67,7 +67,7 @@ impl LinearScorer<'_> {
     /// One head's estimate for the loaded example, with `base` added to its score.
     pub fn predict(&mut self, weights: &Weights, head: u32, base: f32) -> Estimate {
         let terms = self.terms();
-        let sum = dispatch!(self.regressor.level, simd => kernel::dot(simd, weights.lookup(head), terms));
+        let sum = dispatch!(self.regressor.level, simd => kernel::dot(simd, weights.of_head(head), terms));
         self.estimate(weights, head, sum + base)
     }
 
@@ -89,11 +89,10 @@ impl LinearScorer<'_> {
             let block = head - lane;
             if scored_block != Some(block) {
                 let terms = self.terms();
-                sums =
-                    dispatch!(self.regressor.level, simd => kernel::dots(simd, &weights.table, block, terms));
+                sums = dispatch!(self.regressor.level, simd => kernel::dot_heads(simd, &weights.table, block, terms));
                 scored_block = Some(block);
             }
-            scores.push(weights.finish(sums[lane as usize]));
+            scores.push(weights.score_of_sum(sums[lane as usize]));
         }
     }
 
@@ -143,7 +142,7 @@ impl LinearScorer<'_> {
     #[inline]
     fn estimate(&mut self, weights: &Weights, head: u32, sum: f32) -> Estimate {
         let ModelScratch { audit, linear, .. } = self.scratch;
-        let raw = weights.finish(sum);
+        let raw = weights.score_of_sum(sum);
         let clamped = weights.bounds.clamp(raw);
         if let Some(audit) = audit {
             let scored = ScoredTerms { terms: linear.terms.padded(), head, prediction: clamped };
@@ -159,7 +158,7 @@ impl LinearScorer<'_> {
             level: self.regressor.level,
             loss: &*self.regressor.loss,
             terms: terms.padded(),
-            offset: head,
+            head,
             prediction,
             label: target.label,
             importance: target.importance,
@@ -170,10 +169,10 @@ impl LinearScorer<'_> {
 
 impl Buffers {
     fn expand(&mut self, regressor: &Regressor, example: &Example, crosses: &Crosses) {
-        self.rates.are_distinct = false;
+        self.rates.slots_are_distinct = false;
         dispatch!(regressor.level, simd => {
             self.terms.expand(simd, example, &regressor.features, crosses);
-            self.terms.seal();
+            self.terms.pad();
         });
     }
 }

@@ -9,17 +9,20 @@ use core::ops::Range;
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::distinct::Distinct;
+use super::distinct::DistinctFeatures;
 use super::{LinearScorer, Weights};
 use crate::data::Row;
-use crate::features::{CONSTANT_HASH, Crosses, Decision, Example, FeatureConfig, Runs, Terms, count_cross};
-use crate::kernel::{self, CROSS_PRIME, LANES, Lookup, Partners, Table};
-use crate::model::{Heads, ModelScratch};
+use crate::features::{
+    CONSTANT_HASH, Combination, Combinations, Crosses, Decision, Example, FeatureConfig, Terms, count_cross,
+    sparse,
+};
+use crate::kernel::{self, CROSS_PRIME, FixedFeatures, HeadWeights, LANES, Lanes, Sparse, Table};
+use crate::model::Heads;
 use crate::util::limits::MAX_CROSS_ORDER;
 use crate::util::namespace::NamespaceSet;
 
 impl LinearScorer<'_> {
-    /// Appends the raw scores, by action and within that by head. Returns the terms of all the actions.
+    /// Appends the raw scores, by action and within that by head. Returns the number of terms of all the actions.
     pub(super) fn score_actions(
         &mut self,
         weights: &Weights,
@@ -27,299 +30,341 @@ impl LinearScorer<'_> {
         heads: Heads,
         scores: &mut Vec<f32>,
     ) -> usize {
-        let features = &self.regressor.features;
-        dispatch!(self.regressor.level, simd => score(simd, weights, features, self.scratch, decision, heads, scores))
+        let input = Input { decision, crosses: &self.scratch.crosses, features: &self.regressor.features };
+        let scoring = &mut self.scratch.linear.scoring;
+        dispatch!(self.regressor.level, simd => scoring.score(simd, input, weights, heads, scores))
     }
 
     /// What [`Self::score_actions`] would return.
     #[inline]
     pub(super) fn count_terms(&mut self, decision: &Decision) -> usize {
-        self.scratch.linear.scoring.survey(decision, &self.scratch.crosses, &self.regressor.features)
+        let input = Input { decision, crosses: &self.scratch.crosses, features: &self.regressor.features };
+        self.scratch.linear.scoring.classify_crosses(input)
     }
 }
 
-/// The memory of scoring.
+/// A decision, with the rules that make terms of it.
+#[derive(Clone, Copy)]
+struct Input<'a> {
+    decision: &'a Decision<'a>,
+    crosses: &'a Crosses,
+    features: &'a FeatureConfig,
+}
+
+/// The reusable memory of scoring, which holds the crosses of the decision at hand sorted by their [`Scope`].
 #[derive(Debug, Clone, Default)]
 pub(super) struct Scoring {
-    distinct: Distinct,
+    distinct: DistinctFeatures,
     /// What each distinct feature adds to a score, for each unit of its value.
-    effects: Vec<[f32; LANES]>,
+    effects: Vec<Lanes>,
     /// The crosses of a shared namespace with one of the actions.
-    outer_pairs: Vec<OuterPair>,
+    mixed_pairs: Vec<MixedPair>,
     /// The crosses between two namespaces that actions have.
-    inner_pairs: Vec<[u8; 2]>,
-    /// For each cross of three or more.
-    longer: Vec<Side>,
+    action_pairs: Vec<[u8; 2]>,
+    /// The scope of each cross of three or more namespaces.
+    longer_scopes: Vec<Scope>,
     /// Whether there is a cross between shared namespaces.
-    crosses_context: bool,
-    /// The actions' namespaces.
-    present: NamespaceSet,
+    has_context_crosses: bool,
+    action_namespaces: NamespaceSet,
     terms: Terms,
 }
 
-/// Whom a cross of three or more involves.
+/// Whose features a cross involves, which decides in which part of a score it is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Side {
-    Shared,
-    /// In this one place a namespace that only actions have, and in the others those that they have not.
-    Outer(u8),
-    Inner,
+enum Scope {
+    /// No action has any of its namespaces.
+    Context,
+    /// The namespace at this position is one that only actions have, and no action has any of the others.
+    Mixed { action_position: u8 },
+    /// Any other cross, which is expanded for each action.
+    Action,
 }
 
+/// A cross of a shared namespace with one that actions have.
 #[derive(Debug, Clone)]
-struct OuterPair {
-    /// In the shared row.
+struct MixedPair {
+    /// The positions of the shared namespace's features in the shared row.
     shared: Range<usize>,
-    action: u8,
+    action_namespace: u8,
     is_action_first: bool,
 }
 
-#[inline(always)]
-fn score<S: Simd>(
-    simd: S,
-    weights: &Weights,
-    features: &FeatureConfig,
-    scratch: &mut ModelScratch,
-    decision: &Decision,
-    models: Heads,
-    scores: &mut Vec<f32>,
-) -> usize {
-    let crosses = &scratch.crosses;
-    let scoring = &mut scratch.linear.scoring;
-    let Decision { shared, actions } = decision;
-    let first = scores.len();
-    scores.resize(first + actions.len() * models.count, 0.0);
-    let scores = &mut scores[first..];
-    let count = scoring.survey(decision, crosses, features);
-    let has_effects = !scoring.outer_pairs.is_empty()
-        || scoring.longer.iter().any(|side| matches!(side, Side::Outer(_)))
-        || scoring.present.meets(features.ignore_linear);
-    if has_effects {
-        scoring.distinct.list(actions, scoring.present);
-    }
-    // The shared terms are written out only if they are not the row's own.
-    let expands_context = scoring.crosses_context || shared.namespaces.meets(features.ignore_linear);
-    if expands_context {
-        let (terms, context) = (&mut scoring.terms, Example { own: *shared, shared: Row::default() });
-        terms.clear();
-        terms.add_linear(&context, features, false);
-        terms.load(&context, features);
-        terms.add_pairs(simd, crosses.pairs(), features);
-        add_longer(simd, terms, (crosses, &scoring.longer), Side::Shared, features);
-        terms.seal();
-    }
-
-    for (model, offset) in models.iter().enumerate() {
-        let lookup = weights.lookup(offset);
-        let constant = if features.constant { lookup.weight(CONSTANT_HASH << features.shift) } else { 0.0 };
-        let shared_score = constant
-            + match expands_context {
-                true => kernel::dot(simd, lookup, scoring.terms.padded()),
-                false => kernel::dot_row(simd, lookup, (shared.indices, shared.values), features.shift),
-            };
-        if has_effects {
-            scoring.find_effects(simd, lookup, shared, features);
-            if crosses.has_longer() {
-                scoring.add_long_effects(simd, lookup, shared, crosses, features);
-            }
-        }
-        let (indices, values) = (actions.indices(), actions.values());
-        for (action, own) in actions.feature_ranges().enumerate() {
-            scores[action * models.count + model] = shared_score
-                + match has_effects {
-                    true => scoring.distinct.sum(own, values, Table::new(scoring.effects.as_flattened())),
-                    false => {
-                        kernel::dot_row(simd, lookup, (&indices[own.clone()], &values[own]), features.shift)
-                    }
-                };
-        }
-    }
-    let has_inner_longer = scoring.longer.contains(&Side::Inner);
-    if !scoring.inner_pairs.is_empty() || has_inner_longer {
-        for (own, scores) in actions.iter().zip(scores.chunks_exact_mut(models.count.max(1))) {
-            let terms = &mut scoring.terms;
-            terms.clear();
-            if !scoring.inner_pairs.is_empty() {
-                terms.load(&Example { own, shared: Row::default() }, features);
-                terms.add_pairs(simd, &scoring.inner_pairs, features);
-            }
-            if has_inner_longer {
-                terms.load(&Example { own, shared: *shared }, features);
-                add_longer(simd, terms, (crosses, &scoring.longer), Side::Inner, features);
-            }
-            terms.seal();
-            for (offset, score) in models.iter().zip(scores) {
-                *score += kernel::dot(simd, weights.lookup(offset), terms.padded());
-            }
-        }
-    }
-    scores.iter_mut().for_each(|score| *score = weights.finish(*score));
-    count
-}
-
-#[inline(always)]
-fn add_longer<S: Simd>(
-    simd: S,
-    terms: &mut Terms,
-    (crosses, sides): (&Crosses, &[Side]),
-    wanted: Side,
-    features: &FeatureConfig,
-) {
-    for (side, cross) in sides.iter().zip(crosses.longer()) {
-        if *side == wanted {
-            terms.add_longer(simd, cross, features);
-        }
-    }
-}
-
 impl Scoring {
-    /// Sorts the crosses by whom they involve. Returns the terms of all the actions.
+    /// See [`LinearScorer::score_actions`].
     #[inline(always)]
-    fn survey(&mut self, decision: &Decision, crosses: &Crosses, features: &FeatureConfig) -> usize {
-        let Decision { shared, actions } = decision;
-        (self.present, self.crosses_context) = (actions.namespaces(), false);
-        self.distinct.count(actions, self.present);
-        self.outer_pairs.clear();
-        self.inner_pairs.clear();
-        let (mut shared_terms, mut terms) =
-            (shared.len() + usize::from(features.constant), actions.indices().len());
+    fn score<S: Simd>(
+        &mut self,
+        simd: S,
+        input: Input,
+        weights: &Weights,
+        heads: Heads,
+        scores: &mut Vec<f32>,
+    ) -> usize {
+        let Input { decision: Decision { shared, actions }, crosses, features } = input;
+        let first = scores.len();
+        scores.resize(first + actions.len() * heads.count, 0.0);
+        let scores = &mut scores[first..];
+        let terms = self.classify_crosses(input);
+
+        // Without mixed crosses or ignored namespaces, a feature's effect is just its weight.
+        let needs_effects = !self.mixed_pairs.is_empty()
+            || self.longer_scopes.iter().any(|scope| matches!(scope, Scope::Mixed { .. }))
+            || self.action_namespaces.intersects(features.ignore_linear);
+        if needs_effects {
+            self.distinct.list(actions, self.action_namespaces);
+        }
+        // The context's terms are written out only if they differ from its row.
+        let expands_context =
+            self.has_context_crosses || shared.namespaces.intersects(features.ignore_linear);
+        if expands_context {
+            self.expand_context(simd, input);
+        }
+
+        for (column, head) in heads.iter().enumerate() {
+            let weights = weights.of_head(head);
+            let bias = if features.constant { weights.get(CONSTANT_HASH << features.shift) } else { 0.0 };
+            let context_sum = if expands_context {
+                kernel::dot(simd, weights, self.terms.padded())
+            } else {
+                kernel::dot_row(simd, weights, sparse(shared), features.shift)
+            };
+            let shared_score = bias + context_sum;
+            if needs_effects {
+                self.compute_effects(simd, input, weights);
+                if crosses.has_longer() {
+                    self.add_longer_effects(simd, input, weights);
+                }
+            }
+            let indices = actions.indices();
+            let values = actions.values();
+            for (action, own) in actions.feature_ranges().enumerate() {
+                let action_sum = if needs_effects {
+                    self.distinct.sum_effects(own, values, Table::new(self.effects.as_flattened()))
+                } else {
+                    let row = Sparse { hashes: &indices[own.clone()], values: &values[own] };
+                    kernel::dot_row(simd, weights, row, features.shift)
+                };
+                scores[action * heads.count + column] = shared_score + action_sum;
+            }
+        }
+
+        self.add_action_crosses(simd, input, weights, heads, scores);
+        for score in scores {
+            *score = weights.score_of_sum(*score);
+        }
+        terms
+    }
+
+    /// Sorts the crosses by their scope. Returns the number of terms of all the actions.
+    #[inline(always)]
+    fn classify_crosses(&mut self, input: Input) -> usize {
+        let Input { decision: Decision { shared, actions }, crosses, features } = input;
+        self.action_namespaces = actions.namespaces();
+        self.has_context_crosses = false;
+        self.distinct.count(actions, self.action_namespaces);
+        self.mixed_pairs.clear();
+        self.action_pairs.clear();
+        // The terms that every action has alike, and the others of all the actions together.
+        let mut shared_terms = shared.len() + usize::from(features.constant);
+        let mut terms = actions.indices().len();
         for namespace in features.ignore_linear.iter() {
             shared_terms -= shared.find(namespace).len();
-            terms -= if self.present.contains(namespace) { self.distinct.features(namespace) } else { 0 };
+            if self.action_namespaces.contains(namespace) {
+                terms -= self.distinct.features_in(namespace);
+            }
         }
         for &[left, right] in crosses.pairs() {
-            let mut add_outer = |other, action, is_action_first| {
-                if shared.namespaces.contains(other) && self.present.contains(action) {
-                    let span = shared.find(other);
-                    terms += span.len() * self.distinct.features(action);
-                    self.outer_pairs.push(OuterPair { shared: span, action, is_action_first });
+            let mut add_mixed = |shared_namespace, action_namespace, is_action_first| {
+                if shared.namespaces.contains(shared_namespace)
+                    && self.action_namespaces.contains(action_namespace)
+                {
+                    let span = shared.find(shared_namespace);
+                    terms += span.len() * self.distinct.features_in(action_namespace);
+                    self.mixed_pairs.push(MixedPair { shared: span, action_namespace, is_action_first });
                 }
             };
             // Within one namespace the action's features come first, so a shared one is only ever second.
             if left != right || features.permutations {
-                add_outer(left, right, false);
+                add_mixed(left, right, false);
             }
-            add_outer(right, left, true);
-            if self.present.contains(left) && self.present.contains(right) {
-                self.inner_pairs.push([left, right]);
-                terms += actions
-                    .iter()
-                    .map(|own| count(&[left, right], [&own, &Row::default()], features))
-                    .sum::<usize>();
+            add_mixed(right, left, true);
+            if self.action_namespaces.contains(left) && self.action_namespaces.contains(right) {
+                self.action_pairs.push([left, right]);
+                for own in actions.iter() {
+                    terms += count_terms(&[left, right], &own, &Row::default(), features);
+                }
             }
             if shared.namespaces.contains(left) && shared.namespaces.contains(right) {
-                self.crosses_context = true;
-                shared_terms += count(&[left, right], [shared, &Row::default()], features);
+                self.has_context_crosses = true;
+                shared_terms += count_terms(&[left, right], shared, &Row::default(), features);
             }
         }
-        self.longer.clear();
+        self.longer_scopes.clear();
         if crosses.has_longer() {
-            terms +=
-                crosses.longer().map(|cross| self.survey_longer(decision, cross, features)).sum::<usize>();
+            for cross in crosses.longer() {
+                terms += self.classify_longer(input, cross);
+            }
         }
         terms + shared_terms * actions.len()
     }
 
-    fn survey_longer(
-        &mut self,
-        Decision { shared, actions }: &Decision,
-        cross: &[u8],
-        features: &FeatureConfig,
-    ) -> usize {
-        let mut places = (0..cross.len()).filter(|at| self.present.contains(cross[*at]));
-        let side = match (places.next(), places.next()) {
-            (None, _) => Side::Shared,
-            (Some(at), None) if !shared.namespaces.contains(cross[at]) => Side::Outer(at as u8),
-            _ => Side::Inner,
+    /// Notes the scope of a cross of three or more namespaces. Returns the number of its terms in all the actions.
+    fn classify_longer(&mut self, input: Input, cross: &[u8]) -> usize {
+        let Input { decision: Decision { shared, actions }, features, .. } = input;
+        let mut action_positions = (0..cross.len()).filter(|at| self.action_namespaces.contains(cross[*at]));
+        let scope = match (action_positions.next(), action_positions.next()) {
+            (None, _) => Scope::Context,
+            (Some(at), None) if !shared.namespaces.contains(cross[at]) => {
+                Scope::Mixed { action_position: at as u8 }
+            }
+            _ => Scope::Action,
         };
-        self.longer.push(side);
-        self.crosses_context |= side == Side::Shared;
-        if side == Side::Inner {
-            return actions.iter().map(|own| count(cross, [&own, shared], features)).sum();
-        }
-        let size = |letter| {
-            if self.present.contains(letter) {
-                self.distinct.features(letter)
+        self.longer_scopes.push(scope);
+        self.has_context_crosses |= scope == Scope::Context;
+        let size_of = |namespace| {
+            if self.action_namespaces.contains(namespace) {
+                self.distinct.features_in(namespace)
             } else {
-                shared.find(letter).len()
+                shared.find(namespace).len()
             }
         };
-        count_cross(cross, features.permutations, &size) as usize
-            * if side == Side::Shared { actions.len() } else { 1 }
+        match scope {
+            Scope::Context => count_cross(cross, features.permutations, &size_of) as usize * actions.len(),
+            Scope::Mixed { .. } => count_cross(cross, features.permutations, &size_of) as usize,
+            Scope::Action => actions.iter().map(|own| count_terms(cross, &own, shared, features)).sum(),
+        }
     }
 
+    /// Writes out the terms that involve only shared features.
     #[inline(always)]
-    fn add_long_effects<S: Simd>(
+    fn expand_context<S: Simd>(&mut self, simd: S, input: Input) {
+        let context = Example::alone(input.decision.shared);
+        self.terms.clear();
+        self.terms.add_features(&context, input.features);
+        self.terms.load(&context, input.features);
+        self.terms.add_pairs(simd, input.crosses.pairs(), input.features);
+        self.add_longer_terms(simd, input, Scope::Context);
+        self.terms.pad();
+    }
+
+    /// Adds to the scores the crosses that are expanded for each action.
+    #[inline(always)]
+    fn add_action_crosses<S: Simd>(
         &mut self,
         simd: S,
-        weights: Lookup,
-        shared: &Row,
-        crosses: &Crosses,
-        features: &FeatureConfig,
+        input: Input,
+        weights: &Weights,
+        heads: Heads,
+        scores: &mut [f32],
     ) {
-        for (side, cross) in self.longer.iter().zip(crosses.longer()) {
-            let &Side::Outer(place) = side else { continue };
-            let (place, last) = (usize::from(place), cross.len() - 1);
-            let (vectors, keys) = self.distinct.keys(cross[place]);
-            // The actions' place stands still at a feature that is never read.
-            let mut runs = Runs::new(cross, features, &|letter| {
-                if letter == cross[place] { 0..1 } else { shared.find(letter) }
-            });
-            while let Some((firsts, lasts)) = runs.next() {
-                for last_feature in lasts {
-                    let (mut before, mut after, mut value) = (0u32, [0; MAX_CROSS_ORDER], 1.0);
-                    for (at, &feature) in
-                        firsts.iter().chain([&last_feature]).enumerate().filter(|(at, _)| *at != place)
-                    {
-                        let hash = shared.indices[feature] << features.shift;
-                        value *= shared.values[feature];
-                        match at.checked_sub(place + 1) {
-                            Some(at) => after[at] = hash,
-                            None => before = (before ^ hash).wrapping_mul(CROSS_PRIME),
-                        }
-                    }
-                    let (others, effects) = (
-                        Partners { before, after: &after[..last - place], value },
-                        &mut self.effects[vectors.clone()],
-                    );
-                    kernel::add_effects(simd, weights, others, (keys, 1 << features.shift), effects);
+        let Input { decision: Decision { shared, actions }, features, .. } = input;
+        let has_longer = self.longer_scopes.contains(&Scope::Action);
+        if self.action_pairs.is_empty() && !has_longer {
+            return;
+        }
+        for (own, scores) in actions.iter().zip(scores.chunks_exact_mut(heads.count.max(1))) {
+            self.terms.clear();
+            if !self.action_pairs.is_empty() {
+                self.terms.load(&Example::alone(own), features);
+                self.terms.add_pairs(simd, &self.action_pairs, features);
+            }
+            if has_longer {
+                self.terms.load(&Example { own, shared: *shared }, features);
+                self.add_longer_terms(simd, input, Scope::Action);
+            }
+            self.terms.pad();
+            for (head, score) in heads.iter().zip(scores) {
+                *score += kernel::dot(simd, weights.of_head(head), self.terms.padded());
+            }
+        }
+    }
+
+    /// Writes out the loaded example's crosses of three or more namespaces that have the `wanted` scope.
+    #[inline(always)]
+    fn add_longer_terms<S: Simd>(&mut self, simd: S, input: Input, wanted: Scope) {
+        for (scope, cross) in self.longer_scopes.iter().zip(input.crosses.longer()) {
+            if *scope == wanted {
+                self.terms.add_longer(simd, cross, input.features);
+            }
+        }
+    }
+
+    /// Sets each distinct feature's effect to its own weight plus its mixed pairs.
+    #[inline(always)]
+    fn compute_effects<S: Simd>(&mut self, simd: S, input: Input, weights: HeadWeights) {
+        let Input { decision: Decision { shared, .. }, features, .. } = input;
+        self.effects.resize(self.distinct.capacity() / LANES, [0.0; LANES]);
+        // A pair's hash is the XOR of its two indices, each times one of these. A feature alone counts as a second.
+        let first_multiplier = CROSS_PRIME << features.shift;
+        let second_multiplier = 1 << features.shift;
+        for namespace in self.action_namespaces.iter() {
+            let vectors = self.distinct.vectors_of(namespace);
+            let indices = &self.distinct.indices()[vectors.clone()];
+            let effects = &mut self.effects[vectors];
+            effects.fill([0.0; LANES]);
+            if !features.ignore_linear.contains(namespace) {
+                let none = FixedFeatures { before: 0, after: &[], value: 1.0 };
+                kernel::add_effects(simd, weights, none, indices, second_multiplier, effects);
+            }
+            for pair in self.mixed_pairs.iter().filter(|pair| pair.action_namespace == namespace) {
+                let action_multiplier =
+                    if pair.is_action_first { first_multiplier } else { second_multiplier };
+                let shared_multiplier =
+                    if pair.is_action_first { second_multiplier } else { first_multiplier };
+                let span = pair.shared.clone();
+                for (index, &value) in shared.indices[span.clone()].iter().zip(&shared.values[span]) {
+                    // The order of an XOR does not matter, so the shared feature can always count as coming before.
+                    let fixed =
+                        FixedFeatures { before: index.wrapping_mul(shared_multiplier), after: &[], value };
+                    kernel::add_effects(simd, weights, fixed, indices, action_multiplier, effects);
                 }
             }
         }
     }
 
+    /// Adds the mixed crosses of three or more namespaces to the effects.
     #[inline(always)]
-    fn find_effects<S: Simd>(&mut self, simd: S, weights: Lookup, shared: &Row, features: &FeatureConfig) {
-        self.effects.resize(self.distinct.room() / LANES, [0.0; LANES]);
-        let factors = [1 << features.shift, CROSS_PRIME << features.shift];
-        for namespace in self.present.iter() {
-            let (vectors, keys) = self.distinct.keys(namespace);
+    fn add_longer_effects<S: Simd>(&mut self, simd: S, input: Input, weights: HeadWeights) {
+        let Input { decision: Decision { shared, .. }, crosses, features } = input;
+        for (scope, cross) in self.longer_scopes.iter().zip(crosses.longer()) {
+            let &Scope::Mixed { action_position } = scope else { continue };
+            let action_position = usize::from(action_position);
+            let action_namespace = cross[action_position];
+            let vectors = self.distinct.vectors_of(action_namespace);
+            let indices = &self.distinct.indices()[vectors.clone()];
             let effects = &mut self.effects[vectors];
-            effects.fill([0.0; LANES]);
-            if !features.ignore_linear.contains(namespace) {
-                kernel::add_effects(
-                    simd,
-                    weights,
-                    Partners { before: 0, after: &[], value: 1.0 },
-                    (keys, factors[0]),
-                    effects,
-                );
-            }
-            for pair in self.outer_pairs.iter().filter(|pair| pair.action == namespace) {
-                let (span, side) = (pair.shared.clone(), usize::from(pair.is_action_first));
-                // The two halves of a pair's hash can be joined in either order.
-                for (index, &value) in shared.indices[span.clone()].iter().zip(&shared.values[span]) {
-                    let partner =
-                        Partners { before: index.wrapping_mul(factors[1 - side]), after: &[], value };
-                    kernel::add_effects(simd, weights, partner, (keys, factors[side]), effects);
+            // The actions' namespace is given one placeholder feature, which is never read.
+            let span_of =
+                |namespace| if namespace == action_namespace { 0..1 } else { shared.find(namespace) };
+            let mut combinations = Combinations::new(cross, features, &span_of);
+            while let Some(Combination { leading, lasts }) = combinations.next() {
+                for last in lasts {
+                    let mut before = 0u32;
+                    let mut after = [0; MAX_CROSS_ORDER];
+                    let mut value = 1.0;
+                    for (position, &feature) in leading.iter().chain([&last]).enumerate() {
+                        if position == action_position {
+                            continue;
+                        }
+                        let hash = shared.indices[feature] << features.shift;
+                        value *= shared.values[feature];
+                        if position < action_position {
+                            before = (before ^ hash).wrapping_mul(CROSS_PRIME);
+                        } else {
+                            after[position - action_position - 1] = hash;
+                        }
+                    }
+                    let fixed =
+                        FixedFeatures { before, after: &after[..cross.len() - 1 - action_position], value };
+                    kernel::add_effects(simd, weights, fixed, indices, 1 << features.shift, effects);
                 }
             }
         }
     }
 }
 
-/// The terms of a cross of two rows' features together.
-fn count(cross: &[u8], [own, shared]: [&Row; 2], features: &FeatureConfig) -> usize {
-    count_cross(cross, features.permutations, &|letter| own.find(letter).len() + shared.find(letter).len())
-        as usize
+/// The number of terms of a cross, over the features of two rows together.
+fn count_terms(cross: &[u8], own: &Row, shared: &Row, features: &FeatureConfig) -> usize {
+    let size_of = |namespace| own.find(namespace).len() + shared.find(namespace).len();
+    count_cross(cross, features.permutations, &size_of) as usize
 }

@@ -28,13 +28,13 @@ pub(super) fn write(weights: &Weights, file: &mut SectionWriter, contents: Conte
                 for float in weights.state_of(slot) {
                     float.put(&mut entries);
                 }
-            } else if weights.settled(slot) != usual_weight {
+            } else if weights.penalized(slot) != usual_weight {
                 position.put(&mut entries);
-                weights.settled(slot).put(&mut entries);
+                weights.penalized(slot).put(&mut entries);
             }
         });
         if !entries.is_empty() {
-            file.section(WEIGHTS, &mut |out| {
+            file.write_section(WEIGHTS, |out| {
                 (start as u32).put(out);
                 out.append(&mut entries);
             });
@@ -71,7 +71,7 @@ impl Weights {
     /// their penalties applied.
     pub fn usual_weight(&self, contents: Contents) -> f32 {
         let initial = self.layout.initial_weight;
-        if contents.has_optimizer() { initial } else { self.pay(initial) }
+        if contents.has_optimizer() { initial } else { self.penalize(initial) }
     }
 }
 

@@ -2,22 +2,25 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::floats::Floats;
+use bytemuck::Pod;
+
+use super::aligned::AlignedFloats;
 use crate::config::Config;
-use crate::kernel::{self, Lookup, Table};
+use crate::kernel::{self, HeadWeights, Table, WeightsAndStates};
 use crate::model::Bounds;
 use crate::util::error::Error;
 
 /// The shape of a weight table, and what it holds before any learning.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Layout {
+    /// The table has `2^bits` slots.
     pub bits: u32,
-    /// The models interleaved in the table.
+    /// The number of heads that are interleaved in the table.
     pub models: u32,
-    /// The optimizer's floats for each weight.
+    /// The number of floats of the optimizer's state for each weight.
     pub state_width: usize,
     pub initial_weight: f32,
-    /// The first of the optimizer's floats. The others start at 0.
+    /// What the first float of each state starts at. The others start at 0.
     pub initial_state: f32,
 }
 
@@ -41,26 +44,41 @@ impl Layout {
     }
 }
 
-/// Running sums that set the overall step size of a normalized update.
+/// Running sums whose ratio is the examples' mean squared norm, by which a normalized update scales its steps.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(crate) struct Norm {
+pub(crate) struct NormalizerSums {
+    /// The sum of each example's squared norm, after its features are scaled, times its importance.
     pub squares: f64,
+    /// The sum of the examples' importance.
     pub weight: f64,
 }
 
+impl NormalizerSums {
+    #[inline]
+    pub fn add(&mut self, squared_norm: f32, importance: f32) {
+        self.squares += f64::from(importance) * f64::from(squared_norm);
+        self.weight += f64::from(importance);
+    }
+}
+
+/// A table of weights, with the optimizer's state.
+///
+/// The L1 and L2 penalties are applied lazily, since applying them at each step would touch the whole table. A weight's
+/// true value is `soft_threshold(stored, gravity) * contraction`.
 #[derive(Debug, Clone)]
 pub(crate) struct Weights {
     pub layout: Layout,
-    /// Apart from the optimizer's state, so that scoring touches a third of the memory.
-    pub table: Floats,
-    pub state: Floats,
-    /// One for each model.
-    pub norms: Vec<Norm>,
-    /// Predictions are clamped to the labels seen so far.
+    /// The stored weights. They lie apart from the optimizer's state, so that scoring touches a third of the memory.
+    pub table: AlignedFloats,
+    /// The optimizer's state: [`Layout::state_width`] floats for each weight.
+    pub state: AlignedFloats,
+    /// Each head's sums for the normalized update.
+    pub norms: Vec<NormalizerSums>,
+    /// Predictions are clamped to these, which are the range of the labels seen so far.
     pub bounds: Bounds,
-    /// The L1 penalty that every weight owes, and the L2 factor. Applying them at each step would touch
-    /// the whole table.
+    /// The L1 penalty that is pending for every weight.
     pub gravity: f64,
+    /// The factor of the L2 penalty that is pending for every weight.
     pub contraction: f64,
     /// `--initial_t` plus the importance weight learned from so far.
     pub time: f64,
@@ -73,21 +91,23 @@ impl Weights {
     pub fn new(layout: Layout) -> Result<Self, Error> {
         let zeros = |width: usize| {
             let len = width.checked_mul(1 << layout.bits);
-            len.and_then(Floats::zeros).ok_or(Error::OutOfMemory { bits: layout.bits })
+            len.and_then(AlignedFloats::zeros).ok_or(Error::OutOfMemory { bits: layout.bits })
         };
-        let (mut table, mut state) = (zeros(1)?, zeros(layout.state_width)?);
+        let mut table = zeros(1)?;
+        let mut state = zeros(layout.state_width)?;
         if layout.initial_weight != 0.0 {
             table.fill(layout.initial_weight);
         }
         if layout.initial_state != 0.0 {
-            state.chunks_exact_mut(layout.state_width).for_each(|state| state[0] = layout.initial_state);
+            for state in state.chunks_exact_mut(layout.state_width) {
+                state[0] = layout.initial_state;
+            }
         }
-        let norms = vec![Norm::default(); layout.models as usize];
         Ok(Self {
             layout,
             table,
             state,
-            norms,
+            norms: vec![NormalizerSums::default(); layout.models as usize],
             bounds: Bounds::default(),
             gravity: 0.0,
             contraction: 1.0,
@@ -96,9 +116,74 @@ impl Weights {
         })
     }
 
+    /// One head's weights, under the pending L1 penalty.
     #[inline(always)]
-    pub fn lookup(&self, offset: u32) -> Lookup<'_> {
-        Lookup { table: Table::new(&self.table), offset, gravity: self.gravity as f32 }
+    pub fn of_head(&self, head: u32) -> HeadWeights<'_> {
+        HeadWeights { table: Table::new(&self.table), head, l1_penalty: self.gravity as f32 }
+    }
+
+    /// Turns a sum over [`Self::of_head`] into a score, under the pending L2 penalty. It is finite, whatever has
+    /// overflowed.
+    #[inline(always)]
+    pub fn score_of_sum(&self, sum: f32) -> f32 {
+        const MAX_SCORE: f32 = 1e37;
+        let score = sum * self.contraction as f32;
+        if score.is_nan() { 0.0 } else { score.clamp(-MAX_SCORE, MAX_SCORE) }
+    }
+
+    /// The weight in a slot, under the pending penalties.
+    #[inline]
+    pub fn penalized(&self, slot: usize) -> f32 {
+        self.penalize(self.table[slot])
+    }
+
+    /// Applies the pending penalties to a stored weight.
+    #[inline]
+    pub fn penalize(&self, weight: f32) -> f32 {
+        kernel::soft_threshold(weight, self.gravity as f32) * self.contraction as f32
+    }
+
+    /// Applies the pending penalties to the whole table, so that none are left.
+    pub fn apply_penalties(&mut self) {
+        if self.gravity == 0.0 && self.contraction == 1.0 {
+            return;
+        }
+        for slot in 0..self.table.len() {
+            if self.table[slot] != 0.0 {
+                self.table[slot] = self.penalized(slot);
+            }
+        }
+        self.gravity = 0.0;
+        self.contraction = 1.0;
+    }
+
+    #[deprecated(note = "use penalized")]
+    #[inline]
+    pub fn settled(&self, slot: usize) -> f32 {
+        self.penalized(slot)
+    }
+
+    #[deprecated(note = "use apply_penalties")]
+    pub fn settle(&mut self) {
+        self.apply_penalties();
+    }
+
+    /// The optimizer's state for one slot.
+    #[inline]
+    pub fn state_of(&self, slot: usize) -> &[f32] {
+        &self.state[slot * self.layout.state_width..][..self.layout.state_width]
+    }
+
+    /// See [`Self::state_of`].
+    pub fn state_of_mut(&mut self, slot: usize) -> &mut [f32] {
+        &mut self.state[slot * self.layout.state_width..][..self.layout.state_width]
+    }
+
+    /// The weights beside their states. A `State` must be [`Layout::state_width`] floats.
+    #[inline(always)]
+    pub fn with_states<State: Pod>(&mut self) -> WeightsAndStates<'_, State> {
+        let states = &mut bytemuck::cast_slice_mut(&mut self.state)[..self.table.len()];
+        WeightsAndStates { weights: &mut self.table, states }
     }
 
     /// Whether reads of the table mostly miss the nearer caches, so that fetching ahead pays.
@@ -107,67 +192,34 @@ impl Weights {
         kernel::CAN_PREFETCH && self.layout.bits > 16
     }
 
-    /// Starts loading the weights of terms, and with `states` their optimizer's state.
+    /// Starts loading what the terms with these hashes need.
     #[inline(always)]
-    pub fn prefetch(&self, hashes: impl Iterator<Item = u32>, states: bool) {
-        let (table, state, width) =
-            (&*self.table, &*self.state, if states { self.layout.state_width } else { 0 });
+    pub fn prefetch(&self, hashes: impl Iterator<Item = u32>, parts: Prefetch) {
+        let table = &*self.table;
+        let state = &*self.state;
+        // A width of 0 asks for the same cache line every time, so the loop needs no branch.
+        let width = if parts == Prefetch::WeightsAndStates { self.layout.state_width } else { 0 };
         for slot in hashes.map(|hash| kernel::slot(hash, 0, table.len())) {
             kernel::prefetch(table, slot);
             kernel::prefetch(state, slot * width);
         }
     }
 
+    /// Starts loading only the optimizer's state for the terms with these hashes.
     #[inline(always)]
     pub fn prefetch_states(&self, hashes: &[u32]) {
-        let (slots, state, width) = (self.table.len(), &*self.state, self.layout.state_width);
-        hashes.iter().for_each(|hash| kernel::prefetch(state, kernel::slot(*hash, 0, slots) * width));
-    }
-
-    /// A sum over [`Self::lookup`] as a score. It is finite, whatever has overflowed.
-    #[inline(always)]
-    pub fn finish(&self, sum: f32) -> f32 {
-        const LARGEST: f32 = 1e37;
-        let score = sum * self.contraction as f32;
-        if score.is_nan() { 0.0 } else { score.clamp(-LARGEST, LARGEST) }
-    }
-
-    /// A weight with its penalties paid.
-    #[inline]
-    pub fn settled(&self, slot: usize) -> f32 {
-        self.pay(self.table[slot])
-    }
-
-    #[inline]
-    pub fn pay(&self, weight: f32) -> f32 {
-        kernel::truncate(weight, self.gravity as f32) * self.contraction as f32
-    }
-
-    /// Makes every weight pay its penalties.
-    pub fn settle(&mut self) {
-        if self.gravity != 0.0 || self.contraction != 1.0 {
-            for slot in 0..self.table.len() {
-                if self.table[slot] != 0.0 {
-                    self.table[slot] = self.settled(slot);
-                }
-            }
-            (self.gravity, self.contraction) = (0.0, 1.0);
+        let slots = self.table.len();
+        let state = &*self.state;
+        let width = self.layout.state_width;
+        for &hash in hashes {
+            kernel::prefetch(state, kernel::slot(hash, 0, slots) * width);
         }
     }
+}
 
-    #[inline]
-    pub fn state_of(&self, slot: usize) -> &[f32] {
-        &self.state[slot * self.layout.state_width..][..self.layout.state_width]
-    }
-
-    pub fn state_of_mut(&mut self, slot: usize) -> &mut [f32] {
-        &mut self.state[slot * self.layout.state_width..][..self.layout.state_width]
-    }
-
-    /// The weights beside their states, for an optimizer whose `state_width` is `N`.
-    #[inline(always)]
-    pub fn with_states<const N: usize>(&mut self) -> (&mut [f32], &mut [[f32; N]]) {
-        let states = &mut self.state.as_chunks_mut().0[..self.table.len()];
-        (&mut self.table, states)
-    }
+/// What [`Weights::prefetch`] loads.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Prefetch {
+    Weights,
+    WeightsAndStates,
 }

@@ -1,14 +1,18 @@
-//! Log loss. A label between the two sure ones is a mixture of them.
+//! Log loss: `ln(1 + exp(-sign * prediction))`, where the sign is 1 for the positive label and -1 for the negative.
+//! A label between the two is a mixture of them.
 
 use super::{Loss, TINY_STEP};
 use crate::util::math::{self, expf, logf};
 
 pub(super) struct Logistic {
+    /// The label of a sure negative.
     pub negative: f32,
+    /// The label of a sure positive.
     pub positive: f32,
 }
 
 impl Logistic {
+    /// The mean of `for_sign(1)` and `for_sign(-1)`, weighted by how near `label` is to each end.
     #[inline(always)]
     fn mix(&self, label: f32, for_sign: impl Fn(f32) -> f32) -> f32 {
         let share = (label - self.negative) / (self.positive - self.negative);
@@ -24,23 +28,24 @@ impl Loss for Logistic {
         self.mix(label, |sign| logf(1.0 + expf(-sign * prediction)))
     }
 
-    fn slope(&self, prediction: f32, label: f32) -> f32 {
+    fn derivative(&self, prediction: f32, label: f32) -> f32 {
         self.mix(label, |sign| -sign / (1.0 + expf(sign * prediction)))
     }
 
-    /// Far from the boundary it is nearly 0, which would call for huge steps.
-    fn curvature(&self, slope: f32, _label: f32) -> f32 {
-        (slope.abs() * (1.0 - slope.abs())).max(0.01)
+    /// It is `|d| * (1 - |d|)`, with a floor: far from the boundary it is nearly 0, which would call for huge steps.
+    fn second_derivative(&self, derivative: f32, _label: f32) -> f32 {
+        (derivative.abs() * (1.0 - derivative.abs())).max(0.01)
     }
 
-    fn invariant_step(&self, prediction: f32, label: f32, rate: f32, movement: f32) -> f32 {
-        if rate * movement < TINY_STEP {
-            return -self.slope(prediction, label) * rate;
+    fn invariant_step(&self, prediction: f32, label: f32, rate: f32, prediction_per_step: f32) -> f32 {
+        if rate * prediction_per_step < TINY_STEP {
+            return -self.derivative(prediction, label) * rate;
         }
         // The margin m moves so that m + exp(m) grows at a constant speed.
         self.mix(label, |sign| {
             let margin = sign * prediction;
-            (sign * solve_margin(rate * movement + margin + expf(margin)) - prediction) / movement
+            let new_margin = solve_margin(rate * prediction_per_step + margin + expf(margin));
+            (sign * new_margin - prediction) / prediction_per_step
         })
     }
 }

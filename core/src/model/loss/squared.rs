@@ -1,36 +1,38 @@
-//! Squared error, and the expectile loss, which weights its two sides differently.
+//! Squared error, `(prediction - label)^2`, and the expectile loss, which weights its two sides differently.
 
 use super::{Loss, TINY_STEP};
 use crate::util::math;
 
 pub(super) struct Squared {
     /// The weight of a prediction above the label.
-    pub above: f32,
-    pub below: f32,
-    pub invariant: bool,
+    pub weight_above: f32,
+    /// The weight of any other prediction.
+    pub weight_below: f32,
+    /// Whether an invariant step is one. Under `--loss_function classic` it is a plain gradient step.
+    pub is_invariant: bool,
 }
 
 impl Squared {
-    fn side(&self, prediction: f32, label: f32) -> f32 {
-        if prediction > label { self.above } else { self.below }
+    fn side_weight(&self, prediction: f32, label: f32) -> f32 {
+        if prediction > label { self.weight_above } else { self.weight_below }
     }
 }
 
 impl Loss for Squared {
     fn value(&self, prediction: f32, label: f32) -> f32 {
-        (prediction - label) * (prediction - label) * self.side(prediction, label)
+        (prediction - label) * (prediction - label) * self.side_weight(prediction, label)
     }
 
-    fn slope(&self, prediction: f32, label: f32) -> f32 {
-        2.0 * (prediction - label) * self.side(prediction, label)
+    fn derivative(&self, prediction: f32, label: f32) -> f32 {
+        2.0 * (prediction - label) * self.side_weight(prediction, label)
     }
 
-    fn invariant_step(&self, prediction: f32, label: f32, rate: f32, movement: f32) -> f32 {
-        let rate = rate * self.side(prediction, label);
-        if !self.invariant || rate * movement < TINY_STEP {
+    fn invariant_step(&self, prediction: f32, label: f32, rate: f32, prediction_per_step: f32) -> f32 {
+        let rate = rate * self.side_weight(prediction, label);
+        if !self.is_invariant || rate * prediction_per_step < TINY_STEP {
             return 2.0 * (label - prediction) * rate;
         }
-        // The error decays exponentially.
-        (label - prediction) * (1.0 - math::expf(-2.0 * rate * movement)) / movement
+        // The error decays exponentially, by the factor exp(-2 * rate * prediction_per_step).
+        (label - prediction) * (1.0 - math::expf(-2.0 * rate * prediction_per_step)) / prediction_per_step
     }
 }

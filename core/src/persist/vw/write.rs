@@ -175,7 +175,7 @@ impl<'a> VwModel<'a> {
         let stored = if with_state { self.table.regressor.optimizer.stored_state() } else { 0..0 };
         let contents = if with_state { Contents::Whole } else { Contents::PredictOnly };
         for_each_used(weights, contents, |slot| {
-            let weight = if with_state { weights.table[slot] } else { weights.settled(slot) };
+            let weight = if with_state { weights.table[slot] } else { weights.penalized(slot) };
             let floats =
                 || [weight].into_iter().chain(weights.state_of(slot)[stored.clone()].iter().copied());
             if floats().all(|float| float == 0.0) {

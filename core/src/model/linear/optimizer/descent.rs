@@ -1,13 +1,29 @@
 //! Gradient descent: adaptive, normalized and importance-invariant, or any subset of those (Ross, Mineiro
-//! and Langford, 2013).
+//! and Langford, 2013). For a term with the value `x`:
+//!
+//! ```text
+//! weight += length * normalizer * rate * x
+//! ```
+//!
+//! - `length` is `-derivative * shared_rate`, or under the invariant rule [`Loss::invariant_step`].
+//! - `normalizer` makes up for the examples' mean squared norm, under the normalized rule.
+//! - `rate` is the weight's own, under the adaptive or the normalized rule. See [`RateRule`].
+//!
+//! [`Loss::invariant_step`]: crate::model::loss::Loss::invariant_step
+
+use core::ops::Range;
 
 use fearless_simd::dispatch;
 
-use super::{Optimizer, Say, Step};
+use super::{MergeWeight, Optimizer, Step};
 use crate::config::{Config, DescentRule};
-use crate::kernel::{RateRule, RateSums, TableMut};
-use crate::model::linear::weights::{Norm, Weights};
+use crate::kernel::{History, RateInput, RateRule, RateSums, TableMut};
+use crate::model::linear::weights::{NormalizerSums, Weights};
 use crate::util::math;
+
+/// Past these pending penalties, the stored weights would lose their precision.
+const MAX_L1_PENALTY: f64 = 1e3;
+const MIN_L2_SCALE: f64 = 1e-9;
 
 pub(super) struct Descent {
     rule: RateRule,
@@ -15,8 +31,57 @@ pub(super) struct Descent {
     step_size: f32,
     l1: f64,
     l2: f64,
-    /// With `-t`, Vowpal Wabbit leaves the histories unread.
-    is_frozen: bool,
+    /// Whether `-t` is given, with which Vowpal Wabbit leaves the histories unread.
+    is_test_only: bool,
+}
+
+impl Optimizer for Descent {
+    fn state_width(&self) -> usize {
+        if self.has_histories() { size_of::<History>() / size_of::<f32>() } else { 0 }
+    }
+
+    fn stored_state(&self) -> Range<usize> {
+        match (self.rule.adaptive, self.rule.normalized) {
+            (false, false) => 0..0,
+            (true, false) => 0..1,
+            (false, true) => 1..2,
+            (true, true) => 0..2,
+        }
+    }
+
+    fn merge_weight(&self) -> MergeWeight {
+        if self.rule.adaptive { MergeWeight::FirstState } else { MergeWeight::ModelShare }
+    }
+
+    fn update(&self, weights: &mut Weights, step: Step, loss: f32) {
+        if loss > 0.0 && step.terms.len > 0 {
+            let derivative = step.derivative();
+            if self.has_histories() {
+                self.update_with_histories(weights, step, derivative);
+            } else {
+                self.update_without_histories(weights, &step, derivative);
+            }
+        }
+        if weights.contraction < MIN_L2_SCALE || weights.gravity > MAX_L1_PENALTY {
+            weights.apply_penalties();
+        }
+    }
+
+    fn keeps_heads_apart(&self) -> bool {
+        self.l1 == 0.0 && self.l2 == 0.0
+    }
+
+    fn sensitivity(&self, weights: &Weights, step: Step) -> f32 {
+        if self.is_test_only || !self.has_histories() {
+            return self.scheduled_rate(weights, 1.0) * squared_norm(&step);
+        }
+        let input = rate_input(&step, step.derivative());
+        let histories = bytemuck::cast_slice(&weights.state);
+        let sums = dispatch!(step.level, simd => step.rates.preview(simd, self.rule, histories, input));
+        let mut normalizer_sums = weights.norms[step.head as usize];
+        let normalizer = self.update_normalizer(&mut normalizer_sums, sums, step.importance);
+        self.shared_rate(weights, 1.0) * (sums.prediction_per_step * normalizer)
+    }
 }
 
 impl Descent {
@@ -28,56 +93,68 @@ impl Descent {
             // So that the first step is the learning rate, wherever the schedule starts.
             step_size *= math::powf(config.start_time(), power_t);
         }
-        let [l1, l2] = [config.l1, config.l2].map(|penalty| f64::from(penalty.unwrap_or(0.0)));
         Self {
             rule: RateRule { adaptive, normalized, power_t },
             invariant,
             step_size,
-            l1,
-            l2,
-            is_frozen: config.testonly,
+            l1: config.l1.unwrap_or(0.0).into(),
+            l2: config.l2.unwrap_or(0.0).into(),
+            is_test_only: config.testonly,
         }
     }
 
+    /// Whether each weight has a rate of its own.
     fn has_histories(&self) -> bool {
         self.rule.adaptive || self.rule.normalized
     }
 
-    /// The rate that all weights share.
-    fn rate(&self, weights: &Weights, importance: f32, adaptive: bool) -> f32 {
-        let rate = self.step_size * weights.decay * importance;
-        if adaptive {
-            rate
+    fn update_without_histories(&self, weights: &mut Weights, step: &Step, derivative: f32) {
+        let prediction_per_step = if self.invariant { squared_norm(step) } else { 1.0 };
+        let length = self.step_length(weights, step, prediction_per_step, derivative);
+        let mut table = TableMut::new(&mut weights.table);
+        for (hash, value) in step.terms.iter() {
+            let weight = table.at(hash, step.head);
+            if (*weight + length * value).is_finite() {
+                *weight += length * value;
+            }
+        }
+    }
+
+    fn update_with_histories(&self, weights: &mut Weights, step: Step, derivative: f32) {
+        let rule = self.rule;
+        let input = rate_input(&step, derivative);
+        if input.squared_derivative == 0.0 {
+            return;
+        }
+        let sums =
+            dispatch!(step.level, simd => step.rates.begin_update(simd, rule, weights.with_states(), input));
+        let normalizer =
+            self.update_normalizer(&mut weights.norms[step.head as usize], sums, step.importance);
+        let length = self.step_length(weights, &step, sums.prediction_per_step * normalizer, derivative);
+        dispatch!(step.level, simd => {
+            step.rates.finish_update(simd, weights.with_states(), input.terms, length * normalizer)
+        });
+    }
+
+    /// How far to move along the example, when a step of 1 moves the prediction by `prediction_per_step`. It also
+    /// adds this step's penalties to those that are pending.
+    fn step_length(
+        &self,
+        weights: &mut Weights,
+        step: &Step,
+        prediction_per_step: f32,
+        derivative: f32,
+    ) -> f32 {
+        let rate = self.shared_rate(weights, step.importance);
+        let mut length = if self.invariant {
+            step.loss.invariant_step(step.prediction, step.label, rate, prediction_per_step)
         } else {
-            rate * math::powf((weights.time + f64::from(importance)) as f32, -self.rule.power_t)
-        }
-    }
-
-    /// Adds the example to `norm`, and returns the factor that makes up for the examples' average size.
-    fn normalizer(&self, norm: &mut Norm, sums: RateSums, importance: f32) -> f32 {
-        if !self.rule.normalized {
-            return 1.0;
-        }
-        norm.squares += f64::from(importance) * f64::from(sums.norm);
-        norm.weight += f64::from(importance);
-        let inverse_size = norm.weight as f32 / norm.squares as f32;
-        match (self.rule.power_t == 0.5, self.rule.adaptive) {
-            (true, true) => libm::sqrtf(inverse_size),
-            (true, false) => inverse_size,
-            (false, _) => math::powf(inverse_size, 1.0 - self.rule.power_t),
-        }
-    }
-
-    /// How far to move along the gradient, when a unit step moves the prediction by `movement`.
-    fn step_length(&self, weights: &mut Weights, step: &Step, movement: f32, slope: f32) -> f32 {
-        let rate = self.rate(weights, step.importance, self.rule.adaptive);
-        let mut length = match self.invariant {
-            true => step.loss.invariant_step(step.prediction, step.label, rate, movement),
-            false => -slope * rate,
+            -derivative * rate
         };
-        // The penalties grow by the plain rate that would have made this step.
         if (self.l1 > 0.0 || self.l2 > 0.0) && length.abs() > 1e-8 && length.is_finite() {
-            let plain_rate = if slope.abs() > 1e-8 { f64::from(-length) / f64::from(slope) } else { 0.0 };
+            // The penalties grow by the rate at which plain descent would have made this step.
+            let plain_rate =
+                if derivative.abs() > 1e-8 { f64::from(-length) / f64::from(derivative) } else { 0.0 };
             weights.contraction *= 1.0 - self.l2 * plain_rate;
             weights.gravity += self.l1 * plain_rate;
             length /= weights.contraction as f32;
@@ -85,79 +162,49 @@ impl Descent {
         if length.is_nan() { 0.0 } else { length }
     }
 
-    fn update_plain(&self, weights: &mut Weights, step: &Step, slope: f32) {
-        let movement = if self.invariant { squared_size(step) } else { 1.0 };
-        let length = self.step_length(weights, step, movement, slope);
-        let mut table = TableMut::new(&mut weights.table);
-        for (hash, value) in step.terms.iter() {
-            let weight = table.at(hash, step.offset);
-            if (*weight + length * value).is_finite() {
-                *weight += length * value;
-            }
+    /// The rate that all weights share. Under the adaptive rule their own rates shrink, so this one does not.
+    fn shared_rate(&self, weights: &Weights, importance: f32) -> f32 {
+        if self.rule.adaptive {
+            self.step_size * weights.decay * importance
+        } else {
+            self.scheduled_rate(weights, importance)
         }
     }
 
-    fn update_by_history(&self, weights: &mut Weights, step: Step, slope: f32) {
-        let (rule, squared_slope) = (self.rule, step.importance * (slope * slope));
-        let Step { offset, terms, .. } = step;
-        if squared_slope == 0.0 {
-            return;
+    /// A rate that shrinks with `time^(-power_t)`.
+    fn scheduled_rate(&self, weights: &Weights, importance: f32) -> f32 {
+        let time = (weights.time + f64::from(importance)) as f32;
+        self.step_size * weights.decay * importance * math::powf(time, -self.rule.power_t)
+    }
+
+    /// Adds an example to `totals`, and returns the normalizer: `mean_squared_norm^(power_t - 1)`. At a `power_t` of
+    /// 0.5, a rule that is not adaptive has `1 / mean_squared_norm`.
+    fn update_normalizer(&self, totals: &mut NormalizerSums, example: RateSums, importance: f32) -> f32 {
+        if !self.rule.normalized {
+            return 1.0;
         }
-        let sums = dispatch!(step.level, simd => step.rates.record(simd, rule, weights.with_states(), offset, terms, squared_slope));
-        let normalizer = self.normalizer(&mut weights.norms[offset as usize], sums, step.importance);
-        let length = self.step_length(weights, &step, sums.movement * normalizer, slope);
-        dispatch!(step.level, simd => step.rates.apply(simd, weights.with_states(), terms, length * normalizer));
+        totals.add(example.squared_norm, importance);
+        let inverse_mean = totals.weight as f32 / totals.squares as f32;
+        if self.rule.power_t != 0.5 {
+            math::powf(inverse_mean, 1.0 - self.rule.power_t)
+        } else if self.rule.adaptive {
+            libm::sqrtf(inverse_mean)
+        } else {
+            inverse_mean
+        }
     }
 }
 
-fn squared_size(step: &Step) -> f32 {
+#[inline(always)]
+fn rate_input<'a>(step: &Step<'a>, derivative: f32) -> RateInput<'a> {
+    RateInput {
+        terms: step.terms,
+        head: step.head,
+        squared_derivative: step.importance * (derivative * derivative),
+    }
+}
+
+/// The sum of the terms' squared values.
+fn squared_norm(step: &Step) -> f32 {
     step.terms.iter().map(|(_, value)| value * value).sum()
-}
-
-impl Optimizer for Descent {
-    fn state_width(&self) -> usize {
-        if self.has_histories() { 2 } else { 0 }
-    }
-
-    fn stored_state(&self) -> core::ops::Range<usize> {
-        match (self.rule.adaptive, self.rule.normalized) {
-            (false, false) => 0..0,
-            (adaptive, normalized) => usize::from(!adaptive)..1 + usize::from(normalized),
-        }
-    }
-
-    fn say(&self) -> Say {
-        if self.rule.adaptive { Say::FirstFloat } else { Say::Share }
-    }
-
-    fn update(&self, weights: &mut Weights, step: Step, loss: f32) {
-        if loss > 0.0 && step.terms.len > 0 {
-            let slope = step.loss.slope(step.prediction, step.label);
-            if self.has_histories() {
-                self.update_by_history(weights, step, slope);
-            } else {
-                self.update_plain(weights, &step, slope);
-            }
-        }
-        // Past these, the stored weights would lose their precision.
-        if weights.contraction < 1e-9 || weights.gravity > 1e3 {
-            weights.settle();
-        }
-    }
-
-    fn keeps_models_apart(&self) -> bool {
-        self.l1 == 0.0 && self.l2 == 0.0
-    }
-
-    fn sensitivity(&self, weights: &Weights, step: Step) -> f32 {
-        if self.is_frozen || !self.has_histories() {
-            return self.rate(weights, 1.0, false) * squared_size(&step);
-        }
-        let slope = step.loss.slope(step.prediction, step.label);
-        let (histories, squared_slope) = (weights.state.as_chunks().0, step.importance * (slope * slope));
-        let sums = dispatch!(step.level, simd => step.rates.suppose(simd, self.rule, histories, step.offset, step.terms, squared_slope));
-        let normalizer =
-            self.normalizer(&mut weights.norms[step.offset as usize].clone(), sums, step.importance);
-        self.rate(weights, 1.0, self.rule.adaptive) * (sums.movement * normalizer)
-    }
 }

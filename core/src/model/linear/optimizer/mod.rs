@@ -5,57 +5,34 @@ mod descent;
 pub(crate) mod ftrl;
 
 use alloc::boxed::Box;
+use core::ops::Range;
 
 use fearless_simd::Level;
 
 use super::weights::Weights;
 use crate::config::Config;
-use crate::kernel::{Padded, Rates};
+use crate::kernel::{PaddedTerms, RateBuffers};
 use crate::model::loss::Loss;
 
-/// One example, as an optimizer sees it.
-pub(crate) struct Step<'a> {
-    pub level: Level,
-    pub loss: &'a dyn Loss,
-    pub terms: Padded<'a>,
-    /// Which of the interleaved models learns.
-    pub offset: u32,
-    pub prediction: f32,
-    pub label: f32,
-    pub importance: f32,
-    pub rates: &'a mut Rates,
-}
-
-/// What a learner's weight counts for when it is averaged with others'.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Say {
-    /// The first or second float of its state, which grows as it learns.
-    FirstFloat,
-    SecondFloat,
-    /// The same for all of a learner's weights.
-    Share,
-}
-
+/// A rule by which a linear model's weights learn, one example at a time.
 pub(crate) trait Optimizer: Send + Sync {
-    /// The floats that it keeps for each weight.
+    /// The number of floats of state that it keeps for each weight.
     fn state_width(&self) -> usize;
 
     /// Which of those floats Vowpal Wabbit's files hold.
-    fn stored_state(&self) -> core::ops::Range<usize> {
+    fn stored_state(&self) -> Range<usize> {
         0..self.state_width()
     }
 
-    /// Unless it says otherwise, the second of those floats is the sum of the gradients' sizes or squares.
-    fn say(&self) -> Say {
-        Say::SecondFloat
-    }
+    /// What each weight counts for when models are averaged.
+    fn merge_weight(&self) -> MergeWeight;
 
     /// The score that learning starts from, if it is not the weights' dot product.
     fn learning_score(
         &self,
         _weights: &mut Weights,
-        _terms: Padded,
-        _offset: u32,
+        _terms: PaddedTerms,
+        _head: u32,
         _importance: f32,
     ) -> Option<f32> {
         None
@@ -64,8 +41,8 @@ pub(crate) trait Optimizer: Send + Sync {
     /// Learns from an example whose loss is `loss`.
     fn update(&self, weights: &mut Weights, step: Step, loss: f32);
 
-    /// Whether interleaved models share no state, so that the order in which they learn does not matter.
-    fn keeps_models_apart(&self) -> bool {
+    /// Whether the heads share no state, so that the order in which they learn does not matter.
+    fn keeps_heads_apart(&self) -> bool {
         false
     }
 
@@ -76,13 +53,50 @@ pub(crate) trait Optimizer: Send + Sync {
     }
 }
 
+/// One example, as an optimizer sees it.
+pub(crate) struct Step<'a> {
+    pub level: Level,
+    pub loss: &'a dyn Loss,
+    pub terms: PaddedTerms<'a>,
+    /// The head that learns.
+    pub head: u32,
+    pub prediction: f32,
+    pub label: f32,
+    pub importance: f32,
+    pub rates: &'a mut RateBuffers,
+}
+
+impl Step<'_> {
+    /// The loss's derivative by the prediction.
+    #[inline(always)]
+    fn derivative(&self) -> f32 {
+        self.loss.derivative(self.prediction, self.label)
+    }
+}
+
+/// What one model's weight counts for when it is averaged with other models'.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum MergeWeight {
+    /// The first float of its state, a sum over its gradients that grows as it learns.
+    FirstState,
+    /// The second float of its state, which is such a sum.
+    SecondState,
+    /// The model's share, which is the same for all its weights.
+    ModelShare,
+}
+
+/// The optimizer that `config` asks for.
 pub(crate) fn new(config: &Config) -> Box<dyn Optimizer> {
     let beta = config.ftrl_beta.unwrap_or(1.0);
     if config.ftrl {
-        let (l1, l2) = (config.l1.unwrap_or(0.0), config.l2.unwrap_or(0.0));
-        Box::new(ftrl::Ftrl { alpha: config.ftrl_alpha.unwrap_or(0.5), beta, l1, l2 })
+        Box::new(ftrl::Ftrl {
+            alpha: config.ftrl_alpha.unwrap_or(0.5),
+            beta,
+            l1: config.l1.unwrap_or(0.0),
+            l2: config.l2.unwrap_or(0.0),
+        })
     } else if config.coin {
-        Box::new(coin::Coin { stake: config.ftrl_alpha.unwrap_or(4.0), least_slope: beta })
+        Box::new(coin::Coin { initial_wealth: config.ftrl_alpha.unwrap_or(4.0), min_lipschitz: beta })
     } else {
         Box::new(descent::Descent::new(config))
     }

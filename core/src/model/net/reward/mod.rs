@@ -3,7 +3,7 @@
 //! It is a plain regression on the logged action, with no class costs, balancing or propensity weights: a net can
 //! fit each action where it was tried, and those would only bias its scores or add noise.
 
-mod features;
+mod embeddings;
 mod replay;
 mod stored;
 
@@ -11,9 +11,9 @@ use alloc::vec::Vec;
 
 use fearless_simd::{Level, dispatch};
 
-use super::adam::Adam;
-use super::draws::{Draws, Purpose};
+use super::adam::{Adam, AdamStep};
 use super::pass::{TILE, Transposed};
+use super::rng::{CounterRng, Stream};
 use super::{Activation, Net, Pass, Sizes, TINY};
 use crate::config::{Config, Value};
 use crate::features::{Crosses, Decision, Example, FeatureConfig, Terms};
@@ -21,33 +21,51 @@ use crate::model::{Contents, Heads, Model, ModelScratch, Query, Target};
 use crate::util::bytes::{ByteReader, Sink};
 use crate::util::container::{SectionWriter, Tag};
 use crate::util::error::{ConfigError, Error, FileError};
-use features::{Features, Inputs};
-use replay::Replay;
+use embeddings::{EmbeddingRate, Embeddings, Inputs};
+use replay::{ReplayBuffer, Sample};
 
-/// Once the net has seen a few events, it takes a step for every this many.
-const EVENTS_PER_STEP: u64 = 4;
+/// The net takes a step after each of its first `EAGER_EVENTS`, and then one for every `EVENTS_PER_STEP`.
 const EAGER_EVENTS: u64 = 256;
-/// The past events in a step.
-const REPLAYED: usize = 28;
-/// The features' step size, over that of the other layers.
-const FEATURE_RATE: f32 = 30.0;
+const EVENTS_PER_STEP: u64 = 4;
+/// The past events that are replayed in a step.
+const REPLAYED_EVENTS: usize = 28;
+/// The embeddings' step size, over that of the other layers.
+const EMBEDDING_RATE_FACTOR: f32 = 30.0;
+/// [`EmbeddingRate::warm_up`] is the events so far over `EVENTS_PER_WARM_UP`, up to `MAX_WARM_UP`.
+const EVENTS_PER_WARM_UP: f32 = 20.0;
+const MAX_WARM_UP: f32 = 500.0;
 
+/// A net that estimates an action's cost from its features and its context's.
 #[derive(Debug, Clone)]
 pub(crate) struct RewardNet {
-    feature_config: FeatureConfig,
-    features: Features,
-    /// It has no inputs: the features add to its first layer's sums.
+    features: FeatureConfig,
+    embeddings: Embeddings,
+    /// The dense layers. They have no inputs: the embeddings add to the first layer's sums.
     net: Net,
     adam: Adam,
-    replay: Replay,
+    replay: ReplayBuffer,
+    /// The number of events learned.
     events: u64,
+    /// The number of gradient steps taken.
     steps: u64,
-    /// The sums of the costs and of their squares.
-    moments: [f64; 2],
-    /// A score is the first plus the second times the net's output.
-    units: [f32; 2],
-    rate: f32,
+    cost_sums: CostSums,
+    cost_scale: CostScale,
+    learning_rate: f32,
     seed: u64,
+}
+
+/// The sums of the costs that were learned, and of their squares.
+#[derive(Debug, Clone, Copy, Default)]
+struct CostSums {
+    costs: f64,
+    squares: f64,
+}
+
+/// The unit of the net's output: a cost is `mean + deviation * output`.
+#[derive(Debug, Clone, Copy, Default)]
+struct CostScale {
+    mean: f32,
+    deviation: f32,
 }
 
 /// A reward net's reusable memory.
@@ -57,10 +75,47 @@ pub(crate) struct Buffers {
     transposed: Transposed,
     terms: Terms,
     inputs: Inputs,
-    context: Vec<f32>,
+    /// What the context adds to the first layer's sums.
+    context_sums: Vec<f32>,
     gradient: Vec<f32>,
-    steps: Vec<f32>,
-    picks: Vec<(usize, f32)>,
+    embedding_steps: Vec<f32>,
+    samples: Vec<Sample>,
+}
+
+impl Model for RewardNet {
+    /// It has one head.
+    fn estimate(&self, query: &mut Query, _: Heads, costs: &mut Vec<f32>) -> usize {
+        let ModelScratch { crosses, net: buffers, .. } = query.scratch;
+        self.score(&query.decision, crosses, buffers, costs)
+    }
+
+    fn update(&mut self, query: &mut Query, action: usize, _: u32, target: Target) {
+        if target.importance <= 0.0 {
+            return;
+        }
+        let ModelScratch { crosses, net: buffers, .. } = query.scratch;
+        self.add_event(&query.decision.example(action), target, crosses, buffers);
+        let period = if self.events <= EAGER_EVENTS { 1 } else { EVENTS_PER_STEP };
+        if self.events.is_multiple_of(period) && self.update_cost_scale() {
+            self.step(period as usize, buffers);
+        }
+    }
+
+    fn weights_in_use(&self) -> usize {
+        self.embeddings.rows() * self.net.layers[0].cells() + self.net.edges()
+    }
+
+    fn section_tags(&self) -> &'static [Tag] {
+        &stored::TAGS
+    }
+
+    fn write_sections(&self, file: &mut SectionWriter, contents: Contents, _: Sink) {
+        stored::write(self, file, contents);
+    }
+
+    fn read_sections(&mut self, sections: &[(Tag, ByteReader)], _: Contents) -> Result<(), FileError> {
+        stored::read(self, sections)
+    }
 }
 
 impl RewardNet {
@@ -68,31 +123,32 @@ impl RewardNet {
     pub fn new(config: &Config, level: Level) -> Result<Self, Error> {
         let sizes = config.net.as_deref().unwrap_or_default();
         let Some(Sizes(hidden)) = Sizes::parse(sizes) else {
-            return Err(ConfigError::BadValue {
-                flag: "net",
-                value: sizes.into(),
-                expected: Sizes::EXPECTED,
-            }
-            .into());
+            let refusal =
+                ConfigError::BadValue { flag: "net", value: sizes.into(), expected: Sizes::EXPECTED };
+            return Err(refusal.into());
         };
-        let (mut net, seed) =
-            (Net::blank(&[&[0], &hidden[..], &[1]].concat(), level)?, config.random_seed.unwrap_or(0));
-        net.layers[..hidden.len()].iter_mut().for_each(|layer| layer.take_in_turn(&[Activation::Swish]));
-        net.randomize(1.0, &mut Draws::new(seed, Purpose::Weights, 0));
-        // All actions start level, so that the policy explores them alike.
-        net.layers[hidden.len()].slots_of(0).for_each(|slot| net.weights[slot] = TINY);
-        net.wake_biases();
+        let seed = config.random_seed.unwrap_or(0);
+        let mut net = Net::blank(&[&[0], &hidden[..], &[1]].concat(), level)?;
+        for layer in &mut net.layers[..hidden.len()] {
+            layer.set_activations(&[Activation::Swish]);
+        }
+        net.randomize(1.0, &mut CounterRng::new(seed, Stream::Weights, 0));
+        // All actions start with the same score, so that the policy explores them alike.
+        for slot in net.layers[hidden.len()].slots_of(0) {
+            net.weights[slot] = TINY;
+        }
+        net.make_biases_trainable();
         Ok(Self {
-            feature_config: FeatureConfig::new(config),
-            features: Features::new(config.bits(), net.layers[0].stride, level)?,
+            features: FeatureConfig::new(config),
+            embeddings: Embeddings::new(config.bits(), net.layers[0].stride, level)?,
             adam: Adam::new(&net),
             net,
-            replay: Replay::default(),
+            replay: ReplayBuffer::default(),
             events: 0,
             steps: 0,
-            moments: [0.0; 2],
-            units: [0.0; 2],
-            rate: config.learning_rate.unwrap_or(0.003),
+            cost_sums: CostSums::default(),
+            cost_scale: CostScale::default(),
+            learning_rate: config.learning_rate.unwrap_or(0.003),
             seed,
         })
     }
@@ -103,164 +159,127 @@ impl RewardNet {
         decision: &Decision,
         crosses: &Crosses,
         buffers: &mut Buffers,
-        scores: &mut Vec<f32>,
+        costs: &mut Vec<f32>,
     ) -> usize {
-        let Buffers { pass, terms, inputs, context, .. } = buffers;
+        let Buffers { pass, terms, inputs, context_sums, .. } = buffers;
+        let actions = decision.actions.len();
         terms.clear();
-        add_context(terms, decision, &self.feature_config);
-        let mut count = terms.len() * decision.actions.len();
-        context.clear();
-        context.resize(self.net.layers[0].stride, 0.0);
-        self.add_terms(terms, inputs, context);
-        for first in (0..decision.actions.len()).step_by(TILE) {
-            pass.begin_with(&self.net, TILE.min(decision.actions.len() - first), &mut |at, sums| {
+        terms.add_features(&Example::alone(decision.shared), &self.features);
+        let mut term_count = terms.len() * actions;
+        context_sums.clear();
+        context_sums.resize(self.net.layers[0].stride, 0.0);
+        self.add_embeddings(terms, inputs, context_sums);
+        for first in (0..actions).step_by(TILE) {
+            pass.begin_with(&self.net, TILE.min(actions - first), &mut |row, sums| {
                 terms.clear();
-                add_action(terms, &decision.example(first + at), &self.feature_config, crosses);
-                count += terms.len();
-                sums.copy_from_slice(context);
-                self.add_terms(terms, inputs, sums);
+                self.add_action_terms(terms, &decision.example(first + row), crosses);
+                term_count += terms.len();
+                sums.copy_from_slice(context_sums);
+                self.add_embeddings(terms, inputs, sums);
             });
-            pass.forward(&self.net, false);
-            // A value far beyond any that was learned may overflow, and then the net knows no better than the mean.
-            let [mean, deviation] = self.units;
-            let costs = pass.outputs(&self.net).map(|output| mean + deviation * output[0]);
-            scores.extend(costs.map(|cost| if cost.is_finite() { cost } else { mean }));
+            pass.forward_to_predict(&self.net);
+            let CostScale { mean, deviation } = self.cost_scale;
+            for output in pass.outputs(&self.net) {
+                // A value far beyond any that was learned may overflow, and then the net knows no better than the mean.
+                let cost = mean + deviation * output[0];
+                costs.push(if cost.is_finite() { cost } else { mean });
+            }
         }
-        count
+        term_count
     }
 
-    fn add_terms(&self, terms: &mut Terms, inputs: &mut Inputs, sums: &mut [f32]) {
-        terms.seal();
+    /// Adds the action's own features to `terms`, and any crosses.
+    fn add_action_terms(&self, terms: &mut Terms, example: &Example, crosses: &Crosses) {
+        terms.add_features(&Example::alone(example.own), &self.features);
+        dispatch!(Level::baseline(), simd => terms.add_crosses(simd, example, &self.features, crosses));
+    }
+
+    /// Adds the embeddings of `terms`, times their values, to `sums`. `inputs` is working memory.
+    fn add_embeddings(&self, terms: &mut Terms, inputs: &mut Inputs, sums: &mut [f32]) {
+        terms.pad();
         inputs.clear();
-        self.features.look_up(terms.padded(), inputs);
-        self.features.add_to(inputs, sums);
+        self.embeddings.look_up(terms.padded(), inputs);
+        self.embeddings.add_to(inputs, sums);
     }
 
-    /// Learns that `action` had this `cost`.
-    fn learn(
-        &mut self,
-        decision: &Decision,
-        action: usize,
-        Target { label: cost, importance: weight, .. }: Target,
-        crosses: &Crosses,
-        buffers: &mut Buffers,
-    ) {
-        if weight <= 0.0 {
-            return;
-        }
+    /// Puts an event in the replay buffer, and counts its features and its cost.
+    fn add_event(&mut self, example: &Example, target: Target, crosses: &Crosses, buffers: &mut Buffers) {
         let Buffers { terms, inputs, .. } = buffers;
         terms.clear();
-        add_context(terms, decision, &self.feature_config);
-        add_action(terms, &decision.example(action), &self.feature_config, crosses);
-        terms.seal();
+        terms.add_features(&Example::alone(example.shared), &self.features);
+        self.add_action_terms(terms, example, crosses);
+        terms.pad();
         inputs.clear();
-        self.features.admit(terms.padded(), self.net.layers[0].cells(), self.seed, inputs);
-        self.replay.add(inputs, cost, weight);
+        self.embeddings.admit(terms.padded(), self.net.layers[0].cells(), self.seed, inputs);
+        self.replay.add(inputs, target.label, target.importance);
         self.events = self.events.saturating_add(1);
-        self.moments =
-            [self.moments[0] + f64::from(cost), self.moments[1] + f64::from(cost) * f64::from(cost)];
-        let period = if self.events <= EAGER_EVENTS { 1 } else { EVENTS_PER_STEP };
-        if self.events.is_multiple_of(period) && self.update_units() {
-            self.step(period as usize, buffers);
-        }
+        let cost = f64::from(target.label);
+        self.cost_sums.costs += cost;
+        self.cost_sums.squares += cost * cost;
     }
 
     /// The net learns costs with a mean of 0 and a deviation of 1. When those move, its last layer is rewritten so
     /// that no score does (van Hasselt and others, 2016). Returns whether the costs have varied at all.
-    fn update_units(&mut self) -> bool {
+    fn update_cost_scale(&mut self) -> bool {
         // One more cost of 0 lets the very first event teach something.
-        let [mean, square] = self.moments.map(|sum| sum / (self.events as f64 + 1.0));
-        let (mean, deviation) = (mean as f32, libm::sqrt(square - mean * mean) as f32);
-        if !deviation.is_normal() {
+        let count = self.events as f64 + 1.0;
+        let mean = self.cost_sums.costs / count;
+        let variance = self.cost_sums.squares / count - mean * mean;
+        let new = CostScale { mean: mean as f32, deviation: libm::sqrt(variance) as f32 };
+        if !new.deviation.is_normal() {
             return false;
         }
-        let (last, [old_mean, old_deviation]) = (&self.net.layers[self.net.layers.len() - 1], self.units);
-        if old_deviation > 0.0 {
+        let old = self.cost_scale;
+        if old.deviation > 0.0 {
+            let last = &self.net.layers[self.net.layers.len() - 1];
             for slot in last.slots_of(0) {
-                let shift = if slot == last.start { old_mean - mean } else { 0.0 };
-                let weight = (self.net.weights[slot] * old_deviation + shift) / deviation;
+                let is_bias = slot == last.start;
+                let shift = if is_bias { old.mean - new.mean } else { 0.0 };
+                let weight = (self.net.weights[slot] * old.deviation + shift) / new.deviation;
+                // A weight of 0 would be an absent edge.
                 self.net.weights[slot] = if weight == 0.0 { TINY } else { weight };
             }
         }
-        self.units = [mean, deviation];
+        self.cost_scale = new;
         true
     }
 
+    /// Takes one gradient step on the squared error of the `newest` events and of some that are replayed.
     fn step(&mut self, newest: usize, buffers: &mut Buffers) {
-        let Buffers { pass, transposed, gradient, steps, picks, .. } = buffers;
+        let Buffers { pass, transposed, gradient, embedding_steps, samples, .. } = buffers;
         self.steps = self.steps.saturating_add(1);
-        let replayed = REPLAYED.min(self.replay.memories.len());
-        self.replay.pick(newest, replayed, &mut Draws::new(self.seed, Purpose::Replay, self.steps), picks);
-        let (net, memories, [mean, deviation]) = (&mut self.net, &mut self.replay.memories, self.units);
+        let mut rng = CounterRng::new(self.seed, Stream::Replay, self.steps);
+        self.replay.sample(newest, REPLAYED_EVENTS.min(self.replay.events.len()), &mut rng, samples);
+        let net = &mut self.net;
+        let events = &mut self.replay.events;
+        let CostScale { mean, deviation } = self.cost_scale;
         // Only the ratios of the events' weights matter, so no weight can overflow a step.
-        let usual_weight =
-            picks.iter().map(|(at, _)| f64::from(memories[*at].weight)).sum::<f64>() / picks.len() as f64;
+        let total_weight: f64 = samples.iter().map(|sample| f64::from(events[sample.position].weight)).sum();
+        let mean_weight = total_weight / samples.len() as f64;
 
-        pass.begin_with(net, picks.len(), &mut |at, sums| {
-            self.features.add_to(&memories[picks[at].0].inputs, sums)
+        pass.begin_with(net, samples.len(), &mut |row, sums| {
+            self.embeddings.add_to(&events[samples[row].position].inputs, sums)
         });
-        pass.forward(net, true);
+        pass.forward_to_learn(net);
         transposed.refresh(net);
         gradient.clear();
         gradient.resize(net.weights.len(), 0.0);
-        pass.backward(net, transposed, gradient, |at, _, output| {
-            let (memory, factor) = (&mut memories[picks[at].0], picks[at].1);
-            let miss = output - (memory.cost - mean) / deviation;
-            memory.miss = miss.abs();
-            miss * factor * (f64::from(memory.weight) / usual_weight) as f32
+        pass.backward(net, transposed, gradient, |row, _, output| {
+            let Sample { position, correction } = samples[row];
+            let event = &mut events[position];
+            let error = output - (event.cost - mean) / deviation;
+            event.error = error.abs();
+            error * correction * (f64::from(event.weight) / mean_weight) as f32
         });
-        let few = (self.events as f32 / 20.0).min(500.0);
+
+        let rate = EmbeddingRate {
+            rate: EMBEDDING_RATE_FACTOR * self.learning_rate,
+            warm_up: (self.events as f32 / EVENTS_PER_WARM_UP).min(MAX_WARM_UP),
+        };
         let deltas = pass.first_deltas(net);
-        for ((at, _), deltas) in picks.iter().zip(deltas.floats.chunks_exact(deltas.stride)) {
-            self.features.learn(&memories[*at].inputs, deltas, [FEATURE_RATE * self.rate, few], steps);
+        for (sample, deltas) in samples.iter().zip(deltas.floats.chunks_exact(deltas.stride)) {
+            self.embeddings.learn(&events[sample.position].inputs, deltas, rate, embedding_steps);
         }
-        self.adam.step(net, gradient, 1.0 / picks.len() as f32, self.rate, self.steps);
-    }
-}
-
-impl Model for RewardNet {
-    /// It has one head.
-    fn estimate(&self, query: &mut Query, _: Heads, costs: &mut Vec<f32>) -> usize {
-        let ModelScratch { crosses, net, .. } = query.scratch;
-        self.score(&query.decision, crosses, net, costs)
-    }
-
-    fn update(&mut self, query: &mut Query, action: usize, _: u32, target: Target) {
-        let ModelScratch { crosses, net, .. } = query.scratch;
-        self.learn(&query.decision, action, target, crosses, net);
-    }
-
-    fn weights_in_use(&self) -> usize {
-        self.features.rows() * self.net.layers[0].cells() + self.net.edges()
-    }
-
-    fn section_tags(&self) -> &'static [Tag] {
-        &Self::TAGS
-    }
-
-    fn write_sections(&self, file: &mut SectionWriter, contents: Contents, _: Sink) {
-        self.write(file, contents == Contents::Whole);
-    }
-
-    fn read_sections(&mut self, sections: &[(Tag, ByteReader)], _: Contents) -> Result<(), FileError> {
-        self.read(sections)
-    }
-}
-
-fn add_context(terms: &mut Terms, decision: &Decision, features: &FeatureConfig) {
-    terms.add_linear(&Example { own: decision.shared, ..Example::default() }, features, false);
-}
-
-/// The action's own features, and any crosses.
-fn add_action(terms: &mut Terms, example: &Example, recipe: &FeatureConfig, crosses: &Crosses) {
-    terms.add_linear(&Example { own: example.own, ..Example::default() }, recipe, false);
-    if !crosses.pairs().is_empty() || crosses.has_longer() {
-        terms.load(example, recipe);
-        dispatch!(Level::baseline(), simd => {
-                    terms.add_pairs(simd, crosses.pairs(), recipe);
-                    for cross in crosses.longer() {
-        terms.add_longer(simd, cross, recipe);
-        }
-                });
+        self.adam.apply(net, gradient, AdamStep::new(samples.len(), self.learning_rate, self.steps));
     }
 }

@@ -1,0 +1,195 @@
+//! One action's reward as a function of the context: exact Bayesian linear regression on the [basis](super::basis).
+//!
+//! The weights have the prior `N(0, I)` and the posterior `N(w, P)`. A reward `y` in the context `x`, with noise of the
+//! variance `r`, updates it as a Kalman filter does:
+//!
+//! ```text
+//! s  = x' P x + r
+//! w += P x * (y - w' x) / s
+//! P -= P x x' P / s
+//! ```
+//!
+//! `P` is kept as a triangular square root `S`, with `P = S S'`, which is updated a column at a time (Carlson, 1973).
+//! Unlike `P` itself, it cannot be rounded into a negative variance.
+
+use alloc::vec::Vec;
+
+use fearless_simd::{Level, dispatch};
+
+use super::decay;
+use crate::kernel::{LANES, Lanes, Rotation, add_scaled, dense_dot, rotate};
+
+/// The posterior of one action's weights, and what the action has earned.
+#[derive(Debug, Clone, Default)]
+pub(super) struct ActionRegression {
+    /// See [`Action::identity`](super::decision::Action::identity).
+    pub identity: u32,
+    /// The event at which it was last on offer.
+    pub last_offered: u32,
+    /// The dimension whose prior was restored by the last step of forgetting.
+    pub forgetting_at: u32,
+    /// The sum of its events' importance weights.
+    pub plays: f32,
+    /// The sum of its rewards, times those weights.
+    pub total_reward: f32,
+    /// The posterior mean, `w`.
+    pub reward_weights: Vec<Lanes>,
+    /// What `w` would be if every reward had been 1. With both, the rewards' prior mean can change at any time.
+    pub constant_weights: Vec<Lanes>,
+    /// The upper triangle of `S`, by columns, each padded to whole vectors.
+    pub covariance_root: Vec<Lanes>,
+}
+
+/// What a regression learns in one context.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Observation {
+    /// The target of [`ActionRegression::reward_weights`].
+    pub reward: f32,
+    /// The target of [`ActionRegression::constant_weights`].
+    pub constant: f32,
+    pub noise_variance: f32,
+}
+
+impl ActionRegression {
+    /// The number of vectors that its weights take.
+    #[inline]
+    pub fn vectors(&self) -> usize {
+        self.reward_weights.len()
+    }
+
+    /// The expected reward, if it was `prior_mean` in every context before any event.
+    pub fn mean(&self, level: Level, context: &[Lanes], prior_mean: f32) -> f32 {
+        dispatch!(level, simd => {
+            let from_rewards = dense_dot(simd, &self.reward_weights, context);
+            let unexplained = 1.0 - dense_dot(simd, &self.constant_weights, context);
+            from_rewards + prior_mean * unexplained
+        })
+    }
+
+    /// The variance of the expected reward, `x' P x`.
+    pub fn variance(&self, level: Level, context: &[Lanes]) -> f32 {
+        // The dimensions that came after the action's last event are still at their prior.
+        let unseen = context.get(self.vectors()..).unwrap_or_default();
+        dispatch!(level, simd => {
+            let mut variance = dense_dot(simd, unseen, unseen);
+            let mut columns = &self.covariance_root[..];
+            for dimension in 0..self.vectors() * LANES {
+                let column;
+                (column, columns) = columns.split_at(dimension / LANES + 1);
+                let projection = dense_dot(simd, column, context);
+                variance += projection * projection;
+            }
+            variance
+        })
+    }
+
+    /// Learns one observation. `gain` is working memory, which ends up holding `P x`.
+    pub fn update_posterior(
+        &mut self,
+        level: Level,
+        context: &[Lanes],
+        observation: Observation,
+        gain: &mut Vec<Lanes>,
+    ) {
+        /// A smaller projection changes nothing, and its products would be subnormal, which is slow.
+        const MIN_PROJECTION: f32 = 1e-12;
+        self.grow(context.len());
+        gain.clear();
+        gain.resize(context.len(), [0.0; LANES]);
+        dispatch!(level, simd => {
+            // It grows to `s`, a column at a time.
+            let mut variance = observation.noise_variance;
+            let mut columns = &mut self.covariance_root[..];
+            for dimension in 0..context.len() * LANES {
+                let column;
+                (column, columns) = columns.split_at_mut(dimension / LANES + 1);
+                let projection = dense_dot(simd, column, context);
+                if projection.abs() > MIN_PROJECTION {
+                    let next_variance = variance + projection * projection;
+                    let column_scale = libm::sqrtf(variance / next_variance);
+                    let gain_to_column = projection * column_scale / variance;
+                    rotate(simd, column, gain, Rotation { column_scale, gain_to_column, column_to_gain: projection });
+                    variance = next_variance;
+                }
+            }
+            let error = observation.reward - dense_dot(simd, &self.reward_weights, context);
+            add_scaled(simd, &mut self.reward_weights, gain, error / variance);
+            let error = observation.constant - dense_dot(simd, &self.constant_weights, context);
+            add_scaled(simd, &mut self.constant_weights, gain, error / variance);
+        });
+    }
+
+    /// Takes one step of forgetting: the covariance grows a little, and one dimension observes its prior mean of 0 again.
+    /// A step for each dimension halves the weight of the past, and leaves the prior as it was.
+    ///
+    /// `axis` and `gain` are working memory.
+    pub fn forget(&mut self, level: Level, axis: &mut Vec<Lanes>, gain: &mut Vec<Lanes>) {
+        use core::f32::consts::LN_2;
+        let dimensions = (self.vectors() * LANES).max(1);
+        decay(&mut self.covariance_root, 1.0 + LN_2 / 2.0 / dimensions as f32);
+        self.forgetting_at = self.forgetting_at.wrapping_add(1) % dimensions as u32;
+        axis.clear();
+        axis.resize(self.vectors().max(1), [0.0; LANES]);
+        axis.as_flattened_mut()[self.forgetting_at as usize] = 1.0;
+        let prior = Observation { reward: 0.0, constant: 0.0, noise_variance: 1.0 / LN_2 };
+        self.update_posterior(level, axis, prior, gain);
+    }
+
+    /// Adds dimensions that are at their prior, up to this many vectors.
+    pub fn grow(&mut self, vectors: usize) {
+        let known = self.vectors();
+        if known >= vectors {
+            return;
+        }
+        self.reward_weights.resize(vectors, [0.0; LANES]);
+        self.constant_weights.resize(vectors, [0.0; LANES]);
+        let root = &mut self.covariance_root;
+        root.reserve_exact(LANES * vectors * (vectors + 1) / 2 - root.len());
+        for dimension in known * LANES..vectors * LANES {
+            let last = root.len() + dimension / LANES;
+            root.resize(last + 1, [0.0; LANES]);
+            root[last][dimension % LANES] = 1.0;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use core::array::from_fn;
+
+    use super::*;
+
+    /// The plain twin is the textbook Kalman filter, with a full covariance in `f64`.
+    #[test]
+    fn a_growing_regression_is_the_exact_posterior() {
+        const SIZE: usize = 3 * LANES;
+        const NOISE: f32 = 0.25;
+        let level = Level::new();
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut regression = ActionRegression::default();
+        let mut covariance: [[f64; SIZE]; SIZE] = from_fn(|i| from_fn(|j| (i == j).into()));
+        let mut weights = [0.0; SIZE];
+        for event in 0..300 {
+            let context: Vec<Lanes> = (0..=event / 100).map(|_| from_fn(|_| random.f32() - 0.5)).collect();
+            let dot_context = |row: &[f64; SIZE]| {
+                row.iter().zip(context.as_flattened()).map(|(a, b)| a * f64::from(*b)).sum::<f64>()
+            };
+            let gain = covariance.each_ref().map(dot_context);
+            let mean = dot_context(&weights);
+            let variance = dot_context(&gain);
+            assert!((f64::from(regression.mean(level, &context, 0.0)) - mean).abs() < 1e-4);
+            assert!((f64::from(regression.variance(level, &context)) / variance - 1.0).abs() < 1e-4);
+
+            let reward = random.f32();
+            let observation = Observation { reward, constant: 1.0, noise_variance: NOISE };
+            regression.update_posterior(level, &context, observation, &mut Vec::new());
+            let total_variance = variance + f64::from(NOISE);
+            for i in 0..SIZE {
+                weights[i] += gain[i] * (f64::from(reward) - mean) / total_variance;
+                for j in 0..SIZE {
+                    covariance[i][j] -= gain[i] * gain[j] / total_variance;
+                }
+            }
+        }
+    }
+}
