@@ -2,7 +2,7 @@
 //!
 //! `allreduce PORT FLOATS`, with `leveret spanning-tree` on that port, prints the median seconds of each.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use leveret::parallel::Sockets;
 use mpi::collective::SystemOperation;
@@ -16,12 +16,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     };
     let universe = mpi::initialize().ok_or("MPI did not start")?;
     let world = universe.world();
-    let (node, total) = (world.rank() as usize, world.size() as usize);
+    let node = world.rank() as usize;
+    let total = world.size() as usize;
     let mut cluster =
         Sockets { span_server_port: port.parse()?, total, node, ..Sockets::default() }.join()?;
 
     let own: Vec<f32> = (0..floats.parse()?).map(|at: usize| ((at + node) % 100) as f32).collect();
-    let (mut ours, mut theirs, mut times) = (own.clone(), own.clone(), [Vec::new(), Vec::new()]);
+    let mut ours = own.clone();
+    let mut theirs = own.clone();
+    let mut our_times = Vec::new();
+    let mut their_times = Vec::new();
     for _ in 0..ROUNDS {
         ours.copy_from_slice(&own);
         world.barrier();
@@ -31,13 +35,17 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let middle = Instant::now();
         world.all_reduce_into(&own[..], &mut theirs[..], SystemOperation::sum());
         world.barrier();
-        times[0].push(middle - start);
-        times[1].push(middle.elapsed());
+        our_times.push(middle - start);
+        their_times.push(middle.elapsed());
         assert!(ours == theirs);
     }
     if node == 0 {
-        times.iter_mut().for_each(|times| times.sort());
-        println!("{} {}", times[0][ROUNDS / 2].as_secs_f64(), times[1][ROUNDS / 2].as_secs_f64());
+        println!("{} {}", median_seconds(our_times), median_seconds(their_times));
     }
     Ok(())
+}
+
+fn median_seconds(mut times: Vec<Duration>) -> f64 {
+    times.sort();
+    times[times.len() / 2].as_secs_f64()
 }

@@ -3,7 +3,7 @@
 use alloc::{boxed::Box, string::String};
 use core::ops::Range;
 
-use super::{JobBuilder, JobError, Progress, Wire};
+use super::{JobBuilder, JobError, Progress, Transports};
 
 /// Work in rounds, with input `I` to the mappers, output `O` from them, result `R` and error `E`.
 ///
@@ -13,14 +13,14 @@ pub struct Job<'a, I, O, R, E = JobError> {
     pub(super) name: String,
     pub(super) mappers: Option<usize>,
     pub(super) memory: usize,
-    pub(super) mapping: Mapping<'a, I, O, E>,
+    pub(super) map_reduce: MapReduce<'a, I, O, E>,
     pub(super) update: NewUpdate<'a, I, O, R, E>,
     pub(super) on_result: OnResult<'a, R, E>,
-    pub(super) wires: Option<(Wire<'a, I>, Wire<'a, O>)>,
+    pub(super) transports: Option<Transports<'a, I, O>>,
 }
 
-/// The part of a job that the mappers' threads share.
-pub struct Mapping<'a, I, O, E> {
+/// A job's map and reduce functions, which the mappers' threads share.
+pub struct MapReduce<'a, I, O, E> {
     pub(super) start: NewMapper<'a, I, O, E>,
     pub(super) reduce: Reduce<'a, O>,
 }
@@ -37,25 +37,25 @@ pub(super) type OnResult<'a, R, E> = Box<dyn Fn(&R) -> Result<(), E> + 'a>;
 /// What the update function answers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Next<R> {
-    /// Another round, with the input that it has written.
+    /// The job goes on for another round, with the input that it has written.
     Again,
-    /// The same, with a result so far.
+    /// The job goes on for another round, and this is its result so far.
     AgainWith(R),
-    /// The job is over.
+    /// The job is over, and this is its result.
     Done(R),
 }
 
 /// Which mapper this is. It has the same part of the data on every collective.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Partition {
-    /// From 0.
+    /// The number of this mapper, from 0.
     pub index: usize,
     /// How many mappers there are.
     pub count: usize,
 }
 
 impl Partition {
-    /// Its run of `items` things. The runs' lengths differ by at most 1.
+    /// Returns this mapper's run of `items` things. The runs' lengths differ by at most 1.
     pub fn of(self, items: usize) -> Range<usize> {
         let start = |index: usize| (items as u128 * index as u128 / self.count as u128) as usize;
         start(self.index)..start(self.index + 1)
@@ -68,41 +68,41 @@ impl<'a, I, O, R, E> Job<'a, I, O, R, E> {
         JobBuilder::new(name.into())
     }
 
-    /// What it was called.
+    /// Returns the name that the job was given.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// The number of mappers, if the job does not leave that to the collective.
+    /// Returns the number of mappers, if the job does not leave that to the collective.
     pub fn mappers(&self) -> Option<usize> {
         self.mappers
     }
 
-    /// The bytes that a mapper may use.
+    /// Returns the bytes that a mapper may use.
     pub fn memory(&self) -> usize {
         self.memory
     }
 
-    /// Map and reduce.
-    pub fn mapping(&self) -> &Mapping<'a, I, O, E> {
-        &self.mapping
+    /// Returns the map and reduce functions.
+    #[doc(hidden)]
+    pub fn map_reduce(&self) -> &MapReduce<'a, I, O, E> {
+        &self.map_reduce
     }
 
-    /// A fresh update function, for one run.
-    pub fn driver(&self) -> Driver<'_, I, O, R, E> {
-        Driver { update: (self.update)(), on_result: &*self.on_result }
+    /// Makes a fresh update function, for one run.
+    #[doc(hidden)]
+    pub fn updater(&self) -> Updater<'_, I, O, R, E> {
+        Updater { update: (self.update)(), on_result: &*self.on_result }
     }
 
-    /// How inputs and outputs pass between processes.
-    pub fn wires(&self) -> Result<(&Wire<'a, I>, &Wire<'a, O>), JobError> {
-        self.wires
-            .as_ref()
-            .map(|(input, output)| (input, output))
-            .ok_or_else(|| JobError::Incomplete("codecs".into()))
+    /// Returns how inputs and outputs pass between processes, or an error if the job has no codecs.
+    #[doc(hidden)]
+    pub fn transports(&self) -> Result<&Transports<'a, I, O>, JobError> {
+        self.transports.as_ref().ok_or_else(|| JobError::Incomplete("codecs".into()))
     }
 }
 
-impl<'a, I, O, E> Mapping<'a, I, O, E> {
+impl<'a, I, O, E> MapReduce<'a, I, O, E> {
     /// Loads a partition, and makes its mapper.
     pub fn start(&self, partition: Partition) -> Result<Mapper<'a, I, O, E>, E> {
         (self.start)(partition)
@@ -115,18 +115,24 @@ impl<'a, I, O, E> Mapping<'a, I, O, E> {
 }
 
 /// The update function and the result handler, in one run.
-pub struct Driver<'a, I, O, R, E> {
+pub struct Updater<'a, I, O, R, E> {
     update: Update<'a, I, O, R, E>,
     on_result: &'a dyn Fn(&R) -> Result<(), E>,
 }
 
-impl<I, O, R, E> Driver<'_, I, O, R, E> {
+impl<I, O, R, E> Updater<'_, I, O, R, E> {
     /// Writes the next round's input, or returns the job's result. Before the first round, nothing is `reduced`.
     pub fn step(&mut self, reduced: Option<&mut O>, input: &mut I) -> Result<Option<R>, E> {
         match (self.update)(reduced, input)? {
             Next::Again => Ok(None),
-            Next::AgainWith(result) => (self.on_result)(&result).map(|()| None),
-            Next::Done(result) => (self.on_result)(&result).map(|()| Some(result)),
+            Next::AgainWith(result) => {
+                (self.on_result)(&result)?;
+                Ok(None)
+            }
+            Next::Done(result) => {
+                (self.on_result)(&result)?;
+                Ok(Some(result))
+            }
         }
     }
 }

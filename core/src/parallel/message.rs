@@ -5,26 +5,34 @@ use alloc::{boxed::Box, vec::Vec};
 use bytemuck::Pod;
 use serde::{Serialize, de::DeserializeOwned};
 
-/// A message's codec and chunking.
-pub struct Wire<'a, T> {
-    /// Of one chunk.
+/// How a job's inputs and outputs pass between processes.
+pub struct Transports<'a, I, O> {
+    /// How the inputs go to the mappers.
+    pub input: Transport<'a, I>,
+    /// How the outputs come back.
+    pub output: Transport<'a, O>,
+}
+
+/// How one kind of message passes between processes.
+pub struct Transport<'a, T> {
+    /// How a chunk becomes bytes.
     pub codec: Box<dyn Codec<T> + 'a>,
-    /// Of the whole.
+    /// How the message is cut into chunks.
     pub chunking: Box<dyn Chunking<T> + 'a>,
 }
 
 /// Turns a message, or a chunk of one, into bytes and back.
 pub trait Codec<T> {
-    /// The bytes of `message`: its own memory, or `buffer`, which starts empty.
+    /// Returns the bytes of `message`: its own memory, or `buffer`, which starts empty.
     fn encode<'a>(&self, message: &'a T, buffer: &'a mut Vec<u8>) -> &'a [u8];
 
-    /// Writes over `message`. `None` says that the bytes are not one.
+    /// Writes what the bytes say over `message`. `None` says that they are no such message.
     fn decode(&self, bytes: &[u8], message: &mut T) -> Option<()>;
 }
 
 /// Cuts a message into chunks of its own type. All mappers must cut their outputs alike.
 pub trait Chunking<T> {
-    /// The number of chunks, which is at least 1.
+    /// Returns the number of chunks, which is at least 1.
     fn count(&self, message: &T) -> usize;
 
     /// Copies or moves a chunk out of the message. If the message is needed again, [`Self::join`] follows.
@@ -46,7 +54,11 @@ impl<T: Pod> Codec<Vec<T>> for Raw {
     fn decode(&self, bytes: &[u8], message: &mut Vec<T>) -> Option<()> {
         message.resize(bytes.len().checked_div(size_of::<T>())?, T::zeroed());
         let target: &mut [u8] = bytemuck::cast_slice_mut(message);
-        (target.len() == bytes.len()).then(|| target.copy_from_slice(bytes))
+        if target.len() != bytes.len() {
+            return None;
+        }
+        target.copy_from_slice(bytes);
+        Some(())
     }
 }
 
@@ -58,7 +70,8 @@ macro_rules! raw_numbers {
             }
 
             fn decode(&self, bytes: &[u8], message: &mut $type) -> Option<()> {
-                bytemuck::try_pod_read_unaligned(bytes).ok().map(|number| *message = number)
+                *message = bytemuck::try_pod_read_unaligned(bytes).ok()?;
+                Some(())
             }
         }
     )*};
@@ -77,11 +90,12 @@ impl<T: Serialize + DeserializeOwned> Codec<T> for Serde {
     }
 
     fn decode(&self, bytes: &[u8], message: &mut T) -> Option<()> {
-        postcard::from_bytes(bytes).ok().map(|decoded| *message = decoded)
+        *message = postcard::from_bytes(bytes).ok()?;
+        Some(())
     }
 }
 
-/// A message as one chunk.
+/// The chunking that leaves a message as one chunk.
 #[derive(Debug, Clone, Copy)]
 pub struct Whole;
 
@@ -99,7 +113,7 @@ impl<T> Chunking<T> for Whole {
     }
 }
 
-/// A `Vec` in chunks of this many items.
+/// The chunking that cuts a `Vec` into chunks of this many items.
 #[derive(Debug, Clone, Copy)]
 pub struct Slices(pub usize);
 
@@ -115,9 +129,9 @@ impl<T: Clone> Chunking<Vec<T>> for Slices {
 
     fn join(&self, message: &mut Vec<T>, index: usize, count: usize, chunk: &mut Vec<T>) {
         let start = (index * self.0.max(1)).min(message.len());
-        let kept = chunk.len().min(message.len() - start);
-        message[start..start + kept].clone_from_slice(&chunk[..kept]);
-        message.extend_from_slice(&chunk[kept..]);
+        let overwritten = chunk.len().min(message.len() - start);
+        message[start..start + overwritten].clone_from_slice(&chunk[..overwritten]);
+        message.extend_from_slice(&chunk[overwritten..]);
         if index + 1 == count {
             message.truncate(start + chunk.len());
         }

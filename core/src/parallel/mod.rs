@@ -2,7 +2,7 @@
 //!
 //! Each mapper keeps its partition of the data for the whole [`Job`]. In a round, all mappers get the same input,
 //! their outputs are reduced to one, and the update function makes the next input of that, or ends the job.
-//! Outputs are always reduced along one [`tree`], so every [`Collective`] gives the same bits.
+//! Outputs are always reduced along one binary tree, so every [`Collective`] gives the same bits.
 //!
 //! ```
 //! use leveret_core::parallel::{Collective, Job, JobError, Next, OneThread, Progress};
@@ -37,19 +37,24 @@
 mod builder;
 mod job;
 mod message;
+#[doc(hidden)]
 pub mod tree;
 
 use alloc::vec::Vec;
 
 pub use builder::{JobBuilder, Setup};
-pub use job::{Driver, Job, Mapper, Mapping, Next, Partition};
-pub use message::{Chunking, Codec, Raw, Serde, Slices, Whole, Wire};
+pub use job::{Job, Next, Partition};
+#[doc(hidden)]
+pub use job::{MapReduce, Mapper, Updater};
+pub use message::{Chunking, Codec, Raw, Serde, Slices, Whole};
+#[doc(hidden)]
+pub use message::{Transport, Transports};
 
 pub use crate::util::error::JobError;
 
 /// Where a job runs: on threads, or on processes joined by sockets or MPI.
 pub trait Collective {
-    /// How many mappers a job has here, unless it says otherwise.
+    /// Returns how many mappers a job has here, unless it says otherwise.
     fn size(&self) -> usize;
 
     /// Runs the job to its end. Of several processes, each calls this with the same job, and the first has the result.
@@ -60,8 +65,8 @@ pub trait Collective {
         E: From<JobError> + core::fmt::Display + Send;
 }
 
-/// A mapper's line to the rest of the job.
-pub struct Progress<'a>(pub &'a mut dyn FnMut() -> Result<(), JobError>);
+/// What a mapper calls to show that it is alive, and to learn whether the job has failed.
+pub struct Progress<'a>(#[doc(hidden)] pub &'a mut dyn FnMut() -> Result<(), JobError>);
 
 impl Progress<'_> {
     /// Shows that this mapper has not stalled, and fails if the job has. It costs nanoseconds; call it at least
@@ -81,22 +86,24 @@ impl Collective for OneThread {
     }
 
     fn run<I: Default, O: Default, R, E>(&mut self, job: &Job<I, O, R, E>) -> Result<Option<R>, E> {
-        let (mapping, count) = (job.mapping(), job.mappers().unwrap_or(1));
-        let mappers = (0..count).map(|index| mapping.start(Partition { index, count }));
+        let map_reduce = job.map_reduce();
+        let count = job.mappers().unwrap_or(1);
+        let mappers = (0..count).map(|index| map_reduce.start(Partition { index, count }));
         let mut mappers = mappers.collect::<Result<Vec<_>, E>>()?;
         let mut outputs: Vec<O> = (0..count).map(|_| O::default()).collect();
-        let (mut driver, mut input) = (job.driver(), I::default());
-        let mut result = driver.step(None, &mut input)?;
+        let mut updater = job.updater();
+        let mut input = I::default();
+        let mut result = updater.step(None, &mut input)?;
         while result.is_none() {
-            // Children come after their parents, so backwards each is whole when it is needed.
+            // Children have higher numbers than their parents, so going backwards reduces each before it is needed.
             for index in (0..count).rev() {
                 let (output, later) = outputs.split_at_mut(index + 1);
                 mappers[index](&input, &mut output[index], &mut Progress(&mut || Ok(())))?;
                 for child in tree::children(index, count) {
-                    mapping.reduce(&mut output[index], &mut later[child - index - 1]);
+                    map_reduce.reduce(&mut output[index], &mut later[child - index - 1]);
                 }
             }
-            result = driver.step(outputs.first_mut(), &mut input)?;
+            result = updater.step(outputs.first_mut(), &mut input)?;
         }
         Ok(result)
     }

@@ -2,12 +2,12 @@
 
 use core::ops::Range;
 
-/// Rank 0 has none.
+/// Returns the parent of `rank`. Rank 0 is the root, and has none.
 pub fn parent(rank: usize) -> Option<usize> {
     rank.checked_sub(1).map(|before| before / 2)
 }
 
-/// Those of `rank`, among `size` ranks.
+/// Returns the children of `rank`, among `size` ranks.
 pub fn children(rank: usize, size: usize) -> Range<usize> {
     (2 * rank + 1).min(size)..(2 * rank + 3).min(size)
 }

@@ -4,15 +4,20 @@
 //! joined by [`Sockets`] or, with the feature `mpi`, by MPI. `examples/kmeans.rs` is a whole job.
 
 mod cluster;
+mod detector;
+mod links;
 #[cfg(feature = "mpi")]
 mod mpi;
+mod rounds;
 mod sockets;
 mod threads;
-mod watch;
 
 pub use cluster::Cluster;
-pub use leveret_core::parallel::*;
+pub use leveret_core::parallel::{
+    Chunking, Codec, Collective, Job, JobBuilder, JobError, Next, OneThread, Partition, Progress, Raw, Serde,
+    Setup, Slices, Whole,
+};
+#[cfg(fuzzing)]
+pub use links::{Idle, Links, Note};
 pub use sockets::{Coordinator, Sockets, Trust};
 pub use threads::Threads;
-#[cfg(fuzzing)]
-pub use {cluster::Idle, cluster::Links, watch::Note};

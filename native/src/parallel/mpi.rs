@@ -9,13 +9,13 @@ use mpi::request::{Request, Scope, scope};
 use mpi::topology::{Process, SimpleCommunicator};
 use mpi::traits::{Communicator, Destination, Source};
 
-use super::cluster::{Idle, Links};
-use super::watch::Note;
+use super::links::{Idle, Links, Note};
 use super::{Cluster, JobError};
 
+// The tags of the two channels.
 const DATA: i32 = 0;
 const NOTES: i32 = 1;
-/// MPI counts in `int`.
+/// The most bytes in one message, since MPI counts in `int`.
 const LONGEST: usize = 1 << 30;
 
 impl Cluster {
@@ -27,17 +27,18 @@ impl Cluster {
         let started = mpi::initialize_with_threading(mpi::Threading::Funneled);
         let (mut universe, _) =
             started.ok_or_else(|| JobError::Start("MPI has been started before".into()))?;
-        // For the notes to three neighbours that have stopped, in many times the timeout.
+        // This is room for the notes to three neighbours that have stopped, in many times the timeout.
         universe.set_buffer_size(1 << 20);
         let world = universe.world();
-        let place = (world.rank() as usize, world.size() as usize);
-        Ok(Self::new(Box::new(MpiLinks { world, universe: Some(universe) }), place, timeout))
+        let rank = world.rank() as usize;
+        let size = world.size() as usize;
+        Ok(Self::new(Box::new(MpiLinks { world, universe: Some(universe) }), rank, size, timeout))
     }
 }
 
 struct MpiLinks {
     world: SimpleCommunicator,
-    /// Dropping it waits for all other processes.
+    /// MPI itself. Dropping it waits for all other processes.
     universe: Option<Universe>,
 }
 
@@ -46,7 +47,8 @@ impl MpiLinks {
         self.world.process_at_rank(peer as i32)
     }
 
-    fn finish<'a>(&self, mut request: Request<'a, [u8], impl Scope<'a>>, idle: Idle) {
+    /// Waits for a request, and ends all processes if the job fails meanwhile.
+    fn wait<'a>(&self, mut request: Request<'a, [u8], impl Scope<'a>>, idle: Idle) {
         let start = Instant::now();
         loop {
             let Err(pending) = request.test() else { return };
@@ -68,7 +70,7 @@ impl MpiLinks {
 impl Links for MpiLinks {
     fn send(&self, peer: usize, bytes: &[u8], idle: Idle) -> Result<(), JobError> {
         for part in bytes.chunks(LONGEST) {
-            scope(|scope| self.finish(self.peer(peer).immediate_send_with_tag(scope, part, DATA), idle));
+            scope(|scope| self.wait(self.peer(peer).immediate_send_with_tag(scope, part, DATA), idle));
         }
         Ok(())
     }
@@ -76,7 +78,7 @@ impl Links for MpiLinks {
     fn receive(&self, peer: usize, bytes: &mut [u8], idle: Idle) -> Result<(), JobError> {
         for part in bytes.chunks_mut(LONGEST) {
             scope(|scope| {
-                self.finish(self.peer(peer).immediate_receive_into_with_tag(scope, part, DATA), idle)
+                self.wait(self.peer(peer).immediate_receive_into_with_tag(scope, part, DATA), idle)
             });
         }
         Ok(())

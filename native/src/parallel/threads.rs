@@ -7,7 +7,9 @@ use std::sync::{Mutex, PoisonError, RwLock};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
-use super::{Collective, Job, JobError, Mapper, Mapping, Partition, Progress, tree};
+use leveret_core::parallel::{MapReduce, Mapper, tree};
+
+use super::{Collective, Job, JobError, Partition, Progress};
 use crate::util::sync::lock;
 
 /// Up to this many threads, of which the caller's is one. With more mappers than threads, each runs several in turn.
@@ -15,7 +17,7 @@ use crate::util::sync::lock;
 pub struct Threads(pub usize);
 
 impl Default for Threads {
-    /// One for each core.
+    /// Takes one thread for each core.
     fn default() -> Self {
         Self(thread::available_parallelism().map_or(1, usize::from))
     }
@@ -32,130 +34,156 @@ impl Collective for Threads {
         O: Default + Send,
         E: From<JobError> + Display + Send,
     {
-        let count = job.mappers().unwrap_or(self.size());
-        let team = Team {
-            mapping: job.mapping(),
-            threads: self.size().min(count),
+        let mappers = job.mappers().unwrap_or(self.size());
+        let run = &SharedRun {
+            map_reduce: job.map_reduce(),
+            threads: self.size().min(mappers),
             input: RwLock::default(),
-            places: (0..count).map(|_| Place::default()).collect(),
-            started: AtomicU64::new(0),
-            reduced: AtomicU64::new(0),
+            nodes: (0..mappers).map(|_| TreeNode::default()).collect(),
+            rounds_started: AtomicU64::new(0),
+            rounds_reduced: AtomicU64::new(0),
             is_over: AtomicBool::new(false),
             error: Mutex::new(None),
             leader: thread::current(),
         };
         let result = thread::scope(|scope| {
-            let (team, mut end) = (&team, End { team: &team, waiting: Vec::new() });
-            for worker in 1..team.threads {
+            let mut guard = StopGuard { is_over: &run.is_over, waiting: Vec::new() };
+            for worker in 1..run.threads {
                 let builder = thread::Builder::new().name(format!("mapper {worker}"));
-                let spawned = builder.spawn_scoped(scope, move || team.follow(worker));
-                let handle = spawned.map_err(|error| team.fail(JobError::Thread(error.to_string()).into()));
-                end.waiting.push(handle.ok()?.thread().clone());
+                match builder.spawn_scoped(scope, move || run.follow(worker)) {
+                    Ok(handle) => guard.waiting.push(handle.thread().clone()),
+                    Err(error) => {
+                        run.fail(JobError::Thread(error.to_string()).into());
+                        return None;
+                    }
+                }
             }
-            team.lead(job, &end.waiting).map_err(|error| team.fail(error)).ok()
+            run.lead(job, &guard.waiting).map_err(|error| run.fail(error)).ok()
         });
-        let error = lock(&team.error).take();
-        result.map(Some).ok_or_else(|| error.unwrap_or_else(|| JobError::Stopped.into()))
+        match result {
+            Some(result) => Ok(Some(result)),
+            None => Err(lock(&run.error).take().unwrap_or_else(|| JobError::Stopped.into())),
+        }
     }
 }
 
-struct Team<'j, 'a, I, O, E> {
-    mapping: &'j Mapping<'a, I, O, E>,
+/// What the threads share in one run of a job. The caller's thread leads: it maps too, and runs the update function.
+struct SharedRun<'j, 'a, I, O, E> {
+    map_reduce: &'j MapReduce<'a, I, O, E>,
     threads: usize,
     input: RwLock<I>,
-    places: Vec<Place<O>>,
-    /// The rounds whose input is ready, and those whose output is.
-    started: AtomicU64,
-    reduced: AtomicU64,
+    nodes: Vec<TreeNode<O>>,
+    /// The number of rounds whose input is ready.
+    rounds_started: AtomicU64,
+    /// The number of rounds whose output is ready.
+    rounds_reduced: AtomicU64,
     is_over: AtomicBool,
-    /// The first, which is the cause of any others.
+    /// The first error, which is the cause of any others.
     error: Mutex<Option<E>>,
     leader: Thread,
 }
 
-/// A mapper's place in the tree, on cache lines of its own.
+/// A mapper's node in the tree, on cache lines of its own.
 #[derive(Default)]
 #[repr(align(128))]
-struct Place<O> {
+struct TreeNode<O> {
     output: Mutex<O>,
     /// How many of the mapper and its children have finished this round.
-    arrived: AtomicUsize,
+    finished: AtomicUsize,
 }
 
-type Mappers<'a, I, O, E> = Vec<(usize, Mapper<'a, I, O, E>)>;
+/// One of the mappers that a thread runs.
+struct LocalMapper<'a, I, O, E> {
+    index: usize,
+    map: Mapper<'a, I, O, E>,
+}
 
-impl<'a, I, O, E: From<JobError>> Team<'_, 'a, I, O, E> {
+impl<'a, I, O, E: From<JobError>> SharedRun<'_, 'a, I, O, E> {
     fn lead<R>(&self, job: &Job<I, O, R, E>, workers: &[Thread]) -> Result<R, E> {
-        let (mut mappers, mut driver) = (self.start(0)?, job.driver());
+        let mut mappers = self.start_mappers(0)?;
+        let mut updater = job.updater();
         let mut round = 0;
         loop {
             let mut input = self.input.write().unwrap_or_else(PoisonError::into_inner);
-            let mut reduced = lock(&self.places[0].output);
-            if let Some(result) = driver.step((round > 0).then_some(&mut reduced), &mut input)? {
+            let mut reduced = lock(&self.nodes[0].output);
+            if let Some(result) = updater.step((round > 0).then_some(&mut reduced), &mut input)? {
                 return Ok(result);
             }
-            drop((input, reduced));
+            drop(input);
+            drop(reduced);
             round += 1;
-            self.started.store(round, Release);
-            workers.iter().for_each(Thread::unpark);
+            self.rounds_started.store(round, Release);
+            for worker in workers {
+                worker.unpark();
+            }
             self.map(&mut mappers)?;
-            self.wait_for(&self.reduced, round)?;
+            self.wait_for(&self.rounds_reduced, round)?;
         }
     }
 
+    /// Runs a worker's thread. The end of the job reaches it as [`JobError::Stopped`].
     fn follow(&self, worker: usize) {
-        let _end = End { team: self, waiting: vec![self.leader.clone()] };
-        let rounds = self.start(worker).and_then(|mut mappers| {
-            (1..).try_for_each(|round| {
-                self.wait_for(&self.started, round)?;
-                self.map(&mut mappers)
-            })
-        });
-        rounds.unwrap_or_else(|error| self.fail(error));
+        let _guard = StopGuard { is_over: &self.is_over, waiting: vec![self.leader.clone()] };
+        if let Err(error) = self.map_every_round(worker) {
+            self.fail(error);
+        }
     }
 
-    /// Leaves come first, so that reducing starts early.
-    fn start(&self, worker: usize) -> Result<Mappers<'a, I, O, E>, E> {
-        let count = self.places.len();
-        let start = |index| Ok((index, self.mapping.start(Partition { index, count })?));
-        (worker..count).step_by(self.threads).rev().map(start).collect()
-    }
-
-    fn map(&self, mappers: &mut Mappers<I, O, E>) -> Result<(), E> {
-        for (index, map) in mappers {
-            let input = self.input.read().unwrap_or_else(PoisonError::into_inner);
-            map(&input, &mut lock(&self.places[*index].output), &mut Progress(&mut || self.check()))?;
-            drop(input);
-            self.arrive(*index);
+    fn map_every_round(&self, worker: usize) -> Result<(), E> {
+        let mut mappers = self.start_mappers(worker)?;
+        for round in 1.. {
+            self.wait_for(&self.rounds_started, round)?;
+            self.map(&mut mappers)?;
         }
         Ok(())
     }
 
-    /// Whoever comes last to a place reduces it and goes on up, so no thread waits for another.
-    fn arrive(&self, mut index: usize) {
+    /// Starts a thread's share of the mappers. The leaves come first, so that reducing starts early.
+    fn start_mappers(&self, worker: usize) -> Result<Vec<LocalMapper<'a, I, O, E>>, E> {
+        let count = self.nodes.len();
+        let start =
+            |index| Ok(LocalMapper { index, map: self.map_reduce.start(Partition { index, count })? });
+        (worker..count).step_by(self.threads).rev().map(start).collect()
+    }
+
+    fn map(&self, mappers: &mut [LocalMapper<I, O, E>]) -> Result<(), E> {
+        for LocalMapper { index, map } in mappers {
+            let input = self.input.read().unwrap_or_else(PoisonError::into_inner);
+            map(&input, &mut lock(&self.nodes[*index].output), &mut Progress(&mut || self.check()))?;
+            drop(input);
+            self.reduce_from(*index);
+        }
+        Ok(())
+    }
+
+    /// Counts a mapper as finished. Whoever comes last to a node reduces it and goes on up, so no thread waits for
+    /// another.
+    fn reduce_from(&self, mut index: usize) {
         loop {
-            let (place, children) = (&self.places[index], tree::children(index, self.places.len()));
-            if place.arrived.fetch_add(1, AcqRel) < children.len() {
+            let node = &self.nodes[index];
+            let children = tree::children(index, self.nodes.len());
+            if node.finished.fetch_add(1, AcqRel) < children.len() {
                 return;
             }
-            place.arrived.store(0, Relaxed);
+            node.finished.store(0, Relaxed);
             for child in children {
-                self.mapping.reduce(&mut lock(&place.output), &mut lock(&self.places[child].output));
+                self.map_reduce.reduce(&mut lock(&node.output), &mut lock(&self.nodes[child].output));
             }
             let Some(parent) = tree::parent(index) else { break };
             index = parent;
         }
-        self.reduced.fetch_add(1, Release);
+        self.rounds_reduced.fetch_add(1, Release);
         self.leader.unpark();
     }
 
-    /// A round of a small job is shorter than waking a thread, so it sleeps only after a while.
-    fn wait_for(&self, rounds: &AtomicU64, round: u64) -> Result<(), JobError> {
-        const PATIENCE: Duration = Duration::from_micros(200);
+    /// Waits until the counter reaches `round`. A round of a small job is shorter than waking a thread, so it spins
+    /// for a while before it sleeps.
+    fn wait_for(&self, counter: &AtomicU64, round: u64) -> Result<(), JobError> {
+        const SPIN_TIME: Duration = Duration::from_micros(200);
         let start = Instant::now();
-        while rounds.load(Acquire) < round {
+        while counter.load(Acquire) < round {
             self.check()?;
-            if start.elapsed() < PATIENCE { thread::yield_now() } else { thread::park() }
+            if start.elapsed() < SPIN_TIME { thread::yield_now() } else { thread::park() }
         }
         Ok(())
     }
@@ -169,15 +197,17 @@ impl<'a, I, O, E: From<JobError>> Team<'_, 'a, I, O, E> {
     }
 }
 
-/// Ends the job when a thread leaves it, even by a panic, and wakes those that wait for that thread.
-struct End<'t, 'j, 'a, I, O, E> {
-    team: &'t Team<'j, 'a, I, O, E>,
+/// A guard that ends the job when a thread leaves it, even by a panic, and wakes those that wait for that thread.
+struct StopGuard<'a> {
+    is_over: &'a AtomicBool,
     waiting: Vec<Thread>,
 }
 
-impl<I, O, E> Drop for End<'_, '_, '_, I, O, E> {
+impl Drop for StopGuard<'_> {
     fn drop(&mut self) {
-        self.team.is_over.store(true, Release);
-        self.waiting.iter().for_each(Thread::unpark);
+        self.is_over.store(true, Release);
+        for thread in &self.waiting {
+            thread.unpark();
+        }
     }
 }

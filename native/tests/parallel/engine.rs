@@ -1,8 +1,10 @@
+//! Jobs on threads.
+
 use std::cell::RefCell;
 
 use leveret::parallel::{Collective, Job, JobError, Next, OneThread, Progress, Raw, Slices, Threads};
 
-/// Three rounds of sums whose bits depend on their order. Each round's vector has another length.
+/// Makes a job of three rounds of sums whose bits depend on their order. Each round's vector has another length.
 pub fn sums(mappers: usize) -> Job<'static, Vec<f32>, Vec<f32>, Vec<f32>> {
     Job::builder("sums")
         .mappers(mappers)
@@ -14,7 +16,11 @@ pub fn sums(mappers: usize) -> Job<'static, Vec<f32>, Vec<f32>, Vec<f32>> {
                 Ok(())
             })
         })
-        .reduce(|sum, other| sum.iter_mut().zip(other).for_each(|(sum, other)| *sum += *other))
+        .reduce(|sum, other| {
+            for (sum, other) in sum.iter_mut().zip(other) {
+                *sum += *other;
+            }
+        })
         .update(|| {
             let mut lengths = [0, 25, 11].into_iter();
             move |sum: Option<&mut Vec<f32>>, input: &mut Vec<f32>| {
@@ -30,26 +36,27 @@ pub fn sums(mappers: usize) -> Job<'static, Vec<f32>, Vec<f32>, Vec<f32>> {
         .unwrap()
 }
 
-/// Each mapper answers its number plus 1, after `before` has had its say.
+/// Makes a job whose mappers answer the round times their number from 1. Each then calls `hook` with its index.
 fn counting<'a>(
-    before: &'a (impl Fn(usize, &mut Progress) -> Result<(), JobError> + Sync),
+    hook: &'a (impl Fn(usize, &mut Progress) -> Result<(), JobError> + Sync),
     results: &'a RefCell<Vec<u64>>,
 ) -> Job<'a, u64, u64, u64> {
     Job::builder("count")
         .map(move |setup| {
             Ok(move |round: &u64, output: &mut u64, progress: &mut Progress| {
                 *output = round * (setup.partition.index as u64 + 1);
-                before(setup.partition.index, progress)
+                hook(setup.partition.index, progress)
             })
         })
         .reduce(|sum, other| *sum += *other)
         .update(|| {
             |sum: Option<&mut u64>, round: &mut u64| {
                 *round += 1;
-                Ok(sum.map_or(
-                    Next::Again,
-                    |sum| if *round > 3 { Next::Done(*sum) } else { Next::AgainWith(*sum) },
-                ))
+                Ok(match sum {
+                    None => Next::Again,
+                    Some(sum) if *round > 3 => Next::Done(*sum),
+                    Some(sum) => Next::AgainWith(*sum),
+                })
             }
         })
         .on_result(|result| {

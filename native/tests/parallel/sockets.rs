@@ -1,3 +1,5 @@
+//! Clusters over sockets, with each node on a thread.
+
 use std::io::Write;
 use std::net::TcpStream;
 use std::thread;
@@ -12,6 +14,7 @@ fn node(coordinator: &Coordinator, node: usize, total: usize) -> Sockets {
     Sockets { span_server_port: coordinator.address().port(), total, node, ..Sockets::default() }
 }
 
+/// Has each node join on a thread of its own and do `work`, and returns their results.
 fn on_each<R: Send>(
     nodes: impl Iterator<Item = Sockets>,
     work: impl Fn(Cluster) -> Result<R, JobError> + Sync,
@@ -23,9 +26,11 @@ fn on_each<R: Send>(
     })
 }
 
+/// Counts the nodes by an allreduce.
 fn count(mut cluster: Cluster) -> Result<u32, JobError> {
     let mut ones = [1];
-    cluster.allreduce(&mut ones, |a, b| a + b).map(|()| ones[0])
+    cluster.allreduce(&mut ones, |a, b| a + b)?;
+    Ok(ones[0])
 }
 
 #[test]
@@ -46,7 +51,8 @@ fn allreduce_follows_the_tree_across_chunks() {
     let value = |rank: usize, at: usize| (at as f32 + 0.1) * 7f32.powi(rank as i32);
     let results = on_each((0..5).map(|rank| node(&coordinator, rank, 5)), |mut cluster| {
         let mut values: Vec<_> = (0..200_001).map(|at| value(cluster.rank(), at)).collect();
-        cluster.allreduce(&mut values, |a, b| a + b).map(|()| values)
+        cluster.allreduce(&mut values, |a, b| a + b)?;
+        Ok(values)
     });
     let sum = |at| (value(0, at) + ((value(1, at) + value(3, at)) + value(4, at))) + value(2, at);
     assert!(results.into_iter().all(|values| values.unwrap().into_iter().eq((0..200_001).map(sum))));
@@ -54,7 +60,8 @@ fn allreduce_follows_the_tree_across_chunks() {
 
 #[test]
 fn a_node_that_leaves_stalls_or_fails_is_named_on_all() {
-    let (coordinator, timeout) = (coordinator(Trust::Loopback), Duration::from_secs(2));
+    let coordinator = coordinator(Trust::Loopback);
+    let timeout = Duration::from_secs(2);
     for fault in ["leaves", "stalls", "fails"] {
         let nodes = (0..7).map(|rank| Sockets { timeout, ..node(&coordinator, rank, 7) });
         let results = on_each(nodes, |mut cluster| match (cluster.rank(), fault) {
@@ -101,7 +108,8 @@ fn a_second_node_of_one_number_is_turned_away() {
     let coordinator = coordinator(Trust::Loopback);
     let (finished, first) = std::sync::mpsc::channel();
     for _ in 0..2 {
-        let (finished, twin) = (finished.clone(), node(&coordinator, 0, 2));
+        let finished = finished.clone();
+        let twin = node(&coordinator, 0, 2);
         thread::spawn(move || finished.send(twin.join().and_then(count)));
     }
     assert!(first.recv().unwrap().unwrap_err().to_string().contains("has joined already"));

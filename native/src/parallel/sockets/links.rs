@@ -6,105 +6,132 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use leveret_core::parallel::tree;
+use serde::{Deserialize, Serialize};
 use socket2::{SockRef, TcpKeepalive};
 
 use super::Sockets;
-use super::handshake::{Line, MAGIC, is_pause};
-use crate::parallel::cluster::{Idle, Links};
-use crate::parallel::watch::{Note, POLL};
-use crate::parallel::{JobError, tree};
+use super::connection::{Connection, MAGIC, is_transient};
+use crate::parallel::JobError;
+use crate::parallel::links::{Idle, Links, Note, POLL_INTERVAL};
 
-/// A neighbour, and whether the connection is the one for notes.
-type Lane = (usize, bool);
-
+/// The links of one node, over TCP.
 pub(super) struct SocketLinks {
     rank: usize,
-    lanes: Vec<(Lane, Arc<TcpStream>)>,
+    streams: Vec<(Channel, Arc<TcpStream>)>,
 }
 
-/// Calls the parent and awaits the children. After a failure, the links that were made can pass it on.
-pub(super) fn connect(
-    node: &Sockets,
-    listener: &TcpListener,
-    parent: Option<SocketAddr>,
-    key: &[u8],
-    deadline: Instant,
-) -> (SocketLinks, Option<JobError>) {
-    let (mut links, mut failure) = (SocketLinks { rank: node.node, lanes: Vec::new() }, None);
-    let lanes_to = |peer| [(peer, false), (peer, true)];
-    let mut awaited: Vec<Lane> = tree::children(node.node, node.total).flat_map(lanes_to).collect();
-    let (arrive, arrivals) = mpsc::channel();
-    for (lane, address) in
-        tree::parent(node.node).into_iter().flat_map(lanes_to).zip(parent.iter().cycle().copied())
-    {
-        let (arrive, key, own) = (arrive.clone(), key.to_vec(), (node.node, lane.1));
-        awaited.push(lane);
-        _ = thread::Builder::new().spawn(move || arrive.send((lane, call(address, &key, own, deadline))));
-    }
-    _ = listener.set_nonblocking(true);
-    while let Some(&(missing, _)) = awaited.first() {
-        // Each caller has a thread, so that a stranger who says nothing holds up nobody.
-        if let Ok((stream, _)) = listener.accept() {
-            let (arrive, key) = (arrive.clone(), key.to_vec());
-            let answer =
-                move || answer(stream, &key, deadline).map(|(lane, stream)| arrive.send((lane, Ok(stream))));
-            _ = thread::Builder::new().spawn(answer);
-        }
-        let (peer, error) = match arrivals.recv_timeout(Duration::from_micros(300)) {
-            Ok((lane, stream)) if awaited.contains(&lane) => {
-                awaited.retain(|other| *other != lane);
-                let added = stream.and_then(|stream| links.add(lane, stream, node.timeout));
-                let Err(error) = added else { continue };
-                (lane.0, error)
-            }
-            _ if Instant::now() < deadline => continue,
-            _ => {
-                awaited.clear();
-                (missing, io::Error::other("it did not answer in time"))
-            }
-        };
-        failure.get_or_insert(JobError::Lost {
-            node: peer,
-            cause: format!("node {} could not link up with it: {error}", node.node),
-        });
-    }
-    (links, failure)
+/// One of the two connections with a neighbour. A child sends it after the handshake, with its own number for `peer`.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+struct Channel {
+    peer: usize,
+    traffic: Traffic,
 }
 
-fn call(address: SocketAddr, key: &[u8], own: Lane, deadline: Instant) -> io::Result<Arc<TcpStream>> {
-    let stream = TcpStream::connect_timeout(&address, deadline.saturating_duration_since(Instant::now()))?;
-    let mut line = Line::new(stream, deadline)?;
-    line.call(key)?;
-    line.send(&own).map(|()| line.stream)
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+enum Traffic {
+    Data,
+    Notes,
 }
 
-fn answer(stream: TcpStream, key: &[u8], deadline: Instant) -> io::Result<(Lane, Arc<TcpStream>)> {
-    let mut line = Line::new(stream, deadline)?;
-    if line.read()? != MAGIC {
-        return Err(io::ErrorKind::InvalidData.into());
-    }
-    line.answer(key)?;
-    Ok((line.receive()?, line.stream))
+/// What a connection between two nodes must be made with.
+#[derive(Clone)]
+pub(super) struct Handshake {
+    /// The key that both ends must prove.
+    pub key: Vec<u8>,
+    pub deadline: Instant,
+}
+
+/// The outcome of a thread that has tried to open a channel.
+struct Attempt {
+    channel: Channel,
+    stream: io::Result<Arc<TcpStream>>,
 }
 
 impl SocketLinks {
-    fn add(&mut self, lane: Lane, stream: Arc<TcpStream>, timeout: Duration) -> io::Result<()> {
-        stream.set_nonblocking(lane.1)?;
-        stream.set_read_timeout(Some(POLL))?;
-        stream.set_write_timeout(Some(POLL))?;
-        // The lane for data is idle while the nodes learn, and a firewall would forget it.
+    /// Makes the links of a node that has no connections yet.
+    pub fn new(rank: usize) -> Self {
+        Self { rank, streams: Vec::new() }
+    }
+
+    /// Connects to the parent and awaits the children. It goes on after a failure, so that the links that can be made
+    /// are there to pass the failure on.
+    pub fn connect(
+        &mut self,
+        node: &Sockets,
+        listener: &TcpListener,
+        parent_address: Option<SocketAddr>,
+        handshake: &Handshake,
+    ) -> Result<(), JobError> {
+        let rank = self.rank;
+        let mut awaited: Vec<Channel> = tree::children(rank, node.total).flat_map(Channel::both).collect();
+        let (report, attempts) = mpsc::channel();
+        if let Some((parent, address)) = tree::parent(rank).zip(parent_address) {
+            for channel in Channel::both(parent) {
+                awaited.push(channel);
+                let report = report.clone();
+                let handshake = handshake.clone();
+                _ = thread::Builder::new().spawn(move || {
+                    let stream = handshake.connect(address, Channel { peer: rank, ..channel });
+                    _ = report.send(Attempt { channel, stream });
+                });
+            }
+        }
+
+        let mut first_failure = None;
+        let mut fail = |peer: usize, error: io::Error| {
+            let cause = format!("node {rank} could not link up with it: {error}");
+            first_failure.get_or_insert(JobError::Lost { node: peer, cause });
+        };
+        _ = listener.set_nonblocking(true);
+        while let Some(&missing) = awaited.first() {
+            // Each caller gets a thread, so that a stranger who says nothing holds up nobody.
+            if let Ok((stream, _)) = listener.accept() {
+                let report = report.clone();
+                let handshake = handshake.clone();
+                _ = thread::Builder::new().spawn(move || {
+                    if let Ok(attempt) = handshake.accept(stream) {
+                        _ = report.send(attempt);
+                    }
+                });
+            }
+            if let Ok(Attempt { channel, stream }) = attempts.recv_timeout(Duration::from_micros(300))
+                && awaited.contains(&channel)
+            {
+                awaited.retain(|other| *other != channel);
+                if let Err(error) = stream.and_then(|stream| self.add(channel, stream, node.timeout)) {
+                    fail(channel.peer, error);
+                }
+            } else if Instant::now() >= handshake.deadline {
+                fail(missing.peer, io::Error::other("it did not answer in time"));
+                break;
+            }
+        }
+        match first_failure {
+            Some(failure) => Err(failure),
+            None => Ok(()),
+        }
+    }
+
+    fn add(&mut self, channel: Channel, stream: Arc<TcpStream>, timeout: Duration) -> io::Result<()> {
+        stream.set_nonblocking(channel.traffic == Traffic::Notes)?;
+        stream.set_read_timeout(Some(POLL_INTERVAL))?;
+        stream.set_write_timeout(Some(POLL_INTERVAL))?;
+        // The channel for data is idle while the nodes learn, and a firewall would forget it.
         let idle = (timeout / 10).clamp(Duration::from_secs(1), Duration::from_secs(30));
         SockRef::from(&stream).set_tcp_keepalive(&TcpKeepalive::new().with_time(idle).with_interval(idle))?;
-        self.lanes.push((lane, stream));
+        self.streams.push((channel, stream));
         Ok(())
     }
 
-    fn stream(&self, lane: Lane) -> io::Result<&TcpStream> {
-        let found = self.lanes.iter().find(|(other, _)| *other == lane);
-        found.map(|(_, stream)| &**stream).ok_or(io::ErrorKind::NotConnected.into())
+    fn stream(&self, peer: usize, traffic: Traffic) -> io::Result<&TcpStream> {
+        match self.streams.iter().find(|(channel, _)| *channel == Channel { peer, traffic }) {
+            Some((_, stream)) => Ok(stream),
+            None => Err(io::ErrorKind::NotConnected.into()),
+        }
     }
 
-    /// Repeats `step`, which is told how far it has come, until `length` bytes have passed.
+    /// Repeats `step`, which is told how many bytes have passed, until that is `length`.
     fn transfer(
         &self,
         peer: usize,
@@ -114,9 +141,9 @@ impl SocketLinks {
     ) -> Result<(), JobError> {
         let mut done = 0;
         while done < length {
-            match self.stream((peer, false)).and_then(|stream| step(stream, done)) {
+            match self.stream(peer, Traffic::Data).and_then(|stream| step(stream, done)) {
                 Ok(count @ 1..) => done += count,
-                Err(error) if is_pause(&error) => {}
+                Err(error) if is_transient(&error) => {}
                 _ => {
                     let cause = format!("its connection to node {} has closed", self.rank);
                     return Err(JobError::Lost { node: peer, cause });
@@ -138,16 +165,48 @@ impl Links for SocketLinks {
     }
 
     fn post(&self, peer: usize, note: &Note) {
-        _ = self.stream((peer, true)).and_then(|mut stream| stream.write_all(note));
+        _ = self.stream(peer, Traffic::Notes).and_then(|mut stream| stream.write_all(note));
     }
 
     fn poll(&self, peer: usize) -> io::Result<Option<Note>> {
-        let (mut stream, mut note) = (self.stream((peer, true))?, [0; size_of::<Note>()]);
+        let mut stream = self.stream(peer, Traffic::Notes)?;
+        let mut note = [0; size_of::<Note>()];
         match stream.peek(&mut note) {
             Ok(0) => Err(io::ErrorKind::UnexpectedEof.into()),
-            Ok(count) if count == note.len() => stream.read_exact(&mut note).map(|()| Some(note)),
-            Err(error) if !is_pause(&error) => Err(error),
+            Ok(count) if count == note.len() => {
+                stream.read_exact(&mut note)?;
+                Ok(Some(note))
+            }
+            Err(error) if !is_transient(&error) => Err(error),
             _ => Ok(None),
         }
+    }
+}
+
+impl Channel {
+    fn both(peer: usize) -> [Self; 2] {
+        [Self { peer, traffic: Traffic::Data }, Self { peer, traffic: Traffic::Notes }]
+    }
+}
+
+impl Handshake {
+    /// Connects to the parent, and tells it which of its channels this is.
+    fn connect(&self, address: SocketAddr, channel: Channel) -> io::Result<Arc<TcpStream>> {
+        let stream =
+            TcpStream::connect_timeout(&address, self.deadline.saturating_duration_since(Instant::now()))?;
+        let mut connection = Connection::new(stream, self.deadline)?;
+        connection.handshake_as_caller(&self.key)?;
+        connection.send(&channel)?;
+        Ok(connection.stream)
+    }
+
+    /// Accepts a child's connection, and hears which channel it is. An error says that the caller is a stranger.
+    fn accept(&self, stream: TcpStream) -> io::Result<Attempt> {
+        let mut connection = Connection::new(stream, self.deadline)?;
+        if connection.read()? != MAGIC {
+            return Err(io::ErrorKind::InvalidData.into());
+        }
+        connection.handshake_as_listener(&self.key)?;
+        Ok(Attempt { channel: connection.receive()?, stream: Ok(connection.stream) })
     }
 }

@@ -1,9 +1,9 @@
 //! Clusters over TCP. A coordinator introduces a job's nodes, which then link up as the tree.
 
+mod connection;
 mod coordinator;
-mod handshake;
 mod links;
-mod lobby;
+mod rendezvous;
 
 use std::io;
 use std::net::{IpAddr, SocketAddr, TcpListener, TcpStream, ToSocketAddrs};
@@ -15,7 +15,8 @@ use serde::{Deserialize, Serialize};
 pub use coordinator::Coordinator;
 
 use super::{Cluster, JobError};
-use handshake::Line;
+use connection::Connection;
+use links::{Handshake, SocketLinks};
 
 /// Who may take part. Traffic is never encrypted.
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -34,6 +35,7 @@ impl Trust {
         if let Self::Secret(secret) = self { secret } else { &[] }
     }
 
+    /// Refuses a secret that is too short, and an address that needs one and has none.
     fn check(&self, address: IpAddr) -> Result<(), JobError> {
         const SHORTEST: usize = 8;
         match self {
@@ -64,13 +66,13 @@ impl std::fmt::Debug for Trust {
 pub struct Sockets {
     /// The coordinator's host.
     pub span_server: String,
-    /// Its port.
+    /// The coordinator's port.
     pub span_server_port: u16,
-    /// Tells this job from the coordinator's others.
+    /// A number that tells this job from the coordinator's others.
     pub unique_id: u64,
     /// The number of nodes.
     pub total: usize,
-    /// Which one this is, from 0.
+    /// Which node this is, from 0.
     pub node: usize,
     /// How long the nodes wait for each other to join, and for a sign of life after that.
     pub timeout: Duration,
@@ -80,10 +82,9 @@ pub struct Sockets {
 
 impl Default for Sockets {
     fn default() -> Self {
-        let (span_server, span_server_port) = ("localhost".into(), Coordinator::PORT);
         Self {
-            span_server,
-            span_server_port,
+            span_server: "localhost".into(),
+            span_server_port: Coordinator::PORT,
             unique_id: 0,
             total: 1,
             node: 0,
@@ -95,20 +96,24 @@ impl Default for Sockets {
 
 /// What a node tells the coordinator.
 #[derive(Serialize, Deserialize)]
-struct Application {
+struct Registration {
     unique_id: u64,
     total: usize,
     node: usize,
-    /// Where it awaits its children.
+    /// The port on which it awaits its children.
     port: u16,
+    /// How long it will wait for the other nodes.
     patience: Duration,
 }
 
-/// What the coordinator answers once all are there.
+/// The coordinator's answer to a [`Registration`]. An error says why the job cannot start.
+type JoinAnswer = Result<Assignment, String>;
+
+/// What the coordinator tells a node once all are there.
 #[derive(Serialize, Deserialize)]
-struct Introduction {
+struct Assignment {
     parent: Option<SocketAddr>,
-    /// Known to this job's nodes alone.
+    /// A random key that only this job's nodes know.
     token: [u8; 16],
 }
 
@@ -136,51 +141,56 @@ impl Sockets {
         let hosts = (self.span_server.as_str(), self.span_server_port).to_socket_addrs();
         let addresses: Vec<_> = hosts.map_err(at_coordinator)?.collect();
         addresses.iter().try_for_each(|address| self.trust.check(address.ip()))?;
-        let (listener, answer) = self.apply(&addresses, deadline).map_err(at_coordinator)?;
-        let introduction = answer.map_err(JobError::Start)?;
+        let stream = self.connect(&addresses, deadline).map_err(at_coordinator)?;
+        // The children are awaited only on the interface that leads to the coordinator.
+        let listener =
+            stream.local_addr().and_then(|own| TcpListener::bind((own.ip(), 0))).map_err(at_coordinator)?;
+        let assignment =
+            self.register(stream, &listener, deadline).map_err(at_coordinator)?.map_err(JobError::Start)?;
 
-        let key = [self.trust.key(), &introduction.token].concat();
-        // Sooner than a neighbour that is linked up would take this node's silence for a stall.
-        let deadline = Instant::now() + self.timeout / 2;
-        let (links, failure) = links::connect(self, &listener, introduction.parent, &key, deadline);
-        let mut cluster = Cluster::new(Box::new(links), (self.node, self.total), self.timeout);
-        match failure {
-            Some(error) => Err(cluster.fail(error)),
-            None => Ok(cluster),
-        }
+        let handshake = Handshake {
+            key: [self.trust.key(), &assignment.token].concat(),
+            // This is sooner than a neighbour that is linked up would take this node's silence for a stall.
+            deadline: Instant::now() + self.timeout / 2,
+        };
+        let mut links = SocketLinks::new(self.node);
+        let connected = links.connect(self, &listener, assignment.parent, &handshake);
+        let mut cluster = Cluster::new(Box::new(links), self.node, self.total, self.timeout);
+        connected.map_err(|error| cluster.fail(error))?;
+        Ok(cluster)
     }
 
-    fn apply(
-        &self,
-        addresses: &[SocketAddr],
-        deadline: Instant,
-    ) -> io::Result<(TcpListener, Result<Introduction, String>)> {
-        let left = || deadline.saturating_duration_since(Instant::now());
-        // The coordinator may be starting at the same time.
-        let mut attempts = addresses.iter().cycle();
-        let stream = loop {
-            let address = attempts.next().ok_or(io::ErrorKind::NotFound)?;
-            match TcpStream::connect_timeout(
-                address,
-                left().clamp(Duration::from_millis(1), Duration::from_secs(5)),
-            ) {
-                Ok(stream) => break stream,
-                Err(error) if left() < self.timeout / 10 => return Err(error),
+    /// Tries the coordinator's addresses in turn, again and again, since it may be starting at the same time.
+    fn connect(&self, addresses: &[SocketAddr], deadline: Instant) -> io::Result<TcpStream> {
+        let time_left = || deadline.saturating_duration_since(Instant::now());
+        for address in addresses.iter().cycle() {
+            let timeout = time_left().clamp(Duration::from_millis(1), Duration::from_secs(5));
+            match TcpStream::connect_timeout(address, timeout) {
+                Ok(stream) => return Ok(stream),
+                Err(error) if time_left() < self.timeout / 10 => return Err(error),
                 Err(_) => thread::sleep(Duration::from_millis(10)),
             }
-        };
-        // Only on the interface that leads to the coordinator.
-        let listener = TcpListener::bind((stream.local_addr()?.ip(), 0))?;
-        let mut line = Line::new(stream, deadline)?;
-        line.call(self.trust.key())?;
-        let (port, patience) = (listener.local_addr()?.port(), left().mul_f64(0.9));
-        line.send(&Application {
+        }
+        Err(io::ErrorKind::NotFound.into())
+    }
+
+    /// Tells the coordinator of this node, and waits for its answer.
+    fn register(
+        &self,
+        stream: TcpStream,
+        listener: &TcpListener,
+        deadline: Instant,
+    ) -> io::Result<JoinAnswer> {
+        let mut connection = Connection::new(stream, deadline)?;
+        connection.handshake_as_caller(self.trust.key())?;
+        connection.send(&Registration {
             unique_id: self.unique_id,
             total: self.total,
             node: self.node,
-            port,
-            patience,
+            port: listener.local_addr()?.port(),
+            // The coordinator gives up first, since it can say which nodes are missing.
+            patience: deadline.saturating_duration_since(Instant::now()).mul_f64(0.9),
         })?;
-        Ok((listener, line.receive()?))
+        connection.receive()
     }
 }
