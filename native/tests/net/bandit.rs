@@ -8,8 +8,8 @@ use crate::support::Folder;
 /// Plays for 6,000 rounds, and returns the mean chance of a click in the last 2,000. A click is likeliest for an
 /// action at one distance from the user, which no cross of the two can express.
 fn clicks(flags: &str) -> f32 {
-    let (bandit, mut random) =
-        (Bandit::builder().flags(flags).seed(1).build().unwrap(), fastrand::Rng::with_seed(1));
+    let bandit = Bandit::builder().flags(flags).seed(1).build().unwrap();
+    let mut random = fastrand::Rng::with_seed(1);
     let mut round = || {
         let [user, items @ ..] = [(); 6].map(|()| [random.f32(), random.f32()].map(|unit| 2.0 * unit - 1.0));
         let actions = items.map(|item| json!({ "Action": item }));
@@ -31,21 +31,23 @@ fn the_net_beats_the_linear_model_where_the_reward_is_not_linear() {
 #[test]
 fn replaying_rare_rewards_leaves_the_scores_unbiased_in_any_unit() {
     for unit in [1.0, 1e4] {
-        let (mut learner, mut random) =
-            (Learner::new("--cb_explore_adf --net 16").unwrap(), fastrand::Rng::with_seed(1));
-        let mut sums = [0.0; 2];
+        let mut learner = Learner::new("--cb_explore_adf --net 16").unwrap();
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut mean_rewards = [0.0; 2];
         for event in 0..12_000 {
             let cost = -unit * f32::from(random.f32() < [0.05, 0.2][event % 2]);
             learner.learn(format!("0:{cost}:0.5 | action{}:{unit}", event % 2)).unwrap();
             if event >= 6000 {
                 let prediction = learner.predict(format!("| action0:{unit}\n| action1:{unit}")).unwrap();
-                prediction
-                    .ranking()
-                    .iter()
-                    .for_each(|ranked| sums[ranked.action as usize] -= ranked.score / unit / 6000.0);
+                for ranked in prediction.ranking() {
+                    mean_rewards[ranked.action as usize] -= ranked.score / unit / 6000.0;
+                }
             }
         }
-        assert!((sums[0] - 0.05).abs() < 0.015 && (sums[1] - 0.2).abs() < 0.02, "{sums:?}");
+        assert!(
+            (mean_rewards[0] - 0.05).abs() < 0.015 && (mean_rewards[1] - 0.2).abs() < 0.02,
+            "{mean_rewards:?}"
+        );
     }
 }
 

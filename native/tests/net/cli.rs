@@ -9,9 +9,9 @@ const TRAIN: &str = "net train --dims 3,8,1 --batches 200 --quiet";
 
 fn folder() -> Folder {
     let folder = Folder::empty();
-    [("tiny.bbnet", TINY_NET), ("tiny.tsv", TINY_ROWS), ("ring.tsv", &ring_text(600, 1))]
-        .iter()
-        .for_each(|(name, text)| folder.write(name, text));
+    folder.write("tiny.bbnet", TINY_NET);
+    folder.write("tiny.tsv", TINY_ROWS);
+    folder.write("ring.tsv", ring_text(600, 1));
     folder
 }
 
@@ -25,7 +25,9 @@ fn train_predict_and_eval_agree() {
     ));
     folder.run("convert -i net.lvr -f net.bbnet");
     let figures = json("net eval -i net.bbnet -d other.tsv --format json");
-    figures.as_object().unwrap().iter().for_each(|(name, value)| assert_eq!(run[name], *value, "{name}"));
+    for (name, value) in figures.as_object().unwrap() {
+        assert_eq!(run[name], *value, "{name}");
+    }
     assert!(
         figures["fpr"].as_f64() <= Some(0.1) && figures["per_row_fpr"].as_f64() < figures["fpr"].as_f64()
     );
@@ -37,8 +39,9 @@ fn train_predict_and_eval_agree() {
         ring_rows(300, 2).map(|([x, y, z], _)| format!("{x}\t{y}\t{z}\n")).collect::<String>(),
     );
     let calls = folder.run("net predict -i net.lvr -d bare.tsv --decisions");
-    let called = ["true_positives", "false_positives"].map(|name| figures[name].as_u64().unwrap());
-    assert_eq!((calls.lines().count(), calls.matches('1').count() as u64), (300, called[0] + called[1]));
+    let count = |name: &str| figures[name].as_u64().unwrap();
+    assert_eq!(calls.lines().count(), 300);
+    assert_eq!(calls.matches('1').count() as u64, count("true_positives") + count("false_positives"));
     assert!(folder.run("inspect net.lvr").contains("3,8,1"));
 }
 
@@ -46,13 +49,8 @@ fn train_predict_and_eval_agree() {
 fn every_source_trains_the_same_net() {
     let folder = folder();
     let write = |name: &str, header: &str, line: fn([f32; 3], u8) -> String| {
-        folder.write(
-            name,
-            [header.into()]
-                .into_iter()
-                .chain(ring_rows(600, 1).map(|(row, label)| line(row, label)))
-                .collect::<String>(),
-        );
+        let rows: String = ring_rows(600, 1).map(|(row, label)| line(row, label)).collect();
+        folder.write(name, format!("{header}{rows}"));
     };
     write("ring.csv", "label,x,y,z\n", |[x, y, z], label| {
         format!("{},{x},{y},{z}\n", ["no", "yes"][usize::from(label)])
@@ -103,7 +101,8 @@ fn bad_input_is_named_and_loses_nothing() {
     let folder = folder();
     folder.run("--no_stdin -f linear.lvr");
     folder.write("cut.bbnet", &TINY_NET[..TINY_NET.len() - 5]);
-    let (train, predict) = ("net train -f out", "net predict -p out -i");
+    let train = "net train -f out";
+    let predict = "net predict -p out -i";
     let cases = [
         (train, "1\t0\t1\n0\t1\n", "bad: line 2: wrong number of columns: the row has 2, and 3 are expected"),
         (train, "#dims\t3\t1\n1\t0\t1\n", "bad: line 2: wrong number of columns: the row has 3, and 4"),

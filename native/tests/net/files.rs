@@ -1,9 +1,9 @@
 //! `.bbnet`, `.lvr` and BBTools' TSV.
 
 use leveret::Net;
-use leveret::net::{Samples, TsvReader};
+use leveret::net::{ReadFor, SampleFile, Samples, TsvReader};
 
-use crate::{TINY_NET, TINY_ROWS, ring, tiny};
+use crate::{TINY_NET, TINY_ROWS, ring, ring_text, tiny_net, tiny_rows};
 
 const HEAD: &str = "##bbnet\n#version 1\n#layers 3\n#dims 2 2 1\n";
 
@@ -20,10 +20,10 @@ fn every_form_of_bbnet_gives_the_same_net() {
             "{HEAD}#coding A48\nC3 TANH mc<c= oP000 2oP000\nC4 SIG 0 o0000 0\nC5 RSLOG 2nC<c= oC<c= o`000\n"
         ),
         format!("\u{feff}{}", TINY_NET.trim_end().replace('\n', "\r\n")),
-        tiny().0.to_bbnet().unwrap(),
+        tiny_net().to_bbnet().unwrap(),
     ];
     for form in forms {
-        assert!(Net::load(form.as_bytes()).unwrap().save() == tiny().0.save(), "{form}");
+        assert!(Net::load(form.as_bytes()).unwrap().save() == tiny_net().save(), "{form}");
     }
 }
 
@@ -37,7 +37,8 @@ fn a_trained_net_scores_alike_from_both_formats_and_row_by_row() {
         let copy = Net::load(&file).unwrap();
         let singly: Vec<f32> =
             crate::ring_rows(150, 1).flat_map(|(row, _)| copy.predict(&row).unwrap()).collect();
-        assert_eq!((singly, copy.cutoff()), (scores.clone(), net.cutoff()));
+        assert_eq!(singly, scores);
+        assert_eq!(copy.cutoff(), net.cutoff());
     }
 }
 
@@ -63,9 +64,9 @@ fn a_damaged_bbnet_is_refused_with_its_line_and_cause() {
 
 #[test]
 fn no_cut_or_changed_file_loads_wrongly_or_panics() {
-    let (start, rows) = tiny();
-    let (net, _) = start.train_further(&rows, "--batches 3").unwrap();
-    let (lvr, bbnet) = (net.save(), net.to_bbnet().unwrap().into_bytes());
+    let (net, _) = tiny_net().train_further(&tiny_rows(), "--batches 3").unwrap();
+    let lvr = net.save();
+    let bbnet = net.to_bbnet().unwrap().into_bytes();
     for file in [&lvr, &bbnet] {
         for at in 0..file.len() {
             assert!(Net::load(&file[..at]).is_err(), "{at}");
@@ -91,14 +92,16 @@ fn a_table_as_people_save_it_gives_the_same_rows_in_pieces_of_any_size() {
     ];
     for (form, size) in forms.iter().flat_map(|form| [1, 2, 7, 1000].map(|size| (form, size))) {
         let mut reader = TsvReader::default();
-        form.as_bytes().chunks(size).for_each(|piece| reader.push(piece).unwrap());
-        assert_eq!(reader.finish().unwrap().0, tiny().1, "{form:?}");
+        for piece in form.as_bytes().chunks(size) {
+            reader.push(piece).unwrap();
+        }
+        assert_eq!(reader.finish().unwrap().0, tiny_rows(), "{form:?}");
     }
 }
 
 #[test]
 fn arrays_are_checked_as_text_is() {
-    let (net, _) = tiny();
+    let net = tiny_net();
     let errors = [
         (net.predict(&[1.0, 2.0, 3.0]).unwrap_err(), "line 2: wrong number of columns: the row has 1, and 2"),
         (net.predict(&[1.0, 2.0, 3.0, f32::NAN]).unwrap_err(), "line 2: column `input 2`: `NaN`"),
@@ -110,5 +113,32 @@ fn arrays_are_checked_as_text_is() {
         (Net::train(&Samples::default(), "").unwrap_err(), "no row"),
         (Net::new(&[usize::MAX, usize::MAX]).unwrap_err(), "over the limit"),
     ];
-    errors.iter().for_each(|(error, cause)| assert!(error.to_string().contains(cause), "{error}"));
+    for (error, cause) in errors {
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_file_is_scored_in_pieces_as_it_is_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("rows.tsv");
+    let text = ring_text(60_000, 1);
+    std::fs::write(&path, &text).unwrap();
+    let file = SampleFile::new(&path);
+    let (net, _) = Net::train(&ring(200, 2), "--dims 3,4,1 --batches 5").unwrap();
+
+    let (rows, stats) = file.read(ReadFor::Net(&net)).unwrap();
+    assert_eq!(stats.lines, 60_000);
+    let mut pieces = Vec::new();
+    file.score(&net, |_, scores| {
+        pieces.push(scores.to_vec());
+        Ok(())
+    })
+    .unwrap();
+    assert!(pieces.iter().all(|scores| scores.len() < 60_000));
+    assert!(pieces.concat() == net.score(&rows).unwrap());
+
+    std::fs::write(&path, text + "1\t2\n").unwrap();
+    let error = file.score(&net, |_, _| Ok(())).unwrap_err().to_string();
+    assert!(error.contains("rows.tsv: line 60001: wrong number of columns"), "{error}");
 }

@@ -18,11 +18,15 @@ const TINY_NET: &str = "##bbnet\n#version 1\n#concise\n#dense\n#seed 1\n#layers 
     C3 TANH 0.1 1 -1\nC4 SIG 0 0.5 0\nC5 RSLOG -0.2 0.8 1.5\n";
 const TINY_ROWS: &str = "#dims\t2\t1\n1\t0\t1\n0\t1\t0\n0.5\t0.5\t0\n0.2\t0.9\t1\n";
 
-fn tiny() -> (Net, Samples) {
-    (Net::load(TINY_NET.as_bytes()).unwrap(), Samples::from_tsv(TINY_ROWS.as_bytes(), None).unwrap())
+fn tiny_net() -> Net {
+    Net::load(TINY_NET.as_bytes()).unwrap()
 }
 
-/// Points of three inputs in very different units, which are positive inside a ring of the first two.
+fn tiny_rows() -> Samples {
+    Samples::from_tsv(TINY_ROWS.as_bytes(), None).unwrap()
+}
+
+/// Draws points of three inputs in very different units, with labels that are 1 inside a ring of the first two.
 fn ring_rows(count: usize, seed: u64) -> impl Iterator<Item = ([f32; 3], u8)> {
     let mut random = fastrand::Rng::with_seed(seed);
     (0..count).map(move |_| {
@@ -39,6 +43,7 @@ fn ring(count: usize, seed: u64) -> Samples {
     Samples::from_tsv(ring_text(count, seed).as_bytes(), None).unwrap()
 }
 
+/// Trains to the end of the run.
 fn finish(mut trainer: Trainer, threads: usize) -> Net {
     while trainer.advance(&mut Threads(threads)).unwrap().is_some() {}
     trainer.net().into()

@@ -5,7 +5,7 @@ use leveret::data::{Dataset, Format};
 use leveret::engine::Level;
 use leveret::net::{Activation, NetOptions, Samples, Stop, Trainer};
 
-use crate::{assert_near, finish, ring, tiny};
+use crate::{assert_near, finish, ring, tiny_net, tiny_rows};
 
 fn trainer<'a>(samples: &'a Samples, flags: &str, level: Level) -> Trainer<'a> {
     Trainer::new(samples, None, &flags.parse().unwrap(), level).unwrap()
@@ -13,7 +13,8 @@ fn trainer<'a>(samples: &'a Samples, flags: &str, level: Level) -> Trainer<'a> {
 
 #[test]
 fn outputs_and_errors_are_those_of_bbtools() {
-    let (net, rows) = tiny();
+    let net = tiny_net();
+    let rows = tiny_rows();
     assert_near(&net.score(&rows).unwrap(), &[0.864613, -0.022777, 0.544066, 0.146547]);
     let weighted =
         Samples::from_tsv(b"#dims\t2\t1\t1\n1\t0\t2\t1\n0\t1\t1\t0\n.5\t.5\t3\t0\n.2\t.9\t1\t1\n", None)
@@ -27,8 +28,7 @@ fn outputs_and_errors_are_those_of_bbtools() {
 
 #[test]
 fn one_step_is_that_of_bbtools() {
-    let (net, rows) = tiny();
-    let (net, _) = net.train_further(&rows, "--optimizer sgd --batches 1 --keep_last").unwrap();
+    let (net, _) = tiny_net().train_further(&tiny_rows(), "--optimizer sgd --batches 1 --keep_last").unwrap();
     let cells = [(1, 0), (1, 1), (2, 0)].map(|(layer, cell)| net.cell(layer, cell).unwrap());
     let numbers: Vec<f32> =
         cells.into_iter().flat_map(|cell| [vec![cell.bias], cell.weights].concat()).collect();
@@ -41,7 +41,8 @@ fn one_step_is_that_of_bbtools() {
 
 #[test]
 fn each_optimizer_learns_a_ring_in_any_units() {
-    let (rows, unseen) = (ring(3000, 1), ring(1000, 2));
+    let rows = ring(3000, 1);
+    let unseen = ring(1000, 2);
     for flags in [
         "--batches 1500",
         "--batches 1500 --sampling uniform --activation relu",
@@ -94,7 +95,8 @@ fn pausing_anywhere_equals_one_run() {
 
 #[test]
 fn other_rows_start_a_new_run_from_the_same_scores() {
-    let (net, other) = (Net::train(&ring(900, 1), "--dims 3,6,1 --batches 300").unwrap().0, ring(900, 2));
+    let (net, _) = Net::train(&ring(900, 1), "--dims 3,6,1 --batches 300").unwrap();
+    let other = ring(900, 2);
     let trainer = Trainer::from_net(&net, &other, None, &"--batches 0".parse().unwrap()).unwrap();
     assert!(!trainer.is_resumed());
     assert_near(&finish(trainer, 1).score(&other).unwrap(), &net.score(&other).unwrap());
@@ -104,15 +106,16 @@ fn other_rows_start_a_new_run_from_the_same_scores() {
 fn a_run_stops_early_and_keeps_its_best_net() {
     let (_, summary) = Net::train(&ring(400, 1), "--dims 3,8,1 --fpr 0.05 --patience 3").unwrap();
     let fewest = summary.history.iter().map(|report| report.confusion.false_negatives).min();
-    assert_eq!((summary.stop, Some(summary.evaluation.confusion.false_negatives)), (Stop::Converged, fewest));
+    assert_eq!(summary.stop, Stop::Converged);
+    assert_eq!(Some(summary.evaluation.confusion.false_negatives), fewest);
     assert!(summary.evaluation.confusion.false_positive_rate() <= 0.05);
 }
 
 #[test]
 fn a_diverging_run_stops_and_keeps_its_best_net() {
     // The step size rises fivefold, and at some point the steps overshoot.
-    let (rows, flags) =
-        (ring(600, 1), "--dims 3,8,1 --optimizer sgd --activation relu --output_activation linear -l 0.08");
+    let rows = ring(600, 1);
+    let flags = "--dims 3,8,1 --optimizer sgd --activation relu --output_activation linear -l 0.08";
     let (net, summary) = Net::train(&rows, &format!("{flags} --batches 4000 --keep_last")).unwrap();
     assert_eq!(summary.stop, Stop::Diverged);
     assert!(
@@ -123,16 +126,18 @@ fn a_diverging_run_stops_and_keeps_its_best_net() {
 
 #[test]
 fn costs_move_the_mistakes() {
-    let mistakes = |flags: &str| {
+    let confusion = |flags: &str| {
         let (_, summary) = Net::train(
             &ring(2000, 1),
             &format!("--dims 3,3,1 --batches 400 --cutoff 0.5 --keep_last {flags}"),
         )
         .unwrap();
-        (summary.evaluation.confusion.false_positives, summary.evaluation.confusion.false_negatives)
+        summary.evaluation.confusion
     };
-    let (cautious, eager) = (mistakes("--fp_cost 30 --fn_cost 1"), mistakes("--fp_cost 1 --fn_cost 30"));
-    assert!(cautious.0 < eager.0 && cautious.1 > eager.1, "{cautious:?} {eager:?}");
+    let cautious = confusion("--fp_cost 30 --fn_cost 1");
+    let eager = confusion("--fp_cost 1 --fn_cost 30");
+    assert!(cautious.false_positives < eager.false_positives, "{cautious:?} {eager:?}");
+    assert!(cautious.false_negatives > eager.false_negatives, "{cautious:?} {eager:?}");
 }
 
 #[test]

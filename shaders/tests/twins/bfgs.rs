@@ -3,7 +3,7 @@ use leveret_core::bfgs::{Bfgs, Gradient, Search};
 use leveret_core::{Learner, Scratch};
 use leveret_gpu::{Error, Gpu, minimize};
 
-use crate::logs::{examples, learner, parse, sign, weights};
+use crate::logs::{Values, examples, learner, parse, sign, weights};
 use crate::{assert_close, cramped};
 
 /// Of the weights after seven steps. The processor's dot products are in f64, and the device's in f32.
@@ -46,11 +46,11 @@ async fn check(gpu: &Gpu, flags: &str, log: &str) {
 
 twin! {
     async fn takes_the_processors_steps(gpu) {
-        check(&gpu, "-b 10 -q ab --initial_weight 0.05", &examples(601, true, |truth| truth)).await;
+        check(&gpu, "-b 10 -q ab --initial_weight 0.05", &examples(601, Values::Random, |truth| truth)).await;
     }
 
     async fn in_parts_and_streamed(gpu) {
         let gpu = cramped(&gpu, 1 << 17).limited(|limits| limits.resident_bytes = 0);
-        check(&gpu, "-b 14 -q :: --loss_function logistic", &examples(4501, false, sign)).await;
+        check(&gpu, "-b 14 -q :: --loss_function logistic", &examples(4501, Values::Ones, sign)).await;
     }
 }

@@ -29,8 +29,8 @@ impl Array {
 }
 
 fn upload(gpu: &Gpu, bytes: &[u8]) -> Buffer {
-    let (size, usage) =
-        (bytes.len().next_multiple_of(4), wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST);
+    let size = bytes.len().next_multiple_of(4);
+    let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST;
     let buffer = gpu.device().create_buffer(&wgpu::BufferDescriptor {
         label: None,
         size: size as u64,
@@ -41,6 +41,7 @@ fn upload(gpu: &Gpu, bytes: &[u8]) -> Buffer {
     buffer
 }
 
+/// Reads the arrays on the device, and on the host.
 async fn read(
     gpu: &Gpu,
     arrays: &[Array],
@@ -51,7 +52,8 @@ async fn read(
         .iter()
         .map(|it| (upload(gpu, &it.bytes), it.mask.as_ref().map(|mask| upload(gpu, mask))))
         .collect();
-    let (mut on_device, mut on_host) = (Vec::new(), Vec::new());
+    let mut on_device = Vec::new();
+    let mut on_host = Vec::new();
     for (Array { name, typestr, bytes, mask }, (cells, bits)) in arrays.iter().zip(&buffers) {
         let size = usize::from(typestr.as_bytes()[2] - b'0');
         let array = ArrayInterface {
@@ -66,12 +68,13 @@ async fn read(
         on_device
             .push(bits.as_ref().map_or(column, |bits| column.with_validity(bits, FIRST_BIT as u64).unwrap()));
     }
-    let (roles, config) = (Roles::default().with(Role::Weight, "weight"), Config::default());
+    let roles = Roles::default().with(Role::Weight, "weight");
+    let config = Config::default();
     let twin = Dataset::from_columns(&on_host, &roles, missing, &config);
     (DeviceBatch::from_columns(gpu, &on_device, &roles, missing, &config).await, twin)
 }
 
-/// Any bits at all, but for floats that are too large to be features.
+/// Draws a cell of any bits at all, except for floats that are too large to be features.
 fn random_cell(random: &mut Rng, typestr: &str) -> Vec<u8> {
     loop {
         let bits = match (typestr, random.u8(..8)) {
@@ -96,7 +99,8 @@ fn random_cell(random: &mut Rng, typestr: &str) -> Vec<u8> {
 
 twin! {
     async fn every_type_gives_the_processors_bits(gpu) {
-        let (mut random, rows) = (Rng::with_seed(1), 1501);
+        let mut random = Rng::with_seed(1);
+        let rows = 1501;
         let types = ["|b1", "<u1", "<u2", "<u4", "<u8", "<i1", "<i2", "<i4", "<i8", "<f2", "<f4", "<f8"];
         let mut array = |(at, typestr): (usize, &'static str)| Array {
             name: format!("{}|x{at}", ["a", "b", "c"][at % 3]),
@@ -109,12 +113,15 @@ twin! {
         arrays.push(Array::of_floats("label", (0..rows).map(|row| [1.0, 0.0, f32::NAN, 2.0][row % 4])));
         for (gpu, missing) in [(gpu.clone(), None), (cramped(&gpu, 1 << 16), Some(2.0)), (gpu.clone(), Some(0.0))] {
             let (found, twin) = read(&gpu, &arrays, rows, missing).await;
-            let (found, twin) = (found.unwrap().read().await.unwrap(), twin.unwrap());
-            let (twin, bits) = (twin.batch(), |floats: &[f32]| floats.iter().map(|float| float.to_bits()).collect::<Vec<_>>());
-            let label = |(label, weight)| (if let Label::Value { target, .. } = label { Some(target) } else { None }, weight);
+            let found = found.unwrap().read().await.unwrap();
+            let twin = twin.unwrap();
+            let twin = twin.batch();
+            let bits = |floats: &[f32]| floats.iter().map(|float| float.to_bits()).collect::<Vec<_>>();
+            let target = |(label, _)| if let Label::Value { target, .. } = label { Some(target) } else { None };
             assert!(found.offsets == twin.row_offsets().collect::<Vec<_>>() && found.indices == twin.indices());
             assert!(bits(&found.values) == bits(twin.values()) && found.values.len() > 3 * rows);
-            assert!(found.labels.into_iter().zip(found.weights).collect::<Vec<_>>() == twin.labels().map(label).collect::<Vec<_>>());
+            assert!(found.labels == twin.labels().map(target).collect::<Vec<_>>());
+            assert!(found.weights == twin.labels().map(|(_, weight)| weight).collect::<Vec<_>>());
         }
     }
 
@@ -128,7 +135,8 @@ twin! {
     }
 
     async fn they_train_the_model_that_the_hosts_copy_does(gpu) {
-        let (mut random, rows) = (Rng::with_seed(2), 801);
+        let mut random = Rng::with_seed(2);
+        let rows = 801;
         let mut floats = |name, choices: [f32; 4]| Array::of_floats(name, (0..rows).map(|_| choices[random.usize(..4)]));
         let mut arrays = ["a|x", "b|y", "a|z", "w"].map(|name| floats(name, [0.0, 0.7, -1.3, f32::NAN])).into_iter().collect::<Vec<_>>();
         arrays.extend([floats("label", [0.0, 1.0, 1.0, f32::NAN]), floats("weight", [1.0, 1.0, 2.0, 0.0])]);
@@ -139,7 +147,8 @@ twin! {
         let prepared = trainer.backend().prepare(&found, &batch.unwrap(), 50).await.unwrap();
         trainer.learn(&prepared).await.unwrap();
         trainer.store(&mut found).await.unwrap();
-        let (dataset, mut trainer) = (dataset.unwrap(), Trainer::new(&twin, 50, Cpu::new(&twin, OneThread).unwrap()).unwrap());
+        let dataset = dataset.unwrap();
+        let mut trainer = Trainer::new(&twin, 50, Cpu::new(&twin, OneThread).unwrap()).unwrap();
         let source = dataset.source::<Error>(twin.config()).unwrap();
         trainer.train(&mut twin, source, |_| true).await.unwrap();
         assert_close(&weights(&found), &weights(&twin), 1e-3, "the weights");

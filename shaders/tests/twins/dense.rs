@@ -4,17 +4,20 @@ use leveret_gpu::{Average, Error, Gpu, Optimizer, Vector, wgpu};
 
 use crate::{assert_close, cramped, noise};
 
-/// Five steps, of a few roundings each.
+/// The tolerance of five steps, of a few roundings each.
 const TOLERANCE: f32 = 1e-5;
 
 async fn check_rule(gpu: &Gpu, rule: UpdateRule, len: usize) {
     let mut random = Rng::with_seed(len as u64);
-    let (mut weights, mut twin) = (noise(&mut random, len), dense::Optimizer::new(rule, len).unwrap());
+    let mut weights = noise(&mut random, len);
+    let mut twin = dense::Optimizer::new(rule, len).unwrap();
     let on_device = Vector::upload(gpu, &weights).await.unwrap();
     let mut optimizer = Optimizer::new(gpu, rule, len).await.unwrap();
     for _ in 0..5 {
         let mut gradient = noise(&mut random, len);
-        gradient.iter_mut().step_by(7).for_each(|slope| *slope = 0.0);
+        for slope in gradient.iter_mut().step_by(7) {
+            *slope = 0.0;
+        }
         twin.step(&mut weights, &gradient).unwrap();
         optimizer.step(&on_device, &Vector::upload(gpu, &gradient).await.unwrap()).unwrap();
     }
@@ -35,14 +38,18 @@ twin! {
     }
 
     async fn averages(gpu) {
-        let (gpu, mut random, len) = (cramped(&gpu, 16384), Rng::with_seed(1), 9001);
-        let (mut mean, mut says) = (vec![0.0; len], vec![0.0; len]);
+        let gpu = cramped(&gpu, 16384);
+        let mut random = Rng::with_seed(1);
+        let len = 9001;
+        let mut mean = vec![0.0; len];
+        let mut says = vec![0.0; len];
         let mut average = Average::new(&gpu, len).await.unwrap();
         for share in [None, None, Some(2.5), None] {
             let weights = noise(&mut random, len);
             let each: Vec<f32> = noise(&mut random, len).iter().map(|say| say.max(0.0)).collect();
             dense::average(&mut mean, &mut says, &weights, share.map_or(Say::Each(&each), Say::Share)).unwrap();
-            let (weights, each) = (Vector::upload(&gpu, &weights).await.unwrap(), Vector::upload(&gpu, &each).await.unwrap());
+            let weights = Vector::upload(&gpu, &weights).await.unwrap();
+            let each = Vector::upload(&gpu, &each).await.unwrap();
             average.add(&weights, share.map_or(Say::Each(&each), Say::Share)).unwrap();
             assert_close(&average.mean().read().await.unwrap(), &mean, TOLERANCE, "the mean");
         }

@@ -19,25 +19,40 @@ pub fn weights(learner: &Learner) -> Vec<f32> {
     (0..learner.slots()).map(|slot| learner.cell(slot)[0]).collect()
 }
 
-/// Up to four features in each of the namespaces, and what they add to the truth.
-pub fn features(random: &mut Rng, namespaces: &str, has_values: bool) -> (String, f32) {
-    let (mut text, mut effect) = (String::new(), 0.0);
+/// The text of some features, and what they add to the true label.
+pub struct Features {
+    pub text: String,
+    effect: f32,
+}
+
+/// Whether features have random values, or are all 1.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Values {
+    Random,
+    Ones,
+}
+
+/// Draws up to four features in each of the namespaces.
+pub fn features(random: &mut Rng, namespaces: &str, values: Values) -> Features {
+    let mut text = String::new();
+    let mut effect = 0.0;
     for namespace in namespaces.chars() {
         write!(text, " |{namespace}").unwrap();
         for _ in 0..random.usize(..5) {
-            let (name, value) = (random.u32(..12), if has_values { 0.25 + random.f32() } else { 1.0 });
+            let name = random.u32(..12);
+            let value = if values == Values::Random { 0.25 + random.f32() } else { 1.0 };
             write!(text, " f{name}:{value}").unwrap();
             effect += value * (name as f32 + u32::from(namespace) as f32).sin();
         }
     }
-    (text, effect)
+    Features { text, effect }
 }
 
-/// `label` is given the truth, with noise. Some have a weight, and some no label.
-pub fn examples(count: usize, has_values: bool, label: fn(f32) -> f32) -> String {
+/// Writes examples whose label is `label` of the truth with noise. Some have a weight, and some no label.
+pub fn examples(count: usize, values: Values, label: fn(f32) -> f32) -> String {
     let mut random = Rng::with_seed(count as u64);
     let line = |at| {
-        let (text, effect) = features(&mut random, "abc", has_values);
+        let Features { text, effect } = features(&mut random, "abc", values);
         let label = label(effect + random.f32() - 0.5);
         match at % 23 {
             5 => format!("{text} z\n"),
@@ -55,11 +70,11 @@ pub fn sign(truth: f32) -> f32 {
 pub fn decisions(count: usize) -> String {
     let mut random = Rng::with_seed(count as u64);
     let event = |_| {
-        let (mut text, actions) =
-            (format!("shared{} z\n", features(&mut random, "ub", true).0), random.usize(1..5));
+        let mut text = format!("shared{} z\n", features(&mut random, "ub", Values::Random).text);
+        let actions = random.usize(1..5);
         let chosen = random.usize(..actions);
         for action in 0..actions {
-            let (own, cost) = features(&mut random, "ab", false);
+            let Features { text: own, effect: cost } = features(&mut random, "ab", Values::Ones);
             let label =
                 if action == chosen { format!("0:{cost}:{}", 1.0 / actions as f32) } else { String::new() };
             writeln!(text, "{label}{own} y").unwrap();

@@ -4,7 +4,7 @@
 //! Software adapters often match the processor bit for bit. A real card fuses multiplies with adds, and its division,
 //! root and exponential are a few units in the last place off, so every comparison has a tolerance.
 
-/// An async test on either target, which is given the device.
+/// Declares an async test on either target, which is given the device.
 macro_rules! twin {
     ($(async fn $name:ident($gpu:ident) $body:block)+) => {$(
         #[cfg(target_family = "wasm")]
@@ -38,10 +38,14 @@ use leveret_gpu::Gpu;
 #[cfg(target_family = "wasm")]
 wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 
-/// The device with bindings of `bytes`, dispatches of 3 workgroups a side and no 64-bit atomics, so that small data
+/// Returns the device with bindings of `bytes`, dispatches of 3 workgroups a side and no 64-bit atomics, so that small data
 /// is past its limits.
 fn cramped(gpu: &Gpu, bytes: u64) -> Gpu {
-    gpu.limited(|limits| (limits.binding_bytes, limits.groups, limits.wide_atomics) = (bytes, 3, false))
+    gpu.limited(|limits| {
+        limits.binding_bytes = bytes;
+        limits.groups = 3;
+        limits.wide_atomics = false;
+    })
 }
 
 /// Each number must be within `tolerance` of its twin, times the twin's size if that is above 1.
@@ -56,7 +60,7 @@ fn assert_close(found: &[f32], twin: &[f32], tolerance: f32, what: &str) {
     }
 }
 
-/// From -1 to 1.
+/// Draws numbers from -1 to 1.
 fn noise(random: &mut fastrand::Rng, len: usize) -> Vec<f32> {
     (0..len).map(|_| 2.0 * random.f32() - 1.0).collect()
 }

@@ -3,10 +3,10 @@ use leveret_core::parallel::OneThread;
 use leveret_core::{Learner, Scratch};
 use leveret_gpu::{AnyBackend, DeviceChoice, Error, Gpu, GpuError, Race, RaceTimes, Table};
 
-use crate::logs::{decisions, examples, learner, parse, sign, weights};
+use crate::logs::{Values, decisions, examples, learner, parse, sign, weights};
 use crate::{assert_close, cramped};
 
-/// Of weights and losses after tens of steps. Adagrad's first step on a weight is as long however small the
+/// The tolerance of weights and losses after tens of steps. Adagrad's first step on a weight is as long however small the
 /// gradient, so it magnifies the rounding of one that nearly cancels.
 const TOLERANCE: f32 = 1e-3;
 
@@ -38,8 +38,9 @@ async fn check(gpu: &Gpu, flags: &str, size: usize, log: &str) -> Learner {
 
 twin! {
     async fn losses_and_rules(gpu) {
-        let (signs, numbers) = (examples(700, true, sign), examples(700, true, |truth| truth));
-        let counts = examples(700, true, |truth| (truth / 2.0).exp().round());
+        let signs = examples(700, Values::Random, sign);
+        let numbers = examples(700, Values::Random, |truth| truth);
+        let counts = examples(700, Values::Random, |truth| (truth / 2.0).exp().round());
         let cases = [
             ("--loss_function logistic --passes 3 --decay_learning_rate 0.5", &signs),
             ("--loss_function hinge --binary --ftrl --l1 0.5 --l2 1", &signs),
@@ -53,7 +54,7 @@ twin! {
     }
 
     async fn crosses(gpu) {
-        let log = examples(400, true, |truth| truth);
+        let log = examples(400, Values::Random, |truth| truth);
         for flags in ["-q :: --cubic abb --interactions aabc", "-q aa -q cb --permutations --ignore_linear a --ngram c2"] {
             check(&gpu, &format!("-b 15 {flags}"), 33, &log).await;
         }
@@ -66,21 +67,26 @@ twin! {
     }
 
     async fn past_the_binding_and_dispatch_limits(gpu) {
-        let log = examples(900, true, sign);
-        // The one is swept, and of the other only the touched weights are visited.
+        let log = examples(900, Values::Random, sign);
+        // The small table is swept, and of the large one only the touched weights are visited.
         check(&cramped(&gpu, 16384), "-b 12 --loss_function logistic -q ab", 301, &log).await;
         check(&cramped(&gpu, 1 << 18), "-b 16 --loss_function logistic -q ab", 301, &log).await;
 
         let blank = learner("-b 4");
-        let ((batch, parsed), table) = (parse(&blank, &log), Table::new(&cramped(&gpu, 1024), &blank).await.unwrap());
+        let (batch, parsed) = parse(&blank, &log);
+        let table = Table::new(&cramped(&gpu, 1024), &blank).await.unwrap();
         let refused = Trainer::new(&blank, 900, table).unwrap().prepare::<Error>(&blank, batch.source(&parsed)).await;
         assert!(matches!(refused, Err(Error::Gpu(GpuError::TooLarge { .. }))));
     }
 
     async fn runs_repeat_exactly_with_either_atomics_and_resident_or_not(gpu) {
-        let (flags, log) = ("-b 14 --loss_function logistic -q ab --passes 2", examples(3000, false, sign));
+        let flags = "-b 14 --loss_function logistic -q ab --passes 2";
+        let log = examples(3000, Values::Ones, sign);
         let first = check(&gpu, flags, 101, &log).await.snapshot();
-        let streaming = gpu.limited(|limits| (limits.wide_atomics, limits.resident_bytes) = (false, 0));
+        let streaming = gpu.limited(|limits| {
+            limits.wide_atomics = false;
+            limits.resident_bytes = 0;
+        });
         assert!(on_device(&streaming, flags, 101, &log).await.0.snapshot() == first);
     }
 
@@ -94,7 +100,7 @@ twin! {
     }
 
     async fn the_processor_goes_on_with_the_model(gpu) {
-        let log = examples(2000, true, |truth| truth);
+        let log = examples(2000, Values::Random, |truth| truth);
         let (mut model, _) = on_device(&gpu, "-b 9", 20, &log).await;
         let (batch, parsed) = parse(&model, &log);
         let loss = |learner: &mut Learner| learner.learn_all(&batch, &parsed, &mut Scratch::default()).unwrap().loss();
@@ -104,7 +110,7 @@ twin! {
 
     async fn a_lost_device_is_an_error_that_keeps_the_last_good_model(gpu) {
         let mut model = learner("-b 9");
-        let (batch, parsed) = parse(&model, &examples(200, true, sign));
+        let (batch, parsed) = parse(&model, &examples(200, Values::Random, sign));
         let mut trainer = Trainer::new(&model, 50, Table::new(&gpu, &model).await.unwrap()).unwrap();
         let prepared = trainer.prepare::<Error>(&model, batch.source(&parsed)).await.unwrap();
         trainer.learn(&prepared).await.unwrap();

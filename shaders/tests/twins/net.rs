@@ -6,17 +6,18 @@ use leveret_gpu::{DeviceNet, Error, Gpu, GpuError};
 
 use crate::{assert_close, cramped, noise};
 
-/// Of scores and errors after a few steps. Adam's first step on a weight is as long however small the gradient, so
+/// The tolerance of scores and errors after a few steps. Adam's first step on a weight is as long however small the gradient, so
 /// single weights may differ by more.
 const TOLERANCE: f32 = 2e-3;
 
-fn samples(rows: usize, [inputs, outputs]: [usize; 2]) -> Samples {
+fn samples(rows: usize, inputs: usize, outputs: usize) -> Samples {
     let mut random = Rng::with_seed(rows as u64);
     let values: Vec<f32> = noise(&mut random, rows * inputs).iter().map(|value| 3.0 * value + 1.0).collect();
     let targets = values
         .chunks(inputs)
         .flat_map(|row| (0..outputs).map(|at| f32::from(row[at] * row[inputs - 1] > 1.0)));
-    let (targets, weights) = (targets.collect(), (0..rows).map(|_| 0.5 + random.f32()).collect());
+    let targets = targets.collect();
+    let weights = (0..rows).map(|_| 0.5 + random.f32()).collect();
     Samples::new(values, inputs).unwrap().with_targets(targets).unwrap().with_weights(weights).unwrap()
 }
 
@@ -51,32 +52,36 @@ twin! {
     async fn every_activation_with_priority_sampling(gpu) {
         let all = "sig+tanh+rslog+msig+swish+esig+emsig+bell+linear+relu";
         let flags = format!("--dims 5,23,11,1 --activation {all} --density 0.8 --batch_size 37 --batches 14");
-        let rows = samples(301, [5, 1]);
+        let rows = samples(301, 5, 1);
         assert!(check(&gpu, &flags, &rows, None).await.save() == check(&gpu, &flags, &rows, None).await.save());
     }
 
     async fn layers_wider_than_a_workgroup_and_several_outputs(gpu) {
         let flags = "--dims 259,70,261,3 --sampling uniform --batch_size 70 --batches 3 -l 0.001";
-        check(&gpu, flags, &samples(139, [259, 3]), Some(&samples(13, [259, 3]))).await;
+        check(&gpu, flags, &samples(139, 259, 3), Some(&samples(13, 259, 3))).await;
     }
 
     async fn rows_in_parts_or_from_the_host(gpu) {
-        let (flags, rows) = ("--dims 2,9,1 --batch_size 101 --batches 6 --validation_fraction 0.005", samples(40_001, [2, 1]));
+        let flags = "--dims 2,9,1 --batch_size 101 --batches 6 --validation_fraction 0.005";
+        let rows = samples(40_001, 2, 1);
         let in_parts = check(&cramped(&gpu, 1 << 18), flags, &rows, None).await;
         let streamed = check(&gpu.limited(|limits| limits.resident_bytes = 0), flags, &rows, None).await;
         assert!(in_parts.save() == streamed.save());
     }
 
     async fn the_processor_resumes_a_paused_run_and_a_lost_device_keeps_the_best_net(gpu) {
-        let (rows, options) = (samples(301, [3, 1]), "--dims 3,9,1 --batch_size 16 --pause_after 9".parse().unwrap());
+        let rows = samples(301, 3, 1);
+        let options = "--dims 3,9,1 --batch_size 16 --pause_after 9".parse().unwrap();
         let mut trainer = Trainer::new(&rows, None, &options, Level::baseline()).unwrap();
         finish(&gpu, &mut trainer).await;
         let mut resumed = Trainer::from_net(&trainer.net(), &rows, None, &Default::default()).unwrap();
         assert!(resumed.is_resumed() && resumed.advance(&mut OneThread).unwrap().unwrap().batches > 9);
 
-        let (good, mut device) = (resumed.net().score(&rows), DeviceNet::new(&gpu, &resumed).await.unwrap());
+        let good = resumed.net().score(&rows);
+        let mut device = DeviceNet::new(&gpu, &resumed).await.unwrap();
         gpu.device().destroy();
         assert!(matches!(resumed.advance_on(&mut device).await, Err(Error::Gpu(GpuError::Lost(_)))));
-        assert_eq!((resumed.summary().stop, resumed.net().score(&rows)), (Stop::Failed, good));
+        assert_eq!(resumed.summary().stop, Stop::Failed);
+        assert_eq!(resumed.net().score(&rows), good);
     }
 }

@@ -2,18 +2,20 @@ use fastrand::Rng;
 use leveret_core::{Input, Scratch, Workspace};
 use leveret_gpu::{Catalogue, Gpu};
 
-use crate::logs::{decisions, features, learner, parse};
+use crate::logs::{Values, decisions, features, learner, parse};
 use crate::{assert_close, cramped};
 
-/// A sum of up to a few hundred products, in another order.
+/// A score is a sum of up to a few hundred products, in another order.
 const TOLERANCE: f32 = 1e-4;
 
-async fn check(gpu: &Gpu, flags: &str, [actions, contexts]: [usize; 2], counts: &[usize]) {
-    let (mut model, mut random) = (learner(&format!("--cb_adf {flags}")), Rng::with_seed(actions as u64));
+async fn check(gpu: &Gpu, flags: &str, actions: usize, contexts: usize, counts: &[usize]) {
+    let mut model = learner(&format!("--cb_adf {flags}"));
+    let mut random = Rng::with_seed(actions as u64);
     let (batch, parsed) = parse(&model, &decisions(200));
     model.learn_all(&batch, &parsed, &mut Scratch::default()).unwrap();
     let mut prepare = |count, namespaces| {
-        let text: String = (0..count).map(|_| features(&mut random, namespaces, true).0 + " y\n").collect();
+        let text: String =
+            (0..count).map(|_| features(&mut random, namespaces, Values::Random).text + " y\n").collect();
         Workspace::new(&model).prepare(&model, Input::Text(text.as_bytes())).unwrap()
     };
     let catalogue = prepare(actions, "ab");
@@ -38,12 +40,12 @@ async fn check(gpu: &Gpu, flags: &str, [actions, contexts]: [usize; 2], counts: 
 
 twin! {
     async fn the_best_of_several_tiles(gpu) {
-        check(&gpu, "-b 12 -q ua -q bb --l1 0.0001", [2101, 2], &[512, 1]).await;
+        check(&gpu, "-b 12 -q ua -q bb --l1 0.0001", 2101, 2, &[512, 1]).await;
     }
 
     async fn in_parts_and_with_every_kind_of_cross(gpu) {
         let flags = "-b 13 -q :: --cubic ubb --ignore_linear a --ngram u2";
-        check(&cramped(&gpu, 1 << 14), flags, [701, 5], &[7]).await;
-        check(&gpu, flags, [3, 1], &[7]).await;
+        check(&cramped(&gpu, 1 << 14), flags, 701, 5, &[7]).await;
+        check(&gpu, flags, 3, 1, &[7]).await;
     }
 }
