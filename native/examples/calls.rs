@@ -1,4 +1,4 @@
-//! Learns a log one call at a time, for `tests/peers/matrix.py`.
+//! Learns a log one call at a time, for `bench/speed/matrix.py`.
 //!
 //! `calls FLAGS FOLDER` prints the seconds that the folder's `data` takes as text, and its `values` as typed values.
 
@@ -13,16 +13,22 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("usage: calls FLAGS FOLDER".into());
     };
     let read = |name| std::fs::read_to_string(format!("{folder}/{name}"));
-    let (text, json) = (read("data")?, read("values")?);
+    let text = read("data")?;
+    let json = read("values")?;
     let texts: Vec<&str> = text.split_terminator(if text.contains("\n\n") { "\n\n" } else { "\n" }).collect();
-    let (mut learner, started) = (Learner::new(flags)?, Instant::now());
-    texts.iter().try_for_each(|event| learner.learn(event).map(drop))?;
+    let mut learner = Learner::new(flags)?;
+    let started = Instant::now();
+    for event in texts {
+        learner.learn(event)?;
+    }
     println!("{}", started.elapsed().as_secs_f64());
 
     // A program's values are in the cache when it hands them over, as all of a log's would not be.
-    let (mut learner, mut seconds) = (Learner::new(flags)?, 0.0);
+    let mut learner = Learner::new(flags)?;
+    let mut seconds = 0.0;
     for line in json.lines() {
-        let (event, started) = (serde_json::from_str::<Value>(line)?, Instant::now());
+        let event: Value = serde_json::from_str(line)?;
+        let started = Instant::now();
         learner.learn_value(&event)?;
         seconds += started.elapsed().as_secs_f64();
     }

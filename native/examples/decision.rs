@@ -1,4 +1,4 @@
-//! Times one decision of the `news` workload, and its stages beside the machine's limits, for `tests/peers/one_call.py`.
+//! Times one decision of the `news` workload, and its stages beside the machine's limits, for `bench/speed/one_call.py`.
 //!
 //! `decision FLAGS TEXT DSJSON` prints a name and microseconds on each line. The two logs have the same events.
 
@@ -32,9 +32,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [_, flags, text, json] = &std::env::args().collect::<Vec<_>>()[..] else {
         return Err("usage: decision FLAGS TEXT DSJSON".into());
     };
-    let (text, json) = (std::fs::read_to_string(text)?, std::fs::read_to_string(json)?);
+    let text = std::fs::read_to_string(text)?;
+    let json = std::fs::read_to_string(json)?;
     let events: Vec<&str> = text.split_terminator("\n\n").collect();
-    let (mut learner, mut twin) = (Learner::new(flags)?, Learner::new(flags)?);
+    let mut learner = Learner::new(flags)?;
+    let mut twin = Learner::new(flags)?;
     // A request has just been received, and so is in the cache.
     let received = || events.iter().map(|event| Ok(event.to_string()));
     let requests = || json.lines().map(|line| Ok(serde_json::from_str::<Logged>(line)?.c));
@@ -54,7 +56,8 @@ fn time_calls<T>(
 ) -> Result<(), Box<dyn Error>> {
     let mut times = Vec::new();
     for input in inputs {
-        let (input, started) = (input?, Instant::now());
+        let input = input?;
+        let started = Instant::now();
         call(&input)?;
         times.push(started.elapsed().as_secs_f64() * 1e6);
     }
@@ -63,47 +66,63 @@ fn time_calls<T>(
     Ok(())
 }
 
+/// The seconds that each stage has taken.
+#[derive(Default)]
+struct Stages {
+    scan: f64,
+    parse: f64,
+    score: f64,
+    learn: f64,
+}
+
 fn time_stages(flags: &str, events: &[&str]) -> Result<(), Box<dyn Error>> {
-    let new_learner = || engine::Learner::new(flags.parse()?, leveret::best_level());
-    let (mut learner, mut batch, mut scratch) = (new_learner()?, Batch::default(), Scratch::default());
-    let (mut parser, mut seconds, mut distinct) = (learner.parser(), [0.0; 4], 0);
-    let mut time = |stage: usize, work: &mut dyn FnMut() -> Result<(), leveret::Error>| {
-        let started = Instant::now();
-        work().map(|()| seconds[stage] += started.elapsed().as_secs_f64())
-    };
+    let mut learner = engine::Learner::new(flags.parse()?, leveret::best_level())?;
+    let mut parser = learner.parser();
+    let mut batch = Batch::default();
+    let mut scratch = Scratch::default();
+    let mut seconds = Stages::default();
+    let mut distinct = 0;
     for (at, piece) in events.chunks(50).enumerate() {
         let piece = piece.join("\n\n");
-        time(0, &mut || {
-            Ok(_ =
-                black_box(piece.bytes().fold(0u8, |spaces, byte| spaces.wrapping_add((byte <= b' ').into()))))
-        })?;
+        let count_spaces =
+            || piece.bytes().fold(0u8, |spaces, byte| spaces.wrapping_add((byte <= b' ').into()));
+        timed(&mut seconds.scan, || black_box(count_spaces()));
         batch.clear();
-        time(1, &mut || parser.parse(piece.as_bytes(), &mut batch).map(drop))?;
+        timed(&mut seconds.parse, || parser.parse(piece.as_bytes(), &mut batch))?;
         // Either would find its weights in the cache after the other, so they take turns.
-        time(2 + at % 2, &mut || {
-            let mut step = |event| {
-                if at % 2 == 0 {
-                    learner.test(&event, &mut scratch)
-                } else {
-                    learner.learn(&event, &mut scratch)
-                }
-            };
-            batch.events().try_for_each(|event| step(event).map(drop))
-        })?;
+        if at % 2 == 0 {
+            let test = |event| learner.test(&event, &mut scratch).map(drop);
+            timed(&mut seconds.score, || batch.events().try_for_each(test))?;
+        } else {
+            let learn = |event| learner.learn(&event, &mut scratch).map(drop);
+            timed(&mut seconds.learn, || batch.events().try_for_each(learn))?;
+        }
         for features in batch.indices().chunks(batch.indices().len() / batch.len()) {
             distinct += features.iter().collect::<std::collections::HashSet<_>>().len();
         }
     }
-    let [scan, parse, score, learn] = seconds.map(|seconds| seconds * 1e6 / events.len() as f64);
-    println!("scan {scan}\nparse {parse}\nscore {}\nupdate {}", 2.0 * score, 2.0 * (learn - score));
+    let microseconds = |seconds: f64| seconds * 1e6 / events.len() as f64;
+    println!("scan {}", microseconds(seconds.scan));
+    println!("parse {}", microseconds(seconds.parse));
+    println!("score {}", microseconds(2.0 * seconds.score));
+    println!("update {}", microseconds(2.0 * (seconds.learn - seconds.score)));
     println!("distinct {}\nread {}", distinct / events.len(), random_read(learner.tables()[0]));
     Ok(())
+}
+
+/// Does `work`, and adds the time that it takes to `seconds`.
+fn timed<R>(seconds: &mut f64, work: impl FnOnce() -> R) -> R {
+    let started = Instant::now();
+    let result = work();
+    *seconds += started.elapsed().as_secs_f64();
+    result
 }
 
 /// The microseconds of one read at random, when nothing waits for it.
 fn random_read(table: &[f32]) -> f64 {
     let places: Vec<u32> = (0..1 << 12).map(|_| fastrand::u32(..)).collect();
-    let (bits, started): (&[u32], _) = (bytemuck::cast_slice(table), Instant::now());
+    let bits: &[u32] = bytemuck::cast_slice(table);
+    let started = Instant::now();
     for salt in &places {
         black_box(places.iter().fold(0, |all, place| all ^ bits[(place ^ salt) as usize & (bits.len() - 1)]));
     }

@@ -1,4 +1,4 @@
-//! Plays a simulated site through `Bandit`, for `tests/peers/live.py`, which describes the file.
+//! Plays a simulated site through `Bandit`, for `bench/auto/race.py`, which describes the file.
 //!
 //! `live SITE SEED FLAGS...` prints, for each set of flags, the mean regret and the seconds that an event took.
 
@@ -7,8 +7,17 @@ use std::time::{Duration, Instant};
 use leveret::Bandit;
 use serde_json::Value;
 
-/// The context, the actions' places in the catalogue, their chances of a reward, and the draw that decides it.
-type Visit = (Value, Vec<usize>, Vec<f64>, f64);
+/// One line of the site's file, which is an array of these fields.
+#[derive(serde::Deserialize)]
+struct Visit {
+    context: Value,
+    /// The places of the actions in the catalogue.
+    offered: Vec<usize>,
+    /// Each action's chance of a reward.
+    chances: Vec<f64>,
+    /// The draw that decides whether the reward comes.
+    luck: f64,
+}
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -20,9 +29,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let catalogue: Vec<Value> = serde_json::from_str(catalogue)?;
     for flags in settings {
         let bandit = Bandit::builder().flags(flags).seed(seed.parse()?).build()?;
-        let (mut regret, mut time) = (0.0, Duration::ZERO);
+        let mut regret = 0.0;
+        let mut time = Duration::ZERO;
         for line in visits.lines() {
-            let (context, offered, chances, luck): Visit = serde_json::from_str(line)?;
+            let Visit { context, offered, chances, luck } = serde_json::from_str(line)?;
             let actions: Vec<&Value> = offered.iter().map(|at| &catalogue[*at]).collect();
             let started = Instant::now();
             let decision = bandit.choose(&context, &actions)?;

@@ -1,4 +1,4 @@
-//! Loads a file into memory and prints the seconds that took and the rows, for `tests/peers/data_race.py`.
+//! Loads a file into memory and prints the seconds that took and the rows, for `bench/speed/datasets.py`.
 //!
 //! `load THREADS FILE` reads libsvm or `.lvd`. `load THREADS FILE... SCHEMA.json` merges pairs of MultiSlot lines,
 //! and makes batches of them all.
@@ -24,7 +24,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             let schema = Arc::new(load_schema(Path::new(schema))?);
             let loader =
                 Loader::new(files, Format::MultiSlot(Arc::clone(&schema)))?.with_threads(threads.parse()?);
-            let (rows, mut batch) = (SlotRows::new(schema, &Config::default()), Batch::default());
+            let rows = SlotRows::new(schema, &Config::default());
+            let mut batch = Batch::default();
             let counts = loader.load_instances(0, Spill::default())?.merge(2, None, |instance, line| {
                 if batch.len() == 256 {
                     batch.clear();

@@ -16,9 +16,8 @@
 //! # Ok::<(), leveret::Error>(())
 //! ```
 //!
-//! [`Bandit`] runs the whole loop of choosing and rewarding, and [`Learner`] is any learner by its flags.
-//! [`files`] trains on logs of any size, [`data`] reads other
-//! formats, and [`engine`] has the parts that they are made of.
+//! [`Bandit`] runs the whole loop of choosing and rewarding. [`Learner`] is any learner by its flags, and
+//! [`Learner::fit`] trains it on data of any size. Every call that can fail returns the one [`Error`].
 
 // The layers, of which each imports only those before it.
 mod util;
@@ -39,29 +38,59 @@ mod bandit;
 
 mod offline;
 
-pub mod files;
+// The API. `tests/api/public.txt` lists all that it reaches.
 
+// Choosing and rewarding.
 pub use bandit::{Bandit, BanditBuilder, Decision};
+pub use leveret_core::{Counts, Receipt};
+
+// Any learner, by its flags.
 pub use learner::{Learner, Predictor};
-pub use leveret_core as engine;
-pub use leveret_core::Error as BanditError;
+pub use leveret_core::ranking::Scored;
 pub use leveret_core::{
-    Actions, Config, ConfigError, Contribution, Counts, Error, Fault, FileError, GpuError, IoError,
-    ModelFormat, Outcome, Prediction, Ranked, Receipt, Totals, Training, Warning,
+    Actions, Config, Contribution, ModelFormat, Outcome, Prediction, Ranked, Totals, Warning,
 };
-#[cfg(feature = "gpu")]
-pub use leveret_gpu as gpu;
+
+// Training.
+pub use io::InputSpec;
+pub use leveret_core::{
+    Callback, Event, EventInfo, PassInfo, PredictionFormats, PredictionText, ProgressInfo, Training,
+};
+pub use train::replicas::ThreadedLearner;
+pub use train::{DataSource, FitOptions, Method, Parallelism, minibatch, replicas};
+
+// The dense net.
 pub use net::Net;
+
+// Judging models on logs.
 pub use offline::eval::{self, evaluate};
 #[cfg(feature = "page")]
+#[doc(hidden)]
 pub use offline::page;
-pub use replicas::ThreadedLearner;
-pub use train::{minibatch, replicas};
 
-/// The best instruction set that this processor has. All of them give the same results.
-pub fn best_level() -> engine::Level {
-    engine::Level::new()
+// The error, and its causes.
+/// The error of a [`Bandit`], which is that of the whole crate.
+pub use leveret_core::Error as BanditError;
+pub use leveret_core::net::NetError;
+pub use leveret_core::parallel::JobError;
+pub use leveret_core::{ConfigError, Error, Fault, FileError, GpuError, IoError};
+
+/// Logs, rewards and outputs as files.
+pub mod files {
+    pub use leveret_core::Error;
+
+    pub use crate::io::{Output, matching};
+    #[doc(hidden)]
+    pub use crate::io::{format_for, is_stored_dataset, load_model, name_of};
+    pub use crate::offline::join::{JoinCounts, RewardJoin};
+    pub use crate::train::train;
 }
+
+// The crates below this one.
+pub use leveret_core as engine;
+#[cfg(feature = "gpu")]
+pub use leveret_gpu as gpu;
+pub use util::best_level;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/rust.md")]

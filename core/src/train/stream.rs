@@ -2,15 +2,12 @@
 
 use alloc::vec::Vec;
 
-use super::Training;
+use super::source::{Position, check_empty_text};
+use super::training::Training;
 use crate::data::Batch;
-use crate::data::ParseStats;
 use crate::format::Parser;
 use crate::learner::{Learner, Scratch};
 use crate::util::error::Error;
-
-/// A piece of this size and its parsed form fit in a core's own cache.
-const PIECE: usize = 1 << 16;
 
 /// A run over a log that comes in pieces, cut anywhere. Memory does not grow with the log's length.
 ///
@@ -37,14 +34,20 @@ pub struct Stream {
 }
 
 impl Stream {
-    /// A run that has seen nothing.
+    /// Makes a run that has seen nothing.
     pub fn new(learner: &Learner) -> Self {
-        let (parser, training) = (learner.parser(), Training::new(learner));
-        Self { parser, batch: Batch::default(), scratch: Scratch::default(), training, pending: Vec::new() }
+        Self {
+            parser: learner.parser(),
+            batch: Batch::default(),
+            scratch: Scratch::default(),
+            training: Training::new(learner),
+            pending: Vec::new(),
+        }
     }
 
     /// Learns the events that `piece` completes. An error ends the run, with the events before the bad one learned.
     pub fn push(&mut self, learner: &mut Learner, piece: &[u8]) -> Result<(), Error> {
+        self.training.begin_pass();
         let searched = self.pending.len();
         self.pending.extend_from_slice(piece);
         let whole = self.parser.whole_events(&self.pending, searched);
@@ -53,10 +56,10 @@ impl Stream {
 
     /// Learns the log's last event. Returns whether the flags ask for the whole log to be pushed again.
     pub fn end_pass(&mut self, learner: &mut Learner) -> Result<bool, Error> {
+        self.training.begin_pass();
         self.learn(learner, self.pending.len())?;
-        let input = &self.training.input;
-        if self.training.pass_events() + input.malformed + input.passed_over == 0 {
-            return Err(self.parser.no_event_fault(input).at(1));
+        if self.training.pass_events() == 0 {
+            check_empty_text(&self.parser, &self.training.input)?;
         }
         self.training.end_pass(learner)
     }
@@ -66,34 +69,15 @@ impl Stream {
         &self.training
     }
 
+    /// Learns the first `length` pending bytes, up to any event in them that cannot be parsed.
     fn learn(&mut self, learner: &mut Learner, length: usize) -> Result<(), Error> {
         self.batch.clear();
-        let (parsed, error) = match self.parser.parse(&self.pending[..length], &mut self.batch) {
-            Ok(parsed) => (parsed, None),
-            Err(error) => (ParseStats::default(), Some(error)),
-        };
+        let parsed = self.parser.parse(&self.pending[..length], &mut self.batch);
         self.pending.drain(..length);
-        self.training.feed_parsed(learner, (&self.batch, parsed), &mut self.scratch)?;
-        error.map_or(Ok(()), |error| Err(error.after_lines(self.training.input.lines)))
-    }
-}
-
-impl Learner {
-    /// Whether a copy of the model costs less than the parsed form of `text` would, in time and memory.
-    #[inline]
-    pub(super) fn is_long_log(&self, text: &[u8]) -> bool {
-        let [table, state] = self.tables().map(size_of_val);
-        text.len() > (table + state).max(16 * PIECE) && self.config.passes.unwrap_or(1) == 1
-    }
-
-    /// Learns a log in one pass, a piece at a time. After an error, the learner is put back as it was.
-    pub(super) fn learn_or_undo(&mut self, text: &[u8]) -> Result<Training, Error> {
-        let (snapshot, seen, mut stream) = (self.snapshot(), self.profile, Stream::new(self));
-        let pushed = text.chunks(PIECE).try_for_each(|piece| stream.push(self, piece));
-        if let Err(error) = pushed.and_then(|()| stream.end_pass(self)) {
-            self.profile = seen;
-            return self.restore(&snapshot).and(Err(error));
-        }
-        Ok(stream.training)
+        let lines_before = self.training.input.lines;
+        let counted = parsed.map(|parsed| self.training.add_input(parsed, lines_before));
+        let position = Position { lines_before, ..Position::default() };
+        self.training.learn_batch(learner, &self.batch, position, &mut self.scratch, &mut ())?;
+        counted.map_err(|error| error.after_lines(lines_before))
     }
 }

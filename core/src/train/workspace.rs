@@ -1,20 +1,21 @@
 //! Learning the events of one SDK call.
 
-use super::Training;
+use super::source::{TEXT_PER_BATCH, TextSource};
+use super::training::Training;
 use crate::data::{Batch, ParseStats};
-use crate::learner::{Input, Learner, PredictState, Workspace};
+use crate::learner::{Input, Learner, PredictState, Scratch, Workspace};
 use crate::util::error::Error;
 
 impl Workspace {
     /// Learns one event or many. After an error, none is learned.
     pub fn learn(&mut self, learner: &mut Learner, events: Input) -> Result<Training, Error> {
         if let Input::Text(text) = events
-            && learner.is_long_log(text)
+            && is_long_log(learner, text)
         {
-            return learner.learn_or_undo(text);
+            return learn_or_undo(learner, text, &mut self.scratch);
         }
         let parsed = events.read_events(&mut self.parser, &mut self.batch)?;
-        learner.learn_by(Training::feed_parsed, (&self.batch, parsed), &mut self.scratch)
+        learner.learn_all(&self.batch, &parsed, &mut self.scratch)
     }
 
     /// Reads events for another learner of the same flags to learn, and refuses those that it would.
@@ -28,4 +29,24 @@ impl Workspace {
         learner.check_all(&self.batch, state, &mut self.scratch)?;
         Ok((&self.batch, parsed))
     }
+}
+
+/// Whether a copy of the model costs less than the parsed form of `text` would, in time and memory.
+#[inline]
+fn is_long_log(learner: &Learner, text: &[u8]) -> bool {
+    text.len() > 16 * TEXT_PER_BATCH
+        && text.len() > learner.tables().into_iter().map(size_of_val).sum()
+        && learner.config.passes.unwrap_or(1) == 1
+}
+
+/// Learns a log a batch at a time. After an error, the learner is put back as it was.
+fn learn_or_undo(learner: &mut Learner, text: &[u8], scratch: &mut Scratch) -> Result<Training, Error> {
+    let snapshot = learner.snapshot();
+    let profile = learner.profile;
+    let training = learner.fit_online(&mut TextSource::new(text, learner), &mut (), scratch);
+    if training.is_err() {
+        learner.profile = profile;
+        learner.restore(&snapshot)?;
+    }
+    training
 }

@@ -15,10 +15,12 @@ pub type Row = fn(&mut Rng, &mut Vec<u8>) -> io::Result<()>;
 pub fn write(path: &str, rows: usize, seed: u64, row: Row) -> io::Result<()> {
     const RUN: usize = 1 << 15;
     let make = |start: usize| {
-        let (mut random, mut bytes) = (Rng::with_seed(mix(seed << 32 | (start / RUN) as u64)), Vec::new());
+        let mut random = Rng::with_seed(mix(seed << 32 | (start / RUN) as u64));
+        let mut bytes = Vec::new();
         (start..rows.min(start + RUN)).try_for_each(|_| row(&mut random, &mut bytes)).map(|()| bytes)
     };
-    let (mut file, starts) = (File::create(path)?, (0..rows).step_by(RUN).collect::<Vec<_>>());
+    let mut file = File::create(path)?;
+    let starts: Vec<usize> = (0..rows).step_by(RUN).collect();
     starts.chunks(thread::available_parallelism()?.get()).try_for_each(|starts| {
         thread::scope(|scope| {
             let runs: Vec<_> = starts.iter().map(|start| scope.spawn(move || make(*start))).collect();
@@ -86,7 +88,7 @@ fn click_at(score: f64, random: &mut Rng) -> i32 {
     if random.f64() * (1.0 + (-score).exp()) < 1.0 { 1 } else { -1 }
 }
 
-/// From 0 to 1.
+/// A number from 0 to 1 that depends only on `key`.
 fn unit(key: u64) -> f64 {
     mix(key) as f64 / u64::MAX as f64
 }

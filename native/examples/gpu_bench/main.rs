@@ -1,4 +1,4 @@
-//! Our side of `./dev bench --gpu`, and its data, for `tests/peers/gpu_race.py`. Each command prints one JSON object.
+//! Our side of `./dev bench --gpu`, and its data, for `bench/gpu/race.py`. Each command prints one JSON object.
 //!
 //! ```text
 //! adapter                       what the device is
@@ -14,10 +14,10 @@ use std::error::Error;
 use std::fmt::Write;
 use std::time::Instant;
 
-use leveret::engine::dense::{Method, Rule};
+use leveret::engine::dense::{Method, UpdateRule};
 use leveret::engine::minibatch::Trainer;
 use leveret::engine::{Batch, Learner};
-use leveret::gpu::{self, DeviceNet, Gpu, Optimizer, Table, Vector};
+use leveret::gpu::{DeviceNet, Gpu, Optimizer, Table, Vector};
 use leveret::net::{self, Samples};
 use serde_json::{Value, json};
 
@@ -68,10 +68,12 @@ async fn seconds(mut work: impl AsyncFnMut() -> Result<()>) -> Result<f64> {
 
 async fn dense(bits: u32) -> Result<Value> {
     const STEPS: u32 = 100;
-    let (gpu, len) = (Gpu::new().await?, 1 << bits);
+    let gpu = Gpu::new().await?;
+    let len = 1 << bits;
     let noise: Vec<f32> = (0..len).map(|_| fastrand::f32() - 0.5).collect();
-    let (weights, gradient) = (Vector::upload(&gpu, &noise).await?, Vector::upload(&gpu, &noise).await?);
-    let mut optimizer = Optimizer::new(&gpu, Rule::new(Method::ADAGRAD, 0.01), len).await?;
+    let weights = Vector::upload(&gpu, &noise).await?;
+    let gradient = Vector::upload(&gpu, &noise).await?;
+    let mut optimizer = Optimizer::new(&gpu, UpdateRule::new(Method::ADAGRAD, 0.01), len).await?;
     let steps = async || {
         (0..STEPS).try_for_each(|_| optimizer.step(&weights, &gradient))?;
         Ok(gpu.finish().await?)
@@ -82,16 +84,18 @@ async fn dense(bits: u32) -> Result<Value> {
 /// Plain Adagrad on the summed gradient, which is what PyTorch's side does.
 async fn linear(file: &str, bits: u32, size: usize) -> Result<Value> {
     let flags = format!("--loss_function logistic --adaptive -l 0.05 --noconstant -b {bits}");
-    let (learner, gpu) = (Learner::new(flags.parse()?, leveret::best_level())?, Gpu::new().await?);
-    let (mut text, mut batch) = (String::new(), Batch::default());
+    let learner = Learner::new(flags.parse()?, leveret::best_level())?;
+    let gpu = Gpu::new().await?;
+    let mut text = String::new();
     for row in bytemuck::pod_collect_to_vec::<u8, i32>(&std::fs::read(file)?).chunks(1 + data::IDS) {
         write!(text, "{} |", row[0])?;
         row[1..].iter().try_for_each(|id| write!(text, " {}", id & ((1 << bits) - 1)))?;
         text.push('\n');
     }
+    let mut batch = Batch::default();
     let parsed = learner.parser().parse(text.as_bytes(), &mut batch)?;
     let mut trainer = Trainer::new(&learner, size, Table::new(&gpu, &learner).await?)?;
-    let examples = trainer.prepare::<gpu::Error>(&learner, batch.source(&parsed)).await?;
+    let examples = trainer.load(&learner, &mut batch.source(&parsed)).await?;
     let loss = trainer.learn(&examples).await?.average_loss();
     let pass = seconds(async || Ok(trainer.learn(&examples).await.map(drop)?)).await?;
     Ok(json!({ "rate": batch.len() as f64 / pass, "loss": loss }))
@@ -108,7 +112,8 @@ async fn train_net(dims: &str, batch: usize, rows: usize) -> Result<Value> {
         let targets = values.chunks(inputs).map(|row| f32::from(row[0] * row[inputs - 1] > 0.0)).collect();
         Samples::new(values, inputs)?.with_targets(targets)
     };
-    let (training, validation) = (samples(rows)?, samples(256)?);
+    let training = samples(rows)?;
+    let validation = samples(256)?;
     let mut trainer = net::Trainer::new(&training, Some(&validation), &options, leveret::best_level())?;
     let mut device = DeviceNet::new(&Gpu::new().await?, &trainer).await?;
     let mut train_until = async |until: usize| loop {
@@ -117,7 +122,8 @@ async fn train_net(dims: &str, batch: usize, rows: usize) -> Result<Value> {
             return Result::Ok(checkup);
         }
     };
-    let (first, started) = (train_until(rows).await?, Instant::now());
+    let first = train_until(rows).await?;
+    let started = Instant::now();
     let last = train_until(first.rows as usize + 4 * rows).await?;
     Ok(json!({ "rate": (last.rows - first.rows) as f64 / started.elapsed().as_secs_f64(), "auc": last.auc }))
 }

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use leveret_core::data::{Dataset, SourceInfo};
-use leveret_core::format::{DatasetReader, DatasetWriter, Origin, Reader};
-use leveret_core::{Batch, FileError, ParseStats};
+use leveret_core::format::{DatasetReader, DatasetWriter, Origin, TextReader};
+use leveret_core::{Batch, Error, FileError, ParseStats};
 
+use super::Output;
 use super::pipeline::Chunks;
-use super::{Error, Output};
 
 /// A `.lvd` file being read.
 pub(crate) struct StoredDataset {
@@ -35,8 +35,11 @@ impl StoredDataset {
     pub fn open(path: &Path) -> Result<Self, Error> {
         let mut start = Vec::new();
         let mut file = File::open(path).map_err(Error::io(path))?;
-        file.by_ref().take(DatasetReader::START as u64).read_to_end(&mut start).map_err(Error::io(path))?;
-        let reader = DatasetReader::new(&start).map_err(|error| damaged(path, error))?;
+        file.by_ref()
+            .take(DatasetReader::START_LENGTH as u64)
+            .read_to_end(&mut start)
+            .map_err(Error::io(path))?;
+        let reader = DatasetReader::new(&start).map_err(|error| Error::content(path, error))?;
         Ok(Self { path: path.into(), file, reader, section: Vec::new(), bytes_read: Arc::default() })
     }
 
@@ -44,8 +47,12 @@ impl StoredDataset {
     pub fn next_batch(&mut self, batch: &mut Batch) -> Result<Option<ParseStats>, Error> {
         batch.clear();
         self.read_section()?;
-        let parsed = self.reader.read(&self.section, 0, batch).map_err(|error| damaged(&self.path, error))?;
-        if parsed.is_none() { self.check_end().map(|()| None) } else { Ok(parsed) }
+        let parsed =
+            self.reader.read(&self.section, 0, batch).map_err(|error| Error::content(&self.path, error))?;
+        if parsed.is_none() {
+            self.check_end()?;
+        }
+        Ok(parsed)
     }
 
     /// Adds the next batch to `dataset`, and returns its length in the file. `None` ends the file.
@@ -58,70 +65,75 @@ impl StoredDataset {
         }
     }
 
+    /// How the source of the dataset was read.
     pub fn reading(&self) -> SourceInfo {
-        self.reader.reading
+        self.reader.source_info()
     }
 
+    /// What the dataset was made from.
     pub(crate) fn origin(&self) -> Origin {
         self.reader.origin
     }
 
     /// What a [`Pipeline`](super::pipeline::Pipeline) decodes its sections with.
-    pub(crate) fn parser(&self) -> (DatasetReader, Arc<Path>) {
-        (self.reader.clone(), self.path.as_path().into())
+    pub(crate) fn decoder(&self) -> SectionDecoder {
+        SectionDecoder { reader: self.reader.clone(), path: self.path.as_path().into() }
     }
 
     fn read_section(&mut self) -> Result<(), Error> {
         self.section.clear();
-        self.read_more(DatasetReader::HEAD as u64)?;
-        self.read_more(self.section.first_chunk().map_or(0, DatasetReader::remaining))
+        self.read_more(DatasetReader::SECTION_HEAD_LENGTH as u64)?;
+        self.read_more(self.section.first_chunk().map_or(0, DatasetReader::section_rest_length))
     }
 
     fn check_end(&mut self) -> Result<(), Error> {
         self.read_section()?;
-        if self.section.is_empty() { Ok(()) } else { Err(damaged(&self.path, DatasetReader::GOES_ON)) }
+        if self.section.is_empty() {
+            Ok(())
+        } else {
+            Err(Error::content(&self.path, DatasetReader::TRAILING_BYTES))
+        }
     }
 
-    /// Memory grows with the bytes that are there, and not with a length that the file only claims.
+    /// Appends to the section. Memory grows with the bytes that are there, and not with a length that the file only claims.
     fn read_more(&mut self, bytes: u64) -> Result<(), Error> {
         self.file.by_ref().take(bytes).read_to_end(&mut self.section).map(drop).map_err(Error::io(&self.path))
     }
 }
 
+/// One thread's decoder of the sections of a `.lvd` file.
+#[derive(Clone)]
+pub(crate) struct SectionDecoder {
+    reader: DatasetReader,
+    path: Arc<Path>,
+}
+
 impl Chunks for StoredDataset {
-    type Parser = (DatasetReader, Arc<Path>);
+    type Parser = SectionDecoder;
 
     fn length(&self) -> Option<u64> {
         self.file.metadata().ok().map(|metadata| metadata.len())
     }
 
-    fn read<'b>(
-        &mut self,
-        (reader, _): &mut Self::Parser,
-        buffer: &'b mut Vec<u8>,
-    ) -> Result<&'b [u8], Error> {
+    fn read<'b>(&mut self, decoder: &mut SectionDecoder, buffer: &'b mut Vec<u8>) -> Result<&'b [u8], Error> {
         self.read_section()?;
         std::mem::swap(buffer, &mut self.section);
         self.bytes_read.fetch_add(buffer.len() as u64, Relaxed);
-        reader.clone_from(&self.reader);
-        if !self.reader.leave_to_copy(buffer) {
+        decoder.reader.clone_from(&self.reader);
+        if !self.reader.skip_section(buffer) {
             self.check_end()?;
         }
         Ok(buffer)
     }
 
     fn parse(
-        (reader, path): &mut Self::Parser,
+        decoder: &mut SectionDecoder,
         section: &[u8],
         batch: &mut Batch,
     ) -> Result<Option<ParseStats>, Error> {
         batch.clear();
-        reader.read(section, 0, batch).map_err(|error| damaged(path, error))
+        decoder.reader.read(section, 0, batch).map_err(|error| Error::content(&decoder.path, error))
     }
-}
-
-fn damaged(path: &Path, error: FileError) -> Error {
-    Error::content(path, error)
 }
 
 /// A cache being written.
@@ -131,18 +143,21 @@ pub(crate) struct CacheWriter {
 }
 
 impl CacheWriter {
-    /// Refuses to replace a file that is not a cache, of ours or of Vowpal Wabbit's.
-    pub fn create(path: &Path, origin: Origin, reading: SourceInfo) -> Result<Self, Error> {
+    /// Starts a cache. It refuses to replace a file that is not a cache, of ours or of Vowpal Wabbit's.
+    pub fn create(path: &Path, origin: Origin, source_info: SourceInfo) -> Result<Self, Error> {
         let mut start = Vec::new();
         if let Ok(file) = File::open(path) {
-            file.take(DatasetReader::START as u64).read_to_end(&mut start).map_err(Error::io(path))?;
+            file.take(DatasetReader::START_LENGTH as u64).read_to_end(&mut start).map_err(Error::io(path))?;
         }
-        // Vowpal Wabbit's start with the length of its version, and the version.
+        // Vowpal Wabbit's caches start with the length of its version, and the version.
         let is_vw_cache = matches!(start[..], [1..=32, 0, 0, 0, 0, 0, 0, 0, b'0'..=b'9', ..]);
         if !is_vw_cache && matches!(DatasetReader::new(&start), Err(FileError::OtherKind(_))) {
-            return Err(damaged(path, FileError::OtherKind("a cache, so it is not replaced with one")));
+            return Err(Error::content(
+                path,
+                FileError::OtherKind("a cache, so it is not replaced with one"),
+            ));
         }
-        Ok(Self { output: Output::create(path)?, writer: DatasetWriter::new(origin, reading) })
+        Ok(Self { output: Output::create(path)?, writer: DatasetWriter::new(origin, source_info) })
     }
 
     pub fn add(&mut self, batch: &Batch, parsed: &ParseStats) -> Result<(), Error> {
@@ -155,8 +170,8 @@ impl CacheWriter {
     }
 }
 
-/// Tells a file by its content, since copies and quick edits can keep its size and time.
-pub(crate) fn origin_of(path: &Path, reader: &Reader) -> Result<Origin, Error> {
+/// Identifies a file by its content, since copies and quick edits can keep its size and time.
+pub(crate) fn origin_of(path: &Path, reader: &TextReader) -> Result<Origin, Error> {
     struct Checksum(crc32fast::Hasher);
 
     impl io::Write for Checksum {

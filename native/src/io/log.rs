@@ -1,294 +1,302 @@
-//! A log's events, a piece at a time and pass after pass, from its text or its cache.
+//! A log's events, a batch at a time and pass after pass, from its text or its cache.
 
 use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
-use leveret_core::format::{Format, LabelAdapter, Origin, Reader};
-use leveret_core::{Batch, Config, FileError, Learner, ParseStats};
+use leveret_core::format::{Format, LabelAdapter, Origin, TextReader};
+use leveret_core::{Batch, Config, Error, Fetched, FileError, ParseStats, Position};
 
 use super::cache::{self, CacheWriter, StoredDataset};
 use super::pipeline::{Chunks, Pipeline};
-use super::source::{CHUNK, Source};
-use super::{Error, threads_or_all};
-use crate::util::huge_pages;
+use super::source::TextInput;
+use super::{name_of, threads_or_all};
+use crate::util::best_level;
 
 /// One learner cannot use the batches of more parsers than this.
-const MOST_THREADS: usize = 8;
+const MOST_THREADS_PER_LEARNER: usize = 8;
 
-/// Where the events come from.
+/// How long a silent pipe is waited for, before the run has a chance to stop.
+const PIPE_TIMEOUT: Duration = Duration::from_millis(100);
+
+/// A log on disk or on standard input, and how to read it.
 #[derive(Debug, Clone, Default)]
 pub struct InputSpec {
-    /// A log, which may be gzipped or in zstd, or a `.lvd` dataset. Without one, the cache if that exists, or else
-    /// standard input.
+    /// The log, which may be gzipped or in zstd, or a `.lvd` dataset. Without one, the cache is read if it exists,
+    /// and otherwise standard input.
     pub path: Option<PathBuf>,
     /// What the log is written in.
     pub format: Format,
     /// Where the parsed events are kept. It is rebuilt if the log or the way to read it has changed.
     pub cache: Option<PathBuf>,
-    /// Rebuilds the cache in any case.
+    /// Whether to rebuild the cache in any case.
     pub rebuild_cache: bool,
     /// How many threads to parse and learn on, which never changes a result. The default is one for each core.
     pub threads: Option<NonZeroUsize>,
-    /// Once another thread or a signal's handler sets this, the data ends where it is, even while a pipe is silent.
-    /// [`train`](super::train) then makes no further pass.
-    pub stop: Option<Arc<AtomicBool>>,
 }
 
 impl InputSpec {
-    pub(crate) fn is_stopped(&self) -> bool {
-        self.stop.as_ref().is_some_and(|stop| stop.load(Relaxed))
+    /// Describes a file in the format that the learner's flags name, or a `.lvd` dataset, with no cache.
+    pub fn file(path: impl Into<PathBuf>) -> Self {
+        Self { path: Some(path.into()), ..Self::default() }
+    }
+
+    fn is_file(&self) -> bool {
+        self.path.as_deref().is_some_and(Path::is_file)
     }
 }
 
-/// Some of a log's events, and where in it they are.
-pub(crate) struct Piece {
-    pub batch: Batch,
-    pub parsed: ParseStats,
-    /// What faults are blamed on.
-    pub name: Arc<Path>,
-    pub lines_before: u64,
-    pub bytes_read: u64,
-    /// `None` for a pipe.
-    pub length: Option<u64>,
+/// What a run needs of the reader of a log.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct LogNeeds {
+    /// The number of online learners that the reader must keep busy.
+    pub learners: usize,
+    /// Whether the features must keep their names.
+    pub names: bool,
 }
 
-impl Default for Piece {
-    fn default() -> Self {
-        let (batch, parsed, lines_before, bytes_read, length) = Default::default();
-        Self { batch, parsed, name: Path::new("").into(), lines_before, bytes_read, length }
-    }
-}
-
-impl Piece {
-    /// For the first piece that a learner gets.
-    pub fn advise_huge_pages(&self, learner: &Learner, threads: usize) {
-        let pieces = self.length.map_or(u64::MAX, |length| length / CHUNK as u64);
-        huge_pages::advise_if_dense(learner, &self.batch, pieces, threads);
-    }
-}
-
-pub(crate) struct Log {
-    pub threads: usize,
-    learners: usize,
-    data: InputSpec,
+/// Reads one log, any number of times.
+pub(crate) struct LogReader {
+    input: InputSpec,
     config: Config,
-    parser: Reader,
-    /// A cache has no names.
-    prefers_text: bool,
+    needs: LogNeeds,
+    threads: usize,
+    parser: TextReader,
+    /// Whether the log is itself a `.lvd` dataset.
     is_dataset: bool,
-    is_cached: bool,
-    origin: Origin,
+    cache: CacheState,
     name: Arc<Path>,
     pass: Option<Pass>,
-    /// What the last pass had, if it had no event.
-    empty_pass: Option<ParseStats>,
+    position: Position,
+}
+
+#[derive(Default)]
+struct CacheState {
+    /// Whether the cache has the log's events, or will once the pass under way has ended.
+    is_current: bool,
+    /// What a new cache is made from.
+    origin: Origin,
 }
 
 struct Pass {
-    reading: LogState,
+    batches: Batches,
     length: Option<u64>,
     bytes_read: Arc<AtomicU64>,
-    input: ParseStats,
-    events: usize,
+    /// The lines of the batches that have been taken.
+    lines: u64,
 }
 
 #[allow(clippy::large_enum_variant, reason = "there is one for a whole pass")]
-enum LogState {
+enum Batches {
     Text {
         pipeline: Pipeline,
         cache: Option<CacheWriter>,
+        has_ended: Arc<AtomicBool>,
     },
-    /// A dataset that was not made for this learner needs a fit.
     Stored {
         pipeline: Pipeline<StoredDataset>,
-        fit: Option<LabelAdapter>,
+        /// It converts the labels of a dataset that was not made for this learner.
+        labels: Option<LabelAdapter>,
     },
 }
 
-impl Log {
-    /// For this many learners like `learner`.
-    pub fn open(
-        data: &InputSpec,
-        learner: &Learner,
-        learners: usize,
-        needs_names: bool,
-    ) -> Result<Self, Error> {
-        let parser = Reader::for_learner(data.format.clone(), learner.config(), crate::best_level());
-        let parser = if needs_names { parser.keeping_names() } else { parser };
-        let is_dataset = data.path.as_deref().is_some_and(StoredDataset::is_at);
-        let (is_cached, origin) = if is_dataset { Default::default() } else { find_cache(data, &parser)? };
-        let (config, can_reread) =
-            (learner.config().clone(), data.path.as_deref().is_some_and(Path::is_file));
-        let file = data.path.as_deref().or(data.cache.as_deref().filter(|_| is_cached));
-        let name: Arc<Path> = super::name_of(file).into();
-        if config.passes.unwrap_or(1) > 1 && !can_reread && data.cache.is_none() {
-            let error =
-                io::Error::other("a stream cannot be read again for --passes; add -c to keep a cache of it");
-            return Err(Error::io(&name)(error));
+impl LogReader {
+    /// Checks the cache, and that the log can be read as often as `config` asks. It reads no event yet.
+    pub fn open(input: &InputSpec, config: &Config, needs: LogNeeds) -> Result<Self, Error> {
+        let mut parser = TextReader::for_learner(input.format.clone(), config, best_level());
+        if needs.names {
+            parser = parser.keeping_names();
         }
-        let (threads, prefers_text) =
-            (threads_or_all(data.threads).min(MOST_THREADS * learners), needs_names && can_reread);
-        let data = data.clone();
+        let is_dataset = input.path.as_deref().is_some_and(StoredDataset::is_at);
+        let cache = if is_dataset { CacheState::default() } else { CacheState::find(input, &parser)? };
+        let name: Arc<Path> = name_of(cache.first_file(input)).into();
+        if config.passes.unwrap_or(1) > 1 && !input.is_file() && input.cache.is_none() {
+            let cause = "a stream cannot be read again for --passes; add -c to keep a cache of it";
+            return Err(Error::io(&name)(io::Error::other(cause)));
+        }
         Ok(Self {
-            threads,
-            learners,
-            data,
-            config,
+            input: input.clone(),
+            config: config.clone(),
+            needs,
+            threads: threads_or_all(input.threads).min(MOST_THREADS_PER_LEARNER * needs.learners),
             parser,
-            prefers_text,
             is_dataset,
-            is_cached,
-            origin,
+            cache,
             name,
             pass: None,
-            empty_pass: None,
+            position: Position::default(),
         })
     }
 
-    /// Writes over `piece`. After the last of a pass it returns `false` once, and then starts anew.
-    pub fn next(&mut self, piece: &mut Piece) -> Result<bool, Error> {
+    /// Swaps `batch` for the log's next. After the last of a pass it returns [`Fetched::End`] once, and then starts
+    /// anew.
+    pub fn read(&mut self, batch: &mut Batch) -> Result<Fetched, Error> {
         let pass = match self.pass.take() {
-            _ if self.data.is_stopped() => return Ok(false),
             Some(pass) => pass,
-            None => self.begin()?,
+            None => self.begin_pass()?,
         };
         let pass = self.pass.insert(pass);
-        (piece.name, piece.lines_before) = (Arc::clone(&self.name), pass.input.lines);
-        let read = pass.reading.next(&mut piece.batch);
-        // What stopped this run may have stopped the writer of its pipe too, in the middle of an event.
-        if self.data.is_stopped() {
-            return Ok(false);
+        if let Batches::Text { pipeline, .. } = &pass.batches
+            && !pipeline.wait(PIPE_TIMEOUT)
+        {
+            return Ok(Fetched::Pending);
         }
-        if let Some(parsed) = read.map_err(|error| error.after_lines(pass.input.lines).in_file(&self.name))? {
-            pass.input.append(parsed.clone());
-            (piece.parsed, piece.bytes_read, piece.length) =
-                (parsed, pass.bytes_read.load(Relaxed), pass.length);
-            pass.events += piece.batch.len();
-            return Ok(true);
-        }
-        let Some(Pass { reading, input, events, .. }) = self.pass.take() else { return Ok(false) };
-        self.empty_pass = (events == 0).then_some(input);
-        if let LogState::Text { cache: Some(cache), .. } = reading {
-            cache.commit()?;
-        }
-        Ok(false)
-    }
-
-    /// [`Self::next`] as a minibatch's feed calls it.
-    pub fn source(&mut self) -> impl leveret_core::minibatch::Source<Error> + use<'_> {
-        let mut piece = Piece::default();
-        move |batch: &mut Batch| {
-            if !self.next(&mut piece)? {
-                return self.check_last_pass().map(|()| None);
+        let parsed =
+            pass.batches.next(batch).map_err(|error| error.after_lines(pass.lines).in_file(&self.name))?;
+        let Some(parsed) = parsed else {
+            if let Some(Pass { batches: Batches::Text { cache: Some(cache), .. }, .. }) = self.pass.take() {
+                cache.commit()?;
             }
-            std::mem::swap(batch, &mut piece.batch);
-            Ok(Some(std::mem::take(&mut piece.parsed)))
+            return Ok(Fetched::End);
+        };
+        self.position = Position {
+            lines_before: pass.lines,
+            bytes_read: pass.bytes_read.load(Relaxed),
+            length: pass.length,
+            is_pipe: pass.length.is_none(),
+        };
+        pass.lines += parsed.lines;
+        Ok(Fetched::Batch(parsed))
+    }
+
+    /// Where the last batch is in the log.
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    /// Whether the log is a pipe whose writer has gone, perhaps in the middle of an event.
+    pub fn is_closed_pipe(&self) -> bool {
+        match &self.pass {
+            Some(Pass { batches: Batches::Text { has_ended, .. }, length: None, .. }) => {
+                has_ended.load(Relaxed)
+            }
+            _ => false,
         }
     }
 
-    /// Fails if the last pass had no event.
-    pub fn check_last_pass(&self) -> Result<(), Error> {
-        self.empty_pass.as_ref().map_or(Ok(()), |input| Err(self.no_events(input)))
-    }
-
-    /// The error for a pass that had nothing to learn.
-    pub fn no_events(&self, input: &ParseStats) -> Error {
-        Error::content(self.name(), self.parser.no_event_fault(input).at(1))
-    }
-
-    /// What faults are blamed on. A cache counts the lines of its log.
-    pub fn name(&self) -> &Path {
+    /// What errors call the log. A cache goes by the name of its log, whose lines it counts.
+    pub fn name(&self) -> &Arc<Path> {
         &self.name
     }
 
-    /// Tells the log's events from those of any other. A pipe has no such mark.
-    pub fn mark(&self) -> Result<Option<String>, Error> {
-        let file = self.data.path.as_deref().or(self.data.cache.as_deref().filter(|_| self.is_cached));
-        let origin = file
-            .filter(|file| file.is_file())
-            .map(|file| cache::origin_of(file, &self.parser))
-            .transpose()?;
-        Ok(origin.map(|origin| format!("{origin:?}")))
+    /// The number of threads that parse and learn.
+    pub fn threads(&self) -> usize {
+        self.threads
     }
 
-    fn begin(&mut self) -> Result<Pass, Error> {
-        let InputSpec { path, cache, .. } = &self.data;
-        let stored = if self.is_dataset {
-            path.as_deref()
-        } else {
-            cache.as_deref().filter(|_| self.is_cached && !self.prefers_text)
+    /// The log's length in bytes, or 0 if that is not known.
+    pub fn size(&self) -> u64 {
+        let metadata = self.input.path.as_ref().and_then(|path| path.metadata().ok());
+        metadata.map_or(0, |metadata| metadata.len())
+    }
+
+    /// The error for a pass that had nothing to learn.
+    pub fn no_event_error(&self, parsed: &ParseStats) -> Error {
+        Error::content(&self.name, self.parser.no_event_fault(parsed))
+    }
+
+    /// A text that tells the log's events from those of any other, or `None` for a pipe. The names of stored
+    /// checkpoints are made from it, so its form is fixed.
+    pub fn fingerprint(&self) -> Result<Option<String>, Error> {
+        let Some(file) = self.cache.first_file(&self.input).filter(|file| file.is_file()) else {
+            return Ok(None);
         };
-        let (length, bytes_read, reading) = match stored {
-            Some(file) => {
-                let dataset = StoredDataset::open(file)?;
-                let fit =
-                    self.is_dataset.then(|| LabelAdapter::new(dataset.reading(), &self.config)).transpose();
-                let fit = fit.map_err(|fault| Error::from(fault.at(1)).in_file(&self.name))?;
-                // Decoding is several times quicker than learning.
-                let (parser, threads) =
-                    (dataset.parser(), self.learners.div_ceil(4) + usize::from(self.threads > self.learners));
-                let (length, bytes_read) = (dataset.length(), Arc::clone(&dataset.bytes_read));
-                (
-                    length,
-                    bytes_read,
-                    LogState::Stored {
-                        pipeline: Pipeline::start(dataset, &parser, threads.min(self.threads)),
-                        fit,
-                    },
-                )
-            }
-            None => {
-                let mut parser = self.parser.clone();
-                let source = Source::open_until(path.as_deref(), &mut parser, self.data.stop.as_ref())?;
-                let cache = cache.as_deref().filter(|_| !std::mem::replace(&mut self.is_cached, true));
-                let cache =
-                    cache.map(|path| CacheWriter::create(path, self.origin, parser.reading())).transpose()?;
-                let (length, bytes_read) = (source.length, Arc::clone(&source.bytes_read));
-                (
-                    length,
-                    bytes_read,
-                    LogState::Text { pipeline: Pipeline::start(source, &parser, self.threads), cache },
-                )
-            }
-        };
-        Ok(Pass { reading, length, bytes_read, input: ParseStats::default(), events: 0 })
+        let Origin { parser, length, checksum } = cache::origin_of(file, &self.parser)?;
+        Ok(Some(format!("Origin {{ parser: {parser}, length: {length}, checksum: {checksum} }}")))
+    }
+
+    fn begin_pass(&mut self) -> Result<Pass, Error> {
+        // A cache has no names.
+        let prefers_text = self.needs.names && self.input.is_file();
+        match (&self.input.path, &self.input.cache) {
+            (Some(path), _) if self.is_dataset => self.begin_stored(path),
+            (_, Some(cache)) if self.cache.is_current && !prefers_text => self.begin_stored(cache),
+            _ => self.begin_text(),
+        }
+    }
+
+    fn begin_stored(&self, path: &Path) -> Result<Pass, Error> {
+        let dataset = StoredDataset::open(path)?;
+        let mut labels = None;
+        if self.is_dataset {
+            let adapter = LabelAdapter::new(dataset.reading(), &self.config);
+            labels = Some(adapter.map_err(|fault| Error::content(&self.name, fault))?);
+        }
+        // Decoding is several times quicker than learning.
+        let learners = self.needs.learners;
+        let threads = (learners.div_ceil(4) + usize::from(self.threads > learners)).min(self.threads);
+        let length = dataset.length();
+        let bytes_read = Arc::clone(&dataset.bytes_read);
+        let decoder = dataset.decoder();
+        let pipeline = Pipeline::start(dataset, &decoder, threads);
+        Ok(Pass { batches: Batches::Stored { pipeline, labels }, length, bytes_read, lines: 0 })
+    }
+
+    fn begin_text(&mut self) -> Result<Pass, Error> {
+        let mut parser = self.parser.clone();
+        let text = TextInput::open(self.input.path.as_deref(), &mut parser)?;
+        let mut cache = None;
+        if let Some(path) = &self.input.cache
+            && !self.cache.is_current
+        {
+            cache = Some(CacheWriter::create(path, self.cache.origin, parser.source_info())?);
+            self.cache.is_current = true;
+        }
+        let length = text.length;
+        let bytes_read = Arc::clone(&text.bytes_read);
+        let has_ended = Arc::clone(&text.has_ended);
+        let pipeline = Pipeline::start(text, &parser, self.threads);
+        Ok(Pass { batches: Batches::Text { pipeline, cache, has_ended }, length, bytes_read, lines: 0 })
     }
 }
 
-impl LogState {
-    /// Errors count lines from the start of the batch.
+impl Batches {
+    /// Swaps `batch` for the next one. Errors count lines from the start of that batch.
     fn next(&mut self, batch: &mut Batch) -> Result<Option<ParseStats>, Error> {
-        let mut parsed = match self {
-            Self::Text { pipeline, .. } => pipeline.next(batch)?,
-            Self::Stored { pipeline, .. } => pipeline.next(batch)?,
-        };
-        match (self, &mut parsed) {
-            (Self::Text { cache: Some(cache), .. }, Some(parsed)) => cache.add(batch, parsed)?,
-            (Self::Stored { fit: Some(fit), .. }, Some(parsed)) => fit.apply(batch, parsed)?,
-            _ => {}
+        match self {
+            Self::Text { pipeline, cache, .. } => {
+                let Some(parsed) = pipeline.next(batch)? else { return Ok(None) };
+                if let Some(cache) = cache {
+                    cache.add(batch, &parsed)?;
+                }
+                Ok(Some(parsed))
+            }
+            Self::Stored { pipeline, labels } => {
+                let Some(mut parsed) = pipeline.next(batch)? else { return Ok(None) };
+                if let Some(labels) = labels {
+                    labels.apply(batch, &mut parsed)?;
+                }
+                Ok(Some(parsed))
+            }
         }
-        Ok(parsed)
     }
 }
 
-/// Whether there is a cache to use, and what a new one would be made from.
-fn find_cache(data: &InputSpec, parser: &Reader) -> Result<(bool, Origin), Error> {
-    let stream = Origin { parser: parser.fingerprint(), ..Origin::default() };
-    match (&data.cache, &data.path) {
-        (Some(cache), Some(path)) if path.is_file() => {
-            let origin = cache::origin_of(path, parser)?;
-            Ok((!data.rebuild_cache && cache::is_current(cache, origin), origin))
-        }
-        (Some(cache), None) if cache.exists() && !data.rebuild_cache => {
-            if StoredDataset::open(cache)?.origin().parser != stream.parser {
-                let error = FileError::OtherKind("a cache for these flags; give -d too, and it is rebuilt");
-                return Err(Error::content(&cache, error));
+impl CacheState {
+    fn find(input: &InputSpec, parser: &TextReader) -> Result<Self, Error> {
+        let of_stream = Origin { parser: parser.fingerprint(), ..Origin::default() };
+        match (&input.cache, &input.path) {
+            (Some(cache), Some(path)) if path.is_file() => {
+                let origin = cache::origin_of(path, parser)?;
+                Ok(Self { is_current: !input.rebuild_cache && cache::is_current(cache, origin), origin })
             }
-            Ok((true, stream))
+            (Some(cache), None) if cache.exists() && !input.rebuild_cache => {
+                if StoredDataset::open(cache)?.origin().parser != of_stream.parser {
+                    let error =
+                        FileError::OtherKind("a cache for these flags; give -d too, and it is rebuilt");
+                    return Err(Error::content(cache, error));
+                }
+                Ok(Self { is_current: true, origin: of_stream })
+            }
+            _ => Ok(Self { is_current: false, origin: of_stream }),
         }
-        _ => Ok((false, stream)),
+    }
+
+    /// The file that the events first came from, unless that is standard input.
+    fn first_file<'a>(&self, input: &'a InputSpec) -> Option<&'a Path> {
+        input.path.as_deref().or(input.cache.as_deref().filter(|_| self.is_current))
     }
 }

@@ -1,4 +1,4 @@
-//! Training on logs of any size, and models and predictions as files.
+//! Reading logs of any size, and writing files whole or not at all.
 
 pub(crate) mod cache;
 mod log;
@@ -6,16 +6,16 @@ pub(crate) mod models;
 mod output;
 pub(crate) mod pipeline;
 pub(crate) mod source;
-mod stoppable;
 
 use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use leveret_core::Error;
+
 pub use log::InputSpec;
-pub(crate) use log::{Log, Piece};
-pub use models::{format_for, load_model, merge_models, save_model};
+pub(crate) use log::{LogNeeds, LogReader};
+pub use models::{format_for, load_model};
 pub use output::Output;
 
 /// What errors call an input: its path, or without one, standard input.
@@ -39,6 +39,7 @@ pub fn matching(pattern: &Path) -> Result<Vec<PathBuf>, Error> {
     }
 }
 
+/// The number of threads to use: those asked for, or one for each core.
 pub(crate) fn threads_or_all(threads: Option<NonZeroUsize>) -> usize {
     const MOST: usize = 1024;
     threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from).min(MOST)
@@ -48,6 +49,9 @@ pub(crate) fn threads_or_all(threads: Option<NonZeroUsize>) -> usize {
 pub(crate) fn all_matching(
     patterns: impl IntoIterator<Item = impl AsRef<Path>>,
 ) -> Result<Vec<PathBuf>, Error> {
-    let files: Result<Vec<_>, _> = patterns.into_iter().map(|pattern| matching(pattern.as_ref())).collect();
-    Ok(files?.concat())
+    let mut files = Vec::new();
+    for pattern in patterns {
+        files.extend(matching(pattern.as_ref())?);
+    }
+    Ok(files)
 }

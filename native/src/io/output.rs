@@ -5,15 +5,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
-use leveret_core::{Audit, Learner, ModelFormat, PredictState, Sink};
+use leveret_core::{Error, Sink};
 
-use super::Error;
-
-/// Until [`Self::commit`], a file of the same name stays as it was. A device or a pipe is written as it goes.
+/// A file that is being written. Until [`Self::commit`], a file of the same name stays as it was. A device or a pipe
+/// is written as it goes.
 pub struct Output {
     path: PathBuf,
     target: Target,
-    /// Written and not yet passed on.
+    /// The bytes that have been written and not yet passed on.
     pending: Vec<u8>,
 }
 
@@ -23,7 +22,7 @@ enum Target {
 }
 
 impl Output {
-    /// Fails now, and not after a long run, if the file cannot be written.
+    /// Starts a file. It fails now, and not after a long run, if the file cannot be written.
     pub fn create(path: &Path) -> Result<Self, Error> {
         let target = match path.to_str() {
             Some("-" | "stdout" | "/dev/stdout") => Ok(Target::Stream(Box::new(io::stdout()))),
@@ -56,21 +55,6 @@ impl Output {
         self.write_with(|pending| pending.extend_from_slice(bytes))
     }
 
-    /// Adds a model.
-    pub fn write_model(
-        &mut self,
-        learner: &Learner,
-        format: ModelFormat,
-        state: &PredictState,
-    ) -> Result<(), Error> {
-        self.write_from(|sink| learner.save_as(format, state, sink))?.map_err(Error::from)
-    }
-
-    /// Adds a model as text, with the weights' `names` if there are any.
-    pub fn write_readable_model(&mut self, learner: &Learner, names: Option<&Audit>) -> Result<(), Error> {
-        self.write_from(|sink| learner.save_readable_to(names, sink))
-    }
-
     /// Passes on what has been written, so that a reader at the other end of a pipe has it.
     pub fn flush(&mut self) -> Result<(), Error> {
         let target: &mut dyn Write = match &mut self.target {
@@ -91,7 +75,9 @@ impl Output {
         }
     }
 
-    pub(crate) fn write_from<R>(&mut self, produce: impl FnOnce(Sink) -> R) -> Result<R, Error> {
+    /// Adds all that `produce` gives to its sink, and returns its result.
+    #[doc(hidden)]
+    pub fn write_from<R>(&mut self, produce: impl FnOnce(Sink) -> R) -> Result<R, Error> {
         let mut written = Ok(());
         let result = produce(&mut |piece| {
             if written.is_ok() {

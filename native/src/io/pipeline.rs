@@ -1,105 +1,137 @@
-//! Parsing beside learning.
+//! The pool of parsers that works beside learning.
 //!
 //! Workers take chunks in turn and parse them, and the learning thread takes the batches in order. When its
-//! next batch is not ready it parses a chunk itself, so no core waits, whichever side is slower.
+//! next batch is not ready it parses a chunk itself, so no core waits, whichever side is slower. A pipe is left to
+//! the workers, so that the learning thread is never stuck in a read.
 
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread;
+use std::time::Duration;
 
-use leveret_core::format::Reader;
-use leveret_core::{Batch, ParseStats};
+use leveret_core::format::TextReader;
+use leveret_core::{Batch, Error, ParseStats};
 
-use super::Error;
-use super::source::{CHUNK, Source};
+use super::source::{CHUNK, TextInput};
 use crate::util::sync::lock;
+
+/// The batches by which each worker may be ahead of the learning thread.
+const BATCHES_PER_WORKER: usize = 5;
 
 /// A file whose chunks must be read in turn, and can be parsed at the same time.
 pub(crate) trait Chunks: Send + 'static {
+    /// What each thread has a copy of, to parse with.
     type Parser: Clone + Send;
 
-    /// `None` for a pipe.
+    /// The file's length, or `None` for a pipe.
     fn length(&self) -> Option<u64>;
 
     /// Reads a chunk into `buffer`, and gets `parser` ready for it.
     fn read<'b>(&mut self, parser: &mut Self::Parser, buffer: &'b mut Vec<u8>) -> Result<&'b [u8], Error>;
 
-    /// Writes over `batch`. `None` ends the file.
+    /// Writes the chunk's events over `batch`. `None` ends the file.
     fn parse(parser: &mut Self::Parser, chunk: &[u8], batch: &mut Batch)
     -> Result<Option<ParseStats>, Error>;
 }
 
-impl Chunks for Source {
-    type Parser = Reader;
+impl Chunks for TextInput {
+    type Parser = TextReader;
 
     fn length(&self) -> Option<u64> {
         self.length
     }
 
-    fn read<'b>(&mut self, parser: &mut Reader, buffer: &'b mut Vec<u8>) -> Result<&'b [u8], Error> {
+    fn read<'b>(&mut self, parser: &mut TextReader, buffer: &'b mut Vec<u8>) -> Result<&'b [u8], Error> {
         self.next_chunk(parser, buffer)
     }
 
-    fn parse(parser: &mut Reader, text: &[u8], batch: &mut Batch) -> Result<Option<ParseStats>, Error> {
-        Ok((!text.is_empty()).then(|| parser.parse(text, batch)).transpose()?)
+    fn parse(parser: &mut TextReader, text: &[u8], batch: &mut Batch) -> Result<Option<ParseStats>, Error> {
+        if text.is_empty() {
+            return Ok(None);
+        }
+        parser.parse(text, batch).map(Some)
     }
 }
 
-pub(crate) struct Pipeline<S: Chunks = Source> {
-    shared: Arc<Shared<S>>,
-    /// The learning thread's own, unless a read could keep it waiting.
-    helper: Option<Worker<S>>,
+/// The learning thread's end of the pool, which gives a file's batches in order.
+pub(crate) struct Pipeline<C: Chunks = TextInput> {
+    shared: Arc<Shared<C>>,
+    /// The learning thread's own worker, unless a read could keep it waiting.
+    helper: Option<Worker<C>>,
+    /// The number of the chunk whose batch is to be taken next.
     next: u64,
 }
 
-struct Shared<S> {
-    /// With the number of the next chunk.
-    source: Mutex<(S, u64)>,
+struct Shared<C> {
+    input: Mutex<NumberedChunks<C>>,
     queue: Mutex<Queue>,
     batch_ready: Condvar,
     batch_free: Condvar,
 }
 
+struct NumberedChunks<C> {
+    chunks: C,
+    /// The number of the chunk that is to be read next.
+    next: u64,
+}
+
 struct Queue {
-    ready: Vec<Piece>,
-    /// Memory stays flat because these are all there are.
+    ready: Vec<ParsedChunk>,
+    /// The batches that are not in use. No more are ever made, so memory stays flat.
     free: Vec<Batch>,
+    /// Whether no further chunk is to be read.
     is_closed: bool,
 }
 
-struct Piece {
+struct ParsedChunk {
     number: u64,
     batch: Batch,
-    /// `None` after the last chunk.
+    /// What the parser said, which is `None` after the last chunk.
     parsed: Result<Option<ParseStats>, Error>,
 }
 
-struct Worker<S: Chunks> {
-    parser: S::Parser,
+struct Worker<C: Chunks> {
+    parser: C::Parser,
     text: Vec<u8>,
 }
 
-impl<S: Chunks> Pipeline<S> {
-    pub fn start(source: S, parser: &S::Parser, threads: usize) -> Self {
-        let chunks = source.length().map_or(usize::MAX, |length| length.div_ceil(CHUNK as u64) as usize);
-        let workers = threads.min(chunks).saturating_sub(1);
-        let may_wait = source.length().is_none();
-        let queue =
-            Queue { ready: Vec::new(), free: vec![Batch::default(); 1 + 5 * workers], is_closed: false };
-        let (batch_ready, batch_free) = Default::default();
+impl<C: Chunks> Pipeline<C> {
+    /// Starts parsing on `threads`, of which the calling thread is one.
+    pub fn start(chunks: C, parser: &C::Parser, threads: usize) -> Self {
+        let length = chunks.length();
+        let workers = match length {
+            Some(length) => threads.min(length.div_ceil(CHUNK as u64) as usize).saturating_sub(1),
+            None => threads.saturating_sub(1).max(1),
+        };
+        let free = vec![Batch::default(); 1 + BATCHES_PER_WORKER * workers];
         let shared = Arc::new(Shared {
-            source: Mutex::new((source, 0)),
-            queue: Mutex::new(queue),
-            batch_ready,
-            batch_free,
+            input: Mutex::new(NumberedChunks { chunks, next: 0 }),
+            queue: Mutex::new(Queue { ready: Vec::new(), free, is_closed: false }),
+            batch_ready: Condvar::new(),
+            batch_free: Condvar::new(),
         });
         let new_worker = || Worker { parser: parser.clone(), text: Vec::new() };
-        // They are never joined: after an error, one may be waiting on a pipe that stays open.
-        let spawn = |_: &usize| {
-            let (worker, shared) = (new_worker(), Arc::clone(&shared));
-            thread::Builder::new().name("parser".into()).spawn(move || worker.run(&shared)).is_ok()
-        };
-        let started = (0..workers).filter(spawn).count();
-        Self { helper: (started == 0 || !may_wait).then(new_worker), shared, next: 0 }
+        let mut has_workers = false;
+        for _ in 0..workers {
+            let worker = new_worker();
+            let shared = Arc::clone(&shared);
+            // It is never joined: after an error or a stop, it may be waiting on a pipe that stays open.
+            has_workers |=
+                thread::Builder::new().name("parser".into()).spawn(move || worker.run(&shared)).is_ok();
+        }
+        let helper = (length.is_some() || !has_workers).then(new_worker);
+        Self { shared, helper, next: 0 }
+    }
+
+    /// Waits for at most `timeout`, and returns whether it is time to call [`Self::next`]. Only a pipe says no.
+    pub fn wait(&self, timeout: Duration) -> bool {
+        if self.helper.is_some() {
+            return true;
+        }
+        let is_missing = |queue: &mut Queue| queue.position_of(self.next).is_none();
+        let waited =
+            self.shared.batch_ready.wait_timeout_while(lock(&self.shared.queue), timeout, is_missing);
+        let (_queue, wait) = waited.unwrap_or_else(PoisonError::into_inner);
+        !wait.timed_out()
     }
 
     /// Swaps `batch` for the next one. Errors count lines from the start of that batch.
@@ -107,59 +139,66 @@ impl<S: Chunks> Pipeline<S> {
         let shared = &*self.shared;
         let mut queue = lock(&shared.queue);
         loop {
-            if let Some(at) = queue.ready.iter().position(|piece| piece.number == self.next) {
-                let piece = queue.ready.swap_remove(at);
-                queue.free.push(std::mem::replace(batch, piece.batch));
+            if let Some(position) = queue.position_of(self.next) {
+                let chunk = queue.ready.swap_remove(position);
+                queue.free.push(std::mem::replace(batch, chunk.batch));
                 shared.batch_free.notify_one();
                 self.next += 1;
-                return piece.parsed;
+                return chunk.parsed;
             }
-            let job = self
-                .helper
-                .as_mut()
-                .filter(|_| !queue.is_closed)
-                .and_then(|helper| Some((helper, queue.free.pop()?)));
-            queue = match job {
-                Some((helper, free)) => {
-                    drop(queue);
-                    helper.parse_chunk(shared, free);
-                    lock(&shared.queue)
-                }
-                None => shared.batch_ready.wait(queue).unwrap_or_else(PoisonError::into_inner),
-            };
+            if let Some(helper) = &mut self.helper
+                && let Some(free) = queue.take_free()
+            {
+                drop(queue);
+                helper.parse_chunk(shared, free);
+                queue = lock(&shared.queue);
+            } else {
+                queue = shared.batch_ready.wait(queue).unwrap_or_else(PoisonError::into_inner);
+            }
         }
     }
 }
 
-impl<S: Chunks> Drop for Pipeline<S> {
+impl<C: Chunks> Drop for Pipeline<C> {
     fn drop(&mut self) {
         lock(&self.shared.queue).is_closed = true;
         self.shared.batch_free.notify_all();
     }
 }
 
-impl<S: Chunks> Worker<S> {
-    fn run(mut self, shared: &Shared<S>) {
+impl Queue {
+    fn position_of(&self, number: u64) -> Option<usize> {
+        self.ready.iter().position(|chunk| chunk.number == number)
+    }
+
+    /// A batch to parse into, if there is one and a chunk is still wanted.
+    fn take_free(&mut self) -> Option<Batch> {
+        if self.is_closed { None } else { self.free.pop() }
+    }
+}
+
+impl<C: Chunks> Worker<C> {
+    fn run(mut self, shared: &Shared<C>) {
         loop {
-            let waiting = shared
-                .batch_free
-                .wait_while(lock(&shared.queue), |queue| queue.free.is_empty() && !queue.is_closed);
-            let mut queue = waiting.unwrap_or_else(PoisonError::into_inner);
-            let Some(free) = queue.free.pop().filter(|_| !queue.is_closed) else { return };
-            drop(queue);
+            let must_wait = |queue: &mut Queue| queue.free.is_empty() && !queue.is_closed;
+            let waited = shared.batch_free.wait_while(lock(&shared.queue), must_wait);
+            let free = waited.unwrap_or_else(PoisonError::into_inner).take_free();
+            let Some(free) = free else { return };
             self.parse_chunk(shared, free);
         }
     }
 
-    fn parse_chunk(&mut self, shared: &Shared<S>, mut batch: Batch) {
-        let mut source = lock(&shared.source);
-        let (text, number) = (source.0.read(&mut self.parser, &mut self.text), source.1);
-        source.1 += 1;
-        drop(source);
-        let parsed = text.and_then(|text| S::parse(&mut self.parser, text, &mut batch));
+    fn parse_chunk(&mut self, shared: &Shared<C>, mut batch: Batch) {
+        let mut input = lock(&shared.input);
+        let text = input.chunks.read(&mut self.parser, &mut self.text);
+        let number = input.next;
+        input.next += 1;
+        drop(input);
+
+        let parsed = text.and_then(|text| C::parse(&mut self.parser, text, &mut batch));
         let mut queue = lock(&shared.queue);
         queue.is_closed |= !matches!(parsed, Ok(Some(_)));
-        queue.ready.push(Piece { number, batch, parsed });
+        queue.ready.push(ParsedChunk { number, batch, parsed });
         shared.batch_ready.notify_one();
     }
 }

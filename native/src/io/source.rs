@@ -8,21 +8,19 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
-use leveret_core::Fault;
-use leveret_core::format::Reader;
+use leveret_core::format::TextReader;
+use leveret_core::{Error, Fault};
 
-use super::Error;
-
-/// A chunk and its batch fit in a core's own cache.
+/// The bytes of text in a chunk, which with its batch fits in a core's own cache.
 pub(crate) const CHUNK: usize = 128 << 10;
 
-/// Knows where a text's header and its events end. The methods are those of [`Reader`].
+/// Knows where a text's header and its events end. The methods are those of [`TextReader`].
 pub(crate) trait Framing: Clone + Send + Sync {
     fn begin(&mut self, start: &[u8], is_whole: bool) -> Result<Option<usize>, Error>;
     fn whole_events(&self, text: &[u8], searched: usize) -> Result<usize, Fault>;
 }
 
-impl Framing for Reader {
+impl Framing for TextReader {
     fn begin(&mut self, start: &[u8], is_whole: bool) -> Result<Option<usize>, Error> {
         self.begin(start, is_whole)
     }
@@ -32,12 +30,19 @@ impl Framing for Reader {
     }
 }
 
-pub(crate) struct Source {
+#[deprecated(note = "use TextInput")]
+pub(crate) type Source = TextInput;
+
+/// A file or a pipe that is being read as text.
+pub(crate) struct TextInput {
+    /// What errors call the input.
     pub name: PathBuf,
-    /// `None` for a pipe, where a read may wait for ever.
+    /// The file's length, or `None` for a pipe, where a read may wait for ever.
     pub length: Option<u64>,
-    /// Of the file itself, before it is decompressed.
+    /// The bytes that have been read of the file itself, before it is decompressed.
     pub bytes_read: Arc<AtomicU64>,
+    /// Whether a read has come to the end of the input.
+    pub has_ended: Arc<AtomicBool>,
     text: Box<dyn Read + Send>,
     /// The start of an event whose end has not been read.
     partial: Vec<u8>,
@@ -45,25 +50,15 @@ pub(crate) struct Source {
     searched: usize,
 }
 
-impl Source {
-    /// A file, or standard input, on which `reader` begins. It may be gzipped or in zstd, and in UTF-8 or, behind a
-    /// byte-order mark, UTF-16.
+impl TextInput {
+    /// Opens a file, or standard input, and has `reader` begin on it. It may be gzipped or in zstd, and in UTF-8 or,
+    /// behind a byte-order mark, UTF-16.
     pub fn open(path: Option<&Path>, reader: &mut impl Framing) -> Result<Self, Error> {
-        Self::open_until(path, reader, None)
-    }
-
-    /// [`Self::open`], with a flag that ends the wait for a pipe.
-    pub fn open_until(
-        path: Option<&Path>,
-        reader: &mut impl Framing,
-        stop: Option<&Arc<AtomicBool>>,
-    ) -> Result<Self, Error> {
         let name = super::name_of(path);
-        let mut source = Self::open_named(path, name, stop).map_err(Error::io(name))?;
+        let mut source = Self::open_named(path, name).map_err(Error::io(name))?;
         let mut is_whole = false;
         loop {
-            let begun =
-                reader.begin(&source.partial, is_whole).map_err(|error| Error::from(error).in_file(name));
+            let begun = reader.begin(&source.partial, is_whole).map_err(|error| error.in_file(name));
             if let Some(header) = begun? {
                 // The header's line breaks stay, so that the lines after it keep their numbers.
                 let lines = memchr::memchr_iter(b'\n', &source.partial[..header]).count();
@@ -76,7 +71,7 @@ impl Source {
 
     /// The bytes of a file or of standard input, decompressed and in UTF-8.
     pub fn text_of(path: Option<&Path>) -> io::Result<Box<dyn Read + Send>> {
-        Ok(Self::open_named(path, Path::new(""), None)?.text)
+        Ok(Self::open_named(path, Path::new(""))?.text)
     }
 
     /// Doubles what has been read, or takes what a pipe has, whose writer may be waiting for an answer.
@@ -86,41 +81,27 @@ impl Source {
             return self.text.by_ref().take(wanted as u64).read_to_end(&mut self.partial);
         }
         let mut bytes = vec![0; CHUNK];
-        self.text.read(&mut bytes).inspect(|count| self.partial.extend_from_slice(&bytes[..*count]))
+        let count = self.text.read(&mut bytes)?;
+        self.partial.extend_from_slice(&bytes[..count]);
+        Ok(count)
     }
 
-    fn open_named(path: Option<&Path>, name: &Path, stop: Option<&Arc<AtomicBool>>) -> io::Result<Self> {
-        let (inner, length): (Box<dyn Read + Send>, _) = match path.map(File::open).transpose()? {
-            Some(file) if file.metadata()?.is_file() => {
-                let length = file.metadata()?.len();
-                (Box::new(file), Some(length))
+    fn open_named(path: Option<&Path>, name: &Path) -> io::Result<Self> {
+        let mut length = None;
+        let inner: Box<dyn Read + Send> = match path {
+            Some(path) => {
+                let file = File::open(path)?;
+                let metadata = file.metadata()?;
+                length = metadata.is_file().then_some(metadata.len());
+                Box::new(file)
             }
-            stream => (super::stoppable::stream(stream, stop)?, None),
+            None => Box::new(io::stdin()),
         };
         let bytes_read = Arc::default();
-        let mut bytes = Counted { inner, count: Arc::clone(&bytes_read) };
-        let mut magic = Vec::new();
-        // No more than a pipe's shortest event has, unless it may be zstd.
-        bytes.by_ref().take(2).read_to_end(&mut magic)?;
-        if matches!(magic[..], [_, 0xb5 | 0x2a] | [0xfd, b'7'] | [b'B', b'Z'] | [b'P', b'K']) {
-            bytes.by_ref().take(2).read_to_end(&mut magic)?;
-        }
-        let bytes = io::Cursor::new(magic.clone()).chain(bytes);
-        let bytes: Box<dyn Read + Send> = match magic[..] {
-            [0x1f, 0x8b, ..] => Box::new(MultiGzDecoder::new(BufReader::with_capacity(CHUNK / 2, bytes))),
-            // A frame, or one to be skipped, with which `pzstd` starts.
-            [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
-                Box::new(zstd::Decoder::new(bytes)?)
-            }
-            [0xfd, b'7', b'z', b'X'] | [b'B', b'Z', b'h', b'1'..=b'9'] | [b'P', b'K', 3, 4] => {
-                return Err(io::Error::other(
-                    "xz, bzip2 and zip are not read; unpack it through a pipe, or use gzip or zstd",
-                ));
-            }
-            _ => Box::new(bytes),
-        };
-        let text = Box::new(decoded(bytes));
-        Ok(Self { name: name.into(), length, bytes_read, text, partial: Vec::new(), searched: 0 })
+        let has_ended = Arc::default();
+        let bytes = Counted { inner, bytes_read: Arc::clone(&bytes_read), has_ended: Arc::clone(&has_ended) };
+        let text = Box::new(decoded(decompressed(bytes)?));
+        Ok(Self { name: name.into(), length, bytes_read, has_ended, text, partial: Vec::new(), searched: 0 })
     }
 
     /// Reads the next whole events into `buffer`, and returns them. They are empty at the end.
@@ -131,7 +112,8 @@ impl Source {
         reader: &impl Framing,
         buffer: &'b mut Vec<u8>,
     ) -> Result<&'b [u8], Error> {
-        let (mut filled, mut searched) = (self.partial.len(), std::mem::take(&mut self.searched));
+        let mut filled = self.partial.len();
+        let mut searched = std::mem::take(&mut self.searched);
         buffer.resize(buffer.len().max(filled + CHUNK), 0);
         buffer[..filled].copy_from_slice(&self.partial);
         self.partial.clear();
@@ -156,18 +138,47 @@ impl Source {
     }
 }
 
-/// Bytes as UTF-8.
+/// Recognizes compressed bytes by how they start, and decompresses them.
+fn decompressed(mut bytes: Counted) -> io::Result<Box<dyn Read + Send>> {
+    let mut magic = Vec::new();
+    // No more is read than a pipe's shortest event has, unless the bytes may be those of an archive.
+    bytes.by_ref().take(2).read_to_end(&mut magic)?;
+    if matches!(magic[..], [_, 0xb5 | 0x2a] | [0xfd, b'7'] | [b'B', b'Z'] | [b'P', b'K']) {
+        bytes.by_ref().take(2).read_to_end(&mut magic)?;
+    }
+    let bytes = io::Cursor::new(magic.clone()).chain(bytes);
+    match magic[..] {
+        [0x1f, 0x8b, ..] => Ok(Box::new(MultiGzDecoder::new(BufReader::with_capacity(CHUNK / 2, bytes)))),
+        // A frame of zstd, or one to be skipped, with which `pzstd` starts.
+        [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
+            Ok(Box::new(zstd::Decoder::new(bytes)?))
+        }
+        [0xfd, b'7', b'z', b'X'] | [b'B', b'Z', b'h', b'1'..=b'9'] | [b'P', b'K', 3, 4] => Err(
+            io::Error::other("xz, bzip2 and zip are not read; unpack it through a pipe, or use gzip or zstd"),
+        ),
+        _ => Ok(Box::new(bytes)),
+    }
+}
+
+/// Turns UTF-16 that has a byte-order mark into UTF-8, and drops the mark of either.
 pub(crate) fn decoded(bytes: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }
 
+/// A reader that shows other threads how far it has come.
 struct Counted {
     inner: Box<dyn Read + Send>,
-    count: Arc<AtomicU64>,
+    bytes_read: Arc<AtomicU64>,
+    has_ended: Arc<AtomicBool>,
 }
 
 impl Read for Counted {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.inner.read(buffer).inspect(|count| _ = self.count.fetch_add(*count as u64, Relaxed))
+        let count = self.inner.read(buffer)?;
+        self.bytes_read.fetch_add(count as u64, Relaxed);
+        if count == 0 && !buffer.is_empty() {
+            self.has_ended.store(true, Relaxed);
+        }
+        Ok(count)
     }
 }

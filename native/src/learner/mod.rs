@@ -1,24 +1,21 @@
 //! A learner that takes text or typed values, and that threads can share.
 
+mod files;
 mod predictor;
 
-use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use leveret_core::ranking::Scored;
-use leveret_core::{Actions, Event, Input, PredictState, Ranked, Record, Scratch, Tape, Workspace};
+use leveret_core::{
+    Actions, Config, Contribution, Error, Event, Input, ModelFormat, Outcome, PredictState, Prediction, Tape,
+    Totals, Training, Warning, Workspace,
+};
 use serde::Serialize;
 
 pub use predictor::Predictor;
 
-use crate::data::Dataset;
-use crate::files;
-use crate::io::InputSpec;
-use crate::train::minibatch::Minibatch;
+use crate::util::best_level;
 use crate::util::sync::lock;
-use crate::{
-    Config, Contribution, Error, ModelFormat, Outcome, Prediction, Totals, Training, Warning, best_level,
-};
 
 /// Any of Vowpal Wabbit's learners that Leveret has, chosen by its flags.
 ///
@@ -62,21 +59,28 @@ use crate::{
 #[derive(Debug)]
 pub struct Learner {
     engine: leveret_core::Learner,
-    /// The engine's own is brought up to date with this before it learns.
+    /// The state that predictions go on from. The engine's own is brought up to date with it before it learns.
     state: Mutex<PredictState>,
-    /// One for each thread that has been predicting at the same time.
-    #[allow(clippy::vec_box, reason = "a desk is kilobytes, and moves in and out at every call")]
-    idle: Mutex<Vec<Box<Desk>>>,
+    /// The memory that is not in use, of which there is one for each thread that has predicted at the same time.
+    #[allow(clippy::vec_box, reason = "each is kilobytes, and moves in and out at every call")]
+    idle: Mutex<Vec<Box<ThreadScratch>>>,
 }
 
+/// The memory in which one thread reads, predicts and learns events.
 #[derive(Debug)]
-struct Desk {
-    workspace: Workspace,
-    tape: Tape,
+pub(crate) struct ThreadScratch {
+    pub workspace: Workspace,
+    pub tape: Tape,
+}
+
+impl ThreadScratch {
+    pub fn new(engine: &leveret_core::Learner) -> Self {
+        Self { workspace: Workspace::new(engine), tape: Tape::default() }
+    }
 }
 
 impl Learner {
-    /// A learner that knows nothing yet, from a Vowpal Wabbit argument string.
+    /// Makes a learner that knows nothing yet, from a Vowpal Wabbit argument string.
     pub fn new(arguments: &str) -> Result<Self, Error> {
         Self::with_config(arguments.parse()?)
     }
@@ -96,56 +100,15 @@ impl Learner {
         leveret_core::Learner::load_any(model, &arguments.parse()?, best_level()).map(Self::from)
     }
 
-    /// [`Self::load`] from a file.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        files::load_model(path.as_ref(), &Config::default()).map(Self::from)
-    }
-
     /// Learns the events of a text: Vowpal Wabbit's, or JSON under `--json` or `--dsjson`. After an error, none
     /// of them is learned.
     pub fn learn(&mut self, events: impl AsRef<[u8]>) -> Result<Training, Error> {
-        self.update(|engine, desk| desk.workspace.learn(engine, Input::Text(events.as_ref())))
+        self.update(|engine, scratch| scratch.workspace.learn(engine, Input::Text(events.as_ref())))
     }
 
     /// Learns one event from a [typed value](#typed-values).
     pub fn learn_value<T: Serialize + ?Sized>(&mut self, event: &T) -> Result<Training, Error> {
-        self.update(|engine, desk| desk.workspace.learn(engine, record(&mut desk.tape, event)?))
-    }
-
-    /// Learns a log of any size, plain or gzipped, parsing it on other threads. After an error, the events
-    /// before the bad one may have been learned.
-    pub fn learn_file(&mut self, path: impl AsRef<Path>) -> Result<Training, Error> {
-        let data = InputSpec { path: Some(path.as_ref().into()), ..InputSpec::default() };
-        self.update(|engine, _| files::train(engine, &data, &mut Scratch::default(), &mut files::Silent))
-    }
-
-    /// Learns a dataset, in as many passes as the flags ask for. If a label does not suit the learner, nothing is
-    /// learned.
-    pub fn learn_dataset(&mut self, dataset: &Dataset) -> Result<Training, Error> {
-        self.update(|engine, _| dataset.train(engine, &mut Scratch::default(), &mut ()))
-    }
-
-    /// [`Self::learn_file`] in minibatches, on all cores or on a GPU.
-    pub fn learn_file_in_minibatches(
-        &mut self,
-        path: impl AsRef<Path>,
-        minibatch: &Minibatch,
-    ) -> Result<Training, Error> {
-        let data = InputSpec {
-            path: Some(path.as_ref().into()),
-            threads: minibatch.threads,
-            ..InputSpec::default()
-        };
-        self.update(|engine, _| minibatch.train(engine, &data, |_| ()))
-    }
-
-    /// [`Self::learn_dataset`] in minibatches, on all cores or on a GPU.
-    pub fn learn_dataset_in_minibatches(
-        &mut self,
-        dataset: &Dataset,
-        minibatch: &Minibatch,
-    ) -> Result<Training, Error> {
-        self.update(|engine, _| minibatch.train_dataset(engine, dataset))
+        self.update(|engine, scratch| scratch.workspace.learn(engine, record(&mut scratch.tape, event)?))
     }
 
     /// Predicts one event. Its label, if it has one, is not used.
@@ -158,14 +121,16 @@ impl Learner {
         self.predictor().predict_value(event).cloned()
     }
 
-    /// For a thread that predicts often, and wants nothing allocated.
+    /// Makes a predictor for a thread that predicts often, and wants nothing allocated.
     pub fn predictor(&self) -> Predictor<'_> {
         Predictor::new(self)
     }
 
     /// Hashes a sequence of actions, each a [typed value](#typed-values), for [`Self::rank`].
     pub fn prepare<T: Serialize + ?Sized>(&self, actions: &T) -> Result<Actions, Error> {
-        self.at_desk(|desk| desk.workspace.prepare(&self.engine, record(&mut desk.tape, actions)?))
+        self.with_scratch(|scratch| {
+            scratch.workspace.prepare(&self.engine, record(&mut scratch.tape, actions)?)
+        })
     }
 
     /// Ranks prepared actions for a context.
@@ -173,8 +138,8 @@ impl Learner {
         self.predictor().rank(context, actions).cloned()
     }
 
-    /// For each of the contexts, which were prepared as actions are, the `count` actions with the lowest scores. Nothing
-    /// is explored. `gpu::Catalogue` does the same on a device.
+    /// Finds the `count` actions with the lowest scores for each of the contexts, which were prepared as actions are.
+    /// Nothing is explored. `gpu::Catalogue` does the same on a device.
     pub fn top(
         &self,
         contexts: &Actions,
@@ -196,8 +161,8 @@ impl Learner {
         actions: &Actions,
         outcome: Outcome,
     ) -> Result<(), Error> {
-        self.update(|engine, desk| {
-            desk.workspace.learn_outcome(engine, record(&mut desk.tape, context)?, actions, outcome)
+        self.update(|engine, scratch| {
+            scratch.workspace.learn_outcome(engine, record(&mut scratch.tape, context)?, actions, outcome)
         })
     }
 
@@ -214,7 +179,9 @@ impl Learner {
     /// # Ok::<(), leveret::Error>(())
     /// ```
     pub fn explain(&self, event: impl AsRef<[u8]>, choice: u32) -> Result<Vec<Contribution>, Error> {
-        self.at_desk(|desk| desk.workspace.explain(&self.engine, Input::Text(event.as_ref()), choice))
+        self.with_scratch(|scratch| {
+            scratch.workspace.explain(&self.engine, Input::Text(event.as_ref()), choice)
+        })
     }
 
     /// [`Self::explain`] for a [typed value](#typed-values).
@@ -223,7 +190,9 @@ impl Learner {
         event: &T,
         choice: u32,
     ) -> Result<Vec<Contribution>, Error> {
-        self.at_desk(|desk| desk.workspace.explain(&self.engine, record(&mut desk.tape, event)?, choice))
+        self.with_scratch(|scratch| {
+            scratch.workspace.explain(&self.engine, record(&mut scratch.tape, event)?, choice)
+        })
     }
 
     /// The model as `.lvr`. Loading it and going on gives what going on now would.
@@ -234,15 +203,10 @@ impl Learner {
 
     /// The model in either format.
     pub fn save_as(&self, format: ModelFormat) -> Result<Vec<u8>, Error> {
-        let (mut bytes, state) = (Vec::new(), *lock(&self.state));
+        let mut bytes = Vec::new();
+        let state = *lock(&self.state);
         self.engine.save_as(format, &state, &mut |piece| bytes.extend_from_slice(piece))?;
         Ok(bytes)
-    }
-
-    /// Replaces a file with the model, atomically: as `.lvr` if the name ends so, or else in Vowpal Wabbit's format.
-    pub fn save_to(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        let state = *lock(&self.state);
-        files::save_model(path.as_ref(), &self.engine, &state)
     }
 
     /// Starts the draws of `--cb_sample`, `--cbify` and slots anew. Copies of one model otherwise draw alike.
@@ -265,66 +229,45 @@ impl Learner {
         self.engine.warnings()
     }
 
-    /// Ranks a `Bandit`'s actions, and returns them with the request that it is to keep.
-    pub(crate) fn rank_request<C: Serialize + ?Sized, A: Serialize>(
-        &self,
-        context: &C,
-        actions: &[A],
-    ) -> Result<(Vec<Ranked>, Tape), Error> {
-        self.at_desk(|desk| {
-            desk.tape.record_request(context, actions).map_err(|fault| fault.at(1))?;
-            Ok((desk.workspace.rank_request(&self.engine, &desk.tape)?.to_vec(), desk.tape.clone()))
-        })
+    /// Has `work` change the engine, with the state of its predictions up to date.
+    pub(crate) fn with_engine<R>(&mut self, work: impl FnOnce(&mut leveret_core::Learner) -> R) -> R {
+        let state = self.state.get_mut().unwrap_or_else(PoisonError::into_inner);
+        *self.engine.predict_state_mut() = *state;
+        let result = work(&mut self.engine);
+        *state = self.engine.predict_state();
+        result
     }
 
-    pub(crate) fn explain_request<C: Serialize + ?Sized, A: Serialize>(
-        &self,
-        context: &C,
-        actions: &[A],
-        choice: u32,
-    ) -> Result<Vec<Contribution>, Error> {
-        self.at_desk(|desk| {
-            desk.tape.record_request(context, actions).map_err(|fault| fault.at(1))?;
-            desk.workspace.explain_request(&self.engine, &desk.tape, choice)
-        })
-    }
-
-    pub(crate) fn learn_record(&mut self, record: &Record, reward: f32) -> Result<(), Error> {
-        self.update(|engine, desk| record.teach(engine, &mut desk.workspace, reward))
-    }
-
+    /// The state to predict `event` with. If that takes random draws, the shared state moves past them.
     fn state_for(&self, event: &Event) -> PredictState {
         if self.engine.samples() { lock(&self.state).split_off(event) } else { self.engine.predict_state() }
     }
 
-    fn at_desk<R>(&self, work: impl FnOnce(&mut Desk) -> R) -> R {
+    fn with_scratch<R>(&self, work: impl FnOnce(&mut ThreadScratch) -> R) -> R {
         work(self.predictor().parts().1)
     }
 
-    fn update<R>(&mut self, work: impl FnOnce(&mut leveret_core::Learner, &mut Desk) -> R) -> R {
-        let mut desk = self.take_desk();
-        let state = self.state.get_mut().unwrap_or_else(PoisonError::into_inner);
-        *self.engine.predict_state_mut() = *state;
-        let result = work(&mut self.engine, &mut desk);
-        *state = self.engine.predict_state();
-        lock(&self.idle).push(desk);
+    fn update<R>(&mut self, work: impl FnOnce(&mut leveret_core::Learner, &mut ThreadScratch) -> R) -> R {
+        let mut scratch = self.take_scratch();
+        let result = self.with_engine(|engine| work(engine, &mut scratch));
+        lock(&self.idle).push(scratch);
         result
     }
 
-    fn take_desk(&self) -> Box<Desk> {
+    fn take_scratch(&self) -> Box<ThreadScratch> {
         let idle = lock(&self.idle).pop();
-        idle.unwrap_or_else(|| {
-            Box::new(Desk { workspace: Workspace::new(&self.engine), tape: Tape::default() })
-        })
+        idle.unwrap_or_else(|| Box::new(ThreadScratch::new(&self.engine)))
     }
 }
 
+#[doc(hidden)]
 impl From<leveret_core::Learner> for Learner {
     fn from(engine: leveret_core::Learner) -> Self {
         Self { state: Mutex::new(engine.predict_state()), idle: Mutex::default(), engine }
     }
 }
 
+#[doc(hidden)]
 impl From<Learner> for leveret_core::Learner {
     fn from(Learner { mut engine, state, .. }: Learner) -> Self {
         *engine.predict_state_mut() = *lock(&state);
@@ -332,6 +275,7 @@ impl From<Learner> for leveret_core::Learner {
     }
 }
 
+/// Writes a typed value over `tape`, as the input of a call.
 pub(crate) fn record<'t, T: Serialize + ?Sized>(tape: &'t mut Tape, value: &T) -> Result<Input<'t>, Error> {
     tape.record(value).map_err(|fault| fault.at(1))?;
     Ok(Input::Values(tape))

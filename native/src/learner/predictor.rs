@@ -1,11 +1,10 @@
 //! Predicting again and again, with nothing allocated.
 
-use leveret_core::{Actions, Input};
+use leveret_core::{Actions, Error, Input, Prediction};
 use serde::Serialize;
 
-use super::{Desk, Learner, record};
+use super::{Learner, ThreadScratch, record};
 use crate::util::sync::lock;
-use crate::{Error, Prediction};
 
 /// One thread's memory for predicting with a [`Learner`]. Each prediction stays in it until the next, so once it is
 /// warm it allocates nothing.
@@ -21,26 +20,29 @@ use crate::{Error, Prediction};
 #[derive(Debug)]
 pub struct Predictor<'a> {
     learner: &'a Learner,
-    /// Taken from the learner at the first call, and given back at the end.
-    desk: Option<Box<Desk>>,
+    /// The memory, which is taken from the learner at the first call and given back at the end.
+    scratch: Option<Box<ThreadScratch>>,
 }
 
 impl<'a> Predictor<'a> {
     pub(super) fn new(learner: &'a Learner) -> Self {
-        Self { learner, desk: None }
+        Self { learner, scratch: None }
     }
 
     /// See [`Learner::predict`].
     pub fn predict(&mut self, event: impl AsRef<[u8]>) -> Result<&Prediction, Error> {
-        let (learner, desk) = self.parts();
-        desk.workspace.predict(&learner.engine, Input::Text(event.as_ref()), |event| learner.state_for(event))
+        let (learner, scratch) = self.parts();
+        scratch
+            .workspace
+            .predict(&learner.engine, Input::Text(event.as_ref()), |event| learner.state_for(event))
     }
 
     /// See [`Learner::predict_value`].
     pub fn predict_value<T: Serialize + ?Sized>(&mut self, event: &T) -> Result<&Prediction, Error> {
-        let (learner, desk) = self.parts();
-        desk.workspace
-            .predict(&learner.engine, record(&mut desk.tape, event)?, |event| learner.state_for(event))
+        let (learner, scratch) = self.parts();
+        scratch
+            .workspace
+            .predict(&learner.engine, record(&mut scratch.tape, event)?, |event| learner.state_for(event))
     }
 
     /// See [`Learner::rank`].
@@ -49,19 +51,19 @@ impl<'a> Predictor<'a> {
         context: &T,
         actions: &Actions,
     ) -> Result<&Prediction, Error> {
-        let (learner, desk) = self.parts();
-        desk.workspace.rank(&learner.engine, record(&mut desk.tape, context)?, actions, |event| {
+        let (learner, scratch) = self.parts();
+        scratch.workspace.rank(&learner.engine, record(&mut scratch.tape, context)?, actions, |event| {
             learner.state_for(event)
         })
     }
 
-    pub(super) fn parts(&mut self) -> (&Learner, &mut Desk) {
-        (self.learner, self.desk.get_or_insert_with(|| self.learner.take_desk()))
+    pub(super) fn parts(&mut self) -> (&Learner, &mut ThreadScratch) {
+        (self.learner, self.scratch.get_or_insert_with(|| self.learner.take_scratch()))
     }
 }
 
 impl Drop for Predictor<'_> {
     fn drop(&mut self) {
-        lock(&self.learner.idle).extend(self.desk.take());
+        lock(&self.learner.idle).extend(self.scratch.take());
     }
 }

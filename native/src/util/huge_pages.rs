@@ -8,47 +8,57 @@ const SMALL_PAGE: usize = 4096;
 const HUGE_PAGE: usize = 2 << 20;
 
 /// Asks for huge pages if the data will touch most of the table anyway. Otherwise they would turn each of a few
-/// weights into megabytes. `first` is the data's first piece, of `pieces`.
-pub(crate) fn advise_if_dense(learner: &Learner, first: &Batch, pieces: u64, threads: usize) {
-    let (tables, learns) = (learner.tables(), !learner.config().testonly);
-    let (pages, features) = (size_of_val(tables[0]) / SMALL_PAGE, distinct(first.indices()));
-    // Each later piece is taken to bring a quarter as many new features, for a while.
-    if features * pieces.clamp(4, 64) as usize / 4 < pages {
+/// weights into megabytes. `first` is the first of the data's `batches`.
+pub(crate) fn advise_if_dense(learner: &Learner, first: &Batch, batches: u64, threads: usize) {
+    let tables = learner.tables();
+    let [weights, _] = tables;
+    let learns = !learner.config().testonly;
+    // Each later batch is taken to bring a quarter as many new features, for a while.
+    let expected_features = count_distinct(first.indices()) * batches.clamp(4, 64) as usize / 4;
+    if expected_features < size_of_val(weights) / SMALL_PAGE {
         return;
     }
-    if pieces > 1 {
-        tables.into_iter().for_each(|table| advise(table, Advice::HugePages));
+    if batches > 1 {
+        advise_each(tables, Advice::HugePages);
     }
-    if learns && size_of_val(tables[0]) <= HUGE_PAGE {
+    if learns && size_of_val(weights) <= HUGE_PAGE {
         // One call costs a third of what faults do, of which there are two for a page that is first read.
-        tables.into_iter().for_each(|table| advise(table, Advice::Populate));
-    } else if learns && pieces > 1 && threads > 1 {
-        populate(tables);
+        advise_each(tables, Advice::Populate);
+    } else if learns && batches > 1 && threads > 1 {
+        populate_on_two_threads(tables);
     }
 }
 
-/// The first events would wait for the kernel to clear each huge page. Two threads halve that wait.
-fn populate(tables: [&[f32]; 2]) {
-    let halves = tables.map(|table| table.split_at(table.len() / 2));
+/// Has the kernel clear the tables' pages, for which the first events would wait. Two threads halve that wait.
+fn populate_on_two_threads(tables: [&[f32]; 2]) {
+    let first_halves = tables.map(|table| &table[..table.len() / 2]);
+    let second_halves = tables.map(|table| &table[table.len() / 2..]);
     thread::scope(|scope| {
         // If no thread can be had, learning faults those pages in.
-        _ = thread::Builder::new()
-            .spawn_scoped(scope, || halves.map(|halves| advise(halves.1, Advice::Populate)));
-        halves.map(|halves| advise(halves.0, Advice::Populate))
+        _ = thread::Builder::new().spawn_scoped(scope, || advise_each(second_halves, Advice::Populate));
+        advise_each(first_halves, Advice::Populate);
     });
 }
 
+#[derive(Clone, Copy)]
 enum Advice {
     HugePages,
     Populate,
 }
 
-fn distinct(hashes: &[u32]) -> usize {
+/// Counts the hashes that differ in their lowest 18 bits.
+fn count_distinct(hashes: &[u32]) -> usize {
     let mut seen = vec![0u64; 1 << 12];
     for hash in hashes {
         seen[(hash / 64) as usize % (1 << 12)] |= 1 << (hash % 64);
     }
     seen.iter().map(|bits| bits.count_ones() as usize).sum()
+}
+
+fn advise_each(tables: [&[f32]; 2], advice: Advice) {
+    for table in tables {
+        advise(table, advice);
+    }
 }
 
 #[cfg(target_os = "linux")]

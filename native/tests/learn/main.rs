@@ -4,6 +4,7 @@ mod bandit;
 #[path = "../../../core/tests/engine/counting.rs"]
 mod counting;
 mod files;
+mod fit;
 mod minibatch;
 mod runs;
 #[path = "../support/sample.rs"]

@@ -2,13 +2,14 @@
 
 use std::fmt::Write;
 
-use leveret::engine::Config;
+use leveret::Learner;
 
 use crate::{BANDIT, Folder, SAMPLE};
 
 /// A folder with `clicks.vw`, whose examples have 40 features with values.
 fn with_clicks(rows: usize) -> Folder {
-    let (folder, mut random, mut text) = (Folder::empty(), fastrand::Rng::with_seed(1), String::new());
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut text = String::new();
     for _ in 0..rows {
         let features: Vec<(u32, f32)> = (0..40).map(|_| (random.u32(..300), random.f32() + 0.1)).collect();
         let truth: f32 = features.iter().map(|(name, value)| (*name as f32).sin() * value).sum();
@@ -18,6 +19,7 @@ fn with_clicks(rows: usize) -> Folder {
         }
         text.push('\n');
     }
+    let folder = Folder::empty();
     folder.write("clicks.vw", text);
     folder
 }
@@ -28,11 +30,11 @@ fn figure(report: &str, name: &str) -> f32 {
 }
 
 fn assert_same_weights(folder: &Folder, names: [&str; 2]) {
-    let [one, other] =
-        names.map(|name| leveret::files::load_model(&folder.path(name), &Config::default()).unwrap());
+    let learners = names.map(|name| Learner::open(folder.path(name)).unwrap());
+    let [one, other] = learners.each_ref().map(|learner| learner.engine().weights().unwrap());
     let gap =
         (0..one.slots()).map(|slot| (one.cell(slot)[0] - other.cell(slot)[0]).abs()).fold(0.0, f32::max);
-    assert!(gap < 1e-3 && one.weights_in_use() > 1, "{gap}");
+    assert!(gap < 1e-3 && learners[0].engine().weights_in_use() > 1, "{gap}");
 }
 
 #[test]

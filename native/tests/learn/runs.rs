@@ -45,7 +45,8 @@ fn gzip_standard_input_and_utf16_give_the_plain_file_s_model() {
 
 #[test]
 fn threads_change_neither_results_nor_the_line_of_an_error() {
-    let (folder, long) = (Folder::new(), SAMPLE.repeat(8));
+    let folder = Folder::new();
+    let long = SAMPLE.repeat(8);
     folder.write("long", &long);
     folder.write("bad", format!("{long}0:1:2 |Article a\n"));
     let results = [1, 2, 5].map(|threads| {
@@ -67,8 +68,8 @@ fn a_pipe_gets_each_answer_before_it_sends_the_next_event() {
     let folder = Folder::new();
     let mut command = folder.command("--quiet -p /dev/stdout");
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut events, mut answers) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut events = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
     for tag in ["first", "second"] {
         writeln!(events, "1 '{tag} | a").unwrap();
         assert!(answers.next().unwrap().unwrap().ends_with(tag));

@@ -11,17 +11,22 @@ use crate::{BANDIT, Folder, SAMPLE};
 #[test]
 fn the_crate_and_the_command_line_teach_the_same_model() {
     let folder = Folder::new();
-    let (mut whole, mut by_event, mut from_file) = [(); 3].map(|()| Learner::new(BANDIT).unwrap()).into();
-    Learner::learn(&mut whole, SAMPLE).unwrap();
-    SAMPLE.split_terminator("\n\n").for_each(|event| drop(Learner::learn(&mut by_event, event).unwrap()));
-    Learner::learn_file(&mut from_file, folder.path("log")).unwrap();
+    let mut whole = Learner::new(BANDIT).unwrap();
+    whole.learn(SAMPLE).unwrap();
+    let mut by_event = Learner::new(BANDIT).unwrap();
+    for event in SAMPLE.split_terminator("\n\n") {
+        by_event.learn(event).unwrap();
+    }
+    let mut from_file = Learner::new(BANDIT).unwrap();
+    from_file.learn_file(folder.path("log")).unwrap();
     let expected = folder.model(&format!("{BANDIT} -d log"));
     assert!([whole, by_event, from_file].iter().all(|learner| learner.save() == expected));
 }
 
 #[test]
 fn a_saved_file_opens_in_either_format() {
-    let (folder, mut learner) = (Folder::new(), Learner::new(BANDIT).unwrap());
+    let folder = Folder::new();
+    let mut learner = Learner::new(BANDIT).unwrap();
     learner.learn(SAMPLE).unwrap();
     let event = SAMPLE.split("\n\n").next().unwrap();
     for name in ["model.lvr", "model.vw"] {
@@ -48,7 +53,8 @@ fn threads_share_a_learner() {
 #[test]
 fn a_hash_map_s_order_changes_nothing() {
     let fields = || (0..50).map(|at| (format!("f{at}"), at as f32 / 7.0)).chain([("_label".into(), 1.0)]);
-    let (mut hashed, mut sorted) = (Learner::new("-q ::").unwrap(), Learner::new("-q ::").unwrap());
+    let mut hashed = Learner::new("-q ::").unwrap();
+    let mut sorted = Learner::new("-q ::").unwrap();
     for _ in 0..3 {
         hashed.learn_value(&fields().collect::<HashMap<_, _>>()).unwrap();
         sorted.learn_value(&fields().collect::<BTreeMap<_, _>>()).unwrap();
@@ -58,11 +64,10 @@ fn a_hash_map_s_order_changes_nothing() {
 
 #[test]
 fn prepared_actions_equal_whole_events() {
-    let (user, articles) = (
-        json!({ "User": { "age": 3 } }),
-        json!([{ "Article": { "id": "a" } }, { "Article": { "id": "b" } }]),
-    );
-    let (mut prepared, mut whole) = (Learner::new(BANDIT).unwrap(), Learner::new(BANDIT).unwrap());
+    let user = json!({ "User": { "age": 3 } });
+    let articles = json!([{ "Article": { "id": "a" } }, { "Article": { "id": "b" } }]);
+    let mut prepared = Learner::new(BANDIT).unwrap();
+    let mut whole = Learner::new(BANDIT).unwrap();
     let actions = prepared.prepare(&articles).unwrap();
     prepared.learn_outcome(&user, &actions, Outcome { action: 1, cost: -1.0, probability: 0.5 }).unwrap();
     whole.learn("shared |User age:3\n|Article id:a\n0:-1:0.5 |Article id:b").unwrap();

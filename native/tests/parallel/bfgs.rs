@@ -22,8 +22,8 @@ fn it_finds_the_ridge_solution() {
 #[test]
 fn it_gets_below_online_learning_for_each_loss() {
     let folder = Folder::new();
-    let (sign, count) =
-        (|score: f32| score.signum().to_string(), |score: f32| (score.abs() as u8 + 1).to_string());
+    let sign = |score: f32| score.signum().to_string();
+    let count = |score: f32| (score.abs() as u8 + 1).to_string();
     let cases = [
         ("", examples(2000, |score| (100.0 * score).to_string())),
         ("--loss_function logistic", examples(2000, sign)),
@@ -58,8 +58,8 @@ fn it_goes_on_from_a_model_whose_labels_had_another_range() {
 
 #[test]
 fn it_keeps_the_pass_that_is_best_on_held_out_events() {
-    let (folder, events) = (Folder::new(), examples(1000, |score| score.to_string()));
-    folder.deal(&events, 10);
+    let folder = Folder::new();
+    folder.deal(&examples(1000, |score| score.to_string()), 10);
     let report = folder.run("--bfgs --passes 100 -q ab -d all -f model.lvr");
     assert!(figure(&report, "passes used") < 100.0);
     assert_eq!(

@@ -1,4 +1,4 @@
-//! Jobs on threads and sockets. MPI, Vowpal Wabbit's workers and faults at random are in `tests/peers`.
+//! Jobs on threads and sockets. MPI, Vowpal Wabbit's workers and faults at random are in `tests/cluster`.
 
 mod bfgs;
 mod engine;
@@ -29,7 +29,8 @@ fn sample_events() -> Vec<String> {
 fn examples(count: usize, label: impl Fn(f32) -> String) -> Vec<String> {
     let mut random = fastrand::Rng::with_seed(7);
     let example = |_| {
-        let (kind, size) = (random.u8(..20), random.f32() * 50.0);
+        let kind = random.u8(..20);
+        let size = random.f32() * 50.0;
         let score = f32::from(kind % 3) - 1.0 + size / 50.0 - 0.5 + (random.f32() - 0.5);
         format!("{} |a kind{kind} size:{size} |b noise{}\n", label(score), random.u8(..))
     };
@@ -46,7 +47,7 @@ fn figure(report: &str, name: &str) -> f64 {
     line.trim_end_matches(" h").parse().unwrap()
 }
 
-/// Whether it went well, and what it said.
+/// Waits for a node, and returns whether it succeeded and what it said.
 fn outcome(node: Child) -> (bool, String) {
     let output = node.wait_with_output().unwrap();
     (output.status.success(), String::from_utf8(output.stderr).unwrap())
@@ -64,7 +65,7 @@ impl Folder {
         }
     }
 
-    fn node(&self, coordinator: &Coordinator, (node, total): (usize, usize), flags: &str) -> Child {
+    fn node(&self, coordinator: &Coordinator, node: usize, total: usize, flags: &str) -> Child {
         let port = coordinator.address().port();
         let place =
             format!("--span_server localhost --span_server_port {port} --total {total} --node {node}");
@@ -76,7 +77,7 @@ impl Folder {
     #[track_caller]
     fn cluster(&self, total: usize, flags: &str) -> (Vec<u8>, String) {
         let coordinator = coordinator(Trust::Loopback);
-        let nodes: Vec<_> = (0..total).map(|node| self.node(&coordinator, (node, total), flags)).collect();
+        let nodes: Vec<_> = (0..total).map(|node| self.node(&coordinator, node, total, flags)).collect();
         let mut ends = nodes.into_iter().map(outcome).enumerate().map(|(node, (succeeds, report))| {
             assert!(succeeds, "{flags}: {report}");
             (self.read(&format!("node{node}.lvr")), summary(&report).to_owned())
@@ -86,7 +87,7 @@ impl Folder {
         first
     }
 
-    /// The same from threads.
+    /// The model and the summary that replicas on threads end with.
     #[track_caller]
     fn replicas(&self, count: usize, flags: &str) -> (Vec<u8>, String) {
         let report = self.run(&format!("--replicas {count} -d all -f threads.lvr {flags}"));

@@ -22,7 +22,7 @@ fn a_weight_is_averaged_by_each_models_history_of_it() {
         folder.run(&format!("--noconstant -d {name} -f {name}.lvr"));
     }
     folder.run("merge a.lvr b.lvr -f both.lvr");
-    let (a, b, both) = (weights("a.lvr"), weights("b.lvr"), weights("both.lvr"));
+    let [a, b, both] = ["a.lvr", "b.lvr", "both.lvr"].map(weights);
     assert_eq!((&both[1], &both[2]), (&a[1], &b[1]));
     for float in 1..4 {
         let expected = (a[0][float] * a[0][2] + b[0][float] * b[0][2]) / (a[0][2] + b[0][2]);
@@ -32,12 +32,16 @@ fn a_weight_is_averaged_by_each_models_history_of_it() {
 
 #[test]
 fn merging_is_what_nodes_do_and_keeps_what_squarecb_has_counted() {
-    let (folder, events, flags) = (Folder::new(), sample_events(), "--cb_explore_adf --squarecb -q UA");
+    let folder = Folder::new();
+    let events = sample_events();
+    let flags = "--cb_explore_adf --squarecb -q UA";
     folder.deal(&events, 3);
-    (0..3).for_each(|part| _ = folder.run(&format!("{flags} -d part{part} -f m{part}.lvr")));
+    for part in 0..3 {
+        folder.run(&format!("{flags} -d part{part} -f m{part}.lvr"));
+    }
     folder.run("merge m0.lvr m1.lvr m2.lvr -f merged.lvr");
-    let (merged, averaged) =
-        (load(&folder, "merged.lvr"), Learner::load(&folder.cluster(3, flags).0).unwrap());
+    let merged = load(&folder, "merged.lvr");
+    let averaged = Learner::load(&folder.cluster(3, flags).0).unwrap();
     let ranking = merged.predict(&events[0]).unwrap();
     assert_eq!((&ranking, merged.totals()), (&averaged.predict(&events[0]).unwrap(), averaged.totals()));
     assert!(ranking.ranking()[0].probability > 2.0 / ranking.ranking().len() as f32);
@@ -50,7 +54,9 @@ fn what_models_have_in_common_counts_once() {
     folder.run("-d all -f base.lvr");
     let mut expected = 110;
     for base in ["--base base.lvr", "", ""] {
-        (0..11).for_each(|part| _ = folder.run(&format!("-i base.lvr -d part{part} -f m{part}.lvr")));
+        for part in 0..11 {
+            folder.run(&format!("-i base.lvr -d part{part} -f m{part}.lvr"));
+        }
         let models: String = (0..11).map(|part| format!(" m{part}.lvr")).collect();
         folder.run(&format!("merge {models} {base} -f base.lvr"));
         expected += 110;

@@ -18,7 +18,7 @@ fn folder(parts: usize) -> Folder {
 #[track_caller]
 fn all_fail(folder: &Folder, total: usize, flags: &[&str], cause: &str) {
     let coordinator = coordinator(Trust::Loopback);
-    let start = |(node, flags)| folder.node(&coordinator, (node, total), &format!("--timeout 3 {flags}"));
+    let start = |(node, flags)| folder.node(&coordinator, node, total, &format!("--timeout 3 {flags}"));
     for (node, child) in flags.iter().enumerate().map(start).collect::<Vec<_>>().into_iter().enumerate() {
         let (succeeds, said) = outcome(child);
         assert!(!succeeds && said.contains(cause), "{said}");
@@ -51,8 +51,9 @@ fn bad_input_on_one_node_ends_all() {
 
 #[test]
 fn a_node_whose_input_hangs_ends_too() {
-    let (folder, coordinator) = (folder(2), coordinator(Trust::Loopback));
-    let other = folder.node(&coordinator, (0, 2), "--timeout 2");
+    let folder = folder(2);
+    let coordinator = coordinator(Trust::Loopback);
+    let other = folder.node(&coordinator, 0, 2, "--timeout 2");
     let flags =
         format!("--span_server localhost --span_server_port {} --timeout 2", coordinator.address().port());
     let mut command = folder.command(&flags);
@@ -76,7 +77,8 @@ fn nodes_with_other_labels_and_lengths_end_with_one_model() {
 
 #[test]
 fn a_node_reads_the_files_that_a_pattern_matches() {
-    let (folder, events) = (folder(1), examples(3000, |score| score.to_string()));
+    let folder = folder(1);
+    let events = examples(3000, |score| score.to_string());
     let whole = folder.cluster(1, "--passes 2");
     for (name, part) in [("day1", &events[..1000]), ("day2", &[]), ("day3", &events[1000..])] {
         folder.write(name, part.concat());
@@ -92,14 +94,15 @@ fn a_restarted_node_rejoins_from_the_checkpoint() {
         ("--bfgs --passes 99 --termination 0 -q ab", "pass-1"),
     ] {
         let flags = format!("{flags} --holdout_off");
-        let (expected, coordinator) = (folder.cluster(2, &flags), coordinator(Trust::Loopback));
-        let start = |node| {
-            folder.node(&coordinator, (node, 2), &format!("{flags} --checkpoint {stored} --timeout 60"))
-        };
+        let expected = folder.cluster(2, &flags);
+        let coordinator = coordinator(Trust::Loopback);
+        let start =
+            |node| folder.node(&coordinator, node, 2, &format!("{flags} --checkpoint {stored} --timeout 60"));
         // On a busy machine, the job may be over before the kill.
         let interrupt = |_| {
             _ = fs::remove_dir_all(folder.path(stored));
-            let (mut survivor, mut victim) = (start(0), start(1));
+            let mut survivor = start(0);
+            let mut victim = start(1);
             let files = || fs::read_dir(folder.path(stored)).into_iter().flatten().flatten();
             while !files().any(|file| file.path().extension().is_some_and(|end| end == stored)) {
                 std::thread::sleep(Duration::from_micros(200));
@@ -123,7 +126,8 @@ fn a_restarted_node_rejoins_from_the_checkpoint() {
 
 #[test]
 fn a_checkpoint_of_other_data_or_a_damaged_one_is_not_used() {
-    let (folder, flags) = (folder(2), "--sync_every 1000 --checkpoint kept");
+    let folder = folder(2);
+    let flags = "--sync_every 1000 --checkpoint kept";
     let first = folder.cluster(2, flags);
     assert!(folder.cluster(2, flags) == first);
     let file = fs::read_dir(folder.path("kept")).unwrap().next().unwrap().unwrap().path();

@@ -29,7 +29,8 @@ impl Decision {
         let action = |position| {
             let mut vector =
                 || [1.0].into_iter().chain((0..500).map(|_| f32::from(random.u8(1..)) / 256.0)).collect();
-            let (x, y) = (vector(), vector());
+            let x = vector();
+            let y = vector();
             Action { x, y, label: (position == chosen).then(|| format!("0:{}:0.5", 0.25 + random.f32())) }
         };
         Self { actions: (0..10).map(action).collect() }
@@ -56,15 +57,19 @@ fn sockets_text_and_structs_give_one_model() {
     const FLAGS: &str = "--cb_adf --rank_all --interact xy";
     let mut random = fastrand::Rng::with_seed(1);
     let decisions: Vec<_> = (0..1000).map(|_| Decision::draw(&mut random)).collect();
-    let (folder, texts): (_, Vec<_>) = (Folder::new(), decisions.iter().map(Decision::text).collect());
+    let texts: Vec<_> = decisions.iter().map(Decision::text).collect();
+    let folder = Folder::new();
     for ranks in [2, 3, 4, 8] {
         folder.deal(&texts, ranks);
         let (model, summary) = folder.cluster(ranks, FLAGS);
         assert!(folder.replicas(ranks, FLAGS) == (model.clone(), summary.clone()));
 
-        let (from_text, from_structs) = (threaded(FLAGS, ranks, 0), threaded(FLAGS, ranks, 0));
-        texts.iter().for_each(|text| from_text.learn(text).unwrap());
-        decisions.iter().for_each(|decision| from_structs.learn_value(decision).unwrap());
+        let from_text = threaded(FLAGS, ranks, 0);
+        let from_structs = threaded(FLAGS, ranks, 0);
+        for (text, decision) in texts.iter().zip(&decisions) {
+            from_text.learn(text).unwrap();
+            from_structs.learn_value(decision).unwrap();
+        }
         for (learner, training) in [from_text, from_structs].map(|threaded| threaded.finish().unwrap()) {
             assert!(learner.save() == model);
             assert_eq!((training.totals.events, &training.totals), (1000, learner.totals()));
@@ -141,7 +146,8 @@ fn predictions_keep_the_order_of_the_input() {
     assert!(
         folder.text("out").lines().enumerate().all(|(event, line)| line.ends_with(&format!(" e{event}")))
     );
-    let (first, _) = (folder.text("out"), random("--random_seed 1"));
+    let first = folder.text("out");
+    random("--random_seed 1");
     assert_ne!(first, folder.text("out"));
 }
 
@@ -154,8 +160,8 @@ fn a_pipe_gets_each_answer_at_once() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut input, mut output) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
     for event in 0..5 {
         writeln!(input, "1 'e{event}| a").unwrap();
         assert!(output.next().unwrap().unwrap().ends_with(&format!("e{event}")));
@@ -185,11 +191,16 @@ fn a_fault_names_its_line_and_saves_nothing() {
 
 #[test]
 fn several_producers_feed_it_and_requests_wait_for_a_sync() {
-    let (learner, events) = (threaded(BANDIT, 3, 1000), sample_events());
+    let learner = threaded(BANDIT, 3, 1000);
+    let events = sample_events();
     let statistics = learner.statistics().unwrap();
     std::thread::scope(|scope| {
         for _ in 0..4 {
-            scope.spawn(|| events.iter().cycle().take(300).for_each(|event| learner.learn(event).unwrap()));
+            scope.spawn(|| {
+                for event in events.iter().cycle().take(300) {
+                    learner.learn(event).unwrap();
+                }
+            });
         }
     });
     assert_eq!(statistics.wait().unwrap().totals.events, 1000);
@@ -198,7 +209,8 @@ fn several_producers_feed_it_and_requests_wait_for_a_sync() {
     let saved = learner.save().unwrap();
     assert!(saved.take().is_none());
     learner.sync().unwrap();
-    let (saved, last) = (saved.wait().unwrap(), learner.statistics().unwrap());
+    let saved = saved.wait().unwrap();
+    let last = learner.statistics().unwrap();
     let (learner, training) = learner.finish().unwrap();
     assert!(learner.save() == saved);
     assert_eq!((training.totals.events, last.wait().unwrap().totals.events), (1200, 1200));

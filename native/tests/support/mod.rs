@@ -12,7 +12,7 @@ pub fn command(folder: &Path, arguments: &str) -> Command {
     command
 }
 
-/// Standard output, then standard error.
+/// Runs the command, checks whether it `succeeds`, and returns its standard output and then its standard error.
 #[track_caller]
 pub fn run(folder: &Path, arguments: &str, succeeds: bool) -> String {
     let output = command(folder, arguments).output().unwrap();

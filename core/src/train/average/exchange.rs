@@ -4,26 +4,26 @@ use alloc::vec::Vec;
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::Block;
+use crate::model::block::Block;
 use crate::parallel::{Chunking, Codec, Serde};
 
-/// A small head, and any number of blocks.
+/// A message that is a small head and any number of blocks.
 #[derive(Debug, Clone, Default)]
 pub struct Exchange<H> {
-    /// It goes first, as a chunk of its own.
+    /// The part that is not blocks. It is sent first, as a chunk of its own.
     pub head: H,
-    /// Those past `len` are kept for their memory.
+    /// The blocks, of which those past `len` are only kept for their memory.
     blocks: Vec<Block>,
     len: usize,
 }
 
 impl<H> Exchange<H> {
-    /// The blocks.
+    /// The blocks of the message.
     pub fn blocks(&self) -> &[Block] {
         &self.blocks[..self.len]
     }
 
-    /// Makes it `len` blocks, all of which the caller must write over.
+    /// Gives the message `len` blocks, all of which the caller must write over.
     pub fn resize(&mut self, len: usize) -> &mut [Block] {
         self.blocks.resize_with(self.blocks.len().max(len), Block::default);
         self.len = len;
@@ -39,7 +39,9 @@ impl<H> Exchange<H> {
     /// Adds another message, or a chunk of one.
     pub fn combine(&mut self, other: &Self, heads: impl FnOnce(&mut H, &H)) {
         heads(&mut self.head, &other.head);
-        self.blocks[..self.len].iter_mut().zip(other.blocks()).for_each(|(own, other)| own.combine(other));
+        for (own, other) in self.blocks[..self.len].iter_mut().zip(other.blocks()) {
+            own.combine(other);
+        }
     }
 }
 
@@ -47,26 +49,26 @@ impl<H> Exchange<H> {
 #[derive(Debug, Clone, Copy)]
 pub struct ByBlock;
 
-/// No block has this number.
+/// The first bytes of a head. A block starts with its number, and none has this one.
 const HEAD_MARK: &[u8] = &[u8::MAX; 4];
 
 impl<H: Serialize + DeserializeOwned + Default> Codec<Exchange<H>> for ByBlock {
     fn encode<'a>(&self, chunk: &'a Exchange<H>, buffer: &'a mut Vec<u8>) -> &'a [u8] {
-        chunk.blocks().first().map_or_else(
-            || {
-                buffer.extend_from_slice(HEAD_MARK);
-                Serde.encode(&chunk.head, buffer)
-            },
-            Block::bytes,
-        )
+        if let Some(block) = chunk.blocks().first() {
+            return block.bytes();
+        }
+        buffer.extend_from_slice(HEAD_MARK);
+        Serde.encode(&chunk.head, buffer)
     }
 
     fn decode(&self, bytes: &[u8], chunk: &mut Exchange<H>) -> Option<()> {
         chunk.head = H::default();
-        let head = bytes.strip_prefix(HEAD_MARK);
-        match (chunk.resize(usize::from(head.is_none())), head) {
-            ([block], _) => block.read(bytes),
-            (_, head) => Serde.decode(head?, &mut chunk.head),
+        match bytes.strip_prefix(HEAD_MARK) {
+            Some(head) => {
+                chunk.resize(0);
+                Serde.decode(head, &mut chunk.head)
+            }
+            None => chunk.resize(1)[0].read(bytes),
         }
     }
 }
@@ -77,16 +79,20 @@ impl<H: Default> Chunking<Exchange<H>> for ByBlock {
     }
 
     fn split(&self, message: &mut Exchange<H>, index: usize, chunk: &mut Exchange<H>) {
-        chunk.head = if index == 0 { core::mem::take(&mut message.head) } else { H::default() };
-        if let [block] = chunk.resize(index.min(1)) {
-            core::mem::swap(block, &mut message.blocks[index - 1]);
+        if index == 0 {
+            chunk.head = core::mem::take(&mut message.head);
+            chunk.resize(0);
+        } else {
+            chunk.head = H::default();
+            core::mem::swap(&mut chunk.resize(1)[0], &mut message.blocks[index - 1]);
         }
     }
 
     /// The message grows by the blocks that come, and not by the number that a peer declares.
     fn join(&self, message: &mut Exchange<H>, index: usize, _: usize, chunk: &mut Exchange<H>) {
         if index == 0 {
-            (message.head, message.len) = (core::mem::take(&mut chunk.head), 0);
+            message.head = core::mem::take(&mut chunk.head);
+            message.len = 0;
         } else if let [block] = &mut chunk.blocks[..chunk.len] {
             let at = message.len;
             core::mem::swap(&mut message.resize(at + 1)[at], block);
@@ -100,7 +106,8 @@ mod tests {
 
     #[test]
     fn a_peer_s_count_and_its_surplus_heads_make_no_blocks() {
-        let (mut message, mut chunk) = <(Exchange<u8>, Exchange<u8>)>::default();
+        let mut message = Exchange::<u8>::default();
+        let mut chunk = Exchange::default();
         for index in 0..3 {
             ByBlock.decode(&[HEAD_MARK, &[7]].concat(), &mut chunk).unwrap();
             ByBlock.join(&mut message, index, usize::MAX, &mut chunk);

@@ -5,62 +5,70 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use crate::explore::Logged;
-use crate::learner::Sketch;
-use crate::learner::{InputProfile, Learner, PredictState, Totals};
+use crate::learner::{InputProfile, Learner, PredictState, Sketch, Totals};
 use crate::model::Statistics;
 use crate::util::error::{ConfigError, Error};
 
-/// The range of the labels, the step sizes' schedule, and the counts by which policies explore less as they go.
+/// What is averaged besides the weights: the range of the labels, the schedule of step sizes, and the counts by which
+/// policies explore less as they go. Checkpoints store the fields in this order.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct MergeState {
+    /// What the statistics count for in their average.
     share: f64,
     statistics: Statistics,
     /// The counts when the models were last one, which they all have and which must count once.
     inherited: Vec<f64>,
+    /// What the counts have grown by since.
     gained: Vec<f64>,
     state: PredictState,
-    numbers_classes_apart: bool,
-    seen: InputProfile,
-    /// Only bandits have one.
+    /// Whether one of the models counts its classes from 0, and another from 1.
+    disagrees_on_first_class: bool,
+    profile: InputProfile,
+    /// The sample of logged decisions, which only bandits have.
     sketch: Option<Sketch>,
 }
 
 impl MergeState {
-    /// Adds another model's.
+    /// Adds another model's state.
     pub fn combine(&mut self, other: &Self) {
         self.share += other.share;
         self.statistics.bounds = self.statistics.bounds.union(other.statistics.bounds);
-        let part = other.share / self.share;
-        self.statistics
-            .means
-            .iter_mut()
-            .zip(&other.statistics.means)
-            .for_each(|(mean, other)| *mean += (other - *mean) * part);
+        let others_part = other.share / self.share;
+        for (mean, other) in self.statistics.means.iter_mut().zip(&other.statistics.means) {
+            *mean += (other - *mean) * others_part;
+        }
         // Of models that were last one at different times, the later has all that the earlier had.
         if other.inherited > self.inherited {
             self.inherited.clone_from(&other.inherited);
         }
-        self.gained.iter_mut().zip(&other.gained).for_each(|(count, other)| *count += other);
-        let firsts = (self.state.first_class, other.state.first_class);
-        self.numbers_classes_apart |=
-            other.numbers_classes_apart || matches!(firsts, (Some(own), Some(other)) if own != other);
-        self.state.first_class = firsts.0.or(firsts.1);
+        for (count, other) in self.gained.iter_mut().zip(&other.gained) {
+            *count += other;
+        }
+        self.disagrees_on_first_class |= other.disagrees_on_first_class;
+        if let (Some(own), Some(other)) = (self.state.first_class, other.state.first_class) {
+            self.disagrees_on_first_class |= own != other;
+        }
+        self.state.first_class = self.state.first_class.or(other.state.first_class);
         self.state.numbers_slots |= other.state.numbers_slots;
-        self.seen.combine(&other.seen);
-        other.sketch.iter().for_each(|other| self.sketch.get_or_insert_default().merge(other));
+        self.profile.combine(&other.profile);
+        if let Some(other) = &other.sketch {
+            self.sketch.get_or_insert_default().merge(other);
+        }
     }
 }
 
+#[doc(hidden)]
 impl Learner {
-    /// Says that the models which this one will be averaged with have also been through all that `base` has.
-    pub fn inherit(&mut self, base: Option<&Self>) {
-        self.inherited = base.unwrap_or(self).counts();
+    /// Says that the models which this one will be averaged with have also been through all that it has so far.
+    pub fn mark_shared_history(&mut self) {
+        self.inherited = self.counts();
     }
 
     /// Gets the model ready to be averaged. Where weights have no history to go by, it counts for `share`.
-    pub fn experience(&mut self, share: f32) -> MergeState {
+    pub fn merge_state(&mut self, share: f32) -> MergeState {
         self.learned.model.apply_penalties();
-        let (counts, mut inherited) = (self.counts(), self.inherited.clone());
+        let counts = self.counts();
+        let mut inherited = self.inherited.clone();
         inherited.resize(counts.len(), 0.0);
         MergeState {
             share: share.into(),
@@ -68,35 +76,42 @@ impl Learner {
             gained: counts.iter().zip(&inherited).map(|(count, inherited)| count - inherited).collect(),
             inherited,
             state: self.state,
-            numbers_classes_apart: false,
-            seen: self.profile,
+            disagrees_on_first_class: false,
+            profile: self.profile,
             sketch: (!self.sketch.is_empty()).then(|| self.sketch.clone()),
         }
     }
 
-    /// Takes a combined experience for its own.
-    pub fn adopt(&mut self, experience: &MergeState) -> Result<(), Error> {
-        if experience.numbers_classes_apart {
+    /// Takes the combined state of several models for its own.
+    pub fn adopt(&mut self, merged: &MergeState) -> Result<(), Error> {
+        if merged.disagrees_on_first_class {
             return Err(ConfigError::ClassNumbering.into());
         }
-        let model = &mut self.learned;
-        model.model.set_statistics(&experience.statistics);
-        (self.state, self.profile) = (experience.state, experience.seen);
-        experience.sketch.iter().for_each(|sketch| self.sketch.merge(sketch));
+        self.learned.model.set_statistics(&merged.statistics);
+        self.state = merged.state;
+        self.profile = merged.profile;
+        if let Some(sketch) = &merged.sketch {
+            self.sketch.merge(sketch);
+        }
+        let counts =
+            merged.inherited.iter().zip(&merged.gained).map(|(inherited, gained)| inherited + gained);
+        self.inherited = counts.collect();
 
-        self.inherited = experience.inherited.iter().zip(&experience.gained).map(|(a, b)| a + b).collect();
         let mut counts = self.inherited.iter().copied();
-        let mut count = || counts.next().unwrap_or_default();
-        self.totals = Totals::from_array([(); _].map(|()| count()));
-        model.rounds = count() as u64;
-        model.logged.fill_with(|| Logged { events: count() as u64, actions: count() as u64 });
+        let mut next = || counts.next().unwrap_or_default();
+        self.totals = Totals::from_array(core::array::from_fn(|_| next()));
+        self.learned.rounds = next() as u64;
+        self.learned.logged.fill_with(|| Logged { events: next() as u64, actions: next() as u64 });
         Ok(())
     }
 
-    /// As floats, which are exact up to 9e15. The first is the number of events.
-    fn counts(&self) -> Vec<f64> {
-        let logged = self.learned.logged.iter().flat_map(|logged| [logged.events, logged.actions]);
-        let whole = [self.learned.rounds].into_iter().chain(logged).map(|count| count as f64);
-        self.totals.to_array().into_iter().chain(whole).collect()
+    /// The totals, the rounds, and each head's logged events and actions. They are floats, which are exact up to 9e15.
+    pub(super) fn counts(&self) -> Vec<f64> {
+        let mut counts = Vec::from(self.totals.to_array());
+        counts.push(self.learned.rounds as f64);
+        for logged in &self.learned.logged {
+            counts.extend([logged.events as f64, logged.actions as f64]);
+        }
+        counts
     }
 }

@@ -1,49 +1,23 @@
 //! L-BFGS: the weights that minimize the loss over all the data, by passes that each work out its gradient.
 //!
 //! A [`Gradient`] goes with each part of the data. Their sums go to one [`Search`], which says where to look next.
-//! Both deal only in the weights that the data touches.
+//! Both deal only in the weights that the data touches. The function that is minimized is
+//!
+//! ```text
+//! f(w) = sum over events of importance * loss(w . x, label) + l2 / 2 * |w|^2
+//! ```
+//!
+//! Beside its gradient `g`, a pass sums the diagonal `h` of its Hessian, whose inverse is the preconditioner.
 
 mod gradient;
 mod line_search;
 mod minimizer;
 mod search;
+mod settings;
 
-pub use gradient::Gradient;
+#[doc(hidden)]
+pub use gradient::{Gradient, PassKind, PassLoss};
+#[doc(hidden)]
 pub use line_search::LineSearch;
-pub use search::{PassLoss, Search};
-
-use crate::config::{Config, Use};
-use crate::util::error::ConfigError;
-
-/// The settings of L-BFGS, named as Vowpal Wabbit's flags are. `--passes` bounds its passes.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Bfgs {
-    /// The past steps from which it estimates the curvature.
-    pub mem: usize,
-    /// It stops once steps lower the loss by less than this share of it.
-    pub termination: f64,
-    /// Half this, times the sum of the squared weights, is added to the sum of the losses.
-    pub l2: f32,
-}
-
-impl Default for Bfgs {
-    fn default() -> Self {
-        Self { mem: 15, termination: 0.001, l2: 0.0 }
-    }
-}
-
-impl Bfgs {
-    /// Refuses settings that are out of range, and learners whose loss is not a fixed function of the weights.
-    pub fn check(&self, config: &Config) -> Result<(), ConfigError> {
-        let ranges = [
-            ("mem", (1..=1000).contains(&self.mem), "from 1 to 1000"),
-            ("termination", (0.0..=1.0).contains(&self.termination), "from 0 to 1"),
-            ("l2", (0.0..=f32::MAX).contains(&self.l2), "0 or more"),
-            ("passes", config.passes.unwrap_or(1) > 1, "2 or more with --bfgs"),
-        ];
-        if let Some((flag, _, range)) = ranges.into_iter().find(|(_, holds, _)| !holds) {
-            return Err(ConfigError::OutOfRange { flag, range });
-        }
-        config.check_use(Use::Bfgs)
-    }
-}
+pub use search::Search;
+pub use settings::Bfgs;

@@ -4,10 +4,11 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::config::{Config, Link, LossFunction};
 
-/// What is minimized, and what is reported.
+/// The loss that a backend minimizes, and the one that it reports.
 #[derive(Debug, Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Objective {
+    /// The kind of loss, as one of the constants below.
     loss: u32,
     /// Under `--binary`, the score above which the prediction is 1. Otherwise it is unused.
     threshold: f32,
@@ -24,9 +25,10 @@ impl Objective {
     const QUANTILE: u32 = 3;
     const POISSON: u32 = 4;
 
-    /// The one that the flags ask for.
+    /// Makes the objective that the flags ask for.
     pub fn new(config: &Config) -> Self {
-        let (expectile, tau) = (config.expectile_q.unwrap_or(0.5), config.quantile_tau.unwrap_or(0.5));
+        let expectile = config.expectile_q.unwrap_or(0.5);
+        let tau = config.quantile_tau.unwrap_or(0.5);
         let (loss, sides) = match config.loss_function.unwrap_or(LossFunction::Squared) {
             LossFunction::Squared | LossFunction::Classic => (Self::SQUARED, [1.0; 2]),
             LossFunction::Expectile => (Self::SQUARED, [1.0 - expectile, expectile]),
@@ -44,18 +46,18 @@ impl Objective {
     }
 
     /// A bound on the slope for labels in this range, if there is one that most slopes come near.
-    pub fn steepest(&self, labels: [f32; 2]) -> Option<f32> {
+    pub fn steepest(&self, [lowest, highest]: [f32; 2]) -> Option<f32> {
         let [negative, positive] = self.sides;
         let bound = |label: f32| {
             let share = (label - negative) / (positive - negative);
             share.abs() + (1.0 - share).abs()
         };
-        (self.loss == Self::LOGISTIC).then(|| bound(labels[0]).max(bound(labels[1])))
+        (self.loss == Self::LOGISTIC).then(|| bound(lowest).max(bound(highest)))
     }
 
     /// Under `--binary`, 1 for a wrong prediction and 0 for a right one.
     #[inline]
-    pub(super) fn error(&self, prediction: f32, label: f32) -> Option<f32> {
+    pub(super) fn binary_error(&self, prediction: f32, label: f32) -> Option<f32> {
         let predicted = if prediction > self.threshold { 1.0 } else { -1.0 };
         (self.is_binary != 0).then_some(if predicted == label { 0.0 } else { 1.0 })
     }

@@ -1,12 +1,26 @@
-//! A learner's training on any backend.
+//! A learner's training in minibatches, on any backend.
 
 use alloc::vec::Vec;
+use core::ops::ControlFlow;
 
-use super::schedule::Schedule;
-use super::{Backend, Chunk, Feed, Source, Step};
+use super::backend::{Backend, Store};
+use super::feed::{Chunk, Feed, Residency};
+use super::schedule::{Schedule, Step};
+use super::table::{Cell, set_cells};
+use crate::config::{Config, Use};
 use crate::learner::{Learner, Totals};
-use crate::train::Training;
-use crate::util::error::Error;
+use crate::train::callback::{Callback, ProgressInfo};
+use crate::train::pass_loop::{TrainingMethod, fit};
+use crate::train::source::BatchSource;
+use crate::train::tally::Split;
+use crate::train::training::{PassVerdict, Training};
+use crate::util::error::{ConfigError, Error};
+
+/// The most examples in a minibatch.
+const MOST_EXAMPLES: usize = 1 << 24;
+
+/// The most chunks whose losses may be outstanding. With the data resident, waiting for each would leave a device idle.
+const MOST_OUTSTANDING: usize = 64;
 
 /// Trains a copy of a learner's weights. The learner is as it was until [`Self::store`] is called, and so stays a
 /// good model whatever becomes of the backend. It must learn nothing else meanwhile.
@@ -15,123 +29,181 @@ pub struct Trainer<B> {
     backend: B,
     size: usize,
     schedule: Schedule,
-    /// For each chunk whose losses have not come back.
-    waiting: Vec<[Totals; 2]>,
+    /// The totals of each chunk whose losses have not come back.
+    outstanding: Vec<Split<Totals>>,
 }
 
 /// Events that stay with a backend, to be learned any number of times.
-pub type Prepared<B> = Vec<Chunk<<B as super::Store>::Loaded>>;
+pub type Prepared<B> = Vec<Chunk<<B as Store>::Loaded>>;
 
 impl<B: Backend> Trainer<B> {
-    /// For minibatches of `size` examples, on a backend that was made from the same learner.
+    /// Makes a trainer for minibatches of `size` examples, on a backend that was made from the same learner.
     pub fn new(learner: &Learner, size: usize, backend: B) -> Result<Self, Error> {
         learner.config().check_minibatch(size)?;
-        Ok(Self { backend, size, schedule: Schedule::new(learner), waiting: Vec::new() })
+        Ok(Self { backend, size, schedule: Schedule::new(learner)?, outstanding: Vec::new() })
     }
 
-    /// Where it trains.
+    /// The backend that it trains on.
     pub fn backend(&mut self) -> &mut B {
         &mut self.backend
     }
 
-    /// The examples in a minibatch.
+    /// The number of examples in a minibatch.
     pub fn size(&self) -> usize {
         self.size
     }
 
     /// Learns the data in as many passes as the flags ask for, and leaves the result in the learner. If events are
-    /// held out, it is left there after each best pass too. `watch` is told of the run as it goes, and by
-    /// answering `false` ends it with what has been learned so far.
-    pub async fn train<E: From<Error> + From<B::Error>>(
+    /// held out, it is left there after each best pass too.
+    pub async fn fit(
         &mut self,
         learner: &mut Learner,
-        mut source: impl Source<E>,
-        mut watch: impl FnMut(&Training) -> bool,
-    ) -> Result<Training, E> {
-        /// With the data resident, waiting for each chunk would leave a device idle.
-        const MOST_WAITING: usize = 64;
-        let config = learner.config().clone();
-        let room = if config.passes.unwrap_or(1) > 1 { self.backend.room().min(usize::MAX / 4) } else { 0 };
-        let (mut training, mut feed) = (Training::new(learner), self.feed(room));
-        loop {
-            let most_waiting = if feed.is_resident() { MOST_WAITING } else { 1 };
-            let (mut is_over, mut is_stopped) = (false, false);
-            while !is_over && !is_stopped {
-                let chunk = feed.next((learner, &mut training), &mut source, &mut self.backend).await?;
-                is_over = chunk.map(|chunk| self.submit(chunk)).transpose()?.is_none();
-                if is_over || self.waiting.len() >= most_waiting {
-                    self.collect(&mut training).await?;
-                    is_stopped = !watch(&training);
-                }
-            }
-            (self.schedule.sketch, self.schedule.seen) = feed.marks();
-            if is_stopped {
-                return Ok(self.store(learner).await.map(|()| training)?);
-            }
-            let (is_best, goes_on) = training.judge_pass(&config);
-            self.schedule.decay *= config.decay_learning_rate.unwrap_or(1.0);
-            if is_best || !goes_on && !training.has_stopped_improving(&config) {
-                self.store(learner).await?;
-            }
-            if !goes_on {
-                self.schedule.decay = 1.0;
-                return Ok(training);
-            }
-        }
+        source: &mut (impl BatchSource + ?Sized),
+        callback: &mut (impl Callback + ?Sized),
+    ) -> Result<Training, Error> {
+        let room = if learner.config().passes.unwrap_or(1) > 1 { self.backend.room() } else { 0 };
+        let feed = self.feed(learner, Residency::UpTo(room));
+        let mut training = Training::new(learner);
+        fit(&mut Minibatches { trainer: self, feed }, learner, &mut training, source, callback).await?;
+        Ok(training)
     }
 
     /// Hands one pass of the data to the backend, with nothing held out, and learns none of it.
-    pub async fn prepare<E: From<Error> + From<B::Error>>(
+    pub async fn load(
         &mut self,
         learner: &Learner,
-        mut source: impl Source<E>,
-    ) -> Result<Prepared<B>, E> {
-        let (mut training, mut feed) = (Training::default(), self.feed(usize::MAX));
-        while feed.next((learner, &mut training), &mut source, &mut self.backend).await?.is_some() {}
-        (self.schedule.sketch, self.schedule.seen) = feed.marks();
-        Ok(feed.kept)
+        source: &mut (impl BatchSource + ?Sized),
+    ) -> Result<Prepared<B>, Error> {
+        let mut training = Training::default();
+        let mut feed = self.feed(learner, Residency::All);
+        while feed.next(learner, &mut training, source, &mut self.backend, &mut ()).await?.is_some() {}
+        self.schedule.seen.clone_from(feed.seen());
+        Ok(feed.into_resident())
     }
 
     /// Learns prepared events once. Their loss is that of the predictions made before each step.
-    pub async fn learn(&mut self, chunks: &[Chunk<B::Loaded>]) -> Result<Totals, B::Error> {
+    pub async fn learn(&mut self, chunks: &[Chunk<B::Loaded>]) -> Result<Totals, Error> {
+        for chunk in chunks {
+            self.submit(chunk)?;
+        }
         let mut training = Training::default();
-        chunks.iter().try_for_each(|chunk| self.submit(chunk))?;
-        self.collect(&mut training).await?;
+        self.collect_losses(&mut training).await?;
         Ok(training.totals)
     }
 
     /// Brings the learner up to date. After an error it is as it was.
-    pub async fn store(&mut self, learner: &mut Learner) -> Result<(), B::Error> {
+    pub async fn store(&mut self, learner: &mut Learner) -> Result<(), Error> {
+        let table = learner.weights()?;
         let mut changed = Vec::new();
-        let mut compare = |first: usize, cells: &[super::Cell]| {
-            let differs = |(slot, cell): &(usize, &super::Cell)| **cell != learner.cell(*slot);
-            let cells = (first..learner.slots()).zip(cells).filter(differs);
-            changed.extend(cells.map(|(slot, cell)| (slot as u32, *cell)));
+        let mut note_changes = |first: usize, cells: &[Cell]| {
+            for (slot, cell) in (first..table.slots()).zip(cells) {
+                if *cell != table.cell(slot) {
+                    changed.push((slot as u32, *cell));
+                }
+            }
         };
-        self.backend.read(&mut compare).await?;
-        learner.set_cells(&changed);
-        self.schedule.store(learner);
-        Ok(())
+        self.backend.read(&mut note_changes).await?;
+        set_cells(&mut learner.weight_table_mut()?.weights, &changed);
+        self.schedule.store(learner)
     }
 
-    fn feed(&self, room: usize) -> Feed<B::Loaded> {
-        let Schedule { logged, sketch, seen, .. } = &self.schedule;
-        Feed::resuming((*logged, sketch.clone(), *seen), self.size, room)
+    fn feed(&self, learner: &Learner, residency: Residency) -> Feed<B::Loaded> {
+        Feed::resuming(learner, self.schedule.logged, self.schedule.seen.clone(), self.size, residency)
     }
 
-    fn submit(&mut self, chunk: &Chunk<B::Loaded>) -> Result<(), B::Error> {
+    /// Starts the backend on the steps of a chunk.
+    fn submit(&mut self, chunk: &Chunk<B::Loaded>) -> Result<(), Error> {
         let steps: Vec<Step> = chunk.extents.iter().map(|extent| self.schedule.next(extent)).collect();
         self.backend.learn(&chunk.loaded, &steps)?;
-        self.waiting.push(chunk.totals());
+        self.outstanding.push(chunk.totals());
         Ok(())
     }
 
-    async fn collect(&mut self, training: &mut Training) -> Result<(), B::Error> {
-        let waiting = core::mem::take(&mut self.waiting);
-        for (totals, losses) in waiting.into_iter().zip(self.backend.losses().await?) {
-            self.schedule.totals.combine(&Totals { loss: losses[0], ..totals[0] });
-            training.count(totals, losses);
+    /// Waits for the chunks that have been submitted, and counts them.
+    async fn collect_losses(&mut self, training: &mut Training) -> Result<(), Error> {
+        let outstanding = core::mem::take(&mut self.outstanding);
+        for (totals, [learned, held_out]) in outstanding.into_iter().zip(self.backend.losses().await?) {
+            let totals = totals.with_losses(Split { learned, held_out });
+            self.schedule.totals.combine(&totals.learned);
+            training.add_totals(&totals);
         }
         Ok(())
+    }
+}
+
+impl Config {
+    /// Refuses a `size` that is out of range, and the flags that minibatches cannot honour.
+    #[doc(hidden)]
+    pub fn check_minibatch(&self, size: usize) -> Result<(), ConfigError> {
+        if !(1..=MOST_EXAMPLES).contains(&size) {
+            return Err(ConfigError::OutOfRange { flag: "minibatch", range: "from 1 to 16777216" });
+        }
+        self.check_use(Use::Minibatch)
+    }
+}
+
+/// A trainer in one run.
+struct Minibatches<'a, B: Backend> {
+    trainer: &'a mut Trainer<B>,
+    feed: Feed<B::Loaded>,
+}
+
+impl<B: Backend> TrainingMethod for Minibatches<'_, B> {
+    const TRAINS_IN_PLACE: bool = false;
+
+    async fn run_pass(
+        &mut self,
+        learner: &mut Learner,
+        training: &mut Training,
+        source: &mut (impl BatchSource + ?Sized),
+        callback: &mut (impl Callback + ?Sized),
+    ) -> Result<ControlFlow<()>, Error> {
+        let Self { trainer, feed } = self;
+        let most_outstanding = if feed.is_resident() { MOST_OUTSTANDING } else { 1 };
+        loop {
+            let chunk = feed.next(learner, training, source, &mut trainer.backend, callback).await?;
+            let is_over = chunk.is_none();
+            if let Some(chunk) = chunk {
+                trainer.submit(chunk)?;
+            }
+            if is_over || trainer.outstanding.len() >= most_outstanding {
+                trainer.collect_losses(training).await?;
+                if feed.is_stopped()
+                    || callback.on_progress(&ProgressInfo::new(training, source.position()))?.is_break()
+                {
+                    return Ok(ControlFlow::Break(()));
+                }
+            }
+            if is_over {
+                return Ok(ControlFlow::Continue(()));
+            }
+        }
+    }
+
+    async fn end_pass(
+        &mut self,
+        learner: &mut Learner,
+        _: &mut Training,
+        verdict: PassVerdict,
+    ) -> Result<bool, Error> {
+        let schedule = &mut self.trainer.schedule;
+        schedule.seen.clone_from(self.feed.seen());
+        if verdict.goes_on {
+            schedule.decay *= learner.config().decay_learning_rate.unwrap_or(1.0);
+        } else {
+            schedule.decay = 1.0;
+        }
+        // A run that has stopped improving ends with its best pass, which the learner has already.
+        let is_result = !verdict.goes_on && !verdict.has_stopped_improving;
+        if verdict.is_best || is_result {
+            self.trainer.store(learner).await?;
+        }
+        Ok(verdict.goes_on)
+    }
+
+    async fn stop(&mut self, learner: &mut Learner) -> Result<(), Error> {
+        self.trainer.schedule.seen.clone_from(self.feed.seen());
+        self.trainer.schedule.decay = 1.0;
+        self.trainer.store(learner).await
     }
 }

@@ -8,16 +8,16 @@ use anyhow::{Result, anyhow};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
-use leveret::engine::{OptionInfo, ValueKind};
-use leveret::{Config, ConfigError};
+use leveret::engine::{OptionInfo, Use, ValueKind};
+use leveret::{Config, ConfigError, ModelFormat};
 
-use crate::device::Bulk;
 use crate::eval::Eval;
 use crate::formats::FormatFlags;
 use crate::join::Join;
+use crate::method::MethodFlags;
 use crate::models::{Convert, Inspect, Merge};
 use crate::net::NetCommand;
-use crate::parallel::{Parallel, SpanningTree};
+use crate::parallel::{ParallelFlags, SpanningTree};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -128,9 +128,9 @@ pub struct Run {
     _always: u8,
 
     #[command(flatten)]
-    pub parallel: Parallel,
+    pub parallel: ParallelFlags,
     #[command(flatten)]
-    pub bulk: Bulk,
+    pub method: MethodFlags,
 }
 
 impl Run {
@@ -138,7 +138,19 @@ impl Run {
         self.onethread.then_some(NonZeroUsize::MIN).or(self.threads)
     }
 
-    /// `None` is standard input.
+    /// What the outputs that are asked for need of the model.
+    pub fn model_uses(&self) -> Vec<Use> {
+        let format = self.final_regressor.as_deref().map(leveret::files::format_for);
+        let uses = [
+            (Use::VwFormat, format == Some(ModelFormat::VowpalWabbit)),
+            (Use::Audit, self.audit),
+            (Use::ReadableModel, self.readable_model.is_some()),
+            (Use::InvertHash, self.invert_hash.is_some()),
+        ];
+        uses.into_iter().filter(|(_, is_asked)| *is_asked).map(|(wanted, _)| wanted).collect()
+    }
+
+    /// The path of the data, or `None` for standard input.
     pub fn data_path(&self) -> Option<PathBuf> {
         self.data.clone().or_else(|| self.positional_data.clone()).filter(|path| path != Path::new("-"))
     }
@@ -150,6 +162,7 @@ pub enum Format {
     Json,
 }
 
+/// How the weight of events grows from one row of the report to the next.
 #[derive(Clone, Copy)]
 pub enum Interval {
     Add(f64),
@@ -164,13 +177,9 @@ fn parse_interval(text: &str) -> Result<Interval, &'static str> {
     }
 }
 
+/// Parses the command line. It prints help, or a mistake that clap finds, and exits.
 pub fn parse() -> Result<(Arguments, Config)> {
-    let words = std::env::args_os()
-        .skip(1)
-        .map(|word| word.into_string().map_err(|word| anyhow!("{} is not UTF-8", word.display())));
-    let mut words = words.collect::<Result<Vec<_>>>()?;
-    // The flags in a --policy are not this command's.
-    words.dedup_by(|flags, before| (before == "--policy").then(|| before.extend(["=", flags])).is_some());
+    let words = words()?;
     let mut config = Config::default();
     let mut rest = config.take_arguments(&words.iter().map(String::as_str).collect::<Vec<_>>())?;
     if words.is_empty() && std::io::stdin().is_terminal() {
@@ -197,6 +206,20 @@ pub fn parse() -> Result<(Arguments, Config)> {
     }
 }
 
+/// The words of the command line. Each `--policy` is joined to its value, whose flags are not this command's.
+fn words() -> Result<Vec<String>> {
+    let mut words: Vec<String> = Vec::new();
+    for word in std::env::args_os().skip(1) {
+        let word = word.into_string().map_err(|word| anyhow!("{} is not UTF-8", word.display()))?;
+        match words.last_mut() {
+            Some(last) if last == "--policy" => *last = format!("--policy={word}"),
+            _ => words.push(word),
+        }
+    }
+    Ok(words)
+}
+
+/// Whether `word` is a flag, a command or a file.
 fn is_known(word: &str) -> bool {
     word.starts_with('-') || word == "help" || Command::has_subcommand(word) || Path::new(word).exists()
 }
@@ -211,6 +234,7 @@ fn with_learner_flags() -> clap::Command {
     Arguments::command().args_override_self(true).args(Config::options().iter().map(flag))
 }
 
+/// Describes one of the learner's options to clap.
 pub fn flag(option: &OptionInfo) -> Arg {
     let flag = Arg::new(option.name)
         .long(option.name)

@@ -9,28 +9,30 @@ use anyhow::{Context, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 
+/// Notes the first signal that comes.
 #[derive(Default)]
 pub struct Interrupt {
-    pub stop: Arc<AtomicBool>,
+    has_come: Arc<AtomicBool>,
     signal: Arc<AtomicUsize>,
     is_armed: bool,
 }
 
 impl Interrupt {
-    /// Until this call, there is nothing to keep, and a signal ends the process. So does a second one after it.
+    /// Starts to catch a signal. Until this call there is nothing to keep, and a signal ends the process. So does a
+    /// second one after it.
     pub fn arm(&mut self) {
         if !std::mem::replace(&mut self.is_armed, true) {
             for signal in [SIGINT, SIGTERM] {
                 // Without a handler the run only stops less gently.
-                _ = flag::register_conditional_default(signal, Arc::clone(&self.stop))
+                _ = flag::register_conditional_default(signal, Arc::clone(&self.has_come))
                     .and_then(|_| flag::register_usize(signal, Arc::clone(&self.signal), signal as usize))
-                    .and_then(|_| flag::register(signal, Arc::clone(&self.stop)));
+                    .and_then(|_| flag::register(signal, Arc::clone(&self.has_come)));
             }
         }
     }
 
     pub fn has_come(&self) -> bool {
-        self.stop.load(SeqCst)
+        self.has_come.load(SeqCst)
     }
 
     /// Dies of the signal, which tells a shell to stop its script too.
@@ -42,7 +44,8 @@ impl Interrupt {
     }
 }
 
-/// A model that was cut short must not be the end of a finished one, so that one gets a second name.
+/// Gives the file at `path` a second name, if there is one, so that a model that was cut short does not destroy a
+/// finished one.
 pub fn keep_previous(path: &Path) -> Result<Option<PathBuf>> {
     let Some(file) = path.canonicalize().ok().filter(|file| file.is_file()) else { return Ok(None) };
     let numbered = |number: u32| crate::paths::with_suffix(path, &format!(".previous-{number}"));

@@ -7,9 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use leveret::engine::Learner;
-use leveret::files;
-use leveret::{Config, ModelFormat, Net};
+use leveret::{Config, Error, Learner, ModelFormat, Net};
 use serde_json::{Value, json};
 
 use crate::arguments::Format;
@@ -76,22 +74,20 @@ pub fn convert(arguments: &Convert, config: &Config) -> Result<()> {
         }
         return Ok(net.save_to(path)?);
     }
-    save(&files::load_model(input, config)?, path)
+    Ok(Learner::open_with(input, config)?.save_to(path)?)
 }
 
 pub fn merge(arguments: &Merge, config: &Config) -> Result<()> {
     for model in &arguments.models {
         check_distinct(&[("an input", Some(model)), ("-f", Some(&arguments.output))])?;
     }
-    save(&files::merge_models(&arguments.models, arguments.base.as_deref(), config)?, &arguments.output)
-}
-
-fn save(learner: &Learner, path: &Path) -> Result<()> {
-    Ok(files::save_model(path, learner, &learner.predict_state())?)
+    let merged = Learner::merge_files(&arguments.models, arguments.base.as_deref(), config)?;
+    Ok(merged.save_to(&arguments.output)?)
 }
 
 pub fn inspect(arguments: &Inspect, config: &Config) -> Result<()> {
-    let (path, start) = (&arguments.file, start_of(&arguments.file)?);
+    let path = &arguments.file;
+    let start = start_of(path)?;
     let facts = match ModelFormat::of(&start) {
         _ if Net::is_start_of_file(&start) => crate::net::describe(&Net::open(path)?),
         None => datasets::describe(path, &arguments.data_format, config)?,
@@ -100,39 +96,41 @@ pub fn inspect(arguments: &Inspect, config: &Config) -> Result<()> {
     let text = match arguments.format {
         Format::Json => Value::from_iter(facts).to_string(),
         Format::Text => {
-            let line = |(name, value): (&str, Value)| {
-                format!(
-                    "{:<16}{}",
-                    name.replace('_', " "),
-                    value.as_str().map_or_else(|| value.to_string(), Into::into)
-                )
-            };
-            facts.into_iter().map(line).collect::<Vec<_>>().join("\n")
+            facts.iter().map(|(name, value)| fact_line(name, value)).collect::<Vec<_>>().join("\n")
         }
     };
     crate::terminal::print(text + "\n")
 }
 
-/// Nothing for a pipe, which a look would use up.
+fn fact_line(name: &str, value: &Value) -> String {
+    let name = name.replace('_', " ");
+    match value {
+        Value::String(text) => format!("{name:<16}{text}"),
+        value => format!("{name:<16}{value}"),
+    }
+}
+
+/// The first bytes of a file, or none of a pipe, which a look would use up.
 fn start_of(path: &Path) -> Result<Vec<u8>> {
     let mut start = Vec::new();
     if path.is_file() {
         let read = File::open(path).and_then(|file| file.take(16).read_to_end(&mut start));
-        read.map_err(|error| files::Error::io(path)(error))?;
+        read.map_err(Error::io(path))?;
     }
     Ok(start)
 }
 
+/// What `inspect` says of a file, as names and values in the order in which they are printed.
 pub type Facts = Vec<(&'static str, Value)>;
 
 fn describe_model(path: &Path, format: Option<ModelFormat>) -> Result<Facts> {
-    let learner = files::load_model(path, &Config::default())?;
+    let learner = Learner::open(path)?;
     Ok(vec![
         ("kind", json!("model")),
         ("format", json!(if format == Some(ModelFormat::Lvr) { "lvr" } else { "vw" })),
         ("options", json!(learner.config().to_string())),
         ("bits", json!(learner.config().bits())),
-        ("weights_in_use", json!(learner.weights_in_use())),
+        ("weights_in_use", json!(learner.engine().weights_in_use())),
         ("events", json!(learner.totals().events)),
         ("average_loss", json!(learner.totals().average_loss())),
     ])

@@ -11,7 +11,7 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
         .map_err(|error| anyhow!("standard output: {error}"))
 }
 
-/// Adds a line break. A job does not fail because nobody hears of it.
+/// Writes lines to standard error, with a line break after the last. A job does not fail because nobody hears of it.
 pub fn tell(lines: &str) {
     _ = io::stderr().write_all(format!("{lines}\n").as_bytes());
 }

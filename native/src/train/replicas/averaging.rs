@@ -1,128 +1,195 @@
 //! The job of learning apart and averaging.
 //!
-//! A sync takes several rounds. In the first, the learners learn and report. Each later one averages a slab of the
+//! A sync takes several rounds. In the first, the replicas learn and report. Each later one averages a slab of the
 //! table, so that the messages stay within the memory budget however large the model is.
 
-use leveret_core::Tally;
+use std::sync::Mutex;
+
 use leveret_core::average::{Block, ByBlock, Exchange, MergeState};
+use leveret_core::{Error, Tally};
 use serde::{Deserialize, Serialize};
 
 use super::LARGEST_SUMMARY;
 use super::checkpoint::Checkpoints;
-use super::trainee::{Pause, Seat, Trainee};
-use crate::Error;
+use super::input::Pause;
+use super::replica::{Replica, Stretch, SyncKind};
 use crate::parallel::{Collective, Job, Next, Progress};
-use crate::train::online::Listener;
 use crate::util::sync::lock;
 
 /// The blocks of one round. More would leave the processor's cache, and fewer would leave the tree idle.
 const SLAB: usize = 16;
 
-/// What to do after unpacking the blocks that come with it.
+/// What a replica is to do after unpacking the blocks that come with the command.
 #[derive(Debug, Default, Serialize, Deserialize)]
-enum Order {
+enum Command {
+    /// Learn up to the first sync.
     #[default]
     Start,
-    /// The blocks from this one on.
-    Pack(usize),
-    Conclude(Box<Summary>),
+    /// Answer with a slab of blocks.
+    Pack { first_block: usize },
+    /// End the sync that has this summary of all replicas, and learn up to the next.
+    EndSync(Box<Summary>),
 }
 
+/// What replicas report when they have come to a sync.
 #[derive(Debug, Default, Serialize, Deserialize)]
 struct Summary {
-    /// Of a model that is to be averaged.
-    experience: Option<MergeState>,
+    /// What the models have learned besides their weights, if they are to be averaged.
+    merge_state: Option<MergeState>,
     tally: Tally,
-    has_learned: bool,
+    has_events: bool,
     is_mid_pass: bool,
+    is_stopped: bool,
     is_finished: bool,
 }
 
-impl Summary {
-    fn combine(&mut self, other: &Self) {
-        self.experience.iter_mut().zip(&other.experience).for_each(|(own, other)| own.combine(other));
-        self.tally.combine(&other.tally);
-        self.has_learned |= other.has_learned;
-        self.is_mid_pass |= other.is_mid_pass;
-        self.is_finished |= other.is_finished;
-    }
-}
-
-/// `seats` are this process's: one, or all.
+/// Learns online until the run ends, or L-BFGS takes over. `replicas` are this process's: one, or all.
 pub(super) fn run(
     collective: &mut impl Collective,
-    seats: &[Seat],
+    replicas: &[Mutex<Replica>],
     checkpoints: Option<&Checkpoints>,
 ) -> Result<(), Error> {
-    let (blocks, learns) = {
-        let learner = &lock(&seats[0]).0.learner;
-        (learner.blocks(), !learner.config().testonly)
-    };
-    let averages = learns && collective.size() > 1;
+    let first = lock(&replicas[0]);
+    let averages = collective.size() > 1 && !first.learner.config().testonly;
+    let blocks = if averages { first.learner.blocks() } else { 0 };
+    drop(first);
+
+    let worker = Worker { averages, checkpoints };
     let job = Job::builder("averaging")
-        .partitions(|partition| Ok(lock(&seats[partition.index % seats.len()])))
+        .partitions(|partition| Ok(lock(&replicas[partition.index % replicas.len()])))
         .map(|mut setup| {
-            Ok(move |order: &Exchange<Order>, answer: &mut Exchange<Summary>, progress: &mut Progress| {
-                let (trainee, listener) = &mut *setup.data;
-                obey((trainee, *listener), (order, answer), averages, checkpoints, progress)
+            Ok(move |command: &Exchange<Command>, answer: &mut Exchange<Summary>, progress: &mut Progress| {
+                worker.handle_command(&mut setup.data, command, answer, progress)
             })
         })
         .reduce(|sum, other| sum.combine(other, Summary::combine))
         .update(|| {
-            let (mut summary, mut packed) = (Summary::default(), 0);
-            move |sum: Option<&mut Exchange<Summary>>, order: &mut Exchange<Order>| {
-                let Some(sum) = sum else { return Ok(Next::Again) };
-                order.swap_blocks(sum);
-                if !matches!(order.head, Order::Pack(_)) {
-                    summary = std::mem::take(&mut sum.head);
-                    packed = if averages && summary.has_learned { 0 } else { blocks };
-                }
-                if summary.is_finished {
-                    return Ok(Next::Done(()));
-                }
-                order.head = if packed < blocks {
-                    Order::Pack(packed)
-                } else {
-                    Order::Conclude(std::mem::take(&mut summary).into())
-                };
-                packed += SLAB;
-                Ok(Next::Again)
+            let mut leader = Leader { blocks, next_block: 0, summary: Summary::default() };
+            move |sum: Option<&mut Exchange<Summary>>, command: &mut Exchange<Command>| match sum {
+                Some(sum) => Ok(leader.next_command(sum, command)),
+                None => Ok(Next::Again),
             }
         })
         .codecs(ByBlock, ByBlock)
         .chunking(ByBlock, ByBlock)
         .memory(SLAB * Block::LARGEST + LARGEST_SUMMARY)
         .build()?;
-    collective.run(&job).map(drop)
+    collective.run(&job)?;
+    Ok(())
 }
 
-fn obey(
-    (trainee, listener): (&mut Trainee, &mut dyn Listener),
-    (order, answer): (&Exchange<Order>, &mut Exchange<Summary>),
+/// The job's update function, which leads the replicas through the rounds of each sync.
+struct Leader {
+    /// The blocks of a model that are to be averaged.
+    blocks: usize,
+    next_block: usize,
+    /// The summary of the sync under way.
+    summary: Summary,
+}
+
+impl Leader {
+    fn next_command(&mut self, sum: &mut Exchange<Summary>, command: &mut Exchange<Command>) -> Next<()> {
+        command.swap_blocks(sum);
+        if !matches!(command.head, Command::Pack { .. }) {
+            self.summary = std::mem::take(&mut sum.head);
+            self.next_block = if self.summary.has_events { 0 } else { self.blocks };
+        }
+        if self.summary.is_finished {
+            return Next::Done(());
+        }
+        command.head = if self.next_block < self.blocks {
+            Command::Pack { first_block: self.next_block }
+        } else {
+            Command::EndSync(std::mem::take(&mut self.summary).into())
+        };
+        self.next_block += SLAB;
+        Next::Again
+    }
+}
+
+/// The job's map function.
+#[derive(Clone, Copy)]
+struct Worker<'a> {
     averages: bool,
-    checkpoints: Option<&Checkpoints>,
-    progress: &mut Progress,
-) -> Result<(), Error> {
-    order.blocks().iter().for_each(|block| trainee.learner.unpack(block));
-    if let Order::Pack(first) = order.head {
-        let blocks = answer.resize(trainee.learner.blocks().saturating_sub(first).min(SLAB));
-        (first..).zip(blocks).for_each(|(number, block)| trainee.learner.pack(number, 1.0, block));
-        return Ok(());
+    checkpoints: Option<&'a Checkpoints>,
+}
+
+impl Worker<'_> {
+    fn handle_command(
+        self,
+        replica: &mut Replica,
+        command: &Exchange<Command>,
+        answer: &mut Exchange<Summary>,
+        progress: &mut Progress,
+    ) -> Result<(), Error> {
+        for block in command.blocks() {
+            replica.learner.unpack(block);
+        }
+        match &command.head {
+            Command::Start => {}
+            Command::EndSync(summary) => self.end_sync(replica, summary)?,
+            Command::Pack { first_block } => {
+                let model = &*replica.learner;
+                let blocks = answer.resize(model.blocks().saturating_sub(*first_block).min(SLAB));
+                for (number, block) in (*first_block..).zip(blocks) {
+                    model.pack(number, 1.0, block);
+                }
+                return Ok(());
+            }
+        }
+        let Stretch { pause, has_events } = replica.learn(None, progress)?;
+        let mut merge_state = None;
+        if self.averages && pause != Pause::Finished {
+            merge_state = Some(replica.learner.merge_state(1.0));
+        }
+        answer.resize(0);
+        answer.head = Summary {
+            merge_state,
+            tally: replica.state.training.tally(),
+            has_events,
+            is_mid_pass: pause == Pause::Sync,
+            is_stopped: pause == Pause::PassEnd && replica.is_stopping,
+            is_finished: pause == Pause::Finished,
+        };
+        Ok(())
     }
-    if let Order::Conclude(summary) = &order.head {
-        let mut experience = summary.experience.iter().filter(|_| summary.has_learned);
-        experience.try_for_each(|experience| trainee.learner.adopt(experience))?;
-        trainee.conclude(&summary.tally, !summary.is_mid_pass, listener)?;
-        checkpoints.map_or(Ok(()), |checkpoints| checkpoints.save(trainee))?;
+
+    fn end_sync(self, replica: &mut Replica, summary: &Summary) -> Result<(), Error> {
+        if let Some(merge_state) = &summary.merge_state
+            && summary.has_events
+        {
+            replica.learner.adopt(merge_state)?;
+        }
+        replica.end_sync(&summary.tally, summary.kind())?;
+        // A stopped run resumes from the sync before, as an undisturbed one went on from there.
+        if let Some(checkpoints) = self.checkpoints
+            && !summary.is_stopped
+        {
+            checkpoints.save_sync(replica)?;
+        }
+        Ok(())
     }
-    let (pause, has_learned) = trainee.learn(listener, progress)?;
-    answer.resize(0);
-    answer.head = Summary {
-        experience: (averages && pause != Pause::Finished).then(|| trainee.learner.experience(1.0)),
-        tally: trainee.place.training.tally(),
-        has_learned,
-        is_mid_pass: pause == Pause::Sync,
-        is_finished: pause == Pause::Finished,
-    };
-    Ok(())
+}
+
+impl Summary {
+    fn combine(&mut self, other: &Self) {
+        if let (Some(own), Some(other)) = (&mut self.merge_state, &other.merge_state) {
+            own.combine(other);
+        }
+        self.tally.combine(&other.tally);
+        self.has_events |= other.has_events;
+        self.is_mid_pass |= other.is_mid_pass;
+        self.is_stopped |= other.is_stopped;
+        self.is_finished |= other.is_finished;
+    }
+
+    fn kind(&self) -> SyncKind {
+        if self.is_stopped {
+            SyncKind::Stop
+        } else if self.is_mid_pass {
+            SyncKind::MidPass
+        } else {
+            SyncKind::PassEnd
+        }
+    }
 }

@@ -1,34 +1,34 @@
 //! The flags for threads and clusters, and `leveret spanning-tree`.
 
-mod shares;
+mod files;
 
 use std::io::{self, Write};
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::num::{NonZeroU64, NonZeroUsize};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 use std::{env, fs, process, thread};
 
 use anyhow::{Context, Result, bail};
 use clap::{ArgGroup, Args, ValueEnum};
-use leveret::Config;
-use leveret::parallel::{Cluster, Coordinator, Sockets, Trust};
-use leveret::replicas::{Bfgs, Distribute, Plan, Replicas};
+use leveret::parallel::{Coordinator, Sockets, Trust};
+use leveret::replicas::{Distribute, Node, Replicas, Transport};
+use leveret::{Error, FitOptions, Method};
 
-pub use shares::Share;
+pub use files::own_files;
 
 #[derive(Args, Clone)]
 #[command(rename_all = "snake_case", next_help_heading = "Threads and clusters")]
 #[command(group = ArgGroup::new("team").args(["replicas", "span_server", "mpi"]))]
 #[command(group = ArgGroup::new("cluster").args(["span_server", "mpi"]))]
-pub struct Parallel {
+pub struct ParallelFlags {
     /// Share the events among this many learners, each on a thread, and average them
     #[arg(long, value_name = "N", conflicts_with_all = ["audit", "invert_hash"])]
     replicas: Option<NonZeroUsize>,
     /// Which replica gets an event (default round_robin)
     #[arg(long, value_enum, value_name = "NAME", requires = "replicas")]
-    distribute: Option<Dealing>,
+    distribute: Option<DistributeFlag>,
     /// Average after this many events of all learners together, and not only after each pass
     #[arg(long, value_name = "N", requires = "team")]
     sync_every: Option<NonZeroU64>,
@@ -58,22 +58,12 @@ pub struct Parallel {
     timeout: Option<Duration>,
     /// Keep each sync in this folder, to resume from after a fault
     #[arg(long, value_name = "DIR", requires = "cluster", conflicts_with_all = ["predictions", "raw_predictions", "audit", "invert_hash"])]
-    pub checkpoint: Option<PathBuf>,
-
-    /// Minimize the loss over all the data with L-BFGS, in at most --passes passes. --l2 is then added once to the sum of the losses
-    #[arg(long, help_heading = "Passes")]
-    bfgs: bool,
-    /// With --bfgs, the past steps from which the curvature is estimated (default 15)
-    #[arg(long, value_name = "N", requires = "bfgs", help_heading = "Passes")]
-    mem: Option<usize>,
-    /// With --bfgs, stop once steps lower the loss by less than this share (default 0.001)
-    #[arg(long, value_name = "X", requires = "bfgs", help_heading = "Passes")]
-    termination: Option<f64>,
+    checkpoint: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 #[value(rename_all = "snake_case")]
-enum Dealing {
+enum DistributeFlag {
     RoundRobin,
     Random,
 }
@@ -108,8 +98,8 @@ pub struct SpanningTree {
 }
 
 pub fn spanning_tree(arguments: &SpanningTree) -> Result<()> {
-    let (address, timeout) =
-        ((arguments.bind, arguments.port).into(), arguments.timeout.unwrap_or(Sockets::TIMEOUT));
+    let address = SocketAddr::new(arguments.bind, arguments.port);
+    let timeout = arguments.timeout.unwrap_or(Sockets::TIMEOUT);
     let coordinator = Coordinator::start(address, arguments.access.trust()?, timeout)?;
     _ = writeln!(io::stdout(), "listening on {}", coordinator.address());
     loop {
@@ -117,53 +107,48 @@ pub fn spanning_tree(arguments: &SpanningTree) -> Result<()> {
     }
 }
 
-impl Parallel {
-    /// Under `--bfgs`, it takes `--l2` from the learner.
-    pub fn plan(&self, config: &mut Config) -> Result<Plan> {
-        let usual = Bfgs::default();
-        let bfgs = (self.bfgs && !config.testonly).then(|| Bfgs {
-            mem: self.mem.unwrap_or(usual.mem),
-            termination: self.termination.unwrap_or(usual.termination),
-            l2: config.l2.take().unwrap_or(usual.l2),
-        });
-        bfgs.map_or(Ok(()), |bfgs| bfgs.check(config))?;
-        Ok(Plan { sync_every: self.sync_every, bfgs })
+impl ParallelFlags {
+    /// The options for a run by `method`, shared as the flags say.
+    pub fn options<'a>(&self, method: Method, node: Option<&'a Node>) -> FitOptions<'a> {
+        let distribute = match self.distribute {
+            Some(DistributeFlag::Random) => Distribute::Random,
+            Some(DistributeFlag::RoundRobin) | None => Distribute::RoundRobin,
+        };
+        let mut options = FitOptions::new(method);
+        options.sync_every = self.sync_every;
+        match (node, self.replicas) {
+            (Some(node), _) => options.on_node(node),
+            (None, Some(count)) => options.with_replicas(Replicas { count, distribute }),
+            (None, None) => options,
+        }
     }
 
-    /// The threads to learn on, unless one learner will do without a plan.
-    pub fn replicas(&self, plan: &Plan) -> Option<Replicas> {
-        let count = self.replicas.or(plan.bfgs.map(|_| NonZeroUsize::MIN))?;
-        let is_random = matches!(self.distribute, Some(Dealing::Random));
-        Some(Replicas {
-            count,
-            distribute: if is_random { Distribute::Random } else { Distribute::RoundRobin },
-        })
-    }
-
-    /// Whether a report on one learner's events leaves out others'.
-    pub fn is_team(&self) -> bool {
+    /// Whether a report on one learner's events leaves out those of others.
+    pub fn has_several_learners(&self) -> bool {
         self.replicas.is_some_and(|count| count.get() > 1) || self.span_server.is_some() || self.mpi
     }
 
-    pub fn secret_file(&self) -> &Option<PathBuf> {
-        &self.access.secret_file
+    pub fn secret_file(&self) -> Option<&Path> {
+        self.access.secret_file.as_deref()
     }
 
     /// Waits for the other nodes, if there are any.
-    pub fn join(&self) -> Result<Option<Cluster>> {
+    pub fn join(&self) -> Result<Option<Node>> {
         let timeout = self.timeout.unwrap_or(Sockets::TIMEOUT);
-        let mut cluster = match &self.span_server {
-            Some(host) => self.sockets(host, timeout)?.join()?,
+        let transport = match &self.span_server {
+            Some(host) => Transport::Sockets(self.sockets(host, timeout)?),
             #[cfg(feature = "mpi")]
-            None if self.mpi => Cluster::join_mpi(timeout)?,
+            None if self.mpi => Transport::Mpi { timeout },
             None if self.mpi => bail!("this build has no --mpi; build Leveret with `--features mpi`"),
             None => return Ok(None),
         };
-        cluster.on_stall(|error| {
+        let mut node = Node::join(transport)?;
+        node.checkpoint.clone_from(&self.checkpoint);
+        node.on_stall(|error| {
             crate::terminal::tell(&format!("error: {error}"));
             process::exit(1)
         });
-        Ok(Some(cluster))
+        Ok(Some(node))
     }
 
     fn sockets(&self, host: &str, timeout: Duration) -> Result<Sockets> {
@@ -186,9 +171,11 @@ impl Parallel {
 
 impl Access {
     fn trust(&self) -> Result<Trust> {
+        if self.trusted_network {
+            return Ok(Trust::Network);
+        }
         let secret = match &self.secret_file {
-            _ if self.trusted_network => return Ok(Trust::Network),
-            Some(path) => Some(fs::read(path).map_err(|error| leveret::files::Error::io(&path)(error))?),
+            Some(path) => Some(fs::read(path).map_err(Error::io(path))?),
             None => env::var_os("LEVERET_SECRET").map(|secret| secret.into_encoded_bytes()),
         };
         Ok(secret.map_or(Trust::Loopback, |secret| Trust::Secret(secret.trim_ascii().into())))
@@ -197,11 +184,16 @@ impl Access {
 
 /// A flag's value, or else that of the first of these variables that is set.
 fn given_or<T: FromStr>(flag: Option<T>, variables: &[&str]) -> Result<Option<T>> {
-    let set = variables.iter().find_map(|name| Some((name, env::var(name).ok()?))).filter(|_| flag.is_none());
-    let parse = |(name, text): (_, String)| {
-        text.parse().ok().with_context(|| format!("{name}={text} is not a whole number"))
-    };
-    Ok(set.map(parse).transpose()?.or(flag))
+    if flag.is_some() {
+        return Ok(flag);
+    }
+    for name in variables {
+        if let Ok(text) = env::var(name) {
+            let value = text.parse().ok().with_context(|| format!("{name}={text} is not a whole number"))?;
+            return Ok(Some(value));
+        }
+    }
+    Ok(None)
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {

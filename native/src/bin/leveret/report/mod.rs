@@ -1,203 +1,225 @@
 //! The progress table and closing summary on standard error, laid out as Vowpal Wabbit's are.
 
 mod summary;
+mod text;
 
 use std::io::{self, IsTerminal};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use leveret::engine::{Event, Label, Learner, Report};
-use leveret::files::InputSpec;
-use leveret::{Config, Prediction, Ranked, Totals, Training};
+use leveret::engine::Label;
+use leveret::files::Output;
+use leveret::{Config, Event, EventInfo, InputSpec, Learner, Method, ProgressInfo, Ranked, Totals, Training};
 
 use crate::arguments::{Interval, Run};
+use text::{ActionFigure, label_text, prediction_text};
 
 const TITLES: &str = "\
 average  since         example        example        current        current  current
 loss     last          counter         weight          label        predict features";
 
+/// Prints the report of a run.
 pub struct Reporter {
+    header: String,
     interval: Interval,
-    /// The weight at which the next row is due.
-    due: f64,
-    /// As they were at the last row: of the events learned, and of those held out.
-    reported: [Totals; 2],
+    rows: RowSource,
+    figure: ActionFigure,
     bar: Option<ProgressBar>,
-    /// The first two values that labels took, and whether they took a third.
-    targets: Vec<f32>,
-    /// Whether other learners have labels that are not seen here.
+    /// The totals that the run starts from.
+    start: Totals,
+    /// Whether the run has labels that are not seen here, because they are other learners' or come in bulk.
     is_partial: bool,
-    watches_weights: bool,
-    saw_unnormalized: bool,
+    /// Whether the policy may print figures that do not add up to 1.
+    may_be_unnormalized: bool,
+    seen: Seen,
+}
+
+/// When a row of the table can be printed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum RowSource {
+    Events,
+    /// Whenever the totals have moved, in a run that shows no single event.
+    Progress,
+    Passes,
+}
+
+/// What a report remembers of the run so far.
+struct Seen {
+    /// The weight of events at which the next row is due.
+    due: f64,
+    /// The totals of the learned events at the last row.
+    learned: Totals,
+    /// The totals of the held-out events at the last row that showed them.
+    held_out: Totals,
+    /// The first two values that labels took, and a third if they took one.
+    targets: Vec<f32>,
+    has_unnormalized: bool,
 }
 
 impl Reporter {
-    pub fn start(arguments: &Run, data: &InputSpec, learner: &Learner) -> Self {
+    /// Prints the head of the report.
+    pub fn start(arguments: &Run, input: &InputSpec, learner: &Learner, method: &Method) -> Self {
         let config = learner.config();
-        let to_terminal = arguments.audit
-            || arguments.predictions.as_deref().is_some_and(leveret::files::Output::is_stream);
-        let reporter = Self {
-            interval: arguments.progress,
-            due: match arguments.progress {
-                Interval::Add(step) => step,
-                Interval::Multiply(_) => 1.0,
-            },
-            reported: [Training::new(learner).totals, Totals::default()],
-            bar: (io::stderr().is_terminal() && !to_terminal).then(progress_bar),
-            targets: Vec::new(),
-            is_partial: arguments.parallel.is_team(),
-            watches_weights: config.elim || config.regcbopt,
-            saw_unnormalized: false,
+        let prints_to_terminal =
+            arguments.audit || arguments.predictions.as_deref().is_some_and(Output::is_stream);
+        let rows = match method {
+            Method::Online | Method::Bfgs(_) => RowSource::Events,
+            Method::Minibatch(_) => RowSource::Progress,
+            _ => RowSource::Passes,
         };
-        let files = [
-            ("initial_regressor", &arguments.initial_regressor),
-            ("final_regressor", &arguments.final_regressor),
-            ("predictions", &arguments.predictions),
-            ("raw predictions", &arguments.raw_predictions),
-            ("cache_file", &data.cache),
-        ];
-        let mut lines: Vec<String> = files
-            .iter()
-            .filter_map(|(name, path)| Some(format!("{name} = {}", path.as_ref()?.display())))
-            .collect();
-        lines.extend([
-            format!(
-                "Reading datafile = {}",
-                data.path.as_ref().map_or("stdin".into(), |path| path.to_string_lossy())
-            ),
-            format!("options = {config}"),
-            format!("Num weight bits = {}", config.bits()),
-            format!("learning rate = {}", config.step_size()),
-            TITLES.into(),
-        ]);
-        reporter.print(&lines.join("\n"));
+        let explores = config.cb_explore_adf || config.cb_explore.is_some();
+        let start = Training::new(learner.engine()).totals;
+        let reporter = Self {
+            header: header(arguments, input, config),
+            interval: arguments.progress,
+            rows,
+            figure: if explores { ActionFigure::Probability } else { ActionFigure::Score },
+            bar: (io::stderr().is_terminal() && !prints_to_terminal).then(progress_bar),
+            start,
+            is_partial: arguments.parallel.has_several_learners() || rows != RowSource::Events,
+            may_be_unnormalized: config.elim || config.regcbopt,
+            seen: Seen::new(arguments.progress, start),
+        };
+        reporter.print(&reporter.header);
         reporter
+    }
+
+    /// Starts the report anew, for a run that goes back to a checkpoint.
+    pub fn restart(&mut self) {
+        self.seen = Seen::new(self.interval, self.start);
+        self.print(&self.header);
     }
 
     #[inline]
     pub fn wants_prediction(&self, training: &Training, event: &Event) -> bool {
-        self.watches_weights
-            || training.totals.weight() + f64::from(event.weight()) >= self.due * (1.0 - 1e-9)
+        self.may_be_unnormalized
+            || training.totals.weight() + f64::from(event.weight()) >= self.seen.due * (1.0 - 1e-9)
     }
 
     #[inline]
-    pub fn event(
-        &mut self,
-        training: &Training,
-        learner: &Learner,
-        event: &Event,
-        report: &Report,
-        prediction: &Prediction,
-    ) {
-        if let Label::Value { target, .. } = event.label()
-            && self.targets.len() < 3
-            && !self.targets.contains(&target)
+    pub fn on_event(&mut self, info: &EventInfo) {
+        if self.rows != RowSource::Events {
+            return;
+        }
+        if let Label::Value { target, .. } = info.event.label()
+            && self.seen.targets.len() < 3
+            && !self.seen.targets.contains(&target)
         {
-            self.targets.push(target);
+            self.seen.targets.push(target);
         }
-        self.saw_unnormalized |=
-            self.watches_weights && prediction.ranking().iter().any(Ranked::prints_unnormalized);
-        if training.totals.weight() >= self.due {
-            self.row(
-                training,
-                &label_text(event),
-                &prediction_text(learner.config(), prediction),
-                report.terms,
-            );
+        let Some(prediction) = info.prediction() else { return };
+        self.seen.has_unnormalized |=
+            self.may_be_unnormalized && prediction.ranking().iter().any(Ranked::prints_unnormalized);
+        if info.training.totals.weight() >= self.seen.due {
+            let prediction = prediction_text(prediction, self.figure);
+            self.print_row(info.training, &label_text(info.event), &prediction, info.terms());
         }
     }
 
-    /// For a run that shows no single event.
-    pub fn progress(&mut self, training: &Training) {
-        let Totals { terms, events, .. } = training.totals;
-        self.is_partial = true;
-        if training.totals.weight() >= self.due {
-            self.row(training, "n.a.", "n.a.", (terms / events.max(1)) as usize);
-        }
-    }
-
-    pub fn position(&self, bytes_read: u64, length: Option<u64>) {
+    pub fn on_progress(&mut self, info: &ProgressInfo) {
         if let Some(bar) = &self.bar {
-            length.inspect(|length| bar.set_length(*length));
-            bar.set_position(bytes_read);
+            if let Some(length) = info.length {
+                bar.set_length(length);
+            }
+            bar.set_position(info.bytes_read);
+        }
+        if self.rows == RowSource::Progress && info.training.totals != self.start {
+            self.print_row_of_totals(info.training);
+        }
+    }
+
+    pub fn on_pass_end(&mut self, training: &Training) {
+        if self.rows == RowSource::Passes {
+            self.print_row_of_totals(training);
+        }
+    }
+
+    /// Prints a row that is about no single event, if one is due.
+    fn print_row_of_totals(&mut self, training: &Training) {
+        let Totals { terms, events, .. } = training.totals;
+        if training.totals.weight() >= self.seen.due {
+            self.print_row(training, "n.a.", "n.a.", (terms / events.max(1)) as usize);
         }
     }
 
     #[cold]
-    fn row(&mut self, training: &Training, label: &str, prediction: &str, terms: usize) {
-        let is_holdout = training.holds_out() && training.passes > 0;
-        let totals = [training.totals, training.holdout];
-        let (now, before) = (totals[usize::from(is_holdout)], self.reported[usize::from(is_holdout)]);
-        let average = |loss: f64, weight: f64| match (weight > 0.0, is_holdout) {
-            (true, _) => format!("{:.6}", loss / weight),
-            (false, true) => "unknown".into(),
-            (false, false) => "n.a.".into(),
+    fn print_row(&mut self, training: &Training, label: &str, prediction: &str, terms: usize) {
+        let shows_holdout = training.holds_out() && training.passes > 0;
+        let mut before = std::mem::replace(&mut self.seen.learned, training.totals);
+        let mut now = training.totals;
+        if shows_holdout {
+            before = std::mem::replace(&mut self.seen.held_out, training.holdout);
+            now = training.holdout;
+        }
+        let unknown = if shows_holdout { "unknown" } else { "n.a." };
+        let average = |loss: f64, weight: f64| {
+            if weight > 0.0 { format!("{:.6}", loss / weight) } else { unknown.into() }
         };
         let overall = average(now.loss, now.labelled_weight);
         let recent = average(now.loss - before.loss, now.labelled_weight - before.labelled_weight);
-        let (events, weight, mark) =
-            (training.totals.events, training.totals.weight(), if is_holdout { " h" } else { "" });
-        self.print(&format!("{overall:<8.8} {recent:<8.8} {events:>12} {weight:>14.1} {label:>14.14} {prediction:>14.14} {terms:>8}{mark}"));
-        self.reported[0] = totals[0];
-        self.reported[usize::from(is_holdout)] = now;
-        self.due = match self.interval {
+        let events = training.totals.events;
+        let weight = training.totals.weight();
+        let mark = if shows_holdout { " h" } else { "" };
+        self.print(&format!(
+            "{overall:<8.8} {recent:<8.8} {events:>12} {weight:>14.1} {label:>14.14} {prediction:>14.14} {terms:>8}{mark}"
+        ));
+        self.seen.due = match self.interval {
             Interval::Add(step) => weight + step,
             Interval::Multiply(factor) => weight * factor,
         };
     }
 
     fn print(&self, lines: &str) {
-        let write = || crate::terminal::tell(lines);
-        self.bar.as_ref().map_or_else(write, |bar| bar.suspend(write));
+        match &self.bar {
+            Some(bar) => bar.suspend(|| crate::terminal::tell(lines)),
+            None => crate::terminal::tell(lines),
+        }
     }
+}
+
+impl Seen {
+    fn new(interval: Interval, start: Totals) -> Self {
+        let due = match interval {
+            Interval::Add(step) => step,
+            Interval::Multiply(_) => 1.0,
+        };
+        Self {
+            due,
+            learned: start,
+            held_out: Totals::default(),
+            targets: Vec::new(),
+            has_unnormalized: false,
+        }
+    }
+}
+
+/// The lines that name the run's files and options, and the titles of the table.
+fn header(arguments: &Run, input: &InputSpec, config: &Config) -> String {
+    let files = [
+        ("initial_regressor", &arguments.initial_regressor),
+        ("final_regressor", &arguments.final_regressor),
+        ("predictions", &arguments.predictions),
+        ("raw predictions", &arguments.raw_predictions),
+        ("cache_file", &input.cache),
+    ];
+    let mut lines = Vec::new();
+    for (name, path) in files {
+        if let Some(path) = path {
+            lines.push(format!("{name} = {}", path.display()));
+        }
+    }
+    let data = input.path.as_ref().map_or("stdin".into(), |path| path.to_string_lossy());
+    lines.extend([
+        format!("Reading datafile = {data}"),
+        format!("options = {config}"),
+        format!("Num weight bits = {}", config.bits()),
+        format!("learning rate = {}", config.step_size()),
+        TITLES.into(),
+    ]);
+    lines.join("\n")
 }
 
 fn progress_bar() -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {bytes:>10} {bytes_per_sec:>12} {eta:>4}")
         .expect("the template is valid");
     ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
-}
-
-fn label_text(event: &Event) -> String {
-    let slot = |outcome: Option<leveret::Outcome>| {
-        outcome.map_or("?".into(), |outcome| format!("{}:{}", outcome.action, short(outcome.cost)))
-    };
-    match event.label() {
-        Label::Value { target, .. } => format!("{target:.4}"),
-        Label::Class(class) => class.to_string(),
-        Label::Outcome(outcome) => {
-            format!("{}:{}:{}", outcome.action, short(outcome.cost), short(outcome.probability))
-        }
-        _ if event.slot_outcomes().next().is_some() => {
-            event.slot_outcomes().map(slot).collect::<Vec<_>>().join(",")
-        }
-        _ => "unknown".into(),
-    }
-}
-
-fn prediction_text(config: &Config, prediction: &Prediction) -> String {
-    let first =
-        |ranking: &[Ranked]| ranking.first().map_or("None".into(), |ranked| ranked.action.to_string());
-    match prediction {
-        Prediction::Value(value) => format!("{value:.4}"),
-        Prediction::Class { class, .. } => class.to_string(),
-        Prediction::Slots(slots) => slots.iter().map(|ranking| first(ranking)).collect::<Vec<_>>().join(","),
-        _ => {
-            let figure = |best: &Ranked| {
-                if config.cb_explore_adf || config.cb_explore.is_some() {
-                    best.probability
-                } else {
-                    best.score
-                }
-            };
-            prediction
-                .ranking()
-                .first()
-                .map_or(String::new(), |best| format!("{}:{}", best.action, short(figure(best))))
-        }
-    }
-}
-
-/// Two decimals at most.
-fn short(value: f32) -> String {
-    format!("{value:.2}").trim_end_matches('0').trim_end_matches('.').into()
 }

@@ -1,0 +1,73 @@
+//! A learner's table of weights, as a backend copies it and puts it back.
+
+use crate::learner::Learner;
+use crate::model::Bounds;
+use crate::model::linear::Weights;
+use crate::util::error::Error;
+
+/// A weight, and then the two floats that its update rule keeps, as kernels lay them out.
+pub type Cell = [f32; 3];
+
+/// The weights of a model that is one table of them.
+#[derive(Debug, Clone, Copy)]
+pub struct WeightTable<'a>(pub(super) &'a Weights);
+
+impl WeightTable<'_> {
+    /// The number of weights.
+    pub fn slots(self) -> usize {
+        self.0.table.len()
+    }
+
+    /// A weight, with its penalties paid, and its state.
+    #[inline]
+    pub fn cell(self, slot: usize) -> Cell {
+        let mut cell = [self.0.penalized(slot), 0.0, 0.0];
+        for (own, state) in cell[1..].iter_mut().zip(self.0.state_of(slot)) {
+            *own = *state;
+        }
+        cell
+    }
+
+    /// What every weight was before any learning.
+    pub fn initial_weight(self) -> f32 {
+        self.0.layout.initial_weight
+    }
+
+    /// The lowest and the highest prediction, to which scores are clamped.
+    pub fn prediction_range(self) -> [f32; 2] {
+        [self.0.bounds.lowest, self.0.bounds.highest]
+    }
+}
+
+#[doc(hidden)]
+impl Learner {
+    /// The model's weights, unless it is not one table of them.
+    pub fn weights(&self) -> Result<WeightTable<'_>, Error> {
+        Ok(WeightTable(&self.weight_table()?.weights))
+    }
+
+    /// Takes these for its weights and its range of predictions, and keeps its update rule's state.
+    pub fn adopt_weights(&mut self, weights: &[f32], [lowest, highest]: [f32; 2]) -> Result<(), Error> {
+        let own = &mut self.weight_table_mut()?.weights;
+        own.apply_penalties();
+        own.bounds = Bounds { lowest, highest };
+        for (own, new) in own.table.iter_mut().zip(weights) {
+            // Pages that hold only zeros stay untouched.
+            if *own != *new {
+                *own = *new;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Replaces the cells at these slots.
+pub(super) fn set_cells(weights: &mut Weights, cells: &[(u32, Cell)]) {
+    weights.apply_penalties();
+    for (slot, [weight, state @ ..]) in cells {
+        weights.table[*slot as usize] = *weight;
+        for (own, new) in weights.state_of_mut(*slot as usize).iter_mut().zip(state) {
+            *own = *new;
+        }
+    }
+}
