@@ -4,10 +4,9 @@ use leveret_core::{
     Bandit, BanditModel, BanditObserver, BanditOptions, Error, Expiry, Level, ModelOptions, OwnedLearner,
     Record, Settled, Waiting,
 };
-use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
-use crate::js::{Failure, Settings, from_js, load_lvr, packed, reports, tape_of, to_js, whole_number};
+use crate::js::{Failure, Settings, load_lvr, packed, reports, tape_of, to_js, whole_number};
 
 /// The engine's bandit.
 #[wasm_bindgen]
@@ -16,17 +15,22 @@ pub struct BanditHandle(Bandit<OwnedLearner, OutboxWriter>);
 #[wasm_bindgen]
 #[allow(missing_docs, reason = "each call is documented in ts/shared/bandit/handle.ts")]
 impl BanditHandle {
-    pub fn open(model: Option<Vec<u8>>, setup: JsValue, seed: u64, outbox: Outbox) -> Result<Self, Failure> {
-        let setup: BanditSetup = from_js(setup)?;
+    pub fn open(
+        model: Option<Vec<u8>>,
+        setup: &BanditSetup,
+        seed: u64,
+        outbox: Outbox,
+    ) -> Result<Self, Failure> {
         let model_options =
-            ModelOptions { flags: setup.settings.to_config()?, level: Level::baseline(), load: load_lvr };
+            ModelOptions { flags: setup.settings().to_config()?, level: Level::baseline(), load: load_lvr };
         let opened = match &model {
             Some(file) => BanditModel::load(file, model_options)?,
             None => BanditModel::new(model_options)?,
         };
-        let expiry = if setup.outputs.changes { Expiry::OnRequest } else { Expiry::OnEachCall };
+        // Only a bandit that shares a journal wants changes.
+        let expiry = if outbox.wants_changes() { Expiry::OnRequest } else { Expiry::OnEachCall };
         let options = BanditOptions { waiting: setup.waiting(), expiry, seed };
-        let writer = OutboxWriter { outbox, outputs: setup.outputs, line: Vec::new() };
+        let writer = OutboxWriter { outbox, line: Vec::new() };
         let mut bandit = Bandit::new(opened, options, writer)?;
         if let Some(file) = &model {
             bandit.restore(file)?;
@@ -83,26 +87,20 @@ impl BanditHandle {
     }
 }
 
-/// The `BanditSetup` of `ts/shared/bandit/handle.ts`.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct BanditSetup {
-    settings: Settings,
-    window: Option<f64>,
-    default_reward: Option<f64>,
-    max_pending: Option<f64>,
-    max_pending_bytes: Option<f64>,
-    outputs: Outputs,
-}
-
-/// What the outbox is to be given.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Outputs {
-    /// The changes for a journal, which other copies of the bandit share.
-    changes: bool,
-    decided_lines: bool,
-    settled_lines: bool,
+#[wasm_bindgen]
+extern "C" {
+    /// The `BanditSetup` of `ts/shared/bandit/handle.ts`. It is read through getters, as [`Settings`] are.
+    pub type BanditSetup;
+    #[wasm_bindgen(method, getter)]
+    fn settings(this: &BanditSetup) -> Settings;
+    #[wasm_bindgen(method, getter)]
+    fn window(this: &BanditSetup) -> Option<f64>;
+    #[wasm_bindgen(method, getter = defaultReward)]
+    fn default_reward(this: &BanditSetup) -> Option<f64>;
+    #[wasm_bindgen(method, getter = maxPending)]
+    fn max_pending(this: &BanditSetup) -> Option<f64>;
+    #[wasm_bindgen(method, getter = maxPendingBytes)]
+    fn max_pending_bytes(this: &BanditSetup) -> Option<f64>;
 }
 
 impl BanditSetup {
@@ -110,11 +108,11 @@ impl BanditSetup {
     fn waiting(&self) -> Waiting {
         let default = Waiting::default();
         Waiting {
-            window: self.window.map_or(default.window, |window| window as u64),
-            default_reward: self.default_reward.map_or(default.default_reward, |reward| reward as f32),
-            max_pending: self.max_pending.map_or(default.max_pending, |count| count as usize),
+            window: self.window().map_or(default.window, |window| window as u64),
+            default_reward: self.default_reward().map_or(default.default_reward, |reward| reward as f32),
+            max_pending: self.max_pending().map_or(default.max_pending, |count| count as usize),
             max_pending_bytes: self
-                .max_pending_bytes
+                .max_pending_bytes()
                 .map_or(default.max_pending_bytes, |bytes| bytes as usize),
         }
     }
@@ -124,6 +122,12 @@ impl BanditSetup {
 extern "C" {
     /// The queue of `ts/shared/bandit/outbox.ts`, which JavaScript empties after each call.
     pub type Outbox;
+    #[wasm_bindgen(method, getter = wantsChanges)]
+    fn wants_changes(this: &Outbox) -> bool;
+    #[wasm_bindgen(method, getter = wantsDecidedLines)]
+    fn wants_decided_lines(this: &Outbox) -> bool;
+    #[wasm_bindgen(method, getter = wantsSettledLines)]
+    fn wants_settled_lines(this: &Outbox) -> bool;
     #[wasm_bindgen(method, js_name = addChange)]
     fn add_change(this: &Outbox, change: Vec<u8>);
     #[wasm_bindgen(method, js_name = addDecidedLine)]
@@ -135,17 +139,16 @@ extern "C" {
 /// Puts what the bandit does in its outbox.
 struct OutboxWriter {
     outbox: Outbox,
-    outputs: Outputs,
     /// The buffer that each line is written in.
     line: Vec<u8>,
 }
 
 impl BanditObserver for OutboxWriter {
     fn decided(&mut self, record: &Record) -> Result<(), Error> {
-        if self.outputs.changes {
+        if self.outbox.wants_changes() {
             self.outbox.add_change(record.change());
         }
-        if self.outputs.decided_lines {
+        if self.outbox.wants_decided_lines() {
             self.line.clear();
             record.write_line(None, &mut self.line);
             self.outbox.add_decided_line(&String::from_utf8_lossy(&self.line));
@@ -154,10 +157,10 @@ impl BanditObserver for OutboxWriter {
     }
 
     fn settled(&mut self, settled: &Settled) -> Result<(), Error> {
-        if self.outputs.changes {
+        if self.outbox.wants_changes() {
             self.outbox.add_change(settled.change());
         }
-        if self.outputs.settled_lines {
+        if self.outbox.wants_settled_lines() {
             self.line.clear();
             settled.record.write_line(Some(settled.reward), &mut self.line);
             self.outbox.add_settled_line(&String::from_utf8_lossy(&self.line));

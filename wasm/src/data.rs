@@ -6,7 +6,7 @@ use leveret_core::{Config, Error, Label, Learner, Level, Scratch};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
-use crate::js::{Failure, Pieces, from_js, read_config, read_csv_options, reports, save_lvr, to_js};
+use crate::js::{Failure, NamedValue, Pieces, Settings, from_js, read_csv_options, reports, save_lvr, to_js};
 
 /// Makes one dataset from text or from columns.
 #[wasm_bindgen]
@@ -24,9 +24,9 @@ pub struct DatasetHandle(Dataset);
 #[allow(missing_docs, reason = "each call is documented where it is public, in ts/data/dataset.ts")]
 impl DatasetReader {
     #[wasm_bindgen(constructor)]
-    pub fn new(settings: JsValue, table_options: JsValue) -> Result<Self, Failure> {
-        let config = read_config(settings)?;
-        let csv = read_csv_options(from_js(table_options)?)?;
+    pub fn new(settings: &Settings, table_options: Vec<NamedValue>) -> Result<Self, Failure> {
+        let config = settings.to_config()?;
+        let csv = read_csv_options(table_options)?;
         Ok(Self { config, csv, arrays: Vec::new() })
     }
 
@@ -143,8 +143,8 @@ impl DatasetHandle {
     }
 
     /// Trains a copy of `model`, puts that in `trained`, and returns the run's summary.
-    pub fn train(&self, model: &[u8], settings: JsValue, trained: &Pieces) -> Result<JsValue, Failure> {
-        let mut learner = Learner::load(model, &read_config(settings)?, Level::baseline())?;
+    pub fn train(&self, model: &[u8], settings: &Settings, trained: &Pieces) -> Result<JsValue, Failure> {
+        let mut learner = Learner::load(model, &settings.to_config()?, Level::baseline())?;
         let training = self.0.train(&mut learner, &mut Scratch::default(), &mut ())?;
         save_lvr(&learner, trained);
         reports::training(&training)

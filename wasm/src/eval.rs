@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 
-use crate::js::{self, Failure, NamedValue, Pieces, from_js, read_config, read_csv_options, to_js};
+use crate::js::{self, Failure, NamedValue, Pieces, from_js, read_csv_options, to_js};
 
 /// Collects what is to be evaluated, and how to read the log.
 #[wasm_bindgen]
@@ -25,13 +25,17 @@ pub struct EvalRun(EvaluationStream);
 
 #[wasm_bindgen]
 impl EvalBuilder {
-    /// Takes the flags for input, a table's options if the log is one, and `completeLog`.
+    /// Takes the flags for input, a table's options if the log is one, and the other options.
     #[wasm_bindgen(constructor)]
-    pub fn new(options: JsValue) -> Result<Self, Failure> {
+    pub fn new(
+        flags: &js::Settings,
+        csv: Option<Vec<NamedValue>>,
+        options: JsValue,
+    ) -> Result<Self, Failure> {
         let options: LogOptions = from_js(options)?;
-        let mut settings = Settings::from(options.settings.to_config()?);
+        let mut settings = Settings::from(flags.to_config()?);
         settings.complete_log = options.complete_log;
-        settings.format = match options.csv {
+        settings.format = match csv {
             Some(csv) => Format::Csv(read_csv_options(csv)?.into()),
             None => Format::Vw,
         };
@@ -48,8 +52,8 @@ impl EvalBuilder {
 
     /// Adds a policy that starts from nothing, and learns as the log goes.
     #[wasm_bindgen(js_name = addPolicy)]
-    pub fn add_policy(&mut self, name: &str, settings: JsValue) -> Result<(), Failure> {
-        self.candidates.push(Candidate::progressive_with(name, read_config(settings)?));
+    pub fn add_policy(&mut self, name: &str, settings: &js::Settings) -> Result<(), Failure> {
+        self.candidates.push(Candidate::progressive_with(name, settings.to_config()?));
         Ok(())
     }
 
@@ -98,8 +102,8 @@ pub fn sample_size() -> usize {
 
 /// Works out from the start of a log how to read it, and which flags suit it.
 #[wasm_bindgen]
-pub fn detect(start: &[u8], is_whole: bool, table_options: JsValue) -> Result<JsValue, Failure> {
-    let csv = read_csv_options(from_js(table_options)?)?;
+pub fn detect(start: &[u8], is_whole: bool, table_options: Vec<NamedValue>) -> Result<JsValue, Failure> {
+    let csv = read_csv_options(table_options)?;
     let detected = Detected::of(start, is_whole, &csv, Level::baseline());
     let config = &detected.settings.config;
     let table = match &detected.settings.format {
@@ -123,8 +127,6 @@ pub fn detect(start: &[u8], is_whole: bool, table_options: JsValue) -> Result<Js
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct LogOptions {
-    settings: js::Settings,
-    csv: Option<Vec<NamedValue>>,
     complete_log: bool,
 }
 

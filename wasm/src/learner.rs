@@ -4,7 +4,7 @@ use leveret_core::{Actions, Learner, Level, Outcome, PredictState, Stream, Works
 use wasm_bindgen::prelude::*;
 
 use crate::js::{
-    Encoding, Failure, OwnedInput, Pieces, load_lvr, packed, read_config, reports, save_lvr, whole_number,
+    Encoding, Failure, OwnedInput, Pieces, Settings, load_lvr, packed, reports, save_lvr, whole_number,
 };
 
 /// A learner with the memory that it works in.
@@ -25,12 +25,12 @@ pub struct StreamHandle(Stream);
 #[wasm_bindgen]
 #[allow(missing_docs, reason = "each call is documented where it is public, in ts/main/learner.ts")]
 impl LearnerHandle {
-    pub fn create(settings: JsValue) -> Result<Self, Failure> {
-        Ok(Self::new(Learner::new(read_config(settings)?, Level::baseline())?))
+    pub fn create(settings: &Settings) -> Result<Self, Failure> {
+        Ok(Self::new(Learner::new(settings.to_config()?, Level::baseline())?))
     }
 
-    pub fn load(model: &[u8], settings: JsValue) -> Result<Self, Failure> {
-        Ok(Self::new(load_lvr(model, &read_config(settings)?, Level::baseline())?))
+    pub fn load(model: &[u8], settings: &Settings) -> Result<Self, Failure> {
+        Ok(Self::new(load_lvr(model, &settings.to_config()?, Level::baseline())?))
     }
 
     pub fn learn(&mut self, events: Vec<u8>, encoding: Encoding) -> Result<JsValue, Failure> {

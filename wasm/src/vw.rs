@@ -7,12 +7,12 @@ use leveret_core::parallel::{JobError, OneThread};
 use leveret_core::{Config, Error, Learner, Level, ModelFormat};
 use wasm_bindgen::prelude::*;
 
-use crate::js::{Failure, Pieces, read_config};
+use crate::js::{Failure, Pieces, Settings};
 
 /// Converts a model in either format to `.lvr`.
 #[wasm_bindgen(js_name = fromVw)]
-pub fn from_vw(model: &[u8], settings: JsValue) -> Result<Pieces, Failure> {
-    let mut config = read_config(settings)?;
+pub fn from_vw(model: &[u8], settings: &Settings) -> Result<Pieces, Failure> {
+    let mut config = settings.to_config()?;
     // That flag concerns what the caller saves later, and must not cost the optimizer's state here.
     config.predict_only_model = false;
     save_as(&load(model, &config)?, ModelFormat::Lvr)
@@ -20,8 +20,8 @@ pub fn from_vw(model: &[u8], settings: JsValue) -> Result<Pieces, Failure> {
 
 /// Converts a model in either format to Vowpal Wabbit's.
 #[wasm_bindgen(js_name = toVw)]
-pub fn to_vw(model: &[u8], settings: JsValue) -> Result<Pieces, Failure> {
-    save_as(&load(model, &read_config(settings)?)?, ModelFormat::VowpalWabbit)
+pub fn to_vw(model: &[u8], settings: &Settings) -> Result<Pieces, Failure> {
+    save_as(&load(model, &settings.to_config()?)?, ModelFormat::VowpalWabbit)
 }
 
 /// Averages models in either format, and gives `.lvr`. See [`Learner::merge`].

@@ -40,6 +40,7 @@ pub async fn minimize(
 
 #[derive(Deserialize)]
 struct MinimizeOptions {
+    #[serde(with = "serde_wasm_bindgen::preserve")]
     settings: Settings,
     mem: Option<f64>,
     termination: Option<f64>,

@@ -1,7 +1,7 @@
 //! Dense vectors on WebGPU: steps of an optimizer, and weighted averages.
 
 use leveret_core::ConfigError;
-use leveret_core::dense::{Method, Rule, Say};
+use leveret_core::dense::{Method, Say, UpdateRule};
 use leveret_gpu::{Average, Gpu, Optimizer, Vector};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
@@ -53,7 +53,7 @@ struct RuleOptions {
 }
 
 impl RuleOptions {
-    fn to_rule(&self) -> Result<Rule, ConfigError> {
+    fn to_rule(&self) -> Result<UpdateRule, ConfigError> {
         let method = match self.method.as_str() {
             "sgd" => Method::Sgd,
             "adagrad" => Method::ADAGRAD,
@@ -61,7 +61,7 @@ impl RuleOptions {
             "ftrl" => Method::FTRL,
             _ => return Err(ConfigError::OutOfRange { flag: "method", range: "sgd, adagrad, adam or ftrl" }),
         };
-        Ok(Rule { method, rate: self.rate, l1: self.l1, l2: self.l2 })
+        Ok(UpdateRule { method, rate: self.rate, l1: self.l1, l2: self.l2 })
     }
 }
 

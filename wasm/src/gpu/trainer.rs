@@ -3,7 +3,7 @@
 use leveret_core::minibatch::{self, Trainer};
 use leveret_core::parallel::OneThread;
 use leveret_core::{ConfigError, Error, Learner};
-use leveret_gpu::{Choice, Processor};
+use leveret_gpu::{AnyBackend, DeviceChoice, Race};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
@@ -15,12 +15,12 @@ use crate::js::{Failure, Pieces, Settings, from_js, save_lvr, to_js};
 #[wasm_bindgen]
 pub struct GpuTrainer {
     learner: Learner,
-    trainer: Trainer<Processor<OneThread>>,
+    trainer: Trainer<AnyBackend<OneThread>>,
 }
 
 /// Events that have been copied to where they are learned.
 #[wasm_bindgen]
-pub struct PreparedEvents(minibatch::Prepared<Processor<OneThread>>);
+pub struct PreparedEvents(minibatch::Prepared<AnyBackend<OneThread>>);
 
 #[wasm_bindgen]
 #[allow(missing_docs, reason = "each call is documented where it is public, in ts/gpu/trainer.ts")]
@@ -34,12 +34,14 @@ impl GpuTrainer {
         }
         let size = count_or_zero(options.minibatch);
         let choice = match options.device {
-            DeviceOption::Auto => Choice::Auto,
-            DeviceOption::Cpu => Choice::Cpu,
-            DeviceOption::Gpu => Choice::Gpu,
+            DeviceOption::Auto => DeviceChoice::Auto,
+            DeviceOption::Cpu => DeviceChoice::Cpu,
+            DeviceOption::Gpu => DeviceChoice::Gpu,
         };
-        let processor = Processor::choose(choice, (&learner, size), OneThread, &|| now() / 1000.0).await?;
-        Ok(Self { trainer: Trainer::new(&learner, size, processor)?, learner })
+        let clock = || now() / 1000.0;
+        let race = Race { learner: &learner, minibatch: size, threads: OneThread, clock: &clock };
+        let backend = AnyBackend::new(choice, race).await?;
+        Ok(Self { trainer: Trainer::new(&learner, size, backend)?, learner })
     }
 
     #[wasm_bindgen(js_name = isOnGpu)]
@@ -74,7 +76,7 @@ impl GpuTrainer {
     }
 
     pub fn close(&mut self) {
-        if let Processor::Gpu(table) = self.trainer.backend() {
+        if let AnyBackend::Gpu(table) = self.trainer.backend() {
             table.gpu().device().destroy();
         }
     }
@@ -82,6 +84,7 @@ impl GpuTrainer {
 
 #[derive(Deserialize)]
 struct TrainerOptions {
+    #[serde(with = "serde_wasm_bindgen::preserve")]
     settings: Settings,
     minibatch: f64,
     device: DeviceOption,

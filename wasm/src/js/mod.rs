@@ -1,6 +1,6 @@
 //! How values cross between JavaScript and the engine, for every module.
 //!
-//! Options and reports are objects, through serde. Events come as bytes and predictions go as floats, because those
+//! Reports, and options other than [`Settings`], are objects that cross through serde. Events come as bytes and predictions go as floats, because those
 //! are on the path of every call. Files go in pieces.
 
 mod failure;
@@ -19,7 +19,7 @@ use wasm_bindgen::JsValue;
 pub use failure::Failure;
 pub use file::{Pieces, load_lvr, save_lvr};
 pub use input::{Encoding, OwnedInput, tape_of, whole_number};
-pub use settings::{NamedValue, Settings, read_config};
+pub use settings::{NamedValue, Settings};
 pub use table::read_csv_options;
 
 /// Makes plain objects of a report, in which `None` is `undefined`.

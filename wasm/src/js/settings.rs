@@ -1,41 +1,39 @@
 //! Flags and typed options, on their way in.
+//!
+//! They are read through getters, and not by serde, so that the two smallest modules link no deserializer: its error
+//! messages bring in the formatting of floats and the Unicode tables.
 
 use leveret_core::{Config, ConfigError};
-use serde::Deserialize;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::*;
 
-use super::{Failure, from_js};
-
-/// The `Settings` of `ts/shared/settings.ts`.
-#[derive(Debug, Deserialize)]
-pub struct Settings {
+#[wasm_bindgen]
+extern "C" {
+    /// The `Settings` of `ts/shared/settings.ts`.
+    pub type Settings;
     /// An argument string.
-    pub flags: String,
+    #[wasm_bindgen(method, getter)]
+    pub fn flags(this: &Settings) -> String;
     /// Typed options. One that is a list comes once for each of its items.
-    pub options: Vec<NamedValue>,
-}
+    #[wasm_bindgen(method, getter)]
+    pub fn options(this: &Settings) -> Vec<NamedValue>;
 
-/// One option, with its value as a command line would spell it.
-#[derive(Debug, Deserialize)]
-pub struct NamedValue {
+    /// One option, with its value as a command line would spell it.
+    pub type NamedValue;
     /// The option's name.
-    pub name: String,
+    #[wasm_bindgen(method, getter)]
+    pub fn name(this: &NamedValue) -> String;
     /// Its value, which for a switch is empty.
-    pub value: String,
+    #[wasm_bindgen(method, getter)]
+    pub fn value(this: &NamedValue) -> String;
 }
 
 impl Settings {
     /// The options of a learner.
     pub fn to_config(&self) -> Result<Config, ConfigError> {
-        let mut config: Config = self.flags.parse()?;
-        for option in &self.options {
-            config.set(&option.name, &option.value)?;
+        let mut config: Config = self.flags().parse()?;
+        for option in self.options() {
+            config.set(&option.name(), &option.value())?;
         }
         Ok(config)
     }
-}
-
-/// Reads [`Settings`] as the options of a learner.
-pub fn read_config(settings: JsValue) -> Result<Config, Failure> {
-    Ok(from_js::<Settings>(settings)?.to_config()?)
 }

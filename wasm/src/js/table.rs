@@ -8,7 +8,9 @@ use super::NamedValue;
 /// Reads the `CsvOptions` of `ts/shared/tables.ts`. One that is a list comes once for each of its items.
 pub fn read_csv_options(options: Vec<NamedValue>) -> Result<Csv, ConfigError> {
     let mut csv = Csv::default();
-    for NamedValue { name, value } in options {
+    for option in options {
+        let name = option.name();
+        let value = option.value();
         if let Some(role) = Role::from_name(&name) {
             csv.roles.columns.push((role, value));
             continue;

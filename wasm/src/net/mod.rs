@@ -5,10 +5,10 @@ mod rows;
 mod training;
 
 use leveret_core::Level;
-use leveret_core::net::{Net, NetOptions, Pass};
+use leveret_core::net::{Net, NetOptions, Pass, ReadFor};
 use wasm_bindgen::prelude::*;
 
-use crate::js::{Failure, Settings, from_js, to_js};
+use crate::js::{Failure, Settings, to_js};
 use reports::EvaluationReport;
 pub use rows::NetRows;
 pub use training::NetTrainingRun;
@@ -34,12 +34,12 @@ impl NetHandle {
     }
 
     pub fn score(&self, rows: NetRows) -> Result<Vec<f32>, Failure> {
-        Ok(self.net.score(&rows.read_for(&self.net)?)?)
+        Ok(self.net.score(&rows.read(ReadFor::Net(&self.net))?)?)
     }
 
-    pub fn evaluate(&self, rows: NetRows, settings: JsValue) -> Result<JsValue, Failure> {
+    pub fn evaluate(&self, rows: NetRows, settings: &Settings) -> Result<JsValue, Failure> {
         let options = read_net_options(settings)?;
-        let evaluation = self.net.evaluate(&rows.read_for(&self.net)?, &options)?;
+        let evaluation = self.net.evaluate(&rows.read(ReadFor::Net(&self.net))?, &options)?;
         to_js(&EvaluationReport::from(&evaluation))
     }
 
@@ -69,11 +69,10 @@ impl NetHandle {
 }
 
 /// Reads [`Settings`] as the options of a net.
-fn read_net_options(settings: JsValue) -> Result<NetOptions, Failure> {
-    let settings: Settings = from_js(settings)?;
-    let mut options: NetOptions = settings.flags.parse()?;
-    for option in &settings.options {
-        options.set(&option.name, &option.value)?;
+fn read_net_options(settings: &Settings) -> Result<NetOptions, Failure> {
+    let mut options: NetOptions = settings.flags().parse()?;
+    for option in settings.options() {
+        options.set(&option.name(), &option.value())?;
     }
     Ok(options)
 }

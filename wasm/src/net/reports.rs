@@ -1,6 +1,6 @@
 //! A net's figures, in the shapes that `ts/net/reports.ts` declares and documents.
 
-use leveret_core::net::{Checkup, Confusion, Evaluation, Stop, Trainer};
+use leveret_core::net::{Confusion, Evaluation, Stop, Trainer, ValidationReport};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -52,8 +52,8 @@ pub(super) struct CheckupReport {
     training_weighted_error: f64,
 }
 
-impl From<&Checkup> for CheckupReport {
-    fn from(checkup: &Checkup) -> Self {
+impl From<&ValidationReport> for CheckupReport {
+    fn from(checkup: &ValidationReport) -> Self {
         Self {
             cutoff: checkup.cutoff,
             confusion: ConfusionReport::from(&checkup.confusion),

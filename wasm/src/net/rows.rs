@@ -1,7 +1,7 @@
 //! The rows that a net trains on or scores.
 
 use leveret_core::data::Dataset;
-use leveret_core::net::{Net, NetOptions, Samples, TsvReader};
+use leveret_core::net::{ReadFor, Samples};
 use leveret_core::{Config, Error};
 use wasm_bindgen::prelude::*;
 
@@ -48,38 +48,16 @@ impl NetRows {
 }
 
 impl NetRows {
-    /// Reads the rows for a net that exists.
-    pub(super) fn read_for(self, net: &Net) -> Result<Samples, Error> {
+    pub(super) fn read(self, purpose: ReadFor) -> Result<Samples, Error> {
         match self.0 {
             RowsForm::Arrays(samples) => Ok(samples),
-            RowsForm::Tsv(text) => read_tsv(&text, Some([net.inputs(), net.outputs()])),
-            RowsForm::Dataset(dataset) => Samples::from_dataset_for(&dataset, net),
+            RowsForm::Dataset(dataset) => purpose.samples_of(&dataset),
+            RowsForm::Tsv(text) => {
+                let mut reader = purpose.tsv_reader(&Config::default());
+                reader.push(&text)?;
+                let (samples, _) = reader.finish()?;
+                Ok(samples)
+            }
         }
     }
-
-    /// Reads the training rows of a new net.
-    pub(super) fn read_for_new_net(self, options: &NetOptions) -> Result<Samples, Error> {
-        let ends = options.ends();
-        match self.0 {
-            RowsForm::Arrays(samples) => Ok(samples),
-            RowsForm::Tsv(text) => read_tsv(&text, ends),
-            RowsForm::Dataset(dataset) => Samples::from_dataset(&dataset, ends.map(|[_, outputs]| outputs)),
-        }
-    }
-
-    /// Reads validation rows as the training rows were read.
-    pub(super) fn read_like(self, training: &Samples) -> Result<Samples, Error> {
-        match self.0 {
-            RowsForm::Arrays(samples) => Ok(samples),
-            RowsForm::Tsv(text) => read_tsv(&text, Some([training.inputs(), training.outputs()])),
-            RowsForm::Dataset(dataset) => Samples::from_dataset_like(&dataset, training),
-        }
-    }
-}
-
-fn read_tsv(text: &[u8], shape: Option<[usize; 2]>) -> Result<Samples, Error> {
-    let mut reader = TsvReader::new(shape, &Config::default());
-    reader.push(text)?;
-    let (samples, _) = reader.finish()?;
-    Ok(samples)
 }

@@ -1,13 +1,13 @@
 //! A net's training, which JavaScript advances one validation at a time.
 
 use leveret_core::Level;
-use leveret_core::net::{Checkup, Samples, Trainer};
+use leveret_core::net::{ReadFor, Samples, Trainer, ValidationReport};
 use leveret_core::parallel::OneThread;
 use wasm_bindgen::prelude::*;
 
 use super::reports::{CheckupReport, SummaryReport};
 use super::{NetHandle, NetRows, read_net_options};
-use crate::js::{Failure, to_js};
+use crate::js::{Failure, Settings, to_js};
 
 /// A run of training. It has an instance to itself, so its rows are leaked, and are freed with that.
 #[wasm_bindgen]
@@ -25,15 +25,15 @@ impl NetTrainingRun {
         start: Option<NetHandle>,
         rows: NetRows,
         validation: Option<NetRows>,
-        settings: JsValue,
+        settings: &Settings,
     ) -> Result<Self, Failure> {
         let options = read_net_options(settings)?;
         let samples = leak(match &start {
-            Some(start) => rows.read_for(&start.net)?,
-            None => rows.read_for_new_net(&options)?,
+            Some(start) => rows.read(ReadFor::Net(&start.net))?,
+            None => rows.read(ReadFor::NewNet(&options))?,
         });
         let validation = match validation {
-            Some(rows) => Some(leak(rows.read_like(samples)?)),
+            Some(rows) => Some(leak(rows.read(ReadFor::Validation(samples))?)),
             None => None,
         };
         let trainer = match &start {
@@ -81,6 +81,6 @@ fn leak(samples: Samples) -> &'static Samples {
     Box::leak(Box::new(samples))
 }
 
-fn report_checkup(checkup: Option<Checkup>) -> Result<JsValue, Failure> {
+fn report_checkup(checkup: Option<ValidationReport>) -> Result<JsValue, Failure> {
     to_js(&checkup.as_ref().map(CheckupReport::from))
 }

@@ -2,7 +2,7 @@
 
 use js_sys::{Array, JSON, Reflect, Uint8Array};
 use leveret_core::{Level, Tape};
-use leveret_wasm::js::{Encoding, Pieces};
+use leveret_wasm::js::{Encoding, Pieces, Settings};
 use leveret_wasm::learner::LearnerHandle;
 use leveret_wasm::vw::{from_vw, to_vw};
 use wasm_bindgen::{JsCast, JsValue};
@@ -11,12 +11,12 @@ use wasm_bindgen_test::wasm_bindgen_test;
 const FLAGS: &str = "--cb_explore_adf -q UA --epsilon 0.5";
 const EVENT: &[u8] = b"shared |User fan\n|Article music\n0:-1:0.5 |Article sport";
 
-fn settings(flags: &str) -> JsValue {
-    JSON::parse(&format!(r#"{{ "flags": "{flags}", "options": [] }}"#)).unwrap()
+fn settings(flags: &str) -> Settings {
+    JSON::parse(&format!(r#"{{ "flags": "{flags}", "options": [] }}"#)).unwrap().unchecked_into()
 }
 
 fn trained() -> LearnerHandle {
-    let mut learner = LearnerHandle::create(settings(FLAGS)).unwrap();
+    let mut learner = LearnerHandle::create(&settings(FLAGS)).unwrap();
     learner.learn(EVENT.into(), Encoding::Text).unwrap();
     learner
 }
@@ -70,7 +70,7 @@ fn a_failure_is_an_error_with_a_code_and_a_line() {
 
 #[wasm_bindgen_test]
 fn a_stream_takes_a_log_a_byte_at_a_time() {
-    let mut learner = LearnerHandle::create(settings(FLAGS)).unwrap();
+    let mut learner = LearnerHandle::create(&settings(FLAGS)).unwrap();
     let mut stream = learner.start_stream();
     for byte in EVENT.chunks(1) {
         stream.push(&mut learner, byte).unwrap();
@@ -81,9 +81,9 @@ fn a_stream_takes_a_log_a_byte_at_a_time() {
 
 #[wasm_bindgen_test]
 fn a_model_predicts_the_same_after_vowpal_wabbits_format() {
-    let file = joined(to_vw(&joined(trained().save()), settings("")).unwrap());
+    let file = joined(to_vw(&joined(trained().save()), &settings("")).unwrap());
     let mut learner =
-        LearnerHandle::load(&joined(from_vw(&file, settings("")).unwrap()), settings("")).unwrap();
+        LearnerHandle::load(&joined(from_vw(&file, &settings("")).unwrap()), &settings("")).unwrap();
     assert_eq!(
         learner.predict(EVENT.into(), Encoding::Text).unwrap(),
         trained().predict(EVENT.into(), Encoding::Text).unwrap()

@@ -132,14 +132,11 @@ async function run(log: Log, options: EvaluateOptions, runtime?: Runtime, learne
   checkObject(policies, "flags by name");
   const files = Object.entries(models).map(([name, model]) => ({ name, file: fileOf(model) }));
   const policySettings = Object.entries(policies).map(([name, flags]) => ({ name, flags: readSettings(flags) }));
-  const logOptions = {
-    settings: readSettings(settings),
-    csv: csv ? readTableOptions(csv) : undefined,
-    completeLog: Boolean(completeLog),
-  };
+  const inputSettings = readSettings(settings);
+  const tableOptions = csv ? readTableOptions(csv) : undefined;
 
   const { EvalBuilder } = await instantiate(evalModule, runtime);
-  const builder = attempt(() => new EvalBuilder(logOptions));
+  const builder = attempt(() => new EvalBuilder(inputSettings, tableOptions, { completeLog: Boolean(completeLog) }));
   for (const { name, file } of files) attemptFor(name, () => builder.addModel(name, file));
   for (const { name, flags } of policySettings) attemptFor(name, () => builder.addPolicy(name, flags));
   const evaluation = attempt(() => builder.start());

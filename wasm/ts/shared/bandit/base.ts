@@ -38,11 +38,6 @@ export async function openBandit(
     defaultReward: options.defaultReward,
     maxPending: options.maxPending,
     maxPendingBytes: options.maxPendingBytes,
-    outputs: {
-      changes: storeName !== undefined,
-      decidedLines: options.decisionLog !== undefined,
-      settledLines: options.log !== undefined,
-    },
   };
   const seed = BigInt(options.seed ?? (crypto.getRandomValues(new BigUint64Array(1))[0] as bigint));
   const outbox = new Outbox(options);

@@ -20,8 +20,6 @@ export interface BanditSetup {
   defaultReward: number | undefined;
   maxPending: number | undefined;
   maxPendingBytes: number | undefined;
-  /** What the outbox is to be given. A bandit that gives `changes` ends windows only in `expire` and `finish`. */
-  outputs: { changes: boolean; decidedLines: boolean; settledLines: boolean };
 }
 
 /** A bandit inside an instance. A request is a tape that holds a context, and then an array of actions. */

@@ -7,12 +7,21 @@ type Log = BanditOptions["log"];
  * after the call, so that a log may call the bandit.
  */
 export class Outbox {
+  /** Whether there is a store. With one, the engine ends windows only in `expire` and `finish`. */
+  readonly wantsChanges: boolean;
+  /** Whether there is a `decisionLog`. */
+  readonly wantsDecidedLines: boolean;
+  /** Whether there is a `log`. */
+  readonly wantsSettledLines: boolean;
   readonly #decisionLog: Log;
   readonly #rewardLog: Log;
   readonly #changes: Uint8Array[] = [];
   readonly #lines: { log: Log; line: string }[] = [];
 
-  constructor({ decisionLog, log }: BanditOptions) {
+  constructor({ store, decisionLog, log }: BanditOptions) {
+    this.wantsChanges = store !== undefined;
+    this.wantsDecidedLines = decisionLog !== undefined;
+    this.wantsSettledLines = log !== undefined;
     this.#decisionLog = decisionLog;
     this.#rewardLog = log;
   }
