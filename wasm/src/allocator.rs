@@ -1,4 +1,7 @@
-//! An allocator that is a kilobyte smaller than the standard one, and leaves fresh pages untouched.
+//! An allocator that leaves fresh pages untouched, so that a weight table takes memory only as its weights are used.
+//!
+//! The standard allocator clears every zeroed block, which makes the system supply all of it at once. With that one, a
+//! new learner under `-b 24` takes 202 MB and 97 ms in Node. With this one it takes 1 MB and 10 ms.
 
 #![allow(unsafe_code)]
 
@@ -6,16 +9,16 @@ use std::alloc::{GlobalAlloc, Layout};
 use std::arch::wasm32::memory_size;
 
 const PAGE: usize = 1 << 16;
-/// Far more than a block's header, or a pool's.
+/// How many bytes at each end of fresh memory are cleared all the same. It is far more than a block's or a pool's header.
 const EDGE: usize = 1 << 10;
 
 #[global_allocator]
-static ALLOCATOR: Lazy = Lazy(rlsf::SmallGlobalTlsf::new());
+static ALLOCATOR: LazyZeroing = LazyZeroing(rlsf::SmallGlobalTlsf::new());
 
-struct Lazy(rlsf::SmallGlobalTlsf);
+struct LazyZeroing(rlsf::SmallGlobalTlsf);
 
 // SAFETY: every block is the inner allocator's, under the caller's own promises.
-unsafe impl GlobalAlloc for Lazy {
+unsafe impl GlobalAlloc for LazyZeroing {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: as above.
         unsafe { self.0.alloc(layout) }
@@ -26,15 +29,16 @@ unsafe impl GlobalAlloc for Lazy {
         unsafe { self.0.dealloc(block, layout) }
     }
 
-    /// Clearing a table would make the system supply all of it at once: 140 ms and 200 MB under `-b 24`.
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        let (fresh, size) = (memory_size(0).saturating_mul(PAGE), layout.size());
+        let fresh_start = memory_size(0).saturating_mul(PAGE);
+        let size = layout.size();
         // SAFETY: both ranges are inside the block. What lies between them is memory that has just been grown, which
         // starts as zeros, and in which TLSF has written only at the edges of the pool and of the block.
         unsafe {
             let block = self.alloc(layout);
             if !block.is_null() {
-                let (head, tail) = (size.min(fresh.saturating_sub(block.addr()) + EDGE), size.min(EDGE));
+                let head = size.min(fresh_start.saturating_sub(block.addr()) + EDGE);
+                let tail = size.min(EDGE);
                 block.write_bytes(0, head);
                 block.add(size - tail).write_bytes(0, tail);
             }

@@ -6,14 +6,13 @@ use super::counts::{Counts, Receipt};
 use super::id::DecisionId;
 use super::options::Waiting;
 use super::record::{Record, Settled, Settlement};
-use crate::util::error::Error;
 
 /// At least this many settled decisions are remembered, to tell a repeated or late reward from an unknown one.
 const REMEMBERED: usize = 1 << 15;
 
 /// Holds the pending decisions, and hands each one back exactly once, to be learned and logged.
 #[derive(Debug, Clone)]
-pub struct Ledger {
+pub(super) struct Ledger {
     waiting: Waiting,
     /// Sorted by id, and so by time.
     entries: Vec<Entry>,
@@ -43,36 +42,30 @@ pub(super) enum RewardMatch {
 }
 
 impl Ledger {
-    /// An empty ledger.
-    #[deprecated(note = "use `Bandit::new`")]
-    pub fn new(waiting: Waiting, _seed: u64) -> Result<Self, Error> {
-        Ok(Self::empty(waiting))
-    }
-
-    pub(super) fn empty(mut waiting: Waiting) -> Self {
+    pub fn new(mut waiting: Waiting) -> Self {
         waiting.max_pending_bytes = waiting.max_pending_bytes.min(1 << 31);
         Self { waiting, entries: Vec::new(), oldest: 0, pending_bytes: 0, counts: Counts::default() }
     }
 
-    pub(super) fn counts(&self) -> Counts {
+    pub fn counts(&self) -> Counts {
         self.counts
     }
 
-    pub(super) fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[Entry] {
         &self.entries
     }
 
-    pub(super) fn contains(&self, id: DecisionId) -> bool {
+    pub fn contains(&self, id: DecisionId) -> bool {
         self.find(id).is_ok()
     }
 
     /// Lets a decision wait, unless it is known already.
-    pub(super) fn insert(&mut self, record: Box<Record>) {
+    pub fn insert(&mut self, record: Box<Record>) {
         self.insert_entry(Entry { id: record.id, state: State::Pending(record) });
     }
 
     /// Adds an entry, unless its id is known already.
-    pub(super) fn insert_entry(&mut self, entry: Entry) {
+    pub fn insert_entry(&mut self, entry: Entry) {
         let Err(position) = self.find(entry.id) else { return };
         if let State::Pending(record) = &entry.state {
             self.pending_bytes += record.size();
@@ -83,7 +76,7 @@ impl Ledger {
     }
 
     /// Forgets every decision. The counts of those that were settled stay.
-    pub(super) fn clear(&mut self) {
+    pub fn clear(&mut self) {
         self.entries.clear();
         self.oldest = 0;
         self.pending_bytes = 0;
@@ -91,7 +84,7 @@ impl Ledger {
     }
 
     /// Joins a reward to its decision, or says why not.
-    pub(super) fn reward(&mut self, id: &str, reward: f32, now: u64) -> RewardMatch {
+    pub fn reward(&mut self, id: &str, reward: f32, now: u64) -> RewardMatch {
         let Some(position) = DecisionId::parse(id).and_then(|id| self.find(id).ok()) else {
             self.counts.unknown += 1;
             return RewardMatch::Refused(Receipt::Unknown);
@@ -128,7 +121,7 @@ impl Ledger {
     }
 
     /// The position of the id, or else the position where it belongs.
-    pub(super) fn find(&self, id: DecisionId) -> Result<usize, usize> {
+    pub fn find(&self, id: DecisionId) -> Result<usize, usize> {
         match self.entries.last() {
             Some(last) if last.id < id => Err(self.entries.len()),
             Some(last) if last.id == id => Ok(self.entries.len() - 1),
@@ -137,7 +130,7 @@ impl Ledger {
     }
 
     /// Ends the wait of the decision at `position`, or gives `None` if it is not pending.
-    pub(super) fn settle(&mut self, position: usize, reward: f32, settlement: Settlement) -> Option<Settled> {
+    pub fn settle(&mut self, position: usize, reward: f32, settlement: Settlement) -> Option<Settled> {
         let record = self.entries[position].take_pending(settlement)?;
         self.pending_bytes -= record.size();
         self.counts.pending -= 1;

@@ -13,14 +13,14 @@ mod options;
 mod record;
 mod sampler;
 mod stored;
+#[cfg(test)]
+mod tests;
 
 use alloc::{boxed::Box, vec::Vec};
 
 pub use counts::{Counts, Receipt};
 pub use holder::{LearnerHolder, OwnedLearner};
 pub use id::DecisionId;
-#[doc(hidden)]
-pub use ledger::Ledger;
 pub use model::{BanditModel, RankedRequest};
 pub use options::{BanditOptions, Expiry, LoadLearner, ModelOptions, Waiting};
 pub use record::{Record, Settled, Settlement};
@@ -28,7 +28,7 @@ pub use record::{Record, Settled, Settlement};
 use crate::explore::Ranked;
 use crate::format::Tape;
 use crate::util::error::{Error, Fault};
-use ledger::RewardMatch;
+use ledger::{Ledger, RewardMatch};
 use sampler::Sampler;
 
 /// Chooses actions, waits for their rewards, and learns from them. Times are milliseconds since 1970.
@@ -79,7 +79,7 @@ impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
         check_reward("default reward", options.waiting.default_reward)?;
         Ok(Self {
             model,
-            ledger: Ledger::empty(options.waiting),
+            ledger: Ledger::new(options.waiting),
             sampler: Sampler::new(options.seed),
             expiry: options.expiry,
             observer,

@@ -82,7 +82,7 @@ impl Settlement {
 
 impl Ledger {
     /// Makes a change that another ledger made, and returns the decision if that settles it for the first time.
-    pub(super) fn apply(&mut self, change: &[u8]) -> Result<Option<Settled>, FileError> {
+    pub fn apply(&mut self, change: &[u8]) -> Result<Option<Settled>, FileError> {
         let mut reader = ByteReader::new(change);
         let id = reader.get()?;
         let state: u8 = reader.get()?;
@@ -96,7 +96,7 @@ impl Ledger {
     }
 
     /// A `.lvr` model with a section for this ledger's decisions added.
-    pub(super) fn checkpoint(&self, model: &[u8]) -> Result<Vec<u8>, FileError> {
+    pub fn checkpoint(&self, model: &[u8]) -> Result<Vec<u8>, FileError> {
         let mut file = SectionWriter::new(MAGIC);
         for (tag, content) in read_sections(model)? {
             file.write_section(tag, |out| out.extend_from_slice(content.rest));
