@@ -3,6 +3,7 @@
 
 use std::fmt;
 
+use leveret_core::average::{self, Models};
 use leveret_core::parallel::{JobError, OneThread};
 use leveret_core::{Config, Error, Learner, Level, ModelFormat};
 use wasm_bindgen::prelude::*;
@@ -24,7 +25,7 @@ pub fn to_vw(model: &[u8], settings: &Settings) -> Result<Pieces, Failure> {
     save_as(&load(model, &settings.to_config()?)?, ModelFormat::VowpalWabbit)
 }
 
-/// Averages models in either format, and gives `.lvr`. See [`Learner::merge`].
+/// Averages models in either format, and gives `.lvr`. See [`average::merge`].
 #[wasm_bindgen]
 pub fn merge(models: Vec<js_sys::Uint8Array>, base: Option<Vec<u8>>) -> Result<Pieces, Failure> {
     let models: Vec<Vec<u8>> = models.iter().map(js_sys::Uint8Array::to_vec).collect();
@@ -32,8 +33,8 @@ pub fn merge(models: Vec<js_sys::Uint8Array>, base: Option<Vec<u8>>) -> Result<P
     let base = base.map(|model| load(&model, &config)).transpose()?;
     let load_one =
         |index: usize| load(&models[index], &config).map_err(|error| MergeFailure::of_model(index, error));
-    let merged =
-        Learner::merge(&mut OneThread, (models.len(), base.as_ref()), load_one, MergeFailure::of_model);
+    let models = Models { count: models.len(), load: &load_one, locate: &MergeFailure::of_model };
+    let merged = average::merge(&mut OneThread, &models, base.as_ref());
     save_as(&merged.map_err(|failure| failure.0)?, ModelFormat::Lvr)
 }
 
@@ -47,7 +48,7 @@ fn save_as(learner: &Learner, format: ModelFormat) -> Result<Pieces, Failure> {
     Ok(pieces)
 }
 
-/// A failure with the conversions that [`Learner::merge`] asks for.
+/// A failure with the conversions that [`average::merge`] asks for.
 #[derive(Debug)]
 struct MergeFailure(Failure);
 

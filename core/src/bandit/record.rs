@@ -6,8 +6,6 @@ use super::id::DecisionId;
 use crate::data::Outcome;
 use crate::explore::Ranked;
 use crate::format::Tape;
-use crate::learner::{Learner, Workspace};
-use crate::util::error::Error;
 
 /// A decision, with all that it takes to learn from it later with any model.
 #[derive(Debug, Clone)]
@@ -48,12 +46,6 @@ impl Record {
     /// Every action, with the one that was drawn first.
     pub fn ranking(&self) -> &[Ranked] {
         &self.ranking
-    }
-
-    /// Has `learner` learn the decision with this reward.
-    #[deprecated(note = "use `Bandit::reward`, or `Bandit::restore` and `Bandit::finish`")]
-    pub fn teach(&self, learner: &mut Learner, workspace: &mut Workspace, reward: f32) -> Result<(), Error> {
-        workspace.learn_request(learner, &self.request, self.outcome(reward))
     }
 
     pub(super) fn outcome(&self, reward: f32) -> Outcome {

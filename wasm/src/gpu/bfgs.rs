@@ -30,8 +30,8 @@ pub async fn minimize(
     let mut learner = open_learner(model, config)?;
     let gpu = Gpu::new().await?;
     let events = Events::read(&learner, events, encoding)?;
-    let source = events.source(&learner)?;
-    let training = leveret_gpu::minimize(&gpu, (&mut learner, bfgs), source, |_| ()).await;
+    let mut source = events.source(&learner)?;
+    let training = gpu.fit_bfgs(&mut learner, bfgs, &mut source, &mut ()).await;
     gpu.device().destroy();
     let training = training?;
     save_lvr(&learner, &trained);

@@ -1,7 +1,7 @@
 //! The events that a job on the GPU trains on.
 
 use leveret_core::data::Dataset;
-use leveret_core::{Batch, Error, Learner, ParseStats, Workspace, minibatch};
+use leveret_core::{Batch, BatchSource, DatasetSource, Error, Learner, ParseStats, Workspace};
 use wasm_bindgen::prelude::*;
 
 use crate::js::{Encoding, OwnedInput};
@@ -36,10 +36,10 @@ impl Events {
         Ok(Self::Parsed { batch: batch.clone(), stats })
     }
 
-    pub fn source<'a>(&'a self, learner: &Learner) -> Result<Box<dyn minibatch::Source<Error> + 'a>, Error> {
+    pub fn source<'a>(&'a self, learner: &Learner) -> Result<Box<dyn BatchSource + 'a>, Error> {
         Ok(match self {
             Self::Parsed { batch, stats } => Box::new(batch.source(stats)),
-            Self::Dataset(dataset) => Box::new(dataset.source(learner.config())?),
+            Self::Dataset(dataset) => Box::new(DatasetSource::new(dataset, learner.config())?),
         })
     }
 }

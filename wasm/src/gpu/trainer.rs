@@ -2,7 +2,7 @@
 
 use leveret_core::minibatch::{self, Trainer};
 use leveret_core::parallel::OneThread;
-use leveret_core::{ConfigError, Error, Learner};
+use leveret_core::{ConfigError, Learner};
 use leveret_gpu::{AnyBackend, DeviceChoice, Race};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
@@ -55,8 +55,8 @@ impl GpuTrainer {
         encoding: EventsEncoding,
     ) -> Result<PreparedEvents, Failure> {
         let events = Events::read(&self.learner, bytes, encoding)?;
-        let source = events.source(&self.learner)?;
-        Ok(PreparedEvents(self.trainer.prepare::<Error>(&self.learner, source).await?))
+        let mut source = events.source(&self.learner)?;
+        Ok(PreparedEvents(self.trainer.load(&self.learner, &mut source).await?))
     }
 
     pub async fn learn(&mut self, events: &PreparedEvents) -> Result<JsValue, Failure> {
