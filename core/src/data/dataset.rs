@@ -33,8 +33,7 @@ const PIECE_SIZE: usize = 1 << 14;
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Dataset {
     pub(crate) batch: Batch,
-    #[deprecated(note = "use source_info()")]
-    pub(crate) reading: SourceInfo,
+    pub(crate) source_info: SourceInfo,
     pub(crate) parse_stats: ParseStats,
 }
 
@@ -56,7 +55,7 @@ impl Dataset {
 
     /// How the source was read.
     pub fn source_info(&self) -> SourceInfo {
-        self.reading
+        self.source_info
     }
 
     /// The counts of the lines that were read into it, and of the events that were skipped.
@@ -66,7 +65,7 @@ impl Dataset {
 
     /// Adds another dataset's events, which must have the same shape and hashing.
     pub fn append(&mut self, other: &Self) -> Result<(), Error> {
-        self.push(&other.batch, other.reading, other.parse_stats.clone())
+        self.push(&other.batch, other.source_info, other.parse_stats.clone())
     }
 
     /// Adds the next piece of a source. Its lines count on from those before it.
@@ -128,7 +127,7 @@ impl Dataset {
 
     /// Takes note of the source of events that are to be added. It fails if they cannot join those here.
     pub(crate) fn join_source(&mut self, source_info: SourceInfo) -> Result<(), Fault> {
-        self.reading = if self.is_empty() { source_info } else { self.reading.join(source_info)? };
+        self.source_info = if self.is_empty() { source_info } else { self.source_info.join(source_info)? };
         Ok(())
     }
 
@@ -157,7 +156,7 @@ impl Dataset {
         for events in runs {
             batch.extend_events(&self.batch, events, 0);
         }
-        Self { batch, reading: self.reading, parse_stats: ParseStats::default() }
+        Self { batch, source_info: self.source_info, parse_stats: ParseStats::default() }
     }
 }
 

@@ -12,25 +12,3 @@ pub use dataset::{Batches, Dataset, Summary};
 pub(crate) use hash::FeatureHasher;
 pub use parse_stats::ParseStats;
 pub use source_info::{Shape, SourceInfo};
-
-impl<'a> Rows<'a> {
-    #[deprecated(note = "use row_headers")]
-    #[inline]
-    pub(crate) fn grades(&self) -> &'a [RowHeader] {
-        self.row_headers()
-    }
-}
-
-impl Dataset {
-    #[doc(hidden)]
-    #[deprecated(note = "use source_info")]
-    pub fn reading(&self) -> SourceInfo {
-        self.source_info()
-    }
-
-    #[doc(hidden)]
-    #[deprecated(note = "use parse_stats")]
-    pub fn input(&self) -> &ParseStats {
-        self.parse_stats()
-    }
-}

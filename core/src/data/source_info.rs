@@ -48,9 +48,8 @@ pub struct SourceInfo {
     /// Whether the source was a table, whose labels are bare numbers that mean what the learner needs them
     /// to.
     pub(crate) is_table: bool,
-    /// `--hash_seed`, and whether `--hash` was `all`, if any name was hashed.
-    #[deprecated(note = "use hasher(), or SourceInfo::of_table")]
-    pub(crate) hashing: Option<(u32, bool)>,
+    /// What hashed the source's names, if it has any.
+    pub(crate) hasher: Option<FeatureHasher>,
     /// `--chain_hash`, if the source was JSON.
     pub(crate) chain_hash: Option<bool>,
 }
@@ -58,17 +57,12 @@ pub struct SourceInfo {
 impl SourceInfo {
     /// Describes a table. `hasher` is what hashed its names, if it has any.
     pub(crate) fn of_table(shape: Shape, hasher: Option<FeatureHasher>) -> Self {
-        Self { shape, is_table: true, ..Self::default() }.with_hasher(hasher)
-    }
-
-    /// The same source, with its names hashed by `hasher`.
-    pub(crate) fn with_hasher(self, hasher: Option<FeatureHasher>) -> Self {
-        Self { hashing: hasher.map(|hasher| (hasher.seed, hasher.hashes_numbers)), ..self }
+        Self { shape, is_table: true, hasher, chain_hash: None }
     }
 
     /// What hashed the source's names, if it has any.
     pub(crate) fn hasher(&self) -> Option<FeatureHasher> {
-        self.hashing.map(|(seed, hashes_numbers)| FeatureHasher { seed, hashes_numbers })
+        self.hasher
     }
 
     /// Describes a dataset that holds the events of both sources. It fails if they cannot be mixed.
@@ -76,7 +70,7 @@ impl SourceInfo {
         if self.shape != other.shape {
             return Err(Fault::Structure("these events are of another kind than those before them"));
         }
-        if conflict(self.hasher(), other.hasher()) {
+        if conflict(self.hasher, other.hasher) {
             return Err(Fault::Structure("the dataset was made under another --hash or --hash_seed"));
         }
         if conflict(self.chain_hash, other.chain_hash) {
@@ -84,12 +78,12 @@ impl SourceInfo {
                 "the dataset was made from JSON under the other setting of --chain_hash",
             ));
         }
-        let joined = Self {
+        Ok(Self {
+            shape: self.shape,
             is_table: self.is_table && other.is_table,
+            hasher: self.hasher.or(other.hasher),
             chain_hash: self.chain_hash.or(other.chain_hash),
-            ..self
-        };
-        Ok(joined.with_hasher(self.hasher().or(other.hasher())))
+        })
     }
 }
 

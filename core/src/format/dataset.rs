@@ -52,7 +52,7 @@ impl Dataset {
     ) -> Result<Self, Error> {
         let mut batch = Batch::default();
         let (source_info, parse_stats) = columns::read(columns, roles, missing, config, &mut batch)?;
-        Ok(Self { batch, reading: source_info, parse_stats })
+        Ok(Self { batch, source_info, parse_stats })
     }
 
     /// Loads the bytes of a `.lvd` file.

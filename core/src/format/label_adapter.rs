@@ -18,8 +18,8 @@ impl LabelAdapter {
     /// that learner.
     pub fn new(source_info: SourceInfo, config: &Config) -> Result<Self, Fault> {
         // The learner must hash names as the source did.
-        let expected = SourceInfo { chain_hash: Some(config.chain_hash), ..source_info };
-        source_info.join(expected.with_hasher(Some(FeatureHasher::new(config))))?;
+        let hasher = Some(FeatureHasher::new(config));
+        source_info.join(SourceInfo { hasher, chain_hash: Some(config.chain_hash), ..source_info })?;
         let mismatch = match (source_info.shape, config.task()) {
             (Shape::Groups | Shape::Decisions, Task::Actions)
             | (Shape::Slots, Task::Slots)

@@ -2,7 +2,6 @@
 
 mod cursor;
 mod dataset;
-mod deprecated;
 mod label_adapter;
 mod label_builder;
 mod lvd;
@@ -17,8 +16,6 @@ mod write;
 
 use alloc::boxed::Box;
 
-#[allow(deprecated)]
-pub use deprecated::Reader;
 pub use label_adapter::LabelAdapter;
 pub(crate) use label_builder::check_choice;
 pub use lvd::{DatasetReader, DatasetWriter, Origin};

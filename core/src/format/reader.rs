@@ -138,10 +138,10 @@ impl TextReader {
             Some(TableReader::MultiSlot(rows)) => rows.source_info(),
             None => SourceInfo {
                 shape: shape_of(self.parser.task()),
+                is_table: false,
+                hasher: Some(self.parser.hasher),
                 chain_hash: self.parser.dialect.map(|_| self.config.chain_hash),
-                ..SourceInfo::default()
-            }
-            .with_hasher(Some(self.parser.hasher)),
+            },
         }
     }
 

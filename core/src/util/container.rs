@@ -113,10 +113,3 @@ fn extend_checksum(checksum: u32, bytes: &[u8]) -> u32 {
     hasher.update(bytes);
     hasher.finalize()
 }
-
-impl SectionWriter {
-    #[deprecated(note = "use write_section, which takes the closure by value")]
-    pub fn section(&mut self, tag: Tag, fill: &mut dyn FnMut(&mut Vec<u8>)) {
-        self.write_section(tag, fill);
-    }
-}

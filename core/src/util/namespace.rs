@@ -82,17 +82,3 @@ impl FromIterator<u8> for NamespaceSet {
         set
     }
 }
-
-impl NamespaceSet {
-    #[deprecated(note = "use intersects")]
-    #[inline]
-    pub(crate) fn meets(self, other: Self) -> bool {
-        self.intersects(other)
-    }
-
-    #[deprecated(note = "use difference")]
-    #[inline]
-    pub(crate) fn without(self, other: Self) -> Self {
-        self.difference(other)
-    }
-}

@@ -16,14 +16,12 @@ const LINE_LIMIT: u64 = 1 << 56;
 pub(super) fn take_source_info(content: &mut ByteReader) -> Result<SourceInfo, FileError> {
     let [shape, is_table, hashes_numbers, chain_hash] = content.array()?;
     let seed = content.get()?;
-    let source_info = SourceInfo {
+    Ok(SourceInfo {
         shape: *Shape::ALL.get(usize::from(shape)).ok_or(FileError::TooNew)?,
         is_table: is_table != 0,
+        hasher: switch(hashes_numbers).map(|hashes_numbers| FeatureHasher { seed, hashes_numbers }),
         chain_hash: switch(chain_hash),
-        ..SourceInfo::default()
-    };
-    Ok(source_info
-        .with_hasher(switch(hashes_numbers).map(|hashes_numbers| FeatureHasher { seed, hashes_numbers })))
+    })
 }
 
 /// Appends a section's events to `batch`, with `lines` added to their line numbers. After an error, the batch

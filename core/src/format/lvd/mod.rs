@@ -93,9 +93,7 @@ pub struct DatasetReader {
     sections: SectionReader,
     /// What the dataset was made from.
     pub origin: Origin,
-    /// How the source was read.
-    #[deprecated(note = "use source_info()")]
-    pub reading: SourceInfo,
+    source_info: SourceInfo,
 }
 
 impl DatasetReader {
@@ -120,13 +118,13 @@ impl DatasetReader {
         Ok(Self {
             sections,
             origin: Origin { parser: origin.get()?, length: origin.get()?, checksum: origin.get()? },
-            reading: decode::take_source_info(&mut origin)?,
+            source_info: decode::take_source_info(&mut origin)?,
         })
     }
 
     /// How the source was read.
     pub fn source_info(&self) -> SourceInfo {
-        self.reading
+        self.source_info
     }
 
     /// How many bytes of a section follow its head.
@@ -159,7 +157,7 @@ impl DatasetReader {
         let stats =
             ParseStats { lines: count()?, malformed: count()?, passed_over: count()?, first_malformed: None };
         let events = batch.len();
-        decode::take_batch(content, self.reading.shape, lines, batch)
+        decode::take_batch(content, self.source_info.shape, lines, batch)
             .inspect_err(|_| batch.truncate(events))?;
         Ok(Some(stats))
     }
