@@ -3,14 +3,13 @@
 use std::cell::RefCell;
 use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpStream};
-use std::sync::{Arc, LazyLock, Mutex, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 
 use hmac::{Hmac, KeyInit, Mac};
-use leveret::engine::Scratch;
-use leveret::files::{InputSpec, Silent};
 use leveret::parallel::{Cluster, Coordinator, Idle, JobError, Links, Note, Trust};
-use leveret::replicas::{Bfgs, Node, Plan, train_node};
+use leveret::replicas::{Bfgs, Node};
+use leveret::{DataSource, FitOptions, Learner, Method};
 
 use crate::{learner, pick, seed_per_choice};
 
@@ -99,17 +98,14 @@ fn call_coordinator(protocol: Protocol, bytes: &[u8]) -> io::Result<()> {
 
 /// Trains as one of two nodes. Returns whether it got to the job's end.
 fn train(rank: usize, job: Job, links: impl Links + 'static) -> bool {
-    static LOG: LazyLock<std::path::PathBuf> = LazyLock::new(|| {
-        let path = crate::FOLDER.join("log.vw");
-        std::fs::write(&path, "1 | a b\n-1 | b c\n").map(|()| path).unwrap()
-    });
-    let data = InputSpec { path: Some(LOG.clone()), threads: 1.try_into().ok(), ..InputSpec::default() };
-    let is_bfgs = job == Job::Bfgs;
-    let plan = Plan { sync_every: None, bfgs: is_bfgs.then(Bfgs::default) };
-    let mut learner = learner(if is_bfgs { "--passes 3 --holdout_off" } else { "" });
-    let mut cluster = Cluster::over(Box::new(links), rank, 2);
-    let node = Node { files: vec![data], ..Node::default() };
-    train_node((&mut learner, &mut Scratch::default()), &node, (&mut cluster, &plan), &mut Silent).is_ok()
+    let mut learner = Learner::from(learner(if job == Job::Bfgs { "--passes 3 --holdout_off" } else { "" }));
+    let method = match job {
+        Job::Averaging => Method::Online,
+        Job::Bfgs => Method::Bfgs(Bfgs::default()),
+    };
+    let node = Node::new(Cluster::over(Box::new(links), rank, 2));
+    let log = DataSource::text("1 | a b\n-1 | b c\n");
+    learner.fit(log, &FitOptions::new(method).on_node(&node), &mut ()).is_ok()
 }
 
 /// A peer that sends the input, whatever it hears.
