@@ -30,7 +30,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 if batch.len() == 256 {
                     batch.clear();
                 }
-                Ok(rows.push(instance, line, &mut batch)?)
+                rows.push(instance, line, &mut batch)
             })?;
             report(counts.merged);
         }

@@ -54,7 +54,8 @@ pub use leveret_core::{
 // Training.
 pub use io::InputSpec;
 pub use leveret_core::{
-    Callback, Event, EventInfo, PassInfo, PredictionFormats, PredictionText, ProgressInfo, Training,
+    Callback, Event, EventInfo, Label, ParseStats, PassInfo, PredictionFormats, PredictionText, ProgressInfo,
+    Training,
 };
 pub use train::replicas::ThreadedLearner;
 pub use train::{DataSource, FitOptions, Method, Parallelism, minibatch, replicas};

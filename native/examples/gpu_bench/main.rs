@@ -106,7 +106,7 @@ async fn train_net(dims: &str, batch: usize, rows: usize) -> Result<Value> {
     let flags =
         format!("--dims {dims} --batch_size {batch} --sampling uniform --subset_size {rows} --patience 0");
     let options: net::NetOptions = flags.parse()?;
-    let [inputs, _] = options.ends().ok_or("a net has inputs and outputs")?;
+    let inputs: usize = dims.split(',').next().unwrap_or(dims).parse()?;
     let samples = |rows: usize| {
         let values: Vec<f32> = (0..rows * inputs).map(|_| fastrand::f32() - 0.5).collect();
         let targets = values.chunks(inputs).map(|row| f32::from(row[0] * row[inputs - 1] > 0.0)).collect();

@@ -6,9 +6,10 @@ mod text;
 use std::io::{self, IsTerminal};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use leveret::engine::Label;
 use leveret::files::Output;
-use leveret::{Config, Event, EventInfo, InputSpec, Learner, Method, ProgressInfo, Ranked, Totals, Training};
+use leveret::{
+    Config, Event, EventInfo, InputSpec, Label, Learner, Method, ProgressInfo, Ranked, Totals, Training,
+};
 
 use crate::arguments::{Interval, Run};
 use text::{ActionFigure, label_text, prediction_text};

@@ -1,7 +1,6 @@
 //! Labels and predictions as the progress table shows them.
 
-use leveret::engine::Label;
-use leveret::{Event, Outcome, Prediction, Ranked};
+use leveret::{Event, Label, Outcome, Prediction, Ranked};
 
 /// The figure that stands beside a bandit's best action.
 #[derive(Clone, Copy)]
