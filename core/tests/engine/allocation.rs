@@ -18,10 +18,13 @@ fn a_warm_learner_allocates_nothing() {
         (Kind::Signs, "--loss_function logistic --ftrl"),
     ];
     for (kind, flags) in cases {
-        let (mut learner, log) = (learner(flags), Log::new(kind, 50));
+        let mut learner = learner(flags);
+        let log = Log::new(kind, 50);
         let text = if learner.config().json { log.json() } else { log.text() };
-        let (mut parser, mut batch, mut scratch) = (learner.parser(), Batch::default(), Scratch::default());
-        let counts = [(); 3].map(|()| {
+        let mut parser = learner.parser();
+        let mut batch = Batch::default();
+        let mut scratch = Scratch::default();
+        let mut allocations_of_a_pass = || {
             let before = ALLOCATIONS.get();
             batch.clear();
             parser.parse(text.as_bytes(), &mut batch).unwrap();
@@ -29,7 +32,10 @@ fn a_warm_learner_allocates_nothing() {
                 learner.learn(&batch.event(index), &mut scratch).unwrap();
             }
             ALLOCATIONS.get() - before
-        });
-        assert!(counts[0] > 0 && counts[2] == 0, "{flags}: {counts:?}");
+        };
+        let cold = allocations_of_a_pass();
+        allocations_of_a_pass();
+        let warm = allocations_of_a_pass();
+        assert!(cold > 0 && warm == 0, "{flags}: {cold} when cold, {warm} when warm");
     }
 }

@@ -6,41 +6,65 @@ use leveret_core::{Error, Input, Learner, Level, Outcome, Ranked, Workspace};
 use crate::logs::{Kind, Log};
 use crate::{learn, learner, predict, reload, trained};
 
-/// A context, and each action with its expected reward.
-type Visit = (String, Vec<(String, f32)>);
+/// A context as a line of text, and the actions that are on offer in it.
+struct Visit {
+    context: String,
+    actions: Vec<Action>,
+}
 
-/// Plays `events` visits, with each success worth `pay(true)`. Returns the mean regret of the last third.
+struct Action {
+    line: String,
+    /// The probability of a success.
+    chance: f32,
+}
+
+fn action(line: impl Into<String>, chance: f32) -> Action {
+    Action { line: line.into(), chance }
+}
+
+/// Plays `events` visits, and returns the mean regret of the last third. `reward_of` is told whether there was a success.
 fn regret(
     flags: &str,
     events: usize,
-    pay: impl Fn(bool) -> f32,
+    reward_of: impl Fn(bool) -> f32,
     visit: impl Fn(&mut Rng, usize) -> Visit,
 ) -> f32 {
-    let (mut learner, mut random, mut regret) = (learner(flags), Rng::with_seed(3), 0.0);
+    let mut learner = learner(flags);
     let mut workspace = Workspace::new(&learner);
+    let mut random = Rng::with_seed(3);
+    let mut regret = 0.0;
     for event in 0..events {
-        let (context, offered) = visit(&mut random, event);
-        let lines: String = offered.iter().map(|(line, _)| format!("{line}\n")).collect();
+        let Visit { context, actions: offered } = visit(&mut random, event);
+        let lines: String = offered.iter().map(|action| format!("{}\n", action.line)).collect();
         let actions = workspace.prepare(&learner, Input::Text(lines.as_bytes())).unwrap();
-        let (context, state) = (Input::Text(context.as_bytes()), learner.predict_state());
+        let context = Input::Text(context.as_bytes());
+        let state = learner.predict_state();
         let ranking = workspace.rank(&learner, context, &actions, |_| state).unwrap().ranking();
         assert_sound(ranking, 0.01);
-        let mut mark = random.f32();
-        let drawn = ranking.iter().find(|ranked| {
-            mark -= ranked.probability;
-            mark < 0.0
-        });
-        let Ranked { action, probability, .. } = *drawn.unwrap_or(&ranking[0]);
-        let expected = offered[action as usize].1;
+        let Ranked { action, probability, .. } = *draw(ranking, &mut random);
+        let chance = offered[action as usize].chance;
         if event >= events - events / 3 {
-            regret += offered.iter().map(|(_, reward)| *reward).fold(0.0, f32::max) - expected;
+            regret += offered.iter().map(|action| action.chance).fold(0.0, f32::max) - chance;
         }
-        let outcome = Outcome { action, cost: -pay(random.f32() < expected), probability };
+        let outcome = Outcome { action, cost: -reward_of(random.f32() < chance), probability };
         workspace.learn_outcome(&mut learner, context, &actions, outcome).unwrap();
     }
     regret / (events / 3) as f32
 }
 
+/// Draws an action by its probability.
+fn draw<'a>(ranking: &'a [Ranked], random: &mut Rng) -> &'a Ranked {
+    let mut remaining = random.f32();
+    for ranked in ranking {
+        remaining -= ranked.probability;
+        if remaining < 0.0 {
+            return ranked;
+        }
+    }
+    &ranking[0]
+}
+
+/// Asserts that the scores are finite, and that the probabilities add up to 1 and give each action its part of `epsilon`.
 fn assert_sound(ranking: &[Ranked], epsilon: f64) {
     let probabilities = || ranking.iter().map(|ranked| f64::from(ranked.probability));
     assert!((probabilities().sum::<f64>() - 1.0).abs() < 1e-5, "{ranking:?}");
@@ -52,21 +76,23 @@ fn click(is_success: bool) -> f32 {
     is_success.into()
 }
 
-fn one_of(actions: usize, best: usize) -> Vec<(String, f32)> {
-    (0..actions).map(|action| (format!("| id={action}"), if action == best { 0.9 } else { 0.1 })).collect()
+/// Actions of which only the `best` is likely to succeed.
+fn one_of(actions: usize, best: usize) -> Vec<Action> {
+    (0..actions).map(|id| action(format!("| id={id}"), if id == best { 0.9 } else { 0.1 })).collect()
 }
 
 /// No straight line parts the inside of a circle from the outside. Choosing blindly has a regret of 0.4.
 fn circle(scale: f32, offset: f32) -> impl Fn(&mut Rng, usize) -> Visit {
     move |random, _| {
-        let [x, y] = [(); 2].map(|()| 2.0 * random.f32() - 1.0);
+        let x = 2.0 * random.f32() - 1.0;
+        let y = 2.0 * random.f32() - 1.0;
         let context = format!("| x:{:e} y:{y} id={}", x * scale + offset, random.u32(..10_000));
-        (context, one_of(2, usize::from(x * x + y * y < 0.64)))
+        Visit { context, actions: one_of(2, usize::from(x * x + y * y < 0.64)) }
     }
 }
 
 #[test]
-fn it_learns_a_curve_at_any_scale_of_features_and_rewards() {
+fn it_learns_a_nonlinear_reward_at_any_scale_of_features_and_rewards() {
     for (scale, offset) in [(1.0, 0.0), (1e18, 0.0), (1e-25, 0.0), (3.0, 1e5)] {
         let regret = regret("--auto", 900, click, circle(scale, offset));
         assert!(regret < 0.1, "features times {scale} plus {offset}: {regret}");
@@ -89,9 +115,9 @@ fn it_finds_the_cross_that_matters_among_actions_that_never_return() {
         let taste = random.u32(..4);
         let noise: String = (0..8).map(|field| format!(" n{field}={}", random.u32(..50))).collect();
         let article = |topic| {
-            (format!("| id={} topic={topic}", random.u32(..)), if topic == taste { 0.6 } else { 0.1 })
+            action(format!("| id={} topic={topic}", random.u32(..)), if topic == taste { 0.6 } else { 0.1 })
         };
-        (format!("| taste={taste}{noise}"), (0..4).map(article).collect())
+        Visit { context: format!("| taste={taste}{noise}"), actions: (0..4).map(article).collect() }
     };
     let regret = regret("--auto", 1500, click, visit);
     assert!(regret < 0.03, "{regret}, where choosing blindly has 0.375");
@@ -100,31 +126,34 @@ fn it_finds_the_cross_that_matters_among_actions_that_never_return() {
 #[test]
 fn it_tries_an_action_that_comes_late() {
     let visit = |_: &mut Rng, event| {
-        let mut offered = vec![("| old".into(), 0.5), ("| older".into(), 0.2)];
-        offered.extend((event >= 900).then(|| ("| new".into(), 0.9)));
-        (String::from("| visitor"), offered)
+        let mut actions = vec![action("| old", 0.5), action("| older", 0.2)];
+        if event >= 900 {
+            actions.push(action("| new", 0.9));
+        }
+        Visit { context: "| visitor".into(), actions }
     };
     assert!(regret("--auto", 1500, click, visit) < 0.03);
 }
 
 #[test]
 fn it_tells_apart_actions_that_are_only_numbers() {
-    let price = |price: i32| (format!("| price:{price}"), if price == 30 { 0.8 } else { 0.2 });
-    assert!(
-        regret("--auto", 600, click, |_, _| ("| visitor".into(), [10, 20, 30, 40, 50].map(price).into()))
-            < 0.05
-    );
+    let price = |price: i32| action(format!("| price:{price}"), if price == 30 { 0.8 } else { 0.2 });
+    let visit = |_: &mut Rng, _| Visit {
+        context: "| visitor".into(),
+        actions: [10, 20, 30, 40, 50].map(price).into(),
+    };
+    assert!(regret("--auto", 600, click, visit) < 0.05);
 }
 
 #[test]
 fn a_half_life_lets_it_follow_a_change() {
     let visit = |random: &mut Rng, event: usize| {
         let taste = random.usize(..3);
-        let mut offered = one_of(3, taste);
+        let mut actions = one_of(3, taste);
         // The old favourite stays as good as it was, so only exploring again can find the new one.
-        offered[taste].1 = 0.5;
-        offered[(taste + 1) % 3].1 = if event < 2000 { 0.0 } else { 1.0 };
-        (format!("| taste={taste}"), offered)
+        actions[taste].chance = 0.5;
+        actions[(taste + 1) % 3].chance = if event < 2000 { 0.0 } else { 1.0 };
+        Visit { context: format!("| taste={taste}"), actions }
     };
     let [lasting, fading] =
         ["--auto", "--auto --half_life 200"].map(|flags| regret(flags, 3900, click, visit));
@@ -135,8 +164,9 @@ fn a_half_life_lets_it_follow_a_change() {
 fn it_learns_from_the_log_of_another_policy() {
     let mut random = Rng::with_seed(5);
     let mut event = || {
+        let taste = random.usize(..3);
         // The logger nearly always shows the first action, whoever comes.
-        let (taste, shown) = (random.usize(..3), if random.f32() < 0.7 { 0 } else { random.usize(..3) });
+        let shown = if random.f32() < 0.7 { 0 } else { random.usize(..3) };
         let cost = -click(random.f32() < if shown == taste { 0.5 } else { 0.2 });
         let label = format!("0:{cost}:{} ", if shown == 0 { 0.8 } else { 0.1 });
         let line = |action| format!("{}|Item i{action}\n", if action == shown { &label } else { "" });
@@ -155,19 +185,13 @@ fn it_learns_from_the_log_of_another_policy() {
 #[test]
 fn the_order_of_features_changes_nothing() {
     let log = Log::new(Kind::Actions, 40).text();
-    let reverse = |line: &str| match line
-        .split_once('|')
-        .and_then(|(head, rest)| Some((head, rest.split_once(' ')?)))
-    {
-        Some((head, (name, features))) => {
-            format!("{head}|{name} {}\n", features.rsplit(' ').collect::<Vec<_>>().join(" "))
-        }
-        None => "\n".into(),
+    let reverse_features = |line: &str| {
+        let Some((label, rest)) = line.split_once('|') else { return "\n".into() };
+        let (namespace, features) = rest.split_once(' ').unwrap();
+        format!("{label}|{namespace} {}\n", features.rsplit(' ').collect::<Vec<_>>().join(" "))
     };
-    assert!(
-        trained("--auto", &log).save()
-            == trained("--auto", &log.lines().map(reverse).collect::<String>()).save()
-    );
+    let reversed: String = log.lines().map(reverse_features).collect();
+    assert!(trained("--auto", &log).save() == trained("--auto", &reversed).save());
 }
 
 #[test]
@@ -187,10 +211,12 @@ fn a_context_that_each_action_repeats_is_a_context() {
 
 #[test]
 fn extreme_events_leave_sound_probabilities() {
-    let (mut learner, mut random) = (learner("--auto -b 8 --half_life 100"), Rng::with_seed(9));
+    let mut learner = learner("--auto -b 8 --half_life 100");
+    let mut random = Rng::with_seed(9);
     let numbers = ["1", "-1", "1e-38", "1e19", "-1e19", "0.5", "1e-44", "0"];
     for _ in 0..600 {
-        let (actions, cost) = (random.usize(1..5), numbers[random.usize(..8)]);
+        let actions = random.usize(1..5);
+        let cost = numbers[random.usize(..8)];
         let mut row = || {
             let features = (0..random.usize(..6))
                 .map(|_| format!(" f{}:{}", random.u8(..4), numbers[random.usize(..8)]));
@@ -212,8 +238,9 @@ fn what_it_cannot_honour_is_refused_by_name() {
         "--oaa 3",
         "--ccb_explore_adf",
         "--epsilon 0",
+        "--half_life 3",
     ];
-    for flag in cases.into_iter().chain(["--half_life 3"]) {
+    for flag in cases {
         let refusal =
             Learner::new(format!("--auto {flag}").parse().unwrap(), Level::new()).unwrap_err().to_string();
         assert!(refusal.contains(flag.split(' ').next().unwrap()), "{flag}: {refusal}");

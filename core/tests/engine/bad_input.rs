@@ -146,10 +146,12 @@ fn an_edited_log_is_learned_or_refused_and_leaves_finite_weights() {
     ];
     let mut random = fastrand::Rng::with_seed(1);
     for (kind, flags) in cases {
-        let (mut learner, log) = (learner(&format!("{flags} -b 8")), Log::new(kind, 1));
+        let mut learner = learner(&format!("{flags} -b 8"));
+        let log = Log::new(kind, 1);
         let text = if flags.contains("json") { log.json() } else { log.text() };
         for _ in 0..500 {
-            let (mut edited, at) = (text.clone(), random.usize(..text.len()));
+            let mut edited = text.clone();
+            let at = random.usize(..text.len());
             let end = text.len().min(at + random.usize(..3));
             edited.replace_range(
                 at..end,

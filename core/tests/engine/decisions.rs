@@ -5,11 +5,14 @@ use leveret_core::{Input, Workspace};
 use crate::logs::{Kind, Log};
 use crate::{learn, learner, predict, trained};
 
-/// Each user likes the article with their own number, and is shown one of three at random.
+/// A log in which each user likes the article with their own number, and is shown one of three at random. The articles
+/// are listed in this `order`.
 fn tastes(order: [usize; 3]) -> String {
     let mut random = fastrand::Rng::with_seed(3);
     let event = |_| {
-        let (user, shown, probability) = (random.usize(0..3), random.usize(0..3), 0.2 + random.f32() / 4.0);
+        let user = random.usize(0..3);
+        let shown = random.usize(0..3);
+        let probability = 0.2 + random.f32() / 4.0;
         let label = format!("0:{}:{probability} ", u8::from(user != shown));
         let line = |action| format!("{}|Article a{action}\n", if action == shown { &label } else { "" });
         format!("shared |User u{user}\n{}\n", order.map(line).concat())

@@ -1,14 +1,15 @@
 //! A parser that keeps names takes none of the shortcuts, so it is their plain twin.
 
 use fastrand::Rng;
-use leveret_core::{Batch, Learner, Level, Tape};
+use leveret_core::{Batch, Learner, Level, ParseStats, Parser, Tape};
 
-/// Mostly ordinary words, of every length and form, among a few that are odd or wrong.
+/// A feature as text. Most have the form of name and of value that `style` picks, and a few are odd or wrong.
 fn word(random: &mut Rng, style: u8) -> String {
     let digits = |random: &mut Rng, most: usize| -> String {
         (0..random.usize(0..=most)).map(|_| random.digit(10)).collect()
     };
-    let name = match if random.u8(..8) == 0 { random.u8(..5) } else { style % 4 } {
+    let name_form = if random.u8(..8) == 0 { random.u8(..5) } else { style % 4 };
+    let name = match name_form {
         0 => format!("1{}", digits(random, 11)),
         1 => (0..random.usize(1..10)).map(|_| random.digit(16)).collect(),
         2 => (0..random.usize(1..14)).map(|_| random.alphanumeric()).collect(),
@@ -18,7 +19,8 @@ fn word(random: &mut Rng, style: u8) -> String {
         _ => "x".repeat(random.choice([0, 127, 128, 129]).unwrap()),
     };
     let sign = if random.bool() { "-" } else { "" };
-    let value = match if random.u8(..8) == 0 { random.u8(..7) } else { style / 4 % 5 } {
+    let value_form = if random.u8(..8) == 0 { random.u8(..7) } else { style / 4 % 5 };
+    let value = match value_form {
         0 => return name,
         1 => format!("{sign}{}", random.u16(..300)),
         2 => format!("{sign}{}.{}", random.u8(..20), digits(random, 4)),
@@ -32,6 +34,7 @@ fn word(random: &mut Rng, style: u8) -> String {
     format!("{name}:{value}")
 }
 
+/// A line of up to three namespaces, each with fewer than `most` features.
 fn features(random: &mut Rng, most: usize) -> String {
     let mut line = String::new();
     for _ in 0..random.usize(1..4) {
@@ -46,22 +49,48 @@ fn features(random: &mut Rng, most: usize) -> String {
     line + if random.u8(..8) == 0 { "\r\n" } else { "\n" }
 }
 
-/// Returns how many events there were.
-fn check(flags: &str, text: &str) -> usize {
-    let config = || format!("{flags} --skip_malformed --noconstant").parse().unwrap();
-    let read = |level, keeps_names| {
-        let (mut learner, mut batch) = (Learner::new(config(), level).unwrap(), Batch::default());
-        let mut parser = if keeps_names { learner.parser().keeping_names() } else { learner.parser() };
-        let parsed = parser.parse(text.as_bytes(), &mut batch).unwrap();
-        learner.learn_all(&batch, &parsed, &mut Default::default()).unwrap();
-        let tags: Vec<_> = batch.events().map(|event| (event.line(), event.tag().to_vec())).collect();
-        (parsed, tags, batch.indices().to_vec(), batch.values().to_vec(), learner.save())
-    };
-    let expected = read(Level::new(), true);
-    for level in [Level::new(), Level::baseline(), Level::fallback()] {
-        assert!(read(level, false) == expected, "{flags}, {level:?}");
+/// All that comes of parsing and learning a text.
+#[derive(PartialEq)]
+struct Outcome {
+    stats: ParseStats,
+    /// The first line of each event.
+    lines: Vec<u64>,
+    tags: Vec<Vec<u8>>,
+    indices: Vec<u32>,
+    values: Vec<f32>,
+    model: Vec<u8>,
+}
+
+impl Outcome {
+    fn new(mut learner: Learner, mut parser: Parser, text: &str) -> Self {
+        let mut batch = Batch::default();
+        let stats = parser.parse(text.as_bytes(), &mut batch).unwrap();
+        learner.learn_all(&batch, &stats, &mut Default::default()).unwrap();
+        Self {
+            stats,
+            lines: batch.events().map(|event| event.line()).collect(),
+            tags: batch.events().map(|event| event.tag().to_vec()).collect(),
+            indices: batch.indices().to_vec(),
+            values: batch.values().to_vec(),
+            model: learner.save(),
+        }
     }
-    expected.1.len()
+}
+
+/// Asserts that the fast parser of each instruction set does as the plain one. Returns the number of events.
+fn check(flags: &str, text: &str) -> usize {
+    let new_learner = |level| {
+        Learner::new(format!("{flags} --skip_malformed --noconstant").parse().unwrap(), level).unwrap()
+    };
+    let learner = new_learner(Level::new());
+    let plain = learner.parser().keeping_names();
+    let expected = Outcome::new(learner, plain, text);
+    for level in [Level::new(), Level::baseline(), Level::fallback()] {
+        let learner = new_learner(level);
+        let fast = learner.parser();
+        assert!(Outcome::new(learner, fast, text) == expected, "{flags}, {level:?}");
+    }
+    expected.lines.len()
 }
 
 #[test]
@@ -76,13 +105,15 @@ fn long_runs_of_features_read_as_single_ones_do() {
 #[test]
 fn repeated_lines_read_as_new_ones_do() {
     let mut random = Rng::with_seed(2);
-    // The later catalogues are more than is remembered at once.
+    // The second catalogue has more rows than the parser's cache holds.
     for (catalogue, events) in [(30, 300), (12_000, 6000)] {
         let rows: Vec<String> = (0..catalogue).map(|_| features(&mut random, 8)).collect();
         let mut text = String::new();
         for _ in 0..events {
             let heads = ["shared ", "0:-1:0.5 ", "tag", "", "", "", "", ""];
-            heads.iter().for_each(|head| text += &format!("{head}{}", random.choice(&rows).unwrap()));
+            for head in heads {
+                text += &format!("{head}{}", random.choice(&rows).unwrap());
+            }
             text += "\n";
         }
         assert!(check("--cb_explore_adf -q aA", &text) > events / 2);
@@ -114,13 +145,14 @@ fn repeated_objects_read_as_new_ones_do() {
 
     let learner = crate::learner(&format!("{flags} --skip_malformed"));
     let mut tape = Tape::default();
-    let [recalled, plain] = [learner.parser(), learner.parser().keeping_names()].map(|mut parser| {
+    let [cached, plain] = [learner.parser(), learner.parser().keeping_names()].map(|mut parser| {
         let mut batch = Batch::default();
         for line in text.lines() {
             tape.record(&serde_json::from_str::<serde_json::Value>(line).unwrap()).unwrap();
             parser.parse_values(&tape, &mut batch).unwrap();
         }
-        (batch.len(), batch.indices().to_vec(), batch.values().to_vec())
+        batch
     });
-    assert!(recalled == plain && plain.0 > 800);
+    assert!(cached.len() == plain.len() && plain.len() > 800);
+    assert!(cached.indices() == plain.indices() && cached.values() == plain.values());
 }

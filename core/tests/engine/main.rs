@@ -11,8 +11,11 @@ mod models;
 mod options;
 mod suite;
 
-use leveret_core::{Batch, Error, Input, Learner, Level, Prediction, Scratch, Training, Workspace};
+use leveret_core::{
+    Batch, Error, Input, Learner, Level, ModelFormat, Prediction, Scratch, Training, Workspace,
+};
 
+/// A learner that has learned nothing.
 fn learner(flags: &str) -> Learner {
     Learner::new(flags.parse().expect(flags), Level::new()).expect(flags)
 }
@@ -21,6 +24,7 @@ fn learn(learner: &mut Learner, text: &str) -> Result<Training, Error> {
     Workspace::new(learner).learn(learner, Input::Text(text.as_bytes()))
 }
 
+/// A learner that has learned `text`.
 fn trained(flags: &str, text: &str) -> Learner {
     let mut learner = learner(flags);
     learn(&mut learner, text).expect(flags);
@@ -51,6 +55,16 @@ fn play(learner: &mut Learner, batch: &Batch) -> Vec<Prediction> {
     (0..batch.len()).map(step).collect()
 }
 
+/// The model in Vowpal Wabbit's format.
+fn save_vw(learner: &Learner) -> Vec<u8> {
+    let mut file = Vec::new();
+    learner
+        .save_as(ModelFormat::VowpalWabbit, &learner.predict_state(), &mut |piece| file.extend(piece))
+        .unwrap();
+    file
+}
+
+/// Loads a model of either format, with `flags` laid over its own.
 fn reload(bytes: &[u8], flags: &str) -> Result<Learner, Error> {
     Learner::load_any(bytes, &flags.parse()?, Level::new())
 }

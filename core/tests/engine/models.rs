@@ -1,9 +1,9 @@
 //! Stored models: a damaged one is refused, and a whole one keeps what it was trained with.
 
-use leveret_core::{ConfigError, Error, Learner, ModelFormat};
+use leveret_core::{ConfigError, Error, Learner};
 
 use crate::logs::{Kind, Log};
-use crate::{reload, trained};
+use crate::{reload, save_vw, trained};
 
 fn bandit(flags: &str) -> Learner {
     trained(&format!("--cb_explore_adf -q UA -b 5 {flags}"), &Log::new(Kind::Actions, 20).text())
@@ -33,15 +33,13 @@ fn every_flipped_bit_of_an_lvr_file_is_refused() {
 
 #[test]
 fn a_cut_vowpal_wabbit_file_is_refused_unless_the_cut_is_between_weights() {
-    let (learner, mut file) = (bandit(""), Vec::new());
-    learner
-        .save_as(ModelFormat::VowpalWabbit, &learner.predict_state(), &mut |piece| file.extend(piece))
-        .unwrap();
-    // An index, a weight, and its two histories.
-    const ENTRY: usize = 16;
-    let first_entry = file.len() - learner.weights_in_use() * ENTRY;
+    let learner = bandit("");
+    let file = save_vw(&learner);
+    /// The bytes of an index, a weight, and the two floats of its state.
+    const ENTRY_BYTES: usize = 16;
+    let first_entry = file.len() - learner.weights_in_use() * ENTRY_BYTES;
     for length in 0..file.len() {
-        let is_between = length >= first_entry && (length - first_entry).is_multiple_of(ENTRY);
+        let is_between = length >= first_entry && (length - first_entry).is_multiple_of(ENTRY_BYTES);
         assert_eq!(reload(&file[..length], "").is_ok(), is_between, "{length} of {} bytes", file.len());
     }
 }

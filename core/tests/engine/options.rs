@@ -53,7 +53,7 @@ fn a_cross_that_matches_nothing_draws_a_warning_with_the_flag_to_use() {
 }
 
 #[test]
-fn a_context_that_no_cross_uses_draws_one_too() {
+fn a_context_that_no_cross_uses_draws_a_warning() {
     assert!(warnings("--cb_explore_adf")[0].to_string().ends_with("add -q UA"));
     for flags in ["-q UA", "-q AU", "-q ::", "--cubic UAA"] {
         assert_eq!(warnings(&format!("--cb_explore_adf {flags}")), [], "{flags}");
@@ -61,7 +61,7 @@ fn a_context_that_no_cross_uses_draws_one_too() {
 }
 
 #[test]
-fn so_does_a_blank_line_inside_an_event() {
+fn a_blank_line_inside_an_event_draws_a_warning() {
     for text in ["shared |U u\n|A a\n\n0:1:0.5 |A b", "shared |U u\n0:1:0.5 |A a\n\n|A b"] {
         assert_eq!(trained("--cb_explore_adf -q UA", text).warnings(), [Warning::SplitEvent]);
     }

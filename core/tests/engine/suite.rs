@@ -1,9 +1,9 @@
 //! What holds for every policy, loss and optimizer. A new one joins by adding a line to `LEARNERS`.
 
-use leveret_core::{Batch, Input, Learner, Level, ModelFormat, Prediction, Ranked, Tape, Workspace};
+use leveret_core::{Batch, Input, Learner, Level, Prediction, Ranked, Tape, Workspace};
 
 use crate::logs::{Kind, Log};
-use crate::{learn, learner, parse, play, reload, trained};
+use crate::{learn, learner, parse, play, reload, save_vw, trained};
 
 const EVENTS: usize = 60;
 
@@ -59,7 +59,7 @@ const LEARNERS: &[(Kind, &str)] = &[
     (Kind::Counts, "--ngram 2 --skips 1 --ignore_linear U --hash all --hash_seed 3"),
 ];
 
-/// The table is small, so that terms often share a weight.
+/// Gives `check` each learner's flags and a log for it. The table is small, so that terms often share a weight.
 fn for_each_learner(mut check: impl FnMut(&str, &Log)) {
     for (kind, flags) in LEARNERS {
         let cross = if flags.contains("--auto") { "" } else { "-q UA" };
@@ -98,7 +98,8 @@ fn text_json_and_objects_teach_the_same_model() {
         let format = if log.objects[0].get("c").is_some() { "--dsjson" } else { "--json" };
         assert!(trained(&format!("{flags} {format}"), &log.json()).save() == expected, "{flags} {format}");
 
-        let (mut learner, mut tape) = (learner(flags), Tape::default());
+        let mut learner = learner(flags);
+        let mut tape = Tape::default();
         let mut workspace = Workspace::new(&learner);
         for object in &log.objects {
             tape.record(object).unwrap();
@@ -149,7 +150,7 @@ fn probabilities_add_up_to_one() {
 }
 
 /// What a model predicts for each event, from a fixed state of its draws.
-fn answers(model: &[u8], flags: &str, batch: &Batch) -> Vec<f32> {
+fn predicted_scores(model: &[u8], flags: &str, batch: &Batch) -> Vec<f32> {
     let mut learner =
         reload(model, &format!("{flags} -t")).unwrap_or_else(|error| panic!("{flags}: {error}"));
     learner.predict_state_mut().reseed(1);
@@ -164,26 +165,25 @@ fn answers(model: &[u8], flags: &str, batch: &Batch) -> Vec<f32> {
 #[test]
 fn smaller_and_foreign_files_predict_as_the_model_does() {
     for_each_learner(|flags, log| {
-        // It predicts from all that it knows, and Vowpal Wabbit's format refuses it.
+        // `--auto` predicts from all that it knows, and Vowpal Wabbit's format refuses it.
         if flags.contains("--auto") {
             return;
         }
         let full = trained(flags, &log.text());
         let batch = parse(&full, &log.text());
-        let expected = answers(&full.save(), flags, &batch);
+        let expected = predicted_scores(&full.save(), flags, &batch);
         let small = reload(&full.save(), "--predict_only_model").unwrap().save();
         assert!(
             small.len() < full.save().len() || flags.contains("--regcb") || flags.contains("--elim"),
             "{flags}"
         );
         if flags.contains("--net") {
-            return assert_eq!(answers(&small, flags, &batch), expected, "{flags}");
+            // Vowpal Wabbit's format refuses a net too.
+            assert_eq!(predicted_scores(&small, flags, &batch), expected, "{flags}");
+            return;
         }
-        let mut foreign = Vec::new();
-        full.save_as(ModelFormat::VowpalWabbit, &full.predict_state(), &mut |piece| foreign.extend(piece))
-            .unwrap();
-        for (name, file) in [("predict-only", small), ("Vowpal Wabbit's", foreign)] {
-            let actual = answers(&file, flags, &batch);
+        for (name, file) in [("predict-only", small), ("Vowpal Wabbit's", save_vw(&full))] {
+            let actual = predicted_scores(&file, flags, &batch);
             let agree = actual.iter().zip(&expected).all(|(a, b)| (a - b).abs() <= 1e-5 * b.abs().max(1.0));
             assert!(agree && actual.len() == expected.len(), "{flags}, as {name}");
         }
