@@ -108,8 +108,7 @@ impl ClassEvidence {
     /// The relevance that a class of the actions' features has alone.
     #[inline]
     pub fn main_effect_relevance(&self, class: u8) -> f32 {
-        let relevance = self.main_effects.get(class).shrunk_ratio(1.0, MAIN_EFFECT_PRIOR_STRENGTH);
-        relevance.max(MIN_CLASS_RELEVANCE).min(MAX_RELEVANCE)
+        self.main_effects.relevance(class, MAIN_EFFECT_PRIOR_STRENGTH, MAX_RELEVANCE)
     }
 }
 
@@ -122,8 +121,7 @@ impl ByClass {
     /// The relevance that a class has in crosses.
     #[inline]
     pub fn cross_relevance(&self, class: u8) -> f32 {
-        let relevance = self.get(class).shrunk_ratio(1.0, CLASS_PRIOR_STRENGTH);
-        relevance.max(MIN_CLASS_RELEVANCE).min(MAX_CLASS_RELEVANCE)
+        self.relevance(class, CLASS_PRIOR_STRENGTH, MAX_CLASS_RELEVANCE)
     }
 
     #[inline]
@@ -131,9 +129,10 @@ impl ByClass {
         self.0[usize::from(class) % CLASSES] += evidence;
     }
 
-    /// The remainder only spares a bounds check.
     #[inline]
-    fn get(&self, class: u8) -> Evidence {
-        self.0[usize::from(class) % CLASSES]
+    fn relevance(&self, class: u8, prior_strength: f32, max: f32) -> f32 {
+        // The remainder only spares a bounds check.
+        let evidence = self.0[usize::from(class) % CLASSES];
+        evidence.shrunk_ratio(1.0, prior_strength).max(MIN_CLASS_RELEVANCE).min(max)
     }
 }
