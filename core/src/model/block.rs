@@ -25,9 +25,6 @@ pub(crate) enum CombineRule {
     Sum,
 }
 
-#[deprecated(note = "use CombineRule")]
-pub(crate) type Rule = CombineRule;
-
 /// A row of floats for each of [`Self::SLOTS`] slots. Only some slots are listed with a row of their own, and all the
 /// others have one default row.
 ///
@@ -88,18 +85,6 @@ impl Block {
                 next += 1;
             },
         );
-    }
-
-    #[deprecated(note = "use write, which takes the number and the rule apart")]
-    #[inline(always)]
-    pub(crate) fn fill<const WIDTH: usize>(
-        &mut self,
-        (number, rule): (usize, CombineRule),
-        default_row: [f32; WIDTH],
-        mask_at: impl FnMut(usize) -> u32,
-        row_of: impl FnMut(usize) -> [f32; WIDTH],
-    ) {
-        self.write(number, rule, default_row, mask_at, row_of);
     }
 
     /// Writes over the block with one that lists the same slots as `other`, and is combined by summing.

@@ -22,7 +22,8 @@ fn action(line: impl Into<String>, chance: f32) -> Action {
     Action { line: line.into(), chance }
 }
 
-/// Plays `events` visits, and returns the mean regret of the last third. `reward_of` is told whether there was a success.
+/// Plays `events` visits, and returns the mean regret of the last third. `reward_of` is told whether there was a
+/// success.
 fn regret(
     flags: &str,
     events: usize,
@@ -64,7 +65,8 @@ fn draw<'a>(ranking: &'a [Ranked], random: &mut Rng) -> &'a Ranked {
     &ranking[0]
 }
 
-/// Asserts that the scores are finite, and that the probabilities add up to 1 and give each action its part of `epsilon`.
+/// Asserts that the scores are finite, and that the probabilities add up to 1 and give each action its part of
+/// `epsilon`.
 fn assert_sound(ranking: &[Ranked], epsilon: f64) {
     let probabilities = || ranking.iter().map(|ranked| f64::from(ranked.probability));
     assert!((probabilities().sum::<f64>() - 1.0).abs() < 1e-5, "{ranking:?}");

@@ -83,8 +83,9 @@ fn numbered_actions_may_have_several_costs() {
 
 #[test]
 fn input_with_no_example() {
-    assert_refused("", "", 1, "no example");
-    assert_refused(ADF, "\n\n", 1, "no example");
+    // Line 0 stands for no line.
+    assert_refused("", "", 0, "no example");
+    assert_refused(ADF, "\n\n", 0, "no example");
     assert_refused("", r#"{"_label": 1, "a": 2}"#, 1, "--json");
 }
 

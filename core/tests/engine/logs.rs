@@ -149,8 +149,8 @@ impl Round {
     }
 }
 
-/// A namespace of up to 19 flags, so that its length varies around a vector's, then a category and a number. A map's keys
-/// are read in sorted order, so the text has them so.
+/// A namespace of up to 19 flags, so that its length varies around a vector's, then a category and a number. A map's
+/// keys are read in sorted order, so the text has them so.
 fn namespace(name: &str, random: &mut Rng) -> Spelled {
     let mut text = format!("|{name}");
     let mut fields = json!({});

@@ -1,9 +1,9 @@
-//! The cross model: a weight for each pair of a context's term and an action's, and for each of an action's terms alone.
-//! Each weight has a Gaussian posterior of its own.
+//! The cross model: a weight for each pair of a context's term and an action's, and for each of an action's terms
+//! alone. Each weight has a Gaussian posterior of its own.
 //!
 //! The table keeps only the [`Likelihood`] of a cross. The prior is applied at each use, and is proportional to the
-//! product of the two features' relevances. So once a few crosses show that a feature matters, all its crosses are trusted
-//! sooner, while the thousands that are noise stay shrunk to nothing.
+//! product of the two features' relevances. So once a few crosses show that a feature matters, all its crosses are
+//! trusted sooner, while the thousands that are noise stay shrunk to nothing.
 //!
 //! Variances are in units of the rewards' own variance.
 

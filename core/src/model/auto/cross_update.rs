@@ -1,7 +1,8 @@
 //! How the cross model learns a reward.
 //!
-//! Each weight is updated as if it were the only unknown, from the part of the reward that the others leave unexplained.
-//! For a weight with the posterior mean `m` and a term with the value `x`, under noise of the precision `t`:
+//! Each weight is updated as if it were the only unknown, from the part of the reward that the others leave
+//! unexplained. For a weight with the posterior mean `m` and a term with the value `x`, under noise of the precision
+//! `t`:
 //!
 //! ```text
 //! residual      = error + m * x

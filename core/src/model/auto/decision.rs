@@ -13,8 +13,8 @@ use crate::util::sort::sort_short;
 const NUMBER_SCALE: f32 = 0.38;
 /// The term that all actions have. Its crosses are the context's own effects.
 const ACTION_BIAS: Term = Term { key: 2, kind: TermKind::Presence, class: 0, value: 1.0, prior_factor: 1.5 };
-/// The more terms a row has, the less is expected of each. The priors are unscaled for a context, and for an action, that
-/// has this many.
+/// The more terms a row has, the less is expected of each. The priors are unscaled for a context, and for an action,
+/// that has this many.
 const TYPICAL_CONTEXT_TERMS: f32 = 20.0;
 const TYPICAL_ACTION_TERMS: f32 = 10.0;
 /// A feature that is in more than this share of the rows would only repeat the bias, so its presence is no term.

@@ -12,8 +12,8 @@ use crate::kernel::prefetch;
 
 /// Standard scores are cut off here.
 const MAX_STANDARD_SCORE: f32 = 4.0;
-/// Once a feature has come more than `MIN_COUNT_TO_CLIP` times, a value counts as no more than `CLIP_DEVIATIONS` standard
-/// deviations from its mean.
+/// Once a feature has come more than `MIN_COUNT_TO_CLIP` times, a value counts as no more than `CLIP_DEVIATIONS`
+/// standard deviations from its mean.
 const MIN_COUNT_TO_CLIP: f32 = 16.0;
 const CLIP_DEVIATIONS: f32 = 8.0;
 /// An entry whose count has decayed to this is cleared.

@@ -119,8 +119,8 @@ impl ActionRegression {
         });
     }
 
-    /// Takes one step of forgetting: the covariance grows a little, and one dimension observes its prior mean of 0 again.
-    /// A step for each dimension halves the weight of the past, and leaves the prior as it was.
+    /// Takes one step of forgetting: the covariance grows a little, and one dimension observes its prior mean of 0
+    /// again. A step for each dimension halves the weight of the past, and leaves the prior as it was.
     ///
     /// `axis` and `gain` are working memory.
     pub fn forget(&mut self, level: Level, axis: &mut Vec<Lanes>, gain: &mut Vec<Lanes>) {

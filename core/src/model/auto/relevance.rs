@@ -1,8 +1,8 @@
 //! Which features have a bearing on rewards.
 //!
-//! A cross's prior variance is proportional to the product of its two features' relevances. A feature's relevance starts
-//! as that of its class: all the features that are about as common as it is, which mostly come from one field. It then
-//! follows its own evidence as that comes. So a field of noise is soon ignored whole, new values included.
+//! A cross's prior variance is proportional to the product of its two features' relevances. A feature's relevance
+//! starts as that of its class: all the features that are about as common as it is, which mostly come from one field.
+//! It then follows its own evidence as that comes. So a field of noise is soon ignored whole, new values included.
 //!
 //! ```text
 //! relevance = (observed + strength * prior) / (expected + strength)

@@ -121,12 +121,6 @@ impl Weights {
             differing_slots(table, states, weight, state)
         }
     }
-
-    #[deprecated(note = "use changed_mask")]
-    #[inline(always)]
-    pub(crate) fn in_use<const STATE: usize>(&self, start: usize, weight: f32, state: [f32; STATE]) -> u32 {
-        self.changed_mask(start, weight, state)
-    }
 }
 
 #[inline(always)]

@@ -157,17 +157,6 @@ impl Weights {
         self.contraction = 1.0;
     }
 
-    #[deprecated(note = "use penalized")]
-    #[inline]
-    pub fn settled(&self, slot: usize) -> f32 {
-        self.penalized(slot)
-    }
-
-    #[deprecated(note = "use apply_penalties")]
-    pub fn settle(&mut self) {
-        self.apply_penalties();
-    }
-
     /// The optimizer's state for one slot.
     #[inline]
     pub fn state_of(&self, slot: usize) -> &[f32] {

@@ -39,21 +39,6 @@ pub(crate) trait Loss: Send + Sync {
     /// A step of 1 moves the prediction by `prediction_per_step`. So the result is `s(rate)`, where `s(0) = 0` and
     /// `s'(t) = -derivative(prediction + s(t) * prediction_per_step, label)`.
     fn invariant_step(&self, prediction: f32, label: f32, rate: f32, prediction_per_step: f32) -> f32;
-
-    #[deprecated(note = "use derivative")]
-    fn slope(&self, prediction: f32, label: f32) -> f32 {
-        self.derivative(prediction, label)
-    }
-
-    #[deprecated(note = "use second_derivative")]
-    fn curvature(&self, derivative: f32, label: f32) -> f32 {
-        self.second_derivative(derivative, label)
-    }
-
-    #[deprecated(note = "use objective_scale")]
-    fn share_minimized(&self) -> f32 {
-        self.objective_scale()
-    }
 }
 
 /// The loss that `config` asks for.

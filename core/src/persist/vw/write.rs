@@ -161,8 +161,8 @@ impl<'a> VwModel<'a> {
         out.push(b'\n');
     }
 
-    /// The name that `--invert_hash` shows for a weight. As in Vowpal Wabbit, gradient descent does not name a weight of
-    /// 0, and a weight of no known name has an empty one only in a model for predicting.
+    /// The name that `--invert_hash` shows for a weight. As in Vowpal Wabbit, gradient descent does not name a weight
+    /// of 0, and a weight of no known name has an empty one only in a model for predicting.
     fn shown_name(&self, slot: usize, weight: f32) -> Option<&str> {
         let names = self.names?;
         let is_named = weight != 0.0 || !self.config.is_descent();

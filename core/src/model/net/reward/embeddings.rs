@@ -1,4 +1,5 @@
-//! The first layer of a reward net: an embedding, or row of weights, for each hashed feature that has been learned from.
+//! The first layer of a reward net: an embedding, or row of weights, for each hashed feature that has been learned
+//! from.
 
 use alloc::vec::Vec;
 
