@@ -12,7 +12,7 @@ use std::thread;
 use leveret_core::format::TextReader;
 
 use crate::Error;
-use crate::io::source::{Framing, Source};
+use crate::io::source::{Framing, TextInput};
 use crate::util::sync::lock;
 
 /// Whole events of one file. The text of a file's last chunk is empty.
@@ -80,7 +80,7 @@ struct State<R> {
 }
 
 struct OpenFile<R> {
-    source: Source,
+    source: TextInput,
     /// A reader that has begun on this file.
     reader: R,
     chunks_read: u64,
@@ -165,7 +165,7 @@ impl<R: Framing> SharedFiles<'_, R> {
             Some(open) => open,
             None => {
                 let mut reader = self.reader.clone();
-                let source = Source::open(Some(&self.paths[file.index]), &mut reader)?;
+                let source = TextInput::open(Some(&self.paths[file.index]), &mut reader)?;
                 OpenFile { source, reader, chunks_read: 0, lines_read: 0 }
             }
         };

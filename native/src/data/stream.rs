@@ -10,7 +10,7 @@ use leveret_core::{Batch, ParseStats};
 use crate::Error;
 use crate::io::cache::StoredDataset;
 use crate::io::pipeline::Pipeline;
-use crate::io::source::Source;
+use crate::io::source::TextInput;
 use crate::io::threads_or_all;
 
 /// The batches of a text or of a `.lvd` file, in order.
@@ -39,7 +39,7 @@ impl DataStream {
             let file = StoredDataset::open(path)?;
             return Ok(Self { name: path.into(), source_info: file.reading(), input: Input::Stored(file) });
         }
-        let source = Source::open(path, &mut reader)?;
+        let source = TextInput::open(path, &mut reader)?;
         Ok(Self {
             name: source.name.clone(),
             source_info: reader.source_info(),

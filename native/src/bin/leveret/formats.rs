@@ -109,11 +109,6 @@ impl FormatFlags {
     pub fn schema_path(&self) -> Option<&Path> {
         self.multislot.as_deref()
     }
-
-    #[deprecated(note = "use schema_path")]
-    pub fn schema(&self) -> &Option<PathBuf> {
-        &self.multislot
-    }
 }
 
 impl ColumnFlags {
