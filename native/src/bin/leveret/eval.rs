@@ -111,8 +111,8 @@ impl Eval {
 
 /// Loads one of several models, so that every error says which it was.
 fn load_model(path: &Path, config: &Config) -> Result<Learner> {
-    match files::load_model(path, config) {
-        Ok(model) => Ok(model.into()),
+    match Learner::open_with(path, config) {
+        Ok(model) => Ok(model),
         Err(error @ (Error::Config(_) | Error::OutOfMemory { .. })) => bail!("{}: {error}", path.display()),
         Err(error) => Err(error.into()),
     }
