@@ -86,18 +86,6 @@ impl<C: Collective + Clone> AnyBackend<C> {
     }
 }
 
-impl Table {
-    #[doc(hidden)]
-    #[deprecated(note = "use Race { .. }.table_if_gpu_wins()")]
-    pub async fn if_faster<C: Collective + Clone>(
-        (learner, minibatch): (&Learner, usize),
-        threads: C,
-        clock: &dyn Fn() -> f64,
-    ) -> Option<Self> {
-        Race { learner, minibatch, threads, clock }.table_if_gpu_wins().await
-    }
-}
-
 impl<C> AnyBackend<C> {
     /// Returns the adapter, unless the backend is the processor.
     pub fn adapter(&self) -> Option<&Adapter> {

@@ -57,9 +57,6 @@ pub type Choice = DeviceChoice;
 #[doc(hidden)]
 #[deprecated(note = "use AnyBackend")]
 pub type Processor<C> = AnyBackend<C>;
-#[doc(hidden)]
-#[deprecated(note = "use AnyExamples")]
-pub type Loaded = AnyExamples;
 
 /// Splits a range into consecutive ones of `length`, of which the last may be shorter.
 fn split(whole: Range<usize>, length: usize) -> impl Iterator<Item = Range<usize>> {

@@ -19,7 +19,7 @@ use alloc::{vec, vec::Vec};
 use bytemuck::{Pod, Zeroable};
 use libm::sqrtf;
 
-use crate::kernel::truncate;
+use crate::kernel::soft_threshold;
 use crate::model::linear::optimizer::ftrl::Ftrl;
 use crate::util::error::{ConfigError, Error, Fault};
 
@@ -154,7 +154,7 @@ impl Update {
     pub fn apply(&self, weight: f32, state: [f32; 2], gradient: f32) -> (f32, [f32; 2]) {
         let Self { rate, l1, l2, damping, beta1, beta2, .. } = *self;
         let descend = |length: f32, direction: f32| {
-            let moved = truncate(weight - length * direction, length * l1);
+            let moved = soft_threshold(weight - length * direction, length * l1);
             if l2 == 0.0 { moved } else { moved / (1.0 + length * l2) }
         };
         let (new_weight, new_state) = match self.method {

@@ -48,9 +48,6 @@ pub(crate) struct TablePart {
     pub states: Buffer,
 }
 
-#[deprecated(note = "use TablePart")]
-pub(crate) type Part = TablePart;
-
 /// The weighted losses of some examples, as the kernel `total` sums them.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct LossSums {
@@ -114,16 +111,6 @@ impl Table {
             calls.push(sums);
         }
         Ok(calls)
-    }
-
-    #[deprecated(note = "use loss_sums")]
-    pub(crate) async fn totals(&mut self) -> Result<Vec<[f64; 4]>, Error> {
-        Ok(self
-            .loss_sums()
-            .await?
-            .iter()
-            .map(|sums| [sums.learned, sums.held_out, sums.minimized, 0.0])
-            .collect())
     }
 }
 

@@ -74,11 +74,6 @@ impl Adam {
         dispatch!(net.level, simd => self.update(simd, &mut net.weights, gradient, step));
     }
 
-    #[deprecated(note = "use apply(net, gradient, AdamStep::new(rows, rate, number))")]
-    pub fn step(&mut self, net: &mut Net, gradient: &[f32], share: f32, rate: f32, number: u64) {
-        self.apply(net, gradient, AdamStep { gradient_scale: share, ..AdamStep::new(1, rate, number) });
-    }
-
     #[inline(always)]
     fn update<S: Simd>(&mut self, simd: S, weights: &mut [f32], gradient: &[f32], step: AdamStep) {
         let zero = f32x8::splat(simd, 0.0);

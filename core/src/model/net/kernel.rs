@@ -57,16 +57,6 @@ pub(crate) fn add_sparse_outer_product(level: Level, left: SparseRow, right: &[f
     });
 }
 
-#[deprecated(note = "use add_sparse_product")]
-pub(crate) fn add_rows(level: Level, (indices, values): (&[u32], &[f32]), right: &[f32], out: &mut [f32]) {
-    add_sparse_product(level, SparseRow { indices, values }, right, out);
-}
-
-#[deprecated(note = "use add_sparse_outer_product")]
-pub(crate) fn add_to_rows(level: Level, (indices, values): (&[u32], &[f32]), right: &[f32], out: &mut [f32]) {
-    add_sparse_outer_product(level, SparseRow { indices, values }, right, out);
-}
-
 /// Adds `factor` times `source` to `out`.
 pub(crate) fn add(level: Level, source: &[f32], factor: f32, out: &mut [f32]) {
     dispatch!(level, simd => add_scaled(simd, source, factor, out));

@@ -72,11 +72,6 @@ impl Layer {
         self.find_distinct();
     }
 
-    #[deprecated(note = "use set_activations")]
-    pub fn take_in_turn(&mut self, activations: &[Activation]) {
-        self.set_activations(activations);
-    }
-
     pub(super) fn set_activation(&mut self, cell: usize, activation: Activation) {
         self.activations[cell] = activation;
         self.find_distinct();

@@ -60,12 +60,6 @@ impl Confusion {
         share(self.false_negatives, self.positives() + self.negatives())
     }
 
-    #[doc(hidden)]
-    #[deprecated(note = "use false_positives_per_row and false_negatives_per_row")]
-    pub fn per_row_rates(&self) -> [f64; 2] {
-        [self.false_positives_per_row(), self.false_negatives_per_row()]
-    }
-
     /// Counts the decisions whose target is positive.
     pub fn positives(&self) -> u64 {
         self.true_positives + self.false_negatives

@@ -23,14 +23,6 @@ mod samples;
 pub(crate) mod scaling;
 pub(crate) mod tsv;
 
-/// The names that `rng` replaces.
-pub(crate) mod draws {
-    #[deprecated(note = "use rng::CounterRng")]
-    pub(crate) type Draws = super::rng::CounterRng;
-    #[deprecated(note = "use rng::Stream")]
-    pub(crate) type Purpose = super::rng::Stream;
-}
-
 use alloc::{vec, vec::Vec};
 
 use fearless_simd::Level;
@@ -277,11 +269,6 @@ impl Net {
                 }
             }
         }
-    }
-
-    #[deprecated(note = "use make_biases_trainable")]
-    fn wake_biases(&mut self) {
-        self.make_biases_trainable();
     }
 
     /// Draws the weights uniformly from ±√(3 / fan-in), so that each sum varies about as much as one input does

@@ -116,11 +116,6 @@ impl Pass {
         }
     }
 
-    #[deprecated(note = "use forward_to_learn or forward_to_predict")]
-    pub(crate) fn forward(&mut self, net: &Net, learns: bool) {
-        if learns { self.forward_to_learn(net) } else { self.forward_to_predict(net) }
-    }
-
     /// Lists each row's outputs.
     pub(super) fn outputs(&self, net: &Net) -> impl Iterator<Item = &[f32]> {
         let last = net.layers.len() - 1;

@@ -199,7 +199,7 @@ impl Sampler {
         self.passes += 1;
         self.served = 0;
         self.queue.clear();
-        if pass % passes_per_visit == 0 {
+        if pass.is_multiple_of(passes_per_visit) {
             return self.begin_visit(pass / passes_per_visit);
         }
 

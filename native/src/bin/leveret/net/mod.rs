@@ -237,7 +237,7 @@ impl InputFlags {
 
     /// Refuses an output that is also one of these `files`, each with its flag, or the schema of `--multislot`.
     fn check_distinct(&self, files: &[(&str, Option<&Path>)]) -> Result<()> {
-        check_distinct(&[&[("--multislot", self.format.schema_path().as_deref())], files].concat())
+        check_distinct(&[&[("--multislot", self.format.schema_path())], files].concat())
     }
 }
 
