@@ -122,7 +122,7 @@ impl<C: Collective + Clone> Race<'_, C> {
         let mut trainer = Trainer::new(blank, size, backend)?;
 
         let start = (self.clock)();
-        let examples = trainer.prepare::<Error>(blank, batch.source(&parsed)).await?;
+        let examples = trainer.load(blank, &mut batch.source(&parsed)).await?;
         let loading = (self.clock)() - start;
         // The first pass compiles the kernels.
         trainer.learn(&examples).await?;

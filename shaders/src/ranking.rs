@@ -75,7 +75,7 @@ struct TermBlock {
 
 /// What a cross takes its features from.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Side {
+enum CrossSide {
     Action,
     Context,
     Both,
@@ -88,7 +88,8 @@ impl Catalogue {
     /// Copies the learner's weights as they are now. Later learning does not change the catalogue.
     pub async fn new(gpu: &Gpu, learner: &Learner, actions: &Actions) -> Result<Self, Error> {
         let actions = learner.rows_to_score(actions)?;
-        let weights: Vec<f32> = (0..learner.slots()).map(|slot| learner.cell(slot)[0]).collect();
+        let table = learner.weights()?;
+        let weights: Vec<f32> = (0..table.slots()).map(|slot| table.cell(slot)[0]).collect();
         let module = Module::new(gpu, wgsl!("crosses", "ranking"));
         Ok(Self {
             gpu: gpu.clone(),
@@ -189,16 +190,16 @@ impl Catalogue {
         let side_of = |cross: &[u8]| {
             let uses = |namespaces: NamespaceSet| cross.iter().any(|letter| namespaces.contains(*letter));
             if !uses(in_contexts) {
-                Side::Action
+                CrossSide::Action
             } else if !uses(in_actions) {
-                Side::Context
+                CrossSide::Context
             } else {
-                Side::Both
+                CrossSide::Both
             }
         };
-        let mut add_crosses = |side: Side| {
+        let mut add_crosses = |side: CrossSide| {
             let start = plan.len() as u32;
-            if layout.is_whole && side != Side::Both {
+            if layout.is_whole && side != CrossSide::Both {
                 plan.extend(WHOLE_ROW);
             }
             plan.extend(layout.crosses(|cross| side_of(cross) == side));
@@ -206,9 +207,9 @@ impl Catalogue {
         };
         let constant = self.crossing.constant();
         Params {
-            action_crosses: add_crosses(Side::Action),
-            context_crosses: add_crosses(Side::Context),
-            pair_crosses: add_crosses(Side::Both),
+            action_crosses: add_crosses(CrossSide::Action),
+            context_crosses: add_crosses(CrossSide::Context),
+            pair_crosses: add_crosses(CrossSide::Both),
             spans: layout.spans as u32,
             context_spans: plan.len() as u32,
             mask: (self.weights.len() - 1) as u32,

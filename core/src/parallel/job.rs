@@ -30,8 +30,8 @@ pub type Mapper<'a, I, O, E> = Box<dyn FnMut(&I, &mut O, &mut Progress) -> Resul
 
 type NewMapper<'a, I, O, E> = Box<dyn Fn(Partition) -> Result<Mapper<'a, I, O, E>, E> + Sync + 'a>;
 pub(super) type Reduce<'a, O> = Box<dyn Fn(&mut O, &mut O) + Sync + 'a>;
-type Update<'a, I, O, R, E> = Box<dyn FnMut(Option<&mut O>, &mut I) -> Result<Next<R>, E> + 'a>;
-pub(super) type NewUpdate<'a, I, O, R, E> = Box<dyn Fn() -> Update<'a, I, O, R, E> + 'a>;
+type UpdateFn<'a, I, O, R, E> = Box<dyn FnMut(Option<&mut O>, &mut I) -> Result<Next<R>, E> + 'a>;
+pub(super) type NewUpdate<'a, I, O, R, E> = Box<dyn Fn() -> UpdateFn<'a, I, O, R, E> + 'a>;
 pub(super) type OnResult<'a, R, E> = Box<dyn Fn(&R) -> Result<(), E> + 'a>;
 
 /// What the update function answers.
@@ -116,7 +116,7 @@ impl<'a, I, O, E> MapReduce<'a, I, O, E> {
 
 /// The update function and the result handler, in one run.
 pub struct Updater<'a, I, O, R, E> {
-    update: Update<'a, I, O, R, E>,
+    update: UpdateFn<'a, I, O, R, E>,
     on_result: &'a dyn Fn(&R) -> Result<(), E>,
 }
 

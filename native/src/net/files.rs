@@ -9,7 +9,7 @@ use leveret_core::{Config, Error, Fault, ModelFormat, ParseStats};
 
 use crate::data::{Format, Loader};
 use crate::io::models::read_if;
-use crate::io::source::{CHUNK, Source};
+use crate::io::source::{CHUNK, TextInput};
 use crate::io::{is_stored_dataset, name_of};
 
 /// A file of rows for a net, or standard input. It may be gzipped or in zstd.
@@ -107,7 +107,7 @@ impl SampleFile {
         mut after_piece: impl FnMut(&mut TsvReader) -> Result<(), Error>,
     ) -> Result<(Samples, ParseStats), Error> {
         let name = name_of(self.path.as_deref());
-        let mut text = Source::text_of(self.path.as_deref()).map_err(Error::io(name))?;
+        let mut text = TextInput::text_of(self.path.as_deref()).map_err(Error::io(name))?;
         let mut reader = purpose.tsv_reader(&self.config);
         let mut piece = vec![0; CHUNK];
         loop {
@@ -124,7 +124,7 @@ impl SampleFile {
 
 /// Loads a net's file. Of a file that starts as no net or model does, only the start is read.
 pub(super) fn load(path: &Path) -> Result<engine::Net, Error> {
-    let text = Source::text_of(Some(path)).map_err(Error::io(path))?.take(MAX_NET_FILE_BYTES as u64 + 1);
+    let text = TextInput::text_of(Some(path)).map_err(Error::io(path))?.take(MAX_NET_FILE_BYTES as u64 + 1);
     let may_be_net =
         |start: &[u8]| start.trim_ascii_start().starts_with(b"#") || ModelFormat::of(start).is_some();
     let bytes = read_if(text, may_be_net).map_err(Error::io(path))?;

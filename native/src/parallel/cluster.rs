@@ -26,13 +26,13 @@ pub struct Cluster {
 
 /// One piece of a message, as it passes between processes.
 #[derive(Clone, Copy)]
-pub(super) struct Chunk<'a> {
+pub(super) struct WireChunk<'a> {
     pub bytes: &'a [u8],
     /// The number of chunks in the whole message. A message of none ends a job.
     pub count: usize,
 }
 
-/// What comes before a [`Chunk`]'s bytes.
+/// What comes before a [`WireChunk`]'s bytes.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct ChunkHeader {
@@ -172,12 +172,16 @@ impl Cluster {
             }
         }
         if let Some(parent) = self.parent() {
-            self.send_chunk(parent, Chunk { bytes: own.as_bytes(), count: 1 })?;
+            self.send_chunk(parent, WireChunk { bytes: own.as_bytes(), count: 1 })?;
         }
         Ok(())
     }
 
-    pub(super) fn send_chunk(&mut self, peer: usize, Chunk { bytes, count }: Chunk) -> Result<(), JobError> {
+    pub(super) fn send_chunk(
+        &mut self,
+        peer: usize,
+        WireChunk { bytes, count }: WireChunk,
+    ) -> Result<(), JobError> {
         self.send(peer, bytes_of(&ChunkHeader { length: bytes.len() as u64, count: count as u64 }))?;
         self.send(peer, bytes)
     }
@@ -189,7 +193,7 @@ impl Cluster {
         peer: usize,
         buffer: &'b mut Vec<u8>,
         budget: &mut usize,
-    ) -> Result<Chunk<'b>, JobError> {
+    ) -> Result<WireChunk<'b>, JobError> {
         let mut header = ChunkHeader::zeroed();
         self.receive(peer, bytes_of_mut(&mut header))?;
         if header.length.max(header.count) > *budget as u64 {
@@ -200,7 +204,7 @@ impl Cluster {
         *budget -= length;
         buffer.resize(buffer.len().max(length), 0);
         self.receive(peer, &mut buffer[..length])?;
-        Ok(Chunk { bytes: &buffer[..length], count: header.count as usize })
+        Ok(WireChunk { bytes: &buffer[..length], count: header.count as usize })
     }
 
     fn send(&mut self, peer: usize, bytes: &[u8]) -> Result<(), JobError> {

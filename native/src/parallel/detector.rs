@@ -51,7 +51,7 @@ enum Status {
 }
 
 /// What a neighbour's notes, or their absence, come to.
-enum Verdict {
+enum Liveness {
     Alive,
     Left,
     /// The neighbour is taken for lost, for this reason.
@@ -184,38 +184,38 @@ impl FailureDetector {
         let mut outcome = Ok(());
         for index in (0..self.present.len()).rev() {
             match self.hear(links, index, now) {
-                Verdict::Alive => {}
-                Verdict::Left => self.departed.push(self.present.remove(index)),
-                Verdict::Lost(cause) => {
+                Liveness::Alive => {}
+                Liveness::Left => self.departed.push(self.present.remove(index)),
+                Liveness::Lost(cause) => {
                     if outcome.is_ok() {
                         outcome = Err(JobError::Lost { node: self.present[index].rank, cause });
                     }
                 }
-                Verdict::Failed(error) => return Err(error),
+                Liveness::Failed(error) => return Err(error),
             }
         }
         outcome
     }
 
     /// Reads the notes of the neighbour at this `index` among those present.
-    fn hear(&mut self, links: &dyn Links, index: usize, now: Instant) -> Verdict {
+    fn hear(&mut self, links: &dyn Links, index: usize, now: Instant) -> Liveness {
         loop {
             let Ok(note) = links.poll(self.present[index].rank) else {
-                return Verdict::Lost(format!("its connection to node {} has closed", self.rank));
+                return Liveness::Lost(format!("its connection to node {} has closed", self.rank));
             };
             let Some(status) = note.and_then(|note| postcard::from_bytes(&note).ok()) else { break };
             self.present[index].last_heard = now;
             match status {
                 Status::Alive => {}
-                Status::Left => return Verdict::Left,
-                Status::Failed(error) => return Verdict::Failed(error),
+                Status::Left => return Liveness::Left,
+                Status::Failed(error) => return Liveness::Failed(error),
             }
         }
         let silence = now - self.present[index].last_heard;
         if silence < self.longest_silence() {
-            Verdict::Alive
+            Liveness::Alive
         } else {
-            Verdict::Lost(format!("node {} has heard nothing from it for {silence:.1?}", self.rank))
+            Liveness::Lost(format!("node {} has heard nothing from it for {silence:.1?}", self.rank))
         }
     }
 

@@ -2,7 +2,7 @@
 
 use leveret_core::parallel::{Transport, Transports};
 
-use super::cluster::Chunk;
+use super::cluster::WireChunk;
 use super::{Cluster, Collective, Job, JobError, Partition, Progress};
 
 /// A job's input or output, with all that it takes to pass it on in chunks.
@@ -44,7 +44,7 @@ impl Cluster {
                 if let Some(result) =
                     updater.step(has_mapped.then_some(&mut output.whole), &mut input.whole)?
                 {
-                    self.send_to_children(Chunk { bytes: &[], count: 0 })?;
+                    self.send_to_children(WireChunk { bytes: &[], count: 0 })?;
                     return Ok(Some(result));
                 }
                 self.send_input(&mut input)?;
@@ -69,7 +69,7 @@ impl Cluster {
         for index in 0..count {
             chunking.split(&mut input.whole, index, &mut input.chunk);
             buffer.clear();
-            self.send_to_children(Chunk { bytes: codec.encode(&input.chunk, &mut buffer), count })?;
+            self.send_to_children(WireChunk { bytes: codec.encode(&input.chunk, &mut buffer), count })?;
             chunking.join(&mut input.whole, index, count, &mut input.chunk);
         }
         self.buffer = buffer;
@@ -126,7 +126,10 @@ impl Cluster {
             }
             if let Some(parent) = self.parent() {
                 encoded.clear();
-                self.send_chunk(parent, Chunk { bytes: codec.encode(&output.chunk, &mut encoded), count })?;
+                self.send_chunk(
+                    parent,
+                    WireChunk { bytes: codec.encode(&output.chunk, &mut encoded), count },
+                )?;
             }
             chunking.join(&mut output.whole, index, count, &mut output.chunk);
         }
@@ -134,7 +137,7 @@ impl Cluster {
         Ok(())
     }
 
-    fn send_to_children(&mut self, chunk: Chunk) -> Result<(), JobError> {
+    fn send_to_children(&mut self, chunk: WireChunk) -> Result<(), JobError> {
         for child in self.children() {
             self.send_chunk(child, chunk)?;
         }

@@ -12,7 +12,7 @@ use wgpu::Buffer;
 pub use column::DeviceColumn;
 
 use crate::Gpu;
-use reader::ColumnReader;
+use reader::DeviceColumnReader;
 
 /// The bits of a cell that has no value, which are a NaN's.
 const ABSENT: u32 = u32::MAX;
@@ -87,7 +87,7 @@ impl DeviceBatch {
         }
         let names: Vec<_> = columns.iter().map(|column| column.name).collect();
         let plan = NumericColumns::new(&names, roles, config)?;
-        let reader = ColumnReader::new(gpu, columns, &plan, missing).await?;
+        let reader = DeviceColumnReader::new(gpu, columns, &plan, missing).await?;
         let mut blocks = Vec::new();
         for rows in crate::split(0..rows, reader.rows_per_block) {
             blocks.push(reader.read(rows).await?);

@@ -30,7 +30,7 @@ struct Params {
 }
 
 /// The kernels and buffers that read a table's columns, a block of rows at a time.
-pub(super) struct ColumnReader<'a> {
+pub(super) struct DeviceColumnReader<'a> {
     gpu: &'a Gpu,
     columns: &'a [DeviceColumn<'a>],
     plan: &'a NumericColumns,
@@ -58,7 +58,7 @@ struct Bindings<'a> {
     values: Option<&'a Buffer>,
 }
 
-impl<'a> ColumnReader<'a> {
+impl<'a> DeviceColumnReader<'a> {
     /// Sets up for `columns`, of which there is at least one, and which all have the same length.
     pub async fn new(
         gpu: &'a Gpu,

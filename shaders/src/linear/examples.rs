@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use leveret_core::minibatch::{Chunk, Examples, Extent, Layout, Outline, Prepared, Target};
+use leveret_core::minibatch::{Chunk, Examples, Extent, ExtentBuilder, Layout, Prepared, Target};
 use leveret_core::{Error, Fault, Learner};
 use wgpu::{BindGroup, Buffer};
 
@@ -137,9 +137,9 @@ impl Table {
         }
         let mut chunks = Vec::new();
         for rows in &batch.blocks {
-            let mut outline = Outline::new(learner, &batch.namespaces, size)?;
-            let spans = add_labelled_rows(&mut outline, rows, &batch.namespaces)?;
-            let Outline { layout, targets, extents, .. } = outline;
+            let mut builder = ExtentBuilder::new(learner, &batch.namespaces, size)?;
+            let spans = add_labelled_rows(&mut builder, rows, &batch.namespaces)?;
+            let ExtentBuilder { layout, targets, extents, .. } = builder;
             let crosses = layout.crosses(|_| true);
             // A zero is no term, but a thread's loop passes by it.
             let widest = rows.summaries.iter().map(|summary| summary.features()).max().unwrap_or(0);
@@ -173,25 +173,25 @@ impl Table {
     }
 }
 
-/// Adds the rows that have a label to `outline`, and returns the start and end of each of their spans.
+/// Adds the rows that have a label to `builder`, and returns the start and end of each of their spans.
 fn add_labelled_rows(
-    outline: &mut Outline,
+    builder: &mut ExtentBuilder,
     rows: &RowBlock,
     namespaces: &[u8],
 ) -> Result<Vec<[u32; 2]>, Error> {
     let mut spans = Vec::new();
-    let mut row_spans = vec![[0; 2]; outline.layout.spans];
+    let mut row_spans = vec![[0; 2]; builder.layout.spans];
     let mut end = 0;
     for (summary, line) in rows.summaries.iter().zip(rows.rows.start as u64 + 1..) {
         let start = end;
         for (namespace, features) in namespaces.iter().zip(summary.features_per_namespace()) {
-            row_spans[outline.layout.place(*namespace) as usize] = [end, end + features];
+            row_spans[builder.layout.place(*namespace) as usize] = [end, end + features];
             end += features;
         }
         // The first span is the whole row.
         row_spans[0] = [start, end];
         if let Some(label) = summary.label {
-            outline.add([label, summary.weight], summary.nonzeros_per_namespace(), line)?;
+            builder.add_row(label, summary.weight, summary.nonzeros_per_namespace(), line)?;
             spans.extend_from_slice(&row_spans);
         }
     }

@@ -5,7 +5,9 @@ mod steps;
 
 use std::ops::Range;
 
-use leveret_core::minibatch::{Backend, Cell, Crossing, Examples, Extent, Objective, Step, Store};
+use leveret_core::minibatch::{
+    Backend, Cell, Crossing, Examples, Extent, Objective, Step, Store, WeightTable,
+};
 use leveret_core::{Error, GpuError, Learner, Use};
 use wgpu::Buffer;
 
@@ -63,13 +65,14 @@ impl Table {
     /// Copies the learner's weights to the device.
     pub async fn new(gpu: &Gpu, learner: &Learner) -> Result<Self, Error> {
         learner.config().check_use(Use::Gpu)?;
-        let slots = learner.slots();
+        let weights = learner.weights()?;
+        let slots = weights.slots();
         let slots_per_part = (gpu.limits().binding_bytes / CELL_BYTES) as usize;
         let make_parts =
             || crate::split(0..slots, slots_per_part).map(|slots| TablePart::new(gpu, slots)).collect();
         let parts: Vec<TablePart> = gpu.allocate("the weights; lower -b", make_parts).await?;
         for part in &parts {
-            part.upload(gpu, learner).await?;
+            part.upload(gpu, weights).await?;
         }
         let source = if gpu.limits().wide_atomics {
             wgsl!("reduce", "rules", "losses", "crosses", "linear", "sum_wide")
@@ -170,10 +173,10 @@ impl TablePart {
         }
     }
 
-    /// Copies the learner's weights and states into a new part, except for stretches that are all 0.
-    async fn upload(&self, gpu: &Gpu, learner: &Learner) -> Result<(), Error> {
+    /// Copies a learner's weights and states into a new part, except for stretches that are all 0.
+    async fn upload(&self, gpu: &Gpu, table: WeightTable<'_>) -> Result<(), Error> {
         for slots in crate::split(0..self.slots, SLOTS_PER_COPY) {
-            let cells = || slots.clone().map(|slot| learner.cell(self.first + slot));
+            let cells = || slots.clone().map(|slot| table.cell(self.first + slot));
             if cells().any(|cell| cell != [0.0; 3]) {
                 let (weights, states): (Vec<_>, Vec<_>) =
                     cells().map(|[weight, first, second]| ([weight, 0.0, 0.0, 0.0], [first, second])).unzip();

@@ -47,7 +47,7 @@ const IS_CURVATURE: u32 = 256;
 
 /// An entry point of `linear.wgsl`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Entry {
+enum EntryPoint {
     ScoreAndScatter,
     Score,
     Measure,
@@ -70,16 +70,16 @@ impl Kernels {
         Self { module, compiled: Default::default() }
     }
 
-    fn get(&self, entry: Entry) -> &Kernel {
+    fn get(&self, entry: EntryPoint) -> &Kernel {
         let name = match entry {
-            Entry::ScoreAndScatter => "score_and_scatter",
-            Entry::Score => "score",
-            Entry::Measure => "measure",
-            Entry::Scatter => "scatter",
-            Entry::UpdateTouched => "update_touched",
-            Entry::UpdateAll => "update_all",
-            Entry::Collect => "collect",
-            Entry::Total => "total",
+            EntryPoint::ScoreAndScatter => "score_and_scatter",
+            EntryPoint::Score => "score",
+            EntryPoint::Measure => "measure",
+            EntryPoint::Scatter => "scatter",
+            EntryPoint::UpdateTouched => "update_touched",
+            EntryPoint::UpdateAll => "update_all",
+            EntryPoint::Collect => "collect",
+            EntryPoint::Total => "total",
         };
         self.compiled[entry as usize].get_or_init(|| self.module.kernel(name))
     }
@@ -106,7 +106,7 @@ impl Table {
             let rows = block.shape.rows.len();
             let groups = rows.div_ceil(SUMMED_ROWS);
             let params = Params { rows: rows as u32, ..Params::zeroed() };
-            work.commands.dispatch(self.kernels.get(Entry::Total), &block.bindings[0], &params, groups);
+            work.commands.dispatch(self.kernels.get(EntryPoint::Total), &block.bindings[0], &params, groups);
             let sums = 16 * rows as u64..16 * (rows + groups) as u64;
             losses.push(work.commands.download(&block.buffers.results, sums)?);
         }
@@ -143,14 +143,14 @@ impl BlockCommands<'_> {
             && table.parts.len() == 1
         {
             params.bound = bound;
-            self.dispatch(Entry::ScoreAndScatter, params);
+            self.dispatch(EntryPoint::ScoreAndScatter, params);
         } else {
-            self.dispatch(Entry::Score, params);
-            self.dispatch(Entry::Measure, params);
-            self.dispatch(Entry::Scatter, params);
+            self.dispatch(EntryPoint::Score, params);
+            self.dispatch(EntryPoint::Measure, params);
+            self.dispatch(EntryPoint::Scatter, params);
         }
         let touches_much = extent.terms * SLOTS_PER_TERM >= table.slots as u64;
-        self.dispatch(if touches_much { Entry::UpdateAll } else { Entry::UpdateTouched }, params);
+        self.dispatch(if touches_much { EntryPoint::UpdateAll } else { EntryPoint::UpdateTouched }, params);
         self.step += 1;
     }
 
@@ -158,13 +158,13 @@ impl BlockCommands<'_> {
     pub fn differentiate(&mut self, extent: &Extent, range: [f32; 2]) {
         let mut params = self.params(extent, range);
         params.flags |= WANTS_CURVATURE;
-        self.dispatch(Entry::Score, params);
-        self.dispatch(Entry::Measure, params);
-        self.dispatch(Entry::Scatter, params);
-        self.dispatch(Entry::Collect, params);
+        self.dispatch(EntryPoint::Score, params);
+        self.dispatch(EntryPoint::Measure, params);
+        self.dispatch(EntryPoint::Scatter, params);
+        self.dispatch(EntryPoint::Collect, params);
         params.flags |= IS_CURVATURE;
-        self.dispatch(Entry::Scatter, params);
-        self.dispatch(Entry::Collect, params);
+        self.dispatch(EntryPoint::Scatter, params);
+        self.dispatch(EntryPoint::Collect, params);
     }
 
     fn params(&self, extent: &Extent, range: [f32; 2]) -> Params {
@@ -195,14 +195,14 @@ impl BlockCommands<'_> {
     }
 
     /// Dispatches a kernel on each part of the table.
-    fn dispatch(&mut self, entry: Entry, params: Params) {
+    fn dispatch(&mut self, entry: EntryPoint, params: Params) {
         let parts = &self.table.parts;
         for (index, (part, bindings)) in parts.iter().zip(&self.block.bindings).enumerate() {
             let is_last = index + 1 == parts.len();
             let threads = match entry {
                 // `score` has measured the last part.
-                Entry::Measure if is_last => continue,
-                Entry::UpdateAll | Entry::Collect => part.slots,
+                EntryPoint::Measure if is_last => continue,
+                EntryPoint::UpdateAll | EntryPoint::Collect => part.slots,
                 _ => params.rows as usize * params.lanes as usize,
             };
             let flags = params.flags | flag(index == 0, IS_FIRST_PART) | flag(is_last, IS_LAST_PART);

@@ -99,7 +99,7 @@ impl<'a> DeviceNet<'a> {
         let setup = trainer.accelerator_setup()?;
         let AcceleratorSetup { training, validation, rows_per_batch, rows_per_call, .. } = setup;
         check_loop_lengths(gpu, &setup)?;
-        let Plan { words, mut params } = Plan::of(&setup);
+        let PlanBuffer { words, mut params } = PlanBuffer::of(&setup);
 
         let binding_bytes = gpu.limits().binding_bytes;
         let weight_bytes = 4 * u64::from(params.weights);
@@ -225,13 +225,13 @@ impl Accelerator for DeviceNet<'_> {
 }
 
 /// The contents of the buffer `plan`, and the constants that go with them.
-struct Plan {
+struct PlanBuffer {
     /// Each [`Layer`], then each cell's activation, then each input's shift and factor.
     words: Vec<u32>,
     params: Params,
 }
 
-impl Plan {
+impl PlanBuffer {
     fn of(setup: &AcceleratorSetup) -> Self {
         let layer_words = setup.layers.len() * size_of::<Layer>() / 4;
         let mut layers = Vec::new();

@@ -1,40 +1,50 @@
 use leveret_core::average::Exchange;
-use leveret_core::bfgs::{Bfgs, Gradient, Search};
+use leveret_core::bfgs::{Bfgs, Gradient, PassKind, Search};
 use leveret_core::{Learner, Scratch};
-use leveret_gpu::{Error, Gpu, minimize};
+use leveret_gpu::Gpu;
 
 use crate::logs::{Values, examples, learner, parse, sign, weights};
 use crate::{assert_close, cramped};
 
-/// Of the weights after seven steps. The processor's dot products are in f64, and the device's in f32.
+/// The tolerance of the weights after seven steps. The processor's dot products are in f64, and the device's in f32.
 const TOLERANCE: f32 = 2e-3;
 const PASSES: u32 = 8;
 
-/// An online pass, and then the processor's own search.
+/// Makes an online pass, and then runs the processor's own search.
 fn on_processor(mut model: Learner, settings: Bfgs, log: &str) -> Learner {
-    let ((batch, _), mut scratch) = (parse(&model, log), Scratch::default());
-    batch.events().for_each(|event| _ = model.learn(&event, &mut scratch).unwrap());
-    let (mut gradient, mut search) = (Gradient::new(&mut model).unwrap(), Search::new(settings, &model));
-    let (mut sums, mut point) = (Exchange::<()>::default(), Exchange::<()>::default());
+    let (batch, _) = parse(&model, log);
+    let mut scratch = Scratch::default();
+    for event in batch.events() {
+        model.learn(&event, &mut scratch).unwrap();
+    }
+    let mut gradient = Gradient::new(&mut model).unwrap();
+    let mut search = Search::start(settings, &model).unwrap();
+    let mut sums = Exchange::<()>::default();
+    let mut point = Exchange::<()>::default();
     for pass in 2..=PASSES {
         for event in batch.events() {
             model.test(&event, &mut scratch).unwrap();
-            gradient.add(&model, &event, &mut scratch);
+            gradient.add_event(&model, &event, &mut scratch).unwrap();
         }
-        let slope = gradient.take(&mut model, (pass == 2).then_some(true), &mut sums);
-        assert!(search.step(slope, sums.blocks(), false));
-        search.write(sums.blocks(), pass == PASSES, &mut point);
-        gradient.move_to(&mut model, point.blocks());
+        let kind = if pass == 2 { PassKind::StartWithWeights } else { PassKind::Trial };
+        let loss = gradient.end_pass(&mut model, kind, &mut sums).unwrap();
+        assert!(search.step(loss, sums.blocks(), false));
+        if pass < PASSES {
+            search.write_trial(sums.blocks(), &mut point);
+        } else {
+            search.write_result(sums.blocks(), &mut point);
+        }
+        gradient.begin_pass(&mut model, point.blocks()).unwrap();
     }
     model
 }
 
 async fn check(gpu: &Gpu, flags: &str, log: &str) {
     let flags = format!("{flags} --passes {PASSES} --holdout_off");
-    let (mut model, settings) = (learner(&flags), Bfgs { mem: 3, termination: 0.0, l2: 2.0 });
+    let mut model = learner(&flags);
+    let settings = Bfgs { mem: 3, termination: 0.0, l2: 2.0 };
     let (batch, parsed) = parse(&model, log);
-    let training =
-        minimize::<Error>(gpu, (&mut model, settings), batch.source(&parsed), |_| ()).await.unwrap();
+    let training = gpu.fit_bfgs(&mut model, settings, &mut batch.source(&parsed), &mut ()).await.unwrap();
     assert_eq!(training.passes, PASSES);
     assert_close(
         &weights(&model),

@@ -3,7 +3,7 @@ use leveret_core::data::Dataset;
 use leveret_core::format::{ArrayInterface, Column, Role, Roles};
 use leveret_core::minibatch::{Cpu, Trainer};
 use leveret_core::parallel::OneThread;
-use leveret_core::{Config, Label};
+use leveret_core::{Config, DatasetSource, Label};
 use leveret_gpu::wgpu::{self, Buffer};
 use leveret_gpu::{DeviceBatch, DeviceColumn, Error, Gpu, Table};
 
@@ -149,8 +149,8 @@ twin! {
         trainer.store(&mut found).await.unwrap();
         let dataset = dataset.unwrap();
         let mut trainer = Trainer::new(&twin, 50, Cpu::new(&twin, OneThread).unwrap()).unwrap();
-        let source = dataset.source::<Error>(twin.config()).unwrap();
-        trainer.train(&mut twin, source, |_| true).await.unwrap();
+        let mut source = DatasetSource::new(&dataset, twin.config()).unwrap();
+        trainer.fit(&mut twin, &mut source, &mut ()).await.unwrap();
         assert_close(&weights(&found), &weights(&twin), 1e-3, "the weights");
         assert!(twin.weights_in_use() > 5);
     }

@@ -16,7 +16,13 @@ pub fn parse(learner: &Learner, text: &str) -> (Batch, ParseStats) {
 }
 
 pub fn weights(learner: &Learner) -> Vec<f32> {
-    (0..learner.slots()).map(|slot| learner.cell(slot)[0]).collect()
+    cells(learner).into_iter().map(|[weight, ..]| weight).collect()
+}
+
+/// Returns each weight with its state.
+pub fn cells(learner: &Learner) -> Vec<[f32; 3]> {
+    let table = learner.weights().unwrap();
+    (0..table.slots()).map(|slot| table.cell(slot)).collect()
 }
 
 /// The text of some features, and what they add to the true label.

@@ -3,20 +3,17 @@ use leveret_core::parallel::OneThread;
 use leveret_core::{Learner, Scratch};
 use leveret_gpu::{AnyBackend, DeviceChoice, Error, Gpu, GpuError, Race, RaceTimes, Table};
 
-use crate::logs::{Values, decisions, examples, learner, parse, sign, weights};
+use crate::logs::{Values, cells, decisions, examples, learner, parse, sign, weights};
 use crate::{assert_close, cramped};
 
 /// The tolerance of weights and losses after tens of steps. Adagrad's first step on a weight is as long however small the
 /// gradient, so it magnifies the rounding of one that nearly cancels.
 const TOLERANCE: f32 = 1e-3;
 
-async fn train<B: Backend>(mut learner: Learner, size: usize, backend: B, log: &str) -> (Learner, f32)
-where
-    Error: From<B::Error>,
-{
+async fn train<B: Backend>(mut learner: Learner, size: usize, backend: B, log: &str) -> (Learner, f32) {
     let (batch, parsed) = parse(&learner, log);
     let mut trainer = Trainer::new(&learner, size, backend).unwrap();
-    let training = trainer.train::<Error>(&mut learner, batch.source(&parsed), |_| true).await.unwrap();
+    let training = trainer.fit(&mut learner, &mut batch.source(&parsed), &mut ()).await.unwrap();
     (learner, training.loss().unwrap() as f32)
 }
 
@@ -29,9 +26,7 @@ async fn check(gpu: &Gpu, flags: &str, size: usize, log: &str) -> Learner {
         train(learner(flags), size, Cpu::new(&learner(flags), OneThread).unwrap(), log).await;
     let (found, loss) = on_device(gpu, flags, size, log).await;
     assert_close(&[loss], &[twin_loss], TOLERANCE, flags);
-    let cells =
-        |learner: &Learner| (0..learner.slots()).flat_map(|slot| learner.cell(slot)).collect::<Vec<_>>();
-    assert_close(&cells(&found), &cells(&twin), TOLERANCE, flags);
+    assert_close(cells(&found).as_flattened(), cells(&twin).as_flattened(), TOLERANCE, flags);
     assert!(twin.weights_in_use() > 1, "{flags}");
     found
 }
@@ -75,7 +70,7 @@ twin! {
         let blank = learner("-b 4");
         let (batch, parsed) = parse(&blank, &log);
         let table = Table::new(&cramped(&gpu, 1024), &blank).await.unwrap();
-        let refused = Trainer::new(&blank, 900, table).unwrap().prepare::<Error>(&blank, batch.source(&parsed)).await;
+        let refused = Trainer::new(&blank, 900, table).unwrap().load(&blank, &mut batch.source(&parsed)).await;
         assert!(matches!(refused, Err(Error::Gpu(GpuError::TooLarge { .. }))));
     }
 
@@ -112,7 +107,7 @@ twin! {
         let mut model = learner("-b 9");
         let (batch, parsed) = parse(&model, &examples(200, Values::Random, sign));
         let mut trainer = Trainer::new(&model, 50, Table::new(&gpu, &model).await.unwrap()).unwrap();
-        let prepared = trainer.prepare::<Error>(&model, batch.source(&parsed)).await.unwrap();
+        let prepared = trainer.load(&model, &mut batch.source(&parsed)).await.unwrap();
         trainer.learn(&prepared).await.unwrap();
         trainer.store(&mut model).await.unwrap();
         let good = model.snapshot();

@@ -8,18 +8,18 @@ use super::{Mixes, NetOptions, Sizes};
 use crate::util::error::ConfigError;
 
 /// The values that an option may have, and how an error describes them.
-struct Bounds {
+struct AllowedRange {
     range: RangeInclusive<f32>,
     description: &'static str,
 }
 
-const SHARE: Bounds = Bounds { range: 0.0..=1.0, description: "from 0 to 1" };
-const POSITIVE_SHARE: Bounds =
-    Bounds { range: f32::MIN_POSITIVE..=1.0, description: "above 0 and at most 1" };
-const VALIDATION_SHARE: Bounds = Bounds { range: 0.0..=0.9, description: "from 0 to 0.9" };
-const NOT_NEGATIVE: Bounds = Bounds { range: 0.0..=f32::MAX, description: "0 or more" };
-const POSITIVE: Bounds = Bounds { range: f32::MIN_POSITIVE..=f32::MAX, description: "above 0" };
-const FINITE: Bounds = Bounds { range: f32::MIN..=f32::MAX, description: "finite" };
+const SHARE: AllowedRange = AllowedRange { range: 0.0..=1.0, description: "from 0 to 1" };
+const POSITIVE_SHARE: AllowedRange =
+    AllowedRange { range: f32::MIN_POSITIVE..=1.0, description: "above 0 and at most 1" };
+const VALIDATION_SHARE: AllowedRange = AllowedRange { range: 0.0..=0.9, description: "from 0 to 0.9" };
+const NOT_NEGATIVE: AllowedRange = AllowedRange { range: 0.0..=f32::MAX, description: "0 or more" };
+const POSITIVE: AllowedRange = AllowedRange { range: f32::MIN_POSITIVE..=f32::MAX, description: "above 0" };
+const FINITE: AllowedRange = AllowedRange { range: f32::MIN..=f32::MAX, description: "finite" };
 
 impl NetOptions {
     pub(crate) fn check(&self) -> Result<(), ConfigError> {
@@ -88,7 +88,7 @@ impl NetOptions {
     }
 }
 
-impl Bounds {
+impl AllowedRange {
     fn check(&self, flag: &'static str, value: Option<f32>) -> Result<(), ConfigError> {
         require(flag, value.is_none_or(|value| self.range.contains(&value)), self.description)
     }

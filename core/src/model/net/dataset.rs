@@ -86,7 +86,7 @@ fn convert(dataset: &Dataset, labels: &[f32], columns: Columns, widths: Widths) 
     let Widths { inputs, outputs } = widths;
     let batch = dataset.batch();
     let is_sparse = inputs > 256 && batch.indices().len() / batch.rows().len() < inputs / 8;
-    let mut builder = Builder {
+    let mut builder = SamplesBuilder {
         input_of: columns.features.iter().copied().zip(0..).collect(),
         occurrences: vec![0; inputs],
         samples: Samples {
@@ -110,7 +110,7 @@ fn convert(dataset: &Dataset, labels: &[f32], columns: Columns, widths: Widths) 
 }
 
 /// Samples that are being filled from a dataset.
-struct Builder {
+struct SamplesBuilder {
     samples: Samples,
     /// The input of each feature that the columns list.
     input_of: BTreeMap<u32, u32>,
@@ -118,7 +118,7 @@ struct Builder {
     occurrences: Vec<u64>,
 }
 
-impl Builder {
+impl SamplesBuilder {
     fn push_row(&mut self, row: &Row, label: Option<f32>) -> Result<(), Fault> {
         let start = self.samples.values.len();
         if !self.samples.is_sparse() {

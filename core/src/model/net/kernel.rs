@@ -33,12 +33,12 @@ pub(crate) enum Store<'a> {
 
 /// Writes `left` times `right` to `out`, which has the stride of `right`.
 pub(crate) fn multiply(level: Level, left: Matrix, right: Matrix, store: Store, out: &mut [f32]) {
-    dispatch!(level, simd => Product::<false> { left, right, store }.run(simd, out));
+    dispatch!(level, simd => MatrixProduct::<false> { left, right, store }.run(simd, out));
 }
 
 /// Adds to `out` the transpose of `left` times `right`.
 pub(crate) fn add_transposed(level: Level, left: Matrix, right: Matrix, out: &mut [f32]) {
-    dispatch!(level, simd => Product::<true> { left, right, store: Store::Add }.run(simd, out));
+    dispatch!(level, simd => MatrixProduct::<true> { left, right, store: Store::Add }.run(simd, out));
 }
 
 /// Adds to `out` the row `left` times the matrix `right`, whose rows are as long as `out`.
@@ -84,13 +84,13 @@ macro_rules! unrolled {
 ///
 /// It is worked out in strips of columns, and each strip in blocks of up to four rows, whose sums fit in registers.
 #[derive(Clone, Copy)]
-struct Product<'a, const TRANSPOSED: bool> {
+struct MatrixProduct<'a, const TRANSPOSED: bool> {
     left: Matrix<'a>,
     right: Matrix<'a>,
     store: Store<'a>,
 }
 
-impl<const TRANSPOSED: bool> Product<'_, TRANSPOSED> {
+impl<const TRANSPOSED: bool> MatrixProduct<'_, TRANSPOSED> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, out: &mut [f32]) {
         let width = self.right.stride;

@@ -14,7 +14,7 @@ pub(crate) struct Scaling {
 
 /// The sums over the rows from which one input's mean and variance follow.
 #[derive(Clone, Copy, Default)]
-struct Moments {
+struct InputMoments {
     nonzero: f64,
     sum: f64,
     squares: f64,
@@ -34,7 +34,7 @@ impl Scaling {
     pub fn of(samples: &Samples, rows: &[u32]) -> Self {
         let total = rows.len() as f64;
         let mut scaling = Self { shifts: Vec::new(), factors: Vec::new() };
-        for Moments { nonzero, sum, squares } in Moments::of(samples, rows) {
+        for InputMoments { nonzero, sum, squares } in InputMoments::of(samples, rows) {
             let is_mostly_zero = samples.is_sparse() || nonzero < total / 4.0;
             let mean = sum / total;
             let mean_square = squares / total;
@@ -115,7 +115,7 @@ impl Scaling {
     }
 }
 
-impl Moments {
+impl InputMoments {
     /// Sums the moments of each input.
     fn of(samples: &Samples, rows: &[u32]) -> Vec<Self> {
         let mut moments = vec![Self::default(); samples.inputs()];

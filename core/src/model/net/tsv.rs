@@ -19,7 +19,7 @@ use crate::util::number::{parse_integer, parse_prefix};
 pub struct TsvReader {
     /// The widths of the net that the rows are for.
     expected: Option<Widths>,
-    header: Header,
+    header: TsvHeader,
     /// The byte between cells, once the first row has shown it. A space stands for any run of blanks.
     separator: Option<u8>,
     has_weights: bool,
@@ -41,7 +41,7 @@ pub(super) struct Widths {
 
 /// What the header lines so far have declared.
 #[derive(Debug, Clone, Copy, Default)]
-struct Header {
+struct TsvHeader {
     inputs: Option<usize>,
     outputs: Option<usize>,
     has_weights: Option<bool>,

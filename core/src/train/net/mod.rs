@@ -22,7 +22,7 @@ use crate::model::net::{Evaluation, Net, NetError, NetOptions, Samples};
 use crate::parallel::Collective;
 use crate::util::error::{ConfigError, Error};
 use sampler::Sampler;
-use setup::{RunSettings, Split, StartingWeights};
+use setup::{RunSettings, StartingWeights, ValidationSplit};
 use state::{RunState, ValidatedNet};
 use stored::RunHeader;
 
@@ -179,14 +179,14 @@ impl<'a> Trainer<'a> {
     ) -> Result<Self, Error> {
         net.check_fits(samples)?;
         let split = match validation {
-            None => Split::stratified(samples, &options),
+            None => ValidationSplit::stratified(samples, &options),
             Some(_) if options.validation_fraction.is_some() => {
                 return Err(ConfigError::Conflict("validation_fraction", "validate").into());
             }
             Some(validation) => {
                 validation.check_like(samples)?;
                 net.check_fits(validation)?;
-                Split { training: samples.all_rows(), validation: validation.all_rows() }
+                ValidationSplit { training: samples.all_rows(), validation: validation.all_rows() }
             }
         };
 

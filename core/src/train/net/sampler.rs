@@ -322,7 +322,7 @@ impl SamplerSettings {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::train::net::setup::Split;
+    use crate::train::net::setup::ValidationSplit;
 
     /// Makes rows of which those below `positives` are positive.
     fn samples(rows: usize, positives: usize) -> Samples {
@@ -382,7 +382,8 @@ mod tests {
     #[test]
     fn balancing_repeats_only_training_rows() {
         let samples = samples(1000, 50);
-        let Split { training, validation } = Split::stratified(&samples, &NetOptions::default());
+        let ValidationSplit { training, validation } =
+            ValidationSplit::stratified(&samples, &NetOptions::default());
         assert_eq!(validation.len(), 100);
         assert_eq!(validation.iter().filter(|row| **row < 50).count(), 5);
         let rows = &passes(&samples, &training, "--balance 0.5", 1)[0];

@@ -40,7 +40,7 @@ pub(super) struct RunSettings {
 }
 
 /// The rows to train on, and those to validate on.
-pub(super) struct Split {
+pub(super) struct ValidationSplit {
     pub training: Vec<u32>,
     pub validation: Vec<u32>,
 }
@@ -72,7 +72,7 @@ impl RunSettings {
     }
 }
 
-impl Split {
+impl ValidationSplit {
     /// Keeps a random share of each class for validation. A class of under five rows has none to spare, and then all
     /// rows do both jobs.
     pub fn stratified(samples: &Samples, options: &NetOptions) -> Self {

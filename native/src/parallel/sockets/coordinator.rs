@@ -165,9 +165,9 @@ impl Server {
         }
         connection.write(&(tree::children(node, total).len() as u16).to_le_bytes())?;
         request.address.set_port(u16::from_be_bytes(connection.read()?));
-        let assignment =
+        let position =
             self.rendezvous.join(request, Arc::clone(&connection.stream)).map_err(io::Error::other)?;
-        match assignment.parent {
+        match position.parent {
             Some(SocketAddr::V4(parent)) => {
                 connection.write(&[&parent.ip().octets()[..], &parent.port().to_be_bytes()].concat())
             }

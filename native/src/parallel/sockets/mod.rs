@@ -107,11 +107,11 @@ struct Registration {
 }
 
 /// The coordinator's answer to a [`Registration`]. An error says why the job cannot start.
-type JoinAnswer = Result<Assignment, String>;
+type JoinAnswer = Result<TreePosition, String>;
 
 /// What the coordinator tells a node once all are there.
 #[derive(Serialize, Deserialize)]
-struct Assignment {
+struct TreePosition {
     parent: Option<SocketAddr>,
     /// A random key that only this job's nodes know.
     token: [u8; 16],
@@ -145,16 +145,16 @@ impl Sockets {
         // The children are awaited only on the interface that leads to the coordinator.
         let listener =
             stream.local_addr().and_then(|own| TcpListener::bind((own.ip(), 0))).map_err(at_coordinator)?;
-        let assignment =
+        let position =
             self.register(stream, &listener, deadline).map_err(at_coordinator)?.map_err(JobError::Start)?;
 
         let handshake = Handshake {
-            key: [self.trust.key(), &assignment.token].concat(),
+            key: [self.trust.key(), &position.token].concat(),
             // This is sooner than a neighbour that is linked up would take this node's silence for a stall.
             deadline: Instant::now() + self.timeout / 2,
         };
         let mut links = SocketLinks::new(self.node);
-        let connected = links.connect(self, &listener, assignment.parent, &handshake);
+        let connected = links.connect(self, &listener, position.parent, &handshake);
         let mut cluster = Cluster::new(Box::new(links), self.node, self.total, self.timeout);
         connected.map_err(|error| cluster.fail(error))?;
         Ok(cluster)

@@ -9,7 +9,7 @@ use std::time::Instant;
 use leveret_core::parallel::tree;
 
 use super::connection::{is_transient, random_bytes};
-use super::{Assignment, JoinAnswer, Sockets};
+use super::{JoinAnswer, Sockets, TreePosition};
 use crate::util::sync::lock;
 
 /// The jobs that some nodes have joined, and others have not yet.
@@ -158,7 +158,7 @@ impl PendingJob {
         let token = random_bytes().map_err(|error| error.to_string())?;
         for (node, waiter) in &self.waiters {
             let parent = tree::parent(*node).map(|parent| self.waiters[&parent].request.address);
-            _ = waiter.answer.send(Ok(Assignment { parent, token }));
+            _ = waiter.answer.send(Ok(TreePosition { parent, token }));
         }
         Ok(())
     }

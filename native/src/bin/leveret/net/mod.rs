@@ -54,7 +54,7 @@ fn train(arguments: &Train, config: &Config) -> Result<()> {
     let start = input.as_ref().map(Net::open).transpose()?;
     let page = report.create_page()?;
     let net_file = output.as_deref().map(NetFile::create).transpose()?;
-    let device = crate::device::open(arguments.gpu, None, *quiet)?;
+    let device = if arguments.gpu { crate::device::open_gpu(None, *quiet)? } else { Device::Cpu };
 
     let file = rows.file(rows.path(), config)?;
     let samples = read(&file, start.as_deref().map_or(ReadFor::NewNet(&options), ReadFor::Net))?;
