@@ -13,13 +13,14 @@ use crate::js::{Failure, Pieces, Settings, from_js, save_lvr, to_js};
 #[wasm_bindgen]
 pub async fn minimize(
     model: Option<Vec<u8>>,
+    settings: Settings,
     options: JsValue,
     events: Vec<u8>,
     encoding: EventsEncoding,
     trained: Pieces,
 ) -> Result<JsValue, Failure> {
     let options: MinimizeOptions = from_js(options)?;
-    let mut config = options.settings.to_config()?;
+    let mut config = settings.to_config()?;
     let default = Bfgs::default();
     let bfgs = Bfgs {
         mem: options.mem.map_or(default.mem, count_or_zero),
@@ -40,8 +41,6 @@ pub async fn minimize(
 
 #[derive(Deserialize)]
 struct MinimizeOptions {
-    #[serde(with = "serde_wasm_bindgen::preserve")]
-    settings: Settings,
     mem: Option<f64>,
     termination: Option<f64>,
 }

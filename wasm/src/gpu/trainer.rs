@@ -25,9 +25,13 @@ pub struct PreparedEvents(minibatch::Prepared<AnyBackend<OneThread>>);
 #[wasm_bindgen]
 #[allow(missing_docs, reason = "each call is documented where it is public, in ts/gpu/trainer.ts")]
 impl GpuTrainer {
-    pub async fn create(model: Option<Vec<u8>>, options: JsValue) -> Result<GpuTrainer, Failure> {
+    pub async fn create(
+        model: Option<Vec<u8>>,
+        settings: Settings,
+        options: JsValue,
+    ) -> Result<GpuTrainer, Failure> {
         let options: TrainerOptions = from_js(options)?;
-        let learner = open_learner(model, options.settings.to_config()?)?;
+        let learner = open_learner(model, settings.to_config()?)?;
         if learner.config().passes.is_some_and(|passes| passes > 1) {
             let range = "1 here; learn prepared events again for more";
             return Err(ConfigError::OutOfRange { flag: "passes", range }.into());
@@ -84,8 +88,6 @@ impl GpuTrainer {
 
 #[derive(Deserialize)]
 struct TrainerOptions {
-    #[serde(with = "serde_wasm_bindgen::preserve")]
-    settings: Settings,
     minibatch: f64,
     device: DeviceOption,
 }

@@ -33,10 +33,11 @@ export async function minimize(
   options: MinimizeOptions = {},
 ): Promise<Minimized> {
   const { bytes, encoding } = copyOfEvents(events);
-  const search = { settings: readSettings(settings), mem: options.mem, termination: options.termination };
+  const flags = readSettings(settings);
+  const search = { mem: options.mem, termination: options.termination };
   const first = options.model && copyOfModel(options.model);
   const bindings = await instantiate(gpuModule, options);
   const pieces: Uint8Array[] = [];
-  const { passes, loss } = await attemptAsync(() => bindings.minimize(first, search, bytes, encoding, pieces));
+  const { passes, loss } = await attemptAsync(() => bindings.minimize(first, flags, search, bytes, encoding, pieces));
   return { model: join(pieces), passes, loss };
 }

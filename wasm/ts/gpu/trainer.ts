@@ -93,8 +93,8 @@ export class Trainer {
     ]);
     // Only a hardware GPU is worth a race.
     const hasHardware = adapter?.isSoftware === false;
-    const setup = { settings: flags, minibatch, device: device === "auto" && !hasHardware ? "cpu" : device };
-    const trainer = await attemptAsync(() => bindings.GpuTrainer.create(model, setup));
+    const setup = { minibatch, device: device === "auto" && !hasHardware ? "cpu" : device };
+    const trainer = await attemptAsync(() => bindings.GpuTrainer.create(model, flags, setup));
     return new Trainer(trainer, trainer.isOnGpu() ? adapter : undefined);
   }
 
