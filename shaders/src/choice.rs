@@ -73,17 +73,6 @@ impl<C: Collective + Clone> AnyBackend<C> {
             None => Self::Cpu(Cpu::new(race.learner, race.threads)?),
         })
     }
-
-    #[doc(hidden)]
-    #[deprecated(note = "use AnyBackend::new(choice, Race { .. })")]
-    pub async fn choose(
-        choice: DeviceChoice,
-        (learner, minibatch): (&Learner, usize),
-        threads: C,
-        clock: &dyn Fn() -> f64,
-    ) -> Result<Self, Error> {
-        Self::new(choice, Race { learner, minibatch, threads, clock }).await
-    }
 }
 
 impl<C> AnyBackend<C> {

@@ -51,13 +51,6 @@ pub use net::DeviceNet;
 pub use ranking::Catalogue;
 pub use wgpu;
 
-#[doc(hidden)]
-#[deprecated(note = "use DeviceChoice")]
-pub type Choice = DeviceChoice;
-#[doc(hidden)]
-#[deprecated(note = "use AnyBackend")]
-pub type Processor<C> = AnyBackend<C>;
-
 /// Splits a range into consecutive ones of `length`, of which the last may be shorter.
 fn split(whole: Range<usize>, length: usize) -> impl Iterator<Item = Range<usize>> {
     let end = whole.end;

@@ -72,10 +72,6 @@ pub struct UpdateRule {
     pub l2: f32,
 }
 
-#[doc(hidden)]
-#[deprecated(note = "use UpdateRule")]
-pub type Rule = UpdateRule;
-
 impl UpdateRule {
     /// Makes a rule with no penalty.
     pub fn new(method: Method, rate: f32) -> Self {

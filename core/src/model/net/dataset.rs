@@ -37,7 +37,7 @@ impl ReadFor<'_> {
         TsvReader::expecting(self.widths(), config)
     }
 
-    pub(super) fn widths(self) -> Option<Widths> {
+    fn widths(self) -> Option<Widths> {
         match self {
             Self::NewNet(options) => {
                 let Sizes(dims) = options.dims.as_ref()?;

@@ -4,7 +4,7 @@ use alloc::{string::String, vec::Vec};
 use core::{fmt, str::FromStr};
 
 use super::cutoff::{CutoffRule, Goal, RateBase};
-use super::{Activation, Costs, ReadFor};
+use super::{Activation, Costs};
 use crate::config::{OptionInfo, Setting, Value, ValueKind, choice, push_flag};
 use crate::util::error::{ConfigError, excerpt};
 use crate::util::number::parse_integer;
@@ -206,12 +206,6 @@ impl NetOptions {
             return Err(ConfigError::Unknown(excerpt(name.as_bytes())));
         };
         self.settings_mut()[index].set(text).map_err(|error| error.of_flag(NAMES[index], text))
-    }
-
-    #[doc(hidden)]
-    #[deprecated(note = "use ReadFor::NewNet")]
-    pub fn ends(&self) -> Option<[usize; 2]> {
-        ReadFor::NewNet(self).widths().map(|widths| [widths.inputs, widths.outputs])
     }
 
     /// Returns these options with those `given` laid over them. A given flag for the cutoff replaces all of them.

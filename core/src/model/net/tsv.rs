@@ -65,12 +65,6 @@ impl TsvReader {
         Self { expected, skip_malformed: config.skip_malformed, ..Self::default() }
     }
 
-    #[doc(hidden)]
-    #[deprecated(note = "use ReadFor::tsv_reader")]
-    pub fn new(expected: Option<[usize; 2]>, config: &Config) -> Self {
-        Self::expecting(expected.map(|[inputs, outputs]| Widths { inputs, outputs }), config)
-    }
-
     /// Reads the next bytes, which may end anywhere.
     pub fn push(&mut self, bytes: &[u8]) -> Result<(), Error> {
         // A CR at the very end may be half of a CRLF.

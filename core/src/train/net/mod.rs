@@ -26,10 +26,6 @@ use setup::{RunSettings, StartingWeights, ValidationSplit};
 use state::{RunState, ValidatedNet};
 use stored::RunHeader;
 
-#[doc(hidden)]
-#[deprecated(note = "use ValidationReport")]
-pub type Checkup = ValidationReport;
-
 /// A run of training. The net depends on the rows and the options, and never on the collective.
 ///
 /// ```
