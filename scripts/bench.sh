@@ -69,6 +69,11 @@ bench_auto() {
   python3 -m bench.auto.race target/release "$@"
 }
 
+bench_arena() {
+  step "The default policy on simulated products"
+  cargo bench --locked -p leveret-arena --bench arena -- "$@"
+}
+
 bench_net() {
   need_bbtools
   need_torch

@@ -15,7 +15,7 @@ lint_native() {
   step "Lint: Rust"
   cargo fmt --all --check
   rustfmt --edition 2024 --check tests/fuzz/src/main.rs
-  cargo clippy --locked --all-targets --features leveret/mpi -- -D warnings
+  cargo clippy --locked --workspace --exclude leveret-wasm --all-targets --features leveret/mpi -- -D warnings
   cargo clippy --locked -p leveret --no-default-features -- -D warnings
   RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --quiet
 

@@ -27,9 +27,9 @@ test_native() {
   lint_native
   step "Rust tests"
   # This also leaves a command line with MPI, and the examples, in target/debug.
-  cargo test --locked --features leveret/mpi
-  target/debug/examples/typescript | diff wasm/ts/options.ts -
-  target/debug/examples/typescript net | diff wasm/ts/net-options.ts -
+  cargo test --locked --workspace --exclude leveret-wasm --features leveret/mpi
+  target/debug/examples/typescript | diff wasm/ts/shared/options.ts -
+  target/debug/examples/typescript net | diff wasm/ts/net/options.ts -
 
   step "The release build"
   cargo build --locked --release

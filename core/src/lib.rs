@@ -41,31 +41,33 @@ mod offline;
 pub use fearless_simd::Level;
 
 pub use bandit::*;
-pub use config::{
-    CbType, Config, HashMode, Link, LossFunction, Namespaces, OptionInfo, PerNamespace, Use, ValueKind,
-};
+pub use config::{CbType, Config, HashMode, Link, LossFunction, Namespaces, PerNamespace};
 pub use data::{Batch, Event, Label, Outcome, ParseStats, Row, Rows};
 pub use explore::Ranked;
 pub use format::{Parser, Tape};
 pub use learner::top as ranking;
-pub use learner::{
-    Actions, Input, Learner, PredictState, Prediction, Report, Scratch, Sketch, Totals, Warning, Workspace,
-};
-pub use model::{Audit, Contribution};
-pub use offline::{estimate, join};
+pub use learner::{Actions, Learner, PredictState, Prediction, Report, Scratch, Totals, Warning};
+pub use model::Contribution;
+pub use offline::estimate;
 pub use persist::ModelFormat;
 pub use train::*;
-pub use util::bytes::Sink;
 #[cfg(feature = "std")]
 pub use util::error::IoError;
 pub use util::error::{ConfigError, Error, Fault, FileError, GpuError};
 pub use util::limits;
-pub use util::namespace::NamespaceSet;
+
+// What only the sibling crates need.
+#[doc(hidden)]
+pub use {
+    config::{OptionInfo, Use, ValueKind},
+    learner::{Input, Sketch, Workspace},
+    model::Audit,
+    offline::join,
+    util::{bytes::Sink, namespace::NamespaceSet},
+};
 
 /// A dense feed-forward net, and its training. `docs/net.md` is the manual.
 pub mod net {
     pub use crate::model::net::*;
-    #[allow(deprecated)]
-    pub use crate::persist::deprecated::without_replay;
     pub use crate::train::net::*;
 }

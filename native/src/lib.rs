@@ -79,6 +79,7 @@ pub use leveret_core::{ConfigError, Error, Fault, FileError, GpuError, IoError};
 /// Logs, rewards and outputs as files.
 pub mod files {
     pub use leveret_core::Error;
+    pub use leveret_core::join::Refusal;
 
     pub use crate::io::{Output, matching};
     #[doc(hidden)]

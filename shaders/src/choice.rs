@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use leveret_core::minibatch::{Backend, Cell, Cpu, Examples, Extent, Step, Store, Trainer};
 use leveret_core::parallel::Collective;
-use leveret_core::{Batch, Config, Error, Fault, Learner, Level};
+use leveret_core::{Batch, Config, Error, Fault, Learner, Level, Split};
 
 use crate::{Adapter, DeviceExamples, Gpu, Table};
 
@@ -139,7 +139,6 @@ fn made_up_clicks(rows: usize) -> String {
 
 impl<C> Store for AnyBackend<C> {
     type Loaded = AnyExamples;
-    type Error = Error;
 
     fn room(&self) -> usize {
         match self {
@@ -180,7 +179,7 @@ impl<C: Collective> Backend for AnyBackend<C> {
         }
     }
 
-    async fn losses(&mut self) -> Result<Vec<[f64; 2]>, Error> {
+    async fn losses(&mut self) -> Result<Vec<Split<f64>>, Error> {
         match self {
             Self::Cpu(cpu) => cpu.losses().await,
             Self::Gpu(table) => table.losses().await,

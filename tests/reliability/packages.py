@@ -32,7 +32,7 @@ class Packages(Workbench):
     def test_cargo_install_from_the_archives(self) -> None:
         self.succeed(f"""
             rm -f $CARGO_TARGET_DIR/package/*.crate
-            cargo package --manifest-path {CHECKOUT}/Cargo.toml --workspace --exclude leveret-wasm --no-verify
+            cargo package --manifest-path {CHECKOUT}/Cargo.toml -p leveret-core -p leveret-gpu -p leveret --no-verify
             for archive in $CARGO_TARGET_DIR/package/*.crate; do tar xf $archive; done
             mkdir .cargo; echo '[patch.crates-io]' > .cargo/config.toml
             for crate in leveret-[a-z]*; do echo "${{crate%-*}}.path = '$crate'" >> .cargo/config.toml; done

@@ -16,6 +16,7 @@ mod write;
 
 use alloc::boxed::Box;
 
+#[doc(hidden)]
 pub use label_adapter::LabelAdapter;
 pub(crate) use label_builder::check_choice;
 pub use lvd::{DatasetReader, DatasetWriter, Origin};

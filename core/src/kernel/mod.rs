@@ -72,12 +72,6 @@ pub(crate) fn soft_threshold(weight: f32, penalty: f32) -> f32 {
     if weight.abs() > penalty { (weight.abs() - penalty).copysign(weight) } else { 0.0 }
 }
 
-#[deprecated(note = "use soft_threshold")]
-#[inline(always)]
-pub(crate) fn truncate(weight: f32, penalty: f32) -> f32 {
-    soft_threshold(weight, penalty)
-}
-
 /// The sum of the lanes: the upper half is added to the lower, down to one.
 #[inline(always)]
 fn sum_lanes([a, b, c, d, e, f, g, h]: Lanes) -> f32 {

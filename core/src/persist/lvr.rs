@@ -8,7 +8,7 @@ use super::overlay;
 use crate::config::{Config, Keep, push_flag};
 use crate::explore::Logged;
 use crate::learner::{Learner, PredictState, Totals};
-use crate::model::linear::{InitialValues, Norm, Weights};
+use crate::model::linear::{InitialValues, NormalizerSums, Weights};
 use crate::model::{self, Bounds, Contents};
 use crate::util::bytes::{ByteReader, Field, Sink};
 use crate::util::container::{Magic, SectionReader, SectionWriter, Tag, skip_unknown};
@@ -240,18 +240,18 @@ impl TableHeader {
 }
 
 fn write_optimizer(weights: &Weights, out: &mut Vec<u8>) {
-    put_all(out, [weights.gravity, weights.contraction, weights.time]);
-    for norm in &weights.norms {
-        put_all(out, [norm.squares, norm.weight]);
+    put_all(out, [weights.l1_penalty, weights.l2_scale, weights.time]);
+    for normalizer in &weights.normalizers {
+        put_all(out, [normalizer.squares, normalizer.weight]);
     }
 }
 
 fn read_optimizer(mut section: ByteReader, weights: &mut Weights) -> Result<(), FileError> {
-    weights.gravity = section.get()?;
-    weights.contraction = section.get()?;
+    weights.l1_penalty = section.get()?;
+    weights.l2_scale = section.get()?;
     weights.time = section.get()?;
-    for norm in &mut weights.norms {
-        *norm = Norm { squares: section.get()?, weight: section.get()? };
+    for normalizer in &mut weights.normalizers {
+        *normalizer = NormalizerSums { squares: section.get()?, weight: section.get()? };
     }
     Ok(())
 }

@@ -1,6 +1,5 @@
 //! Models as bytes: our `.lvr`, and Vowpal Wabbit's binary and text forms.
 
-pub(crate) mod deprecated;
 pub(crate) mod lvr;
 pub(crate) mod net;
 mod vw;

@@ -18,12 +18,9 @@ mod workspace;
 pub mod average;
 pub mod bfgs;
 pub mod dense;
-mod deprecated;
 pub mod minibatch;
 pub(crate) mod net;
 
-/// The callback of a run, by its other name.
-pub use callback::Callback as Observer;
 pub use callback::{Callback, EventInfo, PassInfo, PredictionFormats, PredictionText, ProgressInfo};
 #[doc(hidden)]
 pub use online::Selection;

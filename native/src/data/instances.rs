@@ -97,7 +97,7 @@ impl fmt::Display for MergeCounts {
 }
 
 impl Loader {
-    /// Reads MultiSlot files for groups. `seed` picks the order in which the merged instances come.
+    /// Reads MultiSlot files for merging. `seed` picks the order in which the merged instances come.
     pub fn load_instances(&self, seed: u64, spill: Spill) -> Result<Instances, Error> {
         self.load_instances_unless(seed, spill, &AtomicBool::new(false))
     }
@@ -117,7 +117,7 @@ impl Loader {
             Format::MultiSlot(schema) if schema.has_id() => schema,
             _ => {
                 return Err(
-                    Fault::Structure("groups needs a MultiSlot schema with \"instance_id\": true").into()
+                    Fault::Structure("merging needs a MultiSlot schema with \"instance_id\": true").into()
                 );
             }
         };

@@ -30,9 +30,6 @@ impl Framing for TextReader {
     }
 }
 
-#[deprecated(note = "use TextInput")]
-pub(crate) type Source = TextInput;
-
 /// A file or a pipe that is being read as text.
 pub(crate) struct TextInput {
     /// What errors call the input.

@@ -63,7 +63,7 @@ impl Learner {
             #[cfg(feature = "gpu")]
             (Method::BfgsOnGpu(settings, gpu), _) => {
                 let mut source = OpenSource::open(source, learner, minibatch::LOG_NEEDS)?;
-                pollster::block_on(gpu.fit_bfgs(learner, *settings, &mut source, callback))
+                pollster::block_on(leveret_gpu::minimize(gpu, learner, *settings, &mut source, callback))
             }
             (_, Parallelism::Cluster(node)) => node.fit(learner, source, options, callback, scratch),
             (_, Parallelism::Threads(replicas)) => replicas.fit(learner, source, options, callback, scratch),

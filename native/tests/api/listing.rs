@@ -110,7 +110,7 @@ impl Listing {
         if is_hidden(&block.attrs) {
             return;
         }
-        if let Some((_, implemented, _)) = &block.trait_ {
+        if let Some((implemented, _)) = &block.trait_ {
             return self.add(path, format!("impl {}", text(implemented)));
         }
         for member in &block.items {
@@ -128,9 +128,9 @@ impl Listing {
 }
 
 fn function(signature: &Signature) -> String {
-    let Signature { asyncness, unsafety, generics, inputs, output, .. } = signature;
+    let Signature { asyncness, safety, generics, inputs, output, .. } = signature;
     let inputs = inputs.iter();
-    text(&quote!(#asyncness #unsafety fn #generics(#(#inputs),*) #output))
+    text(&quote!(#asyncness #safety fn #generics(#(#inputs),*) #output))
 }
 
 fn fields(fields: &Fields) -> String {

@@ -18,39 +18,25 @@ use search::Search;
 /// The examples that must fit in one binding together. A block of many such runs is worked on at once.
 const RUN: usize = 256;
 
-/// Old form.
-#[deprecated(note = "use gpu.fit_bfgs(learner, settings, &mut source, &mut ())")]
-#[allow(deprecated)]
-pub async fn minimize<E>(
+/// Minimizes a regression's loss over all the data, as `--bfgs` does. If the learner knows nothing yet, the first
+/// pass is learned online, on the processor.
+///
+/// After an error, the learner has its first weights, or those of that online pass. If the callback stops the run,
+/// it has the best weights of the whole passes.
+pub async fn minimize(
     gpu: &Gpu,
-    (learner, settings): (&mut Learner, Bfgs),
-    mut source: impl leveret_core::minibatch::Source<E>,
-    _watch: impl FnMut(&Training),
+    learner: &mut Learner,
+    settings: Bfgs,
+    source: &mut (impl BatchSource + ?Sized),
+    callback: &mut (impl Callback + ?Sized),
 ) -> Result<Training, Error> {
-    gpu.fit_bfgs(learner, settings, &mut source, &mut ()).await
-}
-
-impl Gpu {
-    /// Minimizes a regression's loss over all the data, as `--bfgs` does. If the learner knows nothing yet, the first
-    /// pass is learned online, on the processor.
-    ///
-    /// After an error, the learner has its first weights, or those of that online pass. If the callback stops the run,
-    /// it has the best weights of the whole passes.
-    pub async fn fit_bfgs(
-        &self,
-        learner: &mut Learner,
-        settings: Bfgs,
-        source: &mut (impl BatchSource + ?Sized),
-        callback: &mut (impl Callback + ?Sized),
-    ) -> Result<Training, Error> {
-        settings.check(learner.config())?;
-        learner.config().check_use(Use::Gpu)?;
-        let is_warming_up = learner.weights_in_use() == 0;
-        let mut method = DeviceBfgs { gpu: self, settings, is_warming_up, on_device: None };
-        let mut training = Training::new(learner);
-        leveret_core::fit(&mut method, learner, &mut training, source, callback).await?;
-        Ok(training)
-    }
+    settings.check(learner.config())?;
+    learner.config().check_use(Use::Gpu)?;
+    let is_warming_up = learner.weights_in_use() == 0;
+    let mut method = DeviceBfgs { gpu, settings, is_warming_up, on_device: None };
+    let mut training = Training::new(learner);
+    leveret_core::fit(&mut method, learner, &mut training, source, callback).await?;
+    Ok(training)
 }
 
 /// L-BFGS on a device, as a method of the pass loop.

@@ -8,7 +8,7 @@ use std::ops::Range;
 use leveret_core::minibatch::{
     Backend, Cell, Crossing, Examples, Extent, Objective, Step, Store, WeightTable,
 };
-use leveret_core::{Error, GpuError, Learner, Use};
+use leveret_core::{Error, GpuError, Learner, Split, Use};
 use wgpu::Buffer;
 
 pub use examples::DeviceExamples;
@@ -119,7 +119,6 @@ impl Table {
 
 impl Store for Table {
     type Loaded = DeviceExamples;
-    type Error = Error;
 
     fn room(&self) -> usize {
         self.gpu.limits().resident_bytes.try_into().unwrap_or(usize::MAX)
@@ -148,8 +147,13 @@ impl Backend for Table {
         })
     }
 
-    async fn losses(&mut self) -> Result<Vec<[f64; 2]>, Error> {
-        Ok(self.loss_sums().await?.iter().map(|sums| [sums.learned, sums.held_out]).collect())
+    async fn losses(&mut self) -> Result<Vec<Split<f64>>, Error> {
+        Ok(self
+            .loss_sums()
+            .await?
+            .iter()
+            .map(|sums| Split { learned: sums.learned, held_out: sums.held_out })
+            .collect())
     }
 
     async fn read(&mut self, visit: &mut dyn FnMut(usize, &[Cell])) -> Result<(), Error> {

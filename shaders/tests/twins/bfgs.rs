@@ -44,7 +44,8 @@ async fn check(gpu: &Gpu, flags: &str, log: &str) {
     let mut model = learner(&flags);
     let settings = Bfgs { mem: 3, termination: 0.0, l2: 2.0 };
     let (batch, parsed) = parse(&model, log);
-    let training = gpu.fit_bfgs(&mut model, settings, &mut batch.source(&parsed), &mut ()).await.unwrap();
+    let training =
+        leveret_gpu::minimize(gpu, &mut model, settings, &mut batch.source(&parsed), &mut ()).await.unwrap();
     assert_eq!(training.passes, PASSES);
     assert_close(
         &weights(&model),

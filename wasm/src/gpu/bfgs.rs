@@ -32,7 +32,7 @@ pub async fn minimize(
     let gpu = Gpu::new().await?;
     let events = Events::read(&learner, events, encoding)?;
     let mut source = events.source(&learner)?;
-    let training = gpu.fit_bfgs(&mut learner, bfgs, &mut source, &mut ()).await;
+    let training = leveret_gpu::minimize(&gpu, &mut learner, bfgs, &mut source, &mut ()).await;
     gpu.device().destroy();
     let training = training?;
     save_lvr(&learner, &trained);

@@ -89,7 +89,7 @@ fn unpack_rows<const STATE: usize, const ROW: usize>(weights: &mut Weights, bloc
 impl Weights {
     /// What is averaged besides the table. The means are the time, and then each head's two normalizer sums.
     pub(super) fn statistics(&self) -> Statistics {
-        let sums = self.norms.iter().flat_map(|sums| [sums.squares, sums.weight]);
+        let sums = self.normalizers.iter().flat_map(|sums| [sums.squares, sums.weight]);
         Statistics { bounds: self.bounds, means: core::iter::once(self.time).chain(sums).collect() }
     }
 
@@ -98,7 +98,7 @@ impl Weights {
         let mut means = statistics.means.iter().copied();
         let mut next = || means.next().unwrap_or_default();
         self.time = next();
-        self.norms.fill_with(|| NormalizerSums { squares: next(), weight: next() });
+        self.normalizers.fill_with(|| NormalizerSums { squares: next(), weight: next() });
         self.bounds = statistics.bounds;
     }
 

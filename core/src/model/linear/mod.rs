@@ -23,9 +23,6 @@ pub(crate) use scorer::LinearScorer;
 pub(crate) use stored::for_each_used;
 pub(crate) use weights::{InitialValues, Layout, NormalizerSums, Weights};
 
-#[deprecated(note = "use NormalizerSums")]
-pub(crate) type Norm = NormalizerSums;
-
 use super::block::Block;
 use super::query::Cached;
 use super::{Bounds, Contents, Estimate, Fit, Heads, Model, ModelScratch, Query, Statistics, Target};
@@ -76,7 +73,7 @@ impl LinearModel {
         weights.time = config.start_time().into();
         if config.is_descent() {
             let prior = config.initial_t.unwrap_or(0.0).into();
-            weights.norms[0] = NormalizerSums { squares: prior, weight: prior };
+            weights.normalizers[0] = NormalizerSums { squares: prior, weight: prior };
         }
         // These losses predict logarithms, which the labels do not bound.
         let is_logarithmic =

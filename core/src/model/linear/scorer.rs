@@ -99,7 +99,9 @@ impl LinearScorer<'_> {
     /// Whether a block of eight heads can be scored at once. An audit takes its scores one at a time.
     #[inline]
     pub(super) fn can_score_blocks(&self, weights: &Weights) -> bool {
-        1 << self.regressor.features.shift >= LANES && weights.gravity == 0.0 && self.scratch.audit.is_none()
+        1 << self.regressor.features.shift >= LANES
+            && weights.l1_penalty == 0.0
+            && self.scratch.audit.is_none()
     }
 
     /// Predicts the loaded example, and learns from it.

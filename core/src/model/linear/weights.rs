@@ -16,7 +16,7 @@ pub(crate) struct Layout {
     /// The table has `2^bits` slots.
     pub bits: u32,
     /// The number of heads that are interleaved in the table.
-    pub models: u32,
+    pub heads: u32,
     /// The number of floats of the optimizer's state for each weight.
     pub state_width: usize,
     pub initial_weight: f32,
@@ -36,7 +36,7 @@ impl Layout {
         let initial_state = if config.descent_rule().adaptive { config.start_time() } else { 0.0 };
         Self {
             bits: config.bits(),
-            models: config.heads() as u32,
+            heads: config.heads() as u32,
             state_width,
             initial_weight: stored.weight.or(config.initial_weight).unwrap_or(0.0),
             initial_state: stored.state.filter(|_| state_width > 0).unwrap_or(initial_state),
@@ -64,7 +64,7 @@ impl NormalizerSums {
 /// A table of weights, with the optimizer's state.
 ///
 /// The L1 and L2 penalties are applied lazily, since applying them at each step would touch the whole table. A weight's
-/// true value is `soft_threshold(stored, gravity) * contraction`.
+/// true value is `soft_threshold(stored, l1_penalty) * l2_scale`.
 #[derive(Debug, Clone)]
 pub(crate) struct Weights {
     pub layout: Layout,
@@ -73,13 +73,13 @@ pub(crate) struct Weights {
     /// The optimizer's state: [`Layout::state_width`] floats for each weight.
     pub state: AlignedFloats,
     /// Each head's sums for the normalized update.
-    pub norms: Vec<NormalizerSums>,
+    pub normalizers: Vec<NormalizerSums>,
     /// Predictions are clamped to these, which are the range of the labels seen so far.
     pub bounds: Bounds,
     /// The L1 penalty that is pending for every weight.
-    pub gravity: f64,
+    pub l1_penalty: f64,
     /// The factor of the L2 penalty that is pending for every weight.
-    pub contraction: f64,
+    pub l2_scale: f64,
     /// `--initial_t` plus the importance weight learned from so far.
     pub time: f64,
     /// What `--decay_learning_rate` has come to in this run.
@@ -107,10 +107,10 @@ impl Weights {
             layout,
             table,
             state,
-            norms: vec![NormalizerSums::default(); layout.models as usize],
+            normalizers: vec![NormalizerSums::default(); layout.heads as usize],
             bounds: Bounds::default(),
-            gravity: 0.0,
-            contraction: 1.0,
+            l1_penalty: 0.0,
+            l2_scale: 1.0,
             time: 0.0,
             decay: 1.0,
         })
@@ -119,7 +119,7 @@ impl Weights {
     /// One head's weights, under the pending L1 penalty.
     #[inline(always)]
     pub fn of_head(&self, head: u32) -> HeadWeights<'_> {
-        HeadWeights { table: Table::new(&self.table), head, l1_penalty: self.gravity as f32 }
+        HeadWeights { table: Table::new(&self.table), head, l1_penalty: self.l1_penalty as f32 }
     }
 
     /// Turns a sum over [`Self::of_head`] into a score, under the pending L2 penalty. It is finite, whatever has
@@ -127,7 +127,7 @@ impl Weights {
     #[inline(always)]
     pub fn score_of_sum(&self, sum: f32) -> f32 {
         const MAX_SCORE: f32 = 1e37;
-        let score = sum * self.contraction as f32;
+        let score = sum * self.l2_scale as f32;
         if score.is_nan() { 0.0 } else { score.clamp(-MAX_SCORE, MAX_SCORE) }
     }
 
@@ -140,12 +140,12 @@ impl Weights {
     /// Applies the pending penalties to a stored weight.
     #[inline]
     pub fn penalize(&self, weight: f32) -> f32 {
-        kernel::soft_threshold(weight, self.gravity as f32) * self.contraction as f32
+        kernel::soft_threshold(weight, self.l1_penalty as f32) * self.l2_scale as f32
     }
 
     /// Applies the pending penalties to the whole table, so that none are left.
     pub fn apply_penalties(&mut self) {
-        if self.gravity == 0.0 && self.contraction == 1.0 {
+        if self.l1_penalty == 0.0 && self.l2_scale == 1.0 {
             return;
         }
         for slot in 0..self.table.len() {
@@ -153,8 +153,8 @@ impl Weights {
                 self.table[slot] = self.penalized(slot);
             }
         }
-        self.gravity = 0.0;
-        self.contraction = 1.0;
+        self.l1_penalty = 0.0;
+        self.l2_scale = 1.0;
     }
 
     /// The optimizer's state for one slot.

@@ -46,8 +46,8 @@ impl Learner {
         learner.learned.logged[0] = counts.logged;
         let table = learner.learned.model.table_mut().ok_or(FileError::Flags(ConfigError::NoWeightTable))?;
         table.weights.bounds = bounds;
-        table.weights.gravity = flags.l1_penalty.into();
-        table.weights.contraction = flags.l2_scale.into();
+        table.weights.l1_penalty = flags.l1_penalty.into();
+        table.weights.l2_scale = flags.l2_scale.into();
         if contents.has_optimizer() {
             learner.totals = read_optimizer(&mut file, version, &learner.config, &mut table.weights)?;
         } else {
@@ -91,7 +91,7 @@ fn read_optimizer(
 ) -> Result<Totals, FileError> {
     let mut totals = Totals::default();
     let _initial_t: f32 = file.get()?;
-    weights.norms[0].squares = file.get()?;
+    weights.normalizers[0].squares = file.get()?;
     weights.time = file.get()?;
     totals.loss = file.get()?;
     let _loss_since_report: f64 = file.get()?;
@@ -102,12 +102,12 @@ fn read_optimizer(
     let unlabelled_weight: f64 = file.get()?;
     totals.events = file.get()?;
     totals.terms = file.get()?;
-    weights.norms[0].weight = file.get()?;
+    weights.normalizers[0].weight = file.get()?;
     let _weight_at_report: f64 = file.get()?;
     let _passes: u64 = file.get()?;
     if version.major >= 9 {
-        weights.gravity = file.get()?;
-        weights.contraction = file.get()?;
+        weights.l1_penalty = file.get()?;
+        weights.l2_scale = file.get()?;
     }
     // The file's time counts unlabelled events. Vowpal Wabbit takes them off only while it still counts them.
     if config.preserve_performance_counters {

@@ -93,7 +93,7 @@ impl<'a> VwModel<'a> {
         let weights = &self.table.weights;
         let totals = self.totals;
         out.float("initial_t ", self.config.start_time());
-        out.float("norm normalizer ", weights.norms[0].squares);
+        out.float("norm normalizer ", weights.normalizers[0].squares);
         out.float("t ", weights.time + totals.unlabelled_weight);
         out.float("sum_loss ", totals.loss);
         out.float("sum_loss_since_last_dump ", 0f64);
@@ -105,11 +105,11 @@ impl<'a> VwModel<'a> {
         out.float("weighted_unlabeled_examples ", totals.unlabelled_weight);
         out.integer("example_number ", totals.events);
         out.integer("total_features ", totals.terms);
-        out.float("total_weight ", weights.norms[0].weight);
+        out.float("total_weight ", weights.normalizers[0].weight);
         out.float("sd::oec.weighted_labeled_examples ", totals.labelled_weight);
         out.integer("current_pass ", 1u64);
-        out.float("l1_state ", weights.gravity);
-        out.float("l2_state ", weights.contraction);
+        out.float("l1_state ", weights.l1_penalty);
+        out.float("l2_state ", weights.l2_scale);
     }
 
     /// Writes each slot that has a float other than 0.

@@ -117,7 +117,7 @@ impl Gradient {
         let importance = f64::from(event.weight);
         let regression_score = scratch.raw_score();
         let mut scorer = model.regressor.scorer(scratch.model());
-        for head in 0..weights.layout.models {
+        for head in 0..weights.layout.heads {
             let (label, score) = match event.label {
                 Label::Value { target, .. } => (target, regression_score),
                 Label::Class(class) => {

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::examples::{Examples, Extent};
 use super::schedule::Step;
 use super::table::Cell;
+use crate::train::tally::Split;
 use crate::util::error::Error;
 
 /// A place where examples are put to be learned.
@@ -12,9 +13,6 @@ use crate::util::error::Error;
 pub trait Store {
     /// Examples that have been put there.
     type Loaded;
-    /// It is unused: every call returns the crate's [`Error`].
-    #[doc(hidden)]
-    type Error;
 
     /// The bytes of examples, as [`Examples::bytes`] counts them, that may stay from pass to pass.
     #[doc(hidden)]
@@ -46,7 +44,7 @@ pub trait Backend: Store {
     /// For each call of [`Self::learn`] since the last of this one, the weighted loss of the examples that were
     /// learned, and of those held out.
     #[doc(hidden)]
-    async fn losses(&mut self) -> Result<Vec<[f64; 2]>, Error>;
+    async fn losses(&mut self) -> Result<Vec<Split<f64>>, Error>;
 
     /// Shows `visit` every cell, a run at a time, with the slot of the run's first.
     #[doc(hidden)]

@@ -146,7 +146,6 @@ impl<C: Collective> Cpu<C> {
 
 impl<C> Store for Cpu<C> {
     type Loaded = Examples;
-    type Error = Error;
 
     fn room(&self) -> usize {
         1 << 30
@@ -174,8 +173,8 @@ impl<C: Collective> Backend for Cpu<C> {
         Ok(())
     }
 
-    async fn losses(&mut self) -> Result<Vec<[f64; 2]>, Error> {
-        Ok(self.losses.drain(..).map(|losses| [losses.learned, losses.held_out]).collect())
+    async fn losses(&mut self) -> Result<Vec<Split<f64>>, Error> {
+        Ok(core::mem::take(&mut self.losses))
     }
 
     async fn read(&mut self, visit: &mut dyn FnMut(usize, &[Cell])) -> Result<(), Error> {

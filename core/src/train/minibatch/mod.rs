@@ -18,9 +18,6 @@ mod schedule;
 mod table;
 mod trainer;
 
-#[doc(hidden)]
-#[allow(deprecated)]
-pub use super::deprecated::{Outline, Source};
 pub use backend::{Backend, Store};
 pub use cpu::Cpu;
 pub use trainer::{Prepared, Trainer};

@@ -60,7 +60,7 @@ pub(super) struct Schedule {
     pub seen: SeenEvents,
     config: Config,
     time: f64,
-    norm: NormalizerSums,
+    normalizer: NormalizerSums,
     range: [f32; 2],
     rounds: u64,
 }
@@ -75,7 +75,7 @@ impl Schedule {
             seen: SeenEvents::of(learner),
             config: learner.config.clone(),
             time: table.0.time,
-            norm: table.0.norms[0],
+            normalizer: table.0.normalizers[0],
             range: table.prediction_range(),
             rounds: learner.learned.rounds,
         })
@@ -88,9 +88,9 @@ impl Schedule {
         let mut rate = self.config.step_size() * self.decay;
         if normalized {
             // Every term is taken to be at its feature's largest size, which needs no sum over the device's data.
-            self.norm.squares += extent.weighted_terms;
-            self.norm.weight += extent.importance;
-            rate *= libm::sqrt(self.norm.weight / self.norm.squares.max(1e-30)) as f32;
+            self.normalizer.squares += extent.weighted_terms;
+            self.normalizer.weight += extent.importance;
+            rate *= libm::sqrt(self.normalizer.weight / self.normalizer.squares.max(1e-30)) as f32;
         }
         Step {
             extent: extent.clone(),
@@ -106,7 +106,7 @@ impl Schedule {
         let [lowest, highest] = self.range;
         let weights = &mut learner.weight_table_mut()?.weights;
         weights.time = self.time;
-        weights.norms[0] = self.norm;
+        weights.normalizers[0] = self.normalizer;
         weights.bounds = Bounds { lowest, highest };
         learner.learned.rounds = self.rounds;
         learner.learned.logged[0] = self.logged;

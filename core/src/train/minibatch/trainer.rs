@@ -122,8 +122,8 @@ impl<B: Backend> Trainer<B> {
     /// Waits for the chunks that have been submitted, and counts them.
     async fn collect_losses(&mut self, training: &mut Training) -> Result<(), Error> {
         let outstanding = core::mem::take(&mut self.outstanding);
-        for (totals, [learned, held_out]) in outstanding.into_iter().zip(self.backend.losses().await?) {
-            let totals = totals.with_losses(Split { learned, held_out });
+        for (totals, losses) in outstanding.into_iter().zip(self.backend.losses().await?) {
+            let totals = totals.with_losses(losses);
             self.schedule.totals.combine(&totals.learned);
             training.add_totals(&totals);
         }

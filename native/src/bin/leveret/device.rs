@@ -24,8 +24,3 @@ pub fn open_gpu(memory: Option<usize>, is_quiet: bool) -> Result<Device> {
 pub fn open_gpu(_memory: Option<usize>, _is_quiet: bool) -> Result<Device> {
     anyhow::bail!("this build has no --gpu; build Leveret with `--features gpu`")
 }
-
-#[deprecated(note = "use open_gpu, or Device::Cpu")]
-pub fn open(is_wanted: bool, memory: Option<usize>, is_quiet: bool) -> Result<Device> {
-    if is_wanted { open_gpu(memory, is_quiet) } else { Ok(Device::Cpu) }
-}

@@ -1,4 +1,4 @@
-//! RowCursor as rows: each slot is a namespace.
+//! Records as rows: each slot is a namespace.
 
 use alloc::{sync::Arc, vec::Vec};
 

@@ -69,14 +69,14 @@ impl Optimizer for Coin {
                 squared_norm += normalized * normalized;
             }
         }
-        let sums = &mut weights.norms[0];
+        let sums = &mut weights.normalizers[0];
         sums.add(squared_norm, importance);
         Some(score / mean_squared_norm(*sums))
     }
 
     fn update(&self, weights: &mut Weights, step: Step, _loss: f32) {
         let derivative = step.derivative() * step.importance;
-        let mean_squared_norm = mean_squared_norm(weights.norms[0]);
+        let mean_squared_norm = mean_squared_norm(weights.normalizers[0]);
         let WeightsAndStates { weights, states } = weights.with_states::<State>();
         for (hash, value) in step.terms.iter() {
             let slot = slot(hash, step.head, weights.len());

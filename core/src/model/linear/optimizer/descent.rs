@@ -62,7 +62,7 @@ impl Optimizer for Descent {
                 self.update_without_histories(weights, &step, derivative);
             }
         }
-        if weights.contraction < MIN_L2_SCALE || weights.gravity > MAX_L1_PENALTY {
+        if weights.l2_scale < MIN_L2_SCALE || weights.l1_penalty > MAX_L1_PENALTY {
             weights.apply_penalties();
         }
     }
@@ -78,7 +78,7 @@ impl Optimizer for Descent {
         let input = rate_input(&step, step.derivative());
         let histories = bytemuck::cast_slice(&weights.state);
         let sums = dispatch!(step.level, simd => step.rates.preview(simd, self.rule, histories, input));
-        let mut normalizer_sums = weights.norms[step.head as usize];
+        let mut normalizer_sums = weights.normalizers[step.head as usize];
         let normalizer = self.update_normalizer(&mut normalizer_sums, sums, step.importance);
         self.shared_rate(weights, 1.0) * (sums.prediction_per_step * normalizer)
     }
@@ -129,7 +129,7 @@ impl Descent {
         let sums =
             dispatch!(step.level, simd => step.rates.begin_update(simd, rule, weights.with_states(), input));
         let normalizer =
-            self.update_normalizer(&mut weights.norms[step.head as usize], sums, step.importance);
+            self.update_normalizer(&mut weights.normalizers[step.head as usize], sums, step.importance);
         let length = self.step_length(weights, &step, sums.prediction_per_step * normalizer, derivative);
         dispatch!(step.level, simd => {
             step.rates.finish_update(simd, weights.with_states(), input.terms, length * normalizer)
@@ -155,9 +155,9 @@ impl Descent {
             // The penalties grow by the rate at which plain descent would have made this step.
             let plain_rate =
                 if derivative.abs() > 1e-8 { f64::from(-length) / f64::from(derivative) } else { 0.0 };
-            weights.contraction *= 1.0 - self.l2 * plain_rate;
-            weights.gravity += self.l1 * plain_rate;
-            length /= weights.contraction as f32;
+            weights.l2_scale *= 1.0 - self.l2 * plain_rate;
+            weights.l1_penalty += self.l1 * plain_rate;
+            length /= weights.l2_scale as f32;
         }
         if length.is_nan() { 0.0 } else { length }
     }
