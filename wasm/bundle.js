@@ -43,6 +43,8 @@ function bundleEntryPoints() {
     chunkNames: "[name]-[hash]",
     bundle: true,
     splitting: true,
+    // The manifest says that no file has side effects, which would drop the imports of shared/all.ts.
+    ignoreAnnotations: true,
     format: "esm",
     target: "es2022",
     minify: true,

@@ -4,6 +4,8 @@
  * @module
  */
 
+import "../shared/all.js";
+
 import bind from "#bindings/bandit";
 import { BaseBandit, openBandit } from "../shared/bandit/base.js";
 import type { BanditOptions } from "../shared/bandit/options.js";

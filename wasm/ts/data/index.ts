@@ -4,6 +4,8 @@
  * @module
  */
 
+import "../shared/all.js";
+
 export type { CsvOptions, ReadOptions, TableOptions } from "../shared/tables.js";
 export type {
   ArrayInterface,

@@ -4,6 +4,8 @@
  * @module
  */
 
+import "../shared/all.js";
+
 import bind from "#bindings/eval";
 import { copyOfModel, join } from "../shared/bytes.js";
 import { attempt, LeveretError, typeName, wrongType } from "../shared/errors.js";

@@ -4,6 +4,8 @@
  * @module
  */
 
+import "../shared/all.js";
+
 export { type Adapter, findAdapter } from "./adapter.js";
 export { type Minimized, type MinimizeOptions, minimize } from "./bfgs.js";
 export { Catalogue, type Scored } from "./catalogue.js";

@@ -4,6 +4,8 @@
  * @module
  */
 
+import "../shared/all.js";
+
 export type { BanditOptions } from "../shared/bandit/options.js";
 export type { Action, Counts, Decision, Offer, Receipt } from "../shared/bandit/types.js";
 export { type ErrorCode, LeveretError } from "../shared/errors.js";

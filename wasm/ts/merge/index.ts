@@ -3,6 +3,8 @@
  * @module
  */
 
+import "../shared/all.js";
+
 import { copyOfModel, join } from "../shared/bytes.js";
 import { attempt, wrongType } from "../shared/errors.js";
 import { instantiate, type Runtime } from "../shared/module.js";

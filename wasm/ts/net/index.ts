@@ -4,6 +4,8 @@
  * @module
  */
 
+import "../shared/all.js";
+
 import type { Runtime, SubstituteRuntime } from "../shared/module.js";
 import { netModule } from "./module.js";
 

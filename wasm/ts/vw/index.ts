@@ -3,6 +3,8 @@
  * @module
  */
 
+import "../shared/all.js";
+
 import { Learner } from "../main/learner.js";
 import { copyOfModel, join } from "../shared/bytes.js";
 import { attempt } from "../shared/errors.js";

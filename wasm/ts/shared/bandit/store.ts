@@ -2,6 +2,7 @@
 // rewards since. A tab only ever adds to the journal, and replays what the others added. A change that comes twice
 // does nothing the second time, so a checkpoint may overlap the journal.
 
+import "../all.js";
 import { LeveretError } from "../errors.js";
 import type { InstanceGuard } from "../guard.js";
 import type { BanditHandle } from "./handle.js";
