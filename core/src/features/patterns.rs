@@ -3,6 +3,7 @@
 use alloc::{boxed::Box, vec, vec::Vec};
 
 use crate::config::Config;
+use crate::util::checksum::Crc32;
 use crate::util::error::Fault;
 use crate::util::limits::{MAX_CROSS_ORDER, MAX_CROSSES, MAX_TERMS};
 use crate::util::namespace::{NamespaceSet, SLOT, SLOT_ID, WILDCARD};
@@ -96,7 +97,7 @@ impl Patterns {
     }
 
     fn from_list(crosses: CrossList, keep_duplicates: bool) -> Self {
-        let mut checksum = crc32fast::Hasher::new_with_initial(1 + u32::from(keep_duplicates));
+        let mut checksum = Crc32::new_with_initial(1 + u32::from(keep_duplicates));
         for cross in crosses.iter() {
             checksum.update(&[cross.len() as u8]);
             checksum.update(cross);

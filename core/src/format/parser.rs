@@ -11,6 +11,7 @@ use super::text::TextHasher;
 use super::{Cursor, check_event_size};
 use crate::config::{Config, Task};
 use crate::data::{Batch, FeatureHasher, ParseStats};
+use crate::util::checksum::Crc32;
 use crate::util::error::{Error, Fault};
 
 /// Turns a learner's input into events. No call's result depends on the calls before, so several parsers
@@ -112,7 +113,7 @@ impl Parser {
     #[doc(hidden)]
     pub fn fingerprint(&self) -> u32 {
         let switches = [self.hasher.hashes_numbers, self.chain_hash, self.skip_malformed].map(u8::from);
-        let mut checksum = crc32fast::Hasher::new_with_initial(self.hasher.seed);
+        let mut checksum = Crc32::new_with_initial(self.hasher.seed);
         checksum.update(&switches);
         checksum.update(&[self.dialect.map_or(0, |dialect| 1 + dialect as u8)]);
         checksum.update(self.labels.rules.fingerprint().map(u32::to_le_bytes).as_flattened());

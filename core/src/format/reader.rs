@@ -13,6 +13,7 @@ use super::table::{TableOptions, whole_lines};
 use super::{Parser, check_event_size};
 use crate::config::{Config, Task};
 use crate::data::{Batch, Event, Label, ParseStats, Shape, SourceInfo};
+use crate::util::checksum::Crc32;
 use crate::util::error::{Error, Fault};
 use crate::util::limits::MAX_MODELS;
 
@@ -148,7 +149,7 @@ impl TextReader {
     /// A number that differs between readers that would read one text differently.
     #[doc(hidden)]
     pub fn fingerprint(&self) -> u32 {
-        let mut checksum = crc32fast::Hasher::new_with_initial(self.parser.fingerprint());
+        let mut checksum = Crc32::new_with_initial(self.parser.fingerprint());
         checksum.update(format!("{:?} {}", self.format, self.is_for_learner).as_bytes());
         checksum.finalize()
     }

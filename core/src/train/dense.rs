@@ -16,12 +16,11 @@
 
 use alloc::{vec, vec::Vec};
 
-use bytemuck::{Pod, Zeroable};
-use libm::sqrtf;
-
 use crate::kernel::soft_threshold;
 use crate::model::linear::optimizer::ftrl::Ftrl;
 use crate::util::error::{ConfigError, Error, Fault};
+use crate::util::math::sqrtf;
+use bytemuck::{Pod, Zeroable};
 
 /// How a gradient g becomes a step of a weight w.
 #[derive(Debug, Clone, Copy, PartialEq)]

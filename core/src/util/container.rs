@@ -4,6 +4,7 @@
 use alloc::vec::Vec;
 
 use crate::util::bytes::{ByteReader, Field};
+use crate::util::checksum::Crc32;
 use crate::util::error::FileError;
 
 /// The first bytes of a file, which say what kind it is.
@@ -109,7 +110,7 @@ pub(crate) fn skip_unknown(tag: Tag) -> Result<(), FileError> {
 
 /// The CRC-32 of the bytes that gave `checksum`, followed by `bytes`.
 fn extend_checksum(checksum: u32, bytes: &[u8]) -> u32 {
-    let mut hasher = crc32fast::Hasher::new_with_initial(checksum);
+    let mut hasher = Crc32::new_with_initial(checksum);
     hasher.update(bytes);
     hasher.finalize()
 }

@@ -12,6 +12,19 @@ const EXPONENT_BIAS: u64 = 1023;
 /// Below this, e^x - 1 and ln(1 + x) are x as an `f32`, and adding 1 to x would lose digits.
 const TINY: f32 = 1e-8;
 
+/// The square root. Every implementation rounds it correctly, and so gives the same bits.
+#[inline]
+pub(crate) fn sqrtf(x: f32) -> f32 {
+    // On stable Rust, libm computes it in software there.
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    {
+        use core::arch::wasm32::{f32x4_extract_lane, f32x4_splat, f32x4_sqrt};
+        f32x4_extract_lane::<0>(f32x4_sqrt(f32x4_splat(x)))
+    }
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+    libm::sqrtf(x)
+}
+
 /// [`exp`] for an `f32`.
 #[inline]
 pub(crate) fn expf(x: f32) -> f32 {

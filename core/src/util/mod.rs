@@ -1,6 +1,7 @@
 //! What every layer uses: bytes, numbers, sorting, random draws, limits and errors.
 
 pub(crate) mod bytes;
+pub(crate) mod checksum;
 pub(crate) mod container;
 pub(crate) mod error;
 pub mod limits;

@@ -151,6 +151,16 @@ fn its_log_teaches_the_command_line_the_same_model() {
 }
 
 #[test]
+fn its_log_keeps_every_digit_of_a_context() {
+    let folder = Folder::empty();
+    let bandit = timed().0.log(File::create(folder.path("log")).unwrap()).build().unwrap();
+    let context = json!({ "latitude": 47.606_212_345, "single": 0.1f32, "_huge": 1.5e300 });
+    bandit.reward(&bandit.choose(&context, &["a", "b"]).unwrap().id, 1.0).unwrap();
+    let line = folder.text("log");
+    assert!(line.contains(r#""_huge":1.5e+300,"latitude":47.606212345,"single":0.1,"#), "{line}");
+}
+
+#[test]
 fn a_model_is_swapped_while_threads_choose() {
     let folder = Folder::new();
     let models =

@@ -13,6 +13,7 @@ use crate::explore::cost_estimator::CostEstimator;
 use crate::explore::distribution::{Support, Ties, raise_floor, set_probabilities, vote};
 use crate::explore::{Learned, Ranked, Round};
 use crate::model::{Heads, Model};
+use crate::util::math::sqrtf;
 use crate::util::random::Random;
 
 /// The first member has head 0, and the reward model this one. The other members follow.
@@ -49,7 +50,7 @@ impl Cover {
         let actions = actions as f32;
         match self.epsilon {
             Some(epsilon) => epsilon / actions,
-            None => (1.0 / actions).min(1.0 / libm::sqrtf(rounds as f32 * actions)),
+            None => (1.0 / actions).min(1.0 / sqrtf(rounds as f32 * actions)),
         }
     }
 

@@ -118,18 +118,19 @@ fn write_value(
     Ok(())
 }
 
-/// Appends a number as JSON: a whole number in full, and any other with the digits of its `f32`, which is
-/// what a learner sees.
+/// Appends a number as JSON, without loss. One that an `f32` holds exactly has the digits of that `f32`.
 pub(crate) fn push_json_number(out: &mut Vec<u8>, number: f64) {
     if (number.abs() as u64) as f64 == number.abs() {
         if number < 0.0 {
             out.push(b'-');
         }
         push_integer(out, number.abs() as u64);
-    } else if (number as f32).is_finite() {
+    } else if !number.is_finite() {
+        push_str(out, "null");
+    } else if f64::from(number as f32) == number {
         push_str(out, &round_trip_text(number as f32));
     } else {
-        push_str(out, "null");
+        push_str(out, zmij::Buffer::new().format_finite(number));
     }
 }
 

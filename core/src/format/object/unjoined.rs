@@ -124,7 +124,7 @@ fn complete_label(mut label: LabelNumbers, ranking: &LoggedRanking, out: &mut Ve
     label.cost = Some(0.0);
     ranking.check(&label)?;
     if label.probability.is_none() {
-        push_json_field("_label_probability", probability, out);
+        push_json_field("_label_probability", f64::from(probability as f32), out);
     }
     if label.action.is_none() {
         push_json_field("_label_Action", index + 1.0, out);

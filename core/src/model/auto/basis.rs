@@ -10,6 +10,7 @@ use fearless_simd::{Level, dispatch};
 use super::decision::DecisionTerms;
 use super::feature_stats::{FeatureEntry, FeatureStats, square, standard_score};
 use crate::kernel::{LANES, Lanes, add_scaled};
+use crate::util::math::sqrtf;
 use crate::util::random::Random;
 
 const FOURIER_FEATURES: usize = 128;
@@ -102,8 +103,7 @@ impl Basis {
             }
         }
 
-        let unit =
-            1.0 / libm::sqrtf(typical_square + OWN_LENGTH_SHARE * (own_square - typical_square) + 1e-6);
+        let unit = 1.0 / sqrtf(typical_square + OWN_LENGTH_SHARE * (own_square - typical_square) + 1e-6);
         dispatch!(level, simd => {
             for (coordinate, frequencies) in coordinates.iter_mut().zip(self.frequencies.chunks(FOURIER_VECTORS)) {
                 let turns = *coordinate * unit * INVERSE_LENGTH_SCALE / core::f32::consts::TAU;
@@ -180,7 +180,7 @@ fn standardize(entry: &FeatureEntry, value: f32, contexts: f32) -> Standardized 
         .relevance(1.0)
         .max(entry.value_evidence.relevance(1.0) * f32::from(is_number));
     // A rare feature fades out, so that nothing jumps when it loses its coordinate.
-    let scale = libm::sqrtf(libm::sqrtf(relevance)) * frequency / (frequency + MIN_FREQUENCY / 5.0);
+    let scale = sqrtf(sqrtf(relevance)) * frequency / (frequency + MIN_FREQUENCY / 5.0);
     if is_number {
         // The entry's moments leave out the contexts that lack the feature. These count them as 0.
         let mean = frequency * entry.mean;
@@ -207,7 +207,7 @@ fn phases_to_sines(features: &mut [f32]) {
     const ROUNDER: f32 = (3 << 22) as f32;
     /// Multiples of the golden ratio spread the features' offsets evenly over a turn.
     const OFFSET_STEP: f32 = 0.618_034;
-    let height = RADIAL_SCALE * PARABOLA_SCALE * libm::sqrtf(2.0 / FOURIER_FEATURES as f32);
+    let height = RADIAL_SCALE * PARABOLA_SCALE * sqrtf(2.0 / FOURIER_FEATURES as f32);
     for (at, feature) in features.iter_mut().enumerate() {
         let turns = *feature + at as f32 * OFFSET_STEP;
         let phase = turns - ((turns + ROUNDER) - ROUNDER);

@@ -7,6 +7,7 @@ use super::feature_stats::{FeatureStats, square, standard_score};
 use super::relevance::{VALUE_CLASS, frequency_class};
 use crate::data::Row;
 use crate::features::Decision;
+use crate::util::math::sqrtf;
 use crate::util::sort::sort_short;
 
 /// The factor of a number's standard score. A category's term has the value 1.
@@ -101,7 +102,7 @@ impl DecisionTerms {
         self.push_row(stats, RowKind::Context, &decision.shared);
         self.context_features = self.features.len();
         self.context_terms = self.terms.len();
-        let context_prior_scale = libm::sqrtf(TYPICAL_CONTEXT_TERMS / (self.context_terms + 1) as f32);
+        let context_prior_scale = sqrtf(TYPICAL_CONTEXT_TERMS / (self.context_terms + 1) as f32);
         for term in &mut self.terms {
             term.prior_factor *= context_prior_scale;
         }
@@ -114,9 +115,8 @@ impl DecisionTerms {
         self.make_identities_distinct();
         let action_terms = &mut self.terms[self.context_terms + 1..];
         // The scale is the typical number of terms over the actions' mean number, to the power of 3/4.
-        let root =
-            libm::sqrtf(TYPICAL_ACTION_TERMS * self.actions.len() as f32 / action_terms.len().max(1) as f32);
-        self.action_prior_scale = root * libm::sqrtf(root);
+        let root = sqrtf(TYPICAL_ACTION_TERMS * self.actions.len() as f32 / action_terms.len().max(1) as f32);
+        self.action_prior_scale = root * sqrtf(root);
         for term in action_terms {
             term.prior_factor *= self.action_prior_scale;
         }

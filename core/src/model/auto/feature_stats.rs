@@ -9,6 +9,7 @@ use super::decay;
 use super::decision::{RowKind, Term, TermKind};
 use super::relevance::{ClassEvidence, Evidence};
 use crate::kernel::prefetch;
+use crate::util::math::sqrtf;
 
 /// Standard scores are cut off here.
 const MAX_STANDARD_SCORE: f32 = 4.0;
@@ -165,7 +166,7 @@ pub(super) fn standard_score(value: f32, mean: f32, variance: f64, count: f32) -
     let count = f64::from(count);
     let square = difference * difference;
     let squared_score = square * count / (variance * (count + 1.0) + square + f64::MIN_POSITIVE);
-    libm::sqrtf(squared_score as f32).min(MAX_STANDARD_SCORE).copysign(value - mean)
+    sqrtf(squared_score as f32).min(MAX_STANDARD_SCORE).copysign(value - mean)
 }
 
 /// Adds a value to a running mean and standard deviation. It lies `difference` above the mean, and has `share` of all

@@ -18,6 +18,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::decay;
 use crate::kernel::{LANES, Lanes, Rotation, add_scaled, dense_dot, rotate};
+use crate::util::math::sqrtf;
 
 /// The posterior of one action's weights, and what the action has earned.
 #[derive(Debug, Clone, Default)]
@@ -106,7 +107,7 @@ impl ActionRegression {
                 let projection = dense_dot(simd, column, context);
                 if projection.abs() > MIN_PROJECTION {
                     let next_variance = variance + projection * projection;
-                    let column_scale = libm::sqrtf(variance / next_variance);
+                    let column_scale = sqrtf(variance / next_variance);
                     let gain_to_column = projection * column_scale / variance;
                     rotate(simd, column, gain, Rotation { column_scale, gain_to_column, column_to_gain: projection });
                     variance = next_variance;

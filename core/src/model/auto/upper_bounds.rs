@@ -15,6 +15,7 @@ use fearless_simd::dispatch;
 use super::{Auto, Buffers};
 use crate::kernel::dense_dot;
 use crate::model::UpperBound;
+use crate::util::math::sqrtf;
 
 /// The standard deviations that are added to the cross model's estimate.
 const CROSS_UCB_SCALE: f32 = 0.5;
@@ -42,19 +43,19 @@ impl Auto {
         sorter.sort(bounds, |bound| -bound.reward);
 
         // No regression's standard deviation is above its prior's.
-        let prior_deviation = libm::sqrtf(dispatch!(self.level, simd => dense_dot(simd, context, context)));
+        let prior_deviation = sqrtf(dispatch!(self.level, simd => dense_dot(simd, context, context)));
         let mut best = f32::MIN;
         let mut slack = 0.0;
         for bound in bounds {
             let estimate = &estimates[bound.action as usize];
             let mean = bound.reward;
-            let mut bonus = CROSS_UCB_SCALE * rewards.scale() * libm::sqrtf(estimate.crosses.variance);
+            let mut bonus = CROSS_UCB_SCALE * rewards.scale() * sqrtf(estimate.crosses.variance);
             if let Some(position) = estimate.regression {
                 let regression =
                     self.regressions.get(position, decision.actions[bound.action as usize].identity);
                 let plays = regression.map_or(0.0, |regression| regression.plays);
                 let total_reward = regression.map_or(0.0, |regression| regression.total_reward);
-                bonus += MEAN_UCB_SCALE * rewards.scale() / libm::sqrtf(plays + 1.0);
+                bonus += MEAN_UCB_SCALE * rewards.scale() / sqrtf(plays + 1.0);
                 bonus *= 1.0 - regression_share;
                 let successes = rewards.successes(plays, total_reward);
                 let early = EARLY_UCB_SCALE * EARLY_SUCCESSES / (EARLY_SUCCESSES + successes);
@@ -64,7 +65,7 @@ impl Auto {
                     && mean + self.cap_bonus(mean, bonus + ucb_scale * prior_deviation) >= best - slack
                 {
                     let deviation = match regression {
-                        Some(regression) => libm::sqrtf(regression.variance(self.level, context)),
+                        Some(regression) => sqrtf(regression.variance(self.level, context)),
                         None => prior_deviation,
                     };
                     bonus += ucb_scale * deviation;
@@ -87,6 +88,6 @@ impl Auto {
         }
         let headroom = (self.rewards.highest - mean).max(1e-3 * self.rewards.scale());
         let ratio = bonus / headroom;
-        bonus / libm::sqrtf(1.0 + ratio * ratio)
+        bonus / sqrtf(1.0 + ratio * ratio)
     }
 }

@@ -18,6 +18,7 @@ use fearless_simd::{dispatch, f32x8, prelude::*};
 
 use super::kernel::LANES;
 use super::{Net, TINY};
+use crate::util::math::sqrtf;
 
 const BETA_1: f32 = 0.9;
 const BETA_2: f32 = 0.999;
@@ -57,7 +58,7 @@ impl AdamStep {
         let square_correction = 1.0 - libm::powf(BETA_2, number);
         Self {
             gradient_scale: 1.0 / rows as f32,
-            rate: rate * libm::sqrtf(square_correction) / mean_correction,
+            rate: rate * sqrtf(square_correction) / mean_correction,
             average_rate: (10.0 / (number + 9.0)).max(0.001),
         }
     }

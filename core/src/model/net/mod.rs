@@ -43,6 +43,7 @@ pub use tsv::TsvReader;
 pub use crate::util::error::NetError;
 use crate::util::error::{Error, Fault};
 use crate::util::limits::{MAX_NET_LAYERS, MAX_NET_WEIGHTS};
+use crate::util::math::sqrtf;
 use columns::Columns;
 use cutoff::CutoffRule;
 use pass::TILE;
@@ -278,7 +279,7 @@ impl Net {
         for (index, layer) in self.layers.iter().enumerate().filter(|(_, layer)| layer.inputs > 0) {
             let density = if index < last { density } else { 1.0 };
             let fan_in = (layer.inputs as f32 * density).max(1.0);
-            let bound = libm::sqrtf(3.0 / fan_in);
+            let bound = sqrtf(3.0 / fan_in);
             for cell in 0..layer.cells() {
                 let always_kept = rng.below(layer.inputs);
                 for (input, slot) in layer.slots_of(cell).skip(1).enumerate() {

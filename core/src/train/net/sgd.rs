@@ -2,6 +2,7 @@
 
 use crate::model::net::rng::{CounterRng, Stream};
 use crate::model::net::{Net, NetOptions, TINY};
+use crate::util::math::sqrtf;
 
 /// The step size peaks at this batch, at [`PEAK_FACTOR`] times the first.
 const PEAK_BATCH: f32 = 640.0;
@@ -57,7 +58,7 @@ impl Sgd {
     /// w ← w - rate(batch) · min(√((batch + 1) / (0.03 · batches)), 1) · gradient / rows
     /// ```
     pub fn step(&self, net: &mut Net, gradient: &[f32], rows: usize, batch: u64) {
-        let warm_up = libm::sqrtf((batch + 1) as f32 / (WARM_UP * self.batches)).min(1.0);
+        let warm_up = sqrtf((batch + 1) as f32 / (WARM_UP * self.batches)).min(1.0);
         let factor = self.rate(batch) * (1.0 / rows as f32) * warm_up;
         for layer in &net.layers {
             descend(&mut net.weights[layer.biases()], &gradient[layer.biases()], factor, 1.0);

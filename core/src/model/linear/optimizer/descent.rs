@@ -20,6 +20,7 @@ use crate::config::{Config, DescentRule};
 use crate::kernel::{History, RateInput, RateRule, RateSums, TableMut};
 use crate::model::linear::weights::{NormalizerSums, Weights};
 use crate::util::math;
+use crate::util::math::sqrtf;
 
 /// Past these pending penalties, the stored weights would lose their precision.
 const MAX_L1_PENALTY: f64 = 1e3;
@@ -188,7 +189,7 @@ impl Descent {
         if self.rule.power_t != 0.5 {
             math::powf(inverse_mean, 1.0 - self.rule.power_t)
         } else if self.rule.adaptive {
-            libm::sqrtf(inverse_mean)
+            sqrtf(inverse_mean)
         } else {
             inverse_mean
         }

@@ -6,11 +6,10 @@
 //! w  = -sign(z) * max(|z| - l1, 0) / (l2 + (beta + sqrt(n)) / alpha)
 //! ```
 
-use libm::sqrtf;
-
 use super::{MergeWeight, Optimizer, Step};
 use crate::kernel::{WeightsAndStates, slot};
 use crate::model::linear::weights::Weights;
+use crate::util::math::sqrtf;
 
 /// The paper's four parameters.
 pub(crate) struct Ftrl {

@@ -12,6 +12,7 @@ use crate::model::net::rng::{CounterRng, Stream};
 use crate::util::bytes::ByteReader;
 use crate::util::container::{SectionWriter, Tag};
 use crate::util::error::{Error, FileError};
+use crate::util::math::sqrtf;
 
 /// A feature whose value is smaller than this is not learned from.
 const MIN_MAGNITUDE: f32 = 1e-18;
@@ -100,7 +101,7 @@ impl Embeddings {
     /// Counts and appends the terms, with a new random row for each that has none. Only the first `cells` floats of a
     /// row are weights, and the others are padding.
     pub fn admit(&mut self, terms: PaddedTerms, cells: usize, seed: u64, inputs: &mut Inputs) {
-        let max_initial = libm::sqrtf(0.1 / terms.len as f32);
+        let max_initial = sqrtf(0.1 / terms.len as f32);
         for (hash, value) in
             terms.iter().filter(|(_, value)| (MIN_MAGNITUDE..=f32::MAX).contains(&value.abs()))
         {
@@ -152,7 +153,7 @@ impl Embeddings {
             let squares = self.squares[row] * SQUARES_DECAY + scaled * scaled * mean_square;
             self.squares[row] = squares;
             let warmth = self.counts[row] / (self.counts[row] + rate.warm_up);
-            steps.push(-rate.rate * warmth * scaled / libm::sqrtf(squares + 1e-3) / scale);
+            steps.push(-rate.rate * warmth * scaled / sqrtf(squares + 1e-3) / scale);
         }
         let left = SparseRow { indices: &inputs.rows, values: steps };
         kernel::add_sparse_outer_product(self.level, left, deltas, &mut self.weights);
