@@ -11,6 +11,7 @@ use crate::data::{Format, Loader};
 use crate::io::models::read_if;
 use crate::io::source::{CHUNK, TextInput};
 use crate::io::{is_stored_dataset, name_of};
+use crate::util::best_level;
 
 /// A file of rows for a net, or standard input. It may be gzipped or in zstd.
 ///
@@ -132,5 +133,5 @@ pub(super) fn load(path: &Path) -> Result<engine::Net, Error> {
         let fault = Fault::TooLarge { what: "the file's size in bytes", limit: MAX_NET_FILE_BYTES };
         return Err(Error::content(path, Error::from(fault)));
     }
-    engine::Net::load(&bytes, crate::best_level()).map_err(|error| Error::content(path, error))
+    engine::Net::load(&bytes, best_level()).map_err(|error| Error::content(path, error))
 }

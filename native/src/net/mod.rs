@@ -32,9 +32,10 @@ pub use leveret_core::net::{
 pub use executor::Executor;
 pub use files::SampleFile;
 
+use crate::Error;
 use crate::io::Output;
 use crate::parallel::Threads;
-use crate::{Error, best_level};
+use crate::util::best_level;
 
 /// A feed-forward net with its cutoff. Threads can share it. It has every method of the
 /// [engine's net](engine::Net), such as `score`, `evaluate`, `cutoff` and `save`.
