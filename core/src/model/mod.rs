@@ -25,6 +25,7 @@ use crate::data::Row;
 use crate::util::bytes::{ByteReader, Sink};
 use crate::util::container::{SectionWriter, Tag};
 use crate::util::error::{ConfigError, Error, FileError};
+use crate::util::sort::Sorter;
 use block::Block;
 use linear::{InitialValues, LinearModel};
 
@@ -107,7 +108,7 @@ pub(crate) trait Model: Send + Sync {
             reward: -cost,
             bonus: 0.0,
         }));
-        bounds.sort_unstable_by(|a, b| b.reward.total_cmp(&a.reward).then(a.action.cmp(&b.action)));
+        Sorter::default().sort(bounds, |bound| -bound.reward);
     }
 
     /// How far learning `target` would move an action's `prediction`, for each unit of importance.

@@ -65,7 +65,7 @@ impl ObjectMapper<'_> {
     /// Reads the value of `_outcomes`, which has an object for each slot.
     fn read_slot_outcomes<'a>(
         &mut self,
-        tokens: &mut impl Tokenizer<'a>,
+        tokens: &mut dyn Tokenizer<'a>,
     ) -> Result<Vec<Option<Outcome>>, Box<Fault>> {
         let task = self.labels.rules.task;
         if !matches!(task, Task::Slots | Task::Slates) {

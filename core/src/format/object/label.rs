@@ -61,10 +61,10 @@ impl<'a> RowLabel<'a> {
     }
 
     /// Reads the value of `key`, which is inside `depth` objects and arrays. It is skipped if it is no part
-    /// of a label.
+    /// of a label. An event has few such fields, so one copy of this serves every tokenizer.
     pub fn read_field(
         &mut self,
-        tokens: &mut impl Tokenizer<'a>,
+        tokens: &mut dyn Tokenizer<'a>,
         key: &[u8],
         labels: &mut LabelBuilder,
         depth: usize,
@@ -262,7 +262,7 @@ impl LabelNumbers {
 
 /// Reads a finite number or `null`. `key` names the field, for the error.
 pub(super) fn read_number<'a>(
-    tokens: &mut impl Tokenizer<'a>,
+    tokens: &mut (impl Tokenizer<'a> + ?Sized),
     key: &[u8],
 ) -> Result<Option<f64>, Box<Fault>> {
     match tokens.value()? {
@@ -274,7 +274,7 @@ pub(super) fn read_number<'a>(
 
 /// Reads an array of numbers, or one number alone, and calls `each` with every one that is not `null`.
 pub(super) fn read_numbers<'a>(
-    tokens: &mut impl Tokenizer<'a>,
+    tokens: &mut (impl Tokenizer<'a> + ?Sized),
     key: &[u8],
     mut each: impl FnMut(f64) -> Result<(), Box<Fault>>,
 ) -> Result<(), Box<Fault>> {
