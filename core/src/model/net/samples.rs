@@ -230,7 +230,7 @@ impl SparseIndex {
 /// Checks that `values` are whole rows of `width` usable numbers. An error calls a column `what`.
 pub(super) fn check_rows(values: &[f32], width: usize, what: &str) -> Result<(), Error> {
     if width == 0 {
-        return Err(Fault::Columns { found: values.len(), expected: 0 }.at(1));
+        return Err(Fault::Columns { found: values.len(), expected: 0 }.into());
     }
     let left_over = values.len() % width;
     if left_over != 0 {
