@@ -27,6 +27,7 @@ impl TermNames {
     #[cold]
     pub fn fill(&mut self, example: &Example, terms: &Terms, crosses: &Crosses, features: &FeatureConfig) {
         let mut feature_names = Vec::new();
+        let has_crosses = crosses.iter().next().is_some();
         self.names.clear();
         example.for_each_segment(features.constant, &mut |namespace, segment| {
             let Segment::Features { row, range } = segment else {
@@ -41,8 +42,14 @@ impl TermNames {
                 }
                 feature_names.push(name);
             }
-            if !features.ignore_linear.contains(namespace) {
+            if features.ignore_linear.contains(namespace) {
+                return;
+            }
+            // Only crosses need the features' names again.
+            if has_crosses {
                 self.names.extend_from_slice(&feature_names[first..]);
+            } else {
+                self.names.extend(feature_names.drain(first..));
             }
         });
         for cross in crosses.iter() {
