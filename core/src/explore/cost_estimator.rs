@@ -55,7 +55,7 @@ impl CostEstimator {
         let model = &mut *learned.model;
         match self.method {
             None => {
-                let target = Target::new(outcome.cost, round.importance);
+                let target = round.target(outcome.cost, round.importance);
                 model.update(&mut round.query, outcome.action as usize, head, target);
             }
             Some(CbType::Mtr) => self.learn_logged_action(round, learned, head, clipped),
@@ -86,7 +86,7 @@ impl CostEstimator {
         logged.events = logged.events.saturating_add(1);
         logged.actions = logged.actions.saturating_add(round.actions() as u64);
         let scale = 1.0 / outcome.probability * (logged.events as f32 / logged.actions as f32);
-        let target = Target::new(outcome.cost, round.importance * scale);
+        let target = round.target(outcome.cost, round.importance * scale);
         learned.model.update(&mut round.query, outcome.action as usize, head, target);
     }
 }
@@ -117,7 +117,7 @@ impl Round<'_> {
         let logged = outcome.action as usize;
         self.buffers.reward_estimates.clear();
         self.add_reward_estimates(model, head, 0..logged);
-        let target = Target::new(outcome.cost, self.importance / outcome.probability);
+        let target = self.target(outcome.cost, self.importance / outcome.probability);
         let fit = model.predict_and_update(&mut self.query.about(self.plain), logged, head, target);
         self.buffers.reward_estimates.push(fit.estimate.linked);
         self.add_reward_estimates(model, head, logged + 1..self.actions());

@@ -6,7 +6,7 @@ use core::ops::Range;
 use super::Ranked;
 use super::cost_range::CostRange;
 use crate::features::Decision;
-use crate::model::{Heads, Model, Query, UpperBound};
+use crate::model::{Heads, Model, Query, Target, UpperBound};
 use crate::util::sort::Sorter;
 
 /// Exploration's reusable memory. The lists have an entry for each action.
@@ -34,6 +34,8 @@ pub(crate) struct Round<'a> {
     pub positions: &'a [u32],
     /// The event's importance weight.
     pub importance: f32,
+    /// The cost that was learned earlier for this same decision, if its outcome corrects that.
+    pub replaces: Option<f32>,
     pub buffers: &'a mut RoundBuffers,
 }
 
@@ -41,6 +43,12 @@ impl Round<'_> {
     #[inline]
     pub fn actions(&self) -> usize {
         self.query.decision().actions.len()
+    }
+
+    /// The logged action's cost, as a target.
+    #[inline]
+    pub(super) fn target(&self, cost: f32, importance: f32) -> Target {
+        Target { replaces: self.replaces, ..Target::new(cost, importance) }
     }
 
     /// Leaves the estimated costs in the buffer. Returns the number of terms scored.

@@ -71,6 +71,7 @@ impl Solver for Decisions {
             plain: if is_product { Decision::of(event) } else { decision },
             positions: &[],
             importance: event.weight,
+            replaces: event.replaces,
             buffers: &mut buffers.round,
         };
         let mut report = Report { weight: event.weight, ..Report::default() };
@@ -97,6 +98,7 @@ impl Solver for Decisions {
         let outcome = if let Label::Outcome(outcome) = event.label { Some(outcome) } else { None };
         if let Some(outcome @ Outcome { cost: 0.0, .. }) = outcome
             && buffers.is_unobserved
+            && event.replaces.is_none()
             && self.step.may_skip_ranking
         {
             report.terms = self.step.learn_unranked(&mut round, &mut learned, outcome, state);
@@ -115,6 +117,8 @@ impl Solver for Decisions {
 impl LossEstimator {
     #[inline]
     fn estimate(self, outcome: Outcome, ranking: &[Ranked], round: &Round) -> f32 {
+        // A correction adds only what the earlier cost left out.
+        let outcome = Outcome { cost: outcome.cost - round.replaces.unwrap_or(0.0), ..outcome };
         let inverse_propensity = || {
             let logged = ranking.iter().find(|ranked| ranked.action == outcome.action);
             outcome.estimate(outcome.action) * logged.map_or(0.0, |ranked| ranked.weight)

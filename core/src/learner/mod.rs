@@ -158,6 +158,11 @@ impl Learner {
         }
         let report = self.pipeline.run(Access::Write(&mut self.learned), event, &mut self.state, scratch);
         let report = report.map_err(|fault| fault.at(event.line))?;
+        if event.replaces.is_some() {
+            // The event has been counted already.
+            self.totals.loss += f64::from(report.loss.unwrap_or(0.0));
+            return Ok(report);
+        }
         if report.loss.is_some() {
             self.learned.model.end_event(report.weight);
         }

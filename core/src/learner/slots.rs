@@ -102,8 +102,14 @@ impl Solver for Slots {
 
             let decision = Decision::of_rows(rows);
             let query = Query::new(decision, model);
-            let mut round =
-                Round { query, plain: decision, positions, importance: event.weight, buffers: round_buffers };
+            let mut round = Round {
+                query,
+                plain: decision,
+                positions,
+                importance: event.weight,
+                replaces: None,
+                buffers: round_buffers,
+            };
             let outcome = slot.outcome.and_then(|outcome| {
                 let offered = positions.binary_search(&outcome.action).ok()?;
                 Some(Outcome { action: offered as u32, ..outcome })

@@ -178,6 +178,19 @@ impl Workspace {
         learner.learn(&event.with_outcome(outcome), &mut self.scratch).map(drop)
     }
 
+    /// Learns the outcome of a request in place of the cost that it was learned with before.
+    pub fn correct_request(
+        &mut self,
+        learner: &mut Learner,
+        request: &Tape,
+        outcome: Outcome,
+        earlier_cost: f32,
+    ) -> Result<(), Error> {
+        read_request(&mut self.parser, &mut self.batch, request)?;
+        let event = Event { replaces: Some(earlier_cost), ..requested(&self.batch).with_outcome(outcome) };
+        learner.learn(&event, &mut self.scratch).map(drop)
+    }
+
     /// See [`Learner::explain`].
     pub fn explain(
         &mut self,

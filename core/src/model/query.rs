@@ -106,12 +106,16 @@ pub(crate) struct Target {
     pub base: f32,
     /// The prediction that the update starts from, if the caller has it already.
     pub prediction: Option<f32>,
+    /// The label that was learned earlier for this same decision, and that `label` corrects. A model that cannot take
+    /// a label back learns the new one beside it.
+    #[expect(dead_code, reason = "no model takes a label back")]
+    pub replaces: Option<f32>,
 }
 
 impl Target {
     #[inline]
     pub fn new(label: f32, importance: f32) -> Self {
-        Self { label, importance, base: 0.0, prediction: None }
+        Self { label, importance, base: 0.0, prediction: None, replaces: None }
     }
 }
 

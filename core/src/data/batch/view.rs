@@ -13,6 +13,8 @@ pub struct Event<'a> {
     pub(crate) actions: Rows<'a>,
     pub(crate) slots: Slots<'a>,
     pub(crate) label: Label,
+    /// The cost that was learned earlier for this same decision, which the label's cost corrects.
+    pub(crate) replaces: Option<f32>,
     pub(crate) weight: f32,
     pub(crate) line: u64,
 }
@@ -21,7 +23,7 @@ impl<'a> Event<'a> {
     /// An unlabelled decision among `actions`, which may have been parsed long before `context`.
     pub fn decision(context: Row<'a>, actions: Rows<'a>) -> Self {
         let slots = Slots { rows: actions.slice(0..0), entries: &[], allowed: &[] };
-        Self { shared: context, actions, slots, label: Label::None, weight: 1.0, line: 1 }
+        Self { shared: context, actions, slots, label: Label::None, replaces: None, weight: 1.0, line: 1 }
     }
 
     /// The same decision with what came of it.
@@ -228,6 +230,7 @@ impl Batch {
             },
             actions: Rows::new(self, actions),
             label: entry.header.label,
+            replaces: None,
             weight: entry.header.weight,
             line: entry.header.line,
         }

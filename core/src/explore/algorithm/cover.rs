@@ -137,7 +137,7 @@ impl Algorithm for Cover {
         }
         model.finish_updates(&mut round.query);
         round.buffers.ranking = votes;
-        learned.rounds = learned.rounds.saturating_add(1);
+        learned.rounds = learned.rounds.saturating_add(round.replaces.is_none().into());
     }
 
     fn audits_before_learning(&self) -> bool {

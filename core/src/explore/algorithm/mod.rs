@@ -115,7 +115,14 @@ mod tests {
             scratch.crosses.prepare(&Patterns::new(config), &event, false).unwrap();
             let plain = Decision::of(&event);
             let query = Query::new(plain, &mut scratch);
-            let mut round = Round { query, plain, positions: &[], importance: 1.0, buffers: &mut buffers };
+            let mut round = Round {
+                query,
+                plain,
+                positions: &[],
+                importance: 1.0,
+                replaces: None,
+                buffers: &mut buffers,
+            };
             let action = turn % 3;
             let cost = if action == visit + 1 { -1.0 } else { 0.0 };
             let outcome = Outcome { action: action as u32, cost, probability: 1.0 / 3.0 };

@@ -88,7 +88,7 @@ impl Algorithm for PerAction {
         for action in 0..self.actions {
             let label = match self.reward_head(action) {
                 Some(head) if action == outcome.action => {
-                    let target = Target::new(outcome.cost, round.importance / outcome.probability);
+                    let target = round.target(outcome.cost, round.importance / outcome.probability);
                     let estimate =
                         model.predict_and_update(&mut round.query, 0, head, target).estimate.linked;
                     estimate + (outcome.cost - estimate) / outcome.probability

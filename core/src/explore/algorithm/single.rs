@@ -72,7 +72,7 @@ impl Algorithm for SingleHead {
             outcome.probability = 1.0;
         }
         self.estimator.learn(round, learned, 0, outcome);
-        if learned.rounds < self.max_rounds {
+        if round.replaces.is_none() && learned.rounds < self.max_rounds {
             learned.rounds += 1;
         }
     }

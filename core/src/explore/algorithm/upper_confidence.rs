@@ -7,7 +7,7 @@ use crate::config::{Config, MIN_AUTO_EPSILON};
 use crate::data::Outcome;
 use crate::explore::policy::Optimistic;
 use crate::explore::{Learned, Ranked, Round, RoundBuffers};
-use crate::model::{Heads, Target};
+use crate::model::Heads;
 use crate::util::random::Random;
 
 pub(super) struct UpperConfidence {
@@ -35,7 +35,7 @@ impl Algorithm for UpperConfidence {
     /// The logged probability plays no part: a model of the reward in its context is right whichever policy chose,
     /// and weighting would only add variance.
     fn learn(&self, round: &mut Round, learned: &mut Learned, _: &mut Random, outcome: Outcome) {
-        let target = Target::new(outcome.cost, round.importance);
+        let target = round.target(outcome.cost, round.importance);
         learned.model.update(&mut round.query, outcome.action as usize, 0, target);
     }
 }
