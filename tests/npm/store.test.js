@@ -98,6 +98,38 @@ describe("a bandit with a store", { timeout: 120_000 }, () => {
     await second("until", 3);
   });
 
+  it("keeps a reward that waits its turn, in the journal and in a checkpoint", async () => {
+    const first = await openTab("held");
+    const { id } = await first("choose", "news");
+    const rewardNext = async () => first("call", "reward", (await first("choose", "news")).id, 0);
+    await rewardNext();
+    // A swap folds the journal into a new checkpoint.
+    await first("swap", "--cb_explore_adf");
+    await first("call", "sync");
+    await rewardNext();
+    assert.equal((await first("get", "totals")).events, 0);
+    await first.page.close();
+
+    const second = await openTab("held");
+    assert.equal(await second("call", "reward", id, 1), "learned");
+    assert.equal((await second("get", "totals")).events, 3);
+  });
+
+  it("corrects a learned silence in every tab, but not in a model that lacks it", async () => {
+    const tabs = [await openTab("corrected"), await openTab("corrected")];
+    const [one, other] = tabs;
+    const silent = [await one("choose", "news"), await one("choose", "news")];
+    await one("call", "reward", (await one("choose", "news")).id, 1);
+    await one("call", "reward", silent[0].id, 1);
+    for (const tab of tabs) assert.equal((await tab("get", "totals")).events, 3);
+
+    await other("swap", "--cb_explore_adf");
+    await other("call", "sync");
+    await one("call", "sync");
+    await one("call", "reward", silent[1].id, 1);
+    for (const tab of tabs) assert.equal((await tab("get", "totals")).events, 1);
+  });
+
   it("logs a silence in one tab alone", async () => {
     const tabs = [await openTab("silence", { window: 0 }), await openTab("silence", { window: 0 })];
     for (const tab of [...tabs, ...tabs]) await tab("choose", "news");

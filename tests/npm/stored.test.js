@@ -22,7 +22,7 @@ describe("the first release's store", { timeout: 120_000 }, () => {
   for (const script of ["index.js", "bandit.js"]) {
     const entryPoint = `/node_modules/leveret/dist/${script}`;
 
-    it(`opens in ${script} with the same model, and its pending decisions can be rewarded`, async () => {
+    it(`opens in ${script} with all that it had learned, and its pending decisions can be rewarded`, async () => {
       await call("restore", `old ${script}`, released.database);
       const found = await call("reopen", entryPoint, `old ${script}`, released.ids);
       assert.deepEqual(found.receipts, {
@@ -33,13 +33,16 @@ describe("the first release's store", { timeout: 120_000 }, () => {
         pendingInCheckpoint: "learned",
         pendingInJournal: "learned",
       });
-      assert.deepEqual(found, released.found);
+      assert.deepEqual([found.pending, found.events], [released.found.pending, released.found.events]);
+      assert.equal(found.eventsAfterRewards, Object.keys(released.ids).length);
     });
 
-    it(`is what ${script} writes and logs for the same calls`, async () => {
-      const played = await call("play", entryPoint, `new ${script}`);
-      assert.deepEqual(played, { ids: released.ids, lines: released.lines });
-      assert.deepEqual(await call("dump", `new ${script}`), released.database);
+    it(`holds what ${script} stores for the same calls`, async () => {
+      const { ids } = await call("play", entryPoint, `new ${script}`);
+      assert.deepEqual(ids, released.ids);
+      const found = await call("reopen", entryPoint, `new ${script}`, ids);
+      assert.deepEqual([found.pending, found.receipts], [released.found.pending, released.found.receipts]);
+      assert.equal(found.eventsAfterRewards, Object.keys(ids).length);
     });
   }
 });

@@ -62,8 +62,10 @@ impl BanditHandle {
         self.0.model().save()
     }
 
-    pub fn swap(&self, model: &[u8]) -> Result<(), Failure> {
-        Ok(self.0.model().swap(model)?)
+    pub fn swap(&mut self, model: &[u8]) -> Result<(), Failure> {
+        let replacement = self.0.model().load_replacement(model)?;
+        self.0.swap(replacement);
+        Ok(())
     }
 
     pub fn checkpoint(&self) -> Result<Vec<u8>, Failure> {

@@ -6,7 +6,7 @@ use serde::Serialize;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Receipt {
-    /// It was joined to its decision, and learned.
+    /// It was joined to its decision, and is learned in that one's turn.
     Learned,
     /// The decision has had a reward already.
     Repeated,
@@ -20,9 +20,9 @@ pub enum Receipt {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Counts {
-    /// Decisions that are waiting now.
+    /// Decisions that are waiting for a reward now.
     pub pending: u64,
-    /// Decisions whose reward was learned.
+    /// Decisions whose reward came in time.
     pub rewarded: u64,
     /// Decisions whose window ended without a reward.
     pub expired: u64,

@@ -1,8 +1,9 @@
-//! The decisions that wait for a reward, and those that were settled of late.
+//! The decisions that wait for a reward or for their turn to be learned, and those that were settled of late.
 
 use alloc::{boxed::Box, vec::Vec};
 
 use super::counts::{Counts, Receipt};
+use super::delay::{Age, Delays};
 use super::id::DecisionId;
 use super::options::Waiting;
 use super::record::{Record, Settled, Settlement};
@@ -10,16 +11,21 @@ use super::record::{Record, Settled, Settlement};
 /// At least this many settled decisions are remembered, to tell a repeated or late reward from an unknown one.
 const REMEMBERED: usize = 1 << 15;
 
-/// Holds the pending decisions, and hands each one back exactly once, to be learned and logged.
+/// Holds the pending decisions, and hands each one back exactly once, to be logged. `turns.rs` says when it is learned.
 #[derive(Debug, Clone)]
 pub(super) struct Ledger {
-    waiting: Waiting,
+    pub waiting: Waiting,
     /// Sorted by id, and so by time.
-    entries: Vec<Entry>,
+    pub entries: Vec<Entry>,
     /// No entry before this position is pending.
     oldest: usize,
-    /// The memory that the pending decisions hold.
-    pending_bytes: usize,
+    /// Every entry before this position has had its turn.
+    pub cursor: usize,
+    /// The number of entries that are [`State::Held`].
+    pub held: usize,
+    /// The memory that the pending and the held decisions take.
+    pub bytes: usize,
+    pub delays: Delays,
     counts: Counts,
 }
 
@@ -32,6 +38,8 @@ pub(super) struct Entry {
 #[derive(Debug, Clone)]
 pub(super) enum State {
     Pending(Box<Record>),
+    /// It is settled and logged, and waits for its turn to be learned.
+    Held(Settled),
     Settled(Settlement),
 }
 
@@ -44,15 +52,20 @@ pub(super) enum RewardMatch {
 impl Ledger {
     pub fn new(mut waiting: Waiting) -> Self {
         waiting.max_pending_bytes = waiting.max_pending_bytes.min(1 << 31);
-        Self { waiting, entries: Vec::new(), oldest: 0, pending_bytes: 0, counts: Counts::default() }
+        Self {
+            waiting,
+            entries: Vec::new(),
+            oldest: 0,
+            cursor: 0,
+            held: 0,
+            bytes: 0,
+            delays: Delays::new(),
+            counts: Counts::default(),
+        }
     }
 
     pub fn counts(&self) -> Counts {
         self.counts
-    }
-
-    pub fn entries(&self) -> &[Entry] {
-        &self.entries
     }
 
     pub fn contains(&self, id: DecisionId) -> bool {
@@ -68,19 +81,17 @@ impl Ledger {
     pub fn insert_entry(&mut self, entry: Entry) {
         let Err(position) = self.find(entry.id) else { return };
         if let State::Pending(record) = &entry.state {
-            self.pending_bytes += record.size();
+            self.bytes += record.size();
+            self.cursor = self.cursor.min(position);
             self.oldest = self.oldest.min(position);
             self.counts.pending += 1;
         }
         self.entries.insert(position, entry);
     }
 
-    /// Forgets every decision. The counts of those that were settled stay.
+    /// Forgets every decision and delay. The counts of the decisions that were settled stay.
     pub fn clear(&mut self) {
-        self.entries.clear();
-        self.oldest = 0;
-        self.pending_bytes = 0;
-        self.counts.pending = 0;
+        *self = Self { counts: Counts { pending: 0, ..self.counts }, ..Self::new(self.waiting) };
     }
 
     /// Joins a reward to its decision, or says why not.
@@ -90,12 +101,14 @@ impl Ledger {
             return RewardMatch::Refused(Receipt::Unknown);
         };
         let entry = &self.entries[position];
-        if matches!(entry.state, State::Settled(Settlement::Rewarded)) {
+        if entry.settlement() == Some(Settlement::Rewarded) {
             self.counts.repeated += 1;
             return RewardMatch::Refused(Receipt::Repeated);
         }
+        // The default reward teaches the same as silence, so its delay does not matter.
+        let age = (reward != self.waiting.default_reward).then(|| self.age(position, now));
         if !self.has_ended(entry.id, now)
-            && let Some(settled) = self.settle(position, reward, Settlement::Rewarded)
+            && let Some(settled) = self.settle(position, reward, Settlement::Rewarded, age)
         {
             self.counts.rewarded += 1;
             return RewardMatch::Joined(settled);
@@ -107,17 +120,22 @@ impl Ledger {
     /// Gives the oldest pending decision the default reward, if its window has ended or there is no room for it beside
     /// `incoming`. Call it until it gives `None`.
     pub fn expire(&mut self, now: u64, incoming: Option<&Record>) -> Option<Settled> {
-        while !self.entries.get(self.oldest)?.is_pending() {
-            self.oldest += 1;
-        }
-        if self.has_ended(self.entries[self.oldest].id, now) {
+        let position = self.oldest_pending()?;
+        if self.has_ended(self.entries[position].id, now) {
             self.counts.expired += 1;
         } else if self.is_too_full_for(incoming) {
             self.counts.evicted += 1;
         } else {
             return None;
         }
-        self.settle(self.oldest, self.waiting.default_reward, Settlement::Defaulted)
+        self.settle(position, self.waiting.default_reward, Settlement::Defaulted, None)
+    }
+
+    pub fn oldest_pending(&mut self) -> Option<usize> {
+        while self.entries.get(self.oldest)?.settlement().is_some() {
+            self.oldest += 1;
+        }
+        Some(self.oldest)
     }
 
     /// The position of the id, or else the position where it belongs.
@@ -130,41 +148,61 @@ impl Ledger {
     }
 
     /// Ends the wait of the decision at `position`, or gives `None` if it is not pending.
-    pub fn settle(&mut self, position: usize, reward: f32, settlement: Settlement) -> Option<Settled> {
+    pub fn settle(
+        &mut self,
+        position: usize,
+        reward: f32,
+        settlement: Settlement,
+        age: Option<Age>,
+    ) -> Option<Settled> {
         let record = self.entries[position].take_pending(settlement)?;
-        self.pending_bytes -= record.size();
+        self.bytes -= record.size();
         self.counts.pending -= 1;
-        if self.entries.len() - self.counts.pending as usize >= 2 * REMEMBERED {
+        if let Some(age) = age {
+            self.add_delay(record.id, age);
+        }
+        if self.entries.len() - self.records() >= 2 * REMEMBERED {
             self.forget_oldest_settled(record.id);
         }
-        Some(Settled { record, reward, settlement })
+        Some(Settled { record, reward, settlement, age })
     }
 
     /// Settled decisions are forgotten in bulk, so that each costs little. The one that was just settled is `kept`.
     fn forget_oldest_settled(&mut self, kept: DecisionId) {
         let mut forgotten = 0;
         self.entries.retain(|entry| {
-            let stays = forgotten >= REMEMBERED || entry.id == kept || entry.is_pending();
+            let stays =
+                forgotten >= REMEMBERED || entry.id == kept || !matches!(entry.state, State::Settled(_));
             forgotten += usize::from(!stays);
             stays
         });
         self.oldest = 0;
+        self.cursor = 0;
     }
 
-    fn has_ended(&self, id: DecisionId, now: u64) -> bool {
+    pub fn has_ended(&self, id: DecisionId, now: u64) -> bool {
         now >= id.time().saturating_add(self.waiting.window)
     }
 
-    fn is_too_full_for(&self, incoming: Option<&Record>) -> bool {
-        let decisions = self.counts.pending as usize + usize::from(incoming.is_some());
-        let bytes = self.pending_bytes + incoming.map_or(0, Record::size);
+    pub fn is_too_full_for(&self, incoming: Option<&Record>) -> bool {
+        let decisions = self.records() + usize::from(incoming.is_some());
+        let bytes = self.bytes + incoming.map_or(0, Record::size);
         decisions > self.waiting.max_pending || bytes > self.waiting.max_pending_bytes
+    }
+
+    /// The number of entries that have a record.
+    fn records(&self) -> usize {
+        self.counts.pending as usize + self.held
     }
 }
 
 impl Entry {
-    fn is_pending(&self) -> bool {
-        matches!(self.state, State::Pending(_))
+    /// How the decision stopped waiting, unless it is pending.
+    pub fn settlement(&self) -> Option<Settlement> {
+        match self.state {
+            State::Pending(_) => None,
+            State::Held(Settled { settlement, .. }) | State::Settled(settlement) => Some(settlement),
+        }
     }
 
     /// Marks a pending decision as settled, and returns its record. One that is settled already stays as it is.

@@ -4,6 +4,7 @@
 //! writes down what happens.
 
 mod counts;
+mod delay;
 mod holder;
 mod id;
 mod ledger;
@@ -15,13 +16,14 @@ mod sampler;
 mod stored;
 #[cfg(test)]
 mod tests;
+mod turns;
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::vec::Vec;
 
 pub use counts::{Counts, Receipt};
 pub use holder::{LearnerHolder, OwnedLearner};
 pub use id::DecisionId;
-pub use model::{BanditModel, RankedRequest};
+pub use model::{BanditModel, RankedRequest, Replacement};
 pub use options::{BanditOptions, Expiry, LoadLearner, ModelOptions, Waiting};
 pub use record::{Record, Settled, Settlement};
 
@@ -59,7 +61,7 @@ pub trait BanditObserver {
     /// A decision is about to start waiting. After an error, it is dropped.
     fn decided(&mut self, record: &Record) -> Result<(), Error>;
 
-    /// A decision has stopped waiting, and the learner has been given its reward.
+    /// A decision has stopped waiting. The learner gets its reward in its turn, even after an error.
     fn settled(&mut self, settled: &Settled) -> Result<(), Error>;
 }
 
@@ -86,7 +88,7 @@ impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
         })
     }
 
-    /// The model, which has the calls that need no pending decision: explain, save, swap and totals.
+    /// The model, which has the calls that need no pending decision: explain, save and totals.
     pub fn model(&self) -> &BanditModel<H> {
         &self.model
     }
@@ -108,41 +110,45 @@ impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
         self.sampler.draw_to_front(&mut ranking)?;
         // A checkpoint that is loaded under its own seed and a stopped clock would repeat an id.
         let id = self.sampler.new_id(now, |id| self.ledger.contains(id));
-        let record = Box::new(Record { id, ranking, request });
+        let record = Record::new(id, ranking, request);
 
-        if self.expiry == Expiry::OnEachCall {
-            self.settle_overdue(now, Some(&record))?;
-        }
+        self.catch_up(now, Some(&record))?;
         self.observer.decided(&record)?;
         let chosen = Chosen { id, ranking: record.ranking.clone() };
         self.ledger.insert(record);
         Ok(chosen)
     }
 
-    /// Learns a decision's reward, where more is better. Only the first that comes within the window is learned.
+    /// Takes a decision's reward, where more is better. Only the first that comes within the window is learned, and
+    /// not before the decisions that were made earlier.
     pub fn reward(&mut self, id: &str, reward: f32, now: u64) -> Result<Receipt, Error> {
         check_reward("reward", reward)?;
         let receipt = match self.ledger.reward(id, reward, now) {
             RewardMatch::Joined(settled) => {
-                self.settle(&settled)?;
+                self.settle(settled)?;
                 Receipt::Learned
             }
             RewardMatch::Refused(receipt) => receipt,
         };
-        if self.expiry == Expiry::OnEachCall {
-            self.expire(now)?;
-        }
+        self.catch_up(now, None)?;
         Ok(receipt)
     }
 
-    /// Learns the default reward of each decision whose window has ended, or for which there is no room.
+    /// Learns what is due, and gives the default reward to each decision whose window has ended, or for which there is
+    /// no room.
     pub fn expire(&mut self, now: u64) -> Result<(), Error> {
         self.settle_overdue(now, None)
     }
 
-    /// Ends every decision's window.
+    /// Ends every decision's window, and learns them all.
     pub fn finish(&mut self) -> Result<(), Error> {
         self.expire(u64::MAX)
+    }
+
+    /// Puts another model in place. The decisions that are pending or held stay, and teach the new model.
+    pub fn swap(&mut self, replacement: Replacement) {
+        self.model.swap(replacement);
+        self.ledger.change_model();
     }
 
     /// What has become of decisions and rewards since the bandit was made.
@@ -150,12 +156,13 @@ impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
         self.ledger.counts()
     }
 
-    /// The model as `.lvr` with the pending decisions, which hold users' contexts.
+    /// The model as `.lvr` with the pending decisions and the held rewards, which hold users' contexts.
     pub fn checkpoint(&self) -> Result<Vec<u8>, Error> {
         Ok(self.ledger.checkpoint(&self.model.save_whole())?)
     }
 
-    /// Replaces the pending decisions with those of a checkpoint, and leaves the model. A model alone has none.
+    /// Replaces the pending decisions with those of a checkpoint, and leaves the model, which should be that
+    /// checkpoint's. A model alone has none.
     pub fn restore(&mut self, checkpoint: &[u8]) -> Result<(), Error> {
         Ok(self.ledger.restore(checkpoint)?)
     }
@@ -164,24 +171,49 @@ impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
     /// Changes may come in any order, and more than once. The observer is not told of them.
     pub fn apply(&mut self, change: &[u8]) -> Result<(), Error> {
         if let Some(settled) = self.ledger.apply(change)? {
-            self.model.learn(&settled)?;
+            self.learn_or_hold(settled)?;
         }
-        Ok(())
+        self.learn_due(None, None)
     }
 
-    /// Settles the decisions whose window has ended, and the oldest until there is room for `incoming`.
+    /// What every `choose` and `reward` does besides its own work.
+    fn catch_up(&mut self, now: u64, incoming: Option<&Record>) -> Result<(), Error> {
+        match self.expiry {
+            Expiry::OnEachCall => self.settle_overdue(now, incoming),
+            Expiry::OnRequest => self.learn_due(Some(now), incoming),
+        }
+    }
+
+    /// Learns what is due. Settles the decisions whose window has ended, and the oldest until there is room for
+    /// `incoming`.
     fn settle_overdue(&mut self, now: u64, incoming: Option<&Record>) -> Result<(), Error> {
-        while let Some(settled) = self.ledger.expire(now, incoming) {
-            self.settle(&settled)?;
+        loop {
+            self.learn_due(Some(now), incoming)?;
+            let Some(settled) = self.ledger.expire(now, incoming) else { return Ok(()) };
+            self.settle(settled)?;
         }
-        Ok(())
     }
 
-    /// The observer is told even if the learner refuses the event, since the decision has left the ledger.
-    fn settle(&mut self, settled: &Settled) -> Result<(), Error> {
-        let learned = self.model.learn(settled);
-        self.observer.settled(settled)?;
-        learned
+    fn learn_due(&mut self, now: Option<u64>, incoming: Option<&Record>) -> Result<(), Error> {
+        self.ledger.teach(now, incoming, &|record, reward| self.model.learn(record, reward))
+    }
+
+    /// The observer and the learner each get the decision even if the other fails, since it will not come again.
+    fn settle(&mut self, settled: Settled) -> Result<(), Error> {
+        let observed = self.observer.settled(&settled);
+        let learned = self.learn_or_hold(settled);
+        observed.and(learned)
+    }
+
+    fn learn_or_hold(&mut self, mut settled: Settled) -> Result<(), Error> {
+        if self.ledger.is_ahead_of_turn(&settled.record) {
+            self.model.sketch(&settled.record, settled.reward);
+            self.ledger.hold(settled);
+        } else {
+            self.model.learn(&mut settled.record, settled.reward)?;
+            self.model.sketch(&settled.record, settled.reward);
+        }
+        Ok(())
     }
 }
 

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::holder::LearnerHolder;
 use super::options::ModelOptions;
-use super::record::Settled;
+use super::record::{Record, Taught};
 use crate::config::{Config, Use};
 use crate::explore::Ranked;
 use crate::format::Tape;
@@ -29,6 +29,10 @@ pub struct RankedRequest {
     pub(super) request: Tape,
 }
 
+/// A model that is ready for [`Bandit::swap`](super::Bandit::swap).
+#[derive(Debug)]
+pub struct Replacement(Learner);
+
 impl<H: LearnerHolder> BanditModel<H> {
     /// A model that knows nothing yet, with the default policy unless the flags ask for another.
     pub fn new(options: ModelOptions) -> Result<Self, Error> {
@@ -43,10 +47,9 @@ impl<H: LearnerHolder> BanditModel<H> {
         Ok(Self { learner: load_learner(file, &options)?.into(), options })
     }
 
-    /// Puts another model in place. After an error, the old one is still there.
-    pub fn swap(&self, file: &[u8]) -> Result<(), Error> {
-        self.learner.replace(load_learner(file, &self.options)?);
-        Ok(())
+    /// Loads a model to take the place of this one.
+    pub fn load_replacement(&self, file: &[u8]) -> Result<Replacement, Error> {
+        load_learner(file, &self.options).map(Replacement)
     }
 
     /// Gives each action of a request its score and its probability.
@@ -82,10 +85,34 @@ impl<H: LearnerHolder> BanditModel<H> {
         self.learner.read(|learner, _| learner.save())
     }
 
-    pub(super) fn learn(&self, settled: &Settled) -> Result<(), Error> {
-        let request = &settled.record.request;
-        let outcome = settled.record.outcome(settled.reward);
-        self.learner.write(|learner, workspace| workspace.learn_request(learner, request, outcome))
+    pub(super) fn swap(&self, replacement: Replacement) {
+        self.learner.replace(replacement.0);
+    }
+
+    /// Learns a decision with this reward, in place of any that it was learned with before.
+    pub(super) fn learn(&self, record: &mut Record, reward: f32) -> Result<(), Error> {
+        let replaces = match core::mem::replace(&mut record.taught, Taught::Reward(reward)) {
+            Taught::Reward(earlier) if earlier == reward => return Ok(()),
+            Taught::Reward(earlier) => Some(record.outcome(earlier).cost),
+            Taught::Nothing | Taught::AnotherModel => None,
+        };
+        let outcome = record.outcome(reward);
+        let digest = self.learner.write(|learner, workspace| {
+            workspace.learn_unsketched(learner, &record.request, outcome, replaces)
+        })?;
+        record.digest = digest;
+        Ok(())
+    }
+
+    /// Adds a decision to the model's sketch. That holds runs of events, so it must get them in the order of the log.
+    pub(super) fn sketch(&self, record: &Record, reward: f32) {
+        let outcome = record.outcome(reward);
+        self.learner.write(|learner, workspace| {
+            if let Some(digest) = record.digest.or_else(|| workspace.digest(&record.request, outcome.action))
+            {
+                learner.add_to_sketch(digest, outcome);
+            }
+        });
     }
 }
 

@@ -31,7 +31,8 @@ pub struct Waiting {
     pub window: u64,
     /// The reward of a decision that is given none. The default is 0.
     pub default_reward: f32,
-    /// How many decisions may wait. Past that, the oldest gets the default reward. The default is 100,000.
+    /// How many decisions may wait, for a reward or for their turn to be learned. Past that, the oldest gets the
+    /// default reward. The default is 100,000.
     pub max_pending: usize,
     /// The same limit for the memory that they hold, up to 2 GiB. The default is 256 MiB.
     pub max_pending_bytes: usize,

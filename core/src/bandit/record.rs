@@ -2,10 +2,12 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
+use super::delay::Age;
 use super::id::DecisionId;
 use crate::data::Outcome;
 use crate::explore::Ranked;
 use crate::format::Tape;
+use crate::learner::sketch::Digest;
 
 /// A decision, with all that it takes to learn from it later with any model.
 #[derive(Debug, Clone)]
@@ -14,6 +16,20 @@ pub struct Record {
     /// The action that was drawn comes first. It is never empty.
     pub(super) ranking: Vec<Ranked>,
     pub(super) request: Tape,
+    pub(super) taught: Taught,
+    /// Learning leaves it here, so that the request need not be read again for the model's sketch.
+    pub(super) digest: Option<Digest>,
+}
+
+/// What the model has been taught of a decision.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Taught {
+    /// Its turn has not come.
+    Nothing,
+    /// This reward, which is the default one for as long as the decision is pending.
+    Reward(f32),
+    /// Its silence went to a model that has been swapped out. This one learns it when it is settled.
+    AnotherModel,
 }
 
 /// A decision that has stopped waiting.
@@ -26,6 +42,8 @@ pub struct Settled {
     pub reward: f32,
     /// Which of those it is.
     pub settlement: Settlement,
+    /// Its age when a reward came that differs from the default.
+    pub(super) age: Option<Age>,
 }
 
 /// How a decision stopped waiting.
@@ -38,6 +56,10 @@ pub enum Settlement {
 }
 
 impl Record {
+    pub(super) fn new(id: DecisionId, ranking: Vec<Ranked>, request: Tape) -> Box<Self> {
+        Box::new(Self { id, ranking, request, taught: Taught::Nothing, digest: None })
+    }
+
     /// The decision's id.
     pub fn id(&self) -> DecisionId {
         self.id

@@ -48,6 +48,7 @@ fn a_journal_gives_the_same_bandit_backwards_and_twice() {
     for change in changes.iter().rev().chain(&changes) {
         second.apply(change).unwrap();
     }
+    second.expire(1).unwrap();
     assert!(second.checkpoint().unwrap() == first.checkpoint().unwrap());
     assert!(second.observer_mut().changes.is_empty());
     assert_eq!(second.reward(&rewarded, 1.0, 2), Ok(Receipt::Repeated));

@@ -28,7 +28,7 @@ pub use warnings::Warning;
 pub use workspace::{Actions, Input, Workspace};
 
 use crate::config::{Config, Task, Use};
-use crate::data::{Batch, Event};
+use crate::data::{Batch, Event, Outcome};
 use crate::explore::Learned;
 use crate::format::Parser;
 use crate::model::linear::LinearModel;
@@ -37,6 +37,7 @@ use crate::util::error::{ConfigError, Error, Fault};
 use crate::util::random::Random;
 use pipeline::{Access, Pipeline};
 use scratch::Buffers;
+use sketch::Digest;
 
 /// A model with the rules by which it predicts and learns.
 ///
@@ -153,6 +154,16 @@ impl Learner {
     /// Predicts the event, then learns from its label. Under `-t` it only predicts.
     #[inline]
     pub fn learn(&mut self, event: &Event, scratch: &mut Scratch) -> Result<Report, Error> {
+        let report = self.learn_unsketched(event, scratch)?;
+        if !self.config.testonly {
+            self.sketch.add(event);
+        }
+        Ok(report)
+    }
+
+    /// [`Self::learn`] for a caller that calls [`Self::add_to_sketch`] when the outcome is final.
+    #[inline]
+    pub(crate) fn learn_unsketched(&mut self, event: &Event, scratch: &mut Scratch) -> Result<Report, Error> {
         if self.config.testonly {
             return self.test(event, scratch);
         }
@@ -167,9 +178,15 @@ impl Learner {
             self.learned.model.end_event(report.weight);
         }
         self.totals.add(&report);
-        self.sketch.add(event);
         self.profile.add(event);
         Ok(report)
+    }
+
+    /// See [`Self::learn_unsketched`].
+    pub(crate) fn add_to_sketch(&mut self, digest: Digest, outcome: Outcome) {
+        if !self.config.testonly {
+            self.sketch.add_digest(digest, outcome);
+        }
     }
 
     /// [`Self::predict`], from the learner's own state.

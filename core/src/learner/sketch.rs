@@ -10,7 +10,7 @@ use alloc::{vec, vec::Vec};
 
 use serde::{Deserialize, Serialize};
 
-use crate::data::{Event, Label};
+use crate::data::{Event, Label, Outcome};
 use crate::util::bytes::{ByteReader, Field};
 use crate::util::error::FileError;
 
@@ -37,6 +37,13 @@ pub struct Sketch {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Run(u64);
 
+/// The hashes of a decision's context and of the action that was taken, which is all that a sketch needs of its features.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Digest {
+    context: u64,
+    action: u64,
+}
+
 impl Default for Sketch {
     fn default() -> Self {
         Self { cells: vec![0; KINDS * (LEVELS * BUCKETS) as usize], run: Run::default() }
@@ -60,14 +67,20 @@ impl Sketch {
 
     #[inline(always)]
     pub(crate) fn add(&mut self, event: &Event) {
-        if let Label::Outcome(_) = event.label {
-            self.add_decision(event);
+        if let Label::Outcome(outcome) = event.label {
+            self.add_decision(event, outcome);
         }
     }
 
-    fn add_decision(&mut self, event: &Event) {
-        let Some(hashes) = self.run.hashes(event) else { return };
-        for (kind, hash) in hashes.into_iter().enumerate() {
+    fn add_decision(&mut self, event: &Event, outcome: Outcome) {
+        if let Some(digest) = Digest::of(event, outcome.action) {
+            self.add_digest(digest, outcome);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn add_digest(&mut self, digest: Digest, outcome: Outcome) {
+        for (kind, hash) in self.run.advance(digest, outcome).into_iter().enumerate() {
             if let Some(cell) = cell_of(kind, hash).and_then(|cell| self.cells.get_mut(cell)) {
                 *cell = fingerprint(hash);
             }
@@ -98,23 +111,33 @@ impl Sketch {
 
 impl Run {
     /// Moves on by an event that has an outcome, and returns its hash and that of the run that it ends.
-    ///
-    /// The actions that were not taken are left out, since hashing them would cost more than all the rest.
     #[inline(always)]
     pub fn hashes(&mut self, event: &Event) -> Option<[u64; KINDS]> {
         let Label::Outcome(outcome) = event.label else { return None };
-        // Numbered actions share one row.
-        let taken = (outcome.action as usize).min(event.actions.len().checked_sub(1)?);
-        let (indices, values) = event.actions.features(taken);
+        Some(self.advance(Digest::of(event, outcome.action)?, outcome))
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, digest: Digest, outcome: Outcome) -> [u64; KINDS] {
         // Adding 0 makes the two zeros one.
         let cost = (outcome.cost + 0.0).to_bits().wrapping_add(outcome.action);
         let label = u64::from(cost) << 32 | u64::from(outcome.probability.to_bits());
-        let context =
-            (hash_features(event.shared.indices, event.shared.values) ^ label).wrapping_mul(MULTIPLIER);
-        let hash =
-            context.rotate_left(32).wrapping_add(hash_features(indices, values)).wrapping_mul(MULTIPLIER);
+        let context = (digest.context ^ label).wrapping_mul(MULTIPLIER);
+        let hash = context.rotate_left(32).wrapping_add(digest.action).wrapping_mul(MULTIPLIER);
         self.0 = (self.0 << 1).wrapping_add(hash ^ hash >> 32);
-        Some([hash, self.0])
+        [hash, self.0]
+    }
+}
+
+impl Digest {
+    /// The actions that were not taken are left out, since hashing them would cost more than all the rest.
+    #[inline(always)]
+    pub fn of(event: &Event, action: u32) -> Option<Self> {
+        // Numbered actions share one row.
+        let taken = (action as usize).min(event.actions.len().checked_sub(1)?);
+        let (indices, values) = event.actions.features(taken);
+        let context = hash_features(event.shared.indices, event.shared.values);
+        Some(Self { context, action: hash_features(indices, values) })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::sketch::Digest;
 use super::{Learner, PredictState, Prediction, Scratch};
 use crate::data::FeatureHasher;
 use crate::data::ParseStats;
@@ -178,17 +179,25 @@ impl Workspace {
         learner.learn(&event.with_outcome(outcome), &mut self.scratch).map(drop)
     }
 
-    /// Learns the outcome of a request in place of the cost that it was learned with before.
-    pub fn correct_request(
+    /// [`Self::learn_request`], in place of the cost that it `replaces`, if any. It leaves the learner's sketch to the
+    /// caller, and returns what that takes.
+    pub(crate) fn learn_unsketched(
         &mut self,
         learner: &mut Learner,
         request: &Tape,
         outcome: Outcome,
-        earlier_cost: f32,
-    ) -> Result<(), Error> {
+        replaces: Option<f32>,
+    ) -> Result<Option<Digest>, Error> {
         read_request(&mut self.parser, &mut self.batch, request)?;
-        let event = Event { replaces: Some(earlier_cost), ..requested(&self.batch).with_outcome(outcome) };
-        learner.learn(&event, &mut self.scratch).map(drop)
+        let event = Event { replaces, ..requested(&self.batch).with_outcome(outcome) };
+        learner.learn_unsketched(&event, &mut self.scratch)?;
+        Ok(Digest::of(&event, outcome.action))
+    }
+
+    /// What a sketch takes of a request in which `action` was taken, if the request can be read.
+    pub(crate) fn digest(&mut self, request: &Tape, action: u32) -> Option<Digest> {
+        read_request(&mut self.parser, &mut self.batch, request).ok()?;
+        Digest::of(&requested(&self.batch), action)
     }
 
     /// See [`Learner::explain`].

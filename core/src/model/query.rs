@@ -108,7 +108,6 @@ pub(crate) struct Target {
     pub prediction: Option<f32>,
     /// The label that was learned earlier for this same decision, and that `label` corrects. A model that cannot take
     /// a label back learns the new one beside it.
-    #[expect(dead_code, reason = "no model takes a label back")]
     pub replaces: Option<f32>,
 }
 

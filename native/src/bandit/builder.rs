@@ -52,7 +52,8 @@ impl BanditBuilder {
         self
     }
 
-    /// How many decisions may wait. Past that, the oldest gets the default reward. The default is 100,000.
+    /// How many decisions may wait, for a reward or for their turn to be learned. Past that, the oldest gets the
+    /// default reward. The default is 100,000.
     pub fn max_pending(mut self, decisions: usize) -> Self {
         self.waiting.max_pending = decisions;
         self
@@ -64,7 +65,7 @@ impl BanditBuilder {
         self
     }
 
-    /// Writes each decision with its reward as a line of DSJSON, when it is learned.
+    /// Writes each decision with its reward as a line of DSJSON, when the reward comes or the window ends.
     pub fn log(mut self, log: impl Write + Send + 'static) -> Self {
         self.logs.settled = Some(Log::new(log));
         self

@@ -92,7 +92,8 @@ impl Bandit {
         Ok(Decision { id: id.spell(), action: &actions[index], index, probability, ranking })
     }
 
-    /// Learns a decision's reward, where more is better. Only the first that comes within the window is learned.
+    /// Takes a decision's reward, where more is better. Only the first that comes within the window is learned, and
+    /// not before the decisions that were made earlier.
     pub fn reward(&self, id: &str, reward: f32) -> Result<Receipt, Error> {
         lock(&self.engine).reward(id, reward, self.now())
     }
@@ -108,16 +109,16 @@ impl Bandit {
         self.model.explain(&self.record_request(context, actions)?, index.try_into().unwrap_or(u32::MAX))
     }
 
-    /// Learns the default reward of each decision whose window has ended, and flushes the logs. `choose` and
-    /// `reward` do the first as they go, so only a bandit that lies idle needs this.
+    /// Learns the silences that are due, ends the windows that have run out, and flushes the logs. `choose` and
+    /// `reward` do all but the last as they go, so only a bandit that lies idle needs this.
     pub fn expire(&self) -> Result<(), Error> {
         let mut engine = lock(&self.engine);
         engine.expire(self.now())?;
         engine.observer_mut().flush()
     }
 
-    /// Ends every decision's window now. Call it before stopping for good, or the log lacks the last decisions that
-    /// got no reward.
+    /// Ends every decision's window now, and learns them all. Call it before stopping for good, or the log lacks the
+    /// last decisions that got no reward, and the model the rewards that wait behind them.
     pub fn finish(&self) -> Result<(), Error> {
         let mut engine = lock(&self.engine);
         engine.finish()?;
@@ -129,7 +130,7 @@ impl Bandit {
         self.model.save()
     }
 
-    /// The model with the pending decisions, which hold users' contexts.
+    /// The model with the pending decisions and the rewards that wait their turn, which hold users' contexts.
     pub fn checkpoint(&self) -> Result<Vec<u8>, Error> {
         lock(&self.engine).checkpoint()
     }
@@ -137,7 +138,9 @@ impl Bandit {
     /// Puts another model in place, while other threads go on choosing. The pending decisions stay, and their
     /// rewards teach the new model. After an error, the old one is still there.
     pub fn swap(&self, model: &[u8]) -> Result<(), Error> {
-        self.model.swap(model)
+        let replacement = self.model.load_replacement(model)?;
+        lock(&self.engine).swap(replacement);
+        Ok(())
     }
 
     /// What has become of decisions and rewards since the bandit was made or loaded.

@@ -69,7 +69,8 @@ fn the_oldest_decision_makes_room() {
         }
         assert_eq!(bandit.counts().evicted, 0);
         let later = [(); 3].map(|()| choose(&bandit));
-        assert_eq!((bandit.counts().pending, bandit.counts().evicted, bandit.totals().events), (3, 1, 11));
+        // Rewards have come at once, so a silence is learned when a later decision has been made.
+        assert_eq!((bandit.counts().pending, bandit.counts().evicted, bandit.totals().events), (3, 1, 12));
         assert_eq!(bandit.reward(&first, 1.0).unwrap(), Receipt::Late);
         assert_eq!(bandit.reward(&later[0], 1.0).unwrap(), Receipt::Learned);
         bandit.finish().unwrap();
@@ -243,6 +244,14 @@ fn the_first_release_s_checkpoint_still_has_its_pending_decision() {
     assert_eq!((bandit.counts().pending, bandit.totals().events), (1, 1));
     bandit.finish().unwrap();
     assert_eq!(bandit.totals().events, 2);
+}
+
+#[test]
+fn a_stored_checkpoint_still_has_its_learned_silence_and_its_held_reward() {
+    let bandit = Bandit::load(include_bytes!("../../../tests/stored/turns.lvr")).unwrap();
+    assert_eq!((bandit.counts().pending, bandit.totals().events), (2, 2));
+    bandit.finish().unwrap();
+    assert_eq!(bandit.totals().events, 4);
 }
 
 #[test]

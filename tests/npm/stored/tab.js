@@ -8,7 +8,6 @@ const TOPICS = ["music", "sport", "news"];
 
 const toBase64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-const digest = async (bytes) => toBase64(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)));
 
 /**
  * Leaves a store whose checkpoint and journal both hold rewarded, expired and pending decisions. Returns their ids by
@@ -45,15 +44,15 @@ export async function play(entryPoint, store) {
   return { ids, lines };
 }
 
-/** Opens the store, and returns what the bandit holds, the receipt of a reward for each id, and the model after those. */
+/** Opens the store, and returns what the bandit holds, the receipt of a reward for each id, and its events after those. */
 export async function reopen(entryPoint, store, ids) {
   const { Bandit } = await import(entryPoint);
   const bandit = await Bandit.create({ store, clock: () => END });
-  const found = { model: await digest(bandit.save()), pending: bandit.counts.pending, events: bandit.totals.events };
+  const found = { pending: bandit.counts.pending, events: bandit.totals.events };
   const receipts = Object.fromEntries(Object.entries(ids).map(([name, id]) => [name, bandit.reward(id, 1)]));
-  const modelAfterRewards = await digest(bandit.save());
+  const eventsAfterRewards = bandit.totals.events;
   bandit[Symbol.dispose]();
-  return { ...found, receipts, modelAfterRewards };
+  return { ...found, receipts, eventsAfterRewards };
 }
 
 /** The database's raw content, with bytes as base64. */

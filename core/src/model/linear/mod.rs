@@ -146,6 +146,8 @@ impl Model for LinearModel {
         let mut scorer = self.regressor.load(query, action);
         if let Some(prediction) = target.prediction {
             scorer.update(&mut self.weights, head, prediction, target);
+        } else if let Some(earlier) = target.replaces {
+            scorer.correct(&mut self.weights, head, earlier, target);
         } else {
             scorer.fit(&mut self.weights, head, target);
         }

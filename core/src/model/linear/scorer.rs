@@ -119,6 +119,15 @@ impl LinearScorer<'_> {
         Fit { estimate, loss }
     }
 
+    /// Learns from the loaded example, which has been learned with the label `earlier`.
+    #[cold]
+    pub(super) fn correct(&mut self, weights: &mut Weights, head: u32, earlier: f32, target: Target) {
+        self.regressor.track(weights, target.label);
+        let prediction = self.predict(weights, head, target.base).clamped;
+        let label = self.regressor.loss.correcting_label(prediction, target.label, earlier);
+        self.update(weights, head, prediction, Target { label, ..target });
+    }
+
     /// Learns from the loaded example, whose prediction is known. Returns its loss.
     pub(super) fn update(
         &mut self,

@@ -28,6 +28,11 @@ pub(crate) trait Loss: Send + Sync {
     /// The objective's derivative by the prediction.
     fn derivative(&self, prediction: f32, label: f32) -> f32;
 
+    /// The label that teaches what `label` would have taught, less what `earlier` has. By default it is `label`.
+    fn correcting_label(&self, _prediction: f32, label: f32, _earlier: f32) -> f32 {
+        label
+    }
+
     /// The second derivative at the point that has this `derivative`. For a piecewise linear loss any constant will do.
     fn second_derivative(&self, _derivative: f32, _label: f32) -> f32 {
         2.0

@@ -27,6 +27,11 @@ impl Loss for Squared {
         2.0 * (prediction - label) * self.side_weight(prediction, label)
     }
 
+    /// Its derivative is the difference of the two labels' derivatives, where both sides weigh the same.
+    fn correcting_label(&self, prediction: f32, label: f32, earlier: f32) -> f32 {
+        prediction + (label - earlier)
+    }
+
     fn invariant_step(&self, prediction: f32, label: f32, rate: f32, prediction_per_step: f32) -> f32 {
         let rate = rate * self.side_weight(prediction, label);
         if !self.is_invariant || rate * prediction_per_step < TINY_STEP {

@@ -89,7 +89,10 @@ export abstract class BaseBandit {
     return this.#instance.use((bandit) => bandit.explain(request, index));
   }
 
-  /** Learns a decision's reward, where more is better. Only the first that comes within the window is learned. */
+  /**
+   * Takes a decision's reward, where more is better. Only the first that comes within the window is learned, and
+   * not before the decisions that were made earlier.
+   */
   reward(id: string, reward: number): Receipt {
     if (typeof id !== "string") throw wrongType("a decision's `id`", id);
     checkNumber(reward, "reward");
@@ -98,8 +101,8 @@ export abstract class BaseBandit {
   }
 
   /**
-   * Learns the default reward of each decision whose window has ended. `choose` and `reward` do so as they go, so
-   * only a bandit that lies idle needs this. With a `store`, it takes effect by the next {@link sync}.
+   * Learns the silences that are due, and ends the windows that have run out. `choose` and `reward` do so as they go,
+   * so only a bandit that lies idle needs this. With a `store`, it takes effect by the next {@link sync}.
    */
   expire(): void {
     const now = this.#now();
@@ -108,14 +111,14 @@ export abstract class BaseBandit {
   }
 
   /**
-   * Ends every decision's window now, with a `store` other tabs' too. Call it before stopping for good, or the log
-   * lacks the last decisions that got no reward.
+   * Ends every decision's window now, with a `store` other tabs' too, and learns them all. Call it before stopping for
+   * good, or the log lacks the last decisions that got no reward, and the model the rewards that wait behind them.
    */
   finish(): void {
     this.#change((bandit) => bandit.finish());
   }
 
-  /** With a `store`, waits until all that happened here is stored, and all that was stored elsewhere is learned. */
+  /** With a `store`, waits until all that happened here is stored, and all that was stored elsewhere is known. */
   async sync(): Promise<void> {
     await this.#store?.sync();
   }
@@ -125,7 +128,7 @@ export abstract class BaseBandit {
     return this.#instance.use((bandit) => bandit.save()) as Uint8Array<ArrayBuffer>;
   }
 
-  /** The model with the pending decisions, which hold users' contexts. */
+  /** The model with the pending decisions and the rewards that wait their turn, which hold users' contexts. */
   checkpoint(): Uint8Array<ArrayBuffer> {
     return this.#instance.use((bandit) => bandit.checkpoint()) as Uint8Array<ArrayBuffer>;
   }

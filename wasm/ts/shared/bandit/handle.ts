@@ -26,9 +26,9 @@ export interface BanditSetup {
 export interface BanditHandle {
   /** Makes a decision, and returns it as packed floats. */
   choose(request: Uint8Array, now: number): Float64Array;
-  /** Learns a decision's reward. */
+  /** Takes a decision's reward, and learns it in its turn. */
   reward(id: string, reward: number, now: number): Receipt;
-  /** Learns the default reward of each decision whose window has ended, or for which there is no room. */
+  /** Learns what is due, and settles each decision whose window has ended, or for which there is no room. */
   expire(now: number): void;
   /** Ends every decision's window. */
   finish(): void;

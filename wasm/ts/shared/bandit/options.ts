@@ -12,11 +12,14 @@ export interface BanditOptions {
   window?: number;
   /** The reward of a decision that is given none. The default is 0. */
   defaultReward?: number;
-  /** How many decisions may wait. Past that, the oldest gets the default reward. The default is 100,000. */
+  /**
+   * How many decisions may wait, for a reward or for their turn to be learned. Past that, the oldest gets the default
+   * reward. The default is 100,000.
+   */
   maxPending?: number;
   /** The same limit for the memory that they hold, up to 2 GiB. The default is 256 MiB. */
   maxPendingBytes?: number;
-  /** Is given each decision with its reward as a line of DSJSON, without a line break, when it is learned. */
+  /** Is given each decision with its reward as a line of DSJSON, without a line break, when its wait ends. */
   log?: (line: string) => void;
   /** Is given each decision when it is made, for `leveret join --decisions`. */
   decisionLog?: (line: string) => void;

@@ -201,8 +201,10 @@ export class Store {
       : entries.filter((_, at) => !this.#written.has(keys[at] as number)).flat();
     this.#instance.use((bandit) => {
       if (checkpoint) {
-        bandit.swap(replacement ?? checkpoint);
+        if (!replacement) bandit.swap(checkpoint);
         bandit.restore(checkpoint);
+        // A replacement comes after the decisions, since it lacks the silences that the checkpoint's model has learned.
+        if (replacement) bandit.swap(replacement);
       }
       for (const change of changes) bandit.apply(change);
       bandit.expire(now);

@@ -37,9 +37,9 @@ export type Receipt = "learned" | "repeated" | "late" | "unknown";
 
 /** What a bandit has done since it was made or loaded. */
 export type Counts = {
-  /** Decisions that are waiting now. */
+  /** Decisions that are waiting for a reward now. */
   pending: number;
-  /** Decisions whose reward was learned. */
+  /** Decisions whose reward came in time. */
   rewarded: number;
   /** Decisions whose window ended without a reward. */
   expired: number;

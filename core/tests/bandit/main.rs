@@ -1,0 +1,35 @@
+//! When a `Bandit` learns each decision, and with which reward.
+
+mod late_clicks;
+mod random_calls;
+mod turns;
+
+use leveret_core::{
+    Bandit, BanditModel, BanditObserver, BanditOptions, Chosen, Level, ModelOptions, OwnedLearner, Tape,
+    Waiting,
+};
+
+const SECOND: u64 = 1000;
+const MINUTE: u64 = 60 * SECOND;
+const HOUR: u64 = 60 * MINUTE;
+const WEEK: u64 = 168 * HOUR;
+
+fn model(flags: &str) -> BanditModel<OwnedLearner> {
+    let options =
+        ModelOptions { flags: flags.parse().unwrap(), level: Level::new(), ..ModelOptions::default() };
+    BanditModel::new(options).unwrap()
+}
+
+fn bandit(flags: &str, waiting: Waiting) -> Bandit<OwnedLearner, ()> {
+    Bandit::new(model(flags), BanditOptions { waiting, ..BanditOptions::with_seed(1) }, ()).unwrap()
+}
+
+fn request(actions: &[&str]) -> Tape {
+    let mut request = Tape::default();
+    request.record_request(&(), actions).unwrap();
+    request
+}
+
+fn choose<O: BanditObserver>(bandit: &mut Bandit<OwnedLearner, O>, actions: &[&str], now: u64) -> Chosen {
+    bandit.choose(request(actions), now).unwrap()
+}
