@@ -84,6 +84,8 @@ pub mod files {
     pub use crate::io::{Output, matching};
     #[doc(hidden)]
     pub use crate::io::{format_for, is_stored_dataset, load_model, name_of};
+    #[doc(hidden)]
+    pub use crate::offline::join::is_unsorted_bandit_log;
     pub use crate::offline::join::{JoinCounts, RewardJoin};
     pub use crate::train::train;
 }

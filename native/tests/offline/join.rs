@@ -113,6 +113,51 @@ fn a_join_gives_the_lines_that_a_bandit_learned_and_its_model_knows_them() {
 }
 
 #[test]
+fn a_sort_goes_by_time_and_id_and_ends_at_the_last_silence() {
+    let logged =
+        |id, second, cost: i32| decision(id, second).replacen('{', &format!("{{\"_label_cost\":{cost},"), 1);
+    let log = [
+        logged("c", 5, -1),
+        logged("e", 90, -1),
+        logged("d", 20, -2),
+        logged("b", 5, 0),
+        logged("a", 9, 0),
+        logged("c", 5, -1),
+    ];
+    let folder = folder(&log.concat(), &reward("b", 3.0, 6));
+
+    let said = folder.run("join --decisions decisions --sort -o log");
+    assert!(said.contains("unfinished_decision = 2") && !said.contains("warning: no reward"), "{said}");
+    assert_rewards(&folder, &[("b", 0.0), ("c", 1.0), ("a", 0.0)]);
+
+    folder.run(&format!("{JOIN} --sort --window 1m"));
+    assert_rewards(&folder, &[("b", 3.0), ("c", 1.0), ("a", 0.0), ("d", 2.0)]);
+
+    assert!(folder.fail("join --decisions decisions -o log").contains("--sort"));
+    folder.write("decisions", decision("a", 0).replace("Timestamp", "Other"));
+    assert!(folder.fail(&format!("{JOIN} --sort")).contains("given under --sort"));
+}
+
+#[test]
+fn a_sort_that_spills_keeps_each_reward_with_its_decision() {
+    let mut numbers: Vec<u32> = (0..20_000).collect();
+    let expected: Vec<_> =
+        numbers.iter().map(|number| (format!("{number:05}"), f64::from(number % 3))).collect();
+    Rng::with_seed(1).shuffle(&mut numbers);
+    let decisions: String =
+        numbers.iter().map(|number| decision(&format!("{number:05}"), number / 10)).collect();
+    let rewards: String = expected.iter().map(|(id, value)| reward(id, *value as f32, 0)).collect();
+    let folder = folder(&decisions, &rewards);
+    let mut join = RewardJoin::new([folder.path("decisions")], [folder.path("rewards")]).unwrap();
+    join.sort = true;
+    join.spill.memory = 1 << 20;
+    let mut log = Output::create(&folder.path("log")).unwrap();
+    join.run(&mut log, None).unwrap();
+    log.commit().unwrap();
+    assert!(rewards_in(&folder.text("log")) == expected);
+}
+
+#[test]
 fn a_join_that_spills_equals_one_by_a_map() {
     let mut rng = Rng::with_seed(1);
     let mut ids: Vec<u32> = (0..20_000).collect();

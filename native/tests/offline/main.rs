@@ -3,6 +3,7 @@
 
 mod eval;
 mod join;
+mod replay;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -20,11 +20,13 @@ pub enum Refusal {
     EarlyReward,
     /// The reward cannot be read.
     MalformedReward,
+    /// The decision comes after a sorted log's last silence, so the silences beside it may not have been logged yet.
+    UnfinishedDecision,
 }
 
 impl Refusal {
     /// Every reason, in the order of their declaration.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::RepeatedDecision,
         Self::ConflictingDecision,
         Self::MalformedDecision,
@@ -33,6 +35,7 @@ impl Refusal {
         Self::LateReward,
         Self::EarlyReward,
         Self::MalformedReward,
+        Self::UnfinishedDecision,
     ];
 
     /// The reason's name in a file of rejects.
@@ -46,6 +49,7 @@ impl Refusal {
             Self::LateReward => "late_reward",
             Self::EarlyReward => "early_reward",
             Self::MalformedReward => "malformed_reward",
+            Self::UnfinishedDecision => "unfinished_decision",
         }
     }
 }

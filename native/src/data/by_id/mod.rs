@@ -67,10 +67,17 @@ impl Spill {
 /// # Ok::<(), leveret::Error>(())
 /// ```
 pub struct ById {
-    seed: u64,
+    order: Order,
     spill: Spill,
     in_memory: InMemory,
     runs: Vec<SortedRun>,
+}
+
+/// The order of the groups.
+#[derive(Clone, Copy)]
+enum Order {
+    Shuffled { seed: u64 },
+    Ascending,
 }
 
 /// The records that have not been spilled.
@@ -91,7 +98,12 @@ struct IndexEntry {
 impl ById {
     /// An empty store. `seed` picks the order of the groups.
     pub fn new(seed: u64, spill: Spill) -> Self {
-        Self { seed, spill, in_memory: InMemory::default(), runs: Vec::new() }
+        Self { order: Order::Shuffled { seed }, ..Self::ascending(spill) }
+    }
+
+    /// An empty store whose groups come in the order of their ids' bytes.
+    pub(crate) fn ascending(spill: Spill) -> Self {
+        Self { order: Order::Ascending, spill, in_memory: InMemory::default(), runs: Vec::new() }
     }
 
     /// Adds copies of the records.
@@ -104,7 +116,7 @@ impl ById {
         if self.in_memory.stored.capacity() == 0 {
             self.in_memory.reserve(self.spill.memory);
         }
-        self.in_memory.add(records, self.seed);
+        self.in_memory.add(records, self.order);
         Ok(())
     }
 
@@ -114,7 +126,7 @@ impl ById {
             return self.in_memory.for_each(|stored| each(Record::read(stored)));
         }
         self.spill()?;
-        runs::merge(&self.runs, self.seed, &self.spill.folder, |stored| each(Record::read(stored)))
+        runs::merge(&self.runs, self.order, &self.spill.folder, |stored| each(Record::read(stored)))
     }
 
     /// Writes the records that are in memory as a run.
@@ -130,7 +142,7 @@ impl ById {
             && first.level == last.level
         {
             let merge = |write: &mut dyn FnMut(&[u8]) -> _| {
-                runs::merge(&self.runs[start..], self.seed, folder, write)
+                runs::merge(&self.runs[start..], self.order, folder, write)
             };
             let merged = SortedRun::write(folder, first.level + 1, merge)?;
             self.runs.splice(start.., [merged]);
@@ -149,11 +161,11 @@ impl InMemory {
         huge_pages::advise_array(start..start.wrapping_add(self.stored.capacity()));
     }
 
-    fn add(&mut self, records: &Records, seed: u64) {
+    fn add(&mut self, records: &Records, order: Order) {
         let mut at = 0;
         while at < records.stored.len() {
             let record = &records.stored[at..];
-            let key = sort_key(Record::read(record).id, seed);
+            let key = sort_key(Record::read(record).id, order);
             self.index.push(IndexEntry { key, offset: self.stored.len() + at });
             at += stored_length(record);
         }
@@ -192,8 +204,11 @@ fn prefetch(stored: &[u8], entries: &[IndexEntry]) {
     std::hint::black_box(offsets.filter_map(|at| stored.get(at)).fold(0, |all, byte| all | byte));
 }
 
-/// What records are sorted by first: a hash of their id.
+/// What records are sorted by first: a hash of their id, or its first bytes.
 #[inline]
-fn sort_key(id: &[u8], seed: u64) -> u64 {
-    xxh3_64_with_seed(id, seed)
+fn sort_key(id: &[u8], order: Order) -> u64 {
+    match order {
+        Order::Shuffled { seed } => xxh3_64_with_seed(id, seed),
+        Order::Ascending => u64::from_be_bytes(std::array::from_fn(|at| id.get(at).copied().unwrap_or(0))),
+    }
 }

@@ -8,7 +8,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
 use std::path::Path;
 
 use super::record::{HEAD_LENGTH, Record, stored_length};
-use super::sort_key;
+use super::{Order, sort_key};
 use crate::Error;
 
 const BUFFER_BYTES: usize = 64 << 10;
@@ -39,7 +39,7 @@ impl SortedRun {
 /// Calls `each` with the stored records of all the runs, in order.
 pub(super) fn merge(
     runs: &[SortedRun],
-    seed: u64,
+    order: Order,
     folder: &Path,
     mut each: impl FnMut(&[u8]) -> Result<(), Error>,
 ) -> Result<(), Error> {
@@ -48,13 +48,13 @@ pub(super) fn merge(
         let mut cursor =
             RunCursor { file: BufReader::with_capacity(BUFFER_BYTES, &run.file), stored: Vec::new(), key: 0 };
         cursor.file.rewind().map_err(Error::io(folder))?;
-        if cursor.advance(seed).map_err(Error::io(folder))? {
+        if cursor.advance(order).map_err(Error::io(folder))? {
             heap.push(cursor);
         }
     }
     while let Some(mut first) = heap.peek_mut() {
         each(&first.stored)?;
-        if !first.advance(seed).map_err(Error::io(folder))? {
+        if !first.advance(order).map_err(Error::io(folder))? {
             PeekMut::pop(first);
         }
     }
@@ -70,7 +70,7 @@ struct RunCursor<'a> {
 
 impl RunCursor<'_> {
     /// Reads the next record, and returns whether there is one.
-    fn advance(&mut self, seed: u64) -> io::Result<bool> {
+    fn advance(&mut self, order: Order) -> io::Result<bool> {
         if self.file.fill_buf()?.is_empty() {
             return Ok(false);
         }
@@ -78,7 +78,7 @@ impl RunCursor<'_> {
         self.file.read_exact(&mut self.stored)?;
         self.stored.resize(stored_length(&self.stored), 0);
         self.file.read_exact(&mut self.stored[HEAD_LENGTH..])?;
-        self.key = sort_key(Record::read(&self.stored).id, seed);
+        self.key = sort_key(Record::read(&self.stored).id, order);
         Ok(true)
     }
 }

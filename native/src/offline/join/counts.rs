@@ -21,6 +21,8 @@ pub struct JoinCounts {
     pub silent: u64,
     /// The number of lines that were refused for each of [`Refusal::ALL`].
     pub(super) refused: [u64; Refusal::ALL.len()],
+    /// Whether the join was given a file of rewards.
+    pub(super) expects_rewards: bool,
 }
 
 /// What to ask if over half of the rewards are refused for one reason.
@@ -56,7 +58,7 @@ impl fmt::Display for JoinCounts {
                 writeln!(out, "refused as {} = {}", reason.name(), self.refused(reason))?;
             }
         }
-        if self.rewards == 0 {
+        if self.expects_rewards && self.rewards == 0 {
             writeln!(out, "warning: no reward was found")?;
         }
         for (reason, advice) in ADVICE {

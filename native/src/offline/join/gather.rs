@@ -7,6 +7,7 @@ use leveret_core::Fault;
 use leveret_core::join::{Entry, EntrySummary, LineReader, ParsedLine, Refusal, Time};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::order::{Tail, TimeKey};
 use super::payload::{IdPayload, PlacePayload};
 use super::{JoinCounts, RewardJoin, time};
 use crate::Error;
@@ -18,10 +19,11 @@ use crate::util::sync::lock;
 pub(super) struct Sorts {
     /// An [`IdPayload`] for each decision and reward.
     pub by_id: ById,
-    /// [`PlacePayload`]s, which all have the empty id and so sort by place. A decision's text is long, and goes only
+    /// [`PlacePayload`]s, which sort by their [`TimeKey`] and then by place. A decision's text is long, and goes only
     /// here, where it is nearly in order already.
     pub by_place: ById,
     pub counts: JoinCounts,
+    pub tail: Tail,
 }
 
 /// Which of the join's two inputs a file is.
@@ -55,7 +57,7 @@ impl RewardJoin {
         }
     }
 
-    /// An entry's time in seconds since 1970. Under a window it must have one.
+    /// An entry's time in seconds since 1970. Under a window it must have one, and so must a decision to be sorted.
     fn time_of(&self, entry: &Entry, side: Side) -> Result<Option<f64>, Fault> {
         const EXPECTED: &str = "a clear time, such as 2027-01-31T09:30:00Z or seconds since 1970";
         match entry.time {
@@ -64,6 +66,9 @@ impl RewardJoin {
                 Some(seconds) => Ok(Some(seconds)),
                 None => Err(Fault::malformed(text, EXPECTED)),
             },
+            None if self.sort && matches!(side, Side::Decisions) => {
+                Err(Fault::Field { field: side.time_field().into(), expected: "given under --sort" })
+            }
             None if self.window.is_none() => Ok(None),
             None => Err(Fault::Field { field: side.time_field().into(), expected: "given under --window" }),
         }
@@ -76,6 +81,7 @@ struct ChunkRecords {
     by_id: Records,
     by_place: Records,
     lines: u64,
+    tail: Tail,
     /// The memory that each payload is written in.
     buffer: Vec<u8>,
 }
@@ -86,7 +92,8 @@ impl ChunkRecords {
         match self.add_entry(join, side, line.entry, line.text, place) {
             Ok(()) => {}
             Err(_) if join.skip_malformed => {
-                self.add_by_place(place, PlacePayload::Refused { reason: side.malformed(), text: line.text });
+                let payload = PlacePayload::Refused { reason: side.malformed(), text: line.text };
+                self.add_by_place(&TimeKey::default(), place, payload);
             }
             Err(fault) => return Err(fault.at(line.number)),
         }
@@ -106,7 +113,13 @@ impl ChunkRecords {
         let summary = EntrySummary { time, reward: entry.reward, content_hash: xxh3_64(entry.fields) };
         let payload = match side {
             Side::Decisions => {
+                let key = join.key(time, entry.id);
+                if let Some(time) = time.filter(|_| join.sort) {
+                    let is_silent = entry.reward.is_none_or(|reward| reward == join.default_reward);
+                    self.tail.merge(Tail::of(time, &key, is_silent));
+                }
                 self.add_by_place(
+                    &key,
                     place,
                     PlacePayload::Decision { reward: entry.reward, fields: entry.fields },
                 );
@@ -118,8 +131,8 @@ impl ChunkRecords {
         Ok(())
     }
 
-    fn add_by_place(&mut self, place: Place, payload: PlacePayload) {
-        self.by_place.push(Record { id: &[], place, bytes: payload.write(&mut self.buffer) });
+    fn add_by_place(&mut self, key: &TimeKey, place: Place, payload: PlacePayload) {
+        self.by_place.push(Record { id: &key.0, place, bytes: payload.write(&mut self.buffer) });
     }
 
     /// Adds the records to the sorts, and makes ready for the next chunk.
@@ -130,6 +143,7 @@ impl ChunkRecords {
         }
         sorts.by_id.add(&self.by_id)?;
         sorts.by_place.add(&self.by_place)?;
+        sorts.tail.merge(std::mem::take(&mut self.tail));
         self.by_id.clear();
         self.by_place.clear();
         self.lines = 0;

@@ -13,7 +13,7 @@ impl RewardJoin {
         let mut matching = Matching {
             matcher: RewardMatcher::new(self.window, self.default_reward),
             id: Vec::new(),
-            decision_files: self.decisions.len(),
+            join: self,
             by_place,
             records: Records::default(),
             buffer: Vec::new(),
@@ -28,8 +28,7 @@ struct Matching<'a> {
     matcher: RewardMatcher<InputLine>,
     /// The id whose lines the matcher has.
     id: Vec<u8>,
-    /// Files of decisions are numbered first, so an id's decisions come before its rewards.
-    decision_files: usize,
+    join: &'a RewardJoin,
     by_place: &'a mut ById,
     /// The memory that each new record is written in.
     records: Records,
@@ -39,6 +38,7 @@ struct Matching<'a> {
 /// What is needed to refuse a line later.
 struct InputLine {
     place: Place,
+    time: Option<f64>,
     /// See [`IdPayload::text`].
     text: Vec<u8>,
 }
@@ -50,28 +50,30 @@ impl Matching<'_> {
             record.id.clone_into(&mut self.id);
         }
         let IdPayload { entry, text } = IdPayload::read(record.bytes);
-        let line = InputLine { place: record.place, text: text.into() };
-        let refused = if (record.place.file as usize) < self.decision_files {
+        let line = InputLine { place: record.place, time: entry.time, text: text.into() };
+        // Files of decisions are numbered first, so an id's decisions come before its rewards.
+        let refused = if (record.place.file as usize) < self.join.decisions.len() {
             self.matcher.add_decision(entry, line)
         } else {
             self.matcher.add_reward(entry, line)
         };
         if let Some(Refused { reason, line }) = refused {
-            self.add_result(line.place, PlacePayload::Refused { reason, text: &line.text })?;
+            self.add_result(&line, PlacePayload::Refused { reason, text: &line.text })?;
         }
         Ok(())
     }
 
     fn end_id(&mut self) -> Result<(), Error> {
         if let Some(Joined { decision, reward }) = self.matcher.finish() {
-            self.add_result(decision.place, PlacePayload::Joined { reward })?;
+            self.add_result(&decision, PlacePayload::Joined { reward })?;
         }
         Ok(())
     }
 
-    fn add_result(&mut self, place: Place, payload: PlacePayload) -> Result<(), Error> {
+    fn add_result(&mut self, line: &InputLine, payload: PlacePayload) -> Result<(), Error> {
+        let key = self.join.key(line.time, &self.id);
         self.records.clear();
-        self.records.push(Record { id: &[], place, bytes: payload.write(&mut self.buffer) });
+        self.records.push(Record { id: &key.0, place: line.place, bytes: payload.write(&mut self.buffer) });
         self.by_place.add(&self.records)
     }
 }

@@ -1,11 +1,12 @@
 //! Files of decisions and files of rewards, of any size and order, joined into a log.
 //!
 //! One sort brings the lines of each id together, where rewards are matched to decisions. A second puts the results
-//! back in the order of the input, beside the decisions' text.
+//! back in the order of the input or of time, beside the decisions' text.
 
 mod counts;
 mod gather;
 mod matching;
+mod order;
 mod payload;
 mod time;
 mod writer;
@@ -18,11 +19,13 @@ use leveret_core::Fault;
 use leveret_core::format::DecimalMark;
 
 pub use counts::JoinCounts;
+pub use order::is_unsorted_bandit_log;
 
 use crate::Error;
 use crate::data::{ById, Spill};
 use crate::io::{Output, all_matching, threads_or_all};
 use gather::{Side, Sorts};
+use order::{Tail, TimeKey};
 use writer::{JoinWriter, MatchResult};
 
 /// A join of rewards to decisions. Each decision is written once, in the order of the input, with its earliest
@@ -52,6 +55,9 @@ pub struct RewardJoin {
     pub window: Option<f64>,
     /// The reward of a decision that gets none. By default it is 0.
     pub default_reward: f32,
+    /// Whether to write the decisions in the order of their times, which a [`Bandit`](crate::Bandit)'s log must be in to
+    /// be learned. Those after the last silence are refused, but no more than a `window` of them.
+    pub sort: bool,
     /// The decimal mark of a table of rewards. By default its first rows show it.
     pub decimal_mark: Option<DecimalMark>,
     /// Whether a line that cannot be read is refused like any other, and does not stop the join.
@@ -73,6 +79,7 @@ impl RewardJoin {
             rewards: all_matching(rewards)?,
             window: None,
             default_reward: 0.0,
+            sort: false,
             decimal_mark: None,
             skip_malformed: false,
             spill: Spill::default(),
@@ -87,7 +94,7 @@ impl RewardJoin {
 
     /// Writes the `log` as DSJSON. Each refused line goes to `rejects`: the reason, file, line and text, between tabs.
     pub fn run(&self, log: &mut Output, rejects: Option<&mut Output>) -> Result<JoinCounts, Error> {
-        let Sorts { by_id, mut by_place, counts } = self.read_files()?;
+        let Sorts { by_id, mut by_place, counts, tail } = self.read_files()?;
         if counts.decisions == 0 {
             let first_file = self.decisions.first().map_or(Path::new(""), PathBuf::as_path);
             return Err(Error::content(first_file, Fault::Structure("no decision was found")));
@@ -98,11 +105,17 @@ impl RewardJoin {
             rejects,
             files: self.files().collect(),
             default_reward: self.default_reward,
+            cut: tail.cut(self.window),
             counts,
             next_decision: MatchResult::Unmatched,
         };
         by_place.for_each(|record| writer.add(record))?;
         Ok(writer.counts)
+    }
+
+    /// What a line of the output is sorted by, before its place.
+    fn key(&self, time: Option<f64>, id: &[u8]) -> TimeKey {
+        time.filter(|_| self.sort).map_or_else(TimeKey::default, |time| TimeKey::new(time, id))
     }
 
     fn read_files(&self) -> Result<Sorts, Error> {
@@ -112,8 +125,9 @@ impl RewardJoin {
         let quarter = spill.memory / 4;
         let sorts = Mutex::new(Sorts {
             by_id: ById::new(0, Spill { memory: quarter, ..spill.clone() }),
-            by_place: ById::new(0, Spill { memory: 3 * quarter, ..spill }),
-            counts: JoinCounts::default(),
+            by_place: ById::ascending(Spill { memory: 3 * quarter, ..spill }),
+            counts: JoinCounts { expects_rewards: !self.rewards.is_empty(), ..JoinCounts::default() },
+            tail: Tail::default(),
         });
         self.gather(Side::Decisions, threads, &sorts)?;
         self.gather(Side::Rewards, threads, &sorts)?;

@@ -1,10 +1,11 @@
-//! The join's last step: writing the log and the rejects, in the order of the input.
+//! The join's last step: writing the log and the rejects, in the order of the input or of time.
 
 use std::path::PathBuf;
 
 use leveret_core::join::{Refusal, write_decision};
 
 use super::JoinCounts;
+use super::order::TimeKey;
 use super::payload::PlacePayload;
 use crate::Error;
 use crate::data::{Place, Record, write_reject};
@@ -17,6 +18,8 @@ pub(super) struct JoinWriter<'a> {
     /// The files that places are in.
     pub files: Vec<&'a PathBuf>,
     pub default_reward: f32,
+    /// The key after which decisions are unfinished.
+    pub cut: Option<TimeKey>,
     pub counts: JoinCounts,
     /// What the last record said of the decision that comes next.
     pub next_decision: MatchResult,
@@ -33,14 +36,20 @@ pub(super) enum MatchResult {
 }
 
 impl JoinWriter<'_> {
-    pub fn add(&mut self, Record { place, bytes, .. }: Record) -> Result<(), Error> {
+    pub fn add(&mut self, Record { id, place, bytes }: Record) -> Result<(), Error> {
         match PlacePayload::read(bytes) {
             PlacePayload::Joined { reward } => self.next_decision = MatchResult::Joined(reward),
             PlacePayload::Refused { reason, text: [] } => self.next_decision = MatchResult::Refused(reason),
             PlacePayload::Refused { reason, text } => {
                 self.refuse(reason, place, |out| out.extend_from_slice(text))?;
             }
-            PlacePayload::Decision { reward, fields } => self.add_decision(place, reward, fields)?,
+            PlacePayload::Decision { reward, fields } => {
+                let is_past_cut = self.cut.as_ref().is_some_and(|cut| *id > *cut.0);
+                if is_past_cut && matches!(self.next_decision, MatchResult::Unmatched) {
+                    self.next_decision = MatchResult::Refused(Refusal::UnfinishedDecision);
+                }
+                self.add_decision(place, reward, fields)?;
+            }
         }
         Ok(())
     }

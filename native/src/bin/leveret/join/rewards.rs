@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use clap::Args;
+use clap::{ArgGroup, Args};
 use leveret::Config;
 use leveret::data::EventFormat;
 use leveret::files::{Output, RewardJoin};
@@ -14,15 +14,18 @@ use crate::formats::DecimalFlag;
 const HEADING: &str = "Decisions and rewards";
 
 #[derive(Args)]
-#[command(rename_all = "snake_case")]
-#[group(conflicts_with_all = ["multislot", "files", "merge_size", "channels", "seed"], requires_all = ["decisions", "rewards"])]
+#[command(rename_all = "snake_case", group = ArgGroup::new("task").args(["rewards", "sort"]).multiple(true))]
+#[group(conflicts_with_all = ["multislot", "files", "merge_size", "channels", "seed"], requires = "decisions")]
 pub struct RewardFlags {
     /// Files or glob patterns of decisions, as DSJSON; they may be gzipped or in zstd
-    #[arg(long, value_name = "FILE", num_args = 1.., help_heading = HEADING)]
+    #[arg(long, value_name = "FILE", num_args = 1.., requires = "task", help_heading = HEADING)]
     decisions: Vec<PathBuf>,
     /// The same, of rewards: {"id", "reward", "time"} on each line, or a table with those columns
     #[arg(long, value_name = "FILE", num_args = 1.., help_heading = HEADING)]
     rewards: Vec<PathBuf>,
+    /// Write the decisions in the order of their times, up to the last silence; a Bandit's log needs it, and no --rewards
+    #[arg(long, help_heading = HEADING)]
+    sort: bool,
     /// How long a decision waits for its reward, such as 90s, 10m, 2h or 1d (default: for ever)
     #[arg(long, value_name = "TIME", value_parser = parse_duration, help_heading = HEADING)]
     window: Option<f64>,
@@ -42,6 +45,7 @@ pub fn join_rewards(arguments: &Join, config: &Config) -> Result<()> {
     }
     let flags = &arguments.rewards;
     let mut join = RewardJoin::new(&flags.decisions, &flags.rewards)?;
+    join.sort = flags.sort;
     join.window = flags.window;
     join.default_reward = flags.default_reward;
     join.decimal_mark = flags.decimal.map(Into::into);

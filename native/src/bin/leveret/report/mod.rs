@@ -4,9 +4,10 @@ mod summary;
 mod text;
 
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use leveret::files::Output;
+use leveret::files::{self, Output};
 use leveret::{
     Config, Event, EventInfo, InputSpec, Label, Learner, Method, ProgressInfo, Ranked, Totals, Training,
 };
@@ -31,6 +32,8 @@ pub struct Reporter {
     is_partial: bool,
     /// Whether the policy may print figures that do not add up to 1.
     may_be_unnormalized: bool,
+    /// The data, if it is a bandit's log that is learned out of the order of its decisions.
+    unsorted_log: Option<PathBuf>,
     seen: Seen,
 }
 
@@ -69,6 +72,7 @@ impl Reporter {
         };
         let explores = config.cb_explore_adf || config.cb_explore.is_some();
         let start = Training::new(learner.engine()).totals;
+        let learns_dsjson = config.dsjson && !config.testonly;
         let reporter = Self {
             header: header(arguments, input, config),
             interval: arguments.progress,
@@ -78,6 +82,10 @@ impl Reporter {
             start,
             is_partial: arguments.parallel.has_several_learners() || rows != RowSource::Events,
             may_be_unnormalized: config.elim || config.regcbopt,
+            unsorted_log: input
+                .path
+                .clone()
+                .filter(|path| learns_dsjson && files::is_unsorted_bandit_log(path)),
             seen: Seen::new(arguments.progress, start),
         };
         reporter.print(&reporter.header);

@@ -71,6 +71,11 @@ impl Reporter {
             let cause = "no labelled event was held out, so no pass counted as better than the first";
             warnings.push(format!("{cause}; add --holdout_off"));
         }
+        if let Some(log) = &self.unsorted_log {
+            let cause = "this bandit's log is not in the order of its decisions, which biases the model";
+            let command = format!("leveret join --decisions {} --sort -o sorted.dsjson", log.display());
+            warnings.push(format!("{cause}; learn from the output of `{command}`"));
+        }
         if self.seen.has_unnormalized {
             let cause = "as in Vowpal Wabbit, the figures that this policy prints do not always add up to 1";
             let remedy = "to sample, drop the negative ones and divide by the sum, as --cb_sample does";
