@@ -73,8 +73,9 @@ describe("a bandit with a store", { timeout: 120_000 }, () => {
     const tabs = await Promise.all([openTab("both"), openTab("both")]);
     await Promise.all([tabs[0]("play", "music", 400), tabs[1]("play", "sport", 400)]);
     await Promise.all(tabs.map((tab) => tab("call", "sync")));
-    for (const tab of [...tabs, await openTab("both")]) {
-      assert.equal((await tab("get", "totals")).events, 800);
+    const allTabs = [...tabs, await openTab("both")];
+    for (const tab of allTabs) assert.equal((await tab("get", "totals")).events, 800);
+    for (const tab of allTabs) {
       for (const [best, likes] of ["music", "sport"].entries()) {
         const { ranking } = await tab("choose", likes);
         assert.ok(ranking.find(({ action }) => action === best).probability > 0.9);

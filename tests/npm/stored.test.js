@@ -42,7 +42,8 @@ describe("the first release's store", { timeout: 120_000 }, () => {
       assert.deepEqual(ids, released.ids);
       const found = await call("reopen", entryPoint, `new ${script}`, ids);
       assert.deepEqual([found.pending, found.receipts], [released.found.pending, released.found.receipts]);
-      assert.equal(found.eventsAfterRewards, Object.keys(ids).length);
+      // One decision was learned as silence before the swap, and with its reward after it.
+      assert.equal(found.eventsAfterRewards, Object.keys(ids).length + 1);
     });
   }
 });

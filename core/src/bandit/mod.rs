@@ -31,6 +31,7 @@ use crate::explore::Ranked;
 use crate::format::Tape;
 use crate::util::error::{Error, Fault};
 use ledger::{Ledger, RewardMatch};
+use record::Taught;
 use sampler::Sampler;
 
 /// Chooses actions, waits for their rewards, and learns from them. Times are milliseconds since 1970.
@@ -145,7 +146,8 @@ impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
         self.expire(u64::MAX)
     }
 
-    /// Puts another model in place. The decisions that are pending or held stay, and teach the new model.
+    /// Puts another model in place. The decisions that are pending or held stay, and teach the new model, except
+    /// for the silences that the old one has learned.
     pub fn swap(&mut self, replacement: Replacement) {
         self.model.swap(replacement);
         self.ledger.change_model();
@@ -206,6 +208,10 @@ impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
     }
 
     fn learn_or_hold(&mut self, mut settled: Settled) -> Result<(), Error> {
+        // The rewards beside this silence went to the old model, so the new one would get a run of silences alone.
+        if settled.record.taught == Taught::AnotherModel && settled.settlement == Settlement::Defaulted {
+            return Ok(());
+        }
         if self.ledger.is_ahead_of_turn(&settled.record) {
             self.model.sketch(&settled.record, settled.reward);
             self.ledger.hold(settled);

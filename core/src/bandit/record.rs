@@ -28,7 +28,7 @@ pub(super) enum Taught {
     Nothing,
     /// This reward, which is the default one for as long as the decision is pending.
     Reward(f32),
-    /// Its silence went to a model that has been swapped out. This one learns it when it is settled.
+    /// Its silence went to a model that has been swapped out. This one learns it only if it gets a reward.
     AnotherModel,
 }
 

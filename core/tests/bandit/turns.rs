@@ -117,14 +117,14 @@ fn a_reward_corrects_the_silence_that_was_learned() {
 }
 
 #[test]
-fn a_model_that_is_swapped_in_learns_pending_decisions_whole() {
+fn a_model_that_is_swapped_in_learns_late_rewards_whole_and_no_silence_again() {
     let (mut bandit, [id, _]) = with_learned_silences();
     bandit.swap(bandit.model().load_replacement(&model(LINEAR).save()).unwrap());
     bandit.restore(&bandit.checkpoint().unwrap()).unwrap();
     reward(&mut bandit, &id, 2.0, MINUTE);
     assert_eq!(learned(&bandit), (1, 2.0));
     bandit.finish().unwrap();
-    assert_eq!(learned(&bandit), (2, 2.0));
+    assert_eq!(learned(&bandit), (1, 2.0));
 }
 
 #[test]
