@@ -125,6 +125,11 @@ impl Config {
         }
     }
 
+    /// Whether the model asks which field each feature came from.
+    pub(crate) fn needs_fields(&self) -> bool {
+        self.model_kind() == ModelKind::Auto
+    }
+
     pub(crate) fn exploration(&self) -> Exploration {
         let explores = self.cb_explore_adf
             || self.cb_explore.is_some()

@@ -5,10 +5,13 @@ use alloc::boxed::Box;
 use super::interact::Product;
 use super::{CONSTANT_HASH, Decision};
 use crate::config::{Config, ModelKind};
-use crate::data::{Batch, Event, FeatureName, Row};
+use crate::data::{Batch, Event, FeatureName, FieldId, Row};
 use crate::util::error::Fault;
 use crate::util::limits::MAX_TERMS;
 use crate::util::namespace::{self, NamespaceSet};
+
+/// Tells the field of numbered actions from those of namespaces and their n-grams, whose numbers are lower.
+const ACTION_FIELD: u32 = 1 << 16;
 
 /// The rows that a model scores for an event.
 #[derive(Debug, Clone, Copy)]
@@ -128,6 +131,7 @@ fn one_hot<'a>(context: Row<'a>, actions: u32, rows: &'a mut Batch) -> Decision<
     rows.clear();
     for action in 0..actions {
         rows.push(action, 1.0);
+        rows.push_field(FieldId::unnamed_category(ACTION_FIELD));
         rows.end_span(namespace::DEFAULT);
         rows.end_row(&[]);
     }

@@ -4,7 +4,7 @@ use alloc::{boxed::Box, vec::Vec};
 use core::ops::Range;
 
 use crate::config::{Config, PerNamespace};
-use crate::data::{Batch, Event, FeatureName, Row};
+use crate::data::{Batch, Event, FeatureName, FieldId, Row};
 use crate::util::error::Fault;
 use crate::util::limits::{MAX_GRAM, MAX_TERMS};
 use crate::util::namespace::NamespaceSet;
@@ -18,6 +18,8 @@ pub(crate) struct Rewriter {
     ignored: NamespaceSet,
     /// The n-grams of each namespace.
     grams: Box<[GramLimits; 256]>,
+    /// Whether the n-grams are given fields.
+    keeps_fields: bool,
 }
 
 /// Which n-grams a namespace gets.
@@ -41,7 +43,8 @@ impl Rewriter {
             length: count_for(&config.ngram, namespace as u8),
             skips: count_for(&config.skips, namespace as u8),
         }));
-        (!ignored.is_empty() || !config.ngram.is_empty()).then_some(Self { ignored, grams })
+        let keeps_fields = config.needs_fields();
+        (!ignored.is_empty() || !config.ngram.is_empty()).then_some(Self { ignored, grams, keeps_fields })
     }
 
     /// The namespaces that are dropped.
@@ -67,7 +70,11 @@ impl Rewriter {
             batch.extend(row, span.range());
             let limits = self.grams[usize::from(span.namespace)];
             for length in 2..=usize::from(limits.length).min(span.range().len()) {
+                let first = batch.indices().len();
                 add_grams(row, span.range(), length, limits.skips.into(), batch)?;
+                if self.keeps_fields {
+                    batch.set_fields_from(first, gram_field(span.namespace, length));
+                }
             }
             batch.end_span(span.namespace);
         }
@@ -119,6 +126,11 @@ fn add_grams(
             offsets[at] = offsets[at - 1] + 1;
         }
     }
+}
+
+/// The field of a namespace's n-grams of one length.
+fn gram_field(namespace: u8, length: usize) -> FieldId {
+    FieldId::unnamed_category((length as u32) << 8 | u32::from(namespace))
 }
 
 /// The name of the n-gram whose members are at these `offsets` in `names`.

@@ -26,6 +26,7 @@ pub struct Parser {
     pub(super) chain_hash: bool,
     pub(super) skip_malformed: bool,
     pub(super) keeps_names: bool,
+    pub(super) keeps_fields: bool,
     pub(super) labels: LabelBuilder,
     pub(super) objects: ObjectScratch,
     pub(super) escapes: Escapes,
@@ -45,6 +46,7 @@ impl Parser {
             chain_hash: config.chain_hash,
             skip_malformed: config.skip_malformed,
             keeps_names: false,
+            keeps_fields: config.needs_fields(),
             labels: LabelBuilder::new(LabelRules::new(config)),
             objects: ObjectScratch::default(),
             escapes: Escapes::default(),
@@ -117,6 +119,10 @@ impl Parser {
         checksum.update(&switches);
         checksum.update(&[self.dialect.map_or(0, |dialect| 1 + dialect as u8)]);
         checksum.update(self.labels.rules.fingerprint().map(u32::to_le_bytes).as_flattened());
+        // Stored checkpoints are found by the fingerprints of parsers that keep no fields, so those are fixed.
+        if self.keeps_fields {
+            checksum.update(b"fields");
+        }
         checksum.finalize()
     }
 

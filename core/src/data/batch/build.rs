@@ -1,10 +1,13 @@
 //! Filling a batch: features make a span, spans make a row, and rows make an event.
 
+use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::{
     Batch, EventEntry, EventHeader, FeatureName, OpenRow, Outcome, Row, RowEnd, RowHeader, SlotEntry, Span,
+    stored_part,
 };
+use crate::data::FieldId;
 use crate::util::namespace::NamespaceSet;
 
 impl Batch {
@@ -40,6 +43,20 @@ impl Batch {
         &mut self.indices[first..]
     }
 
+    /// Gives the feature just added its field.
+    #[inline]
+    pub(crate) fn push_field(&mut self, field: FieldId) {
+        self.pad_fields(self.indices.len() - 1);
+        self.fields.push(field);
+    }
+
+    /// Gives one field to all the features from `first` on, which have none yet.
+    #[inline]
+    pub(crate) fn set_fields_from(&mut self, first: usize, field: FieldId) {
+        self.pad_fields(first);
+        self.fields.resize(self.indices.len(), field);
+    }
+
     /// Names the feature just added.
     pub(crate) fn push_name(&mut self, name: FeatureName) {
         self.names.push(name);
@@ -47,6 +64,7 @@ impl Batch {
 
     /// Adds some of a row's features to the span being built.
     pub(crate) fn extend(&mut self, row: &Row, features: Range<usize>) {
+        self.extend_fields(stored_part(row.fields, features.clone()));
         self.indices.extend_from_slice(&row.indices[features.clone()]);
         self.values.extend_from_slice(&row.values[features.clone()]);
         self.names.extend_from_slice(row.names.get(features).unwrap_or_default());
@@ -135,6 +153,7 @@ impl Batch {
     /// Adds all of another batch's rows. No row may be open in either.
     pub(crate) fn extend_rows(&mut self, other: &Self) {
         let before = self.open.start;
+        self.extend_fields(&other.fields);
         self.indices.extend_from_slice(&other.indices);
         self.values.extend_from_slice(&other.values);
         self.names.extend_from_slice(&other.names);
@@ -170,11 +189,32 @@ impl Batch {
         }
     }
 
+    /// Stores the fields of the features that are about to be added, or of the first of those.
+    #[inline]
+    pub(super) fn extend_fields(&mut self, fields: &[FieldId]) {
+        if !fields.is_empty() {
+            self.pad_fields(self.indices.len());
+            self.fields.extend_from_slice(fields);
+        }
+    }
+
+    /// Marks the features before `end` that have no field, so that more fields can follow.
+    #[inline]
+    pub(super) fn pad_fields(&mut self, end: usize) {
+        if self.fields.len() < end {
+            pad(&mut self.fields, end);
+        }
+    }
+
     /// Gathers the open row's features by namespace, in the order in which the namespaces first came.
     #[inline(never)]
     fn merge_spans(&mut self) {
         let old_features = self.open.start.features..self.indices.len();
         let old_spans = self.open.start.spans..self.spans.len();
+        let has_fields = self.fields.len() > old_features.start;
+        if has_fields {
+            self.pad_fields(old_features.end);
+        }
         let mut merged = NamespaceSet::default();
         let mut end = 0;
         // The merged row is built behind the old one, which is then dropped.
@@ -190,6 +230,9 @@ impl Batch {
                     old_features.start + piece.start as usize..old_features.start + piece.end as usize;
                 self.indices.extend_from_within(range.clone());
                 self.values.extend_from_within(range.clone());
+                if has_fields {
+                    self.fields.extend_from_within(range.clone());
+                }
                 if !self.names.is_empty() {
                     self.names.extend_from_within(range);
                 }
@@ -199,9 +242,18 @@ impl Batch {
         }
         self.indices.drain(old_features.clone());
         self.values.drain(old_features.clone());
+        if has_fields {
+            self.fields.drain(old_features.clone());
+        }
         if !self.names.is_empty() {
             self.names.drain(old_features);
         }
         self.spans.drain(old_spans);
     }
+}
+
+#[cold]
+#[inline(never)]
+fn pad(fields: &mut Vec<FieldId>, end: usize) {
+    fields.resize(end, FieldId::UNKNOWN);
 }

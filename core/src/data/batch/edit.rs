@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::{Batch, EventEntry, EventHeader, RowEnd, RowHeader, SlotEntry, Span};
+use super::{Batch, EventEntry, EventHeader, RowEnd, RowHeader, SlotEntry, Span, stored_part};
 use crate::util::namespace::NamespaceSet;
 
 impl Batch {
@@ -37,6 +37,8 @@ impl Batch {
         }
         let mut values = self.values.iter();
         self.names.retain(|_| values.next() != Some(&0.0));
+        let mut values = self.values.iter();
+        self.fields.retain(|_| values.next() != Some(&0.0));
         // Where the previous row ended before and after its zeros were dropped.
         let mut old = RowEnd::default();
         let mut new = RowEnd::default();
@@ -80,6 +82,7 @@ impl Batch {
             self.fill_ids();
             self.ids.extend_from_slice(&other.ids[features.start..features.end.min(other.ids.len())]);
         }
+        self.extend_fields(stored_part(&other.fields, features.clone()));
         self.indices.extend_from_slice(&other.indices[features.clone()]);
         self.values.extend_from_slice(&other.values[features.clone()]);
         self.names.extend_from_slice(other.names.get(features).unwrap_or_default());
@@ -124,10 +127,11 @@ impl Batch {
     }
 
     /// Makes room to grow `factor`-fold, if there is that much memory. Returns the addresses of the arrays.
-    pub(crate) fn reserve_for_growth(&mut self, factor: f64) -> [Range<*const u8>; 7] {
+    pub(crate) fn reserve_for_growth(&mut self, factor: f64) -> [Range<*const u8>; 8] {
         [
             reserve(&mut self.indices, factor),
             reserve(&mut self.values, factor),
+            reserve(&mut self.fields, factor),
             reserve(&mut self.ids, factor),
             reserve(&mut self.spans, factor),
             reserve(&mut self.rows, factor),

@@ -15,6 +15,7 @@ pub use label::{Label, Outcome};
 pub(crate) use view::Slot;
 pub use view::{Event, Row, Rows};
 
+use super::FieldId;
 use crate::util::namespace::NamespaceSet;
 
 /// Parsed events. Clear it and fill it again, and steady learning allocates nothing.
@@ -27,6 +28,8 @@ pub struct Batch {
     indices: Vec<u32>,
     /// The value of each feature.
     values: Vec<f32>,
+    /// The fields of the first features. Where a feature has none, [`Row::for_each_feature`] guesses it.
+    fields: Vec<FieldId>,
     /// The name of each feature, or none at all if names are not kept.
     names: Vec<FeatureName>,
     /// The source's own ids for the first features. The id of any later one is its index.
@@ -236,10 +239,17 @@ impl Batch {
     fn reopen_at(&mut self, end: RowEnd) {
         self.indices.truncate(end.features);
         self.values.truncate(end.features);
+        self.fields.truncate(end.features);
         self.names.truncate(end.features);
         self.ids.truncate(end.features);
         self.spans.truncate(end.spans);
         self.tags.truncate(end.tags);
         self.open = OpenRow { start: end, ..OpenRow::default() };
     }
+}
+
+/// The fields of some `features`, as far as they are stored.
+#[inline(always)]
+fn stored_part(fields: &[FieldId], features: Range<usize>) -> &[FieldId] {
+    fields.get(features.start..features.end.min(fields.len())).unwrap_or_default()
 }

@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use super::{Batch, FeatureName, Label, NamespaceSet, Outcome, RowEnd, RowHeader, SlotEntry, Span};
+use crate::data::{FieldId, FieldKind};
 
 /// One example, or one decision with its actions.
 #[derive(Debug, Clone, Copy)]
@@ -56,6 +57,8 @@ impl<'a> Event<'a> {
 pub struct Row<'a> {
     pub(crate) indices: &'a [u32],
     pub(crate) values: &'a [f32],
+    /// The features' fields, or none unless they were kept. Read them with [`Self::for_each_feature`].
+    pub(super) fields: &'a [FieldId],
     /// The features' names, or none unless the parser kept them.
     pub(crate) names: &'a [FeatureName],
     pub(crate) spans: &'a [Span],
@@ -77,6 +80,33 @@ impl Row<'_> {
     /// Where the features of `namespace` are. The range is empty if the row has none.
     pub(crate) fn find(&self, namespace: u8) -> Range<usize> {
         self.spans.iter().find(|span| span.namespace == namespace).map_or(0..0, Span::range)
+    }
+
+    /// Calls `visit` with each feature's index, value and field, in the row's order. It works whether or not
+    /// the fields were kept.
+    #[inline]
+    #[allow(dead_code, reason = "the default policy is to call it")]
+    pub(crate) fn for_each_feature(&self, mut visit: impl FnMut(u32, f32, FieldId)) {
+        for (at, (&index, &value)) in self.indices.iter().zip(self.values).enumerate() {
+            visit(index, value, self.kept_field(at).unwrap_or_else(|| self.guess_field(at)));
+        }
+    }
+
+    /// The field of the feature `at` this place, if it was kept.
+    #[inline(always)]
+    pub(crate) fn kept_field(&self, at: usize) -> Option<FieldId> {
+        self.fields.get(at).copied().filter(|field| field.is_known())
+    }
+
+    /// Stands in for a field that was not kept. A feature of value 1 is a category of its namespace, and any
+    /// other is a number.
+    #[cold]
+    fn guess_field(&self, at: usize) -> FieldId {
+        if self.values[at] != 1.0 {
+            return FieldId::new(FieldKind::Number, self.indices[at]);
+        }
+        let span = self.spans.iter().find(|span| at < span.end as usize);
+        FieldId::unnamed_category(span.map_or(0, |span| span.namespace.into()))
     }
 }
 
@@ -249,6 +279,7 @@ impl Batch {
         Row {
             indices: &self.indices[features.clone()],
             values: &self.values[features.clone()],
+            fields: self.fields.get(features.clone()).unwrap_or_default(),
             names: self.names.get(features).unwrap_or_default(),
             spans: &self.spans[spans],
             namespaces: end.namespaces,

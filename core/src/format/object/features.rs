@@ -5,8 +5,8 @@ use alloc::{boxed::Box, vec::Vec};
 use super::label::RowLabel;
 use super::mapper::ObjectMapper;
 use super::tokens::{PaddedText, Token, Tokenizer};
-use crate::data::FeatureName;
 use crate::data::hash::NAME_WINDOW;
+use crate::data::{FeatureName, FieldId, FieldKind};
 use crate::format::is_usable;
 use crate::format::label_builder::RowKind;
 use crate::util::error::{Fault, excerpt};
@@ -22,6 +22,28 @@ struct Namespace<'n> {
     hash: u32,
     /// How many objects and arrays are open.
     depth: usize,
+}
+
+/// A feature that is about to be added.
+#[derive(Clone, Copy)]
+struct Feature<'n> {
+    index: u32,
+    value: f32,
+    name: &'n [u8],
+    form: Form<'n>,
+}
+
+/// How a feature is written, which decides its field.
+#[derive(Clone, Copy)]
+enum Form<'n> {
+    /// A name alone: `"name": true`, a string in an array, or a word of `_text`.
+    Word,
+    /// `"name": number`
+    Number,
+    /// A number or a boolean in an array.
+    Element,
+    /// `"key": "text"`. The `text` is empty if it has been joined to the name.
+    Text { key_hash: u32, text: &'n [u8] },
 }
 
 impl ObjectMapper<'_> {
@@ -52,10 +74,14 @@ impl ObjectMapper<'_> {
             }
             match tokens.value()? {
                 Token::Null | Token::Bool(false) => {}
-                Token::Bool(true) => self.add(namespace, self.hash(key, namespace.hash), 1.0, &key, &[]),
+                Token::Bool(true) => {
+                    let index = self.hash(key, namespace.hash);
+                    self.add(namespace, Feature { index, value: 1.0, name: &key, form: Form::Word });
+                }
                 Token::Number(value) => {
                     let value = to_value(value, &key)?;
-                    self.add(namespace, self.hash(key, namespace.hash), value, &key, &[]);
+                    let index = self.hash(key, namespace.hash);
+                    self.add(namespace, Feature { index, value, name: &key, form: Form::Number });
                 }
                 Token::Text(text) => self.add_text(namespace, key, text),
                 Token::Object => {
@@ -87,7 +113,7 @@ impl ObjectMapper<'_> {
                 Token::Null | Token::Bool(false) => 0.0,
                 Token::Bool(true) => 1.0,
                 Token::Text(text) => {
-                    self.add_word(namespace, &[], &text);
+                    self.add_word(namespace, &[], &text, Form::Word);
                     continue;
                 }
                 Token::Object => {
@@ -104,7 +130,8 @@ impl ObjectMapper<'_> {
                 push_integer(&mut name, position);
                 name.push(b']');
             }
-            self.add(namespace, namespace.hash.wrapping_add(position), value, &name, &[]);
+            let index = namespace.hash.wrapping_add(position);
+            self.add(namespace, Feature { index, value, name: &name, form: Form::Element });
             position += 1;
         }
         self.end_span(namespace);
@@ -137,7 +164,7 @@ impl ObjectMapper<'_> {
                     return Err(Fault::field(key, "a string").into());
                 };
                 for word in text.split(|byte| matches!(byte, b' ' | b'\t')).filter(|word| !word.is_empty()) {
-                    self.add_word(namespace, &[], word);
+                    self.add_word(namespace, &[], word, Form::Word);
                 }
                 return Ok(());
             }
@@ -183,8 +210,10 @@ impl ObjectMapper<'_> {
     fn add_text(&mut self, namespace: Namespace, key: PaddedText, text: PaddedText) {
         match clean_window(text) {
             Some((window, length)) if self.chain_hash => {
-                let index = self.hasher.hash_short(window, length, self.hash(key, namespace.hash));
-                self.add(namespace, index, 1.0, &key, &text);
+                let key_hash = self.hash(key, namespace.hash);
+                let index = self.hasher.hash_short(window, length, key_hash);
+                let form = Form::Text { key_hash, text: &text };
+                self.add(namespace, Feature { index, value: 1.0, name: &key, form });
             }
             _ => self.add_any_text(namespace, &key, &text),
         }
@@ -194,17 +223,23 @@ impl ObjectMapper<'_> {
     #[inline(never)]
     fn add_any_text(&mut self, namespace: Namespace, key: &[u8], text: &[u8]) {
         if !self.chain_hash {
-            return self.add_word(namespace, key, text);
+            // Only the field needs the key's own hash.
+            let key_hash = if self.keeps_fields { self.hasher.hash(key, namespace.hash) } else { 0 };
+            return self.add_word(namespace, key, text, Form::Text { key_hash, text: &[] });
         }
         let word = self.spell_as_word(&[], text);
-        self.add(namespace, self.hasher.hash(&word, self.hasher.hash(key, namespace.hash)), 1.0, key, &word);
+        let key_hash = self.hasher.hash(key, namespace.hash);
+        let index = self.hasher.hash(&word, key_hash);
+        let form = Form::Text { key_hash, text: &word };
+        self.add(namespace, Feature { index, value: 1.0, name: key, form });
         self.scratch.word = word;
     }
 
     /// Adds the feature whose name is `prefix` and `text` joined.
-    fn add_word(&mut self, namespace: Namespace, prefix: &[u8], text: &[u8]) {
+    fn add_word(&mut self, namespace: Namespace, prefix: &[u8], text: &[u8], form: Form) {
         let word = self.spell_as_word(prefix, text);
-        self.add(namespace, self.hasher.hash(&word, namespace.hash), 1.0, &word, &[]);
+        let index = self.hasher.hash(&word, namespace.hash);
+        self.add(namespace, Feature { index, value: 1.0, name: &word, form });
         self.scratch.word = word;
     }
 
@@ -220,12 +255,31 @@ impl ObjectMapper<'_> {
 
     /// Adds a feature, unless its value is 0.
     #[inline(always)]
-    fn add(&mut self, namespace: Namespace, index: u32, value: f32, name: &[u8], text_value: &[u8]) {
-        if value != 0.0 {
-            self.batch_for(namespace.kind).push(index, value);
-            if self.keeps_names {
-                self.batch_for(namespace.kind).push_name(FeatureName::new(namespace.name, name, text_value));
+    fn add(&mut self, namespace: Namespace, feature: Feature) {
+        if feature.value != 0.0 {
+            self.batch_for(namespace.kind).push(feature.index, feature.value);
+            if self.keeps_fields | self.keeps_names {
+                self.describe(namespace, feature);
             }
+        }
+    }
+
+    /// Gives the feature just added its field and its name, where those are kept.
+    #[inline(never)]
+    fn describe(&mut self, namespace: Namespace, feature: Feature) {
+        let Feature { index, name, form, .. } = feature;
+        if self.keeps_fields {
+            let field = match form {
+                Form::Word => self.hasher.word_field(name, namespace.hash),
+                Form::Number => self.hasher.number_field(name, index, namespace.hash),
+                Form::Element => FieldId::new(FieldKind::Vector, namespace.hash),
+                Form::Text { key_hash, .. } => FieldId::new(FieldKind::Category, key_hash),
+            };
+            self.batch_for(namespace.kind).push_field(field);
+        }
+        if self.keeps_names {
+            let text = if let Form::Text { text, .. } = form { text } else { &[] };
+            self.batch_for(namespace.kind).push_name(FeatureName::new(namespace.name, name, text));
         }
     }
 }

@@ -87,7 +87,7 @@ fn write_value(
         Token::Bool(is_true) if is_item => push_integer(out, is_true),
         Token::Bool(is_true) => push_str(out, if is_true { "true" } else { "false" }),
         Token::Number(number) => push_json_number(out, number),
-        Token::Text(text) if is_item && text.is_empty() => push_str(out, "{\"\":1}"),
+        Token::Text(text) if is_item && text.is_empty() => push_str(out, "{\"\":true}"),
         Token::Text(text) if is_item => {
             push_str(out, "{\"_text\":");
             push_string(out, text.iter().map(|&byte| if is_separator(byte) { b'_' } else { byte }));

@@ -1,7 +1,8 @@
 //! A line's features, from its first `|` to its end.
 //!
 //! There are three ways to read a feature, with the same result. [`read_any_feature`] reads every form.
-//! [`read_short_features`] is the fast path for short names and numbers, and [`lanes`] for long runs of them.
+//! [`read_short_features`] is the fast path for short names and numbers, and [`lanes`] for long runs of them
+//! whose fields are not kept.
 
 use alloc::boxed::Box;
 
@@ -9,7 +10,7 @@ use fearless_simd::{prelude::*, u8x16, u8x32};
 
 use super::lanes;
 use crate::data::hash::NAME_WINDOW;
-use crate::data::{Batch, FeatureHasher, FeatureName};
+use crate::data::{Batch, FeatureHasher, FeatureName, FieldId, FieldKind};
 use crate::format::is_usable;
 use crate::util::error::{Fault, excerpt};
 use crate::util::namespace;
@@ -39,6 +40,13 @@ impl TextHasher {
     }
 }
 
+/// What is kept of each feature besides its index and its value.
+#[derive(Clone, Copy)]
+pub(super) struct Kept {
+    pub names: bool,
+    pub fields: bool,
+}
+
 /// What follows a `|`: `name` or `name:scale`.
 #[derive(Clone, Copy)]
 struct NamespaceHead {
@@ -51,6 +59,7 @@ struct NamespaceHead {
 struct FeatureScope<'a> {
     /// The namespace's name, if names are kept.
     name: Option<&'a [u8]>,
+    keeps_fields: bool,
     hash: u32,
     scale: f32,
     /// The count so far of the features with a value and no name, which are numbered in turn.
@@ -71,7 +80,7 @@ pub(super) fn read<S: Simd>(
     text: &[u8],
     mut at: usize,
     text_hasher: &TextHasher,
-    keeps_names: bool,
+    kept: Kept,
     batch: &mut Batch,
 ) -> Result<usize, Box<Fault>> {
     while byte_at(text, at) == b'|' {
@@ -84,11 +93,13 @@ pub(super) fn read<S: Simd>(
         at = start + lengths.word;
         let mut unnamed = 0;
         loop {
-            if !keeps_names && scale == 1.0 {
+            if !(kept.names | kept.fields) && scale == 1.0 {
                 if USES_LANES && lanes::is_long_run(simd, &text[at..]) {
                     at = read_long_run(simd, text, at, text_hasher.hasher, hash, &mut unnamed, batch)?;
                 }
-                at = read_short_features(simd, text, at, text_hasher.hasher, hash, batch);
+                at = read_short_features::<S, false>(simd, text, at, text_hasher.hasher, hash, batch);
+            } else if !kept.names && scale == 1.0 {
+                at = read_short_features_and_fields(simd, text, at, text_hasher.hasher, hash, batch);
             }
             match text[at..] {
                 [b' ' | b'\t', b'|', ..] => {
@@ -96,8 +107,9 @@ pub(super) fn read<S: Simd>(
                     break;
                 }
                 [b' ' | b'\t', ..] => {
-                    let name = keeps_names.then(|| &text[start..start + lengths.name]);
-                    let scope = FeatureScope { name, hash, scale, unnamed: &mut unnamed };
+                    let name = kept.names.then(|| &text[start..start + lengths.name]);
+                    let scope =
+                        FeatureScope { name, keeps_fields: kept.fields, hash, scale, unnamed: &mut unnamed };
                     at = read_any_feature(text, at + 1, text_hasher.hasher, scope, batch)?;
                 }
                 _ => break,
@@ -162,7 +174,8 @@ fn read_long_run<S: Simd>(
     batch: &mut Batch,
 ) -> Result<usize, Box<Fault>> {
     let read_any = |start, batch: &mut Batch| {
-        read_any_feature(text, start, hasher, FeatureScope { name: None, hash, scale: 1.0, unnamed }, batch)
+        let scope = FeatureScope { name: None, keeps_fields: false, hash, scale: 1.0, unnamed };
+        read_any_feature(text, start, hasher, scope, batch)
     };
     simd.vectorize(
         #[inline(always)]
@@ -170,10 +183,27 @@ fn read_long_run<S: Simd>(
     )
 }
 
+/// Calls [`read_short_features`] and keeps the fields. It is never inlined, so that it does not slow the loop
+/// that keeps none.
+#[inline(never)]
+fn read_short_features_and_fields<S: Simd>(
+    simd: S,
+    text: &[u8],
+    at: usize,
+    hasher: FeatureHasher,
+    seed: u32,
+    batch: &mut Batch,
+) -> usize {
+    simd.vectorize(
+        #[inline(always)]
+        || read_short_features::<S, true>(simd, text, at, hasher, seed, batch),
+    )
+}
+
 /// Reads features from the space at `at` on, for as long as each is a short name and perhaps a short number,
 /// as nearly all are. `seed` is their namespace's hash. Returns where it stopped.
 #[inline(always)]
-fn read_short_features<S: Simd>(
+fn read_short_features<S: Simd, const KEEPS_FIELDS: bool>(
     simd: S,
     text: &[u8],
     mut at: usize,
@@ -206,9 +236,31 @@ fn read_short_features<S: Simd>(
             hasher.hash_short(chunk_at(window, 0), name, seed)
         };
         batch.push(index, value);
+        if KEEPS_FIELDS && name < word {
+            batch.push_field(hasher.number_field(&window[..name], index, seed));
+        } else if KEEPS_FIELDS {
+            batch.push_field(short_word_field(simd, chunk_at(window, 0), name, hasher, seed));
+        }
         at += 1 + word;
     }
     at
+}
+
+/// [`FeatureHasher::word_field`] of the first `length` bytes of `window`.
+#[inline(always)]
+fn short_word_field<S: Simd>(
+    simd: S,
+    window: &[u8; NAME_WINDOW],
+    length: usize,
+    hasher: FeatureHasher,
+    seed: u32,
+) -> FieldId {
+    let key_length = u8x16::load_array_ref(simd, window).simd_eq(b'=').to_bitmask().trailing_zeros() as usize;
+    let has_key = (1..length).contains(&key_length);
+    FieldId::new(
+        FieldKind::Category,
+        if has_key { hasher.hash_short(window, key_length, seed) } else { seed },
+    )
 }
 
 /// Reads the feature at `start`, if there is one, and returns where it ends.
@@ -224,7 +276,8 @@ fn read_any_feature(
     if word.is_empty() {
         return Ok(start);
     }
-    let mut index = hasher.hash(name, scope.hash);
+    let name_hash = hasher.hash(name, scope.hash);
+    let mut index = name_hash;
     let mut value = scope.scale;
     let mut text_value = &text[..0];
     if name.len() < word.len() {
@@ -239,7 +292,7 @@ fn read_any_feature(
             }
             _ => {
                 text_value = read_text_value(text, start, value_start)?;
-                index = hasher.hash(text_value, index);
+                index = hasher.hash(text_value, name_hash);
                 value = 1.0;
                 word = &text[start..value_start + text_value.len()];
             }
@@ -250,6 +303,14 @@ fn read_any_feature(
     }
     if value != 0.0 {
         batch.push(index, value);
+        if scope.keeps_fields {
+            batch.push_field(match name {
+                _ if name.len() == word.len() => hasher.word_field(name, scope.hash),
+                _ if !text_value.is_empty() => FieldId::new(FieldKind::Category, name_hash),
+                [] => FieldId::new(FieldKind::Vector, scope.hash),
+                _ => hasher.number_field(name, index, scope.hash),
+            });
+        }
         if let Some(namespace) = scope.name {
             batch.push_name(FeatureName::new(namespace, name, text_value));
         }

@@ -18,6 +18,7 @@ use crate::data::Batch;
 use crate::util::error::{Error, Fault, excerpt};
 use crate::util::limits::MAX_ACTIONS;
 use crate::util::number;
+use features::Kept;
 
 impl Parser {
     /// Appends a row for each line of `text`, for [`Event::decision`](crate::data::Event::decision): a
@@ -132,7 +133,8 @@ impl Parser {
                 return Ok(at + length);
             }
         }
-        let end = features::read(simd, text, at, &self.text_hasher, self.keeps_names, batch)?;
+        let kept = Kept { names: self.keeps_names, fields: self.keeps_fields };
+        let end = features::read(simd, text, at, &self.text_hasher, kept, batch)?;
         if let Lookup::RepeatedMiss(hash) = lookup {
             self.row_cache.insert(hash, &text[at..end], batch);
         }
