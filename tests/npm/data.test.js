@@ -30,6 +30,13 @@ describe("leveret/data", () => {
     }
   });
 
+  it("gives booleans other fields than the numbers that they stand for", async () => {
+    const booleans = await Dataset.fromColumns({ fan: [true, null, false] });
+    const numbers = await Dataset.fromColumns({ fan: [1, null, 0] });
+    assert.deepEqual(booleans.toCsr(), numbers.toCsr());
+    assert.notDeepEqual(booleans.save(), numbers.save());
+  });
+
   it("reads an Arrow table, less the columns that it is told to ignore", async () => {
     const columns = {
       y: Float32Array.of(1, 0),

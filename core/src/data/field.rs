@@ -36,7 +36,6 @@ impl FieldId {
     }
 
     #[inline(always)]
-    #[allow(dead_code, reason = "the default policy is to call it")]
     pub fn kind(self) -> FieldKind {
         match self.0 >> HASH_BITS {
             0 => FieldKind::Category,

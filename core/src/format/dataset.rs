@@ -61,9 +61,11 @@ impl Dataset {
         let mut reader = DatasetReader::new(start)?;
         let mut dataset = Self::default();
         loop {
-            let rest_length = rest.first_chunk().map_or(0, DatasetReader::section_rest_length);
-            let length = DatasetReader::SECTION_HEAD_LENGTH as u64 + rest_length;
-            let (section, after) = rest.split_at(length.min(rest.len() as u64) as usize);
+            let mut length = section_length(rest);
+            if DatasetReader::leads_into_next(rest) {
+                length += section_length(&rest[length..]);
+            }
+            let (section, after) = rest.split_at(length);
             rest = after;
             if !dataset.push_section(&mut reader, section)? {
                 break;
@@ -84,13 +86,14 @@ impl Dataset {
 
     /// Gives the bytes of [`Self::save`] to `sink`, a piece at a time.
     pub fn save_to(&self, sink: Sink) {
-        let mut writer = DatasetWriter::new(Origin::default(), self.source_info());
-        let mut piece = Batch::default();
-        for events in self.pieces() {
-            self.copy_to(events, &mut piece);
-            sink(writer.add(&piece, &ParseStats::default()));
-        }
-        sink(writer.finish());
+        self.write(|_| {}, sink);
+    }
+
+    /// As [`Self::save_to`], without the features' fields. The names of stored checkpoints are made from these
+    /// bytes, so they are fixed.
+    #[doc(hidden)]
+    pub fn save_without_fields(&self, sink: Sink) {
+        self.write(Batch::drop_fields, sink);
     }
 
     /// Adds the next section of a `.lvd` file. Returns whether more are to come.
@@ -103,4 +106,22 @@ impl Dataset {
         self.parse_stats.append(stats);
         Ok(true)
     }
+
+    /// Gives `sink` a `.lvd` file, after `edit` has changed each piece of the events.
+    fn write(&self, edit: fn(&mut Batch), sink: Sink) {
+        let mut writer = DatasetWriter::new(Origin::default(), self.source_info());
+        let mut piece = Batch::default();
+        for events in self.pieces() {
+            self.copy_to(events, &mut piece);
+            edit(&mut piece);
+            sink(writer.add(&piece, &ParseStats::default()));
+        }
+        sink(writer.finish());
+    }
+}
+
+/// The length of the section that `bytes` start with, or of all of them if it is cut short.
+fn section_length(bytes: &[u8]) -> usize {
+    let rest_length = bytes.first_chunk().map_or(0, DatasetReader::section_rest_length);
+    (DatasetReader::SECTION_HEAD_LENGTH as u64 + rest_length).min(bytes.len() as u64) as usize
 }

@@ -11,6 +11,8 @@ pub struct LabelAdapter {
     labels: LabelBuilder,
     source_info: SourceInfo,
     skip_malformed: bool,
+    /// Whether the features' fields stay. Otherwise they go, so that no later step spends time on them.
+    pub(crate) keeps_fields: bool,
 }
 
 impl LabelAdapter {
@@ -39,7 +41,12 @@ impl LabelAdapter {
             return Err(Fault::Structure(why));
         }
         let labels = LabelBuilder::new(LabelRules::new(config));
-        Ok(Self { labels, source_info, skip_malformed: config.skip_malformed })
+        Ok(Self {
+            labels,
+            source_info,
+            skip_malformed: config.skip_malformed,
+            keeps_fields: config.needs_fields(),
+        })
     }
 
     /// What the events are once they have been adapted.
@@ -55,6 +62,9 @@ impl LabelAdapter {
     pub fn apply(&mut self, batch: &mut Batch, stats: &mut ParseStats) -> Result<(), Error> {
         if self.ungroups() {
             batch.ungroup();
+        }
+        if !self.keeps_fields {
+            batch.drop_fields();
         }
         batch.drop_zeros();
         // Once an event has been left out, `kept` has copies of the good ones before `copied`.

@@ -61,6 +61,12 @@ impl Parser {
         self
     }
 
+    /// Sets whether the features' fields are kept. It must have read nothing yet, as it caches rows.
+    #[must_use]
+    pub(crate) fn keeping_fields(self, keeps_fields: bool) -> Self {
+        Self { keeps_fields, ..self }
+    }
+
     /// Appends the events of `text`, which is in the format that the flags name.
     ///
     /// After an error, `batch` holds the events before the bad one.

@@ -60,23 +60,39 @@ enum TableReader {
 }
 
 impl TextReader {
-    /// A reader for a dataset, which keeps labels, zeros and ids as the source has them. Unless `config`
-    /// names a learner, the kind of label in Vowpal Wabbit's formats is taken from the first events.
+    /// A reader for a dataset, which keeps labels, zeros, ids and fields as the source has them. Unless
+    /// `config` names a learner, the kind of label in Vowpal Wabbit's formats is taken from the first events.
     pub fn new(format: Format, config: &Config, level: Level) -> Self {
-        let parser = Parser::new(config, level);
+        let parser = Parser::new(config, level).keeping_fields(true);
         let config = Arc::new(config.clone());
         Self { format, config, parser, is_for_learner: false, table: None, adapter: None }
     }
 
     /// A reader whose events a learner with this `config` can take as they are.
     pub fn for_learner(format: Format, config: &Config, level: Level) -> Self {
-        Self { is_for_learner: true, ..Self::new(format, config, level) }
+        Self {
+            is_for_learner: true,
+            ..Self::new(format, config, level).keeping_fields(config.needs_fields())
+        }
     }
 
     /// Keeps the features' names, at a large cost in speed.
     #[must_use]
     pub fn keeping_names(self) -> Self {
         Self { parser: self.parser.keeping_names(), ..self }
+    }
+
+    /// Sets whether the features' fields are kept, which only `--auto` needs. Call it before [`Self::begin`].
+    #[doc(hidden)]
+    #[must_use]
+    pub fn keeping_fields(self, keeps_fields: bool) -> Self {
+        Self { parser: self.parser.keeping_fields(keeps_fields), ..self }
+    }
+
+    /// Whether the features' fields are kept.
+    #[doc(hidden)]
+    pub fn keeps_fields(&self) -> bool {
+        self.parser.keeps_fields
     }
 
     /// Reads what the start of a text says about the rest, and returns the length of its header, which is not
@@ -167,7 +183,7 @@ impl TextReader {
 
     /// Sets up the format's own reader. The result is that of [`Self::begin`].
     fn read_start(&mut self, start: &[u8], is_whole: bool) -> Result<Option<usize>, Error> {
-        let options = TableOptions::new(&self.config, self.parser.keeps_names);
+        let options = TableOptions::like(&self.parser);
         match &self.format {
             Format::Vw if self.is_for_learner || self.config.task() != Task::Regression => {}
             Format::Vw => {
@@ -215,8 +231,8 @@ impl TextReader {
             (Reverse(batch.events().filter(is_labelled).count()), malformed)
         };
         if let Some(best) = candidates.iter().min_by_key(badness) {
-            self.parser =
-                Parser { keeps_names: self.parser.keeps_names, ..Parser::new(best, self.parser.level) };
+            let Parser { keeps_names, keeps_fields, level, .. } = self.parser;
+            self.parser = Parser { keeps_names, keeps_fields, ..Parser::new(best, level) };
         }
     }
 }

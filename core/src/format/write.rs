@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::config::Config;
 
 use crate::data::{
-    Batch, Event, FeatureHasher, FeatureName, Label, Outcome, Row, Shape, Slot, SourceInfo, Span,
+    Batch, Event, FeatureHasher, FeatureName, FieldKind, Label, Outcome, Row, Shape, Slot, SourceInfo, Span,
 };
 use crate::util::error::{Error, Fault};
 use crate::util::namespace;
@@ -175,7 +175,7 @@ impl TextWriter {
                 out.push(b':');
                 out.extend_from_slice(word);
             }
-            push_value(row.values[at], out);
+            push_value(row, at, out);
         }
         Some(())
     }
@@ -192,7 +192,7 @@ impl TextWriter {
         let hash = self.hasher.namespace(namespace);
         for at in span.range() {
             push_integer(out, row.indices[at].wrapping_sub(hash));
-            push_value(row.values[at], out);
+            push_value(row, at, out);
         }
         Ok(())
     }
@@ -258,9 +258,11 @@ fn push_namespace(name: &[u8], out: &mut Vec<u8>) {
     out.push(b' ');
 }
 
-/// Ends a feature with its value, which is left out if it is 1.
-fn push_value(value: f32, out: &mut Vec<u8>) {
-    if value == 1.0 {
+/// Ends the feature `at` this place with its value. A 1 is left out, unless a number would then read back as a
+/// category.
+fn push_value(row: &Row, at: usize, out: &mut Vec<u8>) {
+    let value = row.values[at];
+    if value == 1.0 && row.kept_field(at).is_none_or(|field| field.kind() == FieldKind::Category) {
         out.push(b' ');
     } else {
         out.push(b':');

@@ -123,7 +123,12 @@ impl Workspace {
     /// Hashes actions once, to be ranked for any number of contexts.
     pub fn prepare(&mut self, learner: &Learner, actions: Input) -> Result<Actions, Error> {
         let mut rows = Batch::default();
-        actions.read_rows(&mut self.parser, &mut rows)?;
+        if learner.config.needs_fields() {
+            actions.read_rows(&mut self.parser, &mut rows)?;
+        } else {
+            // Any learner that hashes alike may rank them, and another may need their fields.
+            actions.read_rows(&mut learner.parser().keeping_fields(true), &mut rows)?;
+        }
         if rows.rows().is_empty() {
             Err(Fault::NoActions.into())
         } else {

@@ -80,7 +80,7 @@ impl<'a> DataFile<'a> {
 
     /// Reads the whole file, and counts what it holds.
     pub fn summarize(&self) -> Result<FileSummary, Error> {
-        let mut stream = DataStream::open(self.path, self.reader(), self.threads)?;
+        let mut stream = DataStream::open(self.path, self.reader().keeping_fields(false), self.threads)?;
         let mut counts = Summary::default();
         let input = stream.for_each(|batch, _| {
             counts.add(batch);

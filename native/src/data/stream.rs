@@ -36,7 +36,7 @@ impl DataStream {
         if let Some(path) = path
             && StoredDataset::is_at(path)
         {
-            let file = StoredDataset::open(path)?;
+            let file = StoredDataset::open(path)?.keeping_fields_as(&reader);
             return Ok(Self { name: path.into(), source_info: file.reading(), input: Input::Stored(file) });
         }
         let source = TextInput::open(path, &mut reader)?;

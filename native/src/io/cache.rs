@@ -43,6 +43,12 @@ impl StoredDataset {
         Ok(Self { path: path.into(), file, reader, section: Vec::new(), bytes_read: Arc::default() })
     }
 
+    /// Passes over the features' fields, unless `reader` would keep those of a text.
+    pub fn keeping_fields_as(mut self, reader: &TextReader) -> Self {
+        self.reader.keeps_fields = reader.keeps_fields();
+        self
+    }
+
     /// Replaces `batch` with the next one. `None` ends the file.
     pub fn next_batch(&mut self, batch: &mut Batch) -> Result<Option<ParseStats>, Error> {
         batch.clear();
@@ -82,8 +88,14 @@ impl StoredDataset {
 
     fn read_section(&mut self) -> Result<(), Error> {
         self.section.clear();
+        self.append_section()?;
+        if DatasetReader::leads_into_next(&self.section) { self.append_section() } else { Ok(()) }
+    }
+
+    fn append_section(&mut self) -> Result<(), Error> {
+        let start = self.section.len();
         self.read_more(DatasetReader::SECTION_HEAD_LENGTH as u64)?;
-        self.read_more(self.section.first_chunk().map_or(0, DatasetReader::section_rest_length))
+        self.read_more(self.section[start..].first_chunk().map_or(0, DatasetReader::section_rest_length))
     }
 
     fn check_end(&mut self) -> Result<(), Error> {

@@ -219,7 +219,7 @@ impl LogReader {
     }
 
     fn begin_stored(&self, path: &Path) -> Result<Pass, Error> {
-        let dataset = StoredDataset::open(path)?;
+        let dataset = StoredDataset::open(path)?.keeping_fields_as(&self.parser);
         let mut labels = None;
         if self.is_dataset {
             let adapter = LabelAdapter::new(dataset.reading(), &self.config);

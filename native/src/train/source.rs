@@ -147,7 +147,7 @@ impl<'a> OpenSource<'a> {
             Self::Text(source) => Ok(xxh3_64_with_seed(source.text(), seed)),
             Self::Dataset(source) => {
                 let mut hasher = Xxh3::with_seed(seed);
-                source.dataset().save_to(&mut |bytes| hasher.update(bytes));
+                source.dataset().save_without_fields(&mut |bytes| hasher.update(bytes));
                 Ok(hasher.digest())
             }
             Self::Files(files) => {

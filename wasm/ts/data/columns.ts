@@ -145,7 +145,7 @@ function ofArrow(vector: ArrowVector): ColumnArray {
   return { data: join(pieces), shape: [rows], typestr, validity: hasNulls ? maskOf(vector.data, rows) : undefined };
 }
 
-function maskOf(chunks: readonly ArrowChunk[], rows: number): Uint8Array {
+function maskOf(chunks: readonly Pick<ArrowChunk, "length" | "getValid">[], rows: number): Uint8Array {
   const mask = new Uint8Array(Math.ceil(rows / 8));
   let row = 0;
   for (const chunk of chunks) {
@@ -156,7 +156,14 @@ function maskOf(chunks: readonly ArrowChunk[], rows: number): Uint8Array {
   return mask;
 }
 
+function ofBooleans(cells: readonly unknown[]): ColumnArray {
+  const { length } = cells;
+  const validity = maskOf([{ length, getValid: (row) => typeof cells[row] === "boolean" }], length);
+  return { data: Uint8Array.from(cells, Number), shape: [length], typestr: "|b1", validity };
+}
+
 function ofCells(cells: readonly unknown[]): ColumnArray {
+  if (cells.every((cell) => typeof (cell ?? false) === "boolean")) return ofBooleans(cells);
   const positions = new Map<string, number>();
   const isText = cells.some((cell) => typeof cell === "string");
   const numbers = Float64Array.from(cells, (cell) => {

@@ -64,7 +64,7 @@ impl Batch {
 
     /// Adds some of a row's features to the span being built.
     pub(crate) fn extend(&mut self, row: &Row, features: Range<usize>) {
-        self.extend_fields(stored_part(row.fields, features.clone()));
+        self.extend_fields(stored_part(row.stored_fields(), features.clone()));
         self.indices.extend_from_slice(&row.indices[features.clone()]);
         self.values.extend_from_slice(&row.values[features.clone()]);
         self.names.extend_from_slice(row.names.get(features).unwrap_or_default());

@@ -1,6 +1,9 @@
 //! Filling a batch from a file that has all its features first, and then says how they split into rows.
 
+use alloc::vec::Vec;
+
 use super::{Batch, RowEnd, Span};
+use crate::data::FieldId;
 use crate::util::namespace::NamespaceSet;
 
 /// Adds many features to a batch at once, and then divides them into spans and rows.
@@ -34,6 +37,13 @@ impl<'b> BulkLoader<'b> {
         }
         batch.extend_values(indices, values);
         Self { batch, row_start, row_length: 0, namespaces: NamespaceSet::default() }
+    }
+
+    /// The indices of the features that were added, and the batch's fields, to which theirs may be appended
+    /// before any row is ended.
+    pub fn indices_and_fields(&mut self) -> (&[u32], &mut Vec<FieldId>) {
+        self.batch.pad_fields(self.row_start);
+        (&self.batch.indices[self.row_start..], &mut self.batch.fields)
     }
 
     /// Gives the next `length` features to a namespace of the open row. Returns `None` if the span is empty

@@ -27,6 +27,11 @@ impl Batch {
         }));
     }
 
+    /// Forgets the features' fields.
+    pub(crate) fn drop_fields(&mut self) {
+        self.fields.clear();
+    }
+
     /// Leaves out the features of value 0, which tables keep and learners must not see. The ids go too.
     pub(crate) fn drop_zeros(&mut self) {
         self.ids.clear();

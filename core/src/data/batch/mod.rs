@@ -229,13 +229,18 @@ impl Batch {
         &self.ids
     }
 
+    /// The fields that are stored, which are those of the first features.
+    pub(crate) fn stored_fields(&self) -> &[FieldId] {
+        &self.fields
+    }
+
     /// The header of the event at `index`.
     pub(crate) fn header(&self, index: usize) -> &EventHeader {
         &self.events[index].header
     }
 
     /// Forgets the features, spans and tags after `end`, and opens an empty row there.
-    #[inline]
+    #[inline(always)]
     fn reopen_at(&mut self, end: RowEnd) {
         self.indices.truncate(end.features);
         self.values.truncate(end.features);

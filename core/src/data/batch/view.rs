@@ -2,7 +2,9 @@
 
 use core::ops::Range;
 
-use super::{Batch, FeatureName, Label, NamespaceSet, Outcome, RowEnd, RowHeader, SlotEntry, Span};
+use super::{
+    Batch, FeatureName, Label, NamespaceSet, Outcome, RowEnd, RowHeader, SlotEntry, Span, stored_part,
+};
 use crate::data::{FieldId, FieldKind};
 
 /// One example, or one decision with its actions.
@@ -57,8 +59,8 @@ impl<'a> Event<'a> {
 pub struct Row<'a> {
     pub(crate) indices: &'a [u32],
     pub(crate) values: &'a [f32],
-    /// The features' fields, or none unless they were kept. Read them with [`Self::for_each_feature`].
-    pub(super) fields: &'a [FieldId],
+    /// The batch that it is in, which has its fields. A slice of those would slow the learners that need none.
+    batch: Option<&'a Batch>,
     /// The features' names, or none unless the parser kept them.
     pub(crate) names: &'a [FeatureName],
     pub(crate) spans: &'a [Span],
@@ -66,7 +68,7 @@ pub struct Row<'a> {
     pub(crate) tag: &'a [u8],
 }
 
-impl Row<'_> {
+impl<'a> Row<'a> {
     /// The number of features.
     pub fn len(&self) -> usize {
         self.indices.len()
@@ -87,15 +89,24 @@ impl Row<'_> {
     #[inline]
     #[allow(dead_code, reason = "the default policy is to call it")]
     pub(crate) fn for_each_feature(&self, mut visit: impl FnMut(u32, f32, FieldId)) {
+        let fields = self.stored_fields();
         for (at, (&index, &value)) in self.indices.iter().zip(self.values).enumerate() {
-            visit(index, value, self.kept_field(at).unwrap_or_else(|| self.guess_field(at)));
+            visit(index, value, known(fields, at).unwrap_or_else(|| self.guess_field(at)));
         }
     }
 
     /// The field of the feature `at` this place, if it was kept.
     #[inline(always)]
     pub(crate) fn kept_field(&self, at: usize) -> Option<FieldId> {
-        self.fields.get(at).copied().filter(|field| field.is_known())
+        known(self.stored_fields(), at)
+    }
+
+    /// The fields of the first features, as far as they are stored.
+    #[inline(always)]
+    pub(super) fn stored_fields(&self) -> &'a [FieldId] {
+        let Some(batch) = self.batch.filter(|batch| !batch.fields.is_empty()) else { return &[] };
+        let first = (self.indices.as_ptr().addr() - batch.indices.as_ptr().addr()) / size_of::<u32>();
+        stored_part(&batch.fields, first..first + self.len())
     }
 
     /// Stands in for a field that was not kept. A feature of value 1 is a category of its namespace, and any
@@ -108,6 +119,12 @@ impl Row<'_> {
         let span = self.spans.iter().find(|span| at < span.end as usize);
         FieldId::unnamed_category(span.map_or(0, |span| span.namespace.into()))
     }
+}
+
+/// The field `at` this place, unless it is missing or unknown.
+#[inline(always)]
+fn known(fields: &[FieldId], at: usize) -> Option<FieldId> {
+    fields.get(at).copied().filter(|field| field.is_known())
 }
 
 /// Consecutive rows of a batch.
@@ -279,7 +296,7 @@ impl Batch {
         Row {
             indices: &self.indices[features.clone()],
             values: &self.values[features.clone()],
-            fields: self.fields.get(features.clone()).unwrap_or_default(),
+            batch: Some(self),
             names: self.names.get(features).unwrap_or_default(),
             spans: &self.spans[spans],
             namespaces: end.namespaces,

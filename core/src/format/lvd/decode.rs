@@ -1,5 +1,6 @@
 //! The content of `.lvd` sections, into a batch. All of it is checked, since a checksum can be forged.
 
+use super::fields::take_fields;
 use super::label_kind;
 use crate::data::{
     Batch, BulkLoader, EventHeader, FeatureHasher, Label, Outcome, RowHeader, Shape, SourceInfo,
@@ -24,15 +25,20 @@ pub(super) fn take_source_info(content: &mut ByteReader) -> Result<SourceInfo, F
     })
 }
 
-/// Appends a section's events to `batch`, with `lines` added to their line numbers. After an error, the batch
-/// must be truncated.
+/// Appends a section's events to `batch`, with `lines` added to their line numbers. `fields` is the content
+/// of their section of fields, if that is to be read. After an error, the batch must be truncated.
 pub(super) fn take_batch(
     mut content: ByteReader,
+    fields: Option<ByteReader>,
     shape: Shape,
     lines: u64,
     batch: &mut Batch,
 ) -> Result<(), FileError> {
     let mut loader = take_features(&mut content, batch)?;
+    if let Some(stored) = fields {
+        let (indices, fields) = loader.indices_and_fields();
+        take_fields(stored, indices, fields)?;
+    }
     while !content.rest.is_empty() {
         take_event(&mut content, shape, lines, &mut loader)?;
     }

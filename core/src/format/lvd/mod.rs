@@ -2,6 +2,7 @@
 
 mod decode;
 mod encode;
+mod fields;
 
 use crate::data::{Batch, ParseStats, SourceInfo};
 use crate::util::bytes::{ByteReader, Field};
@@ -15,6 +16,8 @@ const ORIGIN: Tag = *b"ORIG";
 const ORIGIN_LENGTH: usize = 24;
 /// A section that holds one batch.
 const EVENTS: Tag = *b"EVTS";
+/// A section that holds the fields of the batch in the next one. A reader may skip it.
+const FIELDS: Tag = *b"flds";
 
 /// The byte that says which kind of [`Label`](crate::data::Label) follows.
 mod label_kind {
@@ -61,6 +64,9 @@ impl DatasetWriter {
     /// Adds a batch that came from under 256 MiB of text.
     pub fn add(&mut self, batch: &Batch, stats: &ParseStats) -> &[u8] {
         self.write(|file| {
+            if !batch.stored_fields().is_empty() {
+                file.write_section(FIELDS, |out| fields::put_fields(batch.stored_fields(), out));
+            }
             file.write_section(EVENTS, |out| {
                 for count in [stats.lines, stats.malformed, stats.passed_over] {
                     (count as u32).put(out);
@@ -87,12 +93,16 @@ impl DatasetWriter {
 }
 
 /// Decodes a dataset a section at a time, from bytes that its caller reads.
+///
+/// A section that [`Self::leads_into_next`] is given together with the next, and the two count as one.
 #[derive(Debug, Clone)]
 #[doc(hidden)]
 pub struct DatasetReader {
     sections: SectionReader,
     /// What the dataset was made from.
     pub origin: Origin,
+    /// Whether the features' fields are read, as they are at first.
+    pub keeps_fields: bool,
     source_info: SourceInfo,
 }
 
@@ -118,6 +128,7 @@ impl DatasetReader {
         Ok(Self {
             sections,
             origin: Origin { parser: origin.get()?, length: origin.get()?, checksum: origin.get()? },
+            keeps_fields: true,
             source_info: decode::take_source_info(&mut origin)?,
         })
     }
@@ -130,6 +141,11 @@ impl DatasetReader {
     /// How many bytes of a section follow its head.
     pub fn section_rest_length(head: &[u8; Self::SECTION_HEAD_LENGTH]) -> u64 {
         SectionReader::rest_length(head)
+    }
+
+    /// Whether the section that starts with `head` must be read together with the next one.
+    pub fn leads_into_next(head: &[u8]) -> bool {
+        head.starts_with(&FIELDS)
     }
 
     /// Moves past the next section without checking it, so that a clone of this reader, made before, can read
@@ -146,9 +162,19 @@ impl DatasetReader {
         lines: u64,
         batch: &mut Batch,
     ) -> Result<Option<ParseStats>, FileError> {
-        let Some((tag, mut content)) = self.sections.next(&mut ByteReader::new(section))? else {
+        let mut rest = ByteReader::new(section);
+        let Some((mut tag, mut content)) = self.sections.next(&mut rest)? else {
             return Ok(None);
         };
+        let mut fields = None;
+        if tag == FIELDS {
+            let Some((EVENTS, events)) = self.sections.next(&mut rest)? else {
+                return Err(FileError::Damaged("a section is missing"));
+            };
+            fields = self.keeps_fields.then_some(content);
+            tag = EVENTS;
+            content = events;
+        }
         if tag != EVENTS {
             skip_unknown(tag)?;
             return Ok(Some(ParseStats::default()));
@@ -157,7 +183,7 @@ impl DatasetReader {
         let stats =
             ParseStats { lines: count()?, malformed: count()?, passed_over: count()?, first_malformed: None };
         let events = batch.len();
-        decode::take_batch(content, self.source_info.shape, lines, batch)
+        decode::take_batch(content, fields, self.source_info.shape, lines, batch)
             .inspect_err(|_| batch.truncate(events))?;
         Ok(Some(stats))
     }

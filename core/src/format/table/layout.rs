@@ -6,7 +6,7 @@ use alloc::{borrow::Cow, string::String, vec::Vec};
 use super::events::RowLabels;
 use super::roles::{Role, Roles, is_called, shape_of};
 use super::{TableOptions, check_column_count};
-use crate::data::{Batch, FeatureName, Shape, SourceInfo};
+use crate::data::{Batch, FeatureName, FieldId, FieldKind, Shape, SourceInfo};
 use crate::format::is_usable;
 use crate::util::error::{Fault, excerpt};
 
@@ -36,6 +36,10 @@ pub(super) struct FeatureColumn {
     pub is_categorical: bool,
     /// The index of a number in this column, and the seed of the hash of a category.
     pub index: u32,
+    /// The field of a number in this column.
+    number_field: FieldId,
+    /// The field of `true` in this column.
+    flag_field: FieldId,
     /// The letter of the column's namespace.
     pub namespace: u8,
     /// Whether it is the last column of that namespace.
@@ -60,14 +64,21 @@ impl TableLayout {
             }
             let (namespace, own_name) = split_name(name.unwrap_or_default());
             let namespace = options.namespace(namespace);
+            let own_name = escape(own_name);
             let index = match name {
-                Some(_) => options.hasher.hash(&escape(own_name), namespace.hash),
+                Some(_) => options.hasher.hash(&own_name, namespace.hash),
                 None => features.len() as u32,
+            };
+            let number_field = match name {
+                Some(_) => options.hasher.number_field(&own_name, index, namespace.hash),
+                None => FieldId::new(FieldKind::Vector, 0),
             };
             features.push(FeatureColumn {
                 column,
                 is_categorical: is_in(&roles.categorical),
                 index,
+                number_field,
+                flag_field: options.hasher.word_field(&own_name, namespace.hash),
                 namespace: namespace.letter,
                 ends_namespace: false,
             });
@@ -114,15 +125,23 @@ impl TableLayout {
         if !is_usable(value) {
             return Err(Fault::ValueOutOfRange(self.name_of(feature.column)));
         }
-        self.push(feature, feature.index, value, &[], batch);
+        batch.push(feature.index, value);
+        self.describe(feature, feature.number_field, &[], batch);
         Ok(())
+    }
+
+    /// Adds the feature that is `name` alone in Vowpal Wabbit's text.
+    pub fn push_flag(&self, feature: &FeatureColumn, batch: &mut Batch) {
+        batch.push(feature.index, 1.0);
+        self.describe(feature, feature.flag_field, &[], batch);
     }
 
     /// Adds the feature that is `name:word` in Vowpal Wabbit's text.
     #[inline]
     pub fn push_category(&self, feature: &FeatureColumn, word: &[u8], batch: &mut Batch) {
         let word = escape(word);
-        self.push(feature, self.options.hasher.hash(&word, feature.index), 1.0, &word, batch);
+        batch.push(self.options.hasher.hash(&word, feature.index), 1.0);
+        self.describe(feature, FieldId::new(FieldKind::Category, feature.index), &word, batch);
     }
 
     /// Ends the namespace, if this is its last column. Call it after each column, whether or not its cell is empty.
@@ -165,9 +184,12 @@ impl TableLayout {
         }
     }
 
+    /// Gives the feature just added its field and its name, where those are kept.
     #[inline]
-    fn push(&self, feature: &FeatureColumn, index: u32, value: f32, word: &[u8], batch: &mut Batch) {
-        batch.push(index, value);
+    fn describe(&self, feature: &FeatureColumn, field: FieldId, word: &[u8], batch: &mut Batch) {
+        if self.options.keeps_fields {
+            batch.push_field(field);
+        }
         if self.options.keeps_names {
             let (namespace, name) = split_name(&self.names[feature.column]);
             batch.push_name(FeatureName::new(namespace, &escape(name), word));

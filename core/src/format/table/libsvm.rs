@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 use super::events::{EventBuilder, RowLabels};
 use super::words::Words;
 use super::{TableOptions, index_of_id, whole_lines};
-use crate::data::{Batch, FeatureName, ParseStats, Shape, SourceInfo};
+use crate::data::{Batch, FeatureName, FieldId, FieldKind, ParseStats, Shape, SourceInfo};
 use crate::format::is_usable;
 use crate::util::error::{Error, Fault, excerpt};
 use crate::util::namespace;
@@ -111,6 +111,9 @@ impl LibsvmReader {
             batch.indices()[first..].windows(2).fold(true, |all, pair| all & (pair[0] <= pair[1]));
         if has_wide_id || !is_sorted || self.options.keeps_names {
             self.sort_and_name(batch);
+        }
+        if self.options.keeps_fields {
+            batch.set_fields_from(first, FieldId::new(FieldKind::Vector, 0));
         }
         batch.end_span(namespace::DEFAULT);
         Ok(())

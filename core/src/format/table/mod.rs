@@ -12,7 +12,7 @@ pub(crate) mod multislot;
 pub(crate) mod roles;
 mod words;
 
-use super::{Cursor, check_event_size};
+use super::{Cursor, Parser, check_event_size};
 use crate::config::Config;
 use crate::data::FeatureHasher;
 use crate::util::error::{Error, Fault};
@@ -26,6 +26,8 @@ pub(super) struct TableOptions {
     skip_malformed: bool,
     /// Whether each feature's name goes into the batch too.
     keeps_names: bool,
+    /// Whether each feature's field does.
+    keeps_fields: bool,
 }
 
 /// A namespace as `|name` gives it in Vowpal Wabbit's text.
@@ -37,8 +39,20 @@ struct HashedNamespace {
 }
 
 impl TableOptions {
-    pub fn new(config: &Config, keeps_names: bool) -> Self {
-        Self { hasher: FeatureHasher::new(config), skip_malformed: config.skip_malformed, keeps_names }
+    /// The options for a dataset, which has fields and no names.
+    pub fn new(config: &Config) -> Self {
+        Self {
+            hasher: FeatureHasher::new(config),
+            skip_malformed: config.skip_malformed,
+            keeps_names: false,
+            keeps_fields: true,
+        }
+    }
+
+    /// The options under which a table is read as `parser` reads its text.
+    pub fn like(parser: &Parser) -> Self {
+        let &Parser { hasher, skip_malformed, keeps_names, keeps_fields, .. } = parser;
+        Self { hasher, skip_malformed, keeps_names, keeps_fields }
     }
 
     /// The namespace of this name, or the default one if the name is empty.

@@ -106,8 +106,9 @@ impl Evaluation {
         for candidate in &mut candidates {
             candidate.adopt_hashing(&config, level)?;
         }
+        let needs_fields = candidates.iter().any(|candidate| candidate.learner.config().needs_fields());
         // Where no learner is named, the reader finds out what the log is, so that an error can say.
-        let reader = TextReader::new(settings.format.clone(), &config, level);
+        let reader = TextReader::new(settings.format.clone(), &config, level).keeping_fields(needs_fields);
         config.cb_adf = config.cb.is_none();
         Ok(Self {
             reader,
@@ -146,6 +147,7 @@ impl Evaluation {
                 Some(adapter) => adapter,
                 None => self.label_adapter.insert(label_adapter_for(source, &self.config)?),
             };
+            adapter.keeps_fields = self.reader.keeps_fields();
             adapter.apply(batch, &mut parsed)?;
         }
         for event in batch.events() {

@@ -33,6 +33,7 @@ struct Validity<'a> {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum NumberKind {
+    Boolean,
     Unsigned,
     Signed,
     Float,
@@ -166,6 +167,11 @@ impl<'a> Column<'a> {
         Self { dictionary: Some(words), ..self }
     }
 
+    /// Whether a 1 is what `"name": true` is in an object. A boolean without a name is an element of a vector.
+    pub(super) fn has_flags(&self) -> bool {
+        self.kind == NumberKind::Boolean && self.name.is_some()
+    }
+
     /// The number in a row, unless it is masked.
     #[inline]
     pub(super) fn get(&self, row: usize) -> Option<Number> {
@@ -182,7 +188,7 @@ impl<'a> Column<'a> {
         let unused_bits = 64 - 8 * self.size;
         let bits = if self.is_big_endian { u64::swap_bytes(bits) >> unused_bits } else { bits };
         Some(match (self.kind, self.size) {
-            (NumberKind::Unsigned, _) => Number::Integer(bits.into()),
+            (NumberKind::Boolean | NumberKind::Unsigned, _) => Number::Integer(bits.into()),
             (NumberKind::Signed, _) => Number::Integer(((bits << unused_bits) as i64 >> unused_bits).into()),
             (NumberKind::Float, 2) => Number::Float(f16_to_f32(bits as u16).into()),
             (NumberKind::Float, 4) => Number::Float(f32::from_bits(bits as u32).into()),
@@ -240,9 +246,10 @@ impl Validity<'_> {
 }
 
 impl NumberKind {
-    /// The kind that a letter of the array interface stands for. A boolean is an unsigned number.
+    /// The kind that a letter of the array interface stands for.
     fn of(letter: u8) -> Self {
         match letter {
+            b'b' => Self::Boolean,
             b'f' => Self::Float,
             b'i' => Self::Signed,
             _ => Self::Unsigned,

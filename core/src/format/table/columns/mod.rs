@@ -32,7 +32,7 @@ pub(crate) fn read(
     if columns.iter().any(|column| column.rows != rows) {
         return Err(Fault::Structure("the columns differ in length").into());
     }
-    let options = TableOptions::new(config, false);
+    let options = TableOptions::new(config);
     let names: Vec<_> = columns.iter().map(|column| column.name.map(str::as_bytes)).collect();
     let layout = TableLayout::new(&names, roles, options)?;
     let mut events = EventBuilder::new(batch, layout.shape, &options);
@@ -90,6 +90,10 @@ impl ColumnReader<'_> {
             return Ok(());
         }
         if !feature.is_categorical && !has_dictionary {
+            if column.has_flags() && value == 1.0 {
+                self.layout.push_flag(feature, batch);
+                return Ok(());
+            }
             return self.layout.push_number(feature, value, batch);
         }
         let word = self.word(feature.column, number)?;

@@ -45,7 +45,7 @@ impl NumericColumns {
     /// Lays out columns of these names. It refuses categories, and every role but a label and a weight.
     pub fn new(names: &[Option<&str>], roles: &Roles, config: &Config) -> Result<Self, Error> {
         let names: Vec<_> = names.iter().map(|name| name.map(str::as_bytes)).collect();
-        let layout = TableLayout::new(&names, roles, TableOptions::new(config, false))?;
+        let layout = TableLayout::new(&names, roles, TableOptions::new(config))?;
         let has_words = !(roles.categorical.is_empty() && roles.choices.is_empty());
         if has_words || layout.shape != Shape::Examples || layout.column_of(Role::Tag).is_some() {
             return Err(Fault::Structure("a device reads only numeric features, a label and a weight").into());

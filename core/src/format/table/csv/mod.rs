@@ -159,6 +159,10 @@ impl CsvReader {
             _ if feature.is_categorical => true,
             _ => match Cell::read(text, self.decimal_mark) {
                 Cell::Missing => return Ok(()),
+                Cell::Number(_) if text.eq_ignore_ascii_case(b"true") => {
+                    layout.push_flag(feature, batch);
+                    return Ok(());
+                }
                 Cell::Number(value) => return layout.push_number(feature, value, batch),
                 Cell::Ambiguous => return Err(layout.bad_cell(column, text, AMBIGUOUS)),
                 Cell::Word => !self.profile.is_mostly_numbers(column),

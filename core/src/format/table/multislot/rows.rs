@@ -6,7 +6,7 @@ use super::record::SlotValues;
 use super::text::LineBuffers;
 use super::{Instance, Schema, Slot, SlotType};
 use crate::config::Config;
-use crate::data::{Batch, FeatureName, ParseStats, SourceInfo};
+use crate::data::{Batch, FeatureName, FieldId, FieldKind, ParseStats, SourceInfo};
 use crate::format::table::events::{EventBuilder, RowLabels};
 use crate::format::table::layout::in_order_of_appearance;
 use crate::format::table::{HashedNamespace, TableOptions, index_of_id};
@@ -37,7 +37,7 @@ enum Sweep {
 impl SlotRows {
     /// Makes rows that are hashed as `config` says.
     pub fn new(schema: Arc<Schema>, config: &Config) -> Self {
-        Self::with_options(schema, TableOptions::new(config, false))
+        Self::with_options(schema, TableOptions::new(config))
     }
 
     pub(in crate::format) fn with_options(schema: Arc<Schema>, options: TableOptions) -> Self {
@@ -109,6 +109,7 @@ impl SlotRows {
 
     #[inline]
     fn add_features(&self, slot: &Slot, values: SlotValues, hash: u32, batch: &mut Batch) {
+        let first = batch.indices().len();
         let mut push = |id: u64, value: f32| {
             batch.push_with_id(hash.wrapping_add(index_of_id(id)), value, id);
             if self.options.keeps_names {
@@ -120,6 +121,10 @@ impl SlotRows {
         match slot.kind {
             SlotType::Uint64 => values.ids().for_each(|id| push(id, 1.0)),
             SlotType::Float => values.floats().zip(0..).for_each(|(value, position)| push(position, value)),
+        }
+        if self.options.keeps_fields {
+            let kind = if slot.kind == SlotType::Float { FieldKind::Vector } else { FieldKind::Category };
+            batch.set_fields_from(first, FieldId::new(kind, hash));
         }
     }
 }
