@@ -63,11 +63,13 @@ impl Batch {
     }
 
     /// Adds some of a row's features to the span being built.
+    #[inline]
     pub(crate) fn extend(&mut self, row: &Row, features: Range<usize>) {
-        self.extend_fields(stored_part(row.stored_fields(), features.clone()));
+        if row.may_have_fields() || !row.names.is_empty() {
+            self.extend_fields_and_names(row, features.clone());
+        }
         self.indices.extend_from_slice(&row.indices[features.clone()]);
-        self.values.extend_from_slice(&row.values[features.clone()]);
-        self.names.extend_from_slice(row.names.get(features).unwrap_or_default());
+        self.values.extend_from_slice(&row.values[features]);
     }
 
     /// Adds as many features as there are indices and values.
@@ -196,6 +198,14 @@ impl Batch {
             self.pad_fields(self.indices.len());
             self.fields.extend_from_slice(fields);
         }
+    }
+
+    /// Stores what a row has of the fields and names of some features that are about to be added. It is out of
+    /// line, so that rows with neither pay only for a test.
+    #[inline(never)]
+    fn extend_fields_and_names(&mut self, row: &Row, features: Range<usize>) {
+        self.extend_fields(stored_part(row.stored_fields(), features.clone()));
+        self.names.extend_from_slice(row.names.get(features).unwrap_or_default());
     }
 
     /// Marks the features before `end` that have no field, so that more fields can follow.

@@ -209,7 +209,12 @@ impl Batch {
 
     /// Forgets the events and keeps the memory.
     pub fn clear(&mut self) {
-        self.truncate(0);
+        self.events.clear();
+        self.rows.clear();
+        self.row_headers.clear();
+        self.slots.clear();
+        self.allowed.clear();
+        self.reopen_at(RowEnd::default());
     }
 
     /// Keeps the first `events` events, and no row after them.

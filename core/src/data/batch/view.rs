@@ -101,6 +101,12 @@ impl<'a> Row<'a> {
         known(self.stored_fields(), at)
     }
 
+    /// Whether its batch stores any fields.
+    #[inline(always)]
+    pub(super) fn may_have_fields(&self) -> bool {
+        self.batch.is_some_and(|batch| !batch.fields.is_empty())
+    }
+
     /// The fields of the first features, as far as they are stored.
     #[inline(always)]
     pub(super) fn stored_fields(&self) -> &'a [FieldId] {
