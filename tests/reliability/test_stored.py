@@ -16,6 +16,7 @@ USES = {
     "auto.lvr": "-t -i {} -d decisions.vw --quiet",
     "checkpoint.lvr": "-t -i {} -d decisions.vw --quiet",
     "decisions.lvd": f"{BANDIT} -d {{}} --quiet",
+    "fields.lvd": f"{BANDIT} -d {{}} --quiet",
     "groups.lvd": "-d {} --quiet",
     "net.lvr": "net predict -i {} -d rows.tsv",
     "net.bbnet": "net predict -i {} -d rows.tsv",

@@ -59,6 +59,23 @@ fn every_source_predicts_the_same_directly_cached_and_converted() {
 }
 
 #[test]
+fn the_default_policy_learns_the_same_fields_from_a_dataset_or_a_cache() {
+    let event = "shared |User age:1 plan=pro fan\n0:-1:0.5 |Article id=1 0:1 1:0.5\n|Article id=2 0:2\n\n";
+    let folder = folder_with(&[("log", &event.repeat(2000))]);
+    folder.run("convert -d log -o log.lvd");
+    folder.run("convert -d log.lvd -o copy.lvd");
+    folder.run("convert -d log -o copy.vw");
+    // This leaves a cache without fields.
+    folder.run("--cb_explore_adf --chain_hash -d log -c");
+    let learn = |data| predictions(&folder, &format!("--auto -b 10 -d {data}"));
+    let expected = learn("log");
+    for data in ["log.lvd", "copy.lvd", "copy.vw", "log -c", "log -c"] {
+        assert!(learn(data) == expected, "{data}");
+    }
+    assert!(folder.run("convert -d copy.lvd -o -").contains(":1 "));
+}
+
+#[test]
 fn converted_text_keeps_the_names() {
     let folder = folder_with(&SOURCES);
     let convert = |source: &str| folder.run(&format!("convert {source} -o -"));

@@ -72,7 +72,7 @@ pub fn lvd(input: &[u8]) {
     if let Ok(dataset) = Dataset::load(&with_checksums(input)) {
         use_dataset(
             &dataset,
-            &["-q ::", "--oaa 4", "--cb 4", "--cb_explore_adf", "--ccb_explore_adf", "--slates"],
+            &["-q ::", "--oaa 4", "--cb 4", "--cb_explore_adf", "--auto", "--ccb_explore_adf", "--slates"],
         );
     }
 }
