@@ -26,6 +26,7 @@ pub struct Parser {
     pub(super) chain_hash: bool,
     pub(super) skip_malformed: bool,
     pub(super) keeps_names: bool,
+    pub(super) keeps_fields: bool,
     pub(super) labels: LabelBuilder,
     pub(super) objects: ObjectScratch,
     pub(super) escapes: Escapes,
@@ -45,6 +46,7 @@ impl Parser {
             chain_hash: config.chain_hash,
             skip_malformed: config.skip_malformed,
             keeps_names: false,
+            keeps_fields: config.needs_fields(),
             labels: LabelBuilder::new(LabelRules::new(config)),
             objects: ObjectScratch::default(),
             escapes: Escapes::default(),
@@ -57,6 +59,12 @@ impl Parser {
     pub fn keeping_names(mut self) -> Self {
         self.keeps_names = true;
         self
+    }
+
+    /// Sets whether the features' fields are kept. It must have read nothing yet, as it caches rows.
+    #[must_use]
+    pub(crate) fn keeping_fields(self, keeps_fields: bool) -> Self {
+        Self { keeps_fields, ..self }
     }
 
     /// Appends the events of `text`, which is in the format that the flags name.
@@ -117,6 +125,10 @@ impl Parser {
         checksum.update(&switches);
         checksum.update(&[self.dialect.map_or(0, |dialect| 1 + dialect as u8)]);
         checksum.update(self.labels.rules.fingerprint().map(u32::to_le_bytes).as_flattened());
+        // Stored checkpoints are found by the fingerprints of parsers that keep no fields, so those are fixed.
+        if self.keeps_fields {
+            checksum.update(b"fields");
+        }
         checksum.finalize()
     }
 

@@ -15,6 +15,7 @@ pub use label::{Label, Outcome};
 pub(crate) use view::Slot;
 pub use view::{Event, Row, Rows};
 
+use super::FieldId;
 use crate::util::namespace::NamespaceSet;
 
 /// Parsed events. Clear it and fill it again, and steady learning allocates nothing.
@@ -27,6 +28,8 @@ pub struct Batch {
     indices: Vec<u32>,
     /// The value of each feature.
     values: Vec<f32>,
+    /// The fields of the first features. Where a feature has none, [`Row::for_each_feature`] guesses it.
+    fields: Vec<FieldId>,
     /// The name of each feature, or none at all if names are not kept.
     names: Vec<FeatureName>,
     /// The source's own ids for the first features. The id of any later one is its index.
@@ -206,7 +209,12 @@ impl Batch {
 
     /// Forgets the events and keeps the memory.
     pub fn clear(&mut self) {
-        self.truncate(0);
+        self.events.clear();
+        self.rows.clear();
+        self.row_headers.clear();
+        self.slots.clear();
+        self.allowed.clear();
+        self.reopen_at(RowEnd::default());
     }
 
     /// Keeps the first `events` events, and no row after them.
@@ -226,20 +234,32 @@ impl Batch {
         &self.ids
     }
 
+    /// The fields that are stored, which are those of the first features.
+    pub(crate) fn stored_fields(&self) -> &[FieldId] {
+        &self.fields
+    }
+
     /// The header of the event at `index`.
     pub(crate) fn header(&self, index: usize) -> &EventHeader {
         &self.events[index].header
     }
 
     /// Forgets the features, spans and tags after `end`, and opens an empty row there.
-    #[inline]
+    #[inline(always)]
     fn reopen_at(&mut self, end: RowEnd) {
         self.indices.truncate(end.features);
         self.values.truncate(end.features);
+        self.fields.truncate(end.features);
         self.names.truncate(end.features);
         self.ids.truncate(end.features);
         self.spans.truncate(end.spans);
         self.tags.truncate(end.tags);
         self.open = OpenRow { start: end, ..OpenRow::default() };
     }
+}
+
+/// The fields of some `features`, as far as they are stored.
+#[inline(always)]
+fn stored_part(fields: &[FieldId], features: Range<usize>) -> &[FieldId] {
+    fields.get(features.start..features.end.min(fields.len())).unwrap_or_default()
 }

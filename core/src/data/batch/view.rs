@@ -2,7 +2,10 @@
 
 use core::ops::Range;
 
-use super::{Batch, FeatureName, Label, NamespaceSet, Outcome, RowEnd, RowHeader, SlotEntry, Span};
+use super::{
+    Batch, FeatureName, Label, NamespaceSet, Outcome, RowEnd, RowHeader, SlotEntry, Span, stored_part,
+};
+use crate::data::{FieldId, FieldKind};
 
 /// One example, or one decision with its actions.
 #[derive(Debug, Clone, Copy)]
@@ -58,6 +61,8 @@ impl<'a> Event<'a> {
 pub struct Row<'a> {
     pub(crate) indices: &'a [u32],
     pub(crate) values: &'a [f32],
+    /// The batch that it is in, which has its fields. A slice of those would slow the learners that need none.
+    batch: Option<&'a Batch>,
     /// The features' names, or none unless the parser kept them.
     pub(crate) names: &'a [FeatureName],
     pub(crate) spans: &'a [Span],
@@ -65,7 +70,7 @@ pub struct Row<'a> {
     pub(crate) tag: &'a [u8],
 }
 
-impl Row<'_> {
+impl<'a> Row<'a> {
     /// The number of features.
     pub fn len(&self) -> usize {
         self.indices.len()
@@ -80,6 +85,54 @@ impl Row<'_> {
     pub(crate) fn find(&self, namespace: u8) -> Range<usize> {
         self.spans.iter().find(|span| span.namespace == namespace).map_or(0..0, Span::range)
     }
+
+    /// Calls `visit` with each feature's index, value and field, in the row's order. It works whether or not
+    /// the fields were kept.
+    #[inline]
+    #[allow(dead_code, reason = "the default policy is to call it")]
+    pub(crate) fn for_each_feature(&self, mut visit: impl FnMut(u32, f32, FieldId)) {
+        let fields = self.stored_fields();
+        for (at, (&index, &value)) in self.indices.iter().zip(self.values).enumerate() {
+            visit(index, value, known(fields, at).unwrap_or_else(|| self.guess_field(at)));
+        }
+    }
+
+    /// The field of the feature `at` this place, if it was kept.
+    #[inline(always)]
+    pub(crate) fn kept_field(&self, at: usize) -> Option<FieldId> {
+        known(self.stored_fields(), at)
+    }
+
+    /// Whether its batch stores any fields.
+    #[inline(always)]
+    pub(super) fn may_have_fields(&self) -> bool {
+        self.batch.is_some_and(|batch| !batch.fields.is_empty())
+    }
+
+    /// The fields of the first features, as far as they are stored.
+    #[inline(always)]
+    pub(super) fn stored_fields(&self) -> &'a [FieldId] {
+        let Some(batch) = self.batch.filter(|batch| !batch.fields.is_empty()) else { return &[] };
+        let first = (self.indices.as_ptr().addr() - batch.indices.as_ptr().addr()) / size_of::<u32>();
+        stored_part(&batch.fields, first..first + self.len())
+    }
+
+    /// Stands in for a field that was not kept. A feature of value 1 is a category of its namespace, and any
+    /// other is a number.
+    #[cold]
+    fn guess_field(&self, at: usize) -> FieldId {
+        if self.values[at] != 1.0 {
+            return FieldId::new(FieldKind::Number, self.indices[at]);
+        }
+        let span = self.spans.iter().find(|span| at < span.end as usize);
+        FieldId::unnamed_category(span.map_or(0, |span| span.namespace.into()))
+    }
+}
+
+/// The field `at` this place, unless it is missing or unknown.
+#[inline(always)]
+fn known(fields: &[FieldId], at: usize) -> Option<FieldId> {
+    fields.get(at).copied().filter(|field| field.is_known())
 }
 
 /// Consecutive rows of a batch.
@@ -252,6 +305,7 @@ impl Batch {
         Row {
             indices: &self.indices[features.clone()],
             values: &self.values[features.clone()],
+            batch: Some(self),
             names: self.names.get(features).unwrap_or_default(),
             spans: &self.spans[spans],
             namespaces: end.namespaces,
