@@ -30,6 +30,8 @@ pub mod data;
 
 mod learner;
 
+mod join;
+
 mod train;
 
 pub mod net;
@@ -85,8 +87,10 @@ pub mod files {
     #[doc(hidden)]
     pub use crate::io::{format_for, is_stored_dataset, load_model, name_of};
     #[doc(hidden)]
-    pub use crate::offline::join::is_unsorted_bandit_log;
-    pub use crate::offline::join::{JoinCounts, RewardJoin};
+    pub use crate::join::is_unsorted_bandit_log;
+    pub use crate::join::{JoinCounts, RewardJoin};
+    #[doc(hidden)]
+    pub use crate::train::sorts_bandit_logs;
     pub use crate::train::train;
 }
 

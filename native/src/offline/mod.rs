@@ -1,7 +1,6 @@
-//! Work on logs after the fact: joining rewards to decisions, evaluating policies, and reports.
+//! Work on logs after the fact: evaluating policies, and reports.
 
 pub mod eval;
-pub(crate) mod join;
 #[cfg(feature = "page")]
 #[doc(hidden)]
 pub mod page;

@@ -1,5 +1,6 @@
 //! Training by any method, from any source: [`Learner::fit`], and the calls that are short for it.
 
+mod bandit_log;
 pub mod minibatch;
 mod options;
 pub mod replicas;
@@ -9,12 +10,14 @@ use std::path::Path;
 
 use leveret_core::{Callback, Error, Scratch, Training};
 
+pub use bandit_log::sorts_bandit_logs;
 pub use options::{FitOptions, Method, Parallelism};
 pub use source::DataSource;
 
 use crate::data::Dataset;
 use crate::io::{InputSpec, LogNeeds};
 use crate::learner::Learner;
+use bandit_log::SortedLogs;
 use minibatch::Minibatch;
 use replicas::Replicas;
 use source::OpenSource;
@@ -24,6 +27,8 @@ impl Learner {
     /// callback can stop it; `&mut ()` is the one that does nothing.
     ///
     /// The same events give the same model from every kind of source. Memory does not grow with the length of a file.
+    /// Under `--auto`, a file that is a [`Bandit`](crate::Bandit)'s log is learned in the order of its decisions, unless
+    /// the callback takes predictions.
     ///
     /// After an error, the events before the bad one may have been learned. In minibatches the learner is as it was,
     /// or as after its best pass if events are held out.
@@ -73,7 +78,8 @@ impl Learner {
             }
             (Method::Online, Parallelism::None) => {
                 let needs = LogNeeds { learners: 1, names: scratch.audit().is_some() };
-                let mut source = OpenSource::open(source, learner, needs)?;
+                let sorted = SortedLogs::new(source, learner.config(), callback.prediction_formats())?;
+                let mut source = OpenSource::open(&sorted.source, learner, needs)?;
                 learner.fit_online(&mut source, callback, scratch)
             }
         })

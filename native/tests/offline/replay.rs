@@ -74,6 +74,17 @@ fn while_the_bandit_runs_and_after_it_has_finished() {
 }
 
 #[test]
+fn the_default_policy_sorts_the_log_by_itself() {
+    let folder = Folder::empty();
+    play(&folder, POLICIES[0], 50).finish().unwrap();
+    folder.run(SORT);
+    folder.run("--auto --dsjson -d sorted -f expected.lvr");
+    assert!(!folder.run("--auto --dsjson -d log -f model.lvr").contains(ADVICE));
+    assert!(folder.read("model.lvr") == folder.read("expected.lvr"));
+    assert!(folder.run("--auto --dsjson -d log -p predictions").contains(ADVICE));
+}
+
+#[test]
 fn learning_from_an_unsorted_log_draws_a_warning() {
     let folder = Folder::empty();
     let learn = "--cb_explore_adf --dsjson -d log";

@@ -9,7 +9,8 @@ use std::path::PathBuf;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use leveret::files::{self, Output};
 use leveret::{
-    Config, Event, EventInfo, InputSpec, Label, Learner, Method, ProgressInfo, Ranked, Totals, Training,
+    Config, Event, EventInfo, InputSpec, Label, Learner, Method, PredictionFormats, ProgressInfo, Ranked,
+    Totals, Training,
 };
 
 use crate::arguments::{Interval, Run};
@@ -72,7 +73,12 @@ impl Reporter {
         };
         let explores = config.cb_explore_adf || config.cb_explore.is_some();
         let start = Training::new(learner.engine()).totals;
-        let learns_dsjson = config.dsjson && !config.testonly;
+        let predictions = PredictionFormats {
+            predictions: arguments.predictions.is_some(),
+            raw: arguments.raw_predictions.is_some(),
+        };
+        let learns_unsorted =
+            config.dsjson && !config.testonly && !files::sorts_bandit_logs(config, predictions);
         let reporter = Self {
             header: header(arguments, input, config),
             interval: arguments.progress,
@@ -85,7 +91,7 @@ impl Reporter {
             unsorted_log: input
                 .path
                 .clone()
-                .filter(|path| learns_dsjson && files::is_unsorted_bandit_log(path)),
+                .filter(|path| learns_unsorted && files::is_unsorted_bandit_log(path)),
             seen: Seen::new(arguments.progress, start),
         };
         reporter.print(&reporter.header);

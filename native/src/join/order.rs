@@ -63,21 +63,44 @@ impl Tail {
 /// Whether a file is a bandit's log in which, near the start, a decision follows one that was made well after it.
 /// A pipe is not read.
 pub fn is_unsorted_bandit_log(path: &Path) -> bool {
-    let Some(Ok(text)) = path.is_file().then(|| TextInput::text_of(Some(path))) else { return false };
+    find_lag(path, Search::First).is_some()
+}
+
+/// If [`is_unsorted_bandit_log`], the most seconds by which a decision is older than one before it. That is about the
+/// bandit's window, once a silence has been logged.
+pub(crate) fn longest_lag(path: &Path) -> Option<f64> {
+    find_lag(path, Search::Longest).map(|lag| lag as f64 / 1e3)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Search {
+    First,
+    Longest,
+}
+
+/// The milliseconds by which a decision of a bandit's log is older than one before it.
+fn find_lag(path: &Path, search: Search) -> Option<u64> {
+    let text = path.is_file().then(|| TextInput::text_of(Some(path)))?.ok()?;
     let mut text = BufReader::with_capacity(CHUNK, text.take(SEARCHED_BYTES));
     let field = Finder::new(br#""EventId":""#);
     let mut line = Vec::new();
-    let mut newest = 0;
+    let mut newest: u64 = 0;
+    let mut longest = None;
     while text.read_until(b'\n', &mut line).is_ok()
         && let Some(id) = id_after(&field, &line)
     {
-        if id.time() + SLACK < newest {
-            return has_timestamp_of(id, &line);
+        let lag = newest.saturating_sub(id.time());
+        if lag > longest.unwrap_or(SLACK) {
+            longest = Some(has_timestamp_of(id, &line).then_some(lag)?);
+            if search == Search::First {
+                break;
+            }
+            text.get_mut().set_limit(u64::MAX);
         }
         newest = newest.max(id.time());
         line.clear();
     }
-    false
+    longest
 }
 
 fn id_after(field: &Finder, line: &[u8]) -> Option<DecisionId> {

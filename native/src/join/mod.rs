@@ -20,6 +20,7 @@ use leveret_core::format::DecimalMark;
 
 pub use counts::JoinCounts;
 pub use order::is_unsorted_bandit_log;
+pub(crate) use order::longest_lag;
 
 use crate::Error;
 use crate::data::{ById, Spill};
