@@ -46,7 +46,6 @@ impl FieldId {
 
     /// For a [`FieldKind::Vector`], the position of the element that has this `index`.
     #[inline(always)]
-    #[allow(dead_code, reason = "the default policy is to call it")]
     pub fn position(self, index: u32) -> u32 {
         index.wrapping_sub(self.0) & HASH_MASK
     }

@@ -5,6 +5,7 @@
 
 mod adaptive;
 mod cross;
+mod elementary;
 #[cfg(test)]
 mod plain;
 mod posterior;
@@ -13,9 +14,8 @@ mod table;
 
 pub(crate) use adaptive::{History, RateBuffers, RateInput, RateRule, RateSums};
 pub(crate) use cross::{copy, cross};
-pub(crate) use posterior::{
-    ContextLanes, Likelihood, Moments, Rotation, add_scaled, cross_moments, dense_dot, rotate,
-};
+pub(crate) use elementary::{exp, ln};
+pub(crate) use posterior::{Rotation, add_scaled, dense_dot, rotate};
 pub(crate) use score::{FixedFeatures, HeadWeights, add_effects, dot, dot_heads, dot_row};
 pub(crate) use table::{CAN_PREFETCH, Slots, Table, TableMut, eight_bytes_at, prefetch, slot};
 
@@ -74,6 +74,6 @@ pub(crate) fn soft_threshold(weight: f32, penalty: f32) -> f32 {
 
 /// The sum of the lanes: the upper half is added to the lower, down to one.
 #[inline(always)]
-fn sum_lanes([a, b, c, d, e, f, g, h]: Lanes) -> f32 {
+pub(crate) fn sum_lanes([a, b, c, d, e, f, g, h]: Lanes) -> f32 {
     ((a + e) + (c + g)) + ((b + f) + (d + h))
 }

@@ -18,6 +18,7 @@ use core::ops::Range;
 use fearless_simd::Level;
 
 pub use audit::{Audit, Contribution};
+pub(crate) use auto::FrozenModel;
 pub(crate) use query::{Estimate, Fit, Heads, ModelScratch, Query, Target, UpperBound};
 
 use crate::config::{Config, ModelKind};
@@ -98,15 +99,15 @@ pub(crate) trait Model: Send + Sync {
     fn link(&self, _scores: &mut [f32]) {}
 
     /// Fills `bounds` with an upper confidence bound on each action's reward, the best estimate first. A bound that
-    /// lies below the best so far by more than `margin` times that one's bonus may be given too low.
+    /// lies below the best so far by more than that one's margin may be given too low.
     ///
     /// `costs` are what [`Self::estimate`] has just given for this query. By default the model is sure of them.
-    fn upper_bounds(&self, _query: &mut Query, costs: &[f32], _margin: f32, bounds: &mut Vec<UpperBound>) {
+    fn upper_bounds(&self, _query: &mut Query, costs: &[f32], bounds: &mut Vec<UpperBound>) {
         bounds.clear();
         bounds.extend((0..).zip(costs).map(|(action, cost)| UpperBound {
             action,
             reward: -cost,
-            bonus: 0.0,
+            margin: 0.0,
         }));
         Sorter::default().sort(bounds, |bound| -bound.reward);
     }
@@ -200,6 +201,11 @@ pub(crate) trait Model: Send + Sync {
 
     /// Fills a blank model from all the sections of a file.
     fn read_sections(&mut self, sections: &[(Tag, ByteReader)], contents: Contents) -> Result<(), FileError>;
+
+    /// Takes over from a model of an earlier release, before [`Self::read_sections`].
+    fn succeed(&mut self, _predecessor: Box<dyn FrozenModel>) -> Result<(), FileError> {
+        Err(FileError::Damaged("the state of --auto is in another kind of model"))
+    }
 
     // Speed, and direct access.
 

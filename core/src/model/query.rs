@@ -141,8 +141,8 @@ pub(crate) struct Fit {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct UpperBound {
     pub action: u32,
-    /// The estimated reward plus `bonus`.
+    /// The estimated reward, plus a bonus for the model's uncertainty.
     pub reward: f32,
-    /// The part of `reward` that is due to the model's uncertainty.
-    pub bonus: f32,
+    /// How far below `reward` another action's bound may lie, and the two still be worth trying by turns.
+    pub margin: f32,
 }

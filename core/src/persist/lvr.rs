@@ -1,9 +1,10 @@
 //! `.lvr`: all that a learner knows. `docs/models.md` specifies it.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{boxed::Box, string::String, vec::Vec};
 
 use fearless_simd::Level;
 
+use super::auto_v1::{self, AutoV1};
 use super::overlay;
 use crate::config::{Config, Keep, push_flag};
 use crate::explore::Logged;
@@ -86,10 +87,13 @@ impl Learner {
                     }
                 }
                 SKETCH => learner.sketch.read(&mut section)?,
-                OPTIONS | TABLE | PROGRESS | OPTIMIZER => {}
+                OPTIONS | TABLE | PROGRESS | OPTIMIZER | auto_v1::TAG => {}
                 _ if learner.learned.model.section_tags().contains(&tag) => {}
                 _ => skip_unknown(tag)?,
             }
+        }
+        if find(auto_v1::TAG).is_some() {
+            learner.learned.model.succeed(Box::new(AutoV1::read(&sections, stored.bits())?))?;
         }
         learner.learned.model.read_sections(&sections, contents)?;
         learner.read_progress(need(PROGRESS)?, &stored)?;

@@ -1,5 +1,6 @@
 //! Models as bytes: our `.lvr`, and Vowpal Wabbit's binary and text forms.
 
+mod auto_v1;
 pub(crate) mod lvr;
 pub(crate) mod net;
 mod vw;

@@ -1,4 +1,4 @@
-//! Exponentials and logarithms for learning: two short series in `f64`, right to about 13 digits.
+//! The arithmetic of learning. Exponentials and logarithms are two short series in `f64`, right to about 13 digits.
 //!
 //! Rounded to `f32` they are nearly always exact. Unlike a library's they do not branch on the argument's
 //! size, which would be mispredicted at every event. Every model's bits depend on them.
@@ -11,6 +11,8 @@ const FRACTION_BITS: u32 = 52;
 const EXPONENT_BIAS: u64 = 1023;
 /// Below this, e^x - 1 and ln(1 + x) are x as an `f32`, and adding 1 to x would lose digits.
 const TINY: f32 = 1e-8;
+/// Standard scores are cut off here.
+const MAX_STANDARD_SCORE: f32 = 4.0;
 
 /// The square root. Every implementation rounds it correctly, and so gives the same bits.
 #[inline]
@@ -51,6 +53,37 @@ pub(crate) fn expm1f(x: f32) -> f32 {
 /// Computes ln(1 + x), precisely near 0 too.
 pub(crate) fn log1pf(x: f32) -> f32 {
     if x.abs() < TINY { x } else { ln(1.0 + f64::from(x)) as f32 }
+}
+
+/// The base 2 logarithm of a positive number, to within 0.09: its exponent plus its fraction.
+#[inline(always)]
+pub(crate) fn rough_log2(x: f32) -> f32 {
+    (x.to_bits() as i32 - 1f32.to_bits() as i32) as f32 / (1 << 23) as f32
+}
+
+/// The standard score of `value` among itself and `count` others that have this `mean` and `variance`. So it is 0 for a
+/// first value, and sane for a second.
+#[inline]
+pub(crate) fn standard_score(value: f32, mean: f32, variance: f64, count: f32) -> f32 {
+    let square = square(value - mean);
+    let count = f64::from(count);
+    let squared_score = square * count / (variance * (count + 1.0) + square + f64::MIN_POSITIVE);
+    sqrtf(squared_score as f32).min(MAX_STANDARD_SCORE).copysign(value - mean)
+}
+
+/// The square as an `f64`, in which it cannot overflow.
+#[inline]
+pub(crate) fn square(value: f32) -> f64 {
+    f64::from(value) * f64::from(value)
+}
+
+/// Scatters hashes that may be consecutive, as those of a vector's elements are.
+#[inline]
+pub(crate) fn scatter(index: u32) -> u32 {
+    let mut hash = index.wrapping_add(0x7f4a_7c15);
+    hash = (hash ^ hash >> 16).wrapping_mul(0x85eb_ca6b);
+    hash = (hash ^ hash >> 13).wrapping_mul(0xc2b2_ae35);
+    hash ^ hash >> 16
 }
 
 /// Computes e^x as 2^k e^r, with k = round(x / ln 2), r = x - k ln 2, and Taylor's series for e^r.

@@ -10,3 +10,4 @@ pub(crate) mod namespace;
 pub(crate) mod number;
 pub(crate) mod random;
 pub(crate) mod sort;
+pub(crate) mod word_lists;

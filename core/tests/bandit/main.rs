@@ -1,5 +1,6 @@
 //! When a `Bandit` learns each decision, and with which reward.
 
+mod default_policy;
 mod late_clicks;
 mod random_calls;
 mod turns;
@@ -18,6 +19,10 @@ fn model(flags: &str) -> BanditModel<OwnedLearner> {
     let options =
         ModelOptions { flags: flags.parse().unwrap(), level: Level::new(), ..ModelOptions::default() };
     BanditModel::new(options).unwrap()
+}
+
+fn model_from(file: &[u8]) -> BanditModel<OwnedLearner> {
+    BanditModel::load(file, ModelOptions { level: Level::new(), ..ModelOptions::default() }).unwrap()
 }
 
 fn bandit(flags: &str, waiting: Waiting) -> Bandit<OwnedLearner, ()> {

@@ -25,7 +25,7 @@ impl Algorithm for UpperConfidence {
         let model = &*learned.model;
         let terms = round.estimate(model, Heads::one(0));
         let RoundBuffers { costs, upper_bounds, sorter, .. } = round.buffers;
-        model.upper_bounds(&mut round.query, costs, Optimistic::MARGIN, upper_bounds);
+        model.upper_bounds(&mut round.query, costs, upper_bounds);
         self.policy.weigh(upper_bounds, costs, ranking);
         sorter.sort(ranking, |ranked| -ranked.probability);
         round.audit(model, 0);

@@ -1,7 +1,7 @@
 //! The policy of `--auto`: take the action with the highest upper confidence bound on its reward.
 //!
 //! Rewards may be slow to come, so the actions that are close to the leader share its probability. One whose bound is
-//! `gap` below the leader's has the weight `(1 - gap / (MARGIN * the leader's bonus))^2`, or 0 if it is further off.
+//! `gap` below the leader's has the weight `(1 - gap / the leader's margin)^2`, or 0 if it is further off.
 //! `epsilon` is spread over all actions, so that the log can evaluate other policies.
 
 use alloc::vec::Vec;
@@ -14,9 +14,6 @@ pub(in crate::explore) struct Optimistic {
 }
 
 impl Optimistic {
-    /// The share of the leader's bonus within which an action counts as close to it.
-    pub const MARGIN: f32 = 0.06;
-
     /// Lists the actions in the order of `bounds`, with their `costs` and probabilities.
     pub fn weigh(&self, bounds: &[UpperBound], costs: &[f32], ranking: &mut Vec<Ranked>) {
         let mut best = f32::MIN;
@@ -24,7 +21,7 @@ impl Optimistic {
         for bound in bounds {
             if bound.reward > best {
                 best = bound.reward;
-                margin = Self::MARGIN * bound.bonus;
+                margin = bound.margin;
             }
         }
 

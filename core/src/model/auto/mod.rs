@@ -1,144 +1,142 @@
-//! `--auto`: a bandit that needs no flags. `docs/bandit.md` describes it.
+//! `--auto`: a bandit that needs no flags. `docs/default-policy.md` describes it.
 //!
-//! Two Bayesian models estimate each reward:
-//!
-//! - The [cross model](cross_model) is linear in all pairs of a context's feature and an action's. It serves any
-//!   features and any number of actions.
-//! - A [per-action regression](regression) is not linear in the context. It serves the actions that keep coming back.
-//!
-//! [`rewards`] blends the two by how well they have predicted, and [`upper_bounds`] adds what they are unsure of.
-//! [`learn`] updates both.
+//! [`inputs`] turns features into terms. The [`hurdle`] model, which is two Bayesian [GLMs](glm) of their crosses,
+//! estimates each reward. A [regression for each action](per_action) corrects it where that predicts better.
+//! [`upper_bounds`] adds what they are unsure of, and [`learn`] updates them.
 
-mod basis;
-mod cross_model;
-mod cross_update;
-mod decision;
-mod feature_stats;
+mod blend;
+mod glm;
+mod hurdle;
+mod inputs;
 mod learn;
-mod regression;
-mod regression_pool;
-mod relevance;
-mod rewards;
-mod stored;
+mod outliers;
+mod per_action;
+mod predecessor;
 mod upper_bounds;
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 
 use fearless_simd::Level;
+
+pub(crate) use predecessor::FrozenModel;
 
 use super::query::Cached;
 use super::{Contents, Heads, Model, Query, Target, UpperBound};
 use crate::config::Config;
 use crate::features::Decision;
-use crate::kernel::Lanes;
 use crate::util::bytes::{ByteReader, Sink};
 use crate::util::container::{SectionWriter, Tag};
 use crate::util::error::{Error, FileError};
 use crate::util::sort::Sorter;
-use basis::{Basis, ContextVector};
-use cross_model::{CrossContext, CrossModel, CrossSum};
-use decision::DecisionTerms;
-use feature_stats::FeatureStats;
-use regression_pool::RegressionPool;
-use relevance::Evidence;
-use rewards::RewardStats;
+use crate::util::word_lists::{ListReader, ListWriter};
+use hurdle::{Hurdle, HurdleBuffers};
+use inputs::{DecisionTerms, Inputs};
+use outliers::LargestRewards;
+use per_action::{PerAction, PerActionBuffers, Regressed};
+use predecessor::{Handover, Predecessor};
+
+/// The tag of its sections in `.lvr`. `docs/models.md` specifies them.
+const TAG: Tag = *b"BAYS";
+/// The range to which an event's importance weight is clamped.
+const MIN_WEIGHT: f32 = 1e-4;
+const MAX_WEIGHT: f32 = 1e4;
 
 /// All that `--auto` has learned.
-#[derive(Debug, Clone)]
 pub(crate) struct Auto {
     level: Level,
-    /// The number of events after which the past counts for half, if it fades at all.
+    /// The number of events after which the past counts for half, if it fades at a set rate.
     half_life: Option<u32>,
-    stats: FeatureStats,
-    crosses: CrossModel,
-    basis: Basis,
-    regressions: RegressionPool,
-    rewards: RewardStats,
+    inputs: Inputs,
+    largest_rewards: LargestRewards,
+    hurdle: Hurdle,
+    per_action: PerAction,
+    predecessor: Option<Predecessor>,
 }
 
 /// The reusable memory of `--auto`, which holds the decision at hand.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Buffers {
     decision: DecisionTerms,
-    cross_context: CrossContext,
-    context_vector: ContextVector,
-    /// The variance of the crosses that all actions have.
-    common_variance: f32,
+    hurdle: HurdleBuffers,
+    per_action: PerActionBuffers,
+    /// What the predecessor expects of each action, if there is one.
+    frozen_rewards: Vec<f32>,
     estimates: Vec<ActionEstimate>,
-    /// The evidence that an update gathers on each term of the context.
-    context_evidence: Vec<Evidence>,
-    /// The Kalman gain of a regression's update.
-    gain: Vec<Lanes>,
     sorter: Sorter<UpperBound>,
 }
 
-/// What the two models expect of an action. Rewards are counted from [`RewardStats::origin`].
-#[derive(Debug, Clone, Copy)]
-struct ActionEstimate {
-    /// The sum of the action's own crosses.
-    crosses: CrossSum,
-    /// The cross model's estimate.
-    cross_mean: f32,
-    /// The position in the pool that the action's regression has, or would get if the action were learned.
-    regression: Option<usize>,
-    /// That regression's estimate.
-    regression_mean: Option<f32>,
+/// An expected reward, and how much more it is worth for what trying it would teach.
+#[derive(Debug, Clone, Copy, Default)]
+struct Estimate {
+    mean: f32,
+    /// What `bonus` is added to. Unlike the mean of a rare reward, it is not raised by mere ignorance.
+    median: f32,
+    bonus: f32,
 }
 
-impl ActionEstimate {
-    /// The expected reward, if the regression has this share in it.
-    fn blend(&self, regression_share: f32) -> f32 {
-        let correction = self.regression_mean.map_or(0.0, |mean| regression_share * (mean - self.cross_mean));
-        self.cross_mean + correction
-    }
+/// What the models expect of an action.
+#[derive(Debug, Clone, Copy)]
+struct ActionEstimate {
+    hurdle: Estimate,
+    regressed: Option<Regressed>,
+    /// The blend of their expected rewards.
+    mean: f32,
+}
+
+/// A reward to learn.
+#[derive(Debug, Clone, Copy)]
+struct Lesson {
+    action: usize,
+    reward: f32,
+    /// Its importance weight.
+    weight: f32,
+    /// The reward that was learned earlier for the same decision, and that this one corrects.
+    replaces: Option<f32>,
 }
 
 impl Auto {
     pub fn new(config: &Config, level: Level) -> Result<Self, Error> {
         let bits = config.bits();
+        let inputs = Inputs::new(bits).ok_or(Error::OutOfMemory { bits })?;
         Ok(Self {
             level,
             half_life: config.half_life,
-            crosses: CrossModel::new(bits).ok_or(Error::OutOfMemory { bits })?,
-            stats: FeatureStats::new(bits).ok_or(Error::OutOfMemory { bits })?,
-            basis: Basis::default(),
-            regressions: RegressionPool::new(),
-            rewards: RewardStats::default(),
+            largest_rewards: LargestRewards::default(),
+            hurdle: Hurdle::new(bits, inputs.group_counts()),
+            per_action: PerAction::new(),
+            predecessor: None,
+            inputs,
         })
     }
 
-    /// Leaves both models' estimates of each action in `buffers`.
-    fn estimate_actions(&self, rows: &Decision, buffers: &mut Buffers) {
-        let Buffers { decision, cross_context, context_vector, estimates, .. } = buffers;
-        decision.load(&self.stats, rows);
-        cross_context.load(decision);
-        context_vector.lanes.clear();
-        estimates.clear();
-        let action_bias = core::slice::from_ref(decision.action_bias());
-        let common = self.crosses.sum(self.level, &self.stats, cross_context, action_bias);
-        let prior_mean = self.rewards.prior_mean();
-        for action in &decision.actions {
-            let terms = &decision.terms[action.terms.clone()];
-            let mut crosses = self.crosses.sum(self.level, &self.stats, cross_context, terms);
-            if action.is_known_by_numbers {
-                crosses.mean_from_numbers = 0.0;
-            }
-            let regression = self.regressions.position_for(action.identity);
-            let regression_mean = regression.map(|position| {
-                if context_vector.lanes.is_empty() {
-                    self.basis.project(self.level, &self.stats, decision, context_vector);
-                }
-                let mean = match self.regressions.get(position, action.identity) {
-                    Some(regression) => regression.mean(self.level, &context_vector.lanes, prior_mean),
-                    None => prior_mean,
-                };
-                // A regression sees only the context, so the crosses answer for its action's changing numbers.
-                crosses.mean_from_numbers + mean
-            });
-            let cross_mean = self.rewards.intercept + common.mean + crosses.mean;
-            estimates.push(ActionEstimate { crosses, cross_mean, regression, regression_mean });
+    /// Prepares `buffers` for a decision.
+    fn start(&self, rows: &Decision, buffers: &mut Buffers) {
+        buffers.decision.load(self.level, &self.inputs, rows);
+        self.hurdle.start(self.level, &buffers.decision, &mut buffers.hurdle);
+        buffers.per_action.start();
+        buffers.frozen_rewards.clear();
+        if let Some(predecessor) = &self.predecessor {
+            predecessor.model.estimate(rows, &mut buffers.frozen_rewards);
         }
-        buffers.common_variance = common.variance;
+    }
+
+    /// The estimate for the action at hand, without the predecessor's. Regressions that have no share in it are only asked if
+    /// it `is_for_learning`.
+    fn estimate_action(&self, buffers: &mut Buffers, is_for_learning: bool) -> ActionEstimate {
+        let Buffers { decision, hurdle, per_action, .. } = buffers;
+        let hurdle = self.hurdle.estimate(self.level, decision, hurdle);
+        let share = self.per_action.share();
+        let regressed = if share > 0.0 || is_for_learning {
+            self.per_action.estimate(self.level, &self.inputs.stats, decision, per_action)
+        } else {
+            None
+        };
+        let mean = hurdle.mean + regressed.map_or(0.0, |regressed| share * (regressed.mean - hurdle.mean));
+        ActionEstimate { hurdle, regressed, mean }
+    }
+
+    fn predecessor_share(&self) -> f32 {
+        self.predecessor.as_ref().map_or(0.0, Predecessor::share)
     }
 }
 
@@ -146,35 +144,49 @@ impl Model for Auto {
     /// It has one head.
     fn estimate(&self, query: &mut Query, _: Heads, costs: &mut Vec<f32>) -> usize {
         let terms = self.count_terms(query);
-        let regression_share = self.rewards.regression_share();
-        let estimates = query.scratch.auto.estimates.iter();
-        // Unlike negating, subtracting from 0 never gives a cost of -0.
-        costs
-            .extend(estimates.map(|estimate| 0.0 - (estimate.blend(regression_share) + self.rewards.origin)));
+        let buffers = &mut query.scratch.auto;
+        let predecessor_share = self.predecessor_share();
+        buffers.estimates.clear();
+        let wanted = self.hurdle.used_groups();
+        for action in 0..query.decision.actions.len() {
+            buffers.decision.load_action(self.level, &self.inputs, &query.decision, action, wanted);
+            let mut estimate = self.estimate_action(buffers, false);
+            if let Some(frozen) = buffers.frozen_rewards.get(action) {
+                estimate.mean += predecessor_share * (frozen - estimate.mean);
+            }
+            buffers.estimates.push(estimate);
+            // Unlike negating, subtracting from 0 never gives a cost of -0.
+            costs.push(0.0 - estimate.mean);
+        }
         terms
     }
 
     fn count_terms(&self, query: &mut Query) -> usize {
         let buffers = &mut query.scratch.auto;
-        self.estimate_actions(&query.decision, buffers);
+        self.start(&query.decision, buffers);
         query.cached = Cached::Estimates;
-        buffers.cross_context.count_crosses(&buffers.decision)
+        buffers.decision.context_terms().len().saturating_mul(buffers.decision.count_action_terms())
     }
 
-    fn upper_bounds(&self, query: &mut Query, _: &[f32], margin: f32, bounds: &mut Vec<UpperBound>) {
-        self.fill_upper_bounds(&mut query.scratch.auto, margin, bounds);
+    fn upper_bounds(&self, query: &mut Query, _: &[f32], bounds: &mut Vec<UpperBound>) {
+        self.fill_upper_bounds(&mut query.scratch.auto, bounds);
     }
 
     fn update(&mut self, query: &mut Query, action: usize, _: u32, target: Target) {
-        if query.cached != Cached::Estimates {
-            self.estimate_actions(&query.decision, &mut query.scratch.auto);
+        if target.importance > 0.0 {
+            let lesson = Lesson {
+                action,
+                reward: 0.0 - target.label,
+                weight: target.importance.clamp(MIN_WEIGHT, MAX_WEIGHT),
+                replaces: target.replaces.map(|cost| 0.0 - cost),
+            };
+            self.learn(&query.decision, &mut query.scratch.auto, query.cached == Cached::Estimates, lesson);
+            query.cached = Cached::Nothing;
         }
-        self.learn(&mut query.scratch.auto, action, target.label, target.importance);
-        query.cached = Cached::Nothing;
     }
 
     fn weights_in_use(&self) -> usize {
-        self.crosses.table.iter().filter(|cross| cross.precision != 0.0).count()
+        self.hurdle.weights_in_use()
     }
 
     fn crosses_context(&self) -> bool {
@@ -182,21 +194,38 @@ impl Model for Auto {
     }
 
     fn section_tags(&self) -> &'static [Tag] {
-        &[stored::TAG]
+        &[TAG]
     }
 
     fn write_sections(&self, file: &mut SectionWriter, _: Contents, sink: Sink) {
-        stored::write(self, file, sink);
+        if let Some(predecessor) = &self.predecessor {
+            predecessor.model.write_sections(file);
+        }
+        let lists = &mut ListWriter { tag: TAG, file, sink };
+        lists.put(&self.predecessor.as_ref().map(|predecessor| predecessor.handover).unwrap_or_default());
+        lists.put(&self.largest_rewards);
+        self.inputs.write(lists);
+        self.hurdle.write(lists);
+        self.per_action.write(lists);
     }
 
     fn read_sections(&mut self, sections: &[(Tag, ByteReader)], _: Contents) -> Result<(), FileError> {
-        stored::read(self, sections)
+        if self.predecessor.is_some() && sections.iter().all(|(tag, _)| *tag != TAG) {
+            return Ok(());
+        }
+        let lists = &mut ListReader::new(TAG, sections);
+        let handover = lists.get()?;
+        if let Some(predecessor) = &mut self.predecessor {
+            predecessor.handover = handover;
+        }
+        self.largest_rewards = lists.get()?;
+        self.inputs.read(lists)?;
+        self.hurdle.read(lists, self.inputs.group_counts())?;
+        self.per_action.read(lists)
     }
-}
 
-/// Multiplies every float of `values` by `factor`, and clears those that would end up subnormal.
-fn decay<T: bytemuck::Pod>(values: &mut [T], factor: f32) {
-    for float in bytemuck::cast_slice_mut::<_, f32>(values) {
-        *float = if float.abs() > 1e-30 { *float * factor } else { 0.0 };
+    fn succeed(&mut self, model: Box<dyn FrozenModel>) -> Result<(), FileError> {
+        self.predecessor = Some(Predecessor { model, handover: Handover::default() });
+        Ok(())
     }
 }

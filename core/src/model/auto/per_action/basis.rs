@@ -7,16 +7,17 @@ use alloc::vec::Vec;
 
 use fearless_simd::{Level, dispatch};
 
-use super::decision::DecisionTerms;
-use super::feature_stats::{FeatureEntry, FeatureStats, square, standard_score};
+use super::super::inputs::{DecisionTerms, FeatureEntry, FeatureKind, FeatureStats, Moments};
 use crate::kernel::{LANES, Lanes, add_scaled};
-use crate::util::math::sqrtf;
+use crate::util::error::FileError;
+use crate::util::math::{powf, sqrtf, square, standard_score};
 use crate::util::random::Random;
+use crate::util::word_lists::{ListReader, ListWriter};
 
 const FOURIER_FEATURES: usize = 128;
 const FOURIER_VECTORS: usize = FOURIER_FEATURES / LANES;
 /// The most features that have a coordinate. With the bias, they fill whole vectors.
-pub(super) const MAX_COORDINATES: usize = 255;
+const MAX_COORDINATES: usize = 255;
 /// The vectors of the longest [`ContextVector`].
 pub(super) const MAX_VECTORS: usize = (FOURIER_FEATURES + 1 + MAX_COORDINATES) / LANES;
 /// The share of contexts that a feature must be in to get a coordinate.
@@ -32,12 +33,19 @@ const INVERSE_LENGTH_SCALE: f32 = 1.25;
 const CATEGORY_SCALE: f32 = 1.8;
 /// How far a context's own squared length, and not the typical one, sets the unit of its coordinates.
 const OWN_LENGTH_SHARE: f32 = 0.3;
+/// A coordinate's factor tends to `((relevance + MIN_RELEVANCE) / USUAL_RELEVANCE)^RELEVANCE_POWER`, at this rate.
+const MIN_RELEVANCE: f32 = 0.01;
+const USUAL_RELEVANCE: f32 = 0.1;
+const RELEVANCE_POWER: f32 = 0.2;
+const REWEIGHING_RATE: f32 = 0.1;
 
 /// The features that have a coordinate.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Basis {
     /// The key of each coordinate's feature.
-    pub keys: Vec<u32>,
+    keys: Vec<u32>,
+    /// The factor of each coordinate, which follows its feature's relevance.
+    weights: Vec<f32>,
     /// For each coordinate, its weight in the phase of each Fourier feature. They follow from the coordinate's number,
     /// and are not stored.
     frequencies: Vec<Lanes>,
@@ -78,9 +86,9 @@ impl Basis {
         let (fourier, rest) = vector.lanes.split_at_mut(FOURIER_VECTORS);
         let (bias, coordinates) = rest.as_flattened_mut().split_at_mut(1);
         bias[0] = BIAS_SCALE;
-        for (key, value) in decision.context() {
-            if let Some(at) = self.coordinate_of(&stats.get(key)) {
-                coordinates[at] = value;
+        for feature in decision.context_features() {
+            if let Some(at) = self.coordinate_of(&stats.get(feature.key)) {
+                coordinates[at] = feature.value;
             }
         }
 
@@ -94,7 +102,7 @@ impl Basis {
                 // The feature has lost its entry since it got the coordinate.
                 entry.count = 0.0;
             }
-            let standardized = standardize(&entry, *coordinate, stats.rows.contexts);
+            let standardized = standardize(&entry, self.weights[at], *coordinate, stats.rows.contexts);
             *coordinate = standardized.value;
             typical_square += standardized.variance;
             own_square += standardized.value * standardized.value;
@@ -119,11 +127,13 @@ impl Basis {
     pub fn admit(&mut self, stats: &mut FeatureStats, decision: &DecisionTerms, vector: &ContextVector) {
         let common_count = MIN_FREQUENCY * stats.rows.contexts;
         let mut rarest = if vector.lanes.is_empty() { Rarest::default() } else { vector.rarest };
-        for (key, value) in decision.context() {
-            let entry = stats.get(key);
+        for feature in decision.context_features() {
+            let key = feature.key;
+            let Some(entry) = stats.get_mut(key) else { continue };
             // A category that has come once may well be an id.
-            let is_common = entry.count >= common_count.max(if value == 1.0 { 1.5 } else { 0.5 });
-            if !is_common || self.coordinate_of(&entry).is_some() {
+            let is_common = entry.count
+                >= common_count.max(if feature.kind == FeatureKind::Category { 1.5 } else { 0.5 });
+            if !is_common || self.coordinate_of(entry).is_some() {
                 continue;
             }
             let is_full = self.keys.len() == MAX_COORDINATES;
@@ -138,13 +148,35 @@ impl Basis {
                 self.push(key);
                 self.keys.len() - 1
             };
-            stats.put(FeatureEntry { coordinate: coordinate as u32 + 1, ..entry });
+            entry.coordinate = coordinate as u32 + 1;
         }
     }
 
+    /// Moves the factor of a feature's coordinate a step toward what its `relevance` calls for. The regressions' weights
+    /// depend on it, so it must not jump.
+    pub fn reweigh(&mut self, entry: &FeatureEntry, relevance: f32) {
+        if let Some(at) = self.coordinate_of(entry) {
+            let target = powf((relevance + MIN_RELEVANCE) / USUAL_RELEVANCE, RELEVANCE_POWER);
+            self.weights[at] += REWEIGHING_RATE * (target - self.weights[at]);
+        }
+    }
+
+    pub fn write(&self, lists: &mut ListWriter) {
+        lists.put_counted(&self.keys);
+        lists.put_all(&self.weights);
+    }
+
+    pub fn read(&mut self, lists: &mut ListReader) -> Result<(), FileError> {
+        for key in lists.counted(MAX_COORDINATES)? {
+            self.push(key);
+        }
+        lists.fill(&mut self.weights)
+    }
+
     /// Adds a coordinate for a feature.
-    pub fn push(&mut self, key: u32) {
+    fn push(&mut self, key: u32) {
         self.keys.push(key);
+        self.weights.push(1.0);
         let mut random = Random((self.keys.len() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
         let start = self.frequencies.len();
         // Twice the sum of three uniform draws, less 3, is nearly a standard normal one.
@@ -170,24 +202,18 @@ struct Standardized {
     variance: f32,
 }
 
-/// Standardizes a feature's `value`, which is 0 if the context lacks it. Relevant features weigh more.
+/// Standardizes a feature's `value`, which is 0 if the context lacks it.
 #[inline]
-fn standardize(entry: &FeatureEntry, value: f32, contexts: f32) -> Standardized {
-    let is_number = entry.deviation > 0.0;
+fn standardize(entry: &FeatureEntry, weight: f32, value: f32, contexts: f32) -> Standardized {
+    let Moments { mean, deviation } = entry.number.values;
     let frequency = (entry.count / contexts).min(1.0);
-    let relevance = entry
-        .presence_evidence
-        .relevance(1.0)
-        .max(entry.value_evidence.relevance(1.0) * f32::from(is_number));
     // A rare feature fades out, so that nothing jumps when it loses its coordinate.
-    let scale = sqrtf(sqrtf(relevance)) * frequency / (frequency + MIN_FREQUENCY / 5.0);
-    if is_number {
+    let scale = weight * frequency / (frequency + MIN_FREQUENCY / 5.0);
+    if deviation > 0.0 {
         // The entry's moments leave out the contexts that lack the feature. These count them as 0.
-        let mean = frequency * entry.mean;
-        let variance = f64::from(frequency)
-            * (square(entry.deviation) + f64::from(1.0 - frequency) * square(entry.mean));
+        let variance = f64::from(frequency) * (square(deviation) + f64::from(1.0 - frequency) * square(mean));
         return Standardized {
-            value: scale * standard_score(value, mean, variance, contexts),
+            value: scale * standard_score(value, frequency * mean, variance, contexts),
             variance: scale * scale,
         };
     }

@@ -6,9 +6,11 @@ use fearless_simd::Level;
 
 use super::regression::ActionRegression;
 use crate::kernel::{LANES, Lanes};
+use crate::util::error::FileError;
+use crate::util::word_lists::{ListReader, ListWriter};
 
 /// The most actions that have a regression.
-pub(super) const MAX_REGRESSIONS: usize = 256;
+const MAX_REGRESSIONS: usize = 256;
 /// From this many regressions on, a new one replaces one whose action has not been on offer for [`MAX_ABSENCE`] events.
 const MIN_TO_REPLACE: usize = 32;
 const MAX_ABSENCE: u32 = 1024;
@@ -22,7 +24,7 @@ const COUNTERS: usize = 1 << 14;
 pub(super) struct RegressionPool {
     pub members: Vec<ActionRegression>,
     /// How often each hashed identity has been on offer of late. Each count is a byte, four to a word, lowest first.
-    pub offers: Vec<u32>,
+    offers: Vec<u32>,
     /// The number of events learned, modulo 2^32.
     pub clock: u32,
 }
@@ -72,14 +74,12 @@ impl RegressionPool {
         &mut self.members[position]
     }
 
-    /// Notes that an action is on offer. `position` is what [`Self::position_for`] gave for it.
-    pub fn note_offer(&mut self, position: Option<usize>, identity: u32) {
+    /// Notes that an action is on offer.
+    pub fn note_offer(&mut self, identity: u32) {
         if self.offers_of(identity) < 0xff {
             self.offers[identity as usize % COUNTERS / 4] += 1 << (identity % 4 * 8);
         }
-        if let Some(member) = position.and_then(|position| self.members.get_mut(position))
-            && member.identity == identity
-        {
+        if let Some(member) = self.members.iter_mut().find(|member| member.identity == identity) {
             member.last_offered = self.clock;
         }
     }
@@ -110,6 +110,24 @@ impl RegressionPool {
             let position = (step % self.members.len() as u64) as usize;
             self.members[position].forget(level, vector, gain);
         }
+    }
+
+    pub fn write(&self, lists: &mut ListWriter) {
+        lists.put(&self.clock);
+        lists.put_all(&self.offers);
+        lists.put(&(self.members.len() as u32));
+        for member in &self.members {
+            member.write(lists);
+        }
+    }
+
+    pub fn read(&mut self, lists: &mut ListReader) -> Result<(), FileError> {
+        self.clock = lists.get()?;
+        lists.fill(&mut self.offers)?;
+        for _ in 0..lists.count(MAX_REGRESSIONS)? {
+            self.members.push(ActionRegression::read(lists)?);
+        }
+        Ok(())
     }
 
     #[inline]

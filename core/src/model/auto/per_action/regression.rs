@@ -14,16 +14,19 @@
 
 use alloc::vec::Vec;
 
+use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Level, dispatch};
 
-use super::decay;
+use super::basis::MAX_VECTORS;
 use crate::kernel::{LANES, Lanes, Rotation, add_scaled, dense_dot, rotate};
+use crate::util::error::FileError;
 use crate::util::math::sqrtf;
+use crate::util::word_lists::{ListReader, ListWriter};
 
 /// The posterior of one action's weights, and what the action has earned.
 #[derive(Debug, Clone, Default)]
 pub(super) struct ActionRegression {
-    /// See [`Action::identity`](super::decision::Action::identity).
+    /// What its action is known by.
     pub identity: u32,
     /// The event at which it was last on offer.
     pub last_offered: u32,
@@ -39,6 +42,18 @@ pub(super) struct ActionRegression {
     pub constant_weights: Vec<Lanes>,
     /// The upper triangle of `S`, by columns, each padded to whole vectors.
     pub covariance_root: Vec<Lanes>,
+}
+
+/// The first list of a regression in a file.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Header {
+    identity: u32,
+    last_offered: u32,
+    forgetting_at: u32,
+    plays: f32,
+    total_reward: f32,
+    vectors: u32,
 }
 
 /// What a regression learns in one context.
@@ -120,6 +135,18 @@ impl ActionRegression {
         });
     }
 
+    /// Raises a reward that was learned in this context. `weighted_change` is the change over the noise's variance.
+    pub fn correct(&mut self, level: Level, context: &[Lanes], weighted_change: f32) {
+        dispatch!(level, simd => {
+            let mut columns = &self.covariance_root[..];
+            for dimension in 0..self.reward_weights.len() * LANES {
+                let column;
+                (column, columns) = columns.split_at(dimension / LANES + 1);
+                add_scaled(simd, &mut self.reward_weights, column, weighted_change * dense_dot(simd, column, context));
+            }
+        });
+    }
+
     /// Takes one step of forgetting: the covariance grows a little, and one dimension observes its prior mean of 0
     /// again. A step for each dimension halves the weight of the past, and leaves the prior as it was.
     ///
@@ -127,7 +154,11 @@ impl ActionRegression {
     pub fn forget(&mut self, level: Level, axis: &mut Vec<Lanes>, gain: &mut Vec<Lanes>) {
         use core::f32::consts::LN_2;
         let dimensions = (self.vectors() * LANES).max(1);
-        decay(&mut self.covariance_root, 1.0 + LN_2 / 2.0 / dimensions as f32);
+        let growth = 1.0 + LN_2 / 2.0 / dimensions as f32;
+        for entry in self.covariance_root.as_flattened_mut() {
+            // Subnormal numbers are slow.
+            *entry = if entry.abs() > 1e-30 { *entry * growth } else { 0.0 };
+        }
         self.forgetting_at = self.forgetting_at.wrapping_add(1) % dimensions as u32;
         axis.clear();
         axis.resize(self.vectors().max(1), [0.0; LANES]);
@@ -136,8 +167,31 @@ impl ActionRegression {
         self.update_posterior(level, axis, prior, gain);
     }
 
+    pub fn write(&self, lists: &mut ListWriter) {
+        let &Self { identity, last_offered, forgetting_at, plays, total_reward, .. } = self;
+        let vectors = self.vectors() as u32;
+        lists.put(&Header { identity, last_offered, forgetting_at, plays, total_reward, vectors });
+        lists.put_all(&self.reward_weights);
+        lists.put_all(&self.constant_weights);
+        lists.put_all(&self.covariance_root);
+    }
+
+    pub fn read(lists: &mut ListReader) -> Result<Self, FileError> {
+        let Header { identity, last_offered, forgetting_at, plays, total_reward, vectors } = lists.get()?;
+        if vectors as usize > MAX_VECTORS {
+            return Err(ListReader::DAMAGED);
+        }
+        let mut regression =
+            Self { identity, last_offered, forgetting_at, plays, total_reward, ..Self::default() };
+        regression.grow(vectors as usize);
+        lists.fill(&mut regression.reward_weights)?;
+        lists.fill(&mut regression.constant_weights)?;
+        lists.fill(&mut regression.covariance_root)?;
+        Ok(regression)
+    }
+
     /// Adds dimensions that are at their prior, up to this many vectors.
-    pub fn grow(&mut self, vectors: usize) {
+    fn grow(&mut self, vectors: usize) {
         let known = self.vectors();
         if known >= vectors {
             return;

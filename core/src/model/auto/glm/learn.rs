@@ -1,0 +1,199 @@
+//! How a [`Glm`] learns: assumed density filtering, and a sweep over its weights that refits their priors.
+//!
+//! A [`Step`] with the gradient `g` and the curvature `c` gives a weight, whose term has the value `x` and whose
+//! posterior is `N(m, v)`, the posterior `N(m + v x g, v - v^2 x^2 c)`. So its likelihood gains this:
+//!
+//! ```text
+//! added          = x^2 c / (1 - v x^2 c)
+//! precision     += added
+//! weighted_mean += x g (1 + v added) + added m
+//! ```
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::super::inputs::{DecisionTerms, Term};
+use super::crossing::{Crossing, Partner};
+use super::drift::Surprise;
+use super::priors::PairId;
+use super::weights::WeightTable;
+use super::{Glm, Step};
+use crate::util::math::scatter;
+
+/// The least share of a new event in the mean precision of events.
+const MIN_RATE: f32 = 0.001;
+/// A sweep takes this share of the events so far, so that young priors are refitted often.
+const SWEEP_SHARE: f32 = 0.25;
+/// A cross of a pair that is not in use gets a weight once it is likely to have been chosen this many times.
+const MIN_PLAYS: f32 = 1.0;
+/// Pairs that are not in use gather their evidence from a sample of the events, so that about this many crosses are
+/// updated in each. A young model samples more: one event in `1 + its precision / PRECISION_PER_STRIDE` at least.
+const GATHERING_CROSSES: usize = 128;
+const PRECISION_PER_STRIDE: f32 = 200.0;
+/// The fewest events that a sweep takes, and the most that it takes of a small model.
+const MIN_SWEEP_EVENTS: f32 = 4.0;
+const SMALL_SWEEP_EVENTS: f32 = 64.0;
+/// The buckets and pairs that a sweep of a large model passes for each event.
+const SWEPT_PER_EVENT: f32 = 8.0;
+/// The weights of a full table lose a rank in this many sweeps, unless they are updated.
+const SWEEPS_PER_AGE: u32 = 4;
+/// Changes are applied by a pass over the table, which waits one event for this many buckets.
+const DIFFUSED_PER_EVENT: usize = 256;
+
+impl Glm {
+    /// Learns a reward for the action at hand, in the decision that `crossing` was started on.
+    pub fn learn(&mut self, level: Level, decision: &DecisionTerms, crossing: &mut Crossing, step: Step) {
+        let plays = self.state.events / decision.actions().len() as f32;
+        let crosses = decision.context_terms().len().saturating_mul(decision.action_terms().len());
+        let age = self.state.events * self.state.event_precision / PRECISION_PER_STRIDE;
+        let stride = (1 + (crosses / GATHERING_CROSSES).min(age as usize)) as u32;
+        let turn = scatter(self.state.updates) >> 8;
+        self.state.updates = self.state.updates.wrapping_add(1);
+        let surprise = self.state.usual_gradient.surprise(&step);
+        dispatch!(level, simd => {
+            for term in [Term::ACTION_BIAS].iter().chain(decision.action_terms()) {
+                let gathers_evidence = turn.wrapping_add(term.group.into()).is_multiple_of(stride);
+                if !gathers_evidence && !self.priors.used_groups.has_any(term.group, 1) {
+                    continue;
+                }
+                let partners = crossing.partners_of(&self.priors, decision, term.group);
+                self.learn_used(simd, term, &crossing.partners[partners.used], &step, surprise);
+                if gathers_evidence {
+                    let min_frequency = MIN_PLAYS / (plays * term.frequency);
+                    self.learn_unused(simd, term, &crossing.partners[partners.unused], min_frequency, &step);
+                }
+            }
+        });
+        self.state.intercept.learn(&step);
+        if surprise.is_some_and(|surprise| self.state.jump_test.test(surprise)) {
+            self.state.intercept.diffuse();
+            for pair in self.priors.iter_mut() {
+                pair.diffusion += pair.used_variance;
+            }
+            self.schedule_diffusion();
+        }
+        self.diffuse_if_due();
+        if !step.is_correction() {
+            let state = &mut self.state;
+            state.events += 1.0;
+            state.event_precision +=
+                (step.curvature - state.event_precision) * MIN_RATE.max(1.0 / state.events);
+            self.sweep(level, 1.0 / step.unit);
+        }
+    }
+
+    /// Updates the crosses of one of the action's terms that are part of its score, and tests their pairs for a change.
+    #[inline(always)]
+    fn learn_used<S: Simd>(
+        &mut self,
+        simd: S,
+        term: &Term,
+        partners: &[Partner],
+        step: &Step,
+        surprise: Option<Surprise>,
+    ) {
+        for partner in partners {
+            let key = WeightTable::key(partner.term.hash, term.hash);
+            let pair = PairId { context: partner.term.group, action: term.group };
+            let value = partner.term.value * term.value;
+            let place = self.weights.find(simd, key);
+            let mut weight = self.weights.get(place);
+            let variance = weight.variance(partner.prior);
+            let curvature = value * value * step.curvature;
+            let added = curvature / (1.0 - variance * curvature).max(0.01);
+            weight.precision += added;
+            weight.weighted_mean +=
+                value * step.gradient * (1.0 + variance * added) + added * variance * weight.weighted_mean;
+            let log_ratio = surprise.map_or(0.0, |surprise| surprise.update_shift(&mut weight.shift, value));
+            if self.priors.get_mut(pair).is_some_and(|pair| pair.test_change(log_ratio)) {
+                self.schedule_diffusion();
+            }
+            match place {
+                Some(place) => self.weights.replace(place, weight, partner.prior),
+                None => self.weights.insert(key, pair, weight, partner.prior),
+            }
+        }
+    }
+
+    /// Updates the crosses whose weights the score takes to be 0. Those with a partner that is less common than
+    /// `min_frequency` would be no evidence on their pair, and are passed over.
+    #[inline(always)]
+    fn learn_unused<S: Simd>(
+        &mut self,
+        simd: S,
+        term: &Term,
+        partners: &[Partner],
+        min_frequency: f32,
+        step: &Step,
+    ) {
+        let common = || partners.iter().filter(|partner| partner.term.frequency >= min_frequency);
+        for partner in common() {
+            self.weights.prefetch(WeightTable::key(partner.term.hash, term.hash));
+        }
+        for partner in common() {
+            let key = WeightTable::key(partner.term.hash, term.hash);
+            let value = partner.term.value * term.value;
+            let place = self.weights.find(simd, key);
+            let mut weight = self.weights.get(place);
+            weight.precision += value * value * step.curvature;
+            weight.weighted_mean += value * step.gradient;
+            match place {
+                Some(place) => self.weights.replace(place, weight, partner.prior),
+                None => {
+                    let pair = PairId { context: partner.term.group, action: term.group };
+                    self.weights.insert(key, pair, weight, partner.prior);
+                }
+            }
+        }
+    }
+
+    fn schedule_diffusion(&mut self) {
+        if self.state.diffusion_due == 0 {
+            self.state.diffusion_due = 1 + (self.weights.buckets.len() / DIFFUSED_PER_EVENT) as u32;
+        }
+    }
+
+    /// Adds each pair's diffusion to the variance of its weights' likelihoods.
+    fn diffuse_if_due(&mut self) {
+        let is_due = self.state.diffusion_due == 1;
+        self.state.diffusion_due = self.state.diffusion_due.saturating_sub(1);
+        if !is_due {
+            return;
+        }
+        for bucket in &mut self.weights.buckets {
+            bucket.for_each(|pair, weight| {
+                let diffusion = self.priors.get_mut(pair).map_or(0.0, |pair| pair.diffusion);
+                if diffusion > 0.0 {
+                    weight.fade(1.0 / (1.0 + diffusion * weight.precision));
+                    weight.shift = 0.0;
+                }
+            });
+        }
+        for pair in self.priors.iter_mut() {
+            pair.diffusion = 0.0;
+        }
+    }
+
+    /// Takes this event's part of the sweep.
+    fn sweep(&mut self, level: Level, inverse_unit: f32) {
+        let state = &mut self.state;
+        let is_ageing = self.weights.is_full_size() && state.sweeps.is_multiple_of(SWEEPS_PER_AGE);
+        let buckets = &mut self.weights.buckets;
+        let most_events =
+            SMALL_SWEEP_EVENTS.max((buckets.len() + self.priors.len()) as f32 / SWEPT_PER_EVENT);
+        let events = (SWEEP_SHARE * state.events).max(MIN_SWEEP_EVENTS).min(most_events);
+        let bucket_at = |share: f32| ((share * buckets.len() as f32) as usize).min(buckets.len());
+        let first = bucket_at(state.swept);
+        state.swept += 1.0 / events;
+        let end = bucket_at(state.swept).max(first);
+        dispatch!(level, simd => {
+            for bucket in &mut buckets[first..end] {
+                bucket.rank_anew(is_ageing.into(), |pair, weight| self.priors.add_evidence(simd, pair, weight, inverse_unit));
+            }
+        });
+        if state.swept >= 1.0 {
+            state.swept = 0.0;
+            state.sweeps = state.sweeps.wrapping_add(1).max(1);
+            self.priors.refit(level, state.event_precision);
+        }
+    }
+}

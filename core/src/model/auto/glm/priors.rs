@@ -1,0 +1,263 @@
+//! The prior variance of the weights of each pair of groups, such as `source` by `id`, fitted by empirical Bayes.
+//!
+//! A pair's variance is one of [`VARIANCES`], of which the first is 0: most pairs do not matter. A weight with the
+//! precision `h` and the weighted mean `b` is this much evidence for the variance `v`:
+//!
+//! ```text
+//! log likelihood = (v b^2 / (1 + v h) - ln(1 + v h)) / 2
+//! ```
+//!
+//! A sweep over all the weights adds that up, and the pair's variance becomes its posterior mean. The prior on the
+//! variances is in turn fitted to all the pairs of one [`Kind`], so a model with many useless fields distrusts the next.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use fearless_simd::{Level, dispatch, f32x8, prelude::*};
+
+use super::super::inputs::{BIAS_GROUP, GroupCounts, GroupSet};
+use super::weights::Weight;
+use crate::kernel::{Lanes, exp, ln, sum_lanes};
+use crate::util::error::FileError;
+use crate::util::word_lists::{ListReader, ListWriter};
+
+/// The variances that a pair may have, in squared log odds or in units of the rewards' variance.
+const VARIANCES: Lanes = [0.0, 0.001, 0.004, 0.016, 0.06, 0.25, 1.0, 4.0];
+/// The chances of those for a pair that matters.
+const SLAB: Lanes = [0.0, 0.1, 0.15, 0.25, 0.27, 0.16, 0.06, 0.01];
+/// The same for an action's field alone, whose effects are larger.
+const MAIN_SLAB: Lanes = [0.0, 0.02, 0.05, 0.11, 0.2, 0.3, 0.25, 0.07];
+/// The chance that an action's field matters, and that any other pair does, before any data.
+const MAIN_INCLUSION: f32 = 0.9;
+const INCLUSION: f32 = 0.5;
+/// However many pairs of a kind there are, no more than this many are expected to matter.
+const EXPECTED_PAIRS: f32 = 8.0;
+/// The number of pairs that those expectations count for.
+const HYPERPRIOR_PAIRS: f32 = 6.0;
+/// A pair is left out of the estimates while its weights could explain less variance than this.
+const MIN_EXPLAINED: f32 = 2e-4;
+
+/// A context's group and an action's.
+#[derive(Debug, Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct PairId {
+    pub context: u8,
+    pub action: u8,
+}
+
+/// What is known of one pair of groups.
+#[derive(Debug, Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Pair {
+    /// The prior variance of its weights.
+    pub variance: f32,
+    /// The same, or 0 while it is left out of the estimates.
+    pub used_variance: f32,
+    /// The evidence that its weights have changed. See [`drift`](super::drift).
+    pub change: f32,
+    /// The variance that its weights have yet to gain from changes that were found.
+    pub diffusion: f32,
+    evidence: Evidence,
+}
+
+/// Sums over the weights that the sweep has passed.
+#[derive(Debug, Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+struct Evidence {
+    /// For each of [`VARIANCES`].
+    log_likelihoods: Lanes,
+    precisions: f32,
+    squared_precisions: f32,
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Kind {
+    /// An action's field alone.
+    Main,
+    /// A context's field alone.
+    Context,
+    Cross,
+}
+
+const KINDS: [Kind; 3] = [Kind::Main, Kind::Context, Kind::Cross];
+
+#[derive(Debug, Default)]
+pub(super) struct Priors {
+    /// By the action's group, and within that by the context's.
+    pairs: Vec<Vec<Pair>>,
+    /// For each [`Kind`], the chances of [`VARIANCES`].
+    hyperpriors: [Lanes; KINDS.len()],
+    /// The actions' groups that have a pair in use. It is not stored.
+    pub used_groups: GroupSet,
+}
+
+impl PairId {
+    fn kind(self) -> Kind {
+        match self {
+            Self { context: BIAS_GROUP, .. } => Kind::Main,
+            Self { action: BIAS_GROUP, .. } => Kind::Context,
+            _ => Kind::Cross,
+        }
+    }
+}
+
+impl Priors {
+    /// The pairs of one of the actions' groups, by the context's.
+    #[inline(always)]
+    pub fn of_action_group(&self, group: u8) -> &[Pair] {
+        &self.pairs[usize::from(group)]
+    }
+
+    /// Only a damaged file has a weight of a pair that does not exist.
+    #[inline(always)]
+    pub fn get_mut(&mut self, pair: PairId) -> Option<&mut Pair> {
+        self.pairs.get_mut(usize::from(pair.action))?.get_mut(usize::from(pair.context))
+    }
+
+    /// The highest prior variance of any cross of some of the context's groups with an action's field.
+    pub fn highest_variance(&self, context_groups: Range<usize>) -> f32 {
+        let fields = &self.pairs[usize::from(BIAS_GROUP) + 1..];
+        let pairs = fields.iter().flat_map(|pairs| &pairs[context_groups.clone()]);
+        pairs.map(|pair| pair.variance).fold(0.0, f32::max)
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Pair> {
+        self.pairs.iter_mut().flatten()
+    }
+
+    pub fn groups(&self) -> GroupCounts {
+        GroupCounts { context: self.pairs[0].len(), action: self.pairs.len() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.pairs.len() * self.pairs[0].len()
+    }
+
+    /// Adds the pairs of new groups. `is_young` says that no evidence has been weighed so far.
+    pub fn grow(&mut self, groups: GroupCounts, is_young: bool) {
+        self.pairs.resize(groups.action, Vec::new());
+        if is_young {
+            self.hyperpriors = KINDS.map(|kind| expected(kind, groups));
+        }
+        for (action, pairs) in (0..=u8::MAX).zip(&mut self.pairs) {
+            for context in pairs.len()..groups.context {
+                let kind = PairId { context: context as u8, action }.kind();
+                let variance = mean_variance(self.hyperpriors[kind as usize]);
+                pairs.push(Pair { variance, used_variance: variance, ..Pair::default() });
+            }
+        }
+        self.find_used_groups();
+    }
+
+    /// Counts a weight as evidence, and returns its prior variance. `inverse_unit` makes its mean a pure number.
+    #[inline(always)]
+    pub fn add_evidence<S: Simd>(
+        &mut self,
+        simd: S,
+        pair: PairId,
+        weight: &Weight,
+        inverse_unit: f32,
+    ) -> f32 {
+        let Some(Pair { variance, evidence, .. }) = self.get_mut(pair) else { return 0.0 };
+        let variances = f32x8::from_slice(simd, &VARIANCES);
+        let spread = variances * weight.precision + 1.0;
+        let weighted_mean = (weight.weighted_mean * inverse_unit).clamp(-1e9, 1e9);
+        let log_likelihoods = (variances * (weighted_mean * weighted_mean) / spread - ln(spread)) * 0.5;
+        evidence.log_likelihoods =
+            (log_likelihoods + f32x8::from_slice(simd, &evidence.log_likelihoods)).to_array();
+        evidence.precisions += weight.precision;
+        evidence.squared_precisions += weight.precision * weight.precision;
+        *variance
+    }
+
+    /// Ends a sweep: one step of expectation maximization for each kind's prior, and then each pair's posterior mean.
+    ///
+    /// `event_precision` is what one event adds to a weight's precision.
+    pub fn refit(&mut self, level: Level, event_precision: f32) {
+        let groups = self.groups();
+        let mut counts = KINDS.map(|kind| expected(kind, groups).map(|chance| HYPERPRIOR_PAIRS * chance));
+        self.for_each_posterior(level, |pair, kind, posterior| {
+            if pair.evidence.precisions > 0.0 {
+                for (count, chance) in counts[kind as usize].iter_mut().zip(posterior) {
+                    *count += chance;
+                }
+            }
+        });
+        self.hyperpriors = counts.map(normalized);
+        self.for_each_posterior(level, |pair, _, posterior| {
+            let Evidence { precisions, squared_precisions, .. } = core::mem::take(&mut pair.evidence);
+            pair.variance = mean_variance(posterior);
+            // What a weight in use will have by the time that the data has doubled.
+            let precision = 2.0 * squared_precisions / (precisions + f32::MIN_POSITIVE) + event_precision;
+            let explained = pair.variance * (1.0 - 1.0 / (1.0 + pair.variance * precision));
+            pair.used_variance = if explained > MIN_EXPLAINED { pair.variance } else { 0.0 };
+        });
+        self.find_used_groups();
+    }
+
+    pub fn write(&self, lists: &mut ListWriter) {
+        lists.put(&self.hyperpriors);
+        lists.put_all(&self.pairs.concat());
+    }
+
+    pub fn read(&mut self, lists: &mut ListReader, groups: GroupCounts) -> Result<(), FileError> {
+        self.hyperpriors = lists.get()?;
+        let pairs: Vec<Pair> = lists.take(groups.context * groups.action)?;
+        self.pairs = pairs.chunks(groups.context).map(<[Pair]>::to_vec).collect();
+        self.find_used_groups();
+        Ok(())
+    }
+
+    fn find_used_groups(&mut self) {
+        self.used_groups = GroupSet::default();
+        for (group, pairs) in (0..=u8::MAX).zip(&self.pairs) {
+            if pairs.iter().any(|pair| pair.used_variance > 0.0) {
+                self.used_groups.insert(group);
+            }
+        }
+    }
+
+    /// Calls `visit` with each pair, its kind, and its posterior chances of [`VARIANCES`].
+    fn for_each_posterior(&mut self, level: Level, mut visit: impl FnMut(&mut Pair, Kind, Lanes)) {
+        for (action, pairs) in (0..=u8::MAX).zip(&mut self.pairs) {
+            for (context, pair) in (0..=u8::MAX).zip(pairs) {
+                let kind = PairId { context, action }.kind();
+                visit(pair, kind, posterior(level, &self.hyperpriors[kind as usize], &pair.evidence));
+            }
+        }
+    }
+}
+
+/// The chances of [`VARIANCES`] for a pair of this kind, before any data.
+fn expected(kind: Kind, groups: GroupCounts) -> Lanes {
+    // The bias and the group of other fields are no fields.
+    let [contexts, actions] =
+        [groups.context, groups.action].map(|count| count.saturating_sub(2).max(1) as f32);
+    let (slab, inclusion, pairs) = match kind {
+        Kind::Main => (MAIN_SLAB, MAIN_INCLUSION, actions),
+        Kind::Context => (SLAB, INCLUSION, contexts),
+        Kind::Cross => (SLAB, INCLUSION, contexts * actions),
+    };
+    let inclusion = inclusion.min(EXPECTED_PAIRS / pairs);
+    let mut chances = slab.map(|chance| inclusion * chance);
+    chances[0] = 1.0 - inclusion;
+    chances
+}
+
+fn posterior(level: Level, hyperprior: &Lanes, evidence: &Evidence) -> Lanes {
+    let highest = evidence.log_likelihoods.into_iter().fold(0.0, f32::max);
+    normalized(dispatch!(level, simd => {
+        let likelihoods = exp(f32x8::from_slice(simd, &evidence.log_likelihoods) - highest);
+        (likelihoods * f32x8::from_slice(simd, hyperprior)).to_array()
+    }))
+}
+
+fn normalized(weights: Lanes) -> Lanes {
+    let factor = 1.0 / sum_lanes(weights);
+    weights.map(|weight| weight * factor)
+}
+
+fn mean_variance(chances: Lanes) -> f32 {
+    sum_lanes(core::array::from_fn(|at| chances[at] * VARIANCES[at]))
+}

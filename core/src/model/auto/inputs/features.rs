@@ -1,0 +1,249 @@
+//! The features of one row, sorted, and with each embedding replaced by its principal components.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use fearless_simd::{Level, dispatch};
+
+use super::embedding::{COMPONENTS, MAX_EMBEDDINGS, MAX_WIDTH, Shape};
+use super::groups::{Field, GroupSet, OTHER_GROUP};
+use super::terms::NUMBER_GROUPS;
+use super::{Inputs, Side};
+use crate::data::{FieldKind, Row};
+use crate::kernel::{LANES, Lanes, dense_dot};
+use crate::util::math::scatter;
+use crate::util::sort::sort_short;
+
+/// The components of an embedding that share a field, and so a prior.
+const COMPONENTS_PER_FIELD: u32 = 16;
+/// The most vectors of a row that are considered for an embedding.
+const MAX_CANDIDATES: usize = 4 * MAX_EMBEDDINGS;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::model::auto) enum FeatureKind {
+    Category,
+    Number,
+    /// A principal component of an embedding.
+    Component,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(in crate::model::auto) struct Feature {
+    /// Its hash. A context's feature is another than an action's of the same name.
+    pub key: u32,
+    pub value: f32,
+    pub kind: FeatureKind,
+    /// The key of its field.
+    field: u32,
+    /// Its field's first group, if it has its own.
+    pub(super) group: Option<u8>,
+}
+
+/// A row's value of an embedding.
+#[derive(Debug, Clone)]
+pub(super) struct Vector {
+    pub embedding: usize,
+    /// Where [`Features::directions`] has its direction from the embedding's mean.
+    pub lanes: Range<usize>,
+    /// Its distance from that mean.
+    pub length: f32,
+}
+
+/// A vector that is no embedding so far.
+#[derive(Debug, Clone, Copy)]
+struct Candidate {
+    shape: Shape,
+    elements: usize,
+}
+
+/// An element of the vector whose field has this `key`.
+#[derive(Debug, Clone, Copy)]
+struct Element {
+    key: u32,
+    position: u32,
+    value: f32,
+}
+
+/// How a row is to be read.
+#[derive(Clone, Copy)]
+pub(super) struct Reading<'a> {
+    pub level: Level,
+    pub inputs: &'a Inputs,
+    /// For an action, the features of its context.
+    pub context: Option<&'a Features>,
+    /// Features that have no term in these groups are left out.
+    pub wanted: GroupSet,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Features {
+    /// Sorted by key.
+    pub list: Vec<Feature>,
+    pub vectors: Vec<Vector>,
+    pub directions: Vec<Lanes>,
+    candidates: Vec<Candidate>,
+    unsorted: Vec<Feature>,
+    /// Each unsorted feature's key, above its position.
+    order: Vec<u64>,
+}
+
+impl Reading<'_> {
+    #[inline]
+    pub fn side(&self) -> Side {
+        if self.context.is_some() { Side::Action } else { Side::Context }
+    }
+}
+
+impl Feature {
+    /// The groups of its terms.
+    pub fn groups(&self) -> Range<usize> {
+        let other = usize::from(OTHER_GROUP);
+        self.group
+            .map_or(other..other + 1, |first| first.into()..usize::from(first) + self.field().groups as usize)
+    }
+
+    #[inline]
+    pub(super) fn field(&self) -> Field {
+        Field { key: self.field, groups: if self.kind == FeatureKind::Number { NUMBER_GROUPS } else { 1 } }
+    }
+
+    #[inline]
+    fn new(kind: FeatureKind, key: u32, value: f32, field: u32) -> Self {
+        Self { key, value, kind, field, group: None }
+    }
+}
+
+impl Features {
+    /// Replaces the features with those of a row.
+    pub fn load(&mut self, reading: &Reading, row: &Row) {
+        self.vectors.clear();
+        self.directions.clear();
+        self.candidates.clear();
+        self.unsorted.clear();
+        let salt = reading.side() as u32 * 0x9e37_79b9;
+        row.for_each_feature(|index, value, field| {
+            if value == 0.0 {
+                return;
+            }
+            if field.kind() == FieldKind::Vector {
+                let element = Element { key: field.0 ^ salt, position: field.position(index), value };
+                if self.put_element(reading.inputs, element) {
+                    return;
+                }
+            }
+            let key = scatter(index ^ salt);
+            let feature = match field.kind() {
+                FieldKind::Category => Feature::new(FeatureKind::Category, key, 1.0, field.0),
+                FieldKind::Number | FieldKind::Vector => Feature::new(FeatureKind::Number, key, value, key),
+            };
+            self.push(reading, feature);
+        });
+        for vector in 0..self.vectors.len() {
+            self.push_components(reading, vector);
+        }
+        self.sort();
+    }
+
+    /// Of the vectors that are no embedding so far, though they are wide and few of their elements are 0, the one with
+    /// the lowest key.
+    pub fn new_embedding(&self) -> Option<Shape> {
+        let is_dense = |each: &&Candidate| {
+            each.elements > COMPONENTS && each.shape.width as usize <= MAX_WIDTH.min(each.elements * 4 / 3)
+        };
+        self.candidates.iter().filter(is_dense).map(|each| each.shape).min_by_key(|shape| shape.key)
+    }
+
+    #[inline(always)]
+    fn push(&mut self, reading: &Reading, mut feature: Feature) {
+        let field = feature.field();
+        feature.group = reading.inputs.groups[reading.side() as usize].first_of(field);
+        let is_wanted = match feature.group {
+            Some(first) => reading.wanted.has_any(first, field.groups),
+            None => reading.wanted.has_any(OTHER_GROUP, 1),
+        };
+        if is_wanted {
+            reading.inputs.stats.prefetch(feature.key);
+            self.unsorted.push(feature);
+        }
+    }
+
+    /// Stores an element of an embedding. Returns `false` if it belongs to none.
+    #[inline]
+    fn put_element(&mut self, inputs: &Inputs, element: Element) -> bool {
+        let Some(number) = inputs.embeddings.iter().position(|known| known.shape.key == element.key) else {
+            self.note_candidate(element);
+            return false;
+        };
+        let embedding = &inputs.embeddings[number];
+        if element.position >= embedding.shape.width {
+            return false;
+        }
+        let known = self.vectors.iter().find(|vector| vector.embedding == number);
+        let start = known.map_or(self.directions.len(), |vector| vector.lanes.start);
+        if known.is_none() {
+            let end = start + embedding.vectors();
+            self.directions.resize(end, [0.0; LANES]);
+            self.vectors.push(Vector { embedding: number, lanes: start..end, length: 0.0 });
+        }
+        self.directions[start..].as_flattened_mut()[element.position as usize] += element.value;
+        true
+    }
+
+    fn note_candidate(&mut self, element: Element) {
+        let width = element.position + 1;
+        if let Some(candidate) = self.candidates.iter_mut().find(|other| other.shape.key == element.key) {
+            candidate.shape.width = candidate.shape.width.max(width);
+            candidate.elements += 1;
+        } else if self.candidates.len() < MAX_CANDIDATES {
+            self.candidates.push(Candidate { shape: Shape { key: element.key, width }, elements: 1 });
+        }
+    }
+
+    /// Adds a vector's components, and for an action its cosine with each of the context's vectors that is as wide.
+    fn push_components(&mut self, reading: &Reading, vector: usize) {
+        let Reading { level, inputs, context, .. } = *reading;
+        let Vector { embedding, lanes, .. } = self.vectors[vector].clone();
+        let embedding = &inputs.embeddings[embedding];
+        let length = embedding.centre(level, &mut self.directions[lanes.clone()]);
+        self.vectors[vector].length = length;
+        if !embedding.has_axes() {
+            return;
+        }
+        let Shape { key, width } = embedding.shape;
+        for (number, component) in (0..).zip(embedding.project(level, &self.directions[lanes.clone()])) {
+            let field = scatter(!key ^ (number / COMPONENTS_PER_FIELD));
+            self.push(
+                reading,
+                Feature::new(FeatureKind::Component, scatter(key ^ number), component * length, field),
+            );
+        }
+        let Some(context) = context else { return };
+        for other in &context.vectors {
+            let other_embedding = &inputs.embeddings[other.embedding];
+            if other_embedding.shape.width == width && other_embedding.has_axes() {
+                let directions = (&self.directions[lanes.clone()], &context.directions[other.lanes.clone()]);
+                let cosine = dispatch!(level, simd => dense_dot(simd, directions.0, directions.1));
+                let key = scatter(key.wrapping_add(other_embedding.shape.key));
+                self.push(reading, Feature::new(FeatureKind::Number, key, cosine, key));
+            }
+        }
+    }
+
+    /// Fills the list. A number that comes twice is its sum, and a category counts once.
+    #[inline]
+    fn sort(&mut self) {
+        self.order.clear();
+        let key_and_position = |(at, feature): (usize, &Feature)| u64::from(feature.key) << 32 | at as u64;
+        self.order.extend(self.unsorted.iter().enumerate().map(key_and_position));
+        sort_short(&mut self.order);
+        self.list.clear();
+        for &packed in &self.order {
+            let feature = self.unsorted[packed as u32 as usize];
+            match self.list.last_mut() {
+                Some(last) if last.key == feature.key && last.kind == FeatureKind::Category => {}
+                Some(last) if last.key == feature.key => last.value += feature.value,
+                _ => self.list.push(feature),
+            }
+        }
+    }
+}

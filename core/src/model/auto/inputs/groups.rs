@@ -1,0 +1,137 @@
+//! Numbers for the fields. The weights that cross two groups of terms share a prior.
+//!
+//! A field of categories is one group. A number is four: its presence, its slope, and its two splines.
+
+use alloc::{vec, vec::Vec};
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Side;
+use crate::util::error::FileError;
+use crate::util::word_lists::{ListReader, ListWriter};
+
+/// The group of the term that every row has.
+pub(in crate::model::auto) const BIAS_GROUP: u8 = 0;
+/// The group of all the fields that have none of their own.
+pub(super) const OTHER_GROUP: u8 = 1;
+const MAX_CONTEXT_GROUPS: usize = 255;
+const MAX_ACTION_GROUPS: usize = 96;
+/// Numbers leave this many groups for other fields that come later.
+const RESERVED_GROUPS: usize = 24;
+/// The size of the hash table, which is never half full.
+const SLOTS: usize = 512;
+
+/// How many groups each side has.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::model::auto) struct GroupCounts {
+    pub context: usize,
+    pub action: usize,
+}
+
+/// Some of the actions' groups.
+#[derive(Debug, Clone, Copy, Default)]
+pub(in crate::model::auto) struct GroupSet(u64);
+
+/// A field, and how many consecutive groups it takes.
+#[derive(Debug, Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Field {
+    pub key: u32,
+    pub groups: u32,
+}
+
+/// The groups of one side, numbered in the order that their fields came.
+#[derive(Debug)]
+pub(super) struct Groups {
+    fields: Vec<Field>,
+    /// A hash table with linear probing.
+    slots: Vec<Slot>,
+    count: usize,
+    limit: usize,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+struct Slot {
+    key: u32,
+    /// The field's first group, or 0 in an empty slot.
+    first: u8,
+    groups: u8,
+}
+
+impl GroupSet {
+    /// Any group, of either side.
+    pub const ALL: Self = Self(u64::MAX);
+
+    pub fn insert(&mut self, group: u8) {
+        self.0 |= 1u64.rotate_left(group.into());
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// Whether it has any of `count` groups from `first` on. Groups that are 64 apart are not told apart.
+    #[inline(always)]
+    pub fn has_any(self, first: u8, count: u32) -> bool {
+        self.0.rotate_right(first.into()) & ((1 << count) - 1) != 0
+    }
+}
+
+impl Groups {
+    pub fn new(side: Side) -> Self {
+        let limit = match side {
+            Side::Context => MAX_CONTEXT_GROUPS,
+            Side::Action => MAX_ACTION_GROUPS,
+        };
+        Self {
+            fields: Vec::new(),
+            slots: vec![Slot::default(); SLOTS],
+            count: OTHER_GROUP as usize + 1,
+            limit,
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// The field's first group, if it has its own.
+    #[inline]
+    pub fn first_of(&self, field: Field) -> Option<u8> {
+        let slot = self.slots[self.slot_of(field.key)];
+        (u32::from(slot.groups) == field.groups).then_some(slot.first)
+    }
+
+    /// Gives a field its groups. Returns `false` if it has them already, or there is no room.
+    pub fn insert(&mut self, field: Field) -> bool {
+        let slot = self.slot_of(field.key);
+        let reserved = if field.groups > 1 { RESERVED_GROUPS } else { 0 };
+        let room = self.limit.saturating_sub(self.count + reserved);
+        if self.slots[slot].first != 0 || !(1..=room).contains(&(field.groups as usize)) {
+            return false;
+        }
+        self.slots[slot] = Slot { key: field.key, first: self.count as u8, groups: field.groups as u8 };
+        self.count += field.groups as usize;
+        self.fields.push(field);
+        true
+    }
+
+    pub fn write(&self, lists: &mut ListWriter) {
+        lists.put_counted(&self.fields);
+    }
+
+    pub fn read(&mut self, lists: &mut ListReader) -> Result<(), FileError> {
+        let fields: Vec<Field> = lists.counted(self.limit)?;
+        if fields.into_iter().all(|field| self.insert(field)) { Ok(()) } else { Err(ListReader::DAMAGED) }
+    }
+
+    /// The slot that has this key, or the empty one where it belongs.
+    #[inline]
+    fn slot_of(&self, key: u32) -> usize {
+        let mut slot = key as usize % SLOTS;
+        while self.slots[slot].key != key && self.slots[slot].first != 0 {
+            slot = (slot + 1) % SLOTS;
+        }
+        slot
+    }
+}

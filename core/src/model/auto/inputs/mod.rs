@@ -1,0 +1,145 @@
+//! From a decision's features to the terms that the models weigh.
+//!
+//! Terms depend neither on the features' order nor on their scale. Each belongs to a [group](groups), which is a field
+//! or one way of reading it.
+
+mod decision;
+mod embedding;
+mod feature_stats;
+mod features;
+mod groups;
+mod identity;
+mod numbers;
+mod terms;
+
+use alloc::vec::Vec;
+
+use fearless_simd::Level;
+
+pub(super) use decision::DecisionTerms;
+pub(super) use feature_stats::{FeatureEntry, FeatureStats};
+pub(super) use features::{Feature, FeatureKind};
+pub(super) use groups::{BIAS_GROUP, GroupCounts, GroupSet};
+pub(super) use numbers::Moments;
+pub(super) use terms::Term;
+
+use crate::features::Decision;
+use crate::util::error::FileError;
+use crate::util::math::scatter;
+use crate::util::word_lists::{ListReader, ListWriter};
+use decision::IDENTITY_FIELD;
+use embedding::{Embedding, MAX_EMBEDDINGS};
+use features::{Features, Reading};
+use groups::Groups;
+
+/// Of the actions of the `n`th decision, `YOUNG_SAMPLE / n` are counted, and at least `MIN_SAMPLE`.
+const YOUNG_SAMPLE: usize = 10_000;
+const MIN_SAMPLE: usize = 4;
+
+/// Whose features a row holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Side {
+    Context = 0,
+    Action = 1,
+}
+
+/// What is known of the features, whatever their rewards.
+#[derive(Debug)]
+pub(super) struct Inputs {
+    pub stats: FeatureStats,
+    /// By [`Side`].
+    groups: [Groups; 2],
+    embeddings: Vec<Embedding>,
+}
+
+impl Inputs {
+    /// The inputs of a model of `-b bits`, or `None` if there is not enough memory.
+    pub fn new(bits: u32) -> Option<Self> {
+        Some(Self {
+            stats: FeatureStats::new(bits)?,
+            groups: [Side::Context, Side::Action].map(Groups::new),
+            embeddings: Vec::new(),
+        })
+    }
+
+    pub fn group_counts(&self) -> GroupCounts {
+        let [context, action] = self.groups.each_ref().map(Groups::count);
+        GroupCounts { context, action }
+    }
+
+    /// Takes in the fields that the context or the action at hand is the first to have. Returns whether that changes
+    /// their terms.
+    pub fn register(&mut self, decision: &DecisionTerms) -> bool {
+        let sides = [&decision.context_features, &decision.action_features];
+        // The elements of a new embedding have been read as numbers, which must not get groups.
+        if let Some(shape) = sides.iter().find_map(|features| features.new_embedding())
+            && self.embeddings.len() < MAX_EMBEDDINGS
+        {
+            self.embeddings.push(Embedding::new(shape));
+            return true;
+        }
+        let mut has_changed = false;
+        for (groups, features) in self.groups.iter_mut().zip(sides) {
+            for feature in features.list.iter().filter(|feature| feature.group.is_none()) {
+                has_changed |= groups.insert(feature.field());
+            }
+        }
+        has_changed
+            | (decision.action().is_known_by_numbers
+                && self.groups[Side::Action as usize].insert(IDENTITY_FIELD))
+    }
+
+    /// Counts the features of the context and of a sample of the actions, and fits their embeddings. No action is at
+    /// hand afterwards.
+    pub fn count(&mut self, level: Level, rows: &Decision, decision: &mut DecisionTerms) {
+        let DecisionTerms { context_features, action_features, .. } = decision;
+        let actions = rows.actions.len();
+        let decisions = self.stats.rows.contexts as usize;
+        let sampled = (YOUNG_SAMPLE / (decisions + 1)).max(MIN_SAMPLE).min(actions);
+        let first = scatter(decisions as u32) as usize % actions;
+        for number in 0..sampled {
+            let reading =
+                Reading { level, inputs: self, context: Some(context_features), wanted: GroupSet::ALL };
+            action_features.load(&reading, &rows.actions.get((first + number) % actions));
+            self.stats.count(&action_features.list, actions as f32 / sampled as f32);
+            if number < MIN_SAMPLE {
+                self.fit_embeddings(level, action_features);
+            }
+        }
+        self.stats.count(&context_features.list, 1.0);
+        self.fit_embeddings(level, context_features);
+        self.stats.end_decision(actions);
+    }
+
+    pub fn write(&self, lists: &mut ListWriter) {
+        self.stats.write(lists);
+        for groups in &self.groups {
+            groups.write(lists);
+        }
+        lists.put(&(self.embeddings.len() as u32));
+        for embedding in &self.embeddings {
+            embedding.write(lists);
+        }
+    }
+
+    pub fn read(&mut self, lists: &mut ListReader) -> Result<(), FileError> {
+        self.stats.read(lists)?;
+        for groups in &mut self.groups {
+            groups.read(lists)?;
+        }
+        for _ in 0..lists.count(MAX_EMBEDDINGS)? {
+            self.embeddings.push(Embedding::read(lists)?);
+        }
+        Ok(())
+    }
+
+    fn fit_embeddings(&mut self, level: Level, features: &Features) {
+        for vector in &features.vectors {
+            self.embeddings[vector.embedding].fit(
+                level,
+                &features.directions[vector.lanes.clone()],
+                vector.length,
+            );
+        }
+    }
+}

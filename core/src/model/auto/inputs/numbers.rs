@@ -1,0 +1,106 @@
+//! The scale of a number, measured so that a wild value cannot spoil it.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::util::math::{logf, square, standard_score};
+
+/// After this many values a number's scale is settled: a later one counts as no more than [`CLIP_DEVIATIONS`] standard
+/// deviations from the mean, and one below 0 no longer rules out logarithms.
+const SETTLED_COUNT: f32 = 16.0;
+const CLIP_DEVIATIONS: f32 = 8.0;
+/// Logarithms that vary less than this are all but a straight line of the values.
+const MIN_LOG_DEVIATION: f32 = 0.2;
+/// Stands for the deviation of the logarithms of a number that has none.
+const NO_LOGARITHMS: f32 = -1.0;
+
+/// A running mean and standard deviation.
+#[derive(Debug, Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(in crate::model::auto) struct Moments {
+    pub mean: f32,
+    pub deviation: f32,
+}
+
+/// What is known of a number's values. Zeros are not among them: no reader keeps those.
+#[derive(Debug, Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(in crate::model::auto) struct NumberStats {
+    /// Of all values but `extreme`.
+    pub values: Moments,
+    /// The value that lay furthest from the mean.
+    extreme: f32,
+    logarithms: Moments,
+}
+
+impl Moments {
+    /// Adds a value that has `share` of all the weight:
+    ///
+    /// ```text
+    /// variance = (variance + share * (value - mean)^2) * (1 - share)
+    /// mean    += share * (value - mean)
+    /// ```
+    #[inline]
+    pub fn add(&mut self, value: f32, share: f32) {
+        let difference = value - self.mean;
+        if difference != 0.0 || self.deviation != 0.0 {
+            self.mean = if share == 1.0 { value } else { self.mean + difference * share };
+            let variance = square(self.deviation) + square(difference) * f64::from(share);
+            self.deviation = libm::sqrt(variance * f64::from(1.0 - share)) as f32;
+        }
+    }
+
+    /// Adds a value to `count` others. A wild one is clipped, though a real change of scale still wins out.
+    #[inline]
+    fn add_clipped(&mut self, mut value: f32, count: f32) {
+        if count > SETTLED_COUNT && self.deviation > 0.0 {
+            let limit = CLIP_DEVIATIONS * self.deviation;
+            value = value.max(self.mean - limit).min(self.mean + limit);
+        }
+        self.add(value, 1.0 / (count + 1.0));
+    }
+
+    #[inline]
+    fn score(&self, value: f32, count: f32) -> f32 {
+        standard_score(value, self.mean, square(self.deviation), count)
+    }
+}
+
+impl NumberStats {
+    /// Adds a value to `count` others.
+    #[inline]
+    pub fn add(&mut self, value: f32, count: f32) {
+        if value <= 0.0 && count <= SETTLED_COUNT {
+            self.logarithms = Moments { mean: 0.0, deviation: NO_LOGARITHMS };
+        } else if value > 0.0 && self.logarithms.deviation != NO_LOGARITHMS {
+            self.logarithms.add_clipped(logf(value), count);
+        }
+
+        let mut ordinary = value;
+        if count == 0.0 || (value - self.values.mean).abs() > (self.extreme - self.values.mean).abs() {
+            ordinary = core::mem::replace(&mut self.extreme, value);
+        }
+        if count > 0.0 {
+            let is_first = self.values.mean == 0.0 && self.values.deviation == 0.0;
+            self.values.add_clipped(ordinary, if is_first { 0.0 } else { (count - 1.0).max(1.0) });
+        }
+    }
+
+    /// Whether `value` tells a row from the `count` others.
+    #[inline]
+    pub fn varies(&self, value: f32, count: f32) -> bool {
+        count > 1.0 && (self.values.deviation > 0.0 || value != self.values.mean)
+    }
+
+    /// The standard score of a value, among `count` others.
+    #[inline]
+    pub fn score(&self, value: f32, count: f32) -> f32 {
+        self.values.score(value, count)
+    }
+
+    /// The standard score of a value's logarithm, if the number is positive and spans a wide range.
+    #[inline]
+    pub fn log_score(&self, value: f32, count: f32) -> Option<f32> {
+        (self.logarithms.deviation > MIN_LOG_DEVIATION)
+            .then(|| self.logarithms.score(logf(value.max(f32::MIN_POSITIVE)), count))
+    }
+}

@@ -1,0 +1,134 @@
+//! One row's terms.
+//!
+//! A category is one term. A number is its presence, its standard score, and two linear splines of that score or of its
+//! logarithm's: a coarse one and a fine one. A component of an embedding is its standard score.
+
+use alloc::vec::Vec;
+
+use super::Side;
+use super::features::{Feature, FeatureKind, Reading};
+use super::groups::{BIAS_GROUP, OTHER_GROUP};
+use crate::util::math::sqrtf;
+
+/// The factor of a standard score. A category's term has the value 1.
+const SCORE_SCALE: f32 = 0.6;
+/// The same for a component, of which an embedding has many.
+const COMPONENT_SCALE: f32 = 0.25;
+/// The height of a spline's basis functions.
+const SPLINE_SCALE: f32 = 0.6;
+/// The knots of the coarse spline and of the fine one, in each standard deviation.
+const KNOT_DENSITIES: [f32; 2] = [1.0, 3.0];
+/// The groups of a number: its presence, its slope, and its splines.
+pub(super) const NUMBER_GROUPS: u32 = 2 + KNOT_DENSITIES.len() as u32;
+/// A number that is in more than this share of the rows would only repeat the bias, so its presence is no term.
+const MAX_PRESENCE: f32 = 0.99;
+/// A group that has more terms than this in a row is scaled down, so that their squares add up to no more.
+const MAX_GROUP_TERMS: usize = 4;
+/// The hashes of the two sides' biases.
+const BIAS_HASHES: [u32; 2] = [0x243f_6a88, 0xb7e1_5162];
+
+/// One side of a cross.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::model::auto) struct Term {
+    pub hash: u32,
+    pub value: f32,
+    /// About the share of past decisions that have had it.
+    pub frequency: f32,
+    pub group: u8,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Terms {
+    pub list: Vec<Term>,
+    /// The number of terms in each group. It is all zeros between rows.
+    group_sizes: Vec<u32>,
+}
+
+impl Term {
+    /// The term that all actions have. Its crosses are the context's own effects.
+    pub const ACTION_BIAS: Self = Self::bias(Side::Action);
+
+    const fn bias(side: Side) -> Self {
+        Self { hash: BIAS_HASHES[side as usize], value: 1.0, frequency: 1.0, group: BIAS_GROUP }
+    }
+}
+
+impl Terms {
+    /// Replaces the terms with those of a row's features. A context's start with its bias.
+    pub fn load(&mut self, reading: &Reading, features: &[Feature]) {
+        let stats = &reading.inputs.stats;
+        self.list.clear();
+        let mut rows = stats.rows.actions;
+        if reading.side() == Side::Context {
+            rows = stats.rows.contexts;
+            self.list.push(Term::bias(Side::Context));
+        }
+        let per_decision = 1.0 / (stats.rows.contexts + 1.0);
+        for &Feature { key, value, kind, group, .. } in features {
+            let entry = stats.get(key);
+            let frequency = ((entry.count + 1.0) * per_decision).min(1.0);
+            let presence = Term { hash: key, value: 1.0, frequency, group: group.unwrap_or(OTHER_GROUP) };
+            if kind == FeatureKind::Category
+                || kind == FeatureKind::Number && entry.count <= MAX_PRESENCE * rows
+            {
+                self.list.push(presence);
+            }
+            if kind == FeatureKind::Category || !entry.number.varies(value, entry.count) {
+                continue;
+            }
+            let score = entry.number.score(value, entry.count);
+            let scale = if kind == FeatureKind::Number { SCORE_SCALE } else { COMPONENT_SCALE };
+            let mut slope = Term { hash: key.rotate_left(16), value: scale * score, ..presence };
+            if kind == FeatureKind::Number && group.is_some() {
+                slope.group += 1;
+                if reading.wanted.has_any(slope.group + 1, KNOT_DENSITIES.len() as u32) {
+                    self.push_splines(slope, entry.number.log_score(value, entry.count).unwrap_or(score));
+                }
+            }
+            self.list.push(slope);
+        }
+        if features.len() > MAX_GROUP_TERMS / 2 {
+            self.scale_large_groups();
+        }
+    }
+
+    /// Appends the two basis functions of each spline that are not 0 at this `score`. Their groups follow the slope's.
+    #[inline]
+    fn push_splines(&mut self, slope: Term, score: f32) {
+        /// Makes positions positive, so that a cast rounds them down.
+        const ORIGIN: f32 = 16.0;
+        for (spline, density) in (1..).zip(KNOT_DENSITIES) {
+            let position = ORIGIN + score * density;
+            let knot = position as u32;
+            let past = position - knot as f32;
+            // A basis function covers two intervals, and most scores lie within two deviations of the mean.
+            let frequency = slope.frequency / (2.0 * density);
+            for (knot, height) in [(knot, 1.0 - past), (knot + 1, past)] {
+                let hash = slope.hash.wrapping_add((knot << 2 | u32::from(spline)).wrapping_mul(0x9e37_79b1));
+                self.list.push(Term {
+                    hash,
+                    value: SPLINE_SCALE * height,
+                    frequency,
+                    group: slope.group + spline,
+                });
+            }
+        }
+    }
+
+    /// Makes a long text no surer of itself than a short one.
+    fn scale_large_groups(&mut self) {
+        self.group_sizes.resize(1 << u8::BITS, 0);
+        for term in &self.list {
+            self.group_sizes[usize::from(term.group)] += 1;
+        }
+        for term in &mut self.list {
+            let size = self.group_sizes[usize::from(term.group)];
+            if size as usize > MAX_GROUP_TERMS {
+                term.value *= sqrtf(MAX_GROUP_TERMS as f32 / size as f32);
+            }
+        }
+        for term in &self.list {
+            self.group_sizes[usize::from(term.group)] = 0;
+        }
+    }
+}
