@@ -254,3 +254,31 @@ fn what_it_cannot_honour_is_refused_by_name() {
     let explained = Workspace::new(&learner).explain(&learner, Input::Text(b"| a\n| b"), 0);
     assert!(matches!(explained, Err(Error::Config(_))));
 }
+
+/// It has an embedding that is still being fitted, a full table, sizes, a sweep under way and changes to find.
+#[test]
+fn saving_at_any_time_and_going_on_equals_never_stopping() {
+    let mut random = Rng::with_seed(2);
+    let mut event = |number: usize| {
+        let shown = random.usize(..6);
+        let is_liked = shown == number / 400;
+        let cost =
+            if random.f32() < if is_liked { 0.8 } else { 0.1 } { -1.0 - 9.0 * random.f32() } else { 0.0 };
+        let vector: String = (0..40).map(|at| format!(" {at}:{}", random.f32())).collect();
+        let label = format!("0:{cost}:0.2 ");
+        let line =
+            |action| format!("{}| id={action} price:{action}\n", if action == shown { &label } else { "" });
+        format!(
+            "shared |User page={} |Text{vector}\n{}\n",
+            random.u8(..),
+            (0..6).map(line).collect::<String>()
+        )
+    };
+    let events: Vec<String> = (0..1200).map(&mut event).collect();
+    let mut resumed = learner("--auto -b 10");
+    for piece in events.chunks(37) {
+        learn(&mut resumed, &piece.concat()).unwrap();
+        resumed = reload(&resumed.save(), "").unwrap();
+    }
+    assert!(resumed.save() == trained("--auto -b 10", &events.concat()).save());
+}

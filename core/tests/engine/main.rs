@@ -2,6 +2,7 @@
 
 mod allocation;
 mod auto;
+mod auto_v1;
 mod bad_input;
 mod counting;
 mod decisions;

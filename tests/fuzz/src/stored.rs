@@ -65,6 +65,7 @@ pub fn lvr_seeds() -> Vec<Vec<u8>> {
     trained()
         .map(|learner| learner.save())
         .chain([bandit.checkpoint().unwrap(), trained_net().save()])
+        .chain([include_bytes!("../../stored/auto-shop.lvr").into()])
         .collect()
 }
 

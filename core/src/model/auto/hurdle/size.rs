@@ -19,7 +19,7 @@ const MIN_NOISE: f32 = 0.1;
 /// The least share of a new size in the noise.
 const MIN_RATE: f32 = 0.002;
 /// The furthest that the logarithm of an estimate lies from that of the first size.
-const MAX_LOG_RATIO: f32 = 20.0;
+const MAX_LOG_RATIO: f32 = 40.0;
 /// The most units that one error counts for in the noise.
 const MAX_ERROR: f32 = 30.0;
 

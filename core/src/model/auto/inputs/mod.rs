@@ -95,7 +95,7 @@ impl Inputs {
         let DecisionTerms { context_features, action_features, .. } = decision;
         let actions = rows.actions.len();
         let decisions = self.stats.rows.contexts as usize;
-        let sampled = (YOUNG_SAMPLE / (decisions + 1)).max(MIN_SAMPLE).min(actions);
+        let sampled = (YOUNG_SAMPLE / decisions.saturating_add(1)).max(MIN_SAMPLE).min(actions);
         let first = scatter(decisions as u32) as usize % actions;
         for number in 0..sampled {
             let reading =
