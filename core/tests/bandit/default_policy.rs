@@ -190,7 +190,7 @@ fn it_follows_a_change_of_taste() {
 #[test]
 fn irrelevant_fields_cost_little_where_clicks_are_rare() {
     let gain_with = |fields: usize| {
-        mean_over_seeds(3, |mut site| {
+        mean_over_seeds(10, |mut site| {
             let chances: Vec<f64> = (0..80).map(|_| sigmoid(-5.5 + 0.7 * normal(&mut site.rng))).collect();
             let actions = ids(80);
             site.gain(0..40_000, |rng, _| {

@@ -27,9 +27,9 @@ struct Site {
 
 impl Site {
     /// The share of visits that got the best action, in each third of them.
-    fn play(self, flags: &str, is_prompt: bool) -> [f64; 3] {
+    fn play(self, flags: &str, is_prompt: bool, seed: u64) -> [f64; 3] {
         let mut bandit = bandit(flags, Waiting { window: self.window, ..Waiting::default() });
-        let mut rng = Rng::with_seed(1);
+        let mut rng = Rng::with_seed(seed);
         let mut clicks: BTreeMap<u64, Vec<String>> = BTreeMap::new();
         let mut shares = [0.0; 3];
         for visit in 0..self.visits {
@@ -56,9 +56,13 @@ impl Site {
 
     /// Nothing can be learned until clicks have had time to come, which is given a fifth of the first third.
     fn check(self) {
+        // A short run is steady only as the mean of several.
+        let seeds = 90_000 / self.visits;
         for flags in POLICIES {
-            let late = self.play(flags, false);
-            let prompt = self.play(flags, true);
+            let [late, prompt] = [false, true].map(|is_prompt| {
+                let plays: Vec<_> = (1..=seeds).map(|seed| self.play(flags, is_prompt, seed)).collect();
+                [0, 1, 2].map(|third| plays.iter().map(|shares| shares[third]).sum::<f64>() / seeds as f64)
+            });
             println!("{self:?} {flags}: {late:.3?} against {prompt:.3?}");
             for (third, allowance) in [0.25, 0.05, 0.05].into_iter().enumerate() {
                 assert!(late[third] > prompt[third] - allowance, "{flags}: {late:?} against {prompt:?}");
