@@ -2,7 +2,7 @@
 
 use super::inputs::GroupSet;
 use super::outliers::Verdict;
-use super::{Auto, Buffers, Lesson};
+use super::{ActionEstimate, Auto, Buffers, Lesson};
 use crate::features::Decision;
 
 /// Fading touches the whole model, so it comes in only this many steps to a half-life.
@@ -33,7 +33,9 @@ impl Auto {
             self.start(rows, buffers);
         }
 
-        let estimate = self.estimate_action(buffers, true);
+        let hurdle = self.hurdle.estimate(level, &buffers.decision, &mut buffers.hurdle);
+        let estimate =
+            ActionEstimate::blend(hurdle, self.regress(buffers, lesson.action), self.per_action.share());
         if let Some(predecessor) = &mut self.predecessor {
             let lead = buffers.frozen_rewards[lesson.action] - estimate.mean;
             let surprise = lesson.reward - lesson.replaces.unwrap_or(estimate.mean);

@@ -94,6 +94,14 @@ struct Lesson {
     replaces: Option<f32>,
 }
 
+impl ActionEstimate {
+    /// The estimate in which the regression, if there is one, has this `share`.
+    fn blend(hurdle: Estimate, regressed: Option<Regressed>, share: f32) -> Self {
+        let mean = hurdle.mean + regressed.map_or(0.0, |regressed| share * (regressed.mean - hurdle.mean));
+        Self { hurdle, regressed, mean }
+    }
+}
+
 impl Auto {
     pub fn new(config: &Config, level: Level) -> Result<Self, Error> {
         let bits = config.bits();
@@ -120,19 +128,26 @@ impl Auto {
         }
     }
 
-    /// The estimate for the action at hand, without the predecessor's. Regressions that have no share in it are only asked if
-    /// it `is_for_learning`.
-    fn estimate_action(&self, buffers: &mut Buffers, is_for_learning: bool) -> ActionEstimate {
-        let Buffers { decision, hurdle, per_action, .. } = buffers;
-        let hurdle = self.hurdle.estimate(self.level, decision, hurdle);
+    /// The estimate for one action, without the predecessor's. A model that has no share in it is not asked.
+    fn estimate_action(&self, rows: &Decision, buffers: &mut Buffers, action: usize) -> ActionEstimate {
         let share = self.per_action.share();
-        let regressed = if share > 0.0 || is_for_learning {
-            self.per_action.estimate(self.level, &self.inputs.stats, decision, per_action)
-        } else {
-            None
-        };
-        let mean = hurdle.mean + regressed.map_or(0.0, |regressed| share * (regressed.mean - hurdle.mean));
-        ActionEstimate { hurdle, regressed, mean }
+        let regressed = if share > 0.0 { self.regress(buffers, action) } else { None };
+        let mut hurdle = Estimate::default();
+        if share < 1.0 || regressed.is_none() {
+            buffers.decision.load_action(self.level, &self.inputs, rows, action, self.hurdle.used_groups());
+            hurdle = self.hurdle.estimate(self.level, &buffers.decision, &mut buffers.hurdle);
+        }
+        ActionEstimate::blend(hurdle, regressed, share)
+    }
+
+    fn regress(&self, buffers: &mut Buffers, action: usize) -> Option<Regressed> {
+        self.per_action.estimate(
+            self.level,
+            &self.inputs.stats,
+            &buffers.decision,
+            &mut buffers.per_action,
+            action,
+        )
     }
 
     fn predecessor_share(&self) -> f32 {
@@ -147,10 +162,8 @@ impl Model for Auto {
         let buffers = &mut query.scratch.auto;
         let predecessor_share = self.predecessor_share();
         buffers.estimates.clear();
-        let wanted = self.hurdle.used_groups();
         for action in 0..query.decision.actions.len() {
-            buffers.decision.load_action(self.level, &self.inputs, &query.decision, action, wanted);
-            let mut estimate = self.estimate_action(buffers, false);
+            let mut estimate = self.estimate_action(&query.decision, buffers, action);
             if let Some(frozen) = buffers.frozen_rewards.get(action) {
                 estimate.mean += predecessor_share * (frozen - estimate.mean);
             }

@@ -22,21 +22,21 @@ pub(super) struct Partner {
     pub prior: f32,
 }
 
-/// Where [`Crossing::partners`] has those of one group.
-#[derive(Debug, Clone, Default)]
-pub(super) struct Partners {
+/// Some of a group's partners.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Part {
     /// Those whose pairs are part of the estimates.
-    pub used: Range<usize>,
+    Used = 0,
     /// The others, whose weights only gather evidence.
-    pub unused: Range<usize>,
+    Unused = 1,
 }
 
 /// The working memory of one [`Glm`](super::Glm), for one decision.
 #[derive(Debug, Clone, Default)]
 pub(in crate::model::auto) struct Crossing {
     pub(super) partners: Vec<Partner>,
-    /// By the actions' group, once it is needed.
-    groups: Vec<Option<Partners>>,
+    /// Where `partners` has each [`Part`] of each of the actions' groups, once it is needed.
+    found: Vec<Option<Range<usize>>>,
     max_partners: usize,
     /// The scores of recent terms, so that a term which several actions have is mostly worked out once.
     pub(super) scored: Vec<ScoredTerm>,
@@ -56,7 +56,7 @@ impl Crossing {
     /// Forgets the last decision.
     pub(super) fn start(&mut self, decision: &DecisionTerms) {
         self.partners.clear();
-        self.groups.clear();
+        self.found.clear();
         self.scored.clear();
         self.scored.resize(SCORED_SLOTS, ScoredTerm::default());
         let terms_per_action = decision.count_action_terms() / decision.actions().len().max(1) + 1;
@@ -68,39 +68,45 @@ impl Crossing {
         hash as usize % SCORED_SLOTS
     }
 
+    /// Where [`Self::partners`] has a part of those of one of the actions' groups.
     #[inline]
-    pub(super) fn partners_of(&mut self, priors: &Priors, decision: &DecisionTerms, group: u8) -> Partners {
-        match self.groups.get(usize::from(group)) {
-            Some(Some(partners)) => partners.clone(),
-            _ => self.find_partners(priors, decision, group),
+    pub(super) fn partners_of(
+        &mut self,
+        priors: &Priors,
+        decision: &DecisionTerms,
+        group: u8,
+        part: Part,
+    ) -> Range<usize> {
+        let slot = 2 * usize::from(group) + part as usize;
+        if let Some(Some(partners)) = self.found.get(slot) {
+            return partners.clone();
         }
+        let partners = self.find_partners(priors, decision, group, part);
+        self.found.resize(self.found.len().max(slot + 1), None);
+        self.found[slot] = Some(partners.clone());
+        partners
     }
 
-    fn find_partners(&mut self, priors: &Priors, decision: &DecisionTerms, group: u8) -> Partners {
-        // The cross of the two biases is the intercept.
-        let terms = &decision.context_terms()[usize::from(group == BIAS_GROUP)..];
+    fn find_partners(
+        &mut self,
+        priors: &Priors,
+        decision: &DecisionTerms,
+        group: u8,
+        part: Part,
+    ) -> Range<usize> {
         let pairs = priors.of_action_group(group);
-        let is_used = |term: &Term| pairs[usize::from(term.group)].used_variance > 0.0;
         let start = self.partners.len();
-        self.partners.extend(
-            terms.iter().map(|&term| Partner { term, prior: pairs[usize::from(term.group)].variance }),
-        );
-        if terms.len() > self.max_partners {
+        // The cross of the two biases is the intercept.
+        for &term in &decision.context_terms()[usize::from(group == BIAS_GROUP)..] {
+            let pair = &pairs[usize::from(term.group)];
+            if (pair.used_variance > 0.0) == (part == Part::Used) {
+                self.partners.push(Partner { term, prior: pair.variance });
+            }
+        }
+        if self.partners.len() - start > self.max_partners {
             self.sorter.sort(&mut self.partners[start..], |partner| -partner.prior);
             self.partners.truncate(start + self.max_partners);
         }
-        let mut end_of_used = start;
-        for at in start..self.partners.len() {
-            if is_used(&self.partners[at].term) {
-                self.partners.swap(end_of_used, at);
-                end_of_used += 1;
-            }
-        }
-        let partners = Partners { used: start..end_of_used, unused: end_of_used..self.partners.len() };
-        if self.groups.len() <= usize::from(group) {
-            self.groups.resize(usize::from(group) + 1, None);
-        }
-        self.groups[usize::from(group)] = Some(partners.clone());
-        partners
+        start..self.partners.len()
     }
 }

@@ -12,7 +12,7 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::super::inputs::{DecisionTerms, Term};
-use super::crossing::{Crossing, Partner};
+use super::crossing::{Crossing, Part, Partner};
 use super::drift::Surprise;
 use super::priors::PairId;
 use super::weights::WeightTable;
@@ -51,15 +51,14 @@ impl Glm {
         let surprise = self.state.usual_gradient.surprise(&step);
         dispatch!(level, simd => {
             for term in [Term::ACTION_BIAS].iter().chain(decision.action_terms()) {
-                let gathers_evidence = turn.wrapping_add(term.group.into()).is_multiple_of(stride);
-                if !gathers_evidence && !self.priors.used_groups.has_any(term.group, 1) {
-                    continue;
+                if self.priors.used_groups.has_any(term.group, 1) {
+                    let used = crossing.partners_of(&self.priors, decision, term.group, Part::Used);
+                    self.learn_used(simd, term, &crossing.partners[used], &step, surprise);
                 }
-                let partners = crossing.partners_of(&self.priors, decision, term.group);
-                self.learn_used(simd, term, &crossing.partners[partners.used], &step, surprise);
-                if gathers_evidence {
+                if turn.wrapping_add(term.group.into()).is_multiple_of(stride) {
+                    let unused = crossing.partners_of(&self.priors, decision, term.group, Part::Unused);
                     let min_frequency = MIN_PLAYS / (plays * term.frequency);
-                    self.learn_unused(simd, term, &crossing.partners[partners.unused], min_frequency, &step);
+                    self.learn_unused(simd, term, &crossing.partners[unused], min_frequency, &step);
                 }
             }
         });
@@ -193,7 +192,7 @@ impl Glm {
         if state.swept >= 1.0 {
             state.swept = 0.0;
             state.sweeps = state.sweeps.wrapping_add(1).max(1);
-            self.priors.refit(level, state.event_precision);
+            self.priors.refit(level, state.events, state.event_precision);
         }
     }
 }

@@ -21,7 +21,7 @@ use super::inputs::{DecisionTerms, Feature, GroupCounts, GroupSet, Term};
 use crate::util::error::FileError;
 use crate::util::math::rough_log2;
 use crate::util::word_lists::{ListReader, ListWriter};
-use crossing::ScoredTerm;
+use crossing::{Part, ScoredTerm};
 use drift::{Intercept, JumpTest, UsualGradient};
 use priors::Priors;
 use weights::WeightTable;
@@ -174,7 +174,9 @@ impl Glm {
     /// The score of the action at hand, in the decision that `crossing` was started on.
     pub fn score(&self, level: Level, decision: &DecisionTerms, crossing: &mut Crossing) -> Score {
         let mut sum = crossing.common;
-        for term in decision.action_terms() {
+        for term in
+            decision.action_terms().iter().filter(|term| self.priors.used_groups.has_any(term.group, 1))
+        {
             let slot = Crossing::slot_of(term.hash);
             if crossing.scored[slot].hash != term.hash {
                 let score = self.score_term(level, decision, crossing, term);
@@ -221,7 +223,7 @@ impl Glm {
         crossing: &mut Crossing,
         term: &Term,
     ) -> Score {
-        let used = crossing.partners_of(&self.priors, decision, term.group).used;
+        let used = crossing.partners_of(&self.priors, decision, term.group, Part::Used);
         let mut sum = Score::default();
         if used.is_empty() {
             return sum;

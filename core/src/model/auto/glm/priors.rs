@@ -37,6 +37,9 @@ const EXPECTED_PAIRS: f32 = 8.0;
 const HYPERPRIOR_PAIRS: f32 = 6.0;
 /// A pair is left out of the estimates while its weights could explain less variance than this.
 const MIN_EXPLAINED: f32 = 2e-4;
+/// Once the events add up to `MATURE_PRECISION`, so is one that could explain less than this share of the strongest.
+const MIN_RELATIVE_EXPLAINED: f32 = 2e-3;
+const MATURE_PRECISION: f32 = 1000.0;
 
 /// A context's group and an action's.
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
@@ -174,7 +177,7 @@ impl Priors {
     /// Ends a sweep: one step of expectation maximization for each kind's prior, and then each pair's posterior mean.
     ///
     /// `event_precision` is what one event adds to a weight's precision.
-    pub fn refit(&mut self, level: Level, event_precision: f32) {
+    pub fn refit(&mut self, level: Level, events: f32, event_precision: f32) {
         let groups = self.groups();
         let mut counts = KINDS.map(|kind| expected(kind, groups).map(|chance| HYPERPRIOR_PAIRS * chance));
         self.for_each_posterior(level, |pair, kind, posterior| {
@@ -185,13 +188,16 @@ impl Priors {
             }
         });
         self.hyperpriors = counts.map(normalized);
+        let strongest = self.strongest_variance().min(1.0);
+        let maturity = (events * event_precision / MATURE_PRECISION).min(1.0);
+        let min_explained = MIN_EXPLAINED.max(MIN_RELATIVE_EXPLAINED * strongest * maturity);
         self.for_each_posterior(level, |pair, _, posterior| {
             let Evidence { precisions, squared_precisions, .. } = core::mem::take(&mut pair.evidence);
             pair.variance = mean_variance(posterior);
             // What a weight in use will have by the time that the data has doubled.
             let precision = 2.0 * squared_precisions / (precisions + f32::MIN_POSITIVE) + event_precision;
             let explained = pair.variance * (1.0 - 1.0 / (1.0 + pair.variance * precision));
-            pair.used_variance = if explained > MIN_EXPLAINED { pair.variance } else { 0.0 };
+            pair.used_variance = if explained > min_explained { pair.variance } else { 0.0 };
         });
         self.find_used_groups();
     }
@@ -207,6 +213,11 @@ impl Priors {
         self.pairs = pairs.chunks(groups.context).map(<[Pair]>::to_vec).collect();
         self.find_used_groups();
         Ok(())
+    }
+
+    /// The highest variance of any pair that bears on the choice of action.
+    fn strongest_variance(&self) -> f32 {
+        self.highest_variance(0..self.groups().context)
     }
 
     fn find_used_groups(&mut self) {

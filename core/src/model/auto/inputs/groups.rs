@@ -28,7 +28,7 @@ pub(in crate::model::auto) struct GroupCounts {
     pub action: usize,
 }
 
-/// Some of the actions' groups.
+/// Some of one side's groups.
 #[derive(Debug, Clone, Copy, Default)]
 pub(in crate::model::auto) struct GroupSet(u64);
 

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use super::Side;
 use super::features::{Feature, FeatureKind, Reading};
-use super::groups::{BIAS_GROUP, OTHER_GROUP};
+use super::groups::{BIAS_GROUP, GroupSet, OTHER_GROUP};
 use crate::util::math::sqrtf;
 
 /// The factor of a standard score. A category's term has the value 1.
@@ -63,11 +63,16 @@ impl Terms {
             rows = stats.rows.contexts;
             self.list.push(Term::bias(Side::Context));
         }
+        let mut groups = GroupSet::default();
+        let mut may_repeat_group = false;
         let per_decision = 1.0 / (stats.rows.contexts + 1.0);
         for &Feature { key, value, kind, group, .. } in features {
+            let first_group = group.unwrap_or(OTHER_GROUP);
+            may_repeat_group |= groups.has_any(first_group, 1);
+            groups.insert(first_group);
             let entry = stats.get(key);
             let frequency = ((entry.count + 1.0) * per_decision).min(1.0);
-            let presence = Term { hash: key, value: 1.0, frequency, group: group.unwrap_or(OTHER_GROUP) };
+            let presence = Term { hash: key, value: 1.0, frequency, group: first_group };
             if kind == FeatureKind::Category
                 || kind == FeatureKind::Number && entry.count <= MAX_PRESENCE * rows
             {
@@ -87,7 +92,7 @@ impl Terms {
             }
             self.list.push(slope);
         }
-        if features.len() > MAX_GROUP_TERMS / 2 {
+        if may_repeat_group {
             self.scale_large_groups();
         }
     }

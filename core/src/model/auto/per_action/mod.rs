@@ -27,6 +27,8 @@ use rewards::RewardStats;
 
 /// A smaller share counts as none: it is as likely to be chance, and would add noise and work.
 const MIN_SHARE: f32 = 0.45;
+/// A larger share counts as all, for the same reasons.
+const MAX_SHARE: f32 = 0.75;
 /// A reward of weight `w` has noise of the variance `(NOISE + NOISE_PER_ERROR * relative_error) / w`.
 const NOISE: f32 = 0.11;
 const NOISE_PER_ERROR: f32 = 0.08;
@@ -95,7 +97,11 @@ impl PerAction {
     /// The regressions' share in the estimates of the actions that have one.
     pub fn share(&self) -> f32 {
         let share = self.blend.share();
-        if share < MIN_SHARE { 0.0 } else { share }
+        match share {
+            ..MIN_SHARE => 0.0,
+            MAX_SHARE.. => 1.0,
+            _ => share,
+        }
     }
 
     /// The number of events learned, modulo 2^32.
@@ -103,15 +109,16 @@ impl PerAction {
         self.pool.clock
     }
 
-    /// The estimate for the action at hand, if it has a regression or is due one.
+    /// The estimate for an action, if it has a regression or is due one.
     pub fn estimate(
         &self,
         level: Level,
         stats: &FeatureStats,
         decision: &DecisionTerms,
         buffers: &mut PerActionBuffers,
+        action: usize,
     ) -> Option<Regressed> {
-        let identity = decision.action().identity;
+        let identity = decision.actions()[action].identity;
         let position = self.pool.position_for(identity)?;
         if buffers.context.lanes.is_empty() {
             self.basis.project(level, stats, decision, &mut buffers.context);
