@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 /// The evidence for a share of 1 that a blend starts with.
-const PRIOR_SQUARES: f32 = 10.0;
+const PRIOR_SQUARES: f32 = 20.0;
 /// Past this much evidence the oldest fades, so that the share has a standard error of about 0.06.
 const MAX_SQUARES: f32 = 150.0;
 

@@ -28,7 +28,7 @@ const BIAS_SCALE: f32 = 0.45;
 const LINEAR_SCALE: f32 = 1.0;
 const RADIAL_SCALE: f32 = 0.8;
 /// The radians that a Fourier feature turns over the typical distance from the mean context.
-const INVERSE_LENGTH_SCALE: f32 = 1.25;
+const INVERSE_LENGTH_SCALE: f32 = 1.4;
 /// The size of a category beside a standard score.
 const CATEGORY_SCALE: f32 = 1.8;
 /// How far a context's own squared length, and not the typical one, sets the unit of its coordinates.

@@ -26,11 +26,11 @@ use regression::Observation;
 use rewards::RewardStats;
 
 /// A smaller share counts as none: it is as likely to be chance, and would add noise and work.
-const MIN_SHARE: f32 = 0.45;
+const MIN_SHARE: f32 = 0.35;
 /// A larger share counts as all, for the same reasons.
-const MAX_SHARE: f32 = 0.75;
+const MAX_SHARE: f32 = 0.65;
 /// A reward of weight `w` has noise of the variance `(NOISE + NOISE_PER_ERROR * relative_error) / w`.
-const NOISE: f32 = 0.11;
+const NOISE: f32 = 0.16;
 const NOISE_PER_ERROR: f32 = 0.08;
 /// The standard deviations that are always added to a regression's estimate, as shares of the rewards' range.
 const UCB_SCALE: f32 = 0.27;
