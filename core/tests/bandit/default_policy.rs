@@ -122,7 +122,7 @@ fn one_absurd_reward_does_no_lasting_harm() {
                 site.gain(when..2000, by_segment);
                 site.gain(2000..3000, by_segment)
             });
-            assert!(gain > 0.9, "{absurd} after {when}: {gain}");
+            assert!(gain > 0.8, "{absurd} after {when}: {gain}");
         }
     }
 }

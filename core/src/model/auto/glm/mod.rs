@@ -17,7 +17,7 @@ use fearless_simd::{Level, dispatch};
 
 pub(super) use crossing::Crossing;
 
-use super::inputs::{DecisionTerms, Feature, GroupCounts, GroupSet, Term};
+use super::inputs::{BIAS_GROUP, DecisionTerms, Feature, GroupCounts, GroupSet, Term};
 use crate::util::error::FileError;
 use crate::util::math::rough_log2;
 use crate::util::word_lists::{ListReader, ListWriter};
@@ -28,6 +28,8 @@ use weights::WeightTable;
 
 /// The offers that a cross is expected to have in the future, for each that it has had.
 const HORIZON: f32 = 0.7;
+/// How an action does in one context is worth knowing only if it is among about this many best on offer.
+const CONTENDERS: f32 = 4.0;
 
 #[derive(Debug)]
 pub(super) struct Glm {
@@ -229,11 +231,13 @@ impl Glm {
             return sum;
         }
         let offered_precision = HORIZON * term.frequency * self.state.events * self.state.event_precision;
+        let cross_share = (CONTENDERS / decision.actions().len() as f32).min(1.0);
         dispatch!(level, simd => {
             for partner in &crossing.partners[used] {
                 let weight = self.weights.get(self.weights.find(simd, WeightTable::key(partner.term.hash, term.hash)));
                 let variance = weight.variance(partner.prior);
-                let resolved = variance * partner.term.frequency * offered_precision;
+                let share = if partner.term.group == BIAS_GROUP { 1.0 } else { partner.term.frequency * cross_share };
+                let resolved = variance * share * offered_precision;
                 let worth = core::f32::consts::LN_2 * rough_log2(1.0 + resolved);
                 let score = Score { mean: variance * weight.weighted_mean, variance, exploration: variance * worth };
                 sum += score.times(partner.term.value);
