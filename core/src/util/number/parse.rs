@@ -1,6 +1,7 @@
 //! Numbers from text, with a fast path for the short decimals that logs are made of.
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
+use lexical_parse_float::{Error as ParseError, FromLexical};
 
 /// The bytes that [`parse_short`] looks at.
 pub(crate) const NUMBER_WINDOW: usize = 32;
@@ -59,7 +60,13 @@ pub(crate) fn parse_prefix(text: &[u8]) -> Option<(f64, usize)> {
 
 #[inline(never)]
 fn parse_any(text: &[u8]) -> Option<(f64, usize)> {
-    fast_float2::parse_partial(text).ok()
+    match f64::from_lexical_partial(text) {
+        // An `e` that no digits follow is not part of the number.
+        Err(ParseError::EmptyExponent(_)) => {
+            parse_any(text.split(|byte| byte.eq_ignore_ascii_case(&b'e')).next()?)
+        }
+        parsed => parsed.ok(),
+    }
 }
 
 /// A number of at most 15 digits, times a power of ten from -22 to 3. Its size is 0, or from 1e-22 to 1e18.
@@ -173,5 +180,15 @@ mod tests {
             assert_eq!(bits(parse_prefix(&text)), bits(parse_any(&text)), "{}", text.escape_ascii());
         }
         assert!(shortcuts > 1000);
+    }
+
+    #[test]
+    fn any_number_is_the_longest_start_that_the_standard_library_reads() {
+        let texts = "1e 2.5E+x 3e- e5 . - +.5x 5.e3, -inf Infinity! infi 1e999 1e-999 0x1 1_0 0.1000000000000000055511 +";
+        for text in texts.split(' ') {
+            let expected =
+                (1..=text.len()).rev().find_map(|length| Some((text[..length].parse().ok()?, length)));
+            assert_eq!(parse_any(text.as_bytes()), expected, "{text}");
+        }
     }
 }
