@@ -14,6 +14,7 @@ USES = {
     "predict-only.lvr": "-t -i {} -d decisions.vw --quiet",
     "reward-net.lvr": "-t -i {} -d decisions.vw --quiet",
     "auto.lvr": "-t -i {} -d decisions.vw --quiet",
+    "hurdle.lvr": "-t -i {} -d shop.vw --quiet",
     "checkpoint.lvr": "-t -i {} -d decisions.vw --quiet",
     "decisions.lvd": f"{BANDIT} -d {{}} --quiet",
     "fields.lvd": f"{BANDIT} -d {{}} --quiet",
