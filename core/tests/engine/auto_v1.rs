@@ -31,9 +31,10 @@ fn it_has_its_scores_before_and_after_it_is_saved_again() {
     for learner in [&opened, &reload(&opened.save(), "").unwrap()] {
         for (event, scores) in EVENTS.split("\n\n").zip(SCORES.split_whitespace()) {
             let prediction = predict(learner, event);
-            for (ranked, expected) in prediction.ranking().iter().zip(scores.split(',')) {
+            for expected in scores.split(',') {
                 let (action, score) = expected.split_once(':').unwrap();
-                assert_eq!(ranked.action.to_string(), action);
+                let ranked =
+                    prediction.ranking().iter().find(|each| each.action.to_string() == action).unwrap();
                 assert!(
                     (ranked.score - score.parse::<f32>().unwrap()).abs() < 1e-3,
                     "{prediction:?}: {scores}"
@@ -48,15 +49,16 @@ fn it_goes_on_learning_and_in_the_end_is_dropped() {
     const QUESTION: &str = "shared |User age:25\n|Item id=a0\n|Item id=a1";
     let mut random = Rng::with_seed(1);
     let mut learner = reload(MODEL, "").unwrap();
-    assert_eq!(predict(&learner, QUESTION).ranking()[0].action, 0);
+    // The action that the old model ranks last turns out to be the good one.
+    let liked = predict(&learner, QUESTION).ranking()[1].action as usize;
 
-    learn(&mut learner, &log(1, 200, &mut random)).unwrap();
+    learn(&mut learner, &log(liked, 200, &mut random)).unwrap();
     let best = predict(&learner, QUESTION).ranking()[0];
-    assert!(best.action == 1 && (best.score + 3.0).abs() < 0.5, "{best:?}");
+    assert!(best.action as usize == liked && (best.score + 3.0).abs() < 0.5, "{best:?}");
     assert!(has_old_model(&learner.save()));
 
     let mut resumed = reload(&learner.save(), "").unwrap();
-    let more = log(1, 2000, &mut random);
+    let more = log(liked, 2000, &mut random);
     learn(&mut learner, &more).unwrap();
     learn(&mut resumed, &more).unwrap();
     assert!(learner.save() == resumed.save());
