@@ -10,8 +10,6 @@ mod parser;
 pub(crate) mod reader;
 mod row_cache;
 pub(crate) mod table;
-#[cfg(test)]
-mod tests;
 mod text;
 pub(crate) mod unjoined;
 mod write;

@@ -2,3 +2,7 @@
 
 pub mod estimate;
 pub mod join;
+
+// These follow fields through every layer up to this one.
+#[cfg(test)]
+mod field_tests;

@@ -6,10 +6,12 @@ use fastrand::Rng;
 use fearless_simd::Level;
 use serde_json::{Value, json};
 
-use super::{ArrayInterface, Column, Format, LabelAdapter, Parser, Roles, Tape, TextReader, TextWriter};
 use crate::config::Config;
 use crate::data::{Batch, Dataset, FeatureHasher, FieldId, FieldKind, ParseStats, Row};
 use crate::features::{ActionEncoding, Rewriter};
+use crate::format::{
+    ArrayInterface, Column, Format, LabelAdapter, Parser, Roles, Tape, TextReader, TextWriter,
+};
 use crate::learner::{Input, Learner, Workspace};
 use crate::offline::estimate::{Candidate, Evaluation, Settings};
 use FieldKind::{Category, Number, Vector};
@@ -47,7 +49,11 @@ fn config(flags: &str) -> Config {
 }
 
 fn auto_parser(flags: &str) -> Parser {
-    Parser::new(&config(&format!("--auto --chain_hash {flags}")), Level::new())
+    auto_parser_at(flags, Level::new())
+}
+
+fn auto_parser_at(flags: &str, level: Level) -> Parser {
+    Parser::new(&config(&format!("--auto --chain_hash {flags}")), level)
 }
 
 fn parse(mut parser: Parser, text: &str) -> Batch {
@@ -207,7 +213,7 @@ fn fast_paths_and_cached_rows_have_the_fields_of_the_plain_path() {
         let plain = parse(auto_parser(flags).keeping_names(), &text);
         assert_eq!(plain.stored_fields().len(), plain.indices().len());
         for level in [Level::new(), Level::fallback()] {
-            let fast = parse(Parser { level, ..auto_parser(flags) }, &text);
+            let fast = parse(auto_parser_at(flags, level), &text);
             assert!(features(&fast) == features(&plain), "{flags}");
         }
         let linear = parse(auto_parser(flags).keeping_fields(false), &text);
