@@ -90,3 +90,13 @@ impl<'a> ByteReader<'a> {
 
 /// A callback that takes a file's bytes a piece at a time, so that saving needs no second copy in memory.
 pub type Sink<'a> = &'a mut dyn FnMut(&[u8]);
+
+/// Appends a number in LEB128: seven bits a byte from the lowest, with the top bit set in all but the last.
+#[inline]
+pub(crate) fn put_varint(mut number: usize, out: &mut Vec<u8>) {
+    while number >= 0x80 {
+        out.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    out.push(number as u8);
+}

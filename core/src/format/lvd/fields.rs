@@ -8,7 +8,7 @@ use alloc::collections::btree_map::{BTreeMap, Entry};
 use alloc::vec::Vec;
 
 use crate::data::{FieldId, FieldKind};
-use crate::util::bytes::{ByteReader, Field};
+use crate::util::bytes::{ByteReader, Field, put_varint};
 use crate::util::error::FileError;
 
 const BAD_FIELDS: FileError = FileError::Damaged("its fields do not fit its features");
@@ -109,15 +109,6 @@ fn repeat(fields: &mut Vec<FieldId>, distance: usize, length: usize) {
 #[inline(always)]
 fn with_number_hash(field: FieldId, hash: u32) -> FieldId {
     if field.kind() == FieldKind::Number { FieldId::new(FieldKind::Number, hash) } else { field }
-}
-
-/// Appends a number in LEB128: seven bits a byte from the lowest, with the top bit set in all but the last.
-fn put_varint(mut number: usize, out: &mut Vec<u8>) {
-    while number >= 0x80 {
-        out.push(number as u8 | 0x80);
-        number >>= 7;
-    }
-    out.push(number as u8);
 }
 
 /// Reads a number in LEB128, which must fit in 32 bits.

@@ -5,6 +5,7 @@
 use alloc::vec::Vec;
 
 use super::{Schema, Slot, SlotType};
+use crate::util::bytes::put_varint;
 
 /// One line, or the lines of one id merged.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,7 +46,7 @@ impl<'a> SlotValues<'a> {
     /// Appends the slot to a record.
     #[inline]
     pub fn put(self, out: &mut Vec<u8>) {
-        put_length(2 * self.count + usize::from(self.bytes.is_empty()), out);
+        put_varint(2 * self.count + usize::from(self.bytes.is_empty()), out);
         out.extend_from_slice(self.bytes);
     }
 
@@ -71,7 +72,7 @@ pub(super) fn content_of(mut record: &[u8]) -> &[u8] {
 
 /// Starts a record with its content.
 pub(super) fn put_content(content: &[u8], out: &mut Vec<u8>) {
-    put_length(content.len(), out);
+    put_varint(content.len(), out);
     out.extend_from_slice(content);
 }
 
@@ -90,15 +91,6 @@ fn take_values<'a>(record: &mut &'a [u8], kind: SlotType) -> SlotValues<'a> {
         Some(bytes) => SlotValues { count, bytes },
         None => SlotValues::default(),
     }
-}
-
-#[inline]
-fn put_length(mut length: usize, out: &mut Vec<u8>) {
-    while length >= 0x80 {
-        out.push(length as u8 | 0x80);
-        length >>= 7;
-    }
-    out.push(length as u8);
 }
 
 #[inline]
