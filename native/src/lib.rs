@@ -85,7 +85,7 @@ pub mod files {
 
     pub use crate::io::{Output, matching};
     #[doc(hidden)]
-    pub use crate::io::{format_for, is_stored_dataset, load_model, name_of};
+    pub use crate::io::{format_for, is_stored_dataset, load_model, name_of, read_text};
     #[doc(hidden)]
     pub use crate::join::is_unsorted_bandit_log;
     pub use crate::join::{JoinCounts, RewardJoin};

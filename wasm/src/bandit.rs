@@ -84,6 +84,10 @@ impl BanditHandle {
         to_js(&self.0.counts())
     }
 
+    pub fn warnings(&self) -> Vec<String> {
+        self.0.warnings().iter().map(ToString::to_string).collect()
+    }
+
     pub fn totals(&self) -> Result<JsValue, Failure> {
         reports::totals(&self.0.model().totals())
     }

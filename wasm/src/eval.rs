@@ -79,7 +79,7 @@ impl EvalRun {
     pub fn finish(self, models: Option<Pieces>) -> Result<JsValue, Failure> {
         let evaluation = self.0.end()?;
         if let Some(models) = models {
-            for learner in evaluation.learners().flatten() {
+            for learner in evaluation.learners() {
                 models.push(learner.save().into());
             }
         }

@@ -3,6 +3,7 @@
 //! A [`Player`] meets a [`Site`]'s visits one by one. Its score is the share of the possible gain that it earned: 0 is
 //! choosing at random, and 1 is knowing every taste. It counts expected rewards, so only the player's own luck moves it.
 
+mod clutter;
 mod object;
 pub mod players;
 mod random;
@@ -11,6 +12,7 @@ pub mod sites;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+pub use clutter::Clutter;
 pub use object::{Object, Value};
 pub use random::Random;
 

@@ -17,6 +17,12 @@ pub enum Value {
     Number(f64),
     /// An embedding.
     Vector(Rc<[f32]>),
+    /// Any string.
+    Text(String),
+    /// True or false.
+    Flag(bool),
+    /// More fields.
+    Object(Object),
 }
 
 impl Object {
@@ -52,6 +58,9 @@ impl Serialize for Value {
             Self::Category(number) => serializer.serialize_str(&format!("v{number}")),
             Self::Number(number) => serializer.serialize_f64(*number),
             Self::Vector(floats) => floats.serialize(serializer),
+            Self::Text(text) => serializer.serialize_str(text),
+            Self::Flag(is_true) => serializer.serialize_bool(*is_true),
+            Self::Object(object) => object.serialize(serializer),
         }
     }
 }

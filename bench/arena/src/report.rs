@@ -9,7 +9,7 @@ use std::thread;
 use clap::Parser;
 use leveret_arena::sites::rows::Table;
 use leveret_arena::sites::{FURTHER, HELD_OUT, Kind, STANDARD};
-use leveret_arena::{Random, Site, players};
+use leveret_arena::{Clutter, Random, Site, players};
 
 /// Plays Leveret's Bandit and its rivals on simulated products. A score of 0 is choosing at random, and 1 is knowing
 /// every taste.
@@ -24,6 +24,9 @@ struct Arguments {
     /// default, prompt, thompson, vw-epsilon, vw-squarecb, vw-personalizer, or a Bandit's flags
     #[arg(long, value_delimiter = ',', default_value = "default", allow_hyphen_values = true)]
     players: Vec<String>,
+    /// Adds ten useless fields of each of these kinds to every context
+    #[arg(long, value_delimiter = ',')]
+    clutter: Vec<Clutter>,
     /// Cargo passes this to every benchmark
     #[arg(long, hide = true)]
     bench: bool,
@@ -36,7 +39,7 @@ enum Contest {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let Arguments { sites, seeds, players, .. } = Arguments::parse();
+    let Arguments { sites, seeds, players, clutter, .. } = Arguments::parse();
     let mut contests = Vec::new();
     for name in &sites {
         contests.extend(Contest::find(name)?);
@@ -44,8 +47,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     print_row("site", players.iter().cloned());
     let mut sums = vec![0.0; players.len()];
     for contest in &contests {
-        let scores =
-            players.iter().map(|player| contest.mean_score(player, &seeds)).collect::<Result<Vec<_>, _>>()?;
+        let scores = players
+            .iter()
+            .map(|player| contest.mean_score(player, &seeds, &clutter))
+            .collect::<Result<Vec<_>, _>>()?;
         print_row(contest.name(), scores.iter().map(|score| format!("{score:.3}")));
         for (sum, score) in sums.iter_mut().zip(scores) {
             *sum += score;
@@ -89,7 +94,12 @@ impl Contest {
     }
 
     /// Plays the seeds on all cores.
-    fn mean_score(&self, player: &str, seeds: &[u64]) -> Result<f64, leveret_core::Error> {
+    fn mean_score(
+        &self,
+        player: &str,
+        seeds: &[u64],
+        clutter: &[Clutter],
+    ) -> Result<f64, leveret_core::Error> {
         let repeats = if let Self::Simulated(kind) = self { kind.repeats } else { 1 };
         let seeds: Vec<u64> =
             seeds.iter().flat_map(|seed| (0..repeats).map(move |repeat| seed + 1000 * repeat)).collect();
@@ -97,7 +107,7 @@ impl Contest {
         let play_some = || {
             let mut sum = 0.0;
             while let Some(&seed) = seeds.get(next.fetch_add(1, Ordering::Relaxed)) {
-                sum += players::score(player, self.site(seed), seed)?;
+                sum += players::score(player, self.site(seed).cluttered(clutter, seed), seed)?;
             }
             Ok(sum)
         };

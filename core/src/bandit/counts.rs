@@ -1,6 +1,15 @@
 //! What became of one reward, and of all decisions and rewards so far.
 
+use alloc::vec::Vec;
+
 use serde::Serialize;
+
+use crate::learner::Warning;
+
+/// So many decisions without any reward are more than rare clicks would explain.
+const MAX_SILENT_DECISIONS: u64 = 1000;
+/// It is a warning if more than one reward in this many is lost.
+const REWARDS_PER_LOSS: u64 = 20;
 
 /// What became of a reward.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -34,4 +43,20 @@ pub struct Counts {
     pub late: u64,
     /// Rewards that were [`Receipt::Unknown`].
     pub unknown: u64,
+}
+
+impl Counts {
+    /// What they show to be wrong.
+    pub(super) fn warnings(self) -> Vec<Warning> {
+        let Self { pending, rewarded, expired, evicted, late, unknown, .. } = self;
+        let decisions = pending + expired + evicted;
+        let rewards = rewarded + late + unknown;
+        let found = [
+            (rewards == 0 && decisions >= MAX_SILENT_DECISIONS).then_some(Warning::NoRewards { decisions }),
+            (late * REWARDS_PER_LOSS > rewards).then_some(Warning::LateRewards { late, rewards }),
+            (unknown * REWARDS_PER_LOSS > rewards).then_some(Warning::UnknownRewards { unknown, rewards }),
+            (evicted > 0).then_some(Warning::Evictions { evicted }),
+        ];
+        found.into_iter().flatten().collect()
+    }
 }

@@ -29,10 +29,15 @@ pub use record::{Record, Settled, Settlement};
 
 use crate::explore::Ranked;
 use crate::format::Tape;
+use crate::learner::Warning;
 use crate::util::error::{Error, Fault};
 use ledger::{Ledger, RewardMatch};
 use record::Taught;
 use sampler::Sampler;
+
+/// A model's first decisions are all inspected for [warnings](Bandit::warnings), and later ones one in a period.
+const INSPECTED_AT_FIRST: u64 = 256;
+const INSPECTION_PERIOD: u64 = 256;
 
 /// Chooses actions, waits for their rewards, and learns from them. Times are milliseconds since 1970.
 ///
@@ -54,6 +59,8 @@ pub struct Bandit<H, O> {
     ledger: Ledger,
     sampler: Sampler,
     expiry: Expiry,
+    /// The decisions that it has made with this model.
+    decisions: u64,
     observer: O,
 }
 
@@ -85,6 +92,7 @@ impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
             ledger: Ledger::new(options.waiting),
             sampler: Sampler::new(options.seed),
             expiry: options.expiry,
+            decisions: 0,
             observer,
         })
     }
@@ -111,6 +119,10 @@ impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
         self.sampler.draw_to_front(&mut ranking)?;
         // A checkpoint that is loaded under its own seed and a stopped clock would repeat an id.
         let id = self.sampler.new_id(now, |id| self.ledger.contains(id));
+        if self.decisions < INSPECTED_AT_FIRST || self.decisions.is_multiple_of(INSPECTION_PERIOD) {
+            self.model.inspect(&request);
+        }
+        self.decisions += 1;
         let record = Record::new(id, ranking, request);
 
         self.catch_up(now, Some(&record))?;
@@ -151,11 +163,19 @@ impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
     pub fn swap(&mut self, replacement: Replacement) {
         self.model.swap(replacement);
         self.ledger.change_model();
+        self.decisions = 0;
     }
 
     /// What has become of decisions and rewards since the bandit was made.
     pub fn counts(&self) -> Counts {
         self.ledger.counts()
+    }
+
+    /// Why it may not be learning, judging by the decisions and rewards since it was made.
+    pub fn warnings(&self) -> Vec<Warning> {
+        let mut warnings = self.counts().warnings();
+        warnings.extend(self.model.warnings());
+        warnings
     }
 
     /// The model as `.lvr` with the pending decisions and the held rewards, which hold users' contexts.

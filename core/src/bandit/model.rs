@@ -8,7 +8,7 @@ use super::record::{Record, Taught};
 use crate::config::{Config, Use};
 use crate::explore::Ranked;
 use crate::format::Tape;
-use crate::learner::{Learner, Totals};
+use crate::learner::{Learner, Totals, Warning};
 use crate::model::Contribution;
 use crate::util::error::Error;
 
@@ -89,6 +89,14 @@ impl<H: LearnerHolder> BanditModel<H> {
         self.learner.replace(replacement.0);
     }
 
+    pub(super) fn inspect(&self, request: &Tape) {
+        self.learner.write(|learner, workspace| workspace.inspect(learner, request));
+    }
+
+    pub(super) fn warnings(&self) -> Vec<Warning> {
+        self.learner.read(|learner, _| learner.warnings())
+    }
+
     /// Learns a decision with this reward, in place of any that it was learned with before.
     pub(super) fn learn(&self, record: &mut Record, reward: f32) -> Result<(), Error> {
         let replaces = match core::mem::replace(&mut record.taught, Taught::Reward(reward)) {
@@ -108,7 +116,8 @@ impl<H: LearnerHolder> BanditModel<H> {
     pub(super) fn sketch(&self, record: &Record, reward: f32) {
         let outcome = record.outcome(reward);
         self.learner.write(|learner, workspace| {
-            if let Some(digest) = record.digest.or_else(|| workspace.digest(&record.request, outcome.action))
+            if let Some(digest) =
+                record.digest.or_else(|| workspace.digest(learner, &record.request, outcome.action))
             {
                 learner.add_to_sketch(digest, outcome);
             }

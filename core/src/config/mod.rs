@@ -128,13 +128,19 @@ impl Config {
                 merged.set_at(option, &text)?;
             }
         }
-        // The weights depend on the defaults of these three just as much as on a given value.
+        if given.day_first || given.month_first {
+            merged.day_first = given.day_first;
+            merged.month_first = given.month_first;
+        }
+        // The weights depend on the defaults of these just as much as on a given value.
         if merged.bits() != self.bits() {
             Err(ConfigError::DiffersFromModel("bit_precision"))
         } else if merged.hashes_numbers() != self.hashes_numbers() {
             Err(ConfigError::DiffersFromModel("hash"))
         } else if merged.hash_seed.unwrap_or(0) != self.hash_seed.unwrap_or(0) {
             Err(ConfigError::DiffersFromModel("hash_seed"))
+        } else if merged.vw_features != self.vw_features {
+            Err(ConfigError::DiffersFromModel("vw_features"))
         } else {
             Ok(merged)
         }

@@ -246,6 +246,12 @@ options! {
         dsjson: bool = Run,
         /// Hash JSON's {"k": "v"} as the text k:v, and not as kv
         chain_hash: bool = Fixed,
+        /// With --auto, read objects, JSON and tables as Vowpal Wabbit does, and infer no types
+        vw_features: bool = Fixed,
+        /// With --auto, read 01/02/2024 as the first of February
+        day_first: bool = Local,
+        /// With --auto, read 01/02/2024 as the second of January
+        month_first: bool = Local,
         /// Skip and count malformed events instead of stopping at the first
         skip_malformed: bool = Run,
     }

@@ -38,6 +38,11 @@ impl Task {
         !matches!(self, Self::Regression | Self::Multiclass { .. })
     }
 
+    /// Whether a table's action column has names to it, and not numbers.
+    pub fn has_named_actions(self) -> bool {
+        self == Self::Actions
+    }
+
     pub fn has_slots(self) -> bool {
         matches!(self, Self::Slots | Self::Slates)
     }
@@ -128,6 +133,11 @@ impl Config {
     /// Whether the model asks which field each feature came from.
     pub(crate) fn needs_fields(&self) -> bool {
         self.model_kind() == ModelKind::Auto
+    }
+
+    /// Whether objects, JSON and tables are read with their types inferred, and not as Vowpal Wabbit reads them.
+    pub(crate) fn infers_types(&self) -> bool {
+        self.model_kind() == ModelKind::Auto && !self.vw_features
     }
 
     pub(crate) fn exploration(&self) -> Exploration {

@@ -8,6 +8,9 @@ use super::FeatureHasher;
 const HASH_BITS: u32 = 30;
 const HASH_MASK: u32 = (1 << HASH_BITS) - 1;
 
+/// A whole number below this is exact as a feature's value, so the model can read it as a code too.
+pub(crate) const MAX_CODE_QUANTITY: f32 = (1 << 24) as f32;
+
 /// A key of an object, a column of a table, or the words or the vector of a namespace.
 ///
 /// The top two bits are its [`FieldKind`], and the others are the low bits of a hash.
@@ -18,7 +21,8 @@ pub(crate) struct FieldId(pub u32);
 /// What the features of a field are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum FieldKind {
-    /// Each value of the field has a feature of its own.
+    /// Each value of the field has a feature of its own. Where types are inferred it has a second, its bare value,
+    /// whose index is the same in any field. That one has the value 0, and shows what a context and an action share.
     Category = 0,
     /// The field is one feature, whose index is the field's hash.
     Number = 1,
@@ -60,6 +64,13 @@ impl FieldId {
     pub(super) fn is_known(self) -> bool {
         self.0 >> HASH_BITS <= FieldKind::Vector as u32
     }
+}
+
+/// The index of a whole number as a category of the field whose hash is `seed`. That of 0 is not the seed, which `true`
+/// has.
+#[inline]
+pub(crate) fn code_index(seed: u32, code: i32) -> u32 {
+    seed.wrapping_add_signed(if code == 0 { i32::MIN } else { code })
 }
 
 impl FeatureHasher {

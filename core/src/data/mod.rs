@@ -5,12 +5,16 @@ mod dataset;
 mod field;
 pub(crate) mod hash;
 mod parse_stats;
+pub(crate) mod roles;
 mod source_info;
+mod table_schema;
 
 pub use batch::{Batch, Event, Label, Outcome, Row, Rows};
-pub(crate) use batch::{BulkLoader, EventHeader, FeatureName, RowHeader, Slot, Span};
+pub(crate) use batch::{BulkLoader, EventHeader, FeatureName, Notes, Reading, RowHeader, Slot, Span};
 pub use dataset::{Batches, Dataset, Summary};
-pub(crate) use field::{FieldId, FieldKind};
+pub(crate) use field::{FieldId, FieldKind, MAX_CODE_QUANTITY, code_index};
 pub(crate) use hash::FeatureHasher;
 pub use parse_stats::ParseStats;
+pub(crate) use roles::{Role, Roles};
 pub use source_info::{Shape, SourceInfo};
+pub(crate) use table_schema::TableSchema;

@@ -1,6 +1,6 @@
 //! What a learner must know of a dataset before it can take its events.
 
-use super::FeatureHasher;
+use super::{FeatureHasher, Reading};
 use crate::util::error::Fault;
 
 /// What each event of a dataset is.
@@ -20,12 +20,21 @@ pub enum Shape {
     Slots,
     /// Actions and slots, with one cost for them all.
     Slates,
+    /// A context, and one row for the action that was taken, whose tag is its name. The learner knows the other actions.
+    Named,
 }
 
 impl Shape {
     /// Every shape, in the order of their numbers in a `.lvd` file.
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Examples, Self::Groups, Self::Numbered, Self::Decisions, Self::Slots, Self::Slates];
+    pub(crate) const ALL: [Self; 7] = [
+        Self::Examples,
+        Self::Groups,
+        Self::Numbered,
+        Self::Decisions,
+        Self::Slots,
+        Self::Slates,
+        Self::Named,
+    ];
 
     /// The name in lower case.
     pub fn name(self) -> &'static str {
@@ -36,6 +45,7 @@ impl Shape {
             Self::Decisions => "decisions",
             Self::Slots => "slots",
             Self::Slates => "slates",
+            Self::Named => "named",
         }
     }
 }
@@ -52,12 +62,24 @@ pub struct SourceInfo {
     pub(crate) hasher: Option<FeatureHasher>,
     /// `--chain_hash`, if the source was JSON.
     pub(crate) chain_hash: Option<bool>,
+    /// Whether the types of its values were inferred.
+    pub(crate) is_inferred: bool,
 }
 
 impl SourceInfo {
     /// Describes a table. `hasher` is what hashed its names, if it has any.
     pub(crate) fn of_table(shape: Shape, hasher: Option<FeatureHasher>) -> Self {
-        Self { shape, is_table: true, hasher, chain_hash: None }
+        Self { shape, is_table: true, hasher, chain_hash: None, is_inferred: false }
+    }
+
+    /// How its values became features.
+    pub(crate) fn reading(&self) -> Reading {
+        match self.chain_hash {
+            _ if self.is_inferred => Reading::Inferred,
+            Some(false) => Reading::Joined,
+            None if !self.is_table || self.hasher.is_none() => Reading::Spelled,
+            _ => Reading::Chained,
+        }
     }
 
     /// What hashed the source's names, if it has any.
@@ -78,11 +100,19 @@ impl SourceInfo {
                 "the dataset was made from JSON under the other setting of --chain_hash",
             ));
         }
+        if self.is_inferred != other.is_inferred
+            && ![self, other].iter().any(|it| it.reading() == Reading::Spelled)
+        {
+            return Err(Fault::Structure(
+                "the dataset was made under the other setting of --auto, which reads objects and tables in its own way",
+            ));
+        }
         Ok(Self {
             shape: self.shape,
             is_table: self.is_table && other.is_table,
             hasher: self.hasher.or(other.hasher),
             chain_hash: self.chain_hash.or(other.chain_hash),
+            is_inferred: self.is_inferred || other.is_inferred,
         })
     }
 }

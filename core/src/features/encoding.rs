@@ -2,13 +2,14 @@
 
 use alloc::boxed::Box;
 
+use super::context::{ContextFinder, ContextParts};
 use super::interact::Product;
 use super::{CONSTANT_HASH, Decision};
 use crate::config::{Config, ModelKind};
 use crate::data::{Batch, Event, FeatureName, FieldId, Row};
 use crate::util::error::Fault;
 use crate::util::limits::MAX_TERMS;
-use crate::util::namespace::{self, NamespaceSet};
+use crate::util::namespace;
 
 /// Tells the field of numbered actions from those of namespaces and their n-grams, whose numbers are lower.
 const ACTION_FIELD: u32 = 1 << 16;
@@ -25,7 +26,15 @@ pub(crate) enum ActionEncoding {
     /// The example as the context, and for each numbered action one feature whose index is its number.
     OneHot { actions: u32 },
     /// The event's own, except that a context which is repeated in each action becomes the shared row.
-    CommonContext,
+    CommonContext(ContextParts),
+}
+
+/// The working memory of an [`ActionEncoding`].
+#[derive(Debug, Clone, Default)]
+pub(crate) struct EncodingBuffers {
+    /// The rows of the decision at hand, when they are not the event's own.
+    pub rows: Batch,
+    context: ContextFinder,
 }
 
 /// See [`ActionEncoding::Copies`].
@@ -41,7 +50,8 @@ impl ActionEncoding {
     pub fn new(config: &Config) -> Self {
         let numbered = config.task().numbered_actions();
         if config.model_kind() == ModelKind::Auto {
-            return numbered.map_or(Self::CommonContext, |actions| Self::OneHot { actions });
+            let parts = if config.infers_types() { ContextParts::Fields } else { ContextParts::Namespaces };
+            return numbered.map_or(Self::CommonContext(parts), |actions| Self::OneHot { actions });
         }
         if let Some(actions) = numbered.filter(|_| !config.is_legacy()) {
             return Self::Copies(Copies {
@@ -60,32 +70,48 @@ impl ActionEncoding {
         }
     }
 
+    /// The indices that a model may have a feature of the event under.
+    pub fn indices_of(self, index: u32) -> impl Iterator<Item = u32> {
+        let copies = if let Self::Copies(copies) = self { Some(copies) } else { None };
+        let actions = copies.map_or(1, |copies| copies.actions);
+        (0..actions).map(move |action| copies.map_or(index, |copies| copies.moved(index, action)))
+    }
+
     /// Whether [`Self::encode`] can find a fault.
     pub fn can_fail(&self) -> bool {
         matches!(self, Self::Product(_) | Self::Copies(_))
     }
 
-    /// The event's decision. Rows that are not the event's own are built in `rows`, with names if it `keeps_names`.
+    /// The event's decision. Rows that are not the event's own are built in `buffers`, with names if it `keeps_names`.
     #[inline]
     pub fn encode<'a>(
         &self,
         event: &Event<'a>,
         keeps_names: bool,
-        rows: &'a mut Batch,
+        buffers: &'a mut EncodingBuffers,
     ) -> Result<Decision<'a>, Box<Fault>> {
+        let EncodingBuffers { rows, context } = buffers;
         match *self {
             Self::Product(product) if cfg!(feature = "linear") => product.apply(&Decision::of(event), rows),
             Self::Copies(copies) if cfg!(feature = "linear") => {
                 copies.encode(&event.actions.get(0), keeps_names, rows)
             }
             Self::OneHot { actions } => Ok(one_hot(event.actions.get(0), actions, rows)),
-            Self::CommonContext => Ok(find_context(event, rows)),
+            Self::CommonContext(parts) => Ok(context.find(parts, event, rows)),
             _ => Ok(Decision::of(event)),
         }
     }
 }
 
 impl Copies {
+    /// A feature's index in an action's copy. Its low bits make way for the action and its heads.
+    #[inline(always)]
+    fn moved(self, index: u32, action: u32) -> u32 {
+        let block = (u64::from(self.actions) * u64::from(self.heads) + 1).next_power_of_two();
+        let shift = self.heads.next_power_of_two().ilog2();
+        (index << shift & !(block - 1) as u32).wrapping_add(action.wrapping_mul(self.heads))
+    }
+
     /// The rows hold their bias and their final hashes, so they take a `FeatureConfig` with no constant and no shift.
     fn encode<'a>(
         self,
@@ -97,15 +123,10 @@ impl Copies {
         if (example.len() + 1).saturating_mul(self.actions as usize) > LIMIT {
             return Err(Fault::TooLarge { what: "the number of features times actions", limit: LIMIT }.into());
         }
-        // The low bits of a hash make way for the action and its heads.
-        let block = (u64::from(self.actions) * u64::from(self.heads) + 1).next_power_of_two();
-        let kept_bits = !(block - 1) as u32;
-        let shift = self.heads.next_power_of_two().ilog2();
         let has_names = keeps_names && example.names.len() == example.len();
         rows.clear();
         for action in 0..self.actions {
-            let moved =
-                |index: u32| (index << shift & kept_bits).wrapping_add(action.wrapping_mul(self.heads));
+            let moved = |index: u32| self.moved(index, action);
             let first = rows.indices().len();
             rows.extend(example, 0..example.len());
             for index in rows.indices_from(first) {
@@ -136,42 +157,4 @@ fn one_hot<'a>(context: Row<'a>, actions: u32, rows: &'a mut Batch) -> Decision<
         rows.end_row(&[]);
     }
     Decision { shared: context, actions: rows.rows() }
-}
-
-/// Some logs have no shared line, and repeat the context in each action. Then the namespaces that all actions have
-/// alike are the context, and the decision is rebuilt in `rows`.
-fn find_context<'a>(event: &Event<'a>, rows: &'a mut Batch) -> Decision<'a> {
-    if !event.shared.is_empty() || event.actions.len() == 1 {
-        return Decision::of(event);
-    }
-    let first = event.actions.get(0);
-    let mut common = NamespaceSet::default();
-    for span in first.spans {
-        let has_same = |row: Row| {
-            let own = row.find(span.namespace);
-            row.indices[own.clone()] == first.indices[span.range()]
-                && row.values[own] == first.values[span.range()]
-        };
-        if event.actions.iter().all(has_same) {
-            common.insert(span.namespace);
-        }
-    }
-    if common.is_empty() {
-        return Decision::of(event);
-    }
-    rows.clear();
-    push_namespaces(rows, &first, common, event.tag());
-    for action in event.actions.iter() {
-        push_namespaces(rows, &action, action.namespaces.difference(common), &[]);
-    }
-    Decision::of_rows(rows)
-}
-
-/// Appends a row with the features that `row` has in `namespaces`.
-fn push_namespaces(rows: &mut Batch, row: &Row, namespaces: NamespaceSet, tag: &[u8]) {
-    for span in row.spans.iter().filter(|span| namespaces.contains(span.namespace)) {
-        rows.extend(row, span.range());
-        rows.end_span(span.namespace);
-    }
-    rows.end_row(tag);
 }

@@ -1,6 +1,7 @@
 //! From a row's features to the terms of a linear model: n-grams, products and crosses.
 
 mod combinations;
+mod context;
 mod crosses;
 mod encoding;
 mod interact;
@@ -10,7 +11,7 @@ mod terms;
 
 pub(crate) use combinations::{Combination, Combinations};
 pub(crate) use crosses::{Crosses, count_cross};
-pub(crate) use encoding::ActionEncoding;
+pub(crate) use encoding::{ActionEncoding, EncodingBuffers};
 pub(crate) use patterns::Patterns;
 pub(crate) use rewrite::Rewriter;
 pub(crate) use terms::Terms;

@@ -69,9 +69,17 @@ impl Rewriter {
         for span in row.spans.iter().filter(|span| !self.ignored.contains(span.namespace)) {
             batch.extend(row, span.range());
             let limits = self.grams[usize::from(span.namespace)];
-            for length in 2..=usize::from(limits.length).min(span.range().len()) {
+            let mut words = *row;
+            let mut range = span.range();
+            let nonzero;
+            if self.keeps_fields && limits.length > 1 {
+                nonzero = without_bare_values(row, range);
+                words = nonzero.rows().get(0);
+                range = 0..words.len();
+            }
+            for length in 2..=usize::from(limits.length).min(range.len()) {
                 let first = batch.indices().len();
-                add_grams(row, span.range(), length, limits.skips.into(), batch)?;
+                add_grams(&words, range.clone(), length, limits.skips.into(), batch)?;
                 if self.keeps_fields {
                     batch.set_fields_from(first, gram_field(span.namespace, length));
                 }
@@ -81,6 +89,17 @@ impl Rewriter {
         batch.end_row(row.tag);
         Ok(())
     }
+}
+
+/// One row with some of a row's features, less the [bare values](crate::data::FieldKind::Category) among them.
+fn without_bare_values(row: &Row, features: Range<usize>) -> Batch {
+    let mut nonzero = Batch::default();
+    for at in features.filter(|at| row.values[*at] != 0.0) {
+        nonzero.extend(row, at..at + 1);
+    }
+    nonzero.end_span(0);
+    nonzero.end_row(&[]);
+    nonzero
 }
 
 /// The last of a flag's counts that applies to a namespace, or 0.

@@ -89,11 +89,15 @@ impl Dataset {
         self.write(|_| {}, sink);
     }
 
-    /// As [`Self::save_to`], without the features' fields. The names of stored checkpoints are made from these
+    /// As [`Self::save_to`], without the features' fields and the columns. The names of stored checkpoints are made from these
     /// bytes, so they are fixed.
     #[doc(hidden)]
     pub fn save_without_fields(&self, sink: Sink) {
-        self.write(Batch::drop_fields, sink);
+        let drop_additions = |piece: &mut Batch| {
+            piece.drop_fields();
+            piece.notes.table = None;
+        };
+        self.write(drop_additions, sink);
     }
 
     /// Adds the next section of a `.lvd` file. Returns whether more are to come.

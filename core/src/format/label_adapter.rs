@@ -21,9 +21,15 @@ impl LabelAdapter {
     pub fn new(source_info: SourceInfo, config: &Config) -> Result<Self, Fault> {
         // The learner must hash names as the source did.
         let hasher = Some(FeatureHasher::new(config));
-        source_info.join(SourceInfo { hasher, chain_hash: Some(config.chain_hash), ..source_info })?;
+        let is_inferred = source_info.is_inferred && config.infers_types();
+        source_info.join(SourceInfo {
+            hasher,
+            chain_hash: Some(config.chain_hash),
+            is_inferred,
+            ..source_info
+        })?;
         let mismatch = match (source_info.shape, config.task()) {
-            (Shape::Groups | Shape::Decisions, Task::Actions)
+            (Shape::Groups | Shape::Decisions | Shape::Named, Task::Actions)
             | (Shape::Slots, Task::Slots)
             | (Shape::Slates, Task::Slates) => None,
             (Shape::Examples | Shape::Groups | Shape::Numbered, task) if !task.is_multiline() => None,
@@ -31,6 +37,7 @@ impl LabelAdapter {
                 Some("this learner ranks groups of rows, and the data has no qid or --group")
             }
             (Shape::Numbered, _) => Some("the log has numbered actions, which need --cb N or --cb_explore N"),
+            (Shape::Named, _) => Some("the log has named actions, which need --auto or --cb_explore_adf"),
             (Shape::Groups | Shape::Decisions, _) => {
                 Some("the data has a row for each action, which needs --cb_adf or --cb_explore_adf")
             }

@@ -2,6 +2,7 @@
 
 mod cursor;
 mod dataset;
+mod infer;
 mod label_adapter;
 mod label_builder;
 mod lvd;
@@ -16,6 +17,7 @@ mod write;
 
 use alloc::boxed::Box;
 
+pub(crate) use infer::{is_id_name, is_timestamp};
 #[doc(hidden)]
 pub use label_adapter::LabelAdapter;
 pub(crate) use label_builder::check_choice;
@@ -28,8 +30,9 @@ pub use reader::{Format, TextReader};
 pub use table::columns::{ArrayInterface, Column, Element, NumericColumns, NumericFeature};
 pub use table::csv::{Csv, DecimalMark};
 pub use table::multislot::{Instance, Merger, Rejection, Schema, Slot, SlotRows, SlotType};
-pub use table::roles::{Role, Roles};
 pub use write::TextWriter;
+
+pub use crate::data::roles::{Role, Roles};
 
 use crate::util::error::Fault;
 use crate::util::limits::MAX_EVENT_BYTES;

@@ -1,18 +1,22 @@
 //! The parser of Vowpal Wabbit's formats: the loop over events, and what `text` and `object` share.
 
-use alloc::boxed::Box;
+use alloc::{boxed::Box, sync::Arc};
 
 use fearless_simd::Level;
 
+use super::infer::DateOrder;
 use super::label_builder::{LabelBuilder, LabelRules};
 use super::object::{Escapes, JsonDialect, ObjectScratch};
 use super::row_cache::RowCache;
 use super::text::TextHasher;
 use super::{Cursor, check_event_size};
 use crate::config::{Config, Task};
-use crate::data::{Batch, FeatureHasher, ParseStats};
+use crate::data::{Batch, FeatureHasher, ParseStats, Reading};
 use crate::util::checksum::Crc32;
 use crate::util::error::{Error, Fault};
+
+/// About how many bytes of a parser's first text are also read with their names.
+const SAMPLED_BYTES: usize = 4 << 10;
 
 /// Turns a learner's input into events. No call's result depends on the calls before, so several parsers
 /// can work on pieces of one log.
@@ -24,6 +28,12 @@ pub struct Parser {
     /// The kind of JSON that texts are in, or `None` for Vowpal Wabbit's text.
     pub(super) dialect: Option<JsonDialect>,
     pub(super) chain_hash: bool,
+    pub(super) infers_types: bool,
+    pub(super) date_order: Option<DateOrder>,
+    /// Whether typed values are read as JSON is without `--chain_hash`.
+    pub(super) joins_strings: bool,
+    /// Whether the next batch is the first, which gets a [sample](crate::data::Notes::sample).
+    pub(super) is_sample_due: bool,
     pub(super) skip_malformed: bool,
     pub(super) keeps_names: bool,
     pub(super) keeps_fields: bool,
@@ -44,6 +54,10 @@ impl Parser {
             text_hasher: TextHasher::new(hasher),
             dialect,
             chain_hash: config.chain_hash,
+            infers_types: config.infers_types(),
+            date_order: DateOrder::of(config),
+            joins_strings: false,
+            is_sample_due: true,
             skip_malformed: config.skip_malformed,
             keeps_names: false,
             keeps_fields: config.needs_fields(),
@@ -67,10 +81,36 @@ impl Parser {
         Self { keeps_fields, ..self }
     }
 
+    /// Sets whether the strings of typed values are joined to their keys. It must have read nothing yet.
+    #[must_use]
+    pub(crate) fn joining_strings(self, joins_strings: bool) -> Self {
+        Self { joins_strings, ..self }
+    }
+
+    /// How it reads typed values.
+    #[inline]
+    pub(crate) fn reading_of_values(&self) -> Reading {
+        Reading::of_objects(self.infers_types, !self.joins_strings)
+    }
+
+    /// Changes that, and with it whether types are inferred in JSON.
+    #[cold]
+    pub(crate) fn read_values_as(&mut self, reading: Reading) {
+        self.infers_types = reading == Reading::Inferred;
+        self.joins_strings = reading == Reading::Joined;
+        self.row_cache = RowCache::default();
+    }
+
     /// Appends the events of `text`, which is in the format that the flags name.
     ///
     /// After an error, `batch` holds the events before the bad one.
     pub fn parse(&mut self, text: &[u8], batch: &mut Batch) -> Result<ParseStats, Error> {
+        if self.dialect.is_some() {
+            batch.notes.reading = Reading::of_objects(self.infers_types, self.chain_hash);
+            let sampled = text.iter().skip(SAMPLED_BYTES).position(|byte| *byte == b'\n');
+            let sampled = sampled.map_or(text, |length| &text[..SAMPLED_BYTES + length]);
+            self.add_sample(batch, |parser, sample| parser.parse(sampled, sample));
+        }
         let mut cursor = Cursor::new(text);
         let mut stats = ParseStats::default();
         while cursor.find_event() {
@@ -129,11 +169,29 @@ impl Parser {
         if self.keeps_fields {
             checksum.update(b"fields");
         }
+        if self.infers_types {
+            checksum.update(&[self.date_order.map_or(0, |order| 1 + order as u8)]);
+        }
         checksum.finalize()
     }
 
     pub(super) fn task(&self) -> Task {
         self.labels.rules.task
+    }
+
+    /// Gives `batch` a sample if one is due. `read` is to read the first events with the parser that it is given.
+    pub(super) fn add_sample(
+        &mut self,
+        batch: &mut Batch,
+        read: impl FnOnce(&mut Self, &mut Batch) -> Result<ParseStats, Error>,
+    ) {
+        if core::mem::take(&mut self.is_sample_due) && !self.keeps_names {
+            let mut parser = self.clone().keeping_names();
+            let mut sample = Batch::default();
+            // The call itself finds any fault.
+            let _ = read(&mut parser, &mut sample);
+            batch.notes.sample = Some(Arc::new(sample));
+        }
     }
 
     /// Reads the event that starts at the cursor, and leaves the cursor on the line after it.

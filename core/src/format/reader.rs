@@ -1,18 +1,18 @@
 //! One reader for every text format.
 
-use alloc::{boxed::Box, format, sync::Arc};
+use alloc::{boxed::Box, format, sync::Arc, vec::Vec};
 use core::cmp::Reverse;
 
 use fearless_simd::Level;
 
 use super::label_adapter::LabelAdapter;
-use super::table::csv::{Csv, CsvReader};
+use super::table::csv::{Csv, CsvReader, Wanted};
 use super::table::libsvm::LibsvmReader;
 use super::table::multislot::{Schema, SlotRows};
 use super::table::{TableOptions, whole_lines};
 use super::{Parser, check_event_size};
 use crate::config::{Config, Task};
-use crate::data::{Batch, Event, Label, ParseStats, Shape, SourceInfo};
+use crate::data::{Batch, Event, Label, ParseStats, Shape, SourceInfo, TableSchema};
 use crate::util::checksum::Crc32;
 use crate::util::error::{Error, Fault};
 use crate::util::limits::MAX_MODELS;
@@ -50,6 +50,10 @@ pub struct TextReader {
     table: Option<TableReader>,
     /// What turns a table's labels into the learner's, if the events are for one.
     adapter: Option<LabelAdapter>,
+    /// That of the tables which the learner has learned.
+    schema: Option<Arc<TableSchema>>,
+    /// The readers of [`Notes::other_readings`](crate::data::Notes::other_readings).
+    others: Vec<Self>,
 }
 
 #[derive(Debug, Clone)]
@@ -63,9 +67,18 @@ impl TextReader {
     /// A reader for a dataset, which keeps labels, zeros, ids and fields as the source has them. Unless
     /// `config` names a learner, the kind of label in Vowpal Wabbit's formats is taken from the first events.
     pub fn new(format: Format, config: &Config, level: Level) -> Self {
-        let parser = Parser::new(config, level).keeping_fields(true);
-        let config = Arc::new(config.clone());
-        Self { format, config, parser, is_for_learner: false, table: None, adapter: None }
+        let config = Arc::new(config.clone().completed());
+        let parser = Parser::new(&config, level).keeping_fields(true);
+        Self {
+            format,
+            config,
+            parser,
+            is_for_learner: false,
+            table: None,
+            adapter: None,
+            schema: None,
+            others: Vec::new(),
+        }
     }
 
     /// A reader whose events a learner with this `config` can take as they are.
@@ -74,6 +87,18 @@ impl TextReader {
             is_for_learner: true,
             ..Self::new(format, config, level).keeping_fields(config.needs_fields())
         }
+    }
+
+    /// Reads a table as those were read that have this `schema`. Call it before [`Self::begin`].
+    #[must_use]
+    pub(crate) fn following(self, schema: Option<Arc<TableSchema>>) -> Self {
+        Self { schema, ..self }
+    }
+
+    /// Has `others` read each text too, into the notes of this one's batch. Call it before [`Self::begin`].
+    #[must_use]
+    pub(crate) fn along_with(self, others: Vec<Self>) -> Self {
+        Self { others, ..self }
     }
 
     /// Keeps the features' names, at a large cost in speed.
@@ -102,6 +127,15 @@ impl TextReader {
             check_event_size(start.len()).map_err(|fault| fault.at(1))?;
             return Ok(None);
         };
+        for other in &mut self.others {
+            match other.begin(start, is_whole)? {
+                None => return Ok(None),
+                Some(length) if length != header => {
+                    return Err(Fault::Structure("the header is not clear").into());
+                }
+                Some(_) => {}
+            }
+        }
         // An empty text has no shape that could be wrong.
         let is_empty = is_whole && start.trim_ascii().is_empty();
         if self.is_for_learner && self.table.is_some() && !is_empty {
@@ -115,6 +149,11 @@ impl TextReader {
     #[inline]
     pub fn parse(&mut self, text: &[u8], batch: &mut Batch) -> Result<ParseStats, Error> {
         batch.clear();
+        for other in &mut self.others {
+            let mut reading = Batch::default();
+            other.parse(text, &mut reading)?;
+            batch.notes.other_readings.push(reading);
+        }
         let mut stats = match &mut self.table {
             None if self.format == Format::Vw => return self.parser.parse(text, batch),
             None => Err(Fault::Structure("the reader has not been shown the start of the text").into()),
@@ -157,7 +196,12 @@ impl TextReader {
                 shape: shape_of(self.parser.task()),
                 is_table: false,
                 hasher: Some(self.parser.hasher),
-                chain_hash: self.parser.dialect.map(|_| self.config.chain_hash),
+                chain_hash: self
+                    .parser
+                    .dialect
+                    .filter(|_| !self.parser.infers_types)
+                    .map(|_| self.config.chain_hash),
+                is_inferred: self.parser.dialect.is_some() && self.parser.infers_types,
             },
         }
     }
@@ -167,6 +211,9 @@ impl TextReader {
     pub fn fingerprint(&self) -> u32 {
         let mut checksum = Crc32::new_with_initial(self.parser.fingerprint());
         checksum.update(format!("{:?} {}", self.format, self.is_for_learner).as_bytes());
+        if let (Some(schema), Format::Csv(csv)) = (&self.schema, &self.format) {
+            checksum.update(schema.additions_to(&csv.roles).as_bytes());
+        }
         checksum.finalize()
     }
 
@@ -198,8 +245,8 @@ impl TextReader {
             }
             Format::Csv(csv) => {
                 let needs_label = self.is_for_learner && !self.config.testonly;
-                let Some((reader, header)) = CsvReader::begin(start, is_whole, csv, options, needs_label)?
-                else {
+                let wanted = Wanted { needs_label, schema: self.schema.as_deref() };
+                let Some((reader, header)) = CsvReader::begin(start, is_whole, csv, options, wanted)? else {
                     return Ok(None);
                 };
                 self.table = Some(TableReader::Csv(Box::new(reader)));

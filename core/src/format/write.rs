@@ -50,6 +50,9 @@ impl TextWriter {
             Shape::Decisions => self.write_decision(event, out),
             Shape::Slots => self.write_slots(event, out),
             Shape::Slates => self.write_slate(event, out),
+            Shape::Named => {
+                Err(Fault::Structure("text has no place for actions that are found by name; write .lvd"))
+            }
         }
     }
 

@@ -64,7 +64,7 @@ impl Solver for Decisions {
         state: &mut PredictState,
         buffers: &mut Buffers,
     ) -> Result<Report, Box<Fault>> {
-        let decision = self.encoding.encode(event, buffers.model.audit.is_some(), &mut buffers.rows)?;
+        let decision = self.encoding.encode(event, buffers.model.audit.is_some(), &mut buffers.encoding)?;
         let is_product = matches!(self.encoding, ActionEncoding::Product { .. });
         let mut round = Round {
             query: Query::new(decision, &mut buffers.model),

@@ -1,9 +1,13 @@
 //! A learner of any task: one event in, one prediction out, and a model that is a little better.
 
+mod catalogue;
+mod conventions;
 mod decisions;
 mod groups;
+mod inspect;
 mod pipeline;
 mod prediction;
+mod prediction_table;
 mod print;
 mod scratch;
 pub(crate) mod sketch;
@@ -19,6 +23,9 @@ use alloc::{boxed::Box, vec::Vec};
 
 use fearless_simd::Level;
 
+pub(crate) use catalogue::Catalogue;
+pub(crate) use conventions::{Conventions, StringSpelling};
+pub(crate) use inspect::Inspector;
 pub use prediction::{Prediction, Report};
 pub use scratch::{PredictState, Scratch};
 pub use sketch::Sketch;
@@ -64,7 +71,9 @@ pub struct Learner {
     /// Its counts when it was last averaged with other learners, if it has been.
     pub(crate) inherited: Vec<f64>,
     pub(crate) sketch: Sketch,
+    pub(crate) conventions: Conventions,
     pub(crate) profile: InputProfile,
+    pub(crate) inspector: Inspector,
 }
 
 impl Learner {
@@ -95,7 +104,9 @@ impl Learner {
             totals: Totals::default(),
             inherited: Vec::new(),
             sketch: Sketch::default(),
+            conventions: Conventions::default(),
             profile: InputProfile::default(),
+            inspector: Inspector::default(),
         })
     }
 
@@ -121,7 +132,7 @@ impl Learner {
 
     /// A parser for this learner's input.
     pub fn parser(&self) -> Parser {
-        Parser::new(&self.config, self.level)
+        Parser::new(&self.config, self.level).joining_strings(self.conventions.strings.is_joined())
     }
 
     /// The state to start [`Self::predict`] from.
@@ -146,6 +157,8 @@ impl Learner {
         state: &mut PredictState,
         scratch: &mut Scratch,
     ) -> Result<Report, Error> {
+        let mut decision = None;
+        let event = self.conventions.catalogue.resolve(event, &mut decision);
         self.pipeline
             .run(Access::Read(&self.learned), event, state, scratch)
             .map_err(|fault| fault.at(event.line))
@@ -167,6 +180,11 @@ impl Learner {
         if self.config.testonly {
             return self.test(event, scratch);
         }
+        if event.names_action {
+            self.conventions.catalogue.add(&event.actions.get(0)).map_err(|fault| fault.at(event.line))?;
+        }
+        let mut decision = None;
+        let event = self.conventions.catalogue.resolve(event, &mut decision);
         let report = self.pipeline.run(Access::Write(&mut self.learned), event, &mut self.state, scratch);
         let report = report.map_err(|fault| fault.at(event.line))?;
         if event.replaces.is_some() {
@@ -191,6 +209,8 @@ impl Learner {
 
     /// [`Self::predict`], from the learner's own state.
     pub fn test(&mut self, event: &Event, scratch: &mut Scratch) -> Result<Report, Error> {
+        let mut decision = None;
+        let event = self.conventions.catalogue.resolve(event, &mut decision);
         let report = self.pipeline.run(Access::Read(&self.learned), event, &mut self.state, scratch);
         self.profile.add(event);
         report.map_err(|fault| fault.at(event.line))

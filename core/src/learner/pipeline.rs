@@ -13,6 +13,7 @@ use crate::features::{ActionEncoding, Crosses, Decision, Patterns, Rewriter};
 use crate::format::check_choice;
 use crate::util::error::Fault;
 use crate::util::limits::MAX_SLOT_CHOICES;
+use crate::util::namespace::NamespaceSet;
 
 /// A learner's options, turned into the parts that do the work. Learning does not change it.
 pub(crate) struct Pipeline {
@@ -25,8 +26,8 @@ pub(crate) struct Pipeline {
     range_patterns: Option<Patterns>,
     permutations: bool,
     /// For n-grams, `--ignore` and `--keep`.
-    pub(super) rewriter: Option<Rewriter>,
-    encoding: ActionEncoding,
+    rewriter: Option<Rewriter>,
+    pub(super) encoding: ActionEncoding,
     solver: Box<dyn Solver>,
 }
 
@@ -104,6 +105,11 @@ impl Pipeline {
         }
     }
 
+    /// The namespaces that are dropped.
+    pub(super) fn ignored(&self) -> NamespaceSet {
+        self.rewriter.as_ref().map(Rewriter::ignored).unwrap_or_default()
+    }
+
     /// Predicts, and learns if the model may be written. Every fault is found before anything changes.
     #[inline]
     pub(super) fn run(
@@ -132,7 +138,7 @@ impl Pipeline {
         state: &mut PredictState,
         scratch: &mut Scratch,
     ) -> Result<(), Box<Fault>> {
-        let Scratch { rewritten, buffers } = scratch;
+        let Scratch { rewritten, buffers, .. } = scratch;
         let event = match &self.rewriter {
             Some(rewriter) => rewriter.rewrite(event, rewritten)?,
             None => *event,
@@ -140,7 +146,7 @@ impl Pipeline {
         self.prepare(&event, state, buffers)?;
         self.solver.check_label(&event, state)?;
         if self.encoding.can_fail() {
-            self.encoding.encode(&event, false, &mut buffers.rows)?;
+            self.encoding.encode(&event, false, &mut buffers.encoding)?;
         }
         Ok(())
     }
@@ -152,14 +158,14 @@ impl Pipeline {
         mut state: PredictState,
         scratch: &'a mut Scratch,
     ) -> Result<(Decision<'a>, &'a Crosses), Box<Fault>> {
-        let Scratch { rewritten, buffers } = scratch;
+        let Scratch { rewritten, buffers, .. } = scratch;
         let event = match &self.rewriter {
             Some(rewriter) => rewriter.rewrite(event, rewritten)?,
             None => *event,
         };
         self.prepare(&event, &mut state, buffers)?;
         self.solver.check_label(&event, &mut state)?;
-        Ok((self.encoding.encode(&event, false, &mut buffers.rows)?, &buffers.model.crosses))
+        Ok((self.encoding.encode(&event, false, &mut buffers.encoding)?, &buffers.model.crosses))
     }
 
     /// Checks the event's shape and size, and finds the crosses among its namespaces.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Prediction;
 use crate::data::{Batch, Event};
 use crate::explore::{Ranked, RoundBuffers};
+use crate::features::EncodingBuffers;
 use crate::model::{Audit, ModelScratch};
 use crate::util::random::Random;
 
@@ -46,6 +47,9 @@ pub struct Scratch {
     /// The event after n-grams and `--ignore`.
     pub(super) rewritten: Batch,
     pub(super) buffers: Buffers,
+    /// Whether a run writes its predictions as a table, under [`Learner::prediction_table_header`](super::Learner).
+    #[doc(hidden)]
+    pub writes_table: bool,
 }
 
 /// The part of a [`Scratch`] that a solver works in.
@@ -58,8 +62,7 @@ pub(super) struct Buffers {
     pub raw: Vec<f32>,
     pub model: ModelScratch,
     pub round: RoundBuffers,
-    /// The rows of the decision at hand, when they are not the event's own.
-    pub rows: Batch,
+    pub encoding: EncodingBuffers,
     /// Under `--cbify`, the ranking that the class was drawn from.
     pub ranking: Vec<Ranked>,
     /// The actions on offer in the slot at hand.

@@ -158,6 +158,8 @@ pub(crate) fn fingerprint(hash: u64) -> u32 {
 /// A hash that is a sum, so that the order of an object's keys does not matter. Most indices are hashes already.
 #[inline(always)]
 fn hash_features(indices: &[u32], values: &[f32]) -> u64 {
-    let term = |(index, value): (&u32, &f32)| u64::from(!index) * u64::from(value.to_bits() | 1);
+    // A bare value adds nothing, so an object has the hash of its text.
+    let factor = |bits: u32| bits | u32::from(bits != 0);
+    let term = |(index, value): (&u32, &f32)| u64::from(!index) * u64::from(factor(value.to_bits()));
     indices.iter().zip(values).map(term).fold(0, u64::wrapping_add)
 }

@@ -78,7 +78,8 @@ impl Solver for Slots {
         buffers: &mut Buffers,
     ) -> Result<Report, Box<Fault>> {
         let may_skip_ranking = buffers.is_unobserved && self.step.may_skip_ranking && learned.can_learn();
-        let Buffers { model, round: round_buffers, rows, positions, taken, .. } = buffers;
+        let Buffers { model, round: round_buffers, encoding, positions, taken, .. } = buffers;
+        let rows = &mut encoding.rows;
         let mut rankings = buffers.prediction.take_slots();
         rankings.resize_with(event.slots.rows.len(), Vec::new);
         taken.clear();

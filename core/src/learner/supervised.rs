@@ -44,7 +44,7 @@ impl Solver for Regression {
         buffers: &mut Buffers,
     ) -> Result<Report, Box<Fault>> {
         let mut query = Query::new(
-            self.encoding.encode(event, buffers.model.audit.is_some(), &mut buffers.rows)?,
+            self.encoding.encode(event, buffers.model.audit.is_some(), &mut buffers.encoding)?,
             &mut buffers.model,
         );
         let (label, base) = match event.label {
@@ -141,7 +141,7 @@ impl Solver for OneAgainstAll {
     ) -> Result<Report, Box<Fault>> {
         let known_first_class = self.first_class(event, state)?;
         let mut query = Query::new(
-            self.encoding.encode(event, buffers.model.audit.is_some(), &mut buffers.rows)?,
+            self.encoding.encode(event, buffers.model.audit.is_some(), &mut buffers.encoding)?,
             &mut buffers.model,
         );
         let first_before = state.first_class.unwrap_or(1);

@@ -5,6 +5,7 @@ use alloc::{string::String, vec::Vec};
 use super::Learner;
 use crate::config::{LossFunction, spell_namespaces};
 use crate::data::{Event, Label};
+use crate::util::error::excerpt;
 use crate::util::namespace::NamespaceSet;
 use crate::util::namespace::WILDCARD;
 
@@ -33,6 +34,50 @@ pub enum Warning {
         "an event with no shared line seems to be the rest of the one before it; a blank line ends an event"
     )]
     SplitEvent,
+    #[error(
+        "{count} of the table's rows or decisions had no label, and taught nothing; write 0 for no reward"
+    )]
+    UnlabelledRows { count: u64 },
+    #[error("the table lacks columns that the model has learned: {columns}")]
+    MissingColumns { columns: String },
+    #[error(
+        "the dataset reads {columns} in another way than the model's tables did; make it with their options"
+    )]
+    ColumnsReadOtherwise { columns: String },
+    #[error(
+        "the model has never seen {percent}% of the first events' features, among them those of {fields}; spell them as in its training"
+    )]
+    UnknownFeatures { percent: u32, fields: String },
+    #[error("the dataset was made without --auto, so this model infers no types; make it again with --auto")]
+    TypesNotInferred,
+    #[error(
+        "the dataset was read in another way than the model's earlier input; make it with the model's flags"
+    )]
+    OtherReading,
+    #[error("`{field}` {trap}")]
+    Trap { field: String, trap: &'static str },
+    #[error("the actions `{first}` and `{second}` differ only in case, and are learned as two")]
+    AlikeNames { first: String, second: String },
+    #[error(
+        "some actions have the same features, so they cannot be told apart; give each an `id`, and note that keys that start with `_` are passed over"
+    )]
+    AlikeActions,
+    #[error("no value of {fields} has come twice, so nothing can be learned from it")]
+    NeverRepeats { fields: String },
+    #[error("none of {decisions} decisions has had a reward; call `reward` with a decision's id")]
+    NoRewards { decisions: u64 },
+    #[error(
+        "{late} of {rewards} rewards came after their decision's window, and were not learned; lengthen the window"
+    )]
+    LateRewards { late: u64, rewards: u64 },
+    #[error(
+        "{unknown} of {rewards} rewards had an id that this bandit does not know; a reward must reach the bandit that chose"
+    )]
+    UnknownRewards { unknown: u64, rewards: u64 },
+    #[error(
+        "{evicted} decisions got the default reward early, to make room; let more be pending, or shorten the window"
+    )]
+    Evictions { evicted: u64 },
 }
 
 /// What the events of this run have had, as far as the warnings depend on it.
@@ -85,7 +130,7 @@ impl Learner {
     pub fn warnings(&self) -> Vec<Warning> {
         let Self { config, profile, .. } = self;
         let model = &self.learned.model;
-        let mut warnings = Vec::new();
+        let mut warnings = self.inspector.warnings();
         if !profile.has_event {
             return warnings;
         }
@@ -94,6 +139,13 @@ impl Learner {
         }
         if !config.testonly && self.totals.labelled_weight == 0.0 {
             warnings.push(Warning::NoLabels);
+        } else if !config.testonly && self.inspector.unlabelled_rows > 0 {
+            warnings.push(Warning::UnlabelledRows { count: self.inspector.unlabelled_rows });
+        }
+        if let Some([first, second]) =
+            self.conventions.catalogue.alike_names().map(|names| names.map(excerpt))
+        {
+            warnings.push(Warning::AlikeNames { first, second });
         }
         if profile.has_split_event {
             warnings.push(Warning::SplitEvent);
@@ -116,9 +168,13 @@ impl Learner {
     }
 
     fn add_cross_warnings(&self, warnings: &mut Vec<Warning>) {
-        let ignored = self.pipeline.rewriter.as_ref().map(|rewriter| rewriter.ignored()).unwrap_or_default();
-        let shared = self.profile.shared.difference(ignored);
-        let actions = self.profile.actions.difference(ignored);
+        let ignored = self.pipeline.ignored();
+        let shared = self.profile.shared.union(self.inspector.context_namespaces()).difference(ignored);
+        let mut actions = self.profile.actions.difference(ignored);
+        // A table's namespace that has a context is one of the actions' only if they have no other.
+        if !actions.difference(self.inspector.context_namespaces()).is_empty() {
+            actions = actions.difference(self.inspector.context_namespaces());
+        }
         let present = self.profile.shared.union(self.profile.actions);
         let interact = self.config.interact.as_ref().map(|pair| &pair.0[..]);
         let crosses = || self.config.crosses().chain(interact);

@@ -6,7 +6,7 @@ use super::sketch::Digest;
 use super::{Learner, PredictState, Prediction, Scratch};
 use crate::data::FeatureHasher;
 use crate::data::ParseStats;
-use crate::data::{Batch, Event, Outcome, Rows};
+use crate::data::{Batch, Event, Outcome, Reading, Rows};
 use crate::explore::Ranked;
 use crate::format::{Parser, Tape};
 use crate::model::Contribution;
@@ -23,11 +23,18 @@ pub enum Input<'a> {
 
 impl Input<'_> {
     /// Replaces the content of `batch` with the input's events, of which there is at least one.
-    pub(crate) fn read_events(self, parser: &mut Parser, batch: &mut Batch) -> Result<ParseStats, Error> {
+    pub(crate) fn read_events(
+        self,
+        learner: &Learner,
+        parser: &mut Parser,
+        batch: &mut Batch,
+    ) -> Result<ParseStats, Error> {
         batch.clear();
         let stats = match self {
-            Self::Text(text) => parser.parse(text, batch)?,
-            Self::Values(tape) => parser.parse_values(tape, batch)?,
+            Self::Text(text) => learner.update_parser(parser).parse(text, batch)?,
+            Self::Values(tape) => {
+                learner.read_values(parser, batch, |parser, batch| parser.parse_values(tape, batch))?
+            }
         };
         if batch.is_empty() && stats.malformed + stats.passed_over == 0 {
             return Err(parser.no_event_fault(&stats).into());
@@ -36,8 +43,8 @@ impl Input<'_> {
     }
 
     /// As [`Self::read_events`], of which there is just one.
-    fn read_event(self, parser: &mut Parser, batch: &mut Batch) -> Result<(), Error> {
-        let mut stats = self.read_events(parser, batch)?;
+    fn read_event(self, learner: &Learner, parser: &mut Parser, batch: &mut Batch) -> Result<(), Error> {
+        let mut stats = self.read_events(learner, parser, batch)?;
         match batch.len() {
             0 => Err(stats.first_malformed.take().unwrap_or_else(|| parser.no_event_fault(&stats).into())),
             1 => Ok(()),
@@ -46,19 +53,26 @@ impl Input<'_> {
     }
 
     /// Replaces the content of `batch` with a row for each line or object.
-    fn read_rows(self, parser: &mut Parser, batch: &mut Batch) -> Result<(), Error> {
+    fn read_rows(self, learner: &Learner, parser: &mut Parser, batch: &mut Batch) -> Result<(), Error> {
         batch.clear();
         match self {
             Self::Text(text) => parser.parse_rows(text, batch),
-            Self::Values(tape) => parser.parse_value_rows(tape, batch),
+            Self::Values(tape) => {
+                learner.read_values(parser, batch, |parser, batch| parser.parse_value_rows(tape, batch))
+            }
         }
     }
 }
 
 /// Replaces the content of `batch` with a request's context, and then a row for each of its actions.
-fn read_request(parser: &mut Parser, batch: &mut Batch, request: &Tape) -> Result<(), Error> {
+fn read_request(
+    learner: &Learner,
+    parser: &mut Parser,
+    batch: &mut Batch,
+    request: &Tape,
+) -> Result<(), Error> {
     request.check_request()?;
-    Input::Values(request).read_rows(parser, batch)
+    Input::Values(request).read_rows(learner, parser, batch)
 }
 
 /// The decision that [`read_request`] has left in `batch`.
@@ -80,9 +94,11 @@ impl Actions {
         self.rows.rows().len()
     }
 
-    /// Their rows, unless the learner hashes in another way.
+    /// Their rows, unless the learner hashes or reads in another way.
     pub(crate) fn rows_for(&self, learner: &Learner) -> Result<Rows<'_>, Error> {
-        let fits = self.hasher == FeatureHasher::new(&learner.config);
+        let is_read_alike =
+            [Reading::Spelled, learner.reading_of_values()].contains(&self.rows.notes.reading);
+        let fits = self.hasher == FeatureHasher::new(&learner.config) && is_read_alike;
         if fits { Ok(self.rows.rows()) } else { Err(Fault::OtherHash.into()) }
     }
 
@@ -115,7 +131,7 @@ impl Workspace {
         event: Input,
         state: impl FnOnce(&Event) -> PredictState,
     ) -> Result<&Prediction, Error> {
-        event.read_event(&mut self.parser, &mut self.batch)?;
+        event.read_event(learner, &mut self.parser, &mut self.batch)?;
         let event = self.batch.event(0);
         learner.predict(&event, &mut state(&event), &mut self.scratch)?;
         Ok(self.scratch.prediction())
@@ -125,10 +141,10 @@ impl Workspace {
     pub fn prepare(&mut self, learner: &Learner, actions: Input) -> Result<Actions, Error> {
         let mut rows = Batch::default();
         if learner.config.needs_fields() {
-            actions.read_rows(&mut self.parser, &mut rows)?;
+            actions.read_rows(learner, &mut self.parser, &mut rows)?;
         } else {
             // Any learner that hashes alike may rank them, and another may need their fields.
-            actions.read_rows(&mut learner.parser().keeping_fields(true), &mut rows)?;
+            actions.read_rows(learner, &mut learner.parser().keeping_fields(true), &mut rows)?;
         }
         if rows.rows().is_empty() {
             Err(Fault::NoActions.into())
@@ -166,7 +182,7 @@ impl Workspace {
 
     /// Ranks the actions of a request: a tape that holds a context, and then an array of actions.
     pub fn rank_request(&mut self, learner: &Learner, request: &Tape) -> Result<&[Ranked], Error> {
-        read_request(&mut self.parser, &mut self.batch, request)?;
+        read_request(learner, &mut self.parser, &mut self.batch, request)?;
         let event = requested(&self.batch);
         learner.predict(&event, &mut learner.predict_state(), &mut self.scratch)?;
         Ok(self.scratch.prediction().ranking())
@@ -179,7 +195,7 @@ impl Workspace {
         request: &Tape,
         outcome: Outcome,
     ) -> Result<(), Error> {
-        read_request(&mut self.parser, &mut self.batch, request)?;
+        read_request(learner, &mut self.parser, &mut self.batch, request)?;
         let event = requested(&self.batch);
         learner.learn(&event.with_outcome(outcome), &mut self.scratch).map(drop)
     }
@@ -193,16 +209,27 @@ impl Workspace {
         outcome: Outcome,
         replaces: Option<f32>,
     ) -> Result<Option<Digest>, Error> {
-        read_request(&mut self.parser, &mut self.batch, request)?;
+        read_request(learner, &mut self.parser, &mut self.batch, request)?;
         let event = Event { replaces, ..requested(&self.batch).with_outcome(outcome) };
         learner.learn_unsketched(&event, &mut self.scratch)?;
         Ok(Digest::of(&event, outcome.action))
     }
 
     /// What a sketch takes of a request in which `action` was taken, if the request can be read.
-    pub(crate) fn digest(&mut self, request: &Tape, action: u32) -> Option<Digest> {
-        read_request(&mut self.parser, &mut self.batch, request).ok()?;
+    pub(crate) fn digest(&mut self, learner: &Learner, request: &Tape, action: u32) -> Option<Digest> {
+        read_request(learner, &mut self.parser, &mut self.batch, request).ok()?;
         Digest::of(&requested(&self.batch), action)
+    }
+
+    /// Has the learner inspect a request, if it can be read.
+    pub(crate) fn inspect(&mut self, learner: &mut Learner, request: &Tape) {
+        let mut parser = learner.parser().keeping_fields(true);
+        if learner.inspector.wants_names() {
+            parser = parser.keeping_names();
+        }
+        if read_request(learner, &mut parser, &mut self.batch, request).is_ok() {
+            learner.inspect_decision(&requested(&self.batch));
+        }
     }
 
     /// See [`Learner::explain`].
@@ -212,7 +239,7 @@ impl Workspace {
         event: Input,
         choice: u32,
     ) -> Result<Vec<Contribution>, Error> {
-        event.read_event(&mut learner.parser().keeping_names(), &mut self.batch)?;
+        event.read_event(learner, &mut learner.parser().keeping_names(), &mut self.batch)?;
         learner.explain(&self.batch.event(0), choice)
     }
 
@@ -223,14 +250,14 @@ impl Workspace {
         request: &Tape,
         choice: u32,
     ) -> Result<Vec<Contribution>, Error> {
-        read_request(&mut learner.parser().keeping_names(), &mut self.batch, request)?;
+        read_request(learner, &mut learner.parser().keeping_names(), &mut self.batch, request)?;
         learner.explain(&requested(&self.batch), choice)
     }
 
     /// Leaves the one row of `context` in the batch, to be ranked with `actions`.
     fn read_context(&mut self, learner: &Learner, context: Input, actions: &Actions) -> Result<(), Error> {
         actions.rows_for(learner)?;
-        context.read_rows(&mut self.parser, &mut self.batch)?;
+        context.read_rows(learner, &mut self.parser, &mut self.batch)?;
         if self.batch.rows().len() > 1 { Err(Fault::SecondContext.at(2)) } else { Ok(()) }
     }
 }

@@ -22,7 +22,7 @@ pub(crate) use auto::FrozenModel;
 pub(crate) use query::{Estimate, Fit, Heads, ModelScratch, Query, Target, UpperBound};
 
 use crate::config::{Config, ModelKind};
-use crate::data::Row;
+use crate::data::{FieldId, Row};
 use crate::util::bytes::{ByteReader, Sink};
 use crate::util::container::{SectionWriter, Tag};
 use crate::util::error::{ConfigError, Error, FileError};
@@ -159,6 +159,11 @@ pub(crate) trait Model: Send + Sync {
 
     /// The number of weights that learning has changed.
     fn weights_in_use(&self) -> usize;
+
+    /// 0 for a feature that it has learned from, and otherwise how unexpected that is, up to 1. By default it cannot tell.
+    fn novelty(&self, _index: u32, _field: FieldId) -> Option<f32> {
+        None
+    }
 
     /// Whether it crosses the context with the actions by itself, so that no `-q` is needed.
     fn crosses_context(&self) -> bool {

@@ -1,4 +1,4 @@
-//! Every format gives each feature the same field, and every copy keeps it.
+//! As Vowpal Wabbit reads them, every format gives each feature the same field, and every copy keeps it.
 
 use alloc::sync::Arc;
 
@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::config::Config;
 use crate::data::{Batch, Dataset, FeatureHasher, FieldId, FieldKind, ParseStats, Row};
-use crate::features::{ActionEncoding, Rewriter};
+use crate::features::{ActionEncoding, EncodingBuffers, Rewriter};
 use crate::format::{
     ArrayInterface, Column, Format, LabelAdapter, Parser, Roles, Tape, TextReader, TextWriter,
 };
@@ -53,7 +53,7 @@ fn auto_parser(flags: &str) -> Parser {
 }
 
 fn auto_parser_at(flags: &str, level: Level) -> Parser {
-    Parser::new(&config(&format!("--auto --chain_hash {flags}")), level)
+    Parser::new(&config(&format!("--auto --chain_hash --vw_features {flags}")), level)
 }
 
 fn parse(mut parser: Parser, text: &str) -> Batch {
@@ -196,7 +196,7 @@ fn a_learner_gets_a_tables_fields_without_its_zeros_and_only_if_it_needs_them() 
         batch
     };
     let expected = dataset("1 | b:2 town:Bern\n2 | a:3 town:Sion", Format::Vw);
-    assert_eq!(features(&read("--auto --cbify 2")), features(expected.batch()));
+    assert_eq!(features(&read("--auto --vw_features --cbify 2")), features(expected.batch()));
     assert!(read("--cbify 2").stored_fields().is_empty());
 
     let mut batch = expected.batch().clone();
@@ -298,18 +298,19 @@ fn rewritten_and_encoded_rows_keep_their_fields() {
     let auto = config("--auto --ngram a3 --ignore x");
     let mut rewritten = Batch::default();
     let event = Rewriter::new(&auto).unwrap().rewrite(&batch.event(0), &mut rewritten).unwrap();
-    let mut rows = Batch::default();
-    ActionEncoding::new(&auto).encode(&event, false, &mut rows).unwrap();
+    let mut buffers = EncodingBuffers::default();
+    ActionEncoding::new(&auto).encode(&event, false, &mut buffers).unwrap();
+    let rows = &buffers.rows;
 
-    let [age, one, two, keyed, pair, other_pair, triple, three] = fields(&rows)[..] else {
+    let [age, one, two, keyed, pair, other_pair, triple, three] = fields(rows)[..] else {
         panic!("{rows:?}")
     };
     assert_eq!([age, keyed], [field(Number, &["User", "age"]), field(Category, &["a", "k"])]);
     assert_eq!([one, two, three], [field(Category, &["a"]); 3]);
     assert!(pair == other_pair && pair != triple && pair != one && pair.kind() == Category);
 
-    ActionEncoding::new(&config("--auto --cb_explore 2")).encode(&event, false, &mut rows).unwrap();
-    assert!(matches!(rows.stored_fields(), [one, other] if one == other && one.kind() == Category));
+    ActionEncoding::new(&config("--auto --cb_explore 2")).encode(&event, false, &mut buffers).unwrap();
+    assert!(matches!(buffers.rows.stored_fields(), [one, other] if one == other && one.kind() == Category));
 }
 
 #[test]

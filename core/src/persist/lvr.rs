@@ -1,14 +1,15 @@
 //! `.lvr`: all that a learner knows. `docs/models.md` specifies it.
 
-use alloc::{boxed::Box, string::String, vec::Vec};
+use alloc::{boxed::Box, string::String, sync::Arc, vec::Vec};
 
 use fearless_simd::Level;
 
 use super::auto_v1::{self, AutoV1};
 use super::overlay;
 use crate::config::{Config, Keep, push_flag};
+use crate::data::TableSchema;
 use crate::explore::Logged;
-use crate::learner::{Learner, PredictState, Totals};
+use crate::learner::{Catalogue, Conventions, Learner, PredictState, StringSpelling, Totals};
 use crate::model::linear::{InitialValues, NormalizerSums, Weights};
 use crate::model::{self, Bounds, Contents};
 use crate::util::bytes::{ByteReader, Field, Sink};
@@ -24,6 +25,11 @@ const PROGRESS: Tag = *b"PROG";
 const INHERITED: Tag = *b"mrgd";
 const SKETCH: Tag = *b"seen";
 const OPTIMIZER: Tag = *b"OPTM";
+const COLUMNS: Tag = *b"cols";
+const ACTIONS: Tag = *b"acts";
+const JOINED_STRINGS: Tag = *b"join";
+/// A model of fewer events is not expected to know its input.
+const MIN_EVENTS_TO_KNOW: u64 = 100;
 
 /// What `PROGRESS` has for the first class while no label has shown it.
 const UNKNOWN_CLASS: u8 = u8::MAX;
@@ -60,7 +66,9 @@ impl Learner {
         let find = |wanted: Tag| sections.iter().find(|(tag, _)| *tag == wanted).map(|(_, content)| *content);
         let need = |wanted: Tag| find(wanted).ok_or(FileError::Damaged("a section is missing"));
         let flags = find(OPTIONS).ok_or(FileError::OtherKind("a learner's model"))?;
-        let stored: Config = String::from_utf8_lossy(flags.rest).parse().map_err(FileError::Flags)?;
+        let mut stored: Config = String::from_utf8_lossy(flags.rest).parse().map_err(FileError::Flags)?;
+        // Release 0.1.0 inferred no types.
+        stored.vw_features |= find(auto_v1::TAG).is_some();
         let optimizer = find(OPTIMIZER);
         let contents = if optimizer.is_some() { Contents::Whole } else { Contents::PredictOnly };
         let header = TableHeader::read(need(TABLE)?)?;
@@ -79,6 +87,7 @@ impl Learner {
             }
             table.apply_given_bounds(&learner.config);
         }
+        learner.doubt_strings();
         for (tag, mut section) in sections.iter().copied() {
             match tag {
                 INHERITED => {
@@ -87,6 +96,11 @@ impl Learner {
                     }
                 }
                 SKETCH => learner.sketch.read(&mut section)?,
+                COLUMNS => learner.conventions.table = Some(Arc::new(TableSchema::read(&mut section)?)),
+                ACTIONS => learner.conventions.catalogue = Catalogue::read(section)?,
+                JOINED_STRINGS if !learner.config.chain_hash => {
+                    learner.conventions.strings = StringSpelling::joined()
+                }
                 OPTIONS | TABLE | PROGRESS | OPTIMIZER | auto_v1::TAG => {}
                 _ if learner.learned.model.section_tags().contains(&tag) => {}
                 _ => skip_unknown(tag)?,
@@ -97,6 +111,7 @@ impl Learner {
         }
         learner.learned.model.read_sections(&sections, contents)?;
         learner.read_progress(need(PROGRESS)?, &stored)?;
+        learner.inspector.judges_novelty = learner.totals.events >= MIN_EVENTS_TO_KNOW;
         Ok(learner)
     }
 
@@ -108,6 +123,8 @@ impl Learner {
         self.totals = loaded.totals;
         self.inherited = loaded.inherited;
         self.sketch = loaded.sketch;
+        self.conventions.table = loaded.conventions.table;
+        self.conventions.catalogue = loaded.conventions.catalogue;
         Ok(())
     }
 
@@ -145,6 +162,16 @@ impl Learner {
         }
         if !self.sketch.is_empty() {
             file.write_section(SKETCH, |out| self.sketch.write(out));
+        }
+        let Conventions { table, catalogue, strings } = &self.conventions;
+        if let Some(table) = table {
+            file.write_section(COLUMNS, |out| table.write(out));
+        }
+        if !catalogue.is_empty() {
+            file.write_section(ACTIONS, |out| catalogue.write(out));
+        }
+        if strings.is_surely_joined() {
+            file.write_section(JOINED_STRINGS, |_| {});
         }
         if contents.has_optimizer() {
             file.write_section(OPTIMIZER, |out| match weights {

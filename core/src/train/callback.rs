@@ -80,6 +80,7 @@ pub struct EventInfo<'a> {
     /// Whether `scratch` has the event's prediction.
     pub(super) is_predicted: bool,
     pub(super) index_in_batch: usize,
+    pub(super) lines_before: u64,
 }
 
 impl EventInfo<'_> {
@@ -124,7 +125,14 @@ impl EventInfo<'_> {
     #[doc(hidden)]
     #[inline]
     pub fn write_text(&self, formats: PredictionFormats, text: &mut PredictionText) {
-        if formats.predictions {
+        if formats.predictions && self.scratch.writes_table {
+            self.learner.write_prediction_rows(
+                self.event,
+                self.lines_before,
+                self.scratch,
+                &mut text.predictions,
+            );
+        } else if formats.predictions {
             self.learner.write_prediction(self.event, self.scratch, &mut text.predictions);
         }
         if formats.raw {

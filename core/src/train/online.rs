@@ -128,6 +128,10 @@ impl Training {
         /// The events by which loading the weights is ahead, which is far enough for memory to answer.
         const LOOKAHEAD: usize = 2;
         let Selection { batch, position, count, index_of } = selection;
+        if self.passes == 0 {
+            learner.look_at(batch);
+            learner.inspector.count_unlabelled(batch, position.lines_before, count < batch.len());
+        }
         let formats = callback.prediction_formats();
         let predicts_all = formats.any() || scratch.audit().is_some();
         let mut text = PredictionText::default();
@@ -159,6 +163,7 @@ impl Training {
                 scratch,
                 is_predicted,
                 index_in_batch: index,
+                lines_before: position.lines_before,
             };
             callback.on_event(&mut info)?;
             if formats.any() {
@@ -166,6 +171,13 @@ impl Training {
                 text.raw.clear();
                 info.write_text(formats, &mut text);
                 callback.on_predictions(&text)?;
+            }
+        }
+        // Whichever replica's model is saved must know every action.
+        if count < batch.len() && batch.notes.names_actions && !learner.config.testonly {
+            for event in batch.events() {
+                let added = learner.conventions.catalogue.add(&event.actions.get(0));
+                added.map_err(|fault| fault.at(position.lines_before + event.line))?;
             }
         }
         if position.is_pipe {

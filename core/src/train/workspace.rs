@@ -14,7 +14,7 @@ impl Workspace {
         {
             return learn_or_undo(learner, text, &mut self.scratch);
         }
-        let parsed = events.read_events(&mut self.parser, &mut self.batch)?;
+        let parsed = events.read_events(learner, &mut self.parser, &mut self.batch)?;
         learner.learn_all(&self.batch, &parsed, &mut self.scratch)
     }
 
@@ -25,7 +25,7 @@ impl Workspace {
         events: Input,
         state: &mut PredictState,
     ) -> Result<(&Batch, ParseStats), Error> {
-        let parsed = events.read_events(&mut self.parser, &mut self.batch)?;
+        let parsed = events.read_events(learner, &mut self.parser, &mut self.batch)?;
         learner.check_all(&self.batch, state, &mut self.scratch)?;
         Ok((&self.batch, parsed))
     }

@@ -91,6 +91,12 @@ impl<'a> ByteReader<'a> {
 /// A callback that takes a file's bytes a piece at a time, so that saving needs no second copy in memory.
 pub type Sink<'a> = &'a mut dyn FnMut(&[u8]);
 
+/// Appends what [`ByteReader::counted`] reads.
+pub(crate) fn put_counted(bytes: &[u8], out: &mut Vec<u8>) {
+    (bytes.len() as u32).put(out);
+    out.extend_from_slice(bytes);
+}
+
 /// Appends a number in LEB128: seven bits a byte from the lowest, with the top bit set in all but the last.
 #[inline]
 pub(crate) fn put_varint(mut number: usize, out: &mut Vec<u8>) {

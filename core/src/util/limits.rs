@@ -26,6 +26,8 @@ pub const MAX_MODELS: u32 = 1 << 20;
 pub const MAX_COLUMNS: usize = 1 << 20;
 /// The most rows and features, counted together, in one group of a table.
 pub const MAX_GROUP_SIZE: usize = 1 << 26;
+/// The most actions that a learner may find by their names in tables.
+pub const MAX_NAMED_ACTIONS: usize = 1 << 14;
 /// The most rows above the header of a CSV file.
 pub const MAX_TITLE_ROWS: usize = 32;
 /// The most bytes in the records of one MultiSlot instance that are merged.

@@ -1,9 +1,11 @@
 //! When a `Bandit` learns each decision, and with which reward.
 
 mod default_policy;
+mod features;
 mod late_clicks;
 mod random_calls;
 mod turns;
+mod warnings;
 
 use leveret_core::{
     Bandit, BanditModel, BanditObserver, BanditOptions, Chosen, Level, ModelOptions, OwnedLearner, Tape,

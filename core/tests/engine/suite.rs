@@ -94,6 +94,8 @@ fn an_unobserved_run_ends_as_one_that_predicts_every_event() {
 #[test]
 fn text_json_and_objects_teach_the_same_model() {
     for_each_learner(|flags, log| {
+        // Inferred types give more features than the text has.
+        let flags = &flags.replace("--auto", "--auto --vw_features");
         let expected = trained(flags, &log.text()).save();
         let format = if log.objects[0].get("c").is_some() { "--dsjson" } else { "--json" };
         assert!(trained(&format!("{flags} {format}"), &log.json()).save() == expected, "{flags} {format}");

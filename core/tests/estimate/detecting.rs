@@ -40,9 +40,14 @@ fn each_kind_of_log_gets_flags_that_read_it() {
         ("3:-1:0.5 | fan\n\n1:0:0.5 | fan\n", "", "--cb_explore 3", 2),
         (&format!("\u{feff}\r\n{DSJSON}\r\n"), "--dsjson --chain_hash", "--cb_explore_adf -q UA", 1),
         (json, "--json --chain_hash", "--cb_explore_adf -q UA", 1),
-        ("age,action,reward,probability\n18-24,0,1,0.5\n65+,2,0,0.5\n", "", "--cb_explore 3", 2),
-        ("Visits\nItem ID;Click;p\n70012;1;0,5\n9;0,0;0,5\nItem ID;Click;p\n", "", "--cb_explore 2", 2),
-        ("arm|click|p\nRed|1|0.5\nred|0|0.5\nblue|0|0.5", "", "--cb_explore 2", 3),
+        ("age,action,reward,probability\n18-24,0,1,0.5\n65+,2,0,0.5\n", "", r"--cb_explore_adf -q \x20A", 2),
+        (
+            "Visits\nItem ID;Click;p\n70012;1;0,5\n9;0,0;0,5\nItem ID;Click;p\n",
+            "",
+            "--cb_explore_adf -q AA",
+            2,
+        ),
+        ("arm|click|p\nRed|1|0.5\nred|0|0.5\nblue|0|0.5", "", "--cb_explore_adf -q AA", 3),
         ("event,U|plan,A|item,click,p\n1,pro,a,1,0.5\n1,pro,b,,\n", "", "--cb_explore_adf -q AU", 1),
     ];
     for (log, input, linear, events) in cases {
@@ -51,6 +56,24 @@ fn each_kind_of_log_gets_flags_that_read_it() {
         assert_eq!([detected.settings.config, detected.linear].map(|it| it.to_string()), expected, "{log}");
         assert_eq!(run_detected(log), Ok(events), "{log}");
     }
+}
+
+#[test]
+fn a_tables_actions_are_those_that_it_names_wherever_they_first_come() {
+    let row = |(number, action): (usize, &str)| {
+        format!("{},{action},{},0.25\n", number % 2, u8::from(action == "5"))
+    };
+    let rows: String = ["0", "5", "10"].into_iter().cycle().take(3000).enumerate().map(row).collect();
+    let start = format!("plan,action,reward,probability\n{rows}");
+    let Detected { settings, auto, .. } =
+        Detected::of(start.as_bytes(), false, &Csv::default(), Level::new());
+    let log = format!("{start}1,-,0,0.25\n");
+    let evaluation = run(&log, vec![Candidate::progressive_with("", auto)], &settings).unwrap();
+    assert!(evaluation.learners().next().unwrap().action_names().eq(["0", "5", "10", "-"]));
+
+    let findings = evaluation.finish().unwrap();
+    let [learned, _, uniform] = &findings.policies[..] else { panic!("{findings:?}") };
+    assert!(learned.snips.value > 0.95 && (uniform.snips.value - 1.0 / 3.0).abs() < 0.01, "{findings:?}");
 }
 
 #[test]
@@ -64,7 +87,7 @@ fn roles_that_are_given_stand() {
     let given = Roles::default().with(Role::Action, "x").with(Role::Reward, "y").with(Role::Probability, "z");
     let log = b"action,x,y,z\n9,1,1,0.5\n9,2,0,0.5\n9,7";
     let detected = Detected::of(log, false, &given.clone().into(), Level::new());
-    assert_eq!((roles(&detected), detected.auto.cb_explore), (&given, Some(2)));
+    assert_eq!((roles(&detected), detected.auto.cb_explore), (&given, None));
 }
 
 #[test]
@@ -74,7 +97,7 @@ fn what_is_no_log_gets_its_readers_error() {
         ("{\"c\": 1", "line 1"),
         ("Dear reader\n", "has no `|`"),
         ("x,y,z\n1,2,3\n", "not a log of actions"),
-        ("arm,click,p\n1,0,0.5\n2,0,0.5\noops,0,0.5\n", "line 4"),
+        ("arm,click,p\n1,0,0.5\n2,0,0.5\n1,oops,0.5\n", "line 4"),
         (&[TEXT, "0:1:7 |Article music\n"].concat(), "line 5"),
     ];
     for (log, expected) in cases {
@@ -90,10 +113,11 @@ fn a_policy_learns_the_model_that_training_would() {
     let flags = ["--cb_explore_adf -q UA", "--auto"];
     let policies = || flags.map(|it| Candidate::progressive(it).unwrap());
     let evaluation = run(&log, policies().into(), &settings).unwrap();
-    let models: Vec<_> = evaluation.learners().map(|learner| learner.unwrap().save()).collect();
+    let models: Vec<_> = evaluation.learners().map(|learner| learner.save()).collect();
     assert!(models == flags.map(|it| trained(&format!("{it} --dsjson --chain_hash"), &log).save()));
 
     let unchained = candidate(&trained("--cb_adf --dsjson", DSJSON));
     let evaluation = run(&log, policies().into_iter().chain([unchained]).collect(), &settings).unwrap();
-    assert!(evaluation.learners().map(|learner| learner.is_some()).eq([true, false]));
+    let models: Vec<_> = evaluation.learners().map(|learner| learner.save()).collect();
+    assert!(models == flags.map(|it| trained(&format!("{it} --dsjson"), &log).save()));
 }

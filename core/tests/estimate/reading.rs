@@ -88,8 +88,11 @@ fn what_cannot_be_evaluated_is_refused_with_the_cause() {
         let error = evaluate(log, flags(policies), &settings("")).unwrap_err().to_string();
         assert!(error.contains(expected), "{policies}: {error}");
     }
+}
+
+#[test]
+fn models_that_hash_differently_are_evaluated_together() {
     let models = ["--cb_adf", "--cb_adf --hash_seed 1"].map(|flags| candidate(&trained(flags, DECISION)));
-    assert!(
-        evaluate(DECISION, models.into(), &settings("")).unwrap_err().to_string().contains("one at a time")
-    );
+    let findings = evaluate(DECISION, models.into(), &settings("")).unwrap();
+    assert_eq!([findings.policies[0].ips.value, findings.policies[1].ips.value], [2.0; 2]);
 }

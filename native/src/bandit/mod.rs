@@ -7,7 +7,9 @@ mod shared;
 use std::sync::Mutex;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use leveret_core::{BanditModel, Chosen, Contribution, Counts, Error, Ranked, Receipt, Tape, Totals};
+use leveret_core::{
+    BanditModel, Chosen, Contribution, Counts, Error, Ranked, Receipt, Tape, Totals, Warning,
+};
 use serde::Serialize;
 
 pub use builder::BanditBuilder;
@@ -146,6 +148,12 @@ impl Bandit {
     /// What has become of decisions and rewards since the bandit was made or loaded.
     pub fn counts(&self) -> Counts {
         lock(&self.engine).counts()
+    }
+
+    /// Why it may not be learning: actions that cannot be told apart, a field that never repeats, features that a loaded
+    /// model has never seen, rewards that never come or come late, or evictions. It is empty if all is well.
+    pub fn warnings(&self) -> Vec<Warning> {
+        lock(&self.engine).warnings()
     }
 
     /// What the model has learned from, over all its runs.

@@ -62,7 +62,10 @@ impl<'a> DataFile<'a> {
     pub fn convert(&self, output: &Path) -> Result<ParseStats, Error> {
         let mut reader = self.reader();
         if EventFormat::of(output) == Some(EventFormat::Text) {
-            reader = reader.keeping_names();
+            // Text has no place for what is inferred.
+            let mut config = self.config.clone();
+            config.vw_features = config.auto;
+            reader = TextReader::new(self.format.clone(), &config, Level::new()).keeping_names();
         }
         let mut stream = DataStream::open(self.path, reader.clone(), self.threads)?;
         let mut writer = DataWriter::create(output, stream.source_info(), &self.config)?;

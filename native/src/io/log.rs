@@ -8,13 +8,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use leveret_core::format::{Format, LabelAdapter, Origin, TextReader};
-use leveret_core::{Batch, Config, Error, Fetched, FileError, ParseStats, Position};
+use leveret_core::{Batch, Config, Error, Fetched, FileError, Learner, ParseStats, Position};
 
 use super::cache::{self, CacheWriter, StoredDataset};
 use super::pipeline::{Chunks, Pipeline};
 use super::source::TextInput;
 use super::{name_of, threads_or_all};
-use crate::util::best_level;
 
 /// One learner cannot use the batches of more parsers than this.
 const MOST_THREADS_PER_LEARNER: usize = 8;
@@ -47,6 +46,18 @@ impl InputSpec {
     fn is_file(&self) -> bool {
         self.path.as_deref().is_some_and(Path::is_file)
     }
+}
+
+/// The format in which a learner reads the file at `path`: the one that is `given`, or by default CSV, if it has learned
+/// from tables and the name ends as theirs do.
+pub(crate) fn log_format(learner: &Learner, given: &Format, path: Option<&Path>) -> Format {
+    let name = path.and_then(Path::file_name).unwrap_or_default().to_string_lossy().to_lowercase();
+    let name = name.trim_end_matches(".gz").trim_end_matches(".zst");
+    let is_default = *given == Format::Vw && !learner.config().json && !learner.config().dsjson;
+    if is_default && learner.knows_columns() && (name.ends_with(".csv") || name.ends_with(".tsv")) {
+        return Format::Csv(Box::default());
+    }
+    given.clone()
 }
 
 /// What a run needs of the reader of a log.
@@ -104,9 +115,10 @@ enum Batches {
 }
 
 impl LogReader {
-    /// Checks the cache, and that the log can be read as often as `config` asks. It reads no event yet.
-    pub fn open(input: &InputSpec, config: &Config, needs: LogNeeds) -> Result<Self, Error> {
-        let mut parser = TextReader::for_learner(input.format.clone(), config, best_level());
+    /// Checks the cache, and that the log can be read as often as the learner's flags ask. It reads no event yet.
+    pub fn open(input: &InputSpec, learner: &Learner, needs: LogNeeds) -> Result<Self, Error> {
+        let config = learner.config();
+        let mut parser = learner.reader(log_format(learner, &input.format, input.path.as_deref()));
         if needs.names {
             parser = parser.keeping_names();
         }

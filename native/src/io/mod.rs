@@ -8,19 +8,29 @@ pub(crate) mod pipeline;
 pub(crate) mod source;
 
 use std::fs;
+use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use leveret_core::Error;
 
 pub use log::InputSpec;
-pub(crate) use log::{LogNeeds, LogReader};
+pub(crate) use log::{LogNeeds, LogReader, log_format};
 pub use models::{format_for, load_model};
 pub use output::Output;
 
 /// What errors call an input: its path, or without one, standard input.
 pub fn name_of(path: Option<&Path>) -> &Path {
     path.unwrap_or(Path::new("standard input"))
+}
+
+/// All of a text file, which may be compressed or in UTF-16, as UTF-8.
+pub fn read_text(path: &Path) -> Result<Vec<u8>, Error> {
+    let mut text = Vec::new();
+    source::TextInput::text_of(Some(path))
+        .and_then(|mut file| file.read_to_end(&mut text))
+        .map_err(Error::io(path))?;
+    Ok(text)
 }
 
 /// Whether the file is a `.lvd` dataset, by how it starts.

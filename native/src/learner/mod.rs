@@ -224,7 +224,18 @@ impl Learner {
         self.engine.totals()
     }
 
-    /// What looks wrong with the flags, judging by the events learned since the learner was made or loaded.
+    /// The names of the actions that it has found in tables, or was given. A ranking of those has their positions.
+    pub fn action_names(&self) -> Vec<&str> {
+        self.engine.action_names().collect()
+    }
+
+    /// Replaces those actions with the rows of a CSV `table`, whose other columns are their features. Their names are in
+    /// the column called `key`, or as the action column of earlier tables is, or `id`, or else in the first.
+    pub fn set_actions(&mut self, table: impl AsRef<[u8]>, key: Option<&str>) -> Result<(), Error> {
+        self.engine.set_actions(table.as_ref(), key)
+    }
+
+    /// What looks wrong with the flags or the input, judging by the events learned since the learner was made or loaded.
     pub fn warnings(&self) -> Vec<Warning> {
         self.engine.warnings()
     }

@@ -107,7 +107,7 @@ impl<'a> OpenSource<'a> {
             DataSource::Files(inputs) => {
                 let mut logs = Vec::new();
                 for input in inputs {
-                    logs.push(LogReader::open(input, learner.config(), needs)?);
+                    logs.push(LogReader::open(input, learner, needs)?);
                     heartbeat()?;
                 }
                 Ok(Self::Files(LogFiles { logs, current: 0, has_ended: false, batch: Batch::default() }))

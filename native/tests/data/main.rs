@@ -8,6 +8,8 @@ mod dataset;
 mod libsvm;
 mod loading;
 mod merge;
+#[cfg(feature = "cli")]
+mod models_of_tables;
 mod multislot;
 mod peers;
 #[path = "../support/mod.rs"]
@@ -15,7 +17,7 @@ mod support;
 
 use leveret::data::{Dataset, Format, Schema};
 use leveret::engine::Label;
-use leveret::{Config, Error, Learner};
+use leveret::{Config, Error, Learner, ModelFormat};
 
 fn parse(text: &str, format: &Format) -> Result<Dataset, Error> {
     Dataset::parse(text.as_bytes(), format.clone(), &Config::default())
@@ -66,7 +68,10 @@ fn assert_learns_as(dataset: &Dataset, flags: &str, text: &str) {
     let mut from_text = Learner::new(flags).unwrap();
     assert!(from_dataset.learn_dataset(dataset).unwrap().totals.labelled_weight > 0.0);
     from_text.learn(text).unwrap();
-    assert!(from_dataset.save() == from_text.save(), "{flags}: the models differ");
+    // A `.lvr` file would differ in a table's columns.
+    let [of_dataset, of_text] =
+        [from_dataset, from_text].map(|learner| learner.save_as(ModelFormat::VowpalWabbit));
+    assert!(of_dataset.unwrap() == of_text.unwrap(), "{flags}: the models differ");
 }
 
 const SCHEMA: &str = r#"{"instance_id": true, "content": true, "slots": [

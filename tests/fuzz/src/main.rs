@@ -27,6 +27,7 @@ struct Target {
 const TARGETS: [Target; 11] = [
     Target { name: "text", run: texts::text, seeds: texts::text_seeds },
     Target { name: "json", run: texts::json, seeds: texts::json_seeds },
+    Target { name: "values", run: texts::values, seeds: texts::value_seeds },
     Target { name: "libsvm", run: texts::libsvm, seeds: texts::libsvm_seeds },
     Target { name: "csv", run: texts::csv, seeds: texts::csv_seeds },
     Target { name: "multislot", run: texts::multislot, seeds: texts::multislot_seeds },

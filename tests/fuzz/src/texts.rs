@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leveret::Config;
 use leveret::data::{Csv, Dataset, Format, Instance, Merger, Role, Roles, Schema, SlotRows, TextWriter};
 use leveret::engine::join::LineReader;
-use leveret::engine::{Batch, Error, Input, Learner, Scratch, Stream, Workspace};
+use leveret::engine::{Batch, Error, Input, Learner, Scratch, Stream, Tape, Workspace};
 use leveret::eval::{Settings, evaluate};
 use leveret::net::{NetOptions, Samples};
 
@@ -61,6 +61,31 @@ pub fn json_seeds() -> Vec<Vec<u8>> {
     logs.flat_map(|log| seed_per_choice(DIALECTS, |_| &log)).collect()
 }
 
+/// Reads a string and a number as the default policy does, which takes them for times where it can.
+pub fn values(input: &[u8]) {
+    let (flags, text) = pick(&["--auto", "--auto --day_first", "--auto --month_first"], input);
+    let text = String::from_utf8_lossy(text);
+    let number = text.parse().ok().filter(|number: &f64| number.abs() < 1e19);
+    let event = serde_json::json!({ "at": text, "all": [text, number], "n": number, "_multi": [{ "id": text }] });
+    let mut tape = Tape::default();
+    tape.record(&event).unwrap();
+    let mut batch = Batch::default();
+    // Digits are a category however many they are.
+    learner(flags).parser().parse_values(&tape, &mut batch).unwrap();
+    assert!(batch.values().iter().all(|value| value.is_finite()));
+}
+
+pub fn value_seeds() -> Vec<Vec<u8>> {
+    let values = [
+        "2024-01-31T13:05:00.5+01:00[Europe/Paris]",
+        "Wed, 31 Jan 2024 13:05:00 GMT",
+        "1/2/24 1:05 PM",
+        "1706706300000",
+        "Red boots, 17.50",
+    ];
+    values.map(|value| [b"\0", value.as_bytes()].concat()).into()
+}
+
 pub fn libsvm(text: &[u8]) {
     read_table(text, Format::Libsvm);
 }
@@ -88,6 +113,10 @@ const TABLES: &[Table] = &[
         roles: &[(Role::Action, "a"), (Role::Reward, "r"), (Role::Probability, "p")],
         text: "a\tr\tp\tx\n1\t0\t0.5\ty\n",
     },
+    Table {
+        roles: &[(Role::Action, "a"), (Role::Reward, "r"), (Role::Probability, "p")],
+        text: "a;r;p;u.at;ids;price\nred;1;0,5;13/1/24 1:05 PM;[1, 'b', None];5 €\n",
+    },
     Table { roles: &[], text: "id,reward,time\ne1,2.5,2027-01-02 13:04\n" },
     Table { roles: &[], text: "#dims 2 1 1\n0.5\t1\t2\t1\n1\t0\t1\t0\n" },
 ];
@@ -99,6 +128,7 @@ pub fn csv(input: &[u8]) {
     read_table(text, Format::Csv(Box::new(Csv::from(roles))));
     join(LineReader::rewards(None), text);
     _ = Samples::from_tsv(text, None);
+    _ = learner("--auto").set_actions(text, None);
 }
 
 pub fn csv_seeds() -> Vec<Vec<u8>> {
@@ -178,6 +208,10 @@ fn learn(flags: &str, text: &[u8]) {
 
 /// Parses a table, checks that it can be saved and loaded, and learns from it.
 fn read_table(text: &[u8], format: Format) {
+    if let Ok(dataset) = Dataset::parse(text, format.clone(), &"--auto".parse().unwrap()) {
+        assert!(Dataset::load(&dataset.save()).is_ok_and(|copy| copy.batch().indices() == dataset.batch().indices()));
+        use_dataset(&dataset, &["--auto", "--auto --cbify 4"]);
+    }
     if let Ok(dataset) = Dataset::parse(text, format, &Config::default()) {
         assert_eq!(Dataset::load(&dataset.save()).map(|copy| copy.len()), Ok(dataset.len()));
         use_dataset(&dataset, &["", "--oaa 4", "--cb_explore 4", "--cb_explore_adf"]);

@@ -20,7 +20,7 @@ export interface DataRuntime extends Runtime {
  * What each event is: a row, a group of rows to be ranked, a row with the outcome of a numbered action, a decision
  * with a row for each action, or one with slots.
  */
-export type Shape = "examples" | "groups" | "numbered" | "decisions" | "slots" | "slates";
+export type Shape = "examples" | "groups" | "numbered" | "decisions" | "slots" | "slates" | "named";
 
 /** The size of a dataset. */
 export interface Summary {

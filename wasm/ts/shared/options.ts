@@ -186,6 +186,12 @@ export interface Options {
   dsjson?: boolean | undefined;
   /** Hash JSON's {"k": "v"} as the text k:v, and not as kv. */
   chain_hash?: boolean | undefined;
+  /** With --auto, read objects, JSON and tables as Vowpal Wabbit does, and infer no types. */
+  vw_features?: boolean | undefined;
+  /** With --auto, read 01/02/2024 as the first of February. */
+  day_first?: boolean | undefined;
+  /** With --auto, read 01/02/2024 as the second of January. */
+  month_first?: boolean | undefined;
   /** Skip and count malformed events instead of stopping at the first. */
   skip_malformed?: boolean | undefined;
   /** Save the weights without what further training needs. */

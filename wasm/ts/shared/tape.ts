@@ -9,6 +9,7 @@ const TEXT = 4;
 const OBJECT = 5;
 const ARRAY = 6;
 const END = 7;
+const INTEGER = 8;
 /** The bytes of a text's tag and length. */
 const HEAD = 5;
 const MAX_NESTING = 64;
@@ -58,7 +59,7 @@ export class Tape {
   #value(at: number, value: unknown, key: string, slot: number, depth: number): number {
     if (typeof value === "string") return this.#text(at, value);
     if (typeof value === "number") return this.#number(at, value);
-    if (typeof value === "bigint") return this.#number(at, Number(value));
+    if (typeof value === "bigint") return this.#bigint(at, value);
     if (typeof value === "boolean") return this.#tag(at, value ? TRUE : FALSE);
     if (value === null || value === undefined) return this.#tag(at, NULL);
     if (depth >= MAX_NESTING) throw this.#refusal(key, `holds itself, or is nested over ${MAX_NESTING} deep`);
@@ -143,6 +144,13 @@ export class Tape {
     this.#view.setUint8(at, NUMBER);
     this.#view.setFloat64(at + 1, number, true);
     return at + 9;
+  }
+
+  #bigint(at: number, integer: bigint): number {
+    if (Number.isSafeInteger(Number(integer))) return this.#number(at, Number(integer));
+    const end = this.#text(at, String(integer));
+    this.#view.setUint8(at, INTEGER);
+    return end;
   }
 
   #tag(at: number, tag: number): number {

@@ -12,7 +12,8 @@ pub(super) const FLAGS: &[Rule] = &[
     // `--auto` settles the rest by itself.
     AllowsOnly("auto", &[
         "half_life", "cb_explore_adf", "cb_explore", "cbify", "loss0", "loss1", "epsilon", "cb_sample", "random_seed",
-        "bit_precision", "ignore", "keep", "ngram", "skips", "hash", "hash_seed", "chain_hash", "id",
+        "bit_precision", "ignore", "keep", "ngram", "skips", "hash", "hash_seed", "chain_hash", "vw_features",
+        "day_first", "month_first", "id",
     ]),
     // A second pass would count each reward twice, and make the model surer than it has reason to be.
     Excludes(When("passes", |config| config.passes.unwrap_or(1) > 1), &[Flag("auto")]),
@@ -46,6 +47,7 @@ pub(super) const FLAGS: &[Rule] = &[
         Flag("l1"), Flag("l2"),
     ]),
     AtMostOne(&["json", "dsjson"]),
+    AtMostOne(&["day_first", "month_first", "vw_features"]),
 
     // What each policy can learn with.
     Excludes(When("squarecb", |config| config.exploration() == Exploration::SquareCb), &[NOT_MTR]),
@@ -81,7 +83,10 @@ pub(super) const FLAGS: &[Rule] = &[
         ],
         When("a bandit that explores, such as --cb_explore_adf", |config| config.exploration() != Exploration::None),
     ),
-    Need(&[Flag("half_life")], When("--auto", |config| config.auto)),
+    Need(
+        &[Flag("half_life"), Flag("vw_features"), Flag("day_first"), Flag("month_first")],
+        When("--auto", |config| config.auto),
+    ),
     Need(&[Flag("lambda")], When("--softmax", |config| config.softmax)),
     Need(&[Flag("gamma_scale"), Flag("gamma_exponent"), Flag("elim")], When("--squarecb", |config| config.squarecb)),
     Need(

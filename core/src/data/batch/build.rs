@@ -62,6 +62,11 @@ impl Batch {
         self.names.push(name);
     }
 
+    /// Gives one name to all the features that have none yet.
+    pub(crate) fn name_rest(&mut self, name: FeatureName) {
+        self.names.resize(self.indices.len(), name);
+    }
+
     /// Adds some of a row's features to the span being built.
     #[inline]
     pub(crate) fn extend(&mut self, row: &Row, features: Range<usize>) {

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::{Batch, EventEntry, EventHeader, RowEnd, RowHeader, SlotEntry, Span, stored_part};
+use super::{Batch, EventEntry, EventHeader, Reading, RowEnd, RowHeader, SlotEntry, Span, stored_part};
 use crate::util::namespace::NamespaceSet;
 
 impl Batch {
@@ -32,9 +32,13 @@ impl Batch {
         self.fields.clear();
     }
 
-    /// Leaves out the features of value 0, which tables keep and learners must not see. The ids go too.
+    /// Leaves out the features of value 0, which tables keep and learners must not see, unless they are
+    /// [bare values](crate::data::FieldKind::Category). The ids go too.
     pub(crate) fn drop_zeros(&mut self) {
         self.ids.clear();
+        if self.notes.reading == Reading::Inferred {
+            return;
+        }
         // Unlike `any`, a fold has no early exit, so it is vectorized.
         let has_zero = self.values.iter().fold(false, |found, value| found | (*value == 0.0));
         if !has_zero {
@@ -79,6 +83,7 @@ impl Batch {
     /// Adds copies of some of another batch's events, with `lines` added to their line numbers. No row may be
     /// open.
     pub(crate) fn extend_events(&mut self, other: &Self, events: Range<usize>, lines: u64) {
+        self.notes.extend(&other.notes);
         let from = other.position(events.start);
         let to = other.position(events.end);
         let here = self.position(self.len());

@@ -4,6 +4,7 @@ mod build;
 mod bulk;
 mod edit;
 mod label;
+mod notes;
 mod packed;
 mod view;
 
@@ -12,6 +13,7 @@ use core::ops::Range;
 
 pub(crate) use bulk::BulkLoader;
 pub use label::{Label, Outcome};
+pub(crate) use notes::{Notes, Reading};
 pub(crate) use view::Slot;
 pub use view::{Event, Row, Rows};
 
@@ -46,6 +48,7 @@ pub struct Batch {
     allowed: Vec<u32>,
     events: Vec<EventEntry>,
     open: OpenRow,
+    pub(crate) notes: Notes,
 }
 
 /// The features of one namespace, counted from the start of their row.
@@ -214,6 +217,9 @@ impl Batch {
         self.row_headers.clear();
         self.slots.clear();
         self.allowed.clear();
+        if self.notes.reading != Reading::Spelled || !self.notes.other_readings.is_empty() {
+            self.notes = Notes::default();
+        }
         self.reopen_at(RowEnd::default());
     }
 

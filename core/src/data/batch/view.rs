@@ -20,13 +20,24 @@ pub struct Event<'a> {
     pub(crate) replaces: Option<f32>,
     pub(crate) weight: f32,
     pub(crate) line: u64,
+    /// Whether it has the shape [`Named`](crate::data::Shape::Named).
+    pub(crate) names_action: bool,
 }
 
 impl<'a> Event<'a> {
     /// An unlabelled decision among `actions`, which may have been parsed long before `context`.
     pub fn decision(context: Row<'a>, actions: Rows<'a>) -> Self {
         let slots = Slots { rows: actions.slice(0..0), entries: &[], allowed: &[] };
-        Self { shared: context, actions, slots, label: Label::None, replaces: None, weight: 1.0, line: 1 }
+        Self {
+            shared: context,
+            actions,
+            slots,
+            label: Label::None,
+            replaces: None,
+            weight: 1.0,
+            line: 1,
+            names_action: false,
+        }
     }
 
     /// The same decision with what came of it.
@@ -71,6 +82,11 @@ pub struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
+    /// A row that has only a tag.
+    pub(crate) fn named(tag: &'a [u8]) -> Self {
+        Self { tag, ..Self::default() }
+    }
+
     /// The number of features.
     pub fn len(&self) -> usize {
         self.indices.len()
@@ -94,6 +110,12 @@ impl<'a> Row<'a> {
         for (at, (&index, &value)) in self.indices.iter().zip(self.values).enumerate() {
             visit(index, value, known(fields, at).unwrap_or_else(|| self.guess_field(at)));
         }
+    }
+
+    /// The field of the feature `at` this place, whether or not it was kept.
+    #[inline]
+    pub(crate) fn field(&self, at: usize) -> FieldId {
+        self.kept_field(at).unwrap_or_else(|| self.guess_field(at))
     }
 
     /// The field of the feature `at` this place, if it was kept.
@@ -285,6 +307,7 @@ impl Batch {
             replaces: None,
             weight: entry.header.weight,
             line: entry.header.line,
+            names_action: self.notes.names_actions,
         }
     }
 

@@ -1,7 +1,7 @@
 //! The content of `.lvd` sections, into a batch. All of it is checked, since a checksum can be forged.
 
 use super::fields::take_fields;
-use super::label_kind;
+use super::{INFERRED, label_kind};
 use crate::data::{
     Batch, BulkLoader, EventHeader, FeatureHasher, Label, Outcome, RowHeader, Shape, SourceInfo,
 };
@@ -21,7 +21,8 @@ pub(super) fn take_source_info(content: &mut ByteReader) -> Result<SourceInfo, F
         shape: *Shape::ALL.get(usize::from(shape)).ok_or(FileError::TooNew)?,
         is_table: is_table != 0,
         hasher: switch(hashes_numbers).map(|hashes_numbers| FeatureHasher { seed, hashes_numbers }),
-        chain_hash: switch(chain_hash),
+        chain_hash: switch(chain_hash).filter(|_| chain_hash != INFERRED),
+        is_inferred: chain_hash == INFERRED,
     })
 }
 
@@ -74,6 +75,7 @@ fn take_event(
     let has_shape = match shape {
         Shape::Examples | Shape::Numbered => !has_shared && actions == 1 && slots == 0,
         Shape::Groups => !has_shared && actions > 0 && slots == 0,
+        Shape::Named => has_shared && actions == 1 && slots == 0,
         Shape::Decisions => actions > 0 && slots == 0,
         Shape::Slots | Shape::Slates => (1..=actions).contains(&slots),
     };

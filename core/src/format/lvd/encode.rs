@@ -2,16 +2,20 @@
 
 use alloc::vec::Vec;
 
-use super::label_kind;
+use super::{INFERRED, label_kind};
 use crate::data::{Batch, Event, EventHeader, Label, Row, SourceInfo};
-use crate::util::bytes::Field;
+use crate::util::bytes::{Field, put_counted};
 
 pub(super) fn put_source_info(source_info: SourceInfo, out: &mut Vec<u8>) {
     let hasher = source_info.hasher();
     (source_info.shape as u8).put(out);
     u8::from(source_info.is_table).put(out);
     put_switch(hasher.map(|hasher| hasher.hashes_numbers), out);
-    put_switch(source_info.chain_hash, out);
+    if source_info.is_inferred {
+        INFERRED.put(out);
+    } else {
+        put_switch(source_info.chain_hash, out);
+    }
     hasher.map_or(0, |hasher| hasher.seed).put(out);
 }
 
@@ -58,8 +62,7 @@ fn put_row(row: &Row, out: &mut Vec<u8>) {
         span.namespace.put(out);
         (span.end - span.start).put(out);
     }
-    (row.tag.len() as u32).put(out);
-    out.extend_from_slice(row.tag);
+    put_counted(row.tag, out);
 }
 
 /// Appends the line, weight and label of an event, or of a row of a group.

@@ -4,7 +4,9 @@ mod decode;
 mod encode;
 mod fields;
 
-use crate::data::{Batch, ParseStats, SourceInfo};
+use alloc::sync::Arc;
+
+use crate::data::{Batch, ParseStats, Shape, SourceInfo, TableSchema};
 use crate::util::bytes::{ByteReader, Field};
 use crate::util::container::{self, Magic, SectionReader, SectionWriter, Tag, skip_unknown};
 use crate::util::error::FileError;
@@ -16,8 +18,10 @@ const ORIGIN: Tag = *b"ORIG";
 const ORIGIN_LENGTH: usize = 24;
 /// A section that holds one batch.
 const EVENTS: Tag = *b"EVTS";
-/// A section that holds the fields of the batch in the next one. A reader may skip it.
+/// A section that holds the columns and the fields of the batch in the next one. A reader may skip it.
 const FIELDS: Tag = *b"flds";
+/// What stands in place of `--chain_hash` where types were inferred.
+const INFERRED: u8 = 3;
 
 /// The byte that says which kind of [`Label`](crate::data::Label) follows.
 mod label_kind {
@@ -64,8 +68,14 @@ impl DatasetWriter {
     /// Adds a batch that came from under 256 MiB of text.
     pub fn add(&mut self, batch: &Batch, stats: &ParseStats) -> &[u8] {
         self.write(|file| {
-            if !batch.stored_fields().is_empty() {
-                file.write_section(FIELDS, |out| fields::put_fields(batch.stored_fields(), out));
+            if !batch.stored_fields().is_empty() || batch.notes.table.is_some() {
+                file.write_section(FIELDS, |out| {
+                    u8::from(batch.notes.table.is_some()).put(out);
+                    if let Some(table) = &batch.notes.table {
+                        table.write(out);
+                    }
+                    fields::put_fields(batch.stored_fields(), out);
+                });
             }
             file.write_section(EVENTS, |out| {
                 for count in [stats.lines, stats.malformed, stats.passed_over] {
@@ -171,6 +181,9 @@ impl DatasetReader {
             let Some((EVENTS, events)) = self.sections.next(&mut rest)? else {
                 return Err(FileError::Damaged("a section is missing"));
             };
+            if content.get::<u8>()? != 0 {
+                batch.notes.table = Some(Arc::new(TableSchema::read(&mut content)?));
+            }
             fields = self.keeps_fields.then_some(content);
             tag = EVENTS;
             content = events;
@@ -182,6 +195,8 @@ impl DatasetReader {
         let mut count = || content.get::<u32>().map(u64::from);
         let stats =
             ParseStats { lines: count()?, malformed: count()?, passed_over: count()?, first_malformed: None };
+        batch.notes.reading = self.source_info.reading();
+        batch.notes.names_actions = self.source_info.shape == Shape::Named;
         let events = batch.len();
         decode::take_batch(content, fields, self.source_info.shape, lines, batch)
             .inspect_err(|_| batch.truncate(events))?;

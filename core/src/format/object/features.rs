@@ -1,4 +1,4 @@
-//! An object's fields as features.
+//! An object's fields as features, as Vowpal Wabbit reads them.
 
 use alloc::{boxed::Box, vec::Vec};
 
@@ -48,7 +48,7 @@ enum Form<'n> {
 
 impl ObjectMapper<'_> {
     /// Reads the fields of a row's object, after its `{`. They start in the default namespace.
-    pub(super) fn read_row_fields<'a>(
+    pub(super) fn read_vw_row_fields<'a>(
         &mut self,
         tokens: &mut impl Tokenizer<'a>,
         label: &mut RowLabel<'a>,
@@ -69,7 +69,11 @@ impl ObjectMapper<'_> {
     ) -> Result<(), Box<Fault>> {
         while let Some(key) = tokens.key()? {
             if key.first() == Some(&b'_') {
-                self.read_reserved_field(tokens, &key, namespace, label)?;
+                if *key == *b"_text" {
+                    self.read_text(tokens, namespace)?;
+                } else {
+                    self.read_reserved_field(tokens, &key, namespace.depth, label)?;
+                }
                 continue;
             }
             match tokens.value()? {
@@ -138,42 +142,17 @@ impl ObjectMapper<'_> {
         Ok(())
     }
 
-    /// Reads a field whose key starts with `_`, which is not a feature. One that means nothing here is
-    /// skipped.
+    /// Reads the value of `_text`.
     #[inline(never)]
-    fn read_reserved_field<'a>(
+    fn read_text<'a>(
         &mut self,
         tokens: &mut impl Tokenizer<'a>,
-        key: &[u8],
         namespace: Namespace,
-        label: &mut RowLabel<'a>,
     ) -> Result<(), Box<Fault>> {
-        let task = self.labels.rules.task;
-        let kind = match key {
-            b"_multi" if task.is_multiline() => RowKind::Action,
-            b"_slots" if task.has_slots() => RowKind::Slot,
-            b"_multi" => {
-                return Err(Fault::Structure("`_multi` needs a learner such as --cb_explore_adf").into());
-            }
-            b"_slots" => return Err(Fault::Structure("`_slots` needs --ccb_explore_adf or --slates").into()),
-            b"__aid" => {
-                return Err(Fault::Structure("`__aid` stands for an action that is not in the log").into());
-            }
-            b"_text" => {
-                let Token::Text(text) = tokens.value()? else {
-                    return Err(Fault::field(key, "a string").into());
-                };
-                for word in text.split(|byte| matches!(byte, b' ' | b'\t')).filter(|word| !word.is_empty()) {
-                    self.add_word(namespace, &[], word, Form::Word);
-                }
-                return Ok(());
-            }
-            _ => return label.read_field(tokens, key, self.labels, namespace.depth),
-        };
-        if namespace.kind != RowKind::Shared || self.is_bare || !matches!(tokens.value()?, Token::Array) {
-            return Err(Fault::field(key, "an array, in the event itself").into());
+        for word in tokens.words()? {
+            self.add_word(namespace, &[], word, Form::Word);
         }
-        self.read_rows(tokens, kind, namespace.depth + 1)
+        Ok(())
     }
 
     /// Ends the span of the `outer` namespace, and returns the one nested in it.

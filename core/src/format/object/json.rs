@@ -142,6 +142,15 @@ impl<'a> Tokenizer<'a> for JsonTokenizer<'a> {
         self.has_entry(b']')
     }
 
+    fn digits(&self) -> &'a [u8] {
+        let before = &self.text[..self.at];
+        let length = before.iter().rev().take_while(|byte| matches!(byte, b'0'..=b'9' | b'-')).count();
+        match before.split_at(self.at - length) {
+            ([.., b'.' | b'e' | b'E' | b'+'], _) => &[],
+            (_, digits) => digits,
+        }
+    }
+
     fn remaining(&self) -> usize {
         self.text.len() - self.at
     }

@@ -1,4 +1,4 @@
-//! An object as the rows of an event. `features` reads the fields of each row, and `label` its label.
+//! An object as the rows of an event. `features` or `inferred` reads the fields of each row, and `label` its label.
 
 use alloc::{boxed::Box, vec::Vec};
 
@@ -11,6 +11,7 @@ use super::tape::TapeTokenizer;
 use super::tokens::{PaddedText, Token, Tokenizer};
 use crate::data::{Batch, FeatureHasher, Row};
 use crate::format::Parser;
+use crate::format::infer::{DateOrder, ValueWriter};
 use crate::format::label_builder::{LabelBuilder, RowKind};
 use crate::format::row_cache::{Lookup, RowCache};
 use crate::util::error::Fault;
@@ -24,6 +25,10 @@ pub(in crate::format) struct ObjectScratch {
     slots: Batch,
     /// A string as the text format would spell it.
     pub(super) word: Vec<u8>,
+    /// The numbers of the arrays that are open.
+    pub(super) numbers: Vec<f64>,
+    /// The keys that lead to the value at hand, with dots between them, if names are kept.
+    pub(super) path_name: Vec<u8>,
     pub(super) ranking: LoggedRanking,
 }
 
@@ -32,6 +37,8 @@ pub(super) struct ObjectMapper<'p> {
     level: Level,
     pub hasher: FeatureHasher,
     pub chain_hash: bool,
+    infers_types: bool,
+    date_order: Option<DateOrder>,
     pub keeps_names: bool,
     pub keeps_fields: bool,
     pub labels: &'p mut LabelBuilder,
@@ -49,10 +56,13 @@ impl<'p> ObjectMapper<'p> {
         parser.labels.start();
         parser.objects.actions.clear();
         parser.objects.slots.clear();
+        parser.objects.numbers.clear();
         Self {
             level: parser.level,
             hasher: parser.hasher,
             chain_hash: parser.chain_hash,
+            infers_types: parser.infers_types,
+            date_order: parser.date_order,
             keeps_names: parser.keeps_names,
             keeps_fields: parser.keeps_fields,
             labels: &mut parser.labels,
@@ -63,10 +73,10 @@ impl<'p> ObjectMapper<'p> {
         }
     }
 
-    /// A mapper for typed values, which always mean what their JSON means under `--chain_hash`.
+    /// A mapper for typed values, which do not depend on `--chain_hash`.
     #[inline]
     pub fn for_tape(parser: &'p mut Parser, batch: &'p mut Batch) -> Self {
-        Self { chain_hash: true, ..Self::for_json(parser, batch) }
+        Self { chain_hash: !parser.joins_strings, ..Self::for_json(parser, batch) }
     }
 
     /// Appends the event of the next value, unless it is a DSJSON line that is not to be learned.
@@ -131,6 +141,61 @@ impl<'p> ObjectMapper<'p> {
             RowKind::Action => &mut self.scratch.actions,
             RowKind::Slot => &mut self.scratch.slots,
         }
+    }
+
+    /// What adds the features of values to the row of this kind that is being built.
+    #[inline(always)]
+    pub fn values(&mut self, kind: RowKind) -> ValueWriter<'_> {
+        let batch = match kind {
+            RowKind::Shared => &mut *self.batch,
+            RowKind::Action => &mut self.scratch.actions,
+            RowKind::Slot => &mut self.scratch.slots,
+        };
+        ValueWriter { batch, word: &mut self.scratch.word, date_order: self.date_order }
+    }
+
+    /// Reads the fields of a row's object, after its `{`.
+    #[inline]
+    pub fn read_row_fields<'a>(
+        &mut self,
+        tokens: &mut impl Tokenizer<'a>,
+        label: &mut RowLabel<'a>,
+        depth: usize,
+    ) -> Result<(), Box<Fault>> {
+        if self.infers_types {
+            self.infer_row_fields(tokens, label, depth)
+        } else {
+            self.read_vw_row_fields(tokens, label, depth)
+        }
+    }
+
+    /// Reads a field whose key starts with `_`, which is not a feature, inside `depth` objects and arrays. One that
+    /// means nothing here is skipped.
+    #[inline(never)]
+    pub fn read_reserved_field<'a>(
+        &mut self,
+        tokens: &mut impl Tokenizer<'a>,
+        key: &[u8],
+        depth: usize,
+        label: &mut RowLabel<'a>,
+    ) -> Result<(), Box<Fault>> {
+        let task = self.labels.rules.task;
+        let kind = match key {
+            b"_multi" if task.is_multiline() => RowKind::Action,
+            b"_slots" if task.has_slots() => RowKind::Slot,
+            b"_multi" => {
+                return Err(Fault::Structure("`_multi` needs a learner such as --cb_explore_adf").into());
+            }
+            b"_slots" => return Err(Fault::Structure("`_slots` needs --ccb_explore_adf or --slates").into()),
+            b"__aid" => {
+                return Err(Fault::Structure("`__aid` stands for an action that is not in the log").into());
+            }
+            _ => return label.read_field(tokens, key, self.labels, depth),
+        };
+        if label.kind != RowKind::Shared || self.is_bare || !matches!(tokens.value()?, Token::Array) {
+            return Err(Fault::field(key, "an array, in the event itself").into());
+        }
+        self.read_rows(tokens, kind, depth + 1)
     }
 
     /// Reads an action, a slot or a bare row, after its `{`. A bare row has the kind [`RowKind::Shared`].

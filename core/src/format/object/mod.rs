@@ -16,6 +16,7 @@ macro_rules! matches_in {
 mod dsjson;
 mod escapes;
 mod features;
+mod inferred;
 mod json;
 mod label;
 mod mapper;
@@ -41,6 +42,9 @@ use mapper::ObjectMapper;
 use tape::TapeTokenizer;
 use tokens::Tokenizer;
 
+/// The values of a tape that are in its [sample](crate::data::Notes::sample).
+const SAMPLED_VALUES: u64 = 8;
+
 /// How an object holds its event.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum JsonDialect {
@@ -53,12 +57,24 @@ pub(super) enum JsonDialect {
 impl Parser {
     /// Appends an event for each value on the tape.
     ///
-    /// A value means what its JSON means under `--chain_hash`. It is read as DSJSON under `--dsjson`, or if
-    /// its `c` holds a `_multi`. After an error, `batch` holds the events before the bad one.
+    /// A value means what its JSON means under `--auto`, or to other learners under `--chain_hash`. It is read as
+    /// DSJSON under `--dsjson`, or if its `c` holds a `_multi`. After an error, `batch` holds the events before the bad one.
     pub fn parse_values(&mut self, tape: &Tape, batch: &mut Batch) -> Result<ParseStats, Error> {
+        batch.notes.reading = self.reading_of_values();
+        self.add_sample(batch, |parser, sample| parser.parse_first_values(tape, SAMPLED_VALUES, sample));
+        self.parse_first_values(tape, u64::MAX, batch)
+    }
+
+    /// As [`Self::parse_values`], for no more than `count` of them.
+    fn parse_first_values(
+        &mut self,
+        tape: &Tape,
+        count: u64,
+        batch: &mut Batch,
+    ) -> Result<ParseStats, Error> {
         let mut tokens = TapeTokenizer::new(&tape.bytes);
         let mut stats = ParseStats::default();
-        while !tokens.rest.is_empty() {
+        while !tokens.rest.is_empty() && stats.lines < count {
             stats.lines += 1;
             let events = batch.len();
             let start = tokens;
@@ -81,6 +97,7 @@ impl Parser {
     /// Appends a row for each object on the tape, and for each object of an array on it, for
     /// [`Event::decision`](crate::data::Event::decision): a context, or actions. They take no label.
     pub fn parse_value_rows(&mut self, tape: &Tape, batch: &mut Batch) -> Result<(), Error> {
+        batch.notes.reading = self.reading_of_values();
         let first = batch.rows().len();
         let result = ObjectMapper::for_tape(self, batch).read_bare_rows(&mut TapeTokenizer::new(&tape.bytes));
         result.map_err(|fault| fault.at((batch.rows().len() - first) as u64 + 1))

@@ -6,6 +6,7 @@ use serde::ser::{self, Serialize};
 
 use super::tape::{Tape, TapeTokenizer};
 use super::tokens::{Token, Tokenizer};
+use crate::format::infer::MAX_EXACT_WHOLE;
 use crate::util::error::Fault;
 use crate::util::limits::MAX_NESTING;
 
@@ -28,7 +29,12 @@ impl Tape {
     /// Appends a string, or a key.
     #[inline]
     pub(super) fn push_text(&mut self, text: &str) {
-        self.bytes.push(Self::TEXT);
+        self.push_string(Self::TEXT, text);
+    }
+
+    #[inline]
+    fn push_string(&mut self, tag: u8, text: &str) {
+        self.bytes.push(tag);
         self.bytes.extend_from_slice(&(text.len() as u32).to_le_bytes());
         self.bytes.extend_from_slice(text.as_bytes());
     }
@@ -128,12 +134,26 @@ impl Container<'_> {
     }
 }
 
-/// Implements the serializer's methods for numbers, which all become `f64`.
+/// Implements the serializer's methods for numbers that an `f64` holds exactly.
 macro_rules! numbers {
     ($($method:ident: $type:ty),*) => {$(
         #[inline]
         fn $method(self, value: $type) -> Result<(), Fault> {
             self.serialize_f64(value as f64)
+        }
+    )*};
+}
+
+/// Implements the serializer's methods for integers that an `f64` may round.
+macro_rules! wide_integers {
+    ($($method:ident: $type:ty),*) => {$(
+        #[inline]
+        fn $method(self, value: $type) -> Result<(), Fault> {
+            if (value as f64).abs() < MAX_EXACT_WHOLE {
+                return self.serialize_f64(value as f64);
+            }
+            self.tape.push_string(Tape::INTEGER, itoa::Buffer::new().format(value));
+            Ok(())
         }
     )*};
 }
@@ -149,9 +169,10 @@ impl<'t> ser::Serializer for Recorder<'t> {
     type SerializeStruct = Container<'t>;
     type SerializeStructVariant = Container<'t>;
 
-    numbers!(serialize_i8: i8, serialize_i16: i16, serialize_i32: i32, serialize_i64: i64, serialize_i128: i128);
-    numbers!(serialize_u8: u8, serialize_u16: u16, serialize_u32: u32, serialize_u64: u64, serialize_u128: u128);
+    numbers!(serialize_i8: i8, serialize_i16: i16, serialize_i32: i32);
+    numbers!(serialize_u8: u8, serialize_u16: u16, serialize_u32: u32);
     numbers!(serialize_f32: f32);
+    wide_integers!(serialize_i64: i64, serialize_i128: i128, serialize_u64: u64, serialize_u128: u128);
 
     #[inline]
     fn serialize_f64(self, value: f64) -> Result<(), Fault> {
@@ -300,7 +321,8 @@ impl ser::SerializeMap for Container<'_> {
         let start = self.tape.bytes.len();
         self.tape.entries.push(start);
         self.item(key)?;
-        if self.tape.bytes.get(start) == Some(&Tape::TEXT) {
+        if let Some(tag @ &mut (Tape::TEXT | Tape::INTEGER)) = self.tape.bytes.get_mut(start) {
+            *tag = Tape::TEXT;
             return Ok(());
         }
         // A sparse vector is often a map from index to value.
@@ -310,7 +332,7 @@ impl ser::SerializeMap for Container<'_> {
                 self.tape.push_text(itoa::Buffer::new().format(key as i64));
                 Ok(())
             }
-            _ => Err(Fault::Structure("a map's keys must be strings, or whole numbers below 2^53")),
+            _ => Err(Fault::Structure("a map's keys must be strings, or whole numbers")),
         }
     }
 
@@ -326,5 +348,5 @@ impl ser::SerializeMap for Container<'_> {
 
 /// Whether `key` is a whole number that was not rounded on its way to an `f64`.
 fn is_exact_integer(key: f64) -> bool {
-    key.abs() < (1u64 << 53) as f64 && key as i64 as f64 == key
+    key.abs() < MAX_EXACT_WHOLE && key as i64 as f64 == key
 }

@@ -29,7 +29,7 @@ impl Tape {
         for action in actions {
             let start = self.bytes.len();
             self.append(action)?;
-            if matches!(self.bytes.get(start), Some(&(Self::TEXT | Self::NUMBER))) {
+            if matches!(self.bytes.get(start), Some(&(Self::TEXT | Self::NUMBER | Self::INTEGER))) {
                 let id_length = self.bytes.len() - start;
                 self.bytes.push(Self::OBJECT);
                 self.push_text("id");
@@ -86,7 +86,10 @@ fn write_value(
         Token::Null => push_str(out, "null"),
         Token::Bool(is_true) if is_item => push_integer(out, is_true),
         Token::Bool(is_true) => push_str(out, if is_true { "true" } else { "false" }),
-        Token::Number(number) => push_json_number(out, number),
+        Token::Number(number) => match tokens.digits() {
+            [] => push_json_number(out, number),
+            digits => out.extend_from_slice(digits),
+        },
         Token::Text(text) if is_item && text.is_empty() => push_str(out, "{\"\":true}"),
         Token::Text(text) if is_item => {
             push_str(out, "{\"_text\":");

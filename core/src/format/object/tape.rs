@@ -3,6 +3,7 @@
 use alloc::{boxed::Box, vec::Vec};
 
 use super::tokens::{PaddedText, Token, Tokenizer, bytes_equal};
+use crate::format::infer::whole_number;
 use crate::util::error::Fault;
 
 /// Values from a program, recorded in order. Fill it with [`Tape::record`], or write the bytes from
@@ -10,7 +11,8 @@ use crate::util::error::Fault;
 ///
 /// Each value is a tag byte and its content. `NUMBER` has a little-endian `f64`, and `TEXT` a
 /// little-endian `u32` length and that much UTF-8. `OBJECT` has a `TEXT` key before each of its values.
-/// `OBJECT` and `ARRAY` run to their `END`.
+/// `OBJECT` and `ARRAY` run to their `END`. `INTEGER` is a whole number that an `f64` would round, and has its
+/// decimal digits as `TEXT` has a string.
 #[derive(Debug, Clone, Default)]
 pub struct Tape {
     /// The values, one after another.
@@ -29,12 +31,15 @@ impl Tape {
     pub const OBJECT: u8 = 5;
     pub const ARRAY: u8 = 6;
     pub const END: u8 = 7;
+    pub const INTEGER: u8 = 8;
 }
 
 /// Reads the values of a tape, which may have been written by another language and so may be damaged.
 #[derive(Clone, Copy)]
 pub(super) struct TapeTokenizer<'a> {
     pub rest: &'a [u8],
+    /// The digits of the last `INTEGER`, and what was left of the tape after it.
+    integer: (&'a [u8], usize),
 }
 
 const DAMAGED: Fault = Fault::Structure("the recorded value is damaged");
@@ -42,7 +47,7 @@ const DAMAGED: Fault = Fault::Structure("the recorded value is damaged");
 impl<'a> TapeTokenizer<'a> {
     #[inline]
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { rest: bytes }
+        Self { rest: bytes, integer: (&[], 0) }
     }
 
     #[inline(always)]
@@ -61,6 +66,14 @@ impl<'a> TapeTokenizer<'a> {
         self.rest = rest;
         Ok(text)
     }
+
+    /// Reads a number, after its `INTEGER` tag.
+    #[cold]
+    fn integer(&mut self) -> Result<f64, Box<Fault>> {
+        let digits = self.text()?.bytes();
+        self.integer = (digits, self.rest.len());
+        whole_number(digits).ok_or_else(|| DAMAGED.into())
+    }
 }
 
 impl<'a> Tokenizer<'a> for TapeTokenizer<'a> {
@@ -74,6 +87,7 @@ impl<'a> Tokenizer<'a> for TapeTokenizer<'a> {
             [Tape::TEXT] => Token::Text(self.text()?),
             [Tape::OBJECT] => Token::Object,
             [Tape::ARRAY] => Token::Array,
+            [Tape::INTEGER] => Token::Number(self.integer()?),
             _ => return Err(DAMAGED.into()),
         })
     }
@@ -92,6 +106,11 @@ impl<'a> Tokenizer<'a> for TapeTokenizer<'a> {
         let after_end = self.rest.strip_prefix(&[Tape::END]);
         self.rest = after_end.unwrap_or(self.rest);
         Ok(after_end.is_none())
+    }
+
+    fn digits(&self) -> &'a [u8] {
+        let (digits, left) = self.integer;
+        if left == self.rest.len() { digits } else { &[] }
     }
 
     fn remaining(&self) -> usize {

@@ -32,6 +32,10 @@ pub(super) trait Tokenizer<'a> {
     /// After the outermost value, checks that nothing follows.
     fn finish(&mut self) -> Result<(), Box<Fault>>;
 
+    /// The digits of the number that has just been read, with any minus sign, if it is a whole one that an `f64` may
+    /// have rounded. Otherwise they may be empty.
+    fn digits(&self) -> &'a [u8];
+
     /// The number of bytes that are left.
     fn remaining(&self) -> usize;
 
@@ -41,6 +45,17 @@ pub(super) trait Tokenizer<'a> {
 
     /// Skips the `length` bytes of a guess by [`Self::guess_object`] that is known to be right.
     fn skip_object(&mut self, length: usize);
+
+    /// Reads the value of `_text`, as its words.
+    fn words(&mut self) -> Result<impl Iterator<Item = &'a [u8]>, Box<Fault>>
+    where
+        Self: Sized,
+    {
+        let Token::Text(text) = self.value()? else {
+            return Err(Fault::field(b"_text", "a string").into());
+        };
+        Ok(text.bytes().split(|byte| matches!(byte, b' ' | b'\t')).filter(|word| !word.is_empty()))
+    }
 
     /// Skips the next value, which is inside `depth` objects and arrays.
     fn skip(&mut self, depth: usize) -> Result<(), Box<Fault>> {

@@ -1,13 +1,19 @@
 //! From a table's rows to events.
 
-use alloc::{borrow::ToOwned, vec::Vec};
+use alloc::{borrow::ToOwned, collections::BTreeMap, vec::Vec};
 
-use super::roles::Role;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::layout::TableLayout;
 use super::{TableOptions, for_each_line};
+use crate::data::roles::Role;
 use crate::data::{Batch, EventHeader, Label, Outcome, ParseStats, RowHeader, Shape};
 use crate::format::is_usable;
 use crate::util::error::{Error, Fault};
 use crate::util::limits::MAX_GROUP_SIZE;
+
+pub(super) const SPLIT_GROUPS: Fault =
+    Fault::Structure("the rows of each group are not next to each other; sort the table by its group column");
 
 /// The numbers in a row that are not features: one for each [`Role`] that the row fills.
 #[derive(Debug, Clone, Copy, Default)]
@@ -30,6 +36,12 @@ pub(super) struct EventBuilder<'b> {
     group: Option<OpenGroup>,
     /// What the rows of the latest group have in their group column.
     group_key: Vec<u8>,
+    /// Whether each decision so far had an outcome, by the hash of its key.
+    ended_groups: BTreeMap<u64, bool>,
+    /// The line of a decision whose rows have turned out not to be together.
+    split_group: Option<u64>,
+    /// Working memory for a word.
+    pub word: Vec<u8>,
 }
 
 /// A group to which more rows may be added.
@@ -92,6 +104,9 @@ impl<'b> EventBuilder<'b> {
             stats: ParseStats::default(),
             group: None,
             group_key: Vec::new(),
+            ended_groups: BTreeMap::new(),
+            split_group: None,
+            word: Vec::new(),
         }
     }
 
@@ -107,7 +122,7 @@ impl<'b> EventBuilder<'b> {
             let result = read_row(&mut self, row, line);
             self.skip_or_fail(result, line)
         })?;
-        Ok(self.finish(lines))
+        self.finish(lines)
     }
 
     /// Ends the row whose features are in the batch. If the table has groups, consecutive rows with the same
@@ -134,6 +149,24 @@ impl<'b> EventBuilder<'b> {
         Ok(())
     }
 
+    /// As [`Self::end_row`], in a table of the shape [`Shape::Named`]. The action's `name` may be empty.
+    pub fn end_named_row(
+        &mut self,
+        layout: &TableLayout,
+        labels: &RowLabels,
+        name: &[u8],
+        tag: &[u8],
+        line: u64,
+    ) -> Result<(), Fault> {
+        let weight = labels.weight.unwrap_or(1.0);
+        check_label_and_weight(None, weight)?;
+        let label = labels.outcome((!name.is_empty()).then_some(0))?;
+        self.batch.end_row(tag);
+        layout.end_action(name, &mut self.word, self.batch);
+        self.batch.end_event(EventHeader { has_shared: true, label, weight, line });
+        Ok(())
+    }
+
     /// Takes the `result` of reading a row. A bad row is taken out of the batch, and then counted under
     /// `--skip_malformed`, or else is an error.
     #[inline]
@@ -149,9 +182,12 @@ impl<'b> EventBuilder<'b> {
     }
 
     /// Ends the last event of a text that had this many `lines`.
-    pub fn finish(mut self, lines: u64) -> ParseStats {
+    pub fn finish(mut self, lines: u64) -> Result<ParseStats, Error> {
         self.end_group();
-        ParseStats { lines, ..self.stats }
+        match self.split_group {
+            Some(line) => Err(SPLIT_GROUPS.at(line)),
+            None => Ok(ParseStats { lines, ..self.stats }),
+        }
     }
 
     fn end_row_of_group(
@@ -192,8 +228,14 @@ impl<'b> EventBuilder<'b> {
     }
 
     fn end_group(&mut self) {
-        if let Some(group) = self.group.take() {
-            self.batch.end_event(group.header);
+        let Some(group) = self.group.take() else { return };
+        self.batch.end_event(group.header);
+        // A key may be used again, but a part with an outcome and a part without are one decision.
+        let has_outcome = group.header.label != Label::None;
+        if self.shape == Shape::Decisions
+            && self.ended_groups.insert(xxh3_64(&self.group_key), has_outcome) == Some(!has_outcome)
+        {
+            self.split_group.get_or_insert(group.header.line);
         }
     }
 }

@@ -1,14 +1,19 @@
 //! [`Roles`] applied to the columns of one table: where each cell of a row goes.
 
 use alloc::collections::BTreeMap;
-use alloc::{borrow::Cow, string::String, vec::Vec};
+use alloc::{borrow::Cow, string::String, sync::Arc, vec::Vec};
 
 use super::events::RowLabels;
-use super::roles::{Role, Roles, is_called, shape_of};
 use super::{TableOptions, check_column_count};
-use crate::data::{Batch, FeatureName, FieldId, FieldKind, Shape, SourceInfo};
+use crate::data::roles::{Role, Roles, is_called, shape_of};
+use crate::data::{Batch, FeatureName, FieldId, FieldKind, Reading, Shape, SourceInfo, TableSchema};
+use crate::format::infer::{Path, ValueWriter, whole_number};
 use crate::format::is_usable;
 use crate::util::error::{Fault, excerpt};
+use crate::util::namespace;
+
+/// What an error says that text in another encoding is not.
+const IN_UTF8: &str = "in UTF-8; the file is probably in Windows-1252, so save it again as \"CSV UTF-8\"";
 
 /// Which columns of a table are features, and which have a role.
 #[derive(Debug, Clone)]
@@ -20,12 +25,12 @@ pub(super) struct TableLayout {
     pub roles: Vec<(Role, usize)>,
     /// The name of every column, which is empty if it has none.
     pub names: Vec<Vec<u8>>,
-    /// Whether any feature's index is the hash of a name.
-    has_hashes: bool,
     /// The number that each of [`Roles::choices`] stands for, by the word in lower case.
     choices: BTreeMap<Vec<u8>, u32>,
-    actions_from_zero: bool,
-    options: TableOptions,
+    /// The column `id` that a named action's row has.
+    id_column: FeatureColumn,
+    pub schema: Arc<TableSchema>,
+    pub options: TableOptions,
 }
 
 /// A column whose cells are features.
@@ -40,17 +45,74 @@ pub(super) struct FeatureColumn {
     number_field: FieldId,
     /// The field of `true` in this column.
     flag_field: FieldId,
+    /// Where types are inferred, the hash of the path without its last key, and where that key is in the name.
+    parent: u32,
+    key: (usize, usize),
     /// The letter of the column's namespace.
     pub namespace: u8,
     /// Whether it is the last column of that namespace.
     pub ends_namespace: bool,
 }
 
+impl FeatureColumn {
+    fn named(name: &[u8], options: &TableOptions) -> Self {
+        if options.infers_types {
+            let path = Path::root(options.hasher.seed).child(name, &mut Vec::new());
+            let start = memchr::memmem::rfind(name, path.name).unwrap_or(0);
+            let key = (start, name.len().min(start + path.name.len()));
+            return Self {
+                index: path.hash,
+                parent: path.parent,
+                key,
+                namespace: path.namespace,
+                ..Self::at(0)
+            };
+        }
+        let (namespace, own_name) = split_name(name);
+        let namespace = options.namespace(namespace);
+        let own_name = escape(own_name);
+        let index = options.hasher.hash(&own_name, namespace.hash);
+        Self {
+            index,
+            number_field: options.hasher.number_field(&own_name, index, namespace.hash),
+            flag_field: options.hasher.word_field(&own_name, namespace.hash),
+            namespace: namespace.letter,
+            ..Self::at(0)
+        }
+    }
+
+    /// A column without a name, at this `position` among the features.
+    fn at(position: u32) -> Self {
+        Self {
+            column: 0,
+            is_categorical: false,
+            index: position,
+            number_field: FieldId::new(FieldKind::Vector, 0),
+            flag_field: FieldId::new(FieldKind::Category, 0),
+            parent: 0,
+            key: (0, 0),
+            namespace: namespace::DEFAULT,
+            ends_namespace: false,
+        }
+    }
+
+    /// Its path, where types are inferred. `name` is the column's.
+    #[inline]
+    pub fn path<'k>(&self, name: &'k [u8]) -> Path<'k> {
+        Path {
+            hash: self.index,
+            parent: self.parent,
+            name: &name[self.key.0..self.key.1],
+            namespace: self.namespace,
+        }
+    }
+}
+
 impl TableLayout {
     /// Lays out columns of these `names`. One whose name is `None` is indexed by its position among the features, and
     /// one whose name is empty is left out.
     pub fn new(names: &[Option<&[u8]>], roles: &Roles, options: TableOptions) -> Result<Self, Fault> {
-        check_names(names, roles)?;
+        check_names(names, roles, &options)?;
         let mut features = Vec::new();
         let mut role_columns = Vec::new();
         for (column, name) in names.iter().enumerate() {
@@ -62,50 +124,82 @@ impl TableLayout {
                 role_columns.push((role, column));
                 continue;
             }
-            let (namespace, own_name) = split_name(name.unwrap_or_default());
-            let namespace = options.namespace(namespace);
-            let own_name = escape(own_name);
-            let index = match name {
-                Some(_) => options.hasher.hash(&own_name, namespace.hash),
-                None => features.len() as u32,
+            let feature = match name {
+                Some(name) => FeatureColumn::named(name, &options),
+                None => FeatureColumn::at(features.len() as u32),
             };
-            let number_field = match name {
-                Some(_) => options.hasher.number_field(&own_name, index, namespace.hash),
-                None => FieldId::new(FieldKind::Vector, 0),
-            };
-            features.push(FeatureColumn {
-                column,
-                is_categorical: is_in(&roles.categorical),
-                index,
-                number_field,
-                flag_field: options.hasher.word_field(&own_name, namespace.hash),
-                namespace: namespace.letter,
-                ends_namespace: false,
-            });
+            features.push(FeatureColumn { column, is_categorical: is_in(&roles.categorical), ..feature });
         }
         group_by_namespace(&mut features);
         let found_roles: Vec<Role> = role_columns.iter().map(|(role, _)| *role).collect();
+        let shape = match shape_of(&found_roles)? {
+            Shape::Numbered if options.names_actions => Shape::Named,
+            shape => shape,
+        };
+
+        let name_of = |column: usize| names[column].map(|name| String::from_utf8_lossy(name).into_owned());
+        let mut schema = TableSchema {
+            roles: roles.clone(),
+            features: features.iter().filter_map(|feature| name_of(feature.column)).collect(),
+            trims_codes: options.trims_codes,
+        };
+        schema.features.sort_unstable();
+        schema.roles.columns =
+            role_columns.iter().filter_map(|(role, column)| Some((*role, name_of(*column)?))).collect();
         let choices = roles.choices.iter().map(|word| word.trim().to_ascii_lowercase().into_bytes());
         Ok(Self {
-            shape: shape_of(&found_roles)?,
-            has_hashes: features.iter().any(|feature| names[feature.column].is_some()),
+            shape,
             features,
             roles: role_columns,
             names: names.iter().map(|name| name.unwrap_or_default().to_vec()).collect(),
             choices: choices.zip(1..).collect(),
-            actions_from_zero: roles.actions_from_zero,
+            id_column: FeatureColumn::named(id_name(&options), &options),
+            schema: Arc::new(schema),
             options,
         })
     }
 
+    /// The layout for a table of actions, in which every column but the tag is a feature. For Vowpal Wabbit's
+    /// learners, those without a namespace are in that of the action's name.
+    pub fn for_actions(mut self) -> Self {
+        for &(_, column) in self.roles.iter().filter(|(role, _)| *role != Role::Tag) {
+            self.features
+                .push(FeatureColumn { column, ..FeatureColumn::named(&self.names[column], &self.options) });
+        }
+        for feature in &mut self.features {
+            let name = &self.names[feature.column];
+            if !self.options.infers_types && !name.contains(&b'|') {
+                let moved = FeatureColumn::named(&[b"Action|", &name[..]].concat(), &self.options);
+                *feature = FeatureColumn { column: feature.column, ..moved };
+            }
+            feature.ends_namespace = true;
+        }
+        self
+    }
+
     /// What the table's events are.
     pub fn source_info(&self) -> SourceInfo {
-        SourceInfo::of_table(self.shape, self.has_hashes.then_some(self.options.hasher))
+        let has_names = !self.schema.features.is_empty() || self.shape == Shape::Named;
+        SourceInfo {
+            is_inferred: has_names && self.options.infers_types,
+            ..SourceInfo::of_table(self.shape, has_names.then_some(self.options.hasher))
+        }
+    }
+
+    /// Tells `batch` how its events are read.
+    pub fn note(&self, batch: &mut Batch) {
+        batch.notes.reading = self.source_info().reading();
+        batch.notes.names_actions = self.shape == Shape::Named;
+        batch.notes.table = (batch.notes.reading != Reading::Spelled).then(|| Arc::clone(&self.schema));
     }
 
     /// The roles that fill [`RowLabels`], each with its column.
     pub fn label_columns(&self) -> impl Iterator<Item = (Role, usize)> {
-        self.roles.iter().copied().filter(|(role, _)| !matches!(role, Role::Group | Role::Tag))
+        let is_name = |role: Role| role == Role::Action && self.shape == Shape::Named;
+        self.roles
+            .iter()
+            .copied()
+            .filter(move |(role, _)| !matches!(role, Role::Group | Role::Tag) && !is_name(*role))
     }
 
     /// The columns whose cells may be numbers.
@@ -139,9 +233,45 @@ impl TableLayout {
     /// Adds the feature that is `name:word` in Vowpal Wabbit's text.
     #[inline]
     pub fn push_category(&self, feature: &FeatureColumn, word: &[u8], batch: &mut Batch) {
-        let word = escape(word);
+        let word = escape(if self.options.trims_codes { trim_code(word) } else { word });
         batch.push(self.options.hasher.hash(&word, feature.index), 1.0);
         self.describe(feature, FieldId::new(FieldKind::Category, feature.index), &word, batch);
+    }
+
+    /// An action's name, from its cell in `column`. Among [`Roles::choices`], it is spelled as there.
+    pub fn action_name<'a>(&'a self, column: usize, cell: &'a [u8]) -> Result<&'a [u8], Fault> {
+        if cell.is_empty() || !self.has_choices(Role::Action) {
+            return self.check_encoding(column, cell).map(|()| trim_code(cell));
+        }
+        Ok(self.schema.roles.choices[self.choice(column, cell)? as usize - 1].trim().as_bytes())
+    }
+
+    /// Ends the row of the action that has this `name`, which is also its feature `id`.
+    pub fn end_action(&self, name: &[u8], word: &mut Vec<u8>, batch: &mut Batch) {
+        let id = &self.id_column;
+        if self.options.infers_types {
+            ValueWriter { batch, word, date_order: None }.category(id.path(b"id"), name);
+        } else {
+            batch.push(self.options.hasher.hash(&escape(name), id.index), 1.0);
+            if self.options.keeps_fields {
+                batch.push_field(FieldId::new(FieldKind::Category, id.index));
+            }
+        }
+        if self.options.keeps_names {
+            let (namespace, own_name) = split_name(id_name(&self.options));
+            batch.name_rest(FeatureName::new(namespace, own_name, &escape(name)));
+        }
+        batch.end_span(id.namespace);
+        batch.end_row(name);
+    }
+
+    /// Fails unless a cell is in UTF-8.
+    #[inline]
+    pub fn check_encoding(&self, column: usize, cell: &[u8]) -> Result<(), Fault> {
+        if cell.is_ascii() || core::str::from_utf8(cell).is_ok() {
+            return Ok(());
+        }
+        Err(Fault::Cell { column: self.name_of(column), text: excerpt(cell), expected: IN_UTF8 })
     }
 
     /// Ends the namespace, if this is its last column. Call it after each column, whether or not its cell is empty.
@@ -155,7 +285,10 @@ impl TableLayout {
     /// Fills a role from a cell that holds a number.
     #[inline]
     pub fn set_number(&self, role: Role, value: f32, labels: &mut RowLabels) {
-        labels.set(role, if role == Role::Action && self.actions_from_zero { value + 1.0 } else { value });
+        labels.set(
+            role,
+            if role == Role::Action && self.schema.roles.actions_from_zero { value + 1.0 } else { value },
+        );
     }
 
     /// Whether the cells of a column with this role are words from [`Roles::choices`].
@@ -165,7 +298,8 @@ impl TableLayout {
 
     /// The number, from 1, of a word in `column` among [`Roles::choices`].
     pub fn choice(&self, column: usize, word: &[u8]) -> Result<f32, Fault> {
-        match self.choices.get(word).or_else(|| self.choices.get(&word.to_ascii_lowercase())) {
+        let find = |word: &[u8]| self.choices.get(word);
+        match find(word).or_else(|| find(&word.to_ascii_lowercase())).or_else(|| find(trim_code(word))) {
             Some(number) => Ok(*number as f32),
             None => Err(self.bad_cell(column, word, "one of the --choices")),
         }
@@ -173,7 +307,8 @@ impl TableLayout {
 
     #[cold]
     pub fn bad_cell(&self, column: usize, text: &[u8], expected: &'static str) -> Fault {
-        Fault::Cell { column: self.name_of(column), text: excerpt(text), expected }
+        let fault = || Fault::Cell { column: self.name_of(column), text: excerpt(text), expected };
+        self.check_encoding(column, text).err().unwrap_or_else(fault)
     }
 
     /// What errors call a column: its name, or else its position.
@@ -221,7 +356,7 @@ pub(super) fn in_order_of_appearance(letters: impl IntoIterator<Item = u8>) -> V
 }
 
 /// Fails if two columns have one name, if a column has two uses, or if one that `roles` names is missing.
-fn check_names(names: &[Option<&[u8]>], roles: &Roles) -> Result<(), Fault> {
+fn check_names(names: &[Option<&[u8]>], roles: &Roles, options: &TableOptions) -> Result<(), Fault> {
     check_column_count(names.len())?;
     let mut sorted: Vec<&[u8]> = names.iter().flatten().copied().filter(|name| !name.is_empty()).collect();
     sorted.sort_unstable();
@@ -234,10 +369,25 @@ fn check_names(names: &[Option<&[u8]>], roles: &Roles) -> Result<(), Fault> {
             return Err(Fault::field(name.as_bytes(), "given one role only"));
         }
     }
-    match roles.required().find(|name| !sorted.iter().any(|column| is_called(column, name))) {
-        Some(name) => Err(Fault::field(name.as_bytes(), "the name of a column")),
-        None => Ok(()),
+    let missing = roles.required().find(|name| !sorted.iter().any(|column| is_called(column, name)));
+    // Another encoding is why a name is not found, and gives other features than the same names in an object do.
+    if (missing.is_some() || options.infers_types)
+        && let Some(name) = sorted.iter().find(|name| core::str::from_utf8(name).is_err())
+    {
+        return Err(Fault::malformed(name, IN_UTF8));
     }
+    missing.map_or(Ok(()), |name| Err(Fault::field(name.as_bytes(), "the name of a column")))
+}
+
+/// The name of the column that stands for a named action's name. Vowpal Wabbit's learners need it in a namespace to
+/// cross it.
+fn id_name(options: &TableOptions) -> &'static [u8] {
+    if options.infers_types { b"id" } else { b"Action|id" }
+}
+
+/// A whole number without the `.0` that a data frame gives it once its column has a gap. Other text stays as it is.
+pub(super) fn trim_code(text: &[u8]) -> &[u8] {
+    text.strip_suffix(b".0").filter(|digits| whole_number(digits).is_some()).unwrap_or(text)
 }
 
 /// Splits `namespace|name`. A column without a bar has the empty namespace, which is the default one.

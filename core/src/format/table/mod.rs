@@ -6,12 +6,14 @@
 pub(crate) mod columns;
 pub(crate) mod csv;
 mod events;
+mod follow;
+mod inferred;
 mod layout;
 pub(super) mod libsvm;
 pub(crate) mod multislot;
-pub(crate) mod roles;
 mod words;
 
+use super::infer::DateOrder;
 use super::{Cursor, Parser, check_event_size};
 use crate::config::Config;
 use crate::data::FeatureHasher;
@@ -28,6 +30,12 @@ pub(super) struct TableOptions {
     keeps_names: bool,
     /// Whether each feature's field does.
     keeps_fields: bool,
+    infers_types: bool,
+    date_order: Option<DateOrder>,
+    /// Whether an action column has names, and not numbers.
+    names_actions: bool,
+    /// See [`TableSchema::trims_codes`](crate::data::TableSchema::trims_codes).
+    trims_codes: bool,
 }
 
 /// A namespace as `|name` gives it in Vowpal Wabbit's text.
@@ -46,13 +54,28 @@ impl TableOptions {
             skip_malformed: config.skip_malformed,
             keeps_names: false,
             keeps_fields: true,
+            infers_types: config.infers_types(),
+            date_order: DateOrder::of(config),
+            names_actions: config.task().has_named_actions(),
+            trims_codes: true,
         }
     }
 
     /// The options under which a table is read as `parser` reads its text.
     pub fn like(parser: &Parser) -> Self {
-        let &Parser { hasher, skip_malformed, keeps_names, keeps_fields, .. } = parser;
-        Self { hasher, skip_malformed, keeps_names, keeps_fields }
+        let &Parser { hasher, skip_malformed, keeps_names, keeps_fields, infers_types, date_order, .. } =
+            parser;
+        let names_actions = parser.task().has_named_actions();
+        Self {
+            hasher,
+            skip_malformed,
+            keeps_names,
+            keeps_fields,
+            infers_types,
+            date_order,
+            names_actions,
+            trims_codes: true,
+        }
     }
 
     /// The namespace of this name, or the default one if the name is empty.

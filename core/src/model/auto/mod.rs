@@ -23,6 +23,7 @@ pub(crate) use predecessor::FrozenModel;
 use super::query::Cached;
 use super::{Contents, Heads, Model, Query, Target, UpperBound};
 use crate::config::Config;
+use crate::data::FieldId;
 use crate::features::Decision;
 use crate::util::bytes::{ByteReader, Sink};
 use crate::util::container::{SectionWriter, Tag};
@@ -200,6 +201,10 @@ impl Model for Auto {
 
     fn weights_in_use(&self) -> usize {
         self.hurdle.weights_in_use()
+    }
+
+    fn novelty(&self, index: u32, field: FieldId) -> Option<f32> {
+        self.predecessor.is_none().then(|| self.inputs.novelty(index, field))
     }
 
     fn crosses_context(&self) -> bool {

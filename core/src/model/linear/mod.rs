@@ -27,7 +27,7 @@ use super::block::Block;
 use super::query::Cached;
 use super::{Bounds, Contents, Estimate, Fit, Heads, Model, ModelScratch, Query, Statistics, Target};
 use crate::config::{Config, Exploration, LossFunction};
-use crate::data::Row;
+use crate::data::{FieldId, Row};
 use crate::features::{CONSTANT_HASH, FeatureConfig};
 use crate::kernel::{CAN_PREFETCH, CROSS_PRIME, slot};
 use crate::util::bytes::{ByteReader, Sink};
@@ -125,6 +125,14 @@ impl Model for LinearModel {
         let mut scorer = self.regressor.load(query, action);
         scorer.predict_each(&self.weights, heads, scores);
         scorer.terms().len
+    }
+
+    fn novelty(&self, index: u32, _: FieldId) -> Option<f32> {
+        let Weights { table, layout, .. } = &self.weights;
+        let hash = index << self.regressor.features.shift;
+        let is_known =
+            (0..layout.heads).any(|head| table[slot(hash, head, table.len())] != layout.initial_weight);
+        Some(f32::from(!is_known))
     }
 
     fn link(&self, scores: &mut [f32]) {

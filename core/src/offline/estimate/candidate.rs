@@ -38,6 +38,11 @@ impl Candidate {
         Self { name: name.into(), policy: ModelOrConfig::Config(Box::new(config)) }
     }
 
+    /// The model, if it is a trained one.
+    pub fn model(&self) -> Option<&Learner> {
+        if let ModelOrConfig::Model(model) = &self.policy { Some(model) } else { None }
+    }
+
     pub(super) fn load(self, level: Level) -> Result<LoadedCandidate, Error> {
         let is_trained = matches!(self.policy, ModelOrConfig::Model(_));
         let learner = match self.policy {
@@ -57,8 +62,7 @@ pub(super) struct LoadedCandidate {
 }
 
 impl LoadedCandidate {
-    /// Gives a learner that starts from nothing the hashing under which the log is read, so that its model means what
-    /// it learned.
+    /// Gives a learner that starts from nothing the hashing that was asked for, or that the models have.
     pub fn adopt_hashing(&mut self, input: &Config, level: Level) -> Result<(), Error> {
         if !self.is_trained && !hashes_alike(self.learner.config(), input) {
             let &Config { hash, hash_seed, chain_hash, .. } = input;
@@ -68,9 +72,15 @@ impl LoadedCandidate {
         Ok(())
     }
 
-    /// Fails if the candidate cannot take the events that are read under `input`. `first` is the first candidate's
-    /// task, which all must share.
-    fn check(&self, first: Task, input: &Config) -> Result<(), ConfigError> {
+    /// The words that its actions have in a table, if they are numbered and it has learned one.
+    fn choices(&self) -> Option<&[String]> {
+        let table =
+            self.learner.conventions.table.as_ref().filter(|_| !self.learner.task().has_named_actions());
+        table.map(|table| &table.roles.choices[..])
+    }
+
+    /// Fails if the candidate cannot take the events that the `first` does. `choices` are those of the first that has any.
+    fn check(&self, first: Task, choices: Option<&[String]>) -> Result<(), ConfigError> {
         let config = self.learner.config();
         let why = match config.task() {
             Task::Slots | Task::Slates => "it fills several slots, and only single decisions can be",
@@ -78,8 +88,8 @@ impl LoadedCandidate {
                 "it is not a bandit that learns from logs, such as --auto, --cb_explore_adf or --cb_explore N"
             }
             task if task != first => "its actions are not those of the first policy",
-            _ if self.is_trained && !hashes_alike(config, input) => {
-                "it differs from another model in --chain_hash, --hash or --hash_seed; evaluate them one at a time"
+            _ if self.choices().is_some_and(|own| Some(own) != choices) => {
+                "it differs from another model in its --choices; evaluate them one at a time"
             }
             _ if !self.is_trained && (config.passes.unwrap_or(1) > 1 || config.testonly) => {
                 "it learns in one pass over the log, so it takes neither --passes nor -t"
@@ -111,16 +121,17 @@ pub(super) fn input_config(candidates: &[LoadedCandidate], given: &Config) -> Re
     } else {
         input.hash = given.hash.or(first.hash);
         input.hash_seed = given.hash_seed.or(first.hash_seed);
-        input.chain_hash = given.chain_hash || candidates.iter().any(|it| it.learner.config().chain_hash);
+        let asks_to_chain = |candidate: &LoadedCandidate| candidate.learner.config().chain_hash;
+        input.chain_hash = given.chain_hash || candidates.iter().any(asks_to_chain);
     }
     for candidate in candidates {
-        candidate.check(task, &input)?;
+        candidate.check(task, candidates.iter().find_map(LoadedCandidate::choices))?;
     }
     Ok(input)
 }
 
 /// Whether a learner with this `config` would hash the log's features as they are hashed under `input`.
-pub(super) fn hashes_alike(config: &Config, input: &Config) -> bool {
+fn hashes_alike(config: &Config, input: &Config) -> bool {
     let is_json = input.json || input.dsjson;
     config.hash_seed.unwrap_or(0) == input.hash_seed.unwrap_or(0)
         && config.hashes_numbers() == input.hashes_numbers()

@@ -19,7 +19,7 @@ use crate::util::namespace::NamespaceSet;
 ///
 /// let log = b"plan;Action;Click;p\npro;red;1;0,5\nfree;blue;0;0,5\n";
 /// let detected = Detected::of(log, true, &Csv::default(), Level::baseline());
-/// assert_eq!(detected.auto.cb_explore, Some(2));
+/// assert_eq!(detected.linear.to_string(), r"--cb_explore_adf --quadratic \x20A");
 /// ```
 #[derive(Debug, Clone)]
 #[non_exhaustive]
@@ -84,7 +84,6 @@ impl Detected {
             settings.format = Format::Csv(table.csv.into());
             columns = table.columns;
             survey = Survey::of_table(start, is_whole, &settings.format, level);
-            survey.numbered_actions = table.numbered_actions;
         }
 
         let auto = Config { auto: true, cb_explore: survey.numbered_actions, ..Config::default() };
@@ -118,7 +117,7 @@ impl Survey {
     }
 
     fn of_table(start: &[u8], is_whole: bool, format: &Format, level: Level) -> Self {
-        let config = Config { skip_malformed: true, ..Config::default() };
+        let config = Config { cb_adf: true, skip_malformed: true, ..Config::default() };
         let mut reader = TextReader::new(format.clone(), &config, level);
         let mut batch = Batch::default();
         if let Ok(Some(header)) = reader.begin(start, is_whole)

@@ -10,6 +10,7 @@ mod findings;
 mod log;
 mod moments;
 mod policy;
+mod reading;
 mod recognition;
 mod reward_model;
 mod stream;
@@ -26,14 +27,13 @@ pub use findings::{Diagnostic, Estimate, Findings, PolicyFindings, PolicyKind, V
 pub use stream::EvaluationStream;
 
 use crate::config::Config;
-use crate::data::{Batch, Event, Label, ParseStats, Shape, SourceInfo};
+use crate::data::{Batch, Event, Label, ParseStats, Role, Shape, SourceInfo};
 use crate::format::{Format, LabelAdapter, TextReader};
-use crate::learner::Learner;
-use crate::learner::sketch::{KINDS, Run};
+use crate::learner::{Catalogue, Learner};
 use crate::util::error::{Error, Fault};
 use log::LogSummary;
 use policy::TargetPolicy;
-use recognition::RepeatCounter;
+use reading::LogReading;
 use reward_model::RewardModel;
 
 /// When a policy has this many running estimates, every other one is dropped.
@@ -50,6 +50,8 @@ pub struct Settings {
     pub format: Format,
     /// Whether to trust a log in which every reward is above 0, because no decision was left out for having none.
     pub complete_log: bool,
+    /// A CSV table with the features of the actions that the log names. See [`Learner::set_actions`].
+    pub actions: Option<Vec<u8>>,
 }
 
 impl Settings {
@@ -90,9 +92,10 @@ pub struct Evaluation {
     input: ParseStats,
     /// The number of events that were left out for having no outcome.
     unlabelled: u64,
-    /// Hashes the events as a model's sketch does.
-    run: Run,
-    repeats: [RepeatCounter; KINDS],
+    /// The first is that of the reader's batches, and the others are in their notes.
+    readings: Vec<LogReading>,
+    /// The actions that the log has named so far.
+    named_actions: Catalogue,
     /// The number of events from one running estimate to the next.
     estimate_interval: u64,
 }
@@ -106,31 +109,51 @@ impl Evaluation {
         for candidate in &mut candidates {
             candidate.adopt_hashing(&config, level)?;
         }
+        let table = if let Format::Csv(csv) = &settings.format { Some(csv) } else { None };
+        // Otherwise, where no learner is named, the reader finds out what the log is, so that an error can say.
+        config.cb_adf |= table.is_some() && config.cb.is_none();
+
         let needs_fields = candidates.iter().any(|candidate| candidate.learner.config().needs_fields());
-        // Where no learner is named, the reader finds out what the log is, so that an error can say.
-        let reader = TextReader::new(settings.format.clone(), &config, level).keeping_fields(needs_fields);
+        let first_schema =
+            candidates.iter().find_map(|candidate| candidate.learner.conventions.table.clone());
+        let mut readings = Vec::new();
+        let mut policies = Vec::new();
+        for mut candidate in candidates {
+            let learner = &mut candidate.learner;
+            if let Some(actions) = &settings.actions {
+                learner.set_actions(actions, table.and_then(|csv| csv.roles.column_of(Role::Action)))?;
+            }
+            let schema =
+                learner.conventions.table.clone().or(first_schema.clone()).or(learner.table_schema());
+            let own = LogReading::new(learner.config(), schema, &config);
+            let reading = readings.iter().position(|other| own.is_like(other, &settings.format));
+            policies.push(TargetPolicy::of_candidate(candidate, reading.unwrap_or(readings.len())));
+            readings.extend(reading.is_none().then_some(own));
+        }
+        policies.extend(TargetPolicy::baselines());
+        if readings.is_empty() {
+            readings.push(LogReading::new(&config, None, &config));
+        }
+        let reader_of = |reading: &LogReading| reading.reader(settings, needs_fields, level);
+        let reader = reader_of(&readings[0]).along_with(readings[1..].iter().map(reader_of).collect());
         config.cb_adf = config.cb.is_none();
         Ok(Self {
             reader,
             config,
             complete_log: settings.complete_log,
             label_adapter: None,
-            policies: candidates
-                .into_iter()
-                .map(TargetPolicy::from)
-                .chain(TargetPolicy::baselines())
-                .collect(),
+            policies,
             reward_model: RewardModel::new(level)?,
             log: LogSummary::default(),
             input: ParseStats::default(),
             unlabelled: 0,
-            run: Run::default(),
-            repeats: Default::default(),
+            readings,
+            named_actions: Catalogue::default(),
             estimate_interval: 1,
         })
     }
 
-    /// A reader that hashes as the models do.
+    /// A reader that reads as the models do.
     pub fn reader(&self) -> TextReader {
         self.reader.clone()
     }
@@ -142,16 +165,41 @@ impl Evaluation {
         source: SourceInfo,
         mut parsed: ParseStats,
     ) -> Result<(), Error> {
+        let mut others = core::mem::take(&mut batch.notes.other_readings);
         if !batch.is_empty() {
             let adapter = match &mut self.label_adapter {
                 Some(adapter) => adapter,
-                None => self.label_adapter.insert(label_adapter_for(source, &self.config)?),
+                None => {
+                    let adapter = label_adapter_for(source, &self.config, others.is_empty(), &self.policies)?;
+                    self.label_adapter.insert(adapter)
+                }
             };
             adapter.keeps_fields = self.reader.keeps_fields();
             adapter.apply(batch, &mut parsed)?;
         }
+        others.iter_mut().for_each(Batch::drop_zeros);
+        for policy in &mut self.policies {
+            policy
+                .look_at(policy.reading.checked_sub(1).and_then(|other| others.get(other)).unwrap_or(batch));
+        }
+        let mut others: Vec<_> = others.iter().map(|other| other.events().peekable()).collect();
+        let mut readings = Vec::new();
         for event in batch.events() {
-            if let Err(error) = self.add_event(&event) {
+            readings.clear();
+            readings.push(event);
+            // Under `--skip_malformed`, one reading may lack an event that another has.
+            for other in &mut others {
+                while other.next_if(|other| other.line < event.line).is_some() {}
+                let same = other
+                    .next_if(|other| other.line == event.line && other.actions.len() == event.actions.len());
+                readings.extend(same.map(|same| Event { label: event.label, weight: event.weight, ..same }));
+            }
+            let added = if readings.len() > others.len() {
+                self.add_event(&readings)
+            } else {
+                Err(Fault::Structure("not every model can read the event").at(event.line))
+            };
+            if let Err(error) = added {
                 parsed.skip(error, self.config.skip_malformed)?;
             }
         }
@@ -164,11 +212,9 @@ impl Evaluation {
         self.log.events
     }
 
-    /// The progressive candidates in their order, as the log so far has taught them. `None` stands for one that cannot
-    /// be used elsewhere: `--auto`, if a saved model had JSON read without `--chain_hash`.
-    pub fn learners(&self) -> impl Iterator<Item = Option<&Learner>> {
-        let learners = self.policies.iter().filter_map(TargetPolicy::progressive_learner);
-        learners.map(|learner| candidate::hashes_alike(learner.config(), &self.config).then_some(learner))
+    /// The progressive candidates in their order, as the log so far has taught them.
+    pub fn learners(&self) -> impl Iterator<Item = &Learner> {
+        self.policies.iter().filter_map(TargetPolicy::progressive_learner)
     }
 
     /// Judges the policies. It fails if no event had an outcome.
@@ -186,7 +232,7 @@ impl Evaluation {
         let mut warnings: Vec<_> = diagnostics.iter().map(ToString::to_string).collect();
         let mut policies = Vec::new();
         for policy in self.policies {
-            policies.push(policy.finish(&self.log, &self.repeats, &diagnostics, &mut warnings));
+            policies.push(policy.finish(&self.log, &self.readings, &diagnostics, &mut warnings));
         }
         if self.unlabelled > 0 {
             warnings.push(format!(
@@ -201,40 +247,46 @@ impl Evaluation {
         Ok(Findings { policies, warnings, events: self.log.events })
     }
 
-    fn add_event(&mut self, event: &Event) -> Result<(), Error> {
-        let Label::Outcome(outcome) = event.label else {
+    /// Adds an event, given each reading of it. A `.lvd` file has only one.
+    fn add_event(&mut self, readings: &[Event]) -> Result<(), Error> {
+        let read_as = |reading: usize| readings.get(reading).unwrap_or(&readings[0]);
+        let logged = &readings[0];
+        if logged.label == Label::None {
             self.unlabelled += 1;
             return Ok(());
-        };
-        if self.policies.iter().any(|policy| policy.kind() == PolicyKind::Trained) {
-            self.look_up_in_sketches(event);
         }
-        if event.weight == 0.0 {
+        if self.policies.iter().any(|policy| policy.kind() == PolicyKind::Trained) {
+            for (number, reading) in self.readings.iter_mut().enumerate() {
+                let Some(hashes) = reading.run.hashes(read_as(number)) else { continue };
+                for (repeats, hash) in reading.repeats.iter_mut().zip(hashes) {
+                    repeats.add(hash);
+                }
+                for policy in self.policies.iter_mut().filter(|policy| policy.reading == number) {
+                    policy.look_up_in_sketch(hashes, self.input.lines + logged.line);
+                }
+            }
+        }
+        if logged.weight == 0.0 {
             return Ok(());
         }
         // All that can fail comes first, so that an event that is skipped counts for no policy.
+        let is_new_action = logged.names_action
+            && self.named_actions.add(&logged.actions.get(0)).map_err(|fault| fault.at(logged.line))?;
         for policy in &mut self.policies {
-            policy.predict(event)?;
+            policy.predict(read_as(policy.reading))?;
         }
+        let mut decision = None;
+        let event = self.named_actions.resolve(logged, &mut decision);
+        let Label::Outcome(outcome) = event.label else { return Ok(()) };
         let predicted_rewards = self.reward_model.predict_then_learn(event, self.config.cb, outcome)?;
         for policy in &mut self.policies {
-            policy.observe(event.weight, outcome, predicted_rewards);
+            policy.observe(event.weight, outcome, is_new_action, predicted_rewards);
         }
         self.log.add(outcome, predicted_rewards.len());
         if self.log.events.is_multiple_of(self.estimate_interval) {
             self.record_estimates();
         }
         Ok(())
-    }
-
-    fn look_up_in_sketches(&mut self, event: &Event) {
-        let Some(hashes) = self.run.hashes(event) else { return };
-        for (repeats, hash) in self.repeats.iter_mut().zip(hashes) {
-            repeats.add(hash);
-        }
-        for policy in &mut self.policies {
-            policy.look_up_in_sketch(hashes, self.input.lines + event.line);
-        }
     }
 
     fn record_estimates(&mut self) {
@@ -250,10 +302,23 @@ impl Evaluation {
     }
 }
 
-/// Fails unless the source is a log of single decisions.
-fn label_adapter_for(source: SourceInfo, config: &Config) -> Result<LabelAdapter, Fault> {
+/// Fails unless the source is a log of single decisions. If it `is_only_reading`, it must suit all the `policies`.
+fn label_adapter_for(
+    source: SourceInfo,
+    config: &Config,
+    is_only_reading: bool,
+    policies: &[TargetPolicy],
+) -> Result<LabelAdapter, Fault> {
     match source.shape {
-        Shape::Decisions | Shape::Numbered => LabelAdapter::new(source, config),
+        Shape::Decisions | Shape::Numbered | Shape::Named => {
+            for learner in policies.iter().filter_map(TargetPolicy::learner).filter(|_| is_only_reading) {
+                LabelAdapter::new(source, learner.config())?;
+            }
+            LabelAdapter::new(
+                SourceInfo { hasher: None, chain_hash: None, is_inferred: false, ..source },
+                config,
+            )
+        }
         Shape::Slots | Shape::Slates => {
             Err(Fault::Structure("the log has slots, and only single decisions can be evaluated"))
         }

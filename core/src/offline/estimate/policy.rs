@@ -8,12 +8,13 @@ use super::estimators::Estimators;
 use super::findings::{Diagnostic, PolicyFindings, PolicyKind};
 use super::log::{LogSummary, reward_of};
 use super::moments::{Moments, Observation};
-use super::recognition::{RepeatCounter, SketchHits};
+use super::reading::LogReading;
+use super::recognition::SketchHits;
 use super::verdict::judge;
-use crate::data::{Event, Outcome};
+use crate::data::{Batch, Event, Outcome, Row};
 use crate::learner::sketch::KINDS;
-use crate::learner::{Learner, PredictState, Scratch};
-use crate::util::error::Error;
+use crate::learner::{Catalogue, Learner, PredictState, Scratch};
+use crate::util::error::{Error, Fault};
 
 const KNOWS_NO_FEATURE: &str = "it scores all actions alike, so it knows none of the log's features; if it learned from objects or text and the log is JSON, add --chain_hash";
 const HAS_NO_SKETCH: &str =
@@ -23,6 +24,10 @@ const HAS_NO_SKETCH: &str =
 pub(super) struct TargetPolicy {
     name: String,
     chooser: Chooser,
+    /// The number of its [`LogReading`].
+    pub reading: usize,
+    /// The actions that the log has named so far, with the features that its learner has for them.
+    named_actions: Catalogue,
     /// It holds the prediction for the latest event.
     scratch: Scratch,
     moments: Moments,
@@ -40,18 +45,21 @@ enum Chooser {
     Uniform,
 }
 
-impl From<LoadedCandidate> for TargetPolicy {
-    fn from(LoadedCandidate { name, learner, is_trained }: LoadedCandidate) -> Self {
-        if !is_trained {
-            return Self::new(name, Chooser::Progressive(learner));
-        }
-        let state = learner.predict_state();
-        let hits = SketchHits::new(learner.sketch());
-        Self::new(name, Chooser::Trained { learner, state, hits })
-    }
-}
-
 impl TargetPolicy {
+    pub fn of_candidate(
+        LoadedCandidate { name, mut learner, is_trained }: LoadedCandidate,
+        reading: usize,
+    ) -> Self {
+        learner.config.testonly = is_trained;
+        let state = learner.predict_state();
+        let chooser = if is_trained {
+            Chooser::Trained { hits: SketchHits::new(learner.sketch()), learner, state }
+        } else {
+            Chooser::Progressive(learner)
+        };
+        Self { reading, ..Self::new(name, chooser) }
+    }
+
     /// The two policies that every evaluation reports.
     pub fn baselines() -> [Self; 2] {
         [Self::new("logging".into(), Chooser::Logging), Self::new("uniform".into(), Chooser::Uniform)]
@@ -61,6 +69,8 @@ impl TargetPolicy {
         Self {
             name,
             chooser,
+            reading: 0,
+            named_actions: Catalogue::default(),
             scratch: Scratch::default(),
             moments: Moments::default(),
             events_with_preference: 0,
@@ -77,6 +87,20 @@ impl TargetPolicy {
         }
     }
 
+    pub fn learner(&self) -> Option<&Learner> {
+        match &self.chooser {
+            Chooser::Trained { learner, .. } | Chooser::Progressive(learner) => Some(learner),
+            Chooser::Logging | Chooser::Uniform => None,
+        }
+    }
+
+    /// See [`Learner::look_at`].
+    pub fn look_at(&mut self, batch: &Batch) {
+        if let Chooser::Trained { learner, .. } | Chooser::Progressive(learner) = &mut self.chooser {
+            learner.look_at(batch);
+        }
+    }
+
     /// The policy's learner, if that learns from the log.
     pub fn progressive_learner(&self) -> Option<&Learner> {
         match &self.chooser {
@@ -87,13 +111,19 @@ impl TargetPolicy {
 
     /// Works out the policy's probabilities for an event, without regard to its outcome. A progressive policy then
     /// learns the event.
-    pub fn predict(&mut self, event: &Event) -> Result<(), Error> {
+    pub fn predict(&mut self, logged: &Event) -> Result<(), Error> {
+        if logged.names_action {
+            self.offer(&logged.actions.get(0)).map_err(|fault| fault.at(logged.line))?;
+        }
+        let mut decision = None;
+        let event = self.named_actions.resolve(logged, &mut decision);
         match &mut self.chooser {
             Chooser::Trained { learner, state, .. } => {
                 learner.predict(event, state, &mut self.scratch)?;
             }
             Chooser::Progressive(learner) => {
-                learner.learn(event, &mut self.scratch)?;
+                learner.learn_unsketched(event, &mut self.scratch)?;
+                learner.sketch.add(logged);
             }
             Chooser::Logging | Chooser::Uniform => {}
         }
@@ -101,7 +131,9 @@ impl TargetPolicy {
     }
 
     /// Adds the event that was last predicted to the moments. `predicted_rewards` has one for each of its actions.
-    pub fn observe(&mut self, event_weight: f32, outcome: Outcome, predicted_rewards: &[f64]) {
+    ///
+    /// An action that `is_new` is on offer only because it was logged, so no other policy is taken to have chosen it.
+    pub fn observe(&mut self, event_weight: f32, outcome: Outcome, is_new: bool, predicted_rewards: &[f64]) {
         let propensity = f64::from(outcome.probability);
         let ranking = self.scratch.prediction().ranking();
         let mut observation = Observation {
@@ -113,7 +145,7 @@ impl TargetPolicy {
             let predicted = predicted_rewards[action as usize];
             observation.policy_prediction += probability * predicted;
             observation.max_probability = observation.max_probability.max(probability);
-            if action == outcome.action {
+            if action == outcome.action && !is_new {
                 observation.importance_weight = probability / propensity;
                 observation.action_prediction = predicted;
             }
@@ -153,13 +185,13 @@ impl TargetPolicy {
     pub fn finish(
         self,
         log: &LogSummary,
-        repeats: &[RepeatCounter; KINDS],
+        readings: &[LogReading],
         log_diagnostics: &[Diagnostic],
         warnings: &mut Vec<String>,
     ) -> PolicyFindings {
         let mut diagnostics = log_diagnostics.to_vec();
         if let Chooser::Trained { learner, hits, .. } = &self.chooser {
-            diagnostics.extend(hits.diagnostic(learner.sketch(), repeats));
+            diagnostics.extend(hits.diagnostic(learner.sketch(), &readings[self.reading].repeats));
         }
         let findings = judge(self.name.clone(), self.kind(), &self.moments, log, diagnostics);
 
@@ -171,14 +203,30 @@ impl TargetPolicy {
         PolicyFindings { course: self.running_estimates, ..findings }
     }
 
+    /// Puts an action that the log names on offer, unless it is already.
+    fn offer(&mut self, action: &Row) -> Result<(), Fault> {
+        let (Chooser::Trained { learner, .. } | Chooser::Progressive(learner)) = &mut self.chooser else {
+            return Ok(());
+        };
+        let known = &mut learner.conventions.catalogue;
+        if !learner.config.testonly {
+            known.add(action)?;
+        }
+        let row = known.find(action.tag).and_then(|position| known.row(position));
+        self.named_actions.add(row.as_ref().unwrap_or(action)).map(drop)
+    }
+
     /// What looks wrong with the policy's learner, without being a reason to withhold its verdict.
     fn learner_warnings(&self, log: &LogSummary) -> Vec<String> {
-        let is_indifferent = self.events_with_preference == 0 && log.events_with_choice > 0;
-        match &self.chooser {
-            Chooser::Trained { .. } if is_indifferent => [KNOWS_NO_FEATURE.into()].into(),
-            Chooser::Trained { learner, .. } if learner.sketch().is_empty() => [HAS_NO_SKETCH.into()].into(),
-            Chooser::Progressive(learner) => learner.warnings().iter().map(ToString::to_string).collect(),
-            _ => Vec::new(),
+        let Some(learner) = self.learner() else { return Vec::new() };
+        let mut warnings: Vec<String> = learner.warnings().iter().map(ToString::to_string).collect();
+        if self.kind() == PolicyKind::Trained {
+            if self.events_with_preference == 0 && log.events_with_choice > 0 {
+                warnings.push(KNOWS_NO_FEATURE.into());
+            } else if learner.sketch().is_empty() {
+                warnings.push(HAS_NO_SKETCH.into());
+            }
         }
+        warnings
     }
 }

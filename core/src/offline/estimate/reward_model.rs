@@ -86,6 +86,8 @@ impl RewardModel {
         let target = if deviation == 0.0 { 0.0 } else { deviation / self.standard_deviation() };
 
         self.fill_rows(event, numbered_actions);
+        // These are bare values, which a linear model has no use for.
+        self.rows.drop_zeros();
         let rows = self.rows.rows();
         let actions = rows.len() - 1;
         let decision = Event::decision(rows.get(0), rows.slice(1..rows.len()));

@@ -55,6 +55,8 @@ impl Learner {
         }
         read_weights(&mut file, contents, table)?;
         table.apply_given_bounds(&learner.config);
+        learner.doubt_strings();
+        learner.inspector.judges_novelty = true;
         Ok(learner)
     }
 }

@@ -7,7 +7,7 @@ use super::examples::{Examples, Extent};
 use crate::data::{Batch, Event, Label, Outcome, ParseStats};
 use crate::explore::Logged;
 use crate::features::FeatureConfig;
-use crate::learner::{InputProfile, Learner, Report, Sketch, Totals};
+use crate::learner::{Catalogue, InputProfile, Learner, Report, Sketch, Totals};
 use crate::train::callback::{Callback, ProgressInfo};
 use crate::train::source::{BatchSource, Fetched, append_input};
 use crate::train::training::Training;
@@ -16,21 +16,37 @@ use crate::util::error::{Error, Fault};
 /// The bytes of examples in a chunk, which are enough that starting threads or a submission for each costs little.
 const CHUNK_BYTES: usize = 32 << 20;
 
+/// The first events of a run that are kept, for the learner to look at.
+const KEPT_EVENTS: usize = 64;
+
 /// What a learner notes of the events that it has seen, for its warnings and for evaluations.
 #[derive(Debug, Clone)]
 pub(super) struct SeenEvents {
     sketch: Sketch,
     profile: InputProfile,
+    catalogue: Catalogue,
+    /// The first events, with their notes.
+    first: Batch,
+    unlabelled_rows: u64,
 }
 
 impl SeenEvents {
     pub fn of(learner: &Learner) -> Self {
-        Self { sketch: learner.sketch.clone(), profile: learner.profile }
+        Self {
+            sketch: learner.sketch.clone(),
+            profile: learner.profile,
+            catalogue: learner.conventions.catalogue.clone(),
+            first: Batch::default(),
+            unlabelled_rows: 0,
+        }
     }
 
     pub fn store(&self, learner: &mut Learner) {
         learner.sketch.clone_from(&self.sketch);
         learner.profile = self.profile;
+        learner.conventions.catalogue.clone_from(&self.catalogue);
+        learner.inspector.unlabelled_rows = self.unlabelled_rows;
+        learner.look_at(&self.first);
     }
 }
 
@@ -162,6 +178,16 @@ impl ExampleReader {
                 cursor.event = 0;
                 cursor.batch_events = source.batch().len();
                 cursor.has_parsed_events |= cursor.batch_events > 0;
+                if self.is_first_pass {
+                    self.seen.unlabelled_rows += source.batch().unlabelled_rows();
+                    if self.seen.first.is_empty() {
+                        self.seen.first.extend_events(
+                            source.batch(),
+                            0..cursor.batch_events.min(KEPT_EVENTS),
+                            0,
+                        );
+                    }
+                }
                 append_input(&mut cursor.input, parsed, source.position().lines_before);
             }
             Fetched::Pending => {}
@@ -192,6 +218,11 @@ impl ExampleReader {
         } else {
             cursor.row += 1;
         }
+        let logged = event;
+        if event.names_action {
+            self.seen.catalogue.add(&event.actions.get(0)).map_err(|fault| fault.at(event.line))?;
+            event = self.seen.catalogue.decision(&event);
+        }
         let is_held_out = training.is_held_out(learner, cursor.events_read);
         let terms = self.builder.add(learner, &event, is_held_out, &mut self.examples)?;
         cursor.events_read += u64::from(ends_event);
@@ -199,7 +230,7 @@ impl ExampleReader {
             self.unlabelled.add(&Report { weight: event.weight, terms: terms as usize, ..Report::default() });
         }
         if self.is_first_pass {
-            self.seen.sketch.add(&event);
+            self.seen.sketch.add(&logged);
             self.seen.profile.add(&event);
         }
         Ok(())

@@ -110,8 +110,8 @@ impl Schedule {
         weights.bounds = Bounds { lowest, highest };
         learner.learned.rounds = self.rounds;
         learner.learned.logged[0] = self.logged;
-        learner.totals = self.totals;
         self.seen.store(learner);
+        learner.totals = self.totals;
         Ok(())
     }
 

@@ -32,7 +32,9 @@ pub enum Fault {
     SecondEvent,
     #[error("a context is one line or one object")]
     SecondContext,
-    #[error("the actions were prepared under another --hash or --hash_seed")]
+    #[error(
+        "the actions were prepared under another --hash, --hash_seed or --auto; prepare them with this learner"
+    )]
     OtherHash,
     #[error("there is no such action or class to explain")]
     NothingToExplain,

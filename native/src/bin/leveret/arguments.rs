@@ -73,6 +73,9 @@ pub struct Run {
     pub data: Option<PathBuf>,
     #[command(flatten)]
     pub format: FormatFlags,
+    /// A CSV table with the features of the actions that --action names; all of them are on offer
+    #[arg(long, value_name = "FILE", help_heading = "Input")]
+    pub actions: Option<PathBuf>,
     /// Keep the parsed events in FILE.cache, for later passes and runs
     #[arg(short, long, help_heading = "Input")]
     pub cache: bool,
@@ -105,7 +108,7 @@ pub struct Run {
     #[arg(long, value_name = "FILE", help_heading = "Models")]
     pub invert_hash: Option<PathBuf>,
 
-    /// Write each event's prediction
+    /// Write each event's prediction; a bandit's as a table if FILE ends in .csv
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     pub predictions: Option<PathBuf>,
     /// Write each event's scores, before any clamp, link or exploration
@@ -148,6 +151,12 @@ impl Run {
             (Use::InvertHash, self.invert_hash.is_some()),
         ];
         uses.into_iter().filter(|(_, is_asked)| *is_asked).map(|(wanted, _)| wanted).collect()
+    }
+
+    /// The header of `-p`, if that is a table.
+    pub fn prediction_table_header(&self, learner: &leveret::Learner) -> Option<&'static str> {
+        let is_csv = self.predictions.as_ref()?.extension()?.eq_ignore_ascii_case("csv");
+        learner.engine().prediction_table_header().filter(|_| is_csv)
     }
 
     /// The path of the data, or `None` for standard input.

@@ -25,6 +25,9 @@ pub struct Eval {
     /// Flags to evaluate as they learn the log from nothing, such as "--cb_explore_adf -q UA"; may be repeated
     #[arg(long = "policy", value_name = "FLAGS")]
     policies: Vec<String>,
+    /// A CSV table with the features of the actions that --action names
+    #[arg(long, value_name = "FILE")]
+    actions: Option<PathBuf>,
     /// End with status 3 unless every model and policy is better than the logging policy
     #[arg(long)]
     require_better: bool,
@@ -60,12 +63,15 @@ impl NotBetter {
 pub fn eval(arguments: &Eval, config: &Config) -> Result<()> {
     let path = crate::paths::input(&arguments.data);
     let models = arguments.models.iter().map(PathBuf::as_path);
-    for input in models.chain(arguments.data_format.schema_path()).chain(path) {
+    for input in
+        models.chain(arguments.data_format.schema_path()).chain(arguments.actions.as_deref()).chain(path)
+    {
         check_distinct(&[("an input", Some(input)), ("--report", arguments.report.as_deref())])?;
     }
     let mut settings = Settings::from(config.clone());
     settings.format = arguments.data_format.format(config)?;
     settings.complete_log = arguments.complete_log;
+    settings.actions = arguments.actions.as_deref().map(files::read_text).transpose()?;
     let candidates = arguments.candidates(config)?;
     // It is opened first, so that a bad name does not waste a long run.
     let report = arguments.report.as_deref().map(Output::create).transpose()?;

@@ -16,7 +16,7 @@ pub struct FormatFlags {
     /// Read libsvm: label[:weight] [qid:N] index:value ...
     #[arg(long, group = "source_format", help_heading = "Input")]
     libsvm: bool,
-    /// Read CSV or TSV under a header
+    /// Read CSV or TSV under a header; any flag that names a column implies it
     #[arg(long, group = "source_format", help_heading = "Input")]
     csv: bool,
     /// Read PaddlePaddle's MultiSlot text, whose slots this JSON file lists
@@ -39,7 +39,7 @@ struct ColumnFlags {
     /// Consecutive rows that agree in it are ranked together, as one decision's actions
     #[arg(long, value_name = "COLUMN", help_heading = CSV)]
     group: Option<String>,
-    /// In a bandit log, the action that was taken
+    /// In a bandit log, the name or the number of the action that was taken
     #[arg(long, value_name = "COLUMN", help_heading = CSV)]
     action: Option<String>,
     /// In a bandit log, what came of the action; higher is better
@@ -90,19 +90,25 @@ impl From<DecimalFlag> for DecimalMark {
 impl FormatFlags {
     /// The format that the flags ask for. It reads the schema of `--multislot`.
     pub fn format(&self, config: &Config) -> Result<Format> {
-        if !self.csv && self.columns != ColumnFlags::default() {
-            bail!("flags that name columns, such as --label, have no effect without --csv");
+        let names_columns = self.columns != ColumnFlags::default();
+        if names_columns && (self.libsvm || self.multislot.is_some() || config.json || config.dsjson) {
+            bail!("flags that name columns, such as --label, are for --csv alone");
         }
         let format = match &self.multislot {
             Some(schema) => Format::MultiSlot(data::load_schema(schema)?.into()),
             None if self.libsvm => Format::Libsvm,
-            None if self.csv => Format::Csv(Box::new(self.columns.csv())),
+            None if self.csv || names_columns => Format::Csv(Box::new(self.columns.csv())),
             None => return Ok(Format::Vw),
         };
         if config.json || config.dsjson {
             bail!("--json and --dsjson cannot be used with --libsvm, --csv or --multislot");
         }
         Ok(format)
+    }
+
+    /// The column that `--action` names.
+    pub fn action_column(&self) -> Option<&str> {
+        self.columns.action.as_deref()
     }
 
     /// The file that `--multislot` names.

@@ -71,8 +71,12 @@ impl<'a> RunOutputs<'a> {
         method: &Method,
         interrupt: Option<Interrupt>,
     ) -> Result<Self, Error> {
+        let mut predictions = create(&arguments.predictions)?;
+        if let (Some(output), Some(header)) = (&mut predictions, arguments.prediction_table_header(learner)) {
+            output.write(header.as_bytes())?;
+        }
         Ok(Self {
-            predictions: create(&arguments.predictions)?,
+            predictions,
             raw: create(&arguments.raw_predictions)?,
             audit: create(&arguments.audit.then(|| "/dev/stdout".into()))?,
             model_of_pass: arguments.final_regressor.as_deref().filter(|_| arguments.save_per_pass),

@@ -34,11 +34,15 @@ pub fn run(arguments: &Run, mut config: Config) -> Result<()> {
 
 /// Makes or loads the learner, unless it cannot give an output that is asked for.
 fn open_learner(arguments: &Run, config: &Config) -> Result<Learner> {
-    let learner = match &arguments.initial_regressor {
+    let mut learner = match &arguments.initial_regressor {
         Some(path) => Learner::open_with(path, config)?,
         None => Learner::with_config(config.clone())?,
     };
     learner.config().check_uses(&arguments.model_uses())?;
+    if let Some(path) = &arguments.actions {
+        let table = files::read_text(path)?;
+        learner.set_actions(table, arguments.format.action_column()).map_err(|error| error.in_file(path))?;
+    }
     Ok(learner)
 }
 
@@ -70,6 +74,7 @@ impl Job<'_> {
             RunOutputs::create(arguments, &self.inputs[0], &learner, &options.method, interrupt)?;
 
         let mut scratch = scratch_for(arguments);
+        scratch.writes_table = arguments.prediction_table_header(&learner).is_some();
         let training = if self.has_input() {
             learner.fit_in(&DataSource::Files(self.inputs), &options, &mut outputs, &mut scratch)
         } else {
@@ -154,6 +159,7 @@ fn check_paths(arguments: &Run, input: &InputSpec, config: &Config) -> Result<()
         ("-f", arguments.final_regressor.as_deref()),
         ("-d", input.path.as_deref()),
         ("--multislot", arguments.format.schema_path()),
+        ("--actions", arguments.actions.as_deref()),
         ("--cache_file", input.cache.as_deref()),
         ("-p", arguments.predictions.as_deref()),
         ("-r", arguments.raw_predictions.as_deref()),

@@ -35,6 +35,7 @@ pub use summary::summary;
 
 use crate::Error;
 use crate::data::DataStream;
+use crate::io::log_format;
 use crate::learner::Learner;
 
 /// A policy to compare with the one that made the log.
@@ -85,7 +86,12 @@ pub fn evaluate_file(
     settings: &Settings,
     threads: Option<NonZeroUsize>,
 ) -> Result<Findings, Error> {
-    let mut evaluation = start(candidates, settings)?;
+    let candidates: Vec<Candidate> = candidates.into_iter().collect();
+    let mut settings = settings.clone();
+    for model in candidates.iter().filter_map(|candidate| candidate.0.model()) {
+        settings.format = log_format(model, &settings.format, path);
+    }
+    let mut evaluation = start(candidates, &settings)?;
     let mut stream = DataStream::open(path, evaluation.reader(), threads)?;
     let source = stream.source_info();
     stream.for_each(|batch, parsed| evaluation.feed(batch, source, parsed.clone()))?;

@@ -106,7 +106,9 @@ impl Replicas {
             Distribute::RoundRobin => Assignment::RoundRobin,
             Distribute::Random => Assignment::Random { seed: learner.config().random_seed.unwrap_or(0) },
         };
-        let mut scratches = vec![Scratch::default(); count - 1];
+        let mut own_scratch = Scratch::default();
+        own_scratch.writes_table = scratch.writes_table;
+        let mut scratches = vec![own_scratch; count - 1];
         let mut no_callbacks = vec![(); count - 1];
 
         let learners = [learner].into_iter().chain(&mut copies);

@@ -148,6 +148,14 @@ export abstract class BaseBandit {
     return this.#instance.use((bandit) => bandit.counts());
   }
 
+  /**
+   * Why it may not be learning: actions that cannot be told apart, a field that never repeats, features that a loaded
+   * model has never seen, rewards that never come or come late, or evictions. It is empty if all is well.
+   */
+  warnings(): string[] {
+    return this.#instance.use((bandit) => bandit.warnings());
+  }
+
   /** What the model has learned from, over all its runs. */
   get totals(): Totals {
     return this.#instance.use((bandit) => bandit.totals());

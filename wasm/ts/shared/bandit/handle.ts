@@ -46,6 +46,8 @@ export interface BanditHandle {
   apply(change: Uint8Array): void;
   /** What has become of decisions and rewards. */
   counts(): Counts;
+  /** Why it may not be learning. */
+  warnings(): string[];
   /** What the model has learned from. */
   totals(): Totals;
 }

@@ -4,11 +4,11 @@ use alloc::vec::Vec;
 
 use crate::config::Config;
 use crate::data::Shape;
+use crate::data::roles::{Role, Roles};
 use crate::format::LARGEST_VALUE;
 use crate::format::table::TableOptions;
 use crate::format::table::events::check_label_and_weight;
 use crate::format::table::layout::TableLayout;
-use crate::format::table::roles::{Role, Roles};
 use crate::util::error::{Error, Fault};
 
 /// The layout by which [`Dataset::from_columns`](crate::data::Dataset::from_columns) reads plain numeric examples.
@@ -45,7 +45,11 @@ impl NumericColumns {
     /// Lays out columns of these names. It refuses categories, and every role but a label and a weight.
     pub fn new(names: &[Option<&str>], roles: &Roles, config: &Config) -> Result<Self, Error> {
         let names: Vec<_> = names.iter().map(|name| name.map(str::as_bytes)).collect();
-        let layout = TableLayout::new(&names, roles, TableOptions::new(config))?;
+        let layout = TableLayout::new(
+            &names,
+            roles,
+            TableOptions { infers_types: false, ..TableOptions::new(config) },
+        )?;
         let has_words = !(roles.categorical.is_empty() && roles.choices.is_empty());
         if has_words || layout.shape != Shape::Examples || layout.column_of(Role::Tag).is_some() {
             return Err(Fault::Structure("a device reads only numeric features, a label and a weight").into());

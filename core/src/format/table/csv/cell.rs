@@ -4,6 +4,8 @@ use alloc::vec::Vec;
 
 use crate::util::number::parse_prefix;
 
+const CURRENCY_SIGNS: [char; 5] = ['$', '€', '£', '¥', '₹'];
+
 /// What parts a number's whole part from its fraction. The other of the two may group thousands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum DecimalMark {
@@ -18,7 +20,7 @@ pub enum DecimalMark {
 pub(super) enum Cell {
     /// Nothing, or a word for nothing, such as `N/A`.
     Missing,
-    Number(f32),
+    Number(f64),
     Word,
     /// A number under either decimal mark, and not the same one.
     Ambiguous,
@@ -32,7 +34,7 @@ impl Cell {
     pub fn read(text: &[u8], mark: Option<DecimalMark>) -> Self {
         match parse_prefix(text) {
             Some((value, length)) if length == text.len() && mark == Some(DecimalMark::Point) => {
-                if value.is_nan() { Self::Missing } else { Self::Number(value as f32) }
+                if value.is_nan() { Self::Missing } else { Self::Number(value) }
             }
             _ => Self::read_spelled(text, mark),
         }
@@ -46,7 +48,7 @@ impl Cell {
                 _ if is_any(&["", "-", "?", "na", "n/a", "#n/a", "nan", "null", "\\n"]) => Self::Missing,
                 _ if is_any(&["true"]) => Self::Number(1.0),
                 _ if is_any(&["false"]) => Self::Number(0.0),
-                _ if is_any(&["inf", "-inf", "infinity", "-infinity"]) => Self::Number(f32::INFINITY),
+                _ if is_any(&["inf", "-inf", "infinity", "-infinity"]) => Self::Number(f64::INFINITY),
                 // A spreadsheet's errors: `#DIV/0!`, `#NAME?` and `####`.
                 [b'#', .., b'!' | b'?' | b'#'] => Self::NumberLike,
                 _ => Self::Word,
@@ -61,6 +63,13 @@ impl Cell {
             (None, None) => Self::NumberLike,
         }
     }
+}
+
+/// A price without its currency's sign, which may come before or after it.
+pub(super) fn without_currency(text: &[u8]) -> Option<&[u8]> {
+    let text = core::str::from_utf8(text).ok()?;
+    let amount = text.strip_prefix(CURRENCY_SIGNS).or_else(|| text.strip_suffix(CURRENCY_SIGNS))?;
+    Some(amount.trim().as_bytes())
 }
 
 /// The decimal mark under which `text` is a number, if there is exactly one.
@@ -79,13 +88,15 @@ fn looks_numeric(text: &[u8]) -> bool {
     }
     let start = text.utf8_chunks().next().map_or("", |chunk| chunk.valid());
     start
-        .trim_start_matches(|sign| "+-\u{2212}.,('\"=<>~ \u{a0}$€£¥₹".contains(sign))
+        .trim_start_matches(|sign| {
+            "+-\u{2212}.,('\"=<>~ \u{a0}".contains(sign) || CURRENCY_SIGNS.contains(&sign)
+        })
         .starts_with(char::is_numeric)
 }
 
 /// Parses a number that may have thousands in groups, a typographic minus or an accountant's brackets, and a percent
 /// sign.
-fn parse_number(text: &[u8], mark: DecimalMark) -> Option<f32> {
+fn parse_number(text: &[u8], mark: DecimalMark) -> Option<f64> {
     let mut text = core::str::from_utf8(text).ok()?;
     let mut divisor = 1.0;
     if let Some(percentage) = text.strip_suffix('%') {
@@ -97,7 +108,7 @@ fn parse_number(text: &[u8], mark: DecimalMark) -> Option<f32> {
         Some(digits) => -parse_unsigned(digits, mark)?,
         None => parse_unsigned(text.strip_prefix('+').unwrap_or(text), mark)?,
     };
-    Some((value / divisor) as f32)
+    Some(value / divisor)
 }
 
 /// Parses digits that may have thousands in groups, a fraction and an exponent.

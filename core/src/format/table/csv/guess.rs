@@ -1,13 +1,12 @@
 //! Which columns of a bandit's log have which role, to judge by their names and first rows.
 
-use alloc::collections::BTreeSet;
 use alloc::{string::String, vec, vec::Vec};
 
 use super::Csv;
 use super::cell::Cell;
 use super::cursor::RowCursor;
 use super::header::CsvHeader;
-use crate::format::table::roles::{Role, Roles, is_called};
+use crate::data::roles::{Role, Roles, is_called};
 
 /// The roles that are guessed.
 const GUESSED_ROLES: [Role; 4] = [Role::Reward, Role::Probability, Role::Action, Role::Group];
@@ -17,8 +16,6 @@ pub(crate) struct TableGuess {
     pub csv: Csv,
     /// The names in the header.
     pub columns: Vec<String>,
-    /// The number of actions, if a column numbers or names them.
-    pub numbered_actions: Option<u32>,
 }
 
 /// The start of a table, whose header has been found.
@@ -56,10 +53,8 @@ impl TableGuess {
         if csv.roles.required().next().is_none() {
             guess_roles(&columns, &table.cell_counts(), &mut csv.roles);
         }
-        let action_cells = table.action_column(&csv.roles).map(|column| table.distinct_cells(column));
-        let numbered_actions = action_cells.map(|cells| guess_actions(&cells, &mut csv.roles));
         columns.retain(|name| !name.is_empty());
-        Some(Self { csv, columns, numbered_actions })
+        Some(Self { csv, columns })
     }
 }
 
@@ -77,20 +72,6 @@ impl TableStart<'_> {
             }
         });
         columns
-    }
-
-    fn action_column(&self, roles: &Roles) -> Option<usize> {
-        let (_, name) = roles.columns.iter().find(|(role, _)| *role == Role::Action)?;
-        self.header.names.iter().position(|column| is_called(column, name))
-    }
-
-    /// The different cells of a column, in lower case.
-    fn distinct_cells(&self, column: usize) -> BTreeSet<Vec<u8>> {
-        let mut cells = BTreeSet::new();
-        self.for_each_row(|row| {
-            cells.insert(row.cell(column).to_ascii_lowercase());
-        });
-        cells
     }
 
     fn for_each_row(&self, mut visit: impl FnMut(&RowCursor)) {
@@ -146,30 +127,4 @@ fn guess_roles(columns: &[String], counts: &[CellCounts], roles: &mut Roles) {
             None => {}
         }
     }
-}
-
-/// Decides whether the distinct `cells` of the action column are numbers or names, notes that in `roles`, and returns
-/// how many actions there are.
-fn guess_actions(cells: &BTreeSet<Vec<u8>>, roles: &mut Roles) -> u32 {
-    let mut names = Vec::new();
-    let mut numbers = Vec::new();
-    for text in cells {
-        match Cell::read(text, None) {
-            Cell::Missing => continue,
-            Cell::Number(number) if number as u32 as f32 == number => numbers.push(number as u32),
-            _ => {}
-        }
-        names.push(String::from_utf8_lossy(text).into_owned());
-    }
-    // Numbers that are far apart are ids. A few words among numbers are mistakes, which the reader will name.
-    let highest = numbers.iter().copied().max().unwrap_or(1);
-    let is_numbered = 2 * numbers.len() > names.len() && highest as usize <= 4 * numbers.len() + 16;
-    if roles.choices.is_empty() && !is_numbered {
-        roles.choices = names;
-    }
-    if !roles.choices.is_empty() {
-        return roles.choices.len() as u32;
-    }
-    roles.actions_from_zero |= numbers.contains(&0);
-    highest + u32::from(roles.actions_from_zero)
 }

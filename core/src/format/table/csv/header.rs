@@ -5,7 +5,7 @@ use core::cmp::Reverse;
 
 use super::Csv;
 use super::cursor::RowCursor;
-use crate::format::table::roles::{is_called, is_default_label};
+use crate::data::roles::{is_called, is_default_label};
 use crate::util::limits::MAX_TITLE_ROWS;
 
 /// The separators that are tried if none is given.
@@ -39,6 +39,11 @@ impl CsvHeader {
     /// Finds the first of the rows that look most like a header: one that has the columns that were asked for, or else
     /// the widest. `None` if the text has no whole row.
     pub fn find(start: &[u8], is_whole: bool, csv: &Csv) -> Option<Self> {
+        Self::find_like(start, is_whole, csv, &[])
+    }
+
+    /// As [`Self::find`], for a header that is likely to have some of the `expected` columns too.
+    pub fn find_like(start: &[u8], is_whole: bool, csv: &Csv, expected: &[&str]) -> Option<Self> {
         let declared = declared_separator(start);
         let given = csv.separator.or(declared);
         let separators = if given.is_some() { given.as_slice() } else { SEPARATORS };
@@ -55,9 +60,10 @@ impl CsvHeader {
                 let has_column = |name: &&str| row.cells().any(|cell| is_called(cell, name));
                 let required_names = csv.roles.required().filter(has_column).count();
                 let has_default_label = csv.roles.columns.is_empty() && row.cells().any(is_default_label);
+                let expected_names = expected.iter().filter(|name| has_column(name)).count();
                 let score = HeaderScore {
                     is_table_row: declared.is_none() || position > 0,
-                    known_names: required_names + usize::from(has_default_label),
+                    known_names: required_names + expected_names + usize::from(has_default_label),
                     width: row.filled_width().min(max_scored_width),
                     start: Reverse(row.start),
                 };

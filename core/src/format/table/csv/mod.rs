@@ -1,32 +1,41 @@
 //! CSV and TSV under a header.
 
+mod actions;
 mod cell;
 mod cursor;
 mod guess;
 mod header;
+mod inferred;
 mod profile;
 mod rewards;
 
-use alloc::{borrow::ToOwned, vec::Vec};
+use alloc::{borrow::ToOwned, sync::Arc, vec::Vec};
 
 pub use cell::DecimalMark;
 pub(crate) use guess::TableGuess;
 pub(crate) use rewards::RewardTable;
 
 use super::TableOptions;
-use super::events::{EventBuilder, RowLabels};
+use super::events::{EventBuilder, RowLabels, SPLIT_GROUPS};
 use super::layout::{FeatureColumn, TableLayout};
-use super::roles::{Role, Roles, is_called};
-use crate::data::{Batch, ParseStats, Shape, SourceInfo};
+use crate::data::roles::{Role, Roles, is_called};
+use crate::data::{Batch, ParseStats, Shape, SourceInfo, TableSchema};
 use crate::util::error::{Error, Fault};
 use crate::util::limits::MAX_TITLE_ROWS;
 use cell::Cell;
 use cursor::RowCursor;
 use header::CsvHeader;
-use profile::ColumnProfile;
+use profile::{ColumnProfile, SAMPLED_ROWS};
 
 /// What an error says that a [`Cell::Ambiguous`] is not.
 const AMBIGUOUS: &str = "clear: it may have decimals or thousands; add --decimal point or --decimal comma";
+
+/// The most columns of a model that are looked for to tell its table's header from a title.
+const EXPECTED_COLUMNS: usize = 16;
+/// About how many bytes of a table's first rows are read with their names.
+const SAMPLED_BYTES: usize = 4 << 10;
+/// The fewest rows that can show that a table's groups are not together.
+const MIN_ROWS_TO_JUDGE: usize = 20;
 
 /// How to read a CSV file.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -50,12 +59,23 @@ impl From<Roles> for Csv {
 #[derive(Debug, Clone)]
 pub(in crate::format) struct CsvReader {
     layout: TableLayout,
-    options: TableOptions,
+    /// The header's cells.
+    written_names: Vec<Vec<u8>>,
     separator: u8,
     decimal_mark: Option<DecimalMark>,
     profile: ColumnProfile,
     /// The number of columns up to the last that has a name.
     width: usize,
+    /// See [`Notes::sample`](crate::data::Notes::sample).
+    sample: Option<Arc<Batch>>,
+}
+
+/// What a learner asks of a table.
+#[derive(Debug, Clone, Copy, Default)]
+pub(in crate::format) struct Wanted<'a> {
+    pub needs_label: bool,
+    /// That of the tables which it has learned.
+    pub schema: Option<&'a TableSchema>,
 }
 
 impl CsvReader {
@@ -64,20 +84,36 @@ impl CsvReader {
         start: &[u8],
         is_whole: bool,
         csv: &Csv,
-        options: TableOptions,
-        needs_label: bool,
+        mut options: TableOptions,
+        wanted: Wanted,
     ) -> Result<Option<(Self, usize)>, Error> {
-        let Some(header) = CsvHeader::find(start, is_whole, csv) else {
+        let Wanted { needs_label, schema } = wanted;
+        let expected: Vec<&str> =
+            schema.into_iter().flat_map(TableSchema::columns).take(EXPECTED_COLUMNS).collect();
+        let Some(mut header) = CsvHeader::find_like(start, is_whole, csv, &expected) else {
             return if is_whole { Err(Fault::Empty("there is no header").into()) } else { Ok(None) };
         };
         if !is_whole && !is_start_enough(start, &header, csv, needs_label) {
             return Ok(None);
         }
-        let layout = layout_of(&header, csv, options, needs_label).map_err(|fault| fault.at(header.line))?;
+        let written_names = header.names.clone();
+        let mut roles = csv.roles.clone();
+        if let Some(schema) = schema {
+            schema.respell(&mut header.names);
+            roles = schema.roles_for(&header.names, &roles, needs_label);
+            options.trims_codes = schema.trims_codes;
+        }
+        let mut layout =
+            layout_of(&header, &roles, options, wanted).map_err(|fault| fault.at(header.line))?;
         let profile = ColumnProfile::of(header.rows_in(start), is_whole, &layout.numeric_columns());
+        layout.options.date_order = options.date_order.or(profile.implied_order);
         let CsvHeader { separator, width, end, .. } = header;
         let decimal_mark = profile.decimal_mark(csv.decimal_mark, separator);
-        Ok(Some((Self { layout, options, separator, decimal_mark, profile, width }, end)))
+        let mut reader =
+            Self { layout, written_names, separator, decimal_mark, profile, width, sample: None };
+        reader.check_groups(header.rows_in(start), is_whole).map_err(|fault| fault.at(header.line + 1))?;
+        reader.sample = Some(Arc::new(reader.sample_of(&start[end..], is_whole)));
+        Ok(Some((reader, end)))
     }
 
     /// What the events are.
@@ -107,27 +143,71 @@ impl CsvReader {
 
     /// Appends the events of `text` to the batch.
     pub fn parse(&self, text: &[u8], batch: &mut Batch) -> Result<ParseStats, Error> {
-        let mut events = EventBuilder::new(batch, self.layout.shape, &self.options);
+        self.layout.note(batch);
+        batch.notes.sample.clone_from(&self.sample);
+        let mut events = EventBuilder::new(batch, self.layout.shape, &self.layout.options);
+        let lines = self.for_each_row(text, |row| {
+            let result = self.read_row(row, &mut events);
+            events.skip_or_fail(result, row.line)
+        })?;
+        events.finish(lines)
+    }
+
+    /// Calls `each` with every row of `text` that is not the header again, and returns how many lines there are.
+    #[inline]
+    fn for_each_row(
+        &self,
+        text: &[u8],
+        mut each: impl FnMut(&RowCursor) -> Result<(), Error>,
+    ) -> Result<u64, Error> {
         let mut row = RowCursor::new(text, self.separator);
         while row.advance() {
             // What an open quote has swallowed cannot be skipped as one row.
             row.check().map_err(|fault| fault.at(row.line))?;
-            if !row.repeats_header(&self.layout.names) {
-                let result = self.read_row(&row, &mut events);
-                events.skip_or_fail(result, row.line)?;
+            if !row.repeats_header(&self.written_names) {
+                each(&row)?;
             }
         }
-        Ok(events.finish(row.line - 1))
+        Ok(row.line - 1)
+    }
+
+    /// The events of the first `rows`, with their names.
+    fn sample_of(&self, rows: &[u8], is_whole: bool) -> Batch {
+        let mut row = RowCursor::new(rows, self.separator);
+        let mut length = 0;
+        while length < SAMPLED_BYTES && row.advance_to_complete_row(is_whole) {
+            length = row.end;
+        }
+        let mut reader = self.clone();
+        reader.layout.options.keeps_names = true;
+        let mut sample = Batch::default();
+        // The job itself finds any fault.
+        let _ = reader.parse(&rows[..length], &mut sample);
+        sample.truncate(sample.len());
+        sample.drop_zeros();
+        sample
+    }
+
+    /// Fails if nearly every one of the first `rows` starts a group, and those are to be ranked.
+    fn check_groups(&self, mut rows: RowCursor, is_whole: bool) -> Result<(), Fault> {
+        let is_ranked = self.layout.shape == Shape::Decisions || self.layout.options.names_actions;
+        let Some(column) = self.layout.column_of(Role::Group).filter(|_| is_ranked) else { return Ok(()) };
+        let mut last_key = Vec::new();
+        let mut count = 0;
+        let mut groups = 0;
+        while count < SAMPLED_ROWS && rows.advance_to_complete_row(is_whole) {
+            count += 1;
+            groups += usize::from(rows.cell(column) != last_key);
+            rows.cell(column).clone_into(&mut last_key);
+        }
+        if count >= MIN_ROWS_TO_JUDGE && 10 * groups > 9 * count { Err(SPLIT_GROUPS) } else { Ok(()) }
     }
 
     fn read_row(&self, row: &RowCursor, events: &mut EventBuilder) -> Result<(), Fault> {
         let layout = &self.layout;
         self.check_row(row)?;
         let labels = self.read_labels(row)?;
-        for feature in &layout.features {
-            self.read_feature(feature, row.cell(feature.column), events.batch)?;
-            layout.end_feature(feature, events.batch);
-        }
+        self.read_features(row, events)?;
         let cell_of = |role| layout.column_of(role).map_or(&[][..], |column| row.cell(column));
         let group_key = cell_of(Role::Group);
         let tag = cell_of(Role::Tag);
@@ -137,7 +217,30 @@ impl CsvReader {
         if tag.contains(&b'\n') {
             return Err(Fault::malformed(tag, "a tag, which is one line"));
         }
+        if layout.shape == Shape::Named {
+            let name =
+                layout.action_name(layout.column_of(Role::Action).unwrap_or(0), cell_of(Role::Action))?;
+            return events.end_named_row(layout, &labels, name, tag, row.line);
+        }
         events.end_row(&labels, group_key, tag, row.line)
+    }
+
+    #[inline]
+    fn read_features(&self, row: &RowCursor, events: &mut EventBuilder) -> Result<(), Fault> {
+        let layout = &self.layout;
+        for feature in &layout.features {
+            match row.cell(feature.column) {
+                [] => {}
+                text if layout.options.infers_types => {
+                    layout.infer(feature, events, |values, path| {
+                        self.infer_cell(feature, text, values, path)
+                    })?;
+                }
+                text => self.read_feature(feature, text, events.batch)?,
+            }
+            layout.end_feature(feature, events.batch);
+        }
+        Ok(())
     }
 
     fn check_row(&self, row: &RowCursor) -> Result<(), Fault> {
@@ -155,7 +258,6 @@ impl CsvReader {
         let layout = &self.layout;
         let column = feature.column;
         let is_category = match text {
-            [] => return Ok(()),
             _ if feature.is_categorical => true,
             _ => match Cell::read(text, self.decimal_mark) {
                 Cell::Missing => return Ok(()),
@@ -163,7 +265,7 @@ impl CsvReader {
                     layout.push_flag(feature, batch);
                     return Ok(());
                 }
-                Cell::Number(value) => return layout.push_number(feature, value, batch),
+                Cell::Number(value) => return layout.push_number(feature, value as f32, batch),
                 Cell::Ambiguous => return Err(layout.bad_cell(column, text, AMBIGUOUS)),
                 Cell::Word => !self.profile.is_mostly_numbers(column),
                 Cell::NumberLike => self.profile.is_mostly_words(column),
@@ -192,7 +294,7 @@ impl CsvReader {
             let bad_cell = |expected| Err(layout.bad_cell(column, text, expected));
             match Cell::read(text, self.decimal_mark) {
                 Cell::Missing => {}
-                Cell::Number(value) => layout.set_number(role, value, &mut labels),
+                Cell::Number(value) => layout.set_number(role, value as f32, &mut labels),
                 Cell::Ambiguous => return bad_cell(AMBIGUOUS),
                 Cell::Word if matches!(role, Role::Label | Role::Action) => {
                     return bad_cell("a number; list the words in --choices");
@@ -217,22 +319,30 @@ fn is_start_enough(start: &[u8], header: &CsvHeader, csv: &Csv, needs_label: boo
 /// Checks the header, and lays out its columns.
 fn layout_of(
     header: &CsvHeader,
-    csv: &Csv,
+    roles: &Roles,
     options: TableOptions,
-    needs_label: bool,
+    wanted: Wanted,
 ) -> Result<TableLayout, Fault> {
     if let Some(&byte) = header.names.iter().flatten().find(|byte| **byte < b'\t') {
         return Err(Fault::ControlByte(byte));
     }
     let names: Vec<_> = header.names.iter().map(|name| Some(&name[..])).collect();
-    let layout = TableLayout::new(&names, &csv.roles, options)?;
+    let mut layout = TableLayout::new(&names, roles, options)?;
+    // Contexts alone are ranked among the actions that the learner has found.
+    let knows_actions = wanted.schema.is_some_and(|schema| schema.roles.column_of(Role::Action).is_some());
+    if layout.shape == Shape::Examples && options.names_actions && knows_actions {
+        layout.shape = Shape::Named;
+    }
     let is_value = |name: &Vec<u8>| !matches!(Cell::read(name, None), Cell::Word | Cell::Missing);
     if !header.is_complete && header.names.iter().any(is_value) {
         return Err(Fault::Structure(
             "this row looks like data, and a header must come first; if it is one, name a column of it in a flag such as --label",
         ));
     }
-    if needs_label && layout.column_of(Role::Label).is_none() && layout.column_of(Role::Reward).is_none() {
+    if wanted.needs_label
+        && layout.column_of(Role::Label).is_none()
+        && layout.column_of(Role::Reward).is_none()
+    {
         return Err(Fault::Structure(
             "no column is called `label`; name one with --label, or add -t to predict only",
         ));

@@ -5,16 +5,19 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::cell::{Cell, DecimalMark, implied_decimal_mark};
+use super::cell::{Cell, DecimalMark, implied_decimal_mark, without_currency};
 use super::cursor::RowCursor;
+use crate::format::infer::{DateOrder, Time};
 
-const SAMPLED_ROWS: usize = 100;
+pub(super) const SAMPLED_ROWS: usize = 100;
 
-/// Whether each column holds mostly numbers or mostly words, and which decimal mark the numbers have.
+/// Whether each column holds mostly numbers or mostly words, and how numbers and dates are written.
 #[derive(Debug, Clone)]
 pub(super) struct ColumnProfile {
     /// The decimal mark of the first number that can have only one.
     implied_mark: Option<DecimalMark>,
+    /// The order of the first date that can have only one.
+    pub implied_order: Option<DateOrder>,
     /// For each column, how many more numbers than words it has.
     numbers_less_words: Vec<i32>,
 }
@@ -23,14 +26,19 @@ impl ColumnProfile {
     /// Samples the `columns` that may hold numbers. `is_whole` says whether the text of `rows` is all of the table.
     pub fn of(mut rows: RowCursor, is_whole: bool, columns: &[usize]) -> Self {
         let width = columns.iter().max().map_or(0, |last| last + 1);
-        let mut profile = Self { implied_mark: None, numbers_less_words: vec![0; width] };
+        let mut profile =
+            Self { implied_mark: None, implied_order: None, numbers_less_words: vec![0; width] };
         for _ in 0..SAMPLED_ROWS {
             if !rows.advance_to_complete_row(is_whole) {
                 break;
             }
             for &column in columns {
                 let text = rows.cell(column);
-                profile.implied_mark = profile.implied_mark.or_else(|| implied_decimal_mark(text));
+                profile.implied_mark = profile
+                    .implied_mark
+                    .or_else(|| implied_decimal_mark(without_currency(text).unwrap_or(text)));
+                profile.implied_order =
+                    profile.implied_order.or_else(|| Time::parse(text, None)?.implied_order);
                 profile.numbers_less_words[column] += match Cell::read(text, None) {
                     Cell::Number(_) | Cell::Ambiguous => 1,
                     Cell::Word => -1,

@@ -7,8 +7,8 @@ use super::cursor::RowCursor;
 use super::header::CsvHeader;
 use super::profile::ColumnProfile;
 use super::{AMBIGUOUS, Csv, check_row_width, is_total, whole_rows};
+use crate::data::roles::is_called;
 use crate::format::is_usable;
-use crate::format::table::roles::is_called;
 use crate::format::unjoined::{Entry, ParsedLine, Time};
 use crate::util::error::{Error, Fault, excerpt};
 
@@ -89,7 +89,7 @@ impl RewardTable {
         }
         let bad_cell = |expected| Fault::Cell { column: "reward".into(), text: excerpt(text), expected };
         let reward = match Cell::read(text, self.decimal_mark) {
-            Cell::Number(reward) if is_usable(reward) => Some(reward),
+            Cell::Number(reward) if is_usable(reward as f32) => Some(reward as f32),
             Cell::Ambiguous => return Err(bad_cell(AMBIGUOUS)),
             _ => return Err(bad_cell("a finite number")),
         };

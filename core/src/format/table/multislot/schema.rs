@@ -5,8 +5,8 @@ use alloc::{string::String, vec::Vec};
 use serde::Deserialize;
 
 use crate::data::Shape;
+use crate::data::roles::{Role, shape_of};
 use crate::format::table::check_column_count;
-use crate::format::table::roles::{Role, shape_of};
 use crate::util::error::Fault;
 
 /// The fields of each line. It deserializes from JSON such as

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::features::{Feature, FeatureKind};
+use super::features::Feature;
 use super::numbers::NumberStats;
 use crate::kernel::prefetch;
 use crate::util::error::FileError;
@@ -80,7 +80,7 @@ impl FeatureStats {
     pub(super) fn count(&mut self, features: &[Feature], weight: f32) {
         for feature in features {
             if let Some(entry) = self.claim(feature.key, weight) {
-                if feature.kind != FeatureKind::Category {
+                if !feature.kind.is_category() {
                     entry.number.add(feature.value, entry.count / weight);
                 }
                 entry.count += weight;

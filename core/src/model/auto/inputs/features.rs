@@ -7,21 +7,26 @@ use fearless_simd::{Level, dispatch};
 
 use super::embedding::{COMPONENTS, MAX_EMBEDDINGS, MAX_WIDTH, Shape};
 use super::groups::{Field, GroupSet, OTHER_GROUP};
+use super::matches::{BareValues, MATCH_FIELD};
 use super::terms::NUMBER_GROUPS;
 use super::{Inputs, Side};
-use crate::data::{FieldKind, Row};
+use crate::data::{FieldId, FieldKind, MAX_CODE_QUANTITY, Row, code_index};
 use crate::kernel::{LANES, Lanes, dense_dot};
 use crate::util::math::scatter;
 use crate::util::sort::sort_short;
 
 /// The components of an embedding that share a field, and so a prior.
 const COMPONENTS_PER_FIELD: u32 = 16;
+/// Tells a vector's element from the code whose number is its position.
+const NUMBER_SALT: u32 = 0x6a09_e667;
 /// The most vectors of a row that are considered for an embedding.
 const MAX_CANDIDATES: usize = 4 * MAX_EMBEDDINGS;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::model::auto) enum FeatureKind {
     Category,
+    /// A whole number as a category, beside its quantity.
+    Code,
     Number,
     /// A principal component of an embedding.
     Component,
@@ -81,16 +86,38 @@ pub(super) struct Features {
     pub list: Vec<Feature>,
     pub vectors: Vec<Vector>,
     pub directions: Vec<Lanes>,
+    values: BareValues,
     candidates: Vec<Candidate>,
     unsorted: Vec<Feature>,
     /// Each unsorted feature's key, above its position.
     order: Vec<u64>,
 }
 
+impl FeatureKind {
+    #[inline]
+    pub fn is_category(self) -> bool {
+        matches!(self, Self::Category | Self::Code)
+    }
+}
+
 impl Reading<'_> {
     #[inline]
     pub fn side(&self) -> Side {
         if self.context.is_some() { Side::Action } else { Side::Context }
+    }
+
+    #[inline]
+    fn wants(&self, field: Field) -> bool {
+        self.wants_groups(self.inputs.groups[self.side() as usize].first_of(field), field)
+    }
+
+    /// Whether any group of a field is wanted, given the `first` if it has its own.
+    #[inline(always)]
+    fn wants_groups(&self, first: Option<u8>, field: Field) -> bool {
+        match first {
+            Some(first) => self.wanted.has_any(first, field.groups),
+            None => self.wanted.has_any(OTHER_GROUP, 1),
+        }
     }
 }
 
@@ -111,6 +138,16 @@ impl Feature {
     fn new(kind: FeatureKind, key: u32, value: f32, field: u32) -> Self {
         Self { key, value, kind, field, group: None }
     }
+
+    /// The feature that a row has, given its index with its side's salt.
+    #[inline(always)]
+    pub(super) fn of(salted_index: u32, value: f32, field: FieldId) -> Self {
+        if field.kind() == FieldKind::Category {
+            return Self::new(FeatureKind::Category, scatter(salted_index), 1.0, field.0);
+        }
+        let key = scatter(salted_index ^ NUMBER_SALT);
+        Self::new(FeatureKind::Number, key, value, key)
+    }
 }
 
 impl Features {
@@ -120,9 +157,11 @@ impl Features {
         self.directions.clear();
         self.candidates.clear();
         self.unsorted.clear();
-        let salt = reading.side() as u32 * 0x9e37_79b9;
+        self.values.clear();
+        let salt = reading.side().salt();
         row.for_each_feature(|index, value, field| {
             if value == 0.0 {
+                self.values.push(index, field);
                 return;
             }
             if field.kind() == FieldKind::Vector {
@@ -131,13 +170,21 @@ impl Features {
                     return;
                 }
             }
-            let key = scatter(index ^ salt);
-            let feature = match field.kind() {
-                FieldKind::Category => Feature::new(FeatureKind::Category, key, 1.0, field.0),
-                FieldKind::Number | FieldKind::Vector => Feature::new(FeatureKind::Number, key, value, key),
-            };
-            self.push(reading, feature);
+            self.push(reading, Feature::of(index ^ salt, value, field));
+            // A whole number may be a code, such as that of a region.
+            let code = value as i32;
+            if field.kind() == FieldKind::Number && code as f32 == value && value.abs() < MAX_CODE_QUANTITY {
+                let field = FieldId::new(FieldKind::Category, index);
+                let category = Feature::of(code_index(index, code) ^ salt, 1.0, field);
+                self.push(reading, Feature { kind: FeatureKind::Code, ..category });
+                self.values.push(code_index(0, code), field);
+            }
         });
+        match reading.context {
+            None => self.values.index(),
+            Some(context) if reading.wants(MATCH_FIELD) => self.push_matches(reading, context),
+            Some(_) => {}
+        }
         for vector in 0..self.vectors.len() {
             self.push_components(reading, vector);
         }
@@ -153,15 +200,21 @@ impl Features {
         self.candidates.iter().filter(is_dense).map(|each| each.shape).min_by_key(|shape| shape.key)
     }
 
+    /// Adds a category for each pair of fields in which the action and its `context` have one value, and another each
+    /// for a second and a third value.
+    fn push_matches(&mut self, reading: &Reading, context: &Self) {
+        let mut values = core::mem::take(&mut self.values);
+        for key in values.matches(&context.values) {
+            self.push(reading, Feature::new(FeatureKind::Category, key, 1.0, MATCH_FIELD.key));
+        }
+        self.values = values;
+    }
+
     #[inline(always)]
     fn push(&mut self, reading: &Reading, mut feature: Feature) {
         let field = feature.field();
         feature.group = reading.inputs.groups[reading.side() as usize].first_of(field);
-        let is_wanted = match feature.group {
-            Some(first) => reading.wanted.has_any(first, field.groups),
-            None => reading.wanted.has_any(OTHER_GROUP, 1),
-        };
-        if is_wanted {
+        if reading.wants_groups(feature.group, field) {
             reading.inputs.stats.prefetch(feature.key);
             self.unsorted.push(feature);
         }
@@ -240,7 +293,7 @@ impl Features {
         for &packed in &self.order {
             let feature = self.unsorted[packed as u32 as usize];
             match self.list.last_mut() {
-                Some(last) if last.key == feature.key && last.kind == FeatureKind::Category => {}
+                Some(last) if last.key == feature.key && last.kind.is_category() => {}
                 Some(last) if last.key == feature.key => last.value += feature.value,
                 _ => self.list.push(feature),
             }

@@ -6,7 +6,7 @@ use alloc::{vec, vec::Vec};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Side;
+use super::{Feature, FeatureStats, Side};
 use crate::util::error::FileError;
 use crate::util::word_lists::{ListReader, ListWriter};
 
@@ -18,6 +18,9 @@ const MAX_CONTEXT_GROUPS: usize = 255;
 const MAX_ACTION_GROUPS: usize = 96;
 /// Numbers leave this many groups for other fields that come later.
 const RESERVED_GROUPS: usize = 24;
+/// A group seldom repeats while less than this share of its categories have come before, averaged at this rate.
+const MIN_REPEATS: f32 = 0.02;
+const REPEAT_RATE: f32 = 1.0 / 64.0;
 /// The size of the hash table, which is never half full.
 const SLOTS: usize = 512;
 
@@ -46,7 +49,8 @@ pub(super) struct Groups {
     fields: Vec<Field>,
     /// A hash table with linear probing.
     slots: Vec<Slot>,
-    count: usize,
+    /// For each group, the recent share of its categories that had come before.
+    repeats: Vec<f32>,
     limit: usize,
 }
 
@@ -86,13 +90,33 @@ impl Groups {
         Self {
             fields: Vec::new(),
             slots: vec![Slot::default(); SLOTS],
-            count: OTHER_GROUP as usize + 1,
+            repeats: vec![1.0; OTHER_GROUP as usize + 1],
             limit,
         }
     }
 
     pub fn count(&self) -> usize {
-        self.count
+        self.repeats.len()
+    }
+
+    /// Whether a new category of this group is unlikely to come again, as a request's id or a timestamp is.
+    #[inline]
+    pub fn seldom_repeats(&self, group: u8) -> bool {
+        self.repeats(group) < MIN_REPEATS
+    }
+
+    /// The recent share of a group's categories that had come before.
+    #[inline]
+    pub fn repeats(&self, group: u8) -> f32 {
+        self.repeats[usize::from(group)]
+    }
+
+    /// Notes which of a row's categories have come before. The row has yet to be counted in `stats`.
+    pub fn count_repeats(&mut self, stats: &FeatureStats, features: &[Feature]) {
+        for feature in features.iter().filter(|feature| feature.kind.is_category()) {
+            let repeats = &mut self.repeats[usize::from(feature.group.unwrap_or(OTHER_GROUP))];
+            *repeats += REPEAT_RATE * (f32::from(stats.get(feature.key).count > 0.0) - *repeats);
+        }
     }
 
     /// The field's first group, if it has its own.
@@ -106,23 +130,28 @@ impl Groups {
     pub fn insert(&mut self, field: Field) -> bool {
         let slot = self.slot_of(field.key);
         let reserved = if field.groups > 1 { RESERVED_GROUPS } else { 0 };
-        let room = self.limit.saturating_sub(self.count + reserved);
+        let room = self.limit.saturating_sub(self.count() + reserved);
         if self.slots[slot].first != 0 || !(1..=room).contains(&(field.groups as usize)) {
             return false;
         }
-        self.slots[slot] = Slot { key: field.key, first: self.count as u8, groups: field.groups as u8 };
-        self.count += field.groups as usize;
+        self.slots[slot] = Slot { key: field.key, first: self.count() as u8, groups: field.groups as u8 };
+        self.repeats.resize(self.count() + field.groups as usize, 1.0);
         self.fields.push(field);
         true
     }
 
     pub fn write(&self, lists: &mut ListWriter) {
         lists.put_counted(&self.fields);
+        lists.put_all(&self.repeats);
     }
 
     pub fn read(&mut self, lists: &mut ListReader) -> Result<(), FileError> {
         let fields: Vec<Field> = lists.counted(self.limit)?;
-        if fields.into_iter().all(|field| self.insert(field)) { Ok(()) } else { Err(ListReader::DAMAGED) }
+        if fields.into_iter().all(|field| self.insert(field)) {
+            lists.fill(&mut self.repeats)
+        } else {
+            Err(ListReader::DAMAGED)
+        }
     }
 
     /// The slot that has this key, or the empty one where it belongs.

@@ -36,7 +36,7 @@ impl Actions {
             let mut identity = 0u32;
             let mut counts = [0; 3];
             row.for_each_feature(|index, value, field| {
-                counts[field.kind() as usize] += 1;
+                counts[field.kind() as usize] += usize::from(value != 0.0);
                 if field.kind() == FieldKind::Category && value != 0.0 {
                     identity = identity.wrapping_add(scatter(index));
                 }

@@ -9,6 +9,7 @@ mod feature_stats;
 mod features;
 mod groups;
 mod identity;
+mod matches;
 mod numbers;
 mod terms;
 
@@ -23,6 +24,7 @@ pub(super) use groups::{BIAS_GROUP, GroupCounts, GroupSet};
 pub(super) use numbers::Moments;
 pub(super) use terms::Term;
 
+use crate::data::FieldId;
 use crate::features::Decision;
 use crate::util::error::FileError;
 use crate::util::math::scatter;
@@ -41,6 +43,14 @@ const MIN_SAMPLE: usize = 4;
 enum Side {
     Context = 0,
     Action = 1,
+}
+
+impl Side {
+    /// What tells its features from the other side's of the same name.
+    #[inline]
+    fn salt(self) -> u32 {
+        self as u32 * 0x9e37_79b9
+    }
 }
 
 /// What is known of the features, whatever their rewards.
@@ -80,8 +90,11 @@ impl Inputs {
         }
         let mut has_changed = false;
         for (groups, features) in self.groups.iter_mut().zip(sides) {
-            for feature in features.list.iter().filter(|feature| feature.group.is_none()) {
-                has_changed |= groups.insert(feature.field());
+            let new_fields =
+                || features.list.iter().filter(|feature| feature.group.is_none()).map(Feature::field);
+            // Where groups run short, those that take one go first.
+            for field in new_fields().filter(|field| field.groups == 1).chain(new_fields()) {
+                has_changed |= groups.insert(field);
             }
         }
         has_changed
@@ -101,14 +114,30 @@ impl Inputs {
             let reading =
                 Reading { level, inputs: self, context: Some(context_features), wanted: GroupSet::ALL };
             action_features.load(&reading, &rows.actions.get((first + number) % actions));
+            self.groups[Side::Action as usize].count_repeats(&self.stats, &action_features.list);
             self.stats.count(&action_features.list, actions as f32 / sampled as f32);
             if number < MIN_SAMPLE {
                 self.fit_embeddings(level, action_features);
             }
         }
+        self.groups[Side::Context as usize].count_repeats(&self.stats, &context_features.list);
         self.stats.count(&context_features.list, 1.0);
         self.fit_embeddings(level, context_features);
         self.stats.end_decision(actions);
+    }
+
+    /// See [`Model::novelty`](crate::model::Model::novelty). A new category is as unexpected as its field's usually repeat.
+    pub fn novelty(&self, index: u32, field: FieldId) -> f32 {
+        let on_side = |side: Side| {
+            let is_embedding = |known: &Embedding| known.shape.key == field.0 ^ side.salt();
+            let feature = Feature::of(index ^ side.salt(), 1.0, field);
+            if self.stats.get(feature.key).count > 0.0 || self.embeddings.iter().any(is_embedding) {
+                return 0.0;
+            }
+            let groups = &self.groups[side as usize];
+            groups.first_of(feature.field()).map_or(1.0, |group| groups.repeats(group))
+        };
+        on_side(Side::Context).min(on_side(Side::Action))
     }
 
     pub fn write(&self, lists: &mut ListWriter) {

@@ -68,17 +68,20 @@ impl Terms {
         let per_decision = 1.0 / (stats.rows.contexts + 1.0);
         for &Feature { key, value, kind, group, .. } in features {
             let first_group = group.unwrap_or(OTHER_GROUP);
+            let entry = stats.get(key);
+            if entry.count == 0.0
+                && reading.inputs.groups[reading.side() as usize].seldom_repeats(first_group)
+            {
+                continue;
+            }
             may_repeat_group |= groups.has_any(first_group, 1);
             groups.insert(first_group);
-            let entry = stats.get(key);
             let frequency = ((entry.count + 1.0) * per_decision).min(1.0);
             let presence = Term { hash: key, value: 1.0, frequency, group: first_group };
-            if kind == FeatureKind::Category
-                || kind == FeatureKind::Number && entry.count <= MAX_PRESENCE * rows
-            {
+            if kind.is_category() || kind == FeatureKind::Number && entry.count <= MAX_PRESENCE * rows {
                 self.list.push(presence);
             }
-            if kind == FeatureKind::Category || !entry.number.varies(value, entry.count) {
+            if kind.is_category() || !entry.number.varies(value, entry.count) {
                 continue;
             }
             let score = entry.number.score(value, entry.count);

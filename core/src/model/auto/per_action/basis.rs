@@ -127,7 +127,9 @@ impl Basis {
     pub fn admit(&mut self, stats: &mut FeatureStats, decision: &DecisionTerms, vector: &ContextVector) {
         let common_count = MIN_FREQUENCY * stats.rows.contexts;
         let mut rarest = if vector.lanes.is_empty() { Rarest::default() } else { vector.rarest };
-        for feature in decision.context_features() {
+        // Codes would make numbers that are close seem far apart.
+        for feature in decision.context_features().iter().filter(|feature| feature.kind != FeatureKind::Code)
+        {
             let key = feature.key;
             let Some(entry) = stats.get_mut(key) else { continue };
             // A category that has come once may well be an id.

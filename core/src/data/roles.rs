@@ -5,7 +5,7 @@ use alloc::{string::String, vec::Vec};
 use serde::de::value::{self, StrDeserializer};
 use serde::{Deserialize, Serialize};
 
-use crate::data::Shape;
+use super::Shape;
 use crate::util::error::Fault;
 
 /// What a column or a slot is, if it is not a feature.
@@ -19,7 +19,7 @@ pub enum Role {
     Weight,
     /// A key that consecutive rows share if they are ranked together.
     Group,
-    /// The number of the action that was taken.
+    /// The name or the number of the action that was taken.
     Action,
     /// The reward of the action that was taken; higher is better.
     Reward,
@@ -60,8 +60,13 @@ impl Roles {
         self
     }
 
+    /// The column that has this role.
+    pub(crate) fn column_of(&self, role: Role) -> Option<&str> {
+        self.columns.iter().find(|(other, _)| *other == role).map(|(_, name)| name.as_str())
+    }
+
     /// The names of the columns that a table must have.
-    pub(super) fn required(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn required(&self) -> impl Iterator<Item = &str> {
         self.columns
             .iter()
             .map(|(_, name)| name)
@@ -71,7 +76,7 @@ impl Roles {
     }
 
     /// The role that a column was given, or else the one that it has by its name.
-    pub(super) fn role_of(&self, column: &[u8]) -> Option<Role> {
+    pub(crate) fn role_of(&self, column: &[u8]) -> Option<Role> {
         if let Some((role, _)) = self.columns.iter().find(|(_, name)| is_called(column, name)) {
             return Some(*role);
         }
@@ -86,23 +91,28 @@ impl Roles {
     }
 }
 
+/// Whether a role is one of those that say what came of a decision.
+pub(crate) fn is_outcome(role: Role) -> bool {
+    matches!(role, Role::Action | Role::Reward | Role::Probability)
+}
+
 /// Whether a column has this name, in any letter case.
-pub(super) fn is_called(column: &[u8], name: &str) -> bool {
+pub(crate) fn is_called(column: &[u8], name: &str) -> bool {
     column.eq_ignore_ascii_case(name.trim().as_bytes())
 }
 
 /// Whether a column's name makes it the label where none is named.
-pub(super) fn is_default_label(column: &[u8]) -> bool {
+pub(crate) fn is_default_label(column: &[u8]) -> bool {
     is_called(column, "label") || is_called(column, "_label")
 }
 
 /// The shape of the events that a table with these roles holds.
-pub(super) fn shape_of(roles: &[Role]) -> Result<Shape, Fault> {
+pub(crate) fn shape_of(roles: &[Role]) -> Result<Shape, Fault> {
     if (1..roles.len()).any(|at| roles[..at].contains(&roles[at])) {
         return Err(Fault::Structure("two columns or slots have the same role"));
     }
     let has = |role: Role| roles.contains(&role);
-    if !has(Role::Action) && !has(Role::Reward) && !has(Role::Probability) {
+    if !roles.iter().copied().any(is_outcome) {
         return Ok(if has(Role::Group) { Shape::Groups } else { Shape::Examples });
     }
     if has(Role::Reward)

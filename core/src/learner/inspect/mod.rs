@@ -1,0 +1,200 @@
+//! A look at a few events, for what would keep a learner from learning, or from using what it has learned.
+
+mod novelty;
+mod repeats;
+mod traps;
+
+use alloc::{string::String, vec::Vec};
+
+use super::{Learner, Warning};
+use crate::data::{Batch, Event, FeatureName, Label, Row, TableSchema};
+use crate::util::error::excerpt;
+use crate::util::math::scatter;
+use crate::util::namespace::NamespaceSet;
+use crate::util::sort::sort_short;
+use novelty::Novelty;
+use repeats::Repeats;
+
+/// Batches are inspected until this many events have been, and of each the first `EVENTS_PER_BATCH`.
+const MIN_EVENTS: u32 = 8;
+const EVENTS_PER_BATCH: usize = 64;
+/// The most warnings about single fields, and the most fields that one warning lists.
+const MAX_NAMED: usize = 8;
+
+/// What the inspected events have shown. It is not stored.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Inspector {
+    /// Whether the model came with weights, so that it is expected to know its input.
+    pub judges_novelty: bool,
+    /// The rows or groups of tables that had no label.
+    pub unlabelled_rows: u64,
+    /// The line on which the last batch began that they were counted in.
+    counted_line: u64,
+    events: u32,
+    /// The number of events that had several actions, and of those in which two were alike.
+    choices: u32,
+    choices_of_alike: u32,
+    /// For each group of a table, the namespaces in which all its rows had one feature.
+    common_namespaces: Vec<NamespaceSet>,
+    novelty: Novelty,
+    repeats: Repeats,
+    /// What needs no more evidence.
+    found: Vec<Warning>,
+}
+
+impl Inspector {
+    pub fn warn(&mut self, warning: Warning) {
+        if self.found.len() < MAX_NAMED && !self.found.contains(&warning) {
+            self.found.push(warning);
+        }
+    }
+
+    /// Warns of the columns that a `table` lacks, or has in another way than those that were `learned`.
+    pub fn compare_columns(&mut self, learned: &TableSchema, table: &TableSchema) {
+        let is_left_out =
+            |name: &String| table.roles.required().any(|other| other.eq_ignore_ascii_case(name));
+        let missing = learned.features.iter().filter(|name| !table.has_feature(name) && !is_left_out(name));
+        if let Some(columns) = list_names(missing.map(String::as_str)) {
+            self.warn(Warning::MissingColumns { columns });
+        }
+        let categorical =
+            learned.roles.categorical.iter().chain(&table.roles.categorical).map(String::as_str);
+        let changed = categorical.filter(|name| {
+            learned.has_feature(name)
+                && table.has_feature(name)
+                && learned.is_categorical(name) != table.is_categorical(name)
+        });
+        let reorders_choices =
+            !table.roles.choices.is_empty() && !table.roles.choices.starts_with(&learned.roles.choices);
+        if let Some(columns) = list_names(changed.chain(reorders_choices.then_some("choices"))) {
+            self.warn(Warning::ColumnsReadOtherwise { columns });
+        }
+    }
+
+    /// Counts a batch's unlabelled rows. One that `may_come_again`, as a replica's does, is counted once.
+    #[inline]
+    pub fn count_unlabelled(&mut self, batch: &Batch, lines_before: u64, may_come_again: bool) {
+        if batch.notes.table.is_some() && !batch.is_empty() {
+            let line = lines_before + batch.event(0).line;
+            if core::mem::replace(&mut self.counted_line, line) != line || !may_come_again {
+                self.unlabelled_rows += batch.unlabelled_rows();
+            }
+        }
+    }
+
+    /// Whether [`Learner::inspect_decision`] would like the features' names.
+    pub fn wants_names(&self) -> bool {
+        self.events < MIN_EVENTS || self.repeats.lacks_names()
+    }
+
+    /// The namespaces that most groups of a table have had a context in.
+    pub(super) fn context_namespaces(&self) -> NamespaceSet {
+        let groups = &self.common_namespaces;
+        let count = |namespace: u8| groups.iter().filter(|common| common.contains(namespace)).count();
+        (0..=u8::MAX).filter(|namespace| 4 * count(*namespace) > 3 * groups.len()).collect()
+    }
+
+    pub(super) fn warnings(&self) -> Vec<Warning> {
+        let mut warnings = self.found.clone();
+        warnings.extend(self.novelty.warning());
+        if 2 * self.choices_of_alike > self.choices {
+            warnings.push(Warning::AlikeActions);
+        }
+        warnings.extend(self.repeats.warning());
+        warnings
+    }
+
+    fn add_choice(&mut self, event: &Event, is_table: bool) {
+        let mut digests: Vec<u64> = event.actions.iter().map(|row| digest(&row)).collect();
+        sort_short(&mut digests);
+        self.choices += 1;
+        self.choices_of_alike += u32::from(digests.windows(2).any(|pair| pair[0] == pair[1]));
+        if is_table {
+            let first = event.actions.get(0);
+            let has_context = |namespace: &u8| {
+                let mut features = first.find(*namespace).take(EVENTS_PER_BATCH);
+                features.any(|at| {
+                    event.actions.iter().all(|row| has_feature(&row, first.indices[at], first.values[at]))
+                })
+            };
+            self.common_namespaces.push(first.namespaces.iter().filter(has_context).collect());
+        }
+    }
+}
+
+impl Learner {
+    /// Takes in a batch's notes, and inspects its first events, before any of them is learned or tested.
+    pub(crate) fn look_at(&mut self, batch: &Batch) {
+        self.take_notes(&batch.notes);
+        if self.inspector.events < MIN_EVENTS {
+            let named = batch.notes.sample.as_deref().filter(|sample| !sample.is_empty());
+            for event in named.unwrap_or(batch).events().take(EVENTS_PER_BATCH) {
+                self.inspect(&event, batch.notes.table.is_some());
+            }
+        }
+    }
+
+    /// Inspects one of a bandit's decisions, which has its features' fields.
+    pub(crate) fn inspect_decision(&mut self, decision: &Event) {
+        self.inspect(decision, false);
+        self.inspector.repeats.add(decision);
+    }
+
+    fn inspect(&mut self, event: &Event, is_table: bool) {
+        let mut inspector = core::mem::take(&mut self.inspector);
+        for row in [event.shared].into_iter().chain(event.actions.iter()) {
+            if inspector.judges_novelty && inspector.events < EVENTS_PER_BATCH as u32 {
+                inspector.novelty.add(self, &row);
+            }
+            if !self.config.infers_types() {
+                traps::find(&row, self.config.hashes_numbers(), &mut |trap| inspector.warn(trap));
+            }
+        }
+        if event.actions.len() > 1 && !self.task().has_slots() {
+            inspector.add_choice(event, is_table);
+        }
+        inspector.events = inspector.events.saturating_add(1);
+        self.inspector = inspector;
+    }
+}
+
+impl Batch {
+    /// The number of a table's rows or decisions that have no label. Other sources are not counted.
+    pub(crate) fn unlabelled_rows(&self) -> u64 {
+        let labels = self.notes.table.iter().flat_map(|_| self.labels());
+        labels.filter(|(label, _)| *label == Label::None).count() as u64
+    }
+}
+
+/// A field's name, as an object's path.
+fn path_of(name: &FeatureName) -> String {
+    let namespace = name.namespace.trim();
+    let dot = if namespace.is_empty() || name.name.is_empty() { "" } else { "." };
+    excerpt([namespace, dot, &name.name].concat().as_bytes())
+}
+
+/// The first few of some `names` in quotes, unless there is none.
+fn list_names<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<String> {
+    let mut list = String::new();
+    for name in names.by_ref().take(MAX_NAMED) {
+        list.extend([if list.is_empty() { "`" } else { ", `" }, &excerpt(name.as_bytes()), "`"]);
+    }
+    if names.next().is_some() {
+        list.push_str(" and more");
+    }
+    Some(list).filter(|list| !list.is_empty())
+}
+
+/// A hash of a row's features, in any order.
+fn digest(row: &Row) -> u64 {
+    let term =
+        |(index, value): (&u32, &f32)| u64::from(scatter(*index)) * u64::from(scatter(value.to_bits()) | 1);
+    row.indices.iter().zip(row.values).map(term).fold(0, u64::wrapping_add)
+}
+
+fn has_feature(row: &Row, index: u32, value: f32) -> bool {
+    row.indices
+        .iter()
+        .zip(row.values)
+        .any(|(own_index, own_value)| *own_index == index && *own_value == value)
+}
