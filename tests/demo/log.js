@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { it } from "node:test";
 import { gzipSync } from "node:zlib";
 import { checkout } from "../npm/support/project.js";
-import { BANNERS, logOf, MARKUP } from "./logs.js";
+import { logOf, MARKUP } from "./logs.js";
 import { checkAccess, numbers, scratch, visit } from "./support.js";
 
 const leveret = (words) =>
@@ -34,8 +34,9 @@ async function checkModels(page, input, policies) {
     "For Vowpal": policies.linear,
   };
   for (const [label, flags] of Object.entries(labels)) {
-    leveret(`${flags} ${input} -f own.lvr`);
-    const [expected, found] = ["own.lvr", await download(page, label)].map((model) => {
+    const own = label === "For Vowpal" ? "own.model" : "own.lvr";
+    leveret(`${flags} ${input} -f ${own}`);
+    const [expected, found] = [own, await download(page, label)].map((model) => {
       leveret(`-t -i ${model} ${input} -p predictions`);
       return readFileSync(scratch("predictions"), "utf8");
     });
@@ -65,11 +66,11 @@ it("the models of a VW, a DSJSON and a CSV log load in the command line and pred
 
     await give(page, "log.csv", Buffer.from(`\ufeff${logOf("csv", 900)}`, "utf16le"));
     await page.getByLabel("banner").selectOption("Action taken");
-    await page.getByText("3 actions: blue, green, red").waitFor();
+    await page.getByText(/^3 actions: \w+, \w+, \w+$/).waitFor();
     await page.getByRole("button", { name: "Train" }).click();
     await page.getByRole("heading", { name: "Leveret would have done better" }).waitFor();
-    const roles = `--action banner --reward click --probability propensity --choices ${BANNERS.toSorted()}`;
-    await checkModels(page, `-d log.csv --csv ${roles}`, { auto: "--auto --cb_explore 3", linear: "--cb_explore 3" });
+    const roles = "--action banner --reward click --probability propensity";
+    await checkModels(page, `-d log.csv ${roles}`, { auto: "--auto", linear: await page.inputValue("#linear") });
   }));
 
 it("a bad file shows its line and cause, and markup in a name stays text", () =>

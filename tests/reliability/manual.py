@@ -59,6 +59,8 @@ def write_inputs(folder: Path) -> None:
         "train.svm.zst train-1.svm.gz": "1 1:0.5\n0 2:1\n",
         "sales.csv": "price,zip,rooms\n3,8001,4\n1,1950,1\n",
         "shown.csv": "item,click,p,device\n1,1,0.5,phone\n2,0,0.5,phone\n",
+        "log.csv": "item,click,p,device\ntea,1,0.5,phone\njam,0,0.5,phone\n",
+        "visitors.csv": "device\nphone\n",
         "clicks.csv": "id,reward,time\ne1,1,2026-01-31T09:31:00Z\n",
         "rows.tsv new.tsv test.tsv": rows,
         "slots.json": slots,
@@ -74,5 +76,5 @@ def write_inputs(folder: Path) -> None:
 MODELS = """
     leveret --cb_explore_adf -q UA -d log.vw -f model.vw --quiet
     for name in model next other; do leveret convert -i model.vw -f $name.lvr; done
-    echo '1:-1:0.5 | a' | leveret --cb_explore 2 -f items.lvr --quiet
+    leveret --auto -d shown.csv --action item --reward click --probability p -f items.lvr --quiet
 """

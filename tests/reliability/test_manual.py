@@ -10,7 +10,7 @@ from tests.reliability.workbench import Workbench
 class Manual(Workbench):
     def test_each_command_runs(self) -> None:
         write_inputs(self.folder)
-        for page in ["bandit", "cli", "data", "evaluation", "models", "moving", "net"]:
+        for page in ["bandit", "cli", "data", "evaluation", "features", "models", "moving", "net"]:
             self.succeed(MODELS)
             lines = "".join(blocks(f"docs/{page}.md", "sh")).replace("\\\n", "").splitlines()
             commands = [line for line in lines if line.startswith("leveret ") and "--gpu" not in line]

@@ -121,7 +121,7 @@ pub fn detect(start: &[u8], is_whole: bool, table_options: Vec<NamedValue>) -> R
     };
     let policies = PolicyFlags { auto: detected.auto.to_string(), linear: detected.linear.to_string() };
     let options = DetectedOptions { settings: config.to_string(), csv: table, policies };
-    to_js(&DetectedReport { format, columns: &detected.columns, options })
+    to_js(&DetectedReport { format, columns: &detected.columns, actions: &detected.actions, options })
 }
 
 #[derive(Deserialize)]
@@ -181,6 +181,7 @@ impl<'a> From<&'a PolicyFindings> for PolicyReport<'a> {
 struct DetectedReport<'a> {
     format: &'static str,
     columns: &'a [String],
+    actions: &'a [String],
     options: DetectedOptions<'a>,
 }
 

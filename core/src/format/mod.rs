@@ -17,7 +17,7 @@ mod write;
 
 use alloc::boxed::Box;
 
-pub(crate) use infer::{is_id_name, is_timestamp};
+pub(crate) use infer::{is_ambiguous_date, is_id_name, is_timestamp};
 #[doc(hidden)]
 pub use label_adapter::LabelAdapter;
 pub(crate) use label_builder::check_choice;

@@ -67,7 +67,9 @@ impl Catalogue {
             (Label::Outcome(outcome), Some(action)) => Label::Outcome(Outcome { action, ..outcome }),
             _ => Label::None,
         };
-        Event { actions: self.rows.rows(), label, names_action: false, ..*event }
+        // Before the first name, a row without one is a decision that has only its own blank action.
+        let actions = if self.is_empty() { event.actions } else { self.rows.rows() };
+        Event { actions, label, names_action: false, ..*event }
     }
 
     /// Two names that differ only in the case of their letters, if there are such.

@@ -48,7 +48,7 @@ impl StringSpelling {
     }
 
     #[inline]
-    fn is_in_doubt(&self) -> bool {
+    pub(super) fn is_in_doubt(&self) -> bool {
         self.probes_left.load(Relaxed) > 0 && self.lead.load(Relaxed).abs() < DECISIVE_LEAD
     }
 }
@@ -89,9 +89,17 @@ impl Learner {
             }
         }
         if catalogue.is_empty() {
-            return Err(Fault::NoActions.into());
+            return Err(Fault::Structure("the table of actions has no row").into());
         }
         self.conventions.catalogue = catalogue;
+        // From now on, a table of contexts alone is ranked among these.
+        let table = self
+            .table_schema()
+            .unwrap_or_else(|| Arc::new(TableSchema { trims_codes: true, ..Default::default() }));
+        let roles = &mut Arc::make_mut(self.conventions.table.insert(table)).roles;
+        if roles.column_of(Role::Action).is_none() && roles.column_of(Role::Group).is_none() {
+            roles.columns.push((Role::Action, key.unwrap_or("action").into()));
+        }
         Ok(())
     }
 

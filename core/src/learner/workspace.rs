@@ -85,6 +85,8 @@ fn requested(batch: &Batch) -> Event<'_> {
 #[derive(Debug, Clone)]
 pub struct Actions {
     rows: Batch,
+    /// The same with strings in their other spelling, if the learner had yet to find out which it knows.
+    respelled: Option<Batch>,
     hasher: FeatureHasher,
 }
 
@@ -97,14 +99,15 @@ impl Actions {
     /// Their rows, unless the learner hashes or reads in another way.
     pub(crate) fn rows_for(&self, learner: &Learner) -> Result<Rows<'_>, Error> {
         let is_read_alike =
-            [Reading::Spelled, learner.reading_of_values()].contains(&self.rows.notes.reading);
-        let fits = self.hasher == FeatureHasher::new(&learner.config) && is_read_alike;
-        if fits { Ok(self.rows.rows()) } else { Err(Fault::OtherHash.into()) }
+            |rows: &&Batch| [Reading::Spelled, learner.reading_of_values()].contains(&rows.notes.reading);
+        let rows = [&self.rows].into_iter().chain(&self.respelled).find(is_read_alike);
+        let rows = rows.filter(|_| self.hasher == FeatureHasher::new(&learner.config));
+        rows.map(Batch::rows).ok_or_else(|| Fault::OtherHash.into())
     }
 
     /// The decision among them for the context that [`Workspace::read_context`] has left in `batch`.
-    fn decision<'a>(&'a self, batch: &'a Batch) -> Event<'a> {
-        Event::decision(batch.rows().iter().next().unwrap_or_default(), self.rows.rows())
+    fn decision<'a>(&'a self, learner: &Learner, batch: &'a Batch) -> Result<Event<'a>, Error> {
+        Ok(Event::decision(batch.rows().iter().next().unwrap_or_default(), self.rows_for(learner)?))
     }
 }
 
@@ -147,10 +150,14 @@ impl Workspace {
             actions.read_rows(learner, &mut learner.parser().keeping_fields(true), &mut rows)?;
         }
         if rows.rows().is_empty() {
-            Err(Fault::NoActions.into())
-        } else {
-            Ok(Actions { rows, hasher: FeatureHasher::new(&learner.config) })
+            return Err(Fault::NoActions.into());
         }
+        let mut respelled = None;
+        if let (Input::Values(tape), true) = (actions, learner.conventions.strings.is_in_doubt()) {
+            let mut parser = learner.parser().joining_strings(rows.notes.reading != Reading::Joined);
+            parser.parse_value_rows(tape, respelled.insert(Batch::default()))?;
+        }
+        Ok(Actions { rows, respelled, hasher: FeatureHasher::new(&learner.config) })
     }
 
     /// Ranks prepared actions for a context.
@@ -161,8 +168,8 @@ impl Workspace {
         actions: &Actions,
         state: impl FnOnce(&Event) -> PredictState,
     ) -> Result<&Prediction, Error> {
-        self.read_context(learner, context, actions)?;
-        let event = actions.decision(&self.batch);
+        self.read_context(learner, context)?;
+        let event = actions.decision(learner, &self.batch)?;
         learner.predict(&event, &mut state(&event), &mut self.scratch)?;
         Ok(self.scratch.prediction())
     }
@@ -175,8 +182,8 @@ impl Workspace {
         actions: &Actions,
         outcome: Outcome,
     ) -> Result<(), Error> {
-        self.read_context(learner, context, actions)?;
-        let event = actions.decision(&self.batch);
+        self.read_context(learner, context)?;
+        let event = actions.decision(learner, &self.batch)?;
         learner.learn(&event.with_outcome(outcome), &mut self.scratch).map(drop)
     }
 
@@ -254,9 +261,8 @@ impl Workspace {
         learner.explain(&requested(&self.batch), choice)
     }
 
-    /// Leaves the one row of `context` in the batch, to be ranked with `actions`.
-    fn read_context(&mut self, learner: &Learner, context: Input, actions: &Actions) -> Result<(), Error> {
-        actions.rows_for(learner)?;
+    /// Leaves the one row of `context` in the batch.
+    fn read_context(&mut self, learner: &Learner, context: Input) -> Result<(), Error> {
         context.read_rows(learner, &mut self.parser, &mut self.batch)?;
         if self.batch.rows().len() > 1 { Err(Fault::SecondContext.at(2)) } else { Ok(()) }
     }

@@ -231,7 +231,7 @@ forms! {
 
     the_brand_that_the_context_has, 2000: by_match(
         |item, _| json!({ "brand": format!("brand{item}") }),
-        |item| json!({ "id": format!("item{item}"), "brand": format!("brand{item}") }),
+        |item| json!({ "id": format!("item{item}"), "brand": format!("Brand{item}") }),
     );
     an_item_that_was_viewed, 2000: by_match(
         |item, rng| json!({ "history": { "viewed": [rng.u64(200..900), item, rng.u64(200..900)] } }),

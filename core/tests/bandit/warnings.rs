@@ -83,6 +83,13 @@ fn vowpal_wabbits_policies_warn_of_their_traps() {
 }
 
 #[test]
+fn it_asks_which_part_of_a_date_is_the_month() {
+    let context = |_| json!({ "day": "01/02/2024" });
+    assert_says(&warnings_after(new(""), context, json!(["a", "b"])), &["`day` has dates"]);
+    assert_says(&warnings_after(new("--day_first"), context, json!(["a", "b"])), &[]);
+}
+
+#[test]
 fn it_tells_of_rewards_that_are_lost() {
     let mut bandit = bandit("", Waiting { max_pending: 1200, ..Waiting::default() });
     let mut ids: Vec<String> = (0..999).map(|_| choose(&mut bandit, &["a", "b"], 0).id.spell()).collect();
@@ -130,6 +137,16 @@ fn a_model_is_served_with_strings_as_it_learned_them() {
         for format in [ModelFormat::Lvr, ModelFormat::VowpalWabbit] {
             let mut file = Vec::new();
             learner.save_as(format, &learner.predict_state(), &mut |bytes| file.extend(bytes)).unwrap();
+            let served = Learner::load_any(&file, &Default::default(), Level::new()).unwrap();
+            let mut workspace = Workspace::new(&served);
+            let mut tape = Tape::default();
+            tape.record(&json!([{ "A": { "size": 1 } }])).unwrap();
+            let without_strings = workspace.prepare(&served, Input::Values(&tape)).unwrap();
+            tape.record(&json!({ "U": { "plan": "a" } })).unwrap();
+            workspace
+                .rank(&served, Input::Values(&tape), &without_strings, |_| served.predict_state())
+                .unwrap();
+
             let mut bandit = loaded(&file);
             for (plan, best) in [("a", 0), ("b", 1)].repeat(10) {
                 let ranking = decide(&mut bandit, &json!({ "U": { "plan": plan } }), &articles()).ranking;

@@ -35,7 +35,8 @@ use crate::util::sync::lock;
 ///
 /// # Typed values
 ///
-/// A value means what its JSON means to Vowpal Wabbit under `--chain_hash`. A nested struct or map is a
+/// `--auto` infers what a value means, as `docs/features.md` says. To other learners it means what its JSON means to
+/// Vowpal Wabbit under `--chain_hash`. A nested struct or map is a
 /// namespace, a number is a value, a string is a category, `true` is 1, and a sequence of numbers is a dense
 /// vector. Fields that start with `_` hold the label, and `_multi` the actions.
 ///

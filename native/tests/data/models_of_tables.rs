@@ -71,6 +71,24 @@ fn a_bandit_serves_a_model_of_a_table() {
 }
 
 #[test]
+fn a_model_that_has_no_names_is_given_them() {
+    let folder = folder_with_log();
+    folder.run(&format!("--cb_explore_adf -q :: --categorical zip {ROLES} -d log.csv -f vw.model"));
+    folder.run(&format!("-t -i vw.model --categorical zip {ROLES} -d log.csv -p out.csv"));
+    assert!(folder.text("out.csv").contains("\n901,,\"jam, red\",0.9"));
+
+    let bandit = Bandit::new().unwrap();
+    for number in 0..300 {
+        let decision = bandit.choose(&json!({ "zip": ZIPS[number % 2] }), &["tea", "jam"]).unwrap();
+        bandit.reward(&decision.id, (decision.index == number % 2).into()).unwrap();
+    }
+    folder.write("m.lvr", bandit.save());
+    folder.write("items.csv", "name\njam\ntea\n");
+    let (predictions, _) = predict(&folder, "zip\n10115\n80331\n", "--actions items.csv");
+    assert_eq!(best_actions(&predictions, 2), [",tea", ",jam"]);
+}
+
+#[test]
 fn a_second_table_gives_the_actions_features_and_puts_new_ones_on_offer() {
     let folder = Folder::empty();
     let row = |number: usize| {
@@ -202,6 +220,10 @@ fn a_table_that_would_mislead_draws_a_warning_or_an_error() {
     }
 
     assert!(said(b"label,town\n,(name)\n1,Bern\n,Sion\n", "", true).contains("2 of the table's rows"));
+    assert!(
+        said(b"item,click,p,size\n,,,cm\ntea,1,0.5,3\n", &format!("--auto {ROLES}"), true)
+            .contains("1 of the table's rows")
+    );
     assert!(said(b"label,zip\n1,01234\n0,1234\n", "--categorical zip", true).contains("`zip` has digits"));
     assert!(
         said(b"item,click,p\nRed,1,0.5\nred,0,0.5\n", &format!("--auto {ROLES}"), true)

@@ -23,6 +23,20 @@ function play(bandit, spell = (context) => context) {
 }
 
 export default {
+  async "it tells bigints and the hours of dates apart, and says why it may not be learning"() {
+    const bandit = await smaller.Bandit.create({ seed: 1 });
+    const actions = [2n ** 60n, 2n ** 60n + 1n].map((post) => ({ post }));
+    let hits = 0;
+    for (let visit = 0; visit < 400; visit++) {
+      const at = new Date(Date.UTC(2027, 0, 1 + (visit >> 1), 12 * (visit % 2), visit % 60));
+      const { id, index } = bandit.choose({ context: { at, trace: `t${visit}` }, actions });
+      bandit.reward(id, Number(index === visit % 2));
+      if (visit >= 300 && index === visit % 2) hits++;
+    }
+    assert.isAbove(hits, 90);
+    assert.deepEqual(bandit.warnings(), ["no value of `trace` has come twice, so nothing can be learned from it"]);
+  },
+
   async "a bandit learns with no flags, whatever the order of keys, and its log teaches the same model"() {
     const lines = [];
     const bandit = await Bandit.create({ seed: 1, log: (line) => lines.push(line) });

@@ -54,12 +54,13 @@ export default {
 
   async "detects a table's roles, or takes them as given"() {
     const table = "Banners\nplan;Variant;Click;p\npro;red;1;0,25\nfree;blue;0;0,75\n";
-    const { format, columns, options } = await detect(table);
+    const { format, columns, actions, options } = await detect(table);
     assert.deepEqual([format, columns], ["csv", ["plan", "Variant", "Click", "p"]]);
-    assert.deepInclude(options.csv, { action: "Variant", reward: "Click", probability: "p", choices: ["blue", "red"] });
+    assert.deepInclude(options.csv, { action: "Variant", reward: "Click", probability: "p" });
+    assert.deepEqual(actions, ["red", "blue"]);
     assert.equal((await train(table, options)).findings.events, 2);
-    const { csv } = (await detect(table, { csv: { action: "plan", reward: "click", probability: "p" } })).options;
-    assert.deepEqual(csv.choices, ["free", "pro"]);
+    const corrected = await detect(table, { csv: { action: "plan", reward: "click", probability: "p" } });
+    assert.deepEqual(corrected.actions, ["pro", "free"]);
     await refuses(() => detect(table, { columns: [] }), "invalid_options", /`columns` is not an option/);
   },
 

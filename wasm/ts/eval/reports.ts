@@ -73,6 +73,8 @@ export interface Detected {
   format: "vw" | "json" | "dsjson" | "csv";
   /** The names in a table's header. */
   columns: string[];
+  /** The actions that a table names in its first rows. Later ones are found as they come. */
+  actions: string[];
   /** What `train` and `evaluate` take. */
   options: {
     /** The flags for input. */

@@ -18,20 +18,20 @@ const LABELS = {
 const field = (id: string) => element<HTMLInputElement>(id);
 let detectedCsv: Options["csv"];
 
-export function showSettings({ columns, options }: Detected, preview: string): void {
+export function showSettings(detected: Detected, preview: string): void {
+  const { columns, options } = detected;
   const { csv, settings } = options;
   element("preview").textContent = preview;
   element("table").hidden = !csv;
   element("columns").replaceChildren(...columns.map((column) => drawColumn(column, csv ?? {})));
   field("input-flags").value = settings;
-  showPolicies(options);
+  showPolicies(detected);
 }
 
-/** A table's roles settle how many actions it has, and so the flags. */
-export function showPolicies({ csv, policies }: Options): void {
+/** A table's roles settle its actions and the flags. */
+export function showPolicies({ actions: names, options: { csv, policies } }: Detected): void {
   detectedCsv = csv;
   // A misspelled action counts as one more, which only the visitor can tell.
-  const names = csv?.choices ?? [];
   element("actions").textContent = names.length ? `${names.length} actions: ${names.slice(0, 40).join(", ")}` : "";
   field("auto").value = policies.auto;
   field("linear").value = policies.linear;

@@ -36,7 +36,7 @@ document.ondrop = (event) => {
 };
 element("columns").onchange = ({ target }) => {
   keepRolesApart(target as HTMLSelectElement);
-  inWorker(async (jobs) => showPolicies((await jobs.inspect(file, readRoles())).options));
+  inWorker(async (jobs) => showPolicies(await jobs.inspect(file, readRoles())));
 };
 element("settings").onsubmit = (event) => {
   event.preventDefault();

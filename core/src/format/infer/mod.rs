@@ -27,6 +27,7 @@ use crate::util::number::parse_prefix;
 pub(super) const MAX_EXACT_WHOLE: f64 = (1u64 << 53) as f64;
 /// The most words of one text that are features.
 const MAX_WORDS: usize = 128;
+const WIDE_SPACES: [&str; 3] = ["\u{a0}", "\u{202f}", "\u{3000}"];
 const HOURS_PER_DAYPART: u32 = 4;
 
 /// A field that is derived from a value, beside the value's own.
@@ -77,6 +78,11 @@ impl ValueWriter<'_> {
 
     /// Adds a string, which may spell a boolean, a number or a time, or be a text.
     pub fn text(&mut self, path: Path, text: &[u8]) -> Result<(), Fault> {
+        if !text.is_ascii()
+            && let Some(plain) = with_plain_spaces(text)
+        {
+            return self.text(path, &plain);
+        }
         let text = text.trim_ascii();
         let Some(first) = text.first() else { return Ok(()) };
         if let Some(number) = whole_number(text) {
@@ -151,7 +157,9 @@ impl ValueWriter<'_> {
     /// Adds a string that is no whole number as a category.
     fn word(&mut self, path: Path, text: &[u8]) {
         spell_as_word(text, self.word);
-        self.push_category(path, murmur(self.word, path.hash), murmur(self.word, 0));
+        let index = murmur(self.word, path.hash);
+        self.word.make_ascii_lowercase();
+        self.push_category(path, index, murmur(self.word, 0));
     }
 
     /// Adds the runs of letters and digits in a text, in lower case.
@@ -205,6 +213,26 @@ pub(super) fn whole_number(text: &[u8]) -> Option<f64> {
         _ => false,
     };
     if is_usual { parse_prefix(text).map(|(number, _)| number) } else { None }
+}
+
+/// Whether `text` is a date that needs `--day_first` or `--month_first`.
+pub(crate) fn is_ambiguous_date(text: &[u8]) -> bool {
+    Time::parse(text, None).is_some_and(|time| time.is_ambiguous)
+}
+
+/// The text with a plain space for each no-break or ideographic one, if it has any.
+fn with_plain_spaces(mut text: &[u8]) -> Option<Vec<u8>> {
+    let starts_space = |at: usize| WIDE_SPACES.iter().any(|space| text[at..].starts_with(space.as_bytes()));
+    if !(0..text.len()).any(starts_space) {
+        return None;
+    }
+    let mut plain = Vec::new();
+    while let Some((&first, rest)) = text.split_first() {
+        let after_space = WIDE_SPACES.iter().find_map(|space| text.strip_prefix(space.as_bytes()));
+        plain.push(if after_space.is_some() { b' ' } else { first });
+        text = after_space.unwrap_or(rest);
+    }
+    Some(plain)
 }
 
 /// The number that `text` spells with a decimal point, unless that is 0.

@@ -12,6 +12,9 @@ use crate::format::label_builder::RowKind;
 use crate::util::error::{Fault, excerpt};
 use crate::util::limits::MAX_NESTING;
 
+/// The most bytes of a string that each of its features keeps in its name.
+const NAMED_BYTES: usize = 100;
+
 /// An object or an array that is being read.
 #[derive(Clone, Copy)]
 struct Container<'k> {
@@ -62,7 +65,7 @@ impl ObjectMapper<'_> {
                     for word in tokens.words()? {
                         self.values(object.kind).category(object.path, word);
                     }
-                    self.name_features(object.kind);
+                    self.name_features(object.kind, b"");
                 }
                 [b'_', rest @ ..] if rest != b"id" => {
                     self.read_reserved_field(tokens, &key, object.depth, label)?
@@ -104,7 +107,10 @@ impl ObjectMapper<'_> {
             Token::Null => {}
             Token::Bool(is_true) => self.values(kind).boolean(path, is_true),
             Token::Number(number) => self.values(kind).number(path, number, long_digits(tokens, number))?,
-            Token::Text(text) => self.values(kind).text(path, &text)?,
+            Token::Text(text) => {
+                self.values(kind).text(path, &text)?;
+                self.name_features(kind, &text);
+            }
             Token::Object => self.infer_fields(tokens, object.enter(path)?, label)?,
             Token::Array => {
                 let first = self.scratch.numbers.len();
@@ -115,7 +121,7 @@ impl ObjectMapper<'_> {
                 self.scratch.numbers = numbers;
             }
         }
-        self.name_features(kind);
+        self.name_features(kind, b"");
         if has_own_span {
             self.batch_for(kind).end_span(letter);
         }
@@ -143,7 +149,7 @@ impl ObjectMapper<'_> {
                 },
                 Token::Text(text) => self.values(kind).category(path, &text),
                 Token::Object => {
-                    self.name_features(kind);
+                    self.name_features(kind, b"");
                     self.infer_fields(tokens, array.enter(path)?, label)?;
                 }
                 Token::Array => self.infer_items(tokens, array.enter(path)?, label)?,
@@ -152,11 +158,12 @@ impl ObjectMapper<'_> {
         Ok(())
     }
 
-    /// Names the features that have been added since the last call by the path at hand, if names are kept.
+    /// Names the features that have been added since the last call by the path at hand, if names are kept. `text`
+    /// is the string that they came from, if any.
     #[inline]
-    fn name_features(&mut self, kind: RowKind) {
+    fn name_features(&mut self, kind: RowKind, text: &[u8]) {
         if self.keeps_names {
-            let name = FeatureName::new(b"", &self.scratch.path_name, b"");
+            let name = FeatureName::new(b"", &self.scratch.path_name, &text[..text.len().min(NAMED_BYTES)]);
             self.batch_for(kind).name_rest(name);
         }
     }

@@ -46,11 +46,12 @@ impl TableSchema {
         let is_given = |column: &str| given.required().any(|name| is_called(name.as_bytes(), column));
         let is_learned = |column: &str| self.features.iter().any(|name| is_called(name.as_bytes(), column));
         let is_replaced = |role: Role, column: &str| given.column_of(role).is_some() || is_given(column);
-        let has_outcome = self
-            .roles
-            .columns
-            .iter()
-            .all(|(role, column)| !is_outcome(*role) || is_replaced(*role, column) || is_there(column));
+        let knows_reward = self.roles.column_of(Role::Reward).or(given.column_of(Role::Reward)).is_some();
+        let has_outcome =
+            knows_reward
+                && self.roles.columns.iter().all(|(role, column)| {
+                    !is_outcome(*role) || is_replaced(*role, column) || is_there(column)
+                });
 
         let mut roles = given.clone();
         for (role, column) in &self.roles.columns {

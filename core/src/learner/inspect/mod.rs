@@ -146,9 +146,7 @@ impl Learner {
             if inspector.judges_novelty && inspector.events < EVENTS_PER_BATCH as u32 {
                 inspector.novelty.add(self, &row);
             }
-            if !self.config.infers_types() {
-                traps::find(&row, self.config.hashes_numbers(), &mut |trap| inspector.warn(trap));
-            }
+            traps::find(&row, &self.config, &mut |trap| inspector.warn(trap));
         }
         if event.actions.len() > 1 && !self.task().has_slots() {
             inspector.add_choice(event, is_table);

@@ -9,6 +9,7 @@ use crate::config::{Config, Namespaces};
 use crate::data::{Batch, Label};
 use crate::format::table::csv::TableGuess;
 use crate::format::{Csv, Format, Parser, TextReader};
+use crate::learner::Catalogue;
 use crate::util::limits::MAX_MODELS;
 use crate::util::namespace::NamespaceSet;
 
@@ -28,6 +29,8 @@ pub struct Detected {
     pub settings: Settings,
     /// The names in a table's header.
     pub columns: Vec<String>,
+    /// The actions that a table names in its first rows, in the order that they come.
+    pub actions: Vec<String>,
     /// The recommended policy, for this log's kind of actions.
     pub auto: Config,
     /// A policy that Vowpal Wabbit has too, which crosses the context with the actions.
@@ -40,6 +43,7 @@ struct Survey {
     decisions: usize,
     /// The highest number of an action, if they are numbered.
     numbered_actions: Option<u32>,
+    named_actions: Catalogue,
     context_namespaces: NamespaceSet,
     action_namespaces: NamespaceSet,
 }
@@ -91,7 +95,9 @@ impl Detected {
             Some(actions) => Config { cb_explore: Some(actions), ..Config::default() },
             None => Config { cb_explore_adf: true, quadratic: survey.crosses(), ..Config::default() },
         };
-        Self { settings, columns, auto, linear }
+        let actions =
+            survey.named_actions.names().map(|name| String::from_utf8_lossy(name).into_owned()).collect();
+        Self { settings, columns, actions, auto, linear }
     }
 }
 
@@ -137,6 +143,10 @@ impl Survey {
                 survey.numbered_actions = survey.numbered_actions.max(Some(outcome.action + 1));
             } else if event.actions.len() > 1 {
                 survey.decisions += 1;
+            }
+            if event.names_action {
+                // The run itself refuses too many.
+                let _ = survey.named_actions.add(&event.actions.get(0));
             }
             survey.context_namespaces = survey.context_namespaces.union(event.shared.namespaces);
             survey.action_namespaces = survey.action_namespaces.union(event.actions.namespaces());

@@ -120,11 +120,11 @@ impl Evaluation {
         let mut policies = Vec::new();
         for mut candidate in candidates {
             let learner = &mut candidate.learner;
+            let schema =
+                learner.conventions.table.clone().or(first_schema.clone()).or(learner.table_schema());
             if let Some(actions) = &settings.actions {
                 learner.set_actions(actions, table.and_then(|csv| csv.roles.column_of(Role::Action)))?;
             }
-            let schema =
-                learner.conventions.table.clone().or(first_schema.clone()).or(learner.table_schema());
             let own = LogReading::new(learner.config(), schema, &config);
             let reading = readings.iter().position(|other| own.is_like(other, &settings.format));
             policies.push(TargetPolicy::of_candidate(candidate, reading.unwrap_or(readings.len())));
