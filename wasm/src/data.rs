@@ -142,11 +142,20 @@ impl DatasetHandle {
         self.0.partition(parts).map(Self).collect()
     }
 
-    /// Trains a copy of `model`, puts that in `trained`, and returns the run's summary.
-    pub fn train(&self, model: &[u8], settings: &Settings, trained: &Pieces) -> Result<JsValue, Failure> {
+    /// Trains a copy of `model`, puts that in `trained` and its `warnings` in those, and returns the run's summary.
+    pub fn train(
+        &self,
+        model: &[u8],
+        settings: &Settings,
+        trained: &Pieces,
+        warnings: &js_sys::Array,
+    ) -> Result<JsValue, Failure> {
         let mut learner = Learner::load(model, &settings.to_config()?, Level::baseline())?;
         let training = self.0.train(&mut learner, &mut Scratch::default(), &mut ())?;
         save_lvr(&learner, trained);
+        for warning in learner.warnings() {
+            warnings.push(&warning.to_string().into());
+        }
         reports::training(&training)
     }
 }

@@ -14,6 +14,7 @@ use crate::config::{Config, Task};
 use crate::data::{Batch, FeatureHasher, ParseStats, Reading};
 use crate::util::checksum::Crc32;
 use crate::util::error::{Error, Fault};
+use crate::util::limits::{MAX_SAMPLE_BYTES, MAX_SAMPLE_NAME};
 
 /// About how many bytes of a parser's first text are also read with their names.
 const SAMPLED_BYTES: usize = 4 << 10;
@@ -36,6 +37,8 @@ pub struct Parser {
     pub(super) is_sample_due: bool,
     pub(super) skip_malformed: bool,
     pub(super) keeps_names: bool,
+    /// The most bytes of each part of an object's or a table's names that are kept.
+    pub(super) name_limit: usize,
     pub(super) keeps_fields: bool,
     pub(super) labels: LabelBuilder,
     pub(super) objects: ObjectScratch,
@@ -60,6 +63,7 @@ impl Parser {
             is_sample_due: true,
             skip_malformed: config.skip_malformed,
             keeps_names: false,
+            name_limit: usize::MAX,
             keeps_fields: config.needs_fields(),
             labels: LabelBuilder::new(LabelRules::new(config)),
             objects: ObjectScratch::default(),
@@ -73,6 +77,12 @@ impl Parser {
     pub fn keeping_names(mut self) -> Self {
         self.keeps_names = true;
         self
+    }
+
+    /// Keeps the start of each name, which is enough for a warning, if the input is as short as these `bytes`.
+    #[must_use]
+    pub(crate) fn keeping_short_names(self, bytes: usize) -> Self {
+        Self { keeps_names: bytes <= MAX_SAMPLE_BYTES, name_limit: MAX_SAMPLE_NAME, ..self }
     }
 
     /// Sets whether the features' fields are kept. It must have read nothing yet, as it caches rows.
@@ -109,7 +119,7 @@ impl Parser {
             batch.notes.reading = Reading::of_objects(self.infers_types, self.chain_hash);
             let sampled = text.iter().skip(SAMPLED_BYTES).position(|byte| *byte == b'\n');
             let sampled = sampled.map_or(text, |length| &text[..SAMPLED_BYTES + length]);
-            self.add_sample(batch, |parser, sample| parser.parse(sampled, sample));
+            self.add_sample(batch, sampled.len(), |parser, sample| parser.parse(sampled, sample));
         }
         let mut cursor = Cursor::new(text);
         let mut stats = ParseStats::default();
@@ -179,14 +189,16 @@ impl Parser {
         self.labels.rules.task
     }
 
-    /// Gives `batch` a sample if one is due. `read` is to read the first events with the parser that it is given.
+    /// Gives `batch` a sample if one is due. `read` is to read the first events, from so many `bytes`, with the parser that
+    /// it is given.
     pub(super) fn add_sample(
         &mut self,
         batch: &mut Batch,
+        bytes: usize,
         read: impl FnOnce(&mut Self, &mut Batch) -> Result<ParseStats, Error>,
     ) {
-        if core::mem::take(&mut self.is_sample_due) && !self.keeps_names {
-            let mut parser = self.clone().keeping_names();
+        if core::mem::take(&mut self.is_sample_due) && !self.keeps_names && bytes <= MAX_SAMPLE_BYTES {
+            let mut parser = self.clone().keeping_short_names(bytes);
             let mut sample = Batch::default();
             // The call itself finds any fault.
             let _ = read(&mut parser, &mut sample);

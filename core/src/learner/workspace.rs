@@ -232,7 +232,7 @@ impl Workspace {
     pub(crate) fn inspect(&mut self, learner: &mut Learner, request: &Tape) {
         let mut parser = learner.parser().keeping_fields(true);
         if learner.inspector.wants_names() {
-            parser = parser.keeping_names();
+            parser = parser.keeping_short_names(request.bytes.len());
         }
         if read_request(learner, &mut parser, &mut self.batch, request).is_ok() {
             learner.inspect_decision(&requested(&self.batch));

@@ -66,7 +66,8 @@ pub fn values(input: &[u8]) {
     let (flags, text) = pick(&["--auto", "--auto --day_first", "--auto --month_first"], input);
     let text = String::from_utf8_lossy(text);
     let number = text.parse().ok().filter(|number: &f64| number.abs() < 1e19);
-    let event = serde_json::json!({ "at": text, "all": [text, number], "n": number, "_multi": [{ "id": text }] });
+    let event =
+        serde_json::json!({ "at": text, "all": [text, number], "n": number, "_multi": [{ "id": text }] });
     let mut tape = Tape::default();
     tape.record(&event).unwrap();
     let mut batch = Batch::default();
@@ -209,7 +210,10 @@ fn learn(flags: &str, text: &[u8]) {
 /// Parses a table, checks that it can be saved and loaded, and learns from it.
 fn read_table(text: &[u8], format: Format) {
     if let Ok(dataset) = Dataset::parse(text, format.clone(), &"--auto".parse().unwrap()) {
-        assert!(Dataset::load(&dataset.save()).is_ok_and(|copy| copy.batch().indices() == dataset.batch().indices()));
+        assert!(
+            Dataset::load(&dataset.save())
+                .is_ok_and(|copy| copy.batch().indices() == dataset.batch().indices())
+        );
         use_dataset(&dataset, &["--auto", "--auto --cbify 4"]);
     }
     if let Ok(dataset) = Dataset::parse(text, format, &Config::default()) {

@@ -14,7 +14,7 @@ pub struct NetRows(RowsForm);
 enum RowsForm {
     Arrays(Samples),
     Tsv(Vec<u8>),
-    Dataset(Dataset),
+    Dataset(Box<Dataset>),
 }
 
 #[wasm_bindgen]
@@ -43,7 +43,7 @@ impl NetRows {
 
     /// Takes a `.lvd` file.
     pub fn dataset(file: &[u8]) -> Result<Self, Failure> {
-        Ok(Self(RowsForm::Dataset(Dataset::load(file)?)))
+        Ok(Self(RowsForm::Dataset(Dataset::load(file)?.into())))
     }
 }
 

@@ -208,18 +208,19 @@ export class Dataset {
 
   /**
    * A copy of `learner` that has also learned these events, in as many passes as its flags ask for. Under `-t` it
-   * only reports the loss. `learner` stays as it was.
+   * only reports the loss. `learner` stays as it was. `warnings` says what looks wrong with the flags or the events.
    */
   async train<P extends Prediction>(
     learner: Learner<P>,
     runtime?: Runtime,
-  ): Promise<{ learner: Learner<P>; training: Training }> {
+  ): Promise<{ learner: Learner<P>; training: Training; warnings: string[] }> {
     if (!(learner instanceof Learner)) throw wrongType("a Learner", learner);
     const model = learner.save();
     const { flags } = learner;
     const trained: Uint8Array[] = [];
-    const training: Training = this.#call((handle) => handle.train(model, readSettings(flags), trained));
-    return { learner: await Learner.load<P>(join(trained), flags, runtime), training };
+    const warnings: string[] = [];
+    const training: Training = this.#call((handle) => handle.train(model, readSettings(flags), trained, warnings));
+    return { learner: await Learner.load<P>(join(trained), flags, runtime), training, warnings };
   }
 
   /** Lets go of the events now, even if something still refers to the dataset. Later calls throw. */

@@ -81,6 +81,13 @@ impl FeatureName {
         Self { namespace: text(namespace), name: text(name), text_value: text(text_value) }
     }
 
+    /// The name with no more than `limit` bytes of each part.
+    pub fn within(limit: usize, namespace: &[u8], name: &[u8], text_value: &[u8]) -> Self {
+        let [namespace, name, text_value] =
+            [namespace, name, text_value].map(|part| &part[..part.len().min(limit)]);
+        Self::new(namespace, name, text_value)
+    }
+
     /// Appends `namespace^name^value`, without the parts that it lacks.
     pub fn push_to(&self, out: &mut String) {
         if !matches!(self.namespace.as_str(), "" | " ") {

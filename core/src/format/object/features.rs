@@ -258,7 +258,8 @@ impl ObjectMapper<'_> {
         }
         if self.keeps_names {
             let text = if let Form::Text { text, .. } = form { text } else { &[] };
-            self.batch_for(namespace.kind).push_name(FeatureName::new(namespace.name, name, text));
+            let name = FeatureName::within(self.name_limit, namespace.name, name, text);
+            self.batch_for(namespace.kind).push_name(name);
         }
     }
 }

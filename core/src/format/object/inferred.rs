@@ -12,9 +12,6 @@ use crate::format::label_builder::RowKind;
 use crate::util::error::{Fault, excerpt};
 use crate::util::limits::MAX_NESTING;
 
-/// The most bytes of a string that each of its features keeps in its name.
-const NAMED_BYTES: usize = 100;
-
 /// An object or an array that is being read.
 #[derive(Clone, Copy)]
 struct Container<'k> {
@@ -163,7 +160,7 @@ impl ObjectMapper<'_> {
     #[inline]
     fn name_features(&mut self, kind: RowKind, text: &[u8]) {
         if self.keeps_names {
-            let name = FeatureName::new(b"", &self.scratch.path_name, &text[..text.len().min(NAMED_BYTES)]);
+            let name = FeatureName::within(self.name_limit, b"", &self.scratch.path_name, text);
             self.batch_for(kind).name_rest(name);
         }
     }

@@ -61,7 +61,9 @@ impl Parser {
     /// DSJSON under `--dsjson`, or if its `c` holds a `_multi`. After an error, `batch` holds the events before the bad one.
     pub fn parse_values(&mut self, tape: &Tape, batch: &mut Batch) -> Result<ParseStats, Error> {
         batch.notes.reading = self.reading_of_values();
-        self.add_sample(batch, |parser, sample| parser.parse_first_values(tape, SAMPLED_VALUES, sample));
+        self.add_sample(batch, tape.bytes.len(), |parser, sample| {
+            parser.parse_first_values(tape, SAMPLED_VALUES, sample)
+        });
         self.parse_first_values(tape, u64::MAX, batch)
     }
 

@@ -1,7 +1,8 @@
 //! A table's cells as features, with their [types inferred](crate::format::infer).
 
 use super::events::EventBuilder;
-use super::layout::{FeatureColumn, TableLayout};
+use super::feature_column::FeatureColumn;
+use super::layout::TableLayout;
 use crate::data::FeatureName;
 use crate::format::infer::{Path, ValueWriter};
 use crate::util::error::Fault;
@@ -20,7 +21,7 @@ impl TableLayout {
             ValueWriter { batch: events.batch, word: &mut events.word, date_order: self.options.date_order };
         write(&mut values, feature.path(name))?;
         if self.options.keeps_names {
-            events.batch.name_rest(FeatureName::new(b"", name, b""));
+            events.batch.name_rest(FeatureName::within(self.options.name_limit, b"", name, b""));
         }
         Ok(())
     }

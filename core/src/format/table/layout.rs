@@ -1,16 +1,16 @@
 //! [`Roles`] applied to the columns of one table: where each cell of a row goes.
 
 use alloc::collections::BTreeMap;
-use alloc::{borrow::Cow, string::String, sync::Arc, vec::Vec};
+use alloc::{string::String, sync::Arc, vec::Vec};
 
 use super::events::RowLabels;
+use super::feature_column::{FeatureColumn, escape, split_name};
 use super::{TableOptions, check_column_count};
 use crate::data::roles::{Role, Roles, is_called, shape_of};
 use crate::data::{Batch, FeatureName, FieldId, FieldKind, Reading, Shape, SourceInfo, TableSchema};
-use crate::format::infer::{Path, ValueWriter, whole_number};
+use crate::format::infer::{ValueWriter, whole_number};
 use crate::format::is_usable;
 use crate::util::error::{Fault, excerpt};
-use crate::util::namespace;
 
 /// What an error says that text in another encoding is not.
 const IN_UTF8: &str = "in UTF-8; the file is probably in Windows-1252, so save it again as \"CSV UTF-8\"";
@@ -31,81 +31,6 @@ pub(super) struct TableLayout {
     id_column: FeatureColumn,
     pub schema: Arc<TableSchema>,
     pub options: TableOptions,
-}
-
-/// A column whose cells are features.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct FeatureColumn {
-    /// The column's position in the table.
-    pub column: usize,
-    pub is_categorical: bool,
-    /// The index of a number in this column, and the seed of the hash of a category.
-    pub index: u32,
-    /// The field of a number in this column.
-    number_field: FieldId,
-    /// The field of `true` in this column.
-    flag_field: FieldId,
-    /// Where types are inferred, the hash of the path without its last key, and where that key is in the name.
-    parent: u32,
-    key: (usize, usize),
-    /// The letter of the column's namespace.
-    pub namespace: u8,
-    /// Whether it is the last column of that namespace.
-    pub ends_namespace: bool,
-}
-
-impl FeatureColumn {
-    fn named(name: &[u8], options: &TableOptions) -> Self {
-        if options.infers_types {
-            let path = Path::root(options.hasher.seed).child(name, &mut Vec::new());
-            let start = memchr::memmem::rfind(name, path.name).unwrap_or(0);
-            let key = (start, name.len().min(start + path.name.len()));
-            return Self {
-                index: path.hash,
-                parent: path.parent,
-                key,
-                namespace: path.namespace,
-                ..Self::at(0)
-            };
-        }
-        let (namespace, own_name) = split_name(name);
-        let namespace = options.namespace(namespace);
-        let own_name = escape(own_name);
-        let index = options.hasher.hash(&own_name, namespace.hash);
-        Self {
-            index,
-            number_field: options.hasher.number_field(&own_name, index, namespace.hash),
-            flag_field: options.hasher.word_field(&own_name, namespace.hash),
-            namespace: namespace.letter,
-            ..Self::at(0)
-        }
-    }
-
-    /// A column without a name, at this `position` among the features.
-    fn at(position: u32) -> Self {
-        Self {
-            column: 0,
-            is_categorical: false,
-            index: position,
-            number_field: FieldId::new(FieldKind::Vector, 0),
-            flag_field: FieldId::new(FieldKind::Category, 0),
-            parent: 0,
-            key: (0, 0),
-            namespace: namespace::DEFAULT,
-            ends_namespace: false,
-        }
-    }
-
-    /// Its path, where types are inferred. `name` is the column's.
-    #[inline]
-    pub fn path<'k>(&self, name: &'k [u8]) -> Path<'k> {
-        Path {
-            hash: self.index,
-            parent: self.parent,
-            name: &name[self.key.0..self.key.1],
-            namespace: self.namespace,
-        }
-    }
 }
 
 impl TableLayout {
@@ -327,7 +252,7 @@ impl TableLayout {
         }
         if self.options.keeps_names {
             let (namespace, name) = split_name(&self.names[feature.column]);
-            batch.push_name(FeatureName::new(namespace, &escape(name), word));
+            batch.push_name(FeatureName::within(self.options.name_limit, namespace, &escape(name), word));
         }
     }
 }
@@ -388,25 +313,4 @@ fn id_name(options: &TableOptions) -> &'static [u8] {
 /// A whole number without the `.0` that a data frame gives it once its column has a gap. Other text stays as it is.
 pub(super) fn trim_code(text: &[u8]) -> &[u8] {
     text.strip_suffix(b".0").filter(|digits| whole_number(digits).is_some()).unwrap_or(text)
-}
-
-/// Splits `namespace|name`. A column without a bar has the empty namespace, which is the default one.
-fn split_name(column: &[u8]) -> (&[u8], &[u8]) {
-    match memchr::memchr(b'|', column) {
-        Some(bar) => (column[..bar].trim_ascii(), column[bar + 1..].trim_ascii()),
-        None => (&[], column),
-    }
-}
-
-/// Replaces the bytes that a name cannot have in Vowpal Wabbit's text by `_`.
-#[inline]
-fn escape(text: &[u8]) -> Cow<'_, [u8]> {
-    let is_separator = |byte: u8| (byte <= b' ') | (byte == b'|') | (byte == b':');
-    // Unlike `any`, this has no early exit, so it is vectorised.
-    if !text.iter().fold(false, |found, byte| found | is_separator(*byte)) {
-        return text.into();
-    }
-    // A line break in a cell is CRLF in a file from Windows.
-    let bytes = text.iter().filter(|byte| **byte != b'\r');
-    bytes.map(|&byte| if is_separator(byte) { b'_' } else { byte }).collect::<Vec<_>>().into()
 }

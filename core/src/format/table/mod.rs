@@ -6,6 +6,7 @@
 pub(crate) mod columns;
 pub(crate) mod csv;
 mod events;
+mod feature_column;
 mod follow;
 mod inferred;
 mod layout;
@@ -28,6 +29,8 @@ pub(super) struct TableOptions {
     skip_malformed: bool,
     /// Whether each feature's name goes into the batch too.
     keeps_names: bool,
+    /// The most bytes of each part of a name that do.
+    name_limit: usize,
     /// Whether each feature's field does.
     keeps_fields: bool,
     infers_types: bool,
@@ -53,6 +56,7 @@ impl TableOptions {
             hasher: FeatureHasher::new(config),
             skip_malformed: config.skip_malformed,
             keeps_names: false,
+            name_limit: usize::MAX,
             keeps_fields: true,
             infers_types: config.infers_types(),
             date_order: DateOrder::of(config),
@@ -70,6 +74,7 @@ impl TableOptions {
             hasher,
             skip_malformed,
             keeps_names,
+            name_limit: parser.name_limit,
             keeps_fields,
             infers_types,
             date_order,

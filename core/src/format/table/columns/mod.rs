@@ -10,7 +10,8 @@ pub use numeric::{NumericColumns, NumericFeature};
 
 use super::TableOptions;
 use super::events::{EventBuilder, RowLabels};
-use super::layout::{FeatureColumn, TableLayout};
+use super::feature_column::FeatureColumn;
+use super::layout::TableLayout;
 use crate::config::Config;
 use crate::data::roles::{Role, Roles};
 use crate::data::{Batch, ParseStats, Shape, SourceInfo};

@@ -6,7 +6,8 @@ use super::cell::{Cell, implied_decimal_mark, without_currency};
 use super::{AMBIGUOUS, CsvReader};
 use crate::format::infer::{MAX_EXACT_WHOLE, Path, Time, ValueWriter, is_id_name};
 use crate::format::is_usable;
-use crate::format::table::layout::{FeatureColumn, trim_code};
+use crate::format::table::feature_column::FeatureColumn;
+use crate::format::table::layout::trim_code;
 use crate::util::error::Fault;
 use crate::util::number::parse_prefix;
 
