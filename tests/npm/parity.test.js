@@ -37,7 +37,7 @@ const FLAGS = {
 
 const project = new Project();
 project.addModules("tests/npm/parity");
-const { textOf } = await project.import("parity/logs.js");
+const { logs, textOf } = await project.import("parity/logs.js");
 const { digest } = await project.import("parity/models.js");
 const browser = await launch();
 const everywhere = await places(project, browser);
@@ -62,7 +62,12 @@ describe("the package equals the command line", () => {
     for (const flags of flagSets) {
       it(`${flags}, from text, objects and a stream`, async () => {
         const model = await digest(cli(textOf(log), flags, "-f", "model.lvr"));
-        await agree({ text: model, objects: model, stream: model }, "train", log, flags);
+        // `--auto` infers more from objects than their text says, so it is compared on their JSON.
+        const json = () => logs[log].map(({ object }) => JSON.stringify(object)).join("\n");
+        const objects = flags.includes("--auto")
+          ? await digest(cli(json(), `${flags} --json`, "-f", "model.lvr"))
+          : model;
+        await agree({ text: model, objects, stream: model }, "train", log, flags);
       });
 
       // That format cannot hold it.

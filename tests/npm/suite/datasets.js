@@ -1,6 +1,7 @@
 import { assert } from "chai";
 import { Learner } from "leveret";
 import { Dataset } from "leveret/data";
+import { saveVw } from "leveret/vw";
 import { BANDIT, LESSON, modelOf, refuses } from "./helpers.js";
 
 const lists = (csr) => Object.fromEntries(Object.entries(csr).map(([name, array]) => [name, [...array]]));
@@ -50,13 +51,29 @@ export default {
 
   async "a learner learns from CSV, columns and text as it does itself"() {
     const flags = "--cb_explore 2 --passes 3 --holdout_off";
-    const expected = await modelOf(flags, "2:-1:0.5 |U town:Old_Town | size:1.5\n1:0:0.5 |U town:north");
+    // A `.lvr` file would differ in the table's columns.
+    const weightsFrom = async (dataset) => saveVw((await dataset.train(await Learner.create(flags))).learner);
+    const expected = await saveVw(
+      await Learner.load(await modelOf(flags, "2:-1:0.5 |U town:Old_Town | size:1.5\n1:0:0.5 |U town:north")),
+    );
     const roles = { action: "a", reward: "click", probability: "p", firstAction: 0 };
     const csv = "\ufeffU|town;size;a;click;p\r\nOld Town;1,5;1;1;0,5\r\nnorth;;0;0;0,5\r\n";
-    assert.deepEqual(await modelFrom(await Dataset.fromCsv(csv, roles), flags), expected);
+    assert.deepEqual(await weightsFrom(await Dataset.fromCsv(csv, roles)), expected);
     const columns = { "U|town": ["Old Town", "north"], size: [1.5, 0], a: [1, 0], click: [1, 0], p: [0.5, 0.5] };
-    assert.deepEqual(await modelFrom(await Dataset.fromColumns(columns, roles), flags), expected);
+    assert.deepEqual(await weightsFrom(await Dataset.fromColumns(columns, roles)), expected);
     assert.deepEqual(await modelFrom(await Dataset.fromVw(LESSON), BANDIT), await modelOf(BANDIT, LESSON));
+  },
+
+  async "the default policy finds a table's actions, and says if its types were not inferred"() {
+    const columns = { zip: [10115, 80331], item: ["tea", "jam"], click: [1, 0], p: [0.5, 0.5] };
+    const roles = { action: "item", reward: "click", probability: "p" };
+    const train = async (settings) => {
+      const dataset = await Dataset.fromColumns(columns, { ...roles, settings });
+      assert.equal(dataset.shape, "named");
+      return (await dataset.train(await Learner.create("--auto"))).warnings;
+    };
+    assert.deepEqual(await train("--auto"), []);
+    assert.match((await train("--cb_adf"))[0], /infers no types/);
   },
 
   async "datasets are copied, appended, sliced, shuffled, partitioned and batched"() {
