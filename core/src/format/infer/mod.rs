@@ -28,6 +28,8 @@ pub(super) const MAX_EXACT_WHOLE: f64 = (1u64 << 53) as f64;
 /// The most words of one text that are features.
 const MAX_WORDS: usize = 128;
 const WIDE_SPACES: [&str; 3] = ["\u{a0}", "\u{202f}", "\u{3000}"];
+/// A smaller number that may be a time may as well be a quantity, such as a size in bytes.
+const MIN_SURE_TIMESTAMP: f64 = 1e12;
 const HOURS_PER_DAYPART: u32 = 4;
 
 /// A field that is derived from a value, beside the value's own.
@@ -37,6 +39,7 @@ enum Derived {
     Hour,
     Daypart,
     Weekday,
+    Period,
 }
 
 /// Adds the features of values to a batch's open row.
@@ -68,8 +71,13 @@ impl ValueWriter<'_> {
         } else if let Some(position) = path.position() {
             self.element(path.parent, position, number as f32);
         } else {
-            self.quantity(path, number, digits);
-            if let Some(time) = Time::of_timestamp(number) {
+            let time = Time::of_timestamp(number);
+            if time.is_some() && number >= MIN_SURE_TIMESTAMP {
+                self.code(path, number, digits);
+            } else {
+                self.quantity(path, number, digits);
+            }
+            if let Some(time) = time {
                 self.time_parts(path, time);
             }
         }
@@ -97,7 +105,7 @@ impl ValueWriter<'_> {
             self.word(path, text);
         } else if let Some(time) = Time::parse(text, self.date_order) {
             match time.timestamp() {
-                Some(milliseconds) => self.quantity(path, milliseconds, &[]),
+                Some(milliseconds) => self.code(path, milliseconds, &[]),
                 None => self.word(path, text),
             }
             self.time_parts(path, time);
@@ -176,8 +184,12 @@ impl ValueWriter<'_> {
 
     fn time_parts(&mut self, path: Path, time: Time) {
         let daypart = time.hour().map(|hour| hour / HOURS_PER_DAYPART);
-        let parts =
-            [(Derived::Hour, time.hour()), (Derived::Daypart, daypart), (Derived::Weekday, time.weekday())];
+        let parts = [
+            (Derived::Hour, time.hour()),
+            (Derived::Daypart, daypart),
+            (Derived::Weekday, time.weekday()),
+            (Derived::Period, time.period()),
+        ];
         for (derived, part) in parts {
             if let Some(part) = part {
                 let field = derive(path, derived);

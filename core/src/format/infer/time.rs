@@ -110,6 +110,11 @@ impl Time {
         Some((self.day? + 3).rem_euclid(7) as u32)
     }
 
+    /// The number of the period of four weeks that it is in, which tells an old account from a new one.
+    pub fn period(self) -> Option<u32> {
+        Some(self.day?.div_euclid(28) as u32)
+    }
+
     fn read_date(&mut self, scanner: &mut Scanner, order: Option<DateOrder>) -> Option<()> {
         use DatePart::{Month, Number};
         if scanner.name(WEEKDAYS).is_some() {
