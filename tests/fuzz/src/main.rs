@@ -24,7 +24,7 @@ struct Target {
     seeds: fn() -> Vec<Vec<u8>>,
 }
 
-const TARGETS: [Target; 11] = [
+const TARGETS: [Target; 12] = [
     Target { name: "text", run: texts::text, seeds: texts::text_seeds },
     Target { name: "json", run: texts::json, seeds: texts::json_seeds },
     Target { name: "values", run: texts::values, seeds: texts::value_seeds },
