@@ -75,6 +75,11 @@ impl Roles {
             .map(String::as_str)
     }
 
+    /// Whether a column is among those that a table must have.
+    pub(crate) fn requires(&self, column: &str) -> bool {
+        self.required().any(|name| is_called(name.as_bytes(), column))
+    }
+
     /// The role that a column was given, or else the one that it has by its name.
     pub(crate) fn role_of(&self, column: &[u8]) -> Option<Role> {
         if let Some((role, _)) = self.columns.iter().find(|(_, name)| is_called(column, name)) {

@@ -30,12 +30,16 @@ impl TableSchema {
         self.roles.categorical.iter().any(|column| is_called(column.as_bytes(), name))
     }
 
-    /// Adds what a `later` table has had. Its roles replace these.
+    /// Adds what a `later` table has had. Its roles replace these, but the learned columns keep their kinds.
     pub fn extend(&mut self, later: &Self) {
+        let is_new = |name: &&String| !self.features.iter().any(|own| is_called(own.as_bytes(), name));
+        let new_categorical: Vec<String> = later.roles.categorical.iter().filter(is_new).cloned().collect();
+        let new_features: Vec<String> =
+            later.features.iter().filter(|name| !self.has_feature(name)).cloned().collect();
         let Roles { columns, categorical, ignored, choices, actions_from_zero } = &mut self.roles;
         columns.retain(|(role, _)| later.roles.column_of(*role).is_none());
         columns.extend_from_slice(&later.roles.columns);
-        for (own, more) in [(categorical, &later.roles.categorical), (ignored, &later.roles.ignored)] {
+        for (own, more) in [(categorical, &new_categorical), (ignored, &later.roles.ignored)] {
             own.retain(|name| !more.contains(name));
             own.extend_from_slice(more);
         }
@@ -43,8 +47,6 @@ impl TableSchema {
             choices.clone_from(&later.roles.choices);
         }
         *actions_from_zero = later.roles.actions_from_zero;
-        let new_features: Vec<String> =
-            later.features.iter().filter(|name| !self.has_feature(name)).cloned().collect();
         self.features.extend(new_features);
         self.features.sort_unstable();
     }

@@ -4,7 +4,6 @@ use alloc::vec::Vec;
 
 use super::Decision;
 use crate::data::{Batch, Event, Row};
-use crate::util::math::scatter;
 use crate::util::sort::sort_short;
 
 /// The parts of a row that go to the context whole, or not at all.
@@ -43,8 +42,7 @@ impl ContextParts {
     fn summarize(self, row: &Row, parts: &mut Vec<u64>) {
         parts.clear();
         self.for_each(row, |at, _, key| {
-            let hash = scatter(scatter(row.indices[at]) ^ row.values[at].to_bits());
-            let part = u64::from(key) << 32 | u64::from(hash);
+            let part = u64::from(key) << 32 | u64::from(row.hash_at(at));
             if !parts.last_mut().is_some_and(|last| absorb(last, part)) {
                 parts.push(part);
             }

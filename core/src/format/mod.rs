@@ -13,11 +13,12 @@ mod row_cache;
 pub(crate) mod table;
 mod text;
 pub(crate) mod unjoined;
+mod word;
 mod write;
 
 use alloc::boxed::Box;
 
-pub(crate) use infer::{is_ambiguous_date, is_id_name, is_timestamp};
+pub(crate) use infer::{is_ambiguous_date, is_id_name, is_sure_timestamp};
 #[doc(hidden)]
 pub use label_adapter::LabelAdapter;
 pub(crate) use label_builder::check_choice;

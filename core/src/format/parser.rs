@@ -14,10 +14,7 @@ use crate::config::{Config, Task};
 use crate::data::{Batch, FeatureHasher, ParseStats, Reading};
 use crate::util::checksum::Crc32;
 use crate::util::error::{Error, Fault};
-use crate::util::limits::{MAX_SAMPLE_BYTES, MAX_SAMPLE_NAME};
-
-/// About how many bytes of a parser's first text are also read with their names.
-const SAMPLED_BYTES: usize = 4 << 10;
+use crate::util::limits::{MAX_SAMPLE_BYTES, MAX_SAMPLE_NAME, SAMPLED_BYTES};
 
 /// Turns a learner's input into events. No call's result depends on the calls before, so several parsers
 /// can work on pieces of one log.
@@ -117,6 +114,8 @@ impl Parser {
     pub fn parse(&mut self, text: &[u8], batch: &mut Batch) -> Result<ParseStats, Error> {
         if self.dialect.is_some() {
             batch.notes.reading = Reading::of_objects(self.infers_types, self.chain_hash);
+        }
+        if self.dialect.is_some() && self.is_sample_due {
             let sampled = text.iter().skip(SAMPLED_BYTES).position(|byte| *byte == b'\n');
             let sampled = sampled.map_or(text, |length| &text[..SAMPLED_BYTES + length]);
             self.add_sample(batch, sampled.len(), |parser, sample| parser.parse(sampled, sample));

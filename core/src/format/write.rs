@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
+use super::word::ends_word;
 use crate::config::Config;
-
 use crate::data::{
     Batch, Event, FeatureHasher, FeatureName, FieldKind, Label, Outcome, Row, Shape, Slot, SourceInfo, Span,
 };
@@ -186,7 +186,7 @@ impl TextWriter {
     /// Writes a span's features as the numbers that, added to their namespace's hash, give their indices.
     fn write_numbered(&self, row: &Row, span: &Span, out: &mut Vec<u8>) -> Result<(), Fault> {
         let namespace = if span.namespace == namespace::DEFAULT { &[][..] } else { &[span.namespace] };
-        if self.hasher.hashes_numbers || namespace.iter().any(|letter| is_separator(*letter)) {
+        if self.hasher.hashes_numbers || namespace.iter().any(|letter| ends_word(*letter)) {
             return Err(Fault::Structure(
                 "text cannot name these features: --hash all is set, or a namespace starts with `|` or `:`; write .lvd",
             ));
@@ -204,17 +204,13 @@ impl TextWriter {
     /// The word may be empty.
     fn index_in_text(&self, namespace: &[u8], name: &[u8], word: &[u8]) -> Option<u32> {
         let is_numeric = parse_prefix(word).is_some() || matches!(word, [b'-' | b'+' | b'.', ..]);
-        let has_separator = [namespace, name, word].into_iter().flatten().any(|byte| is_separator(*byte));
+        let has_separator = [namespace, name, word].into_iter().flatten().any(|byte| ends_word(*byte));
         if name.is_empty() || is_numeric || has_separator {
             return None;
         }
         let index = self.hasher.hash(name, self.hasher.namespace(namespace));
         Some(if word.is_empty() { index } else { self.hasher.hash(word, index) })
     }
-}
-
-fn is_separator(byte: u8) -> bool {
-    matches!(byte, 0..=b' ' | b':' | b'|')
 }
 
 /// Appends the label of an event of one row, whose actions count from 1.

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::data::{Batch, Event, FieldId, Label, Outcome, Row};
 use crate::format::is_usable;
 use crate::util::bytes::{ByteReader, Field, put_counted};
-use crate::util::error::{Fault, FileError};
+use crate::util::error::{Error, Fault, FileError};
 use crate::util::limits::MAX_NAMED_ACTIONS;
 
 /// Turns events of the shape [`Named`](crate::data::Shape::Named) into decisions among all its actions.
@@ -49,6 +49,15 @@ impl Catalogue {
         row.names = &[];
         self.rows.push_row(&row);
         Ok(true)
+    }
+
+    /// [Adds](Self::add) the action that an event names, if it is a named one. Returns whether that was new.
+    #[inline]
+    pub fn add_named(&mut self, event: &Event) -> Result<bool, Error> {
+        if !event.names_action {
+            return Ok(false);
+        }
+        self.add(&event.actions.get(0)).map_err(|fault| fault.at(event.line))
     }
 
     /// The event itself, or if it is a named one its [decision](Self::decision), which is put in `place`.

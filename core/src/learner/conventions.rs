@@ -21,6 +21,8 @@ pub(crate) struct Conventions {
     pub table: Option<Arc<TableSchema>>,
     pub catalogue: Catalogue,
     pub strings: StringSpelling,
+    /// Whether the model was loaded with enough learned that it is expected to know its input. It is not stored.
+    pub came_trained: bool,
 }
 
 /// Whether a linear model knows an object's `"k": "v"` as `kv` or as `k:v`. Without `--chain_hash`, it has the first if
@@ -113,11 +115,15 @@ impl Learner {
         let is_new = self.is_new() && !self.config.testonly;
         if is_new && self.config.infers_types() && notes.reading == Reading::Chained {
             self.config.vw_features = true;
+            self.config.day_first = false;
+            self.config.month_first = false;
             self.pipeline = Pipeline::new(&self.config);
             self.inspector.warn(Warning::TypesNotInferred);
         }
-        if is_new && notes.reading == Reading::Joined {
-            self.conventions.strings = StringSpelling::joined();
+        if is_new {
+            let is_joined = notes.reading == Reading::Joined;
+            self.conventions.strings =
+                if is_joined { StringSpelling::joined() } else { StringSpelling::default() };
         }
         if notes.reading != Reading::Spelled
             && self.config.infers_types() != (notes.reading == Reading::Inferred)
@@ -194,6 +200,6 @@ impl Learner {
     }
 
     fn is_new(&self) -> bool {
-        self.totals.events == 0 && !self.inspector.judges_novelty
+        self.totals.events == 0 && !self.conventions.came_trained
     }
 }

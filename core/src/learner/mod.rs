@@ -180,9 +180,7 @@ impl Learner {
         if self.config.testonly {
             return self.test(event, scratch);
         }
-        if event.names_action {
-            self.conventions.catalogue.add(&event.actions.get(0)).map_err(|fault| fault.at(event.line))?;
-        }
+        self.conventions.catalogue.add_named(event)?;
         let mut decision = None;
         let event = self.conventions.catalogue.resolve(event, &mut decision);
         let report = self.pipeline.run(Access::Write(&mut self.learned), event, &mut self.state, scratch);
@@ -210,8 +208,8 @@ impl Learner {
     /// [`Self::predict`], from the learner's own state.
     pub fn test(&mut self, event: &Event, scratch: &mut Scratch) -> Result<Report, Error> {
         // A model that has no names, as one in Vowpal Wabbit's format has not, finds them here too.
-        if event.names_action && !self.knows_columns() {
-            self.conventions.catalogue.add(&event.actions.get(0)).map_err(|fault| fault.at(event.line))?;
+        if !self.knows_columns() {
+            self.conventions.catalogue.add_named(event)?;
         }
         let mut decision = None;
         let event = self.conventions.catalogue.resolve(event, &mut decision);

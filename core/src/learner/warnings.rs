@@ -169,11 +169,12 @@ impl Learner {
 
     fn add_cross_warnings(&self, warnings: &mut Vec<Warning>) {
         let ignored = self.pipeline.ignored();
-        let shared = self.profile.shared.union(self.inspector.context_namespaces()).difference(ignored);
+        let in_context = self.inspector.context_namespaces();
+        let shared = self.profile.shared.union(in_context).difference(ignored);
         let mut actions = self.profile.actions.difference(ignored);
         // A table's namespace that has a context is one of the actions' only if they have no other.
-        if !actions.difference(self.inspector.context_namespaces()).is_empty() {
-            actions = actions.difference(self.inspector.context_namespaces());
+        if !actions.difference(in_context).is_empty() {
+            actions = actions.difference(in_context);
         }
         let present = self.profile.shared.union(self.profile.actions);
         let interact = self.config.interact.as_ref().map(|pair| &pair.0[..]);

@@ -111,7 +111,7 @@ impl Learner {
         }
         learner.learned.model.read_sections(&sections, contents)?;
         learner.read_progress(need(PROGRESS)?, &stored)?;
-        learner.inspector.judges_novelty = learner.totals.events >= MIN_EVENTS_TO_KNOW;
+        learner.conventions.came_trained = learner.totals.events >= MIN_EVENTS_TO_KNOW;
         Ok(learner)
     }
 
@@ -163,7 +163,7 @@ impl Learner {
         if !self.sketch.is_empty() {
             file.write_section(SKETCH, |out| self.sketch.write(out));
         }
-        let Conventions { table, catalogue, strings } = &self.conventions;
+        let Conventions { table, catalogue, strings, .. } = &self.conventions;
         if let Some(table) = table {
             file.write_section(COLUMNS, |out| table.write(out));
         }

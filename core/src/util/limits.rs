@@ -5,7 +5,9 @@ pub const MAX_BITS: u32 = if usize::BITS > 32 { 32 } else { 26 };
 
 /// The most bytes of text in one event, over all of its lines.
 pub const MAX_EVENT_BYTES: usize = 256 << 20;
-/// The most bytes of input that are read a second time, with their names, for warnings.
+/// About how many bytes at the start of an input are read a second time, with their names, for warnings.
+pub(crate) const SAMPLED_BYTES: usize = 4 << 10;
+/// The most that are, where events are long.
 pub(crate) const MAX_SAMPLE_BYTES: usize = 1 << 20;
 /// The most bytes of each name that are kept then.
 pub(crate) const MAX_SAMPLE_NAME: usize = 100;

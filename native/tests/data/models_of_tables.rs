@@ -193,6 +193,34 @@ fn a_stored_dataset_keeps_how_it_was_read() {
     assert!(folder.run("--auto -d plain.lvd -f stored.lvr").contains("this model infers no types"));
     folder.run(&format!("--auto --vw_features {ROLES} -d log.csv -f direct.lvr"));
     assert!(folder.read("direct.lvr") == folder.read("stored.lvr"));
+    folder.run("--auto --day_first -d plain.lvd -f stored.lvr");
+    assert!(folder.read("direct.lvr") == folder.read("stored.lvr"));
+}
+
+#[test]
+fn a_dataset_of_other_kinds_does_not_change_how_later_tables_are_read() {
+    let folder = folder_with_log();
+    folder.run(&format!("--cb_explore_adf -q :: --categorical zip {ROLES} -d log.csv -f m.lvr"));
+    folder.run(&format!("convert --cb_adf --categorical zip,visits {ROLES} -d log.csv -o other.lvd"));
+    assert!(folder.run("-i m.lvr -d other.lvd -f m.lvr").contains("reads `visits` in another way"));
+    // Neither is a category that it has seen, so they differ only as quantities.
+    let scores =
+        ["100", "200"].map(|visits| predict(&folder, &format!("zip,visits\n10115,{visits}\n"), "").0);
+    assert_ne!(scores[0], scores[1]);
+}
+
+#[test]
+fn traps_do_not_crowd_out_other_warnings() {
+    let folder = Folder::empty();
+    let names: String = (0..9).map(|number| format!(",n{number}_id")).collect();
+    let cells = ",17".repeat(9);
+    folder.write("a.csv", format!("label,size{names}\n1,2{cells}\n"));
+    folder.write("b.csv", format!("label{names}\n1{cells}\n"));
+    let report = folder.run("--csv -d a.csv -d b.csv");
+    assert!(
+        report.contains("`n0_id` is read as a quantity") && report.contains("has learned: `size`"),
+        "{report}"
+    );
 }
 
 #[test]

@@ -6,6 +6,7 @@ use super::{
     Batch, FeatureName, Label, NamespaceSet, Outcome, RowEnd, RowHeader, SlotEntry, Span, stored_part,
 };
 use crate::data::{FieldId, FieldKind};
+use crate::util::math::scatter;
 
 /// One example, or one decision with its actions.
 #[derive(Debug, Clone, Copy)]
@@ -95,6 +96,20 @@ impl<'a> Row<'a> {
     /// Whether there is no feature.
     pub fn is_empty(&self) -> bool {
         self.indices.is_empty()
+    }
+
+    /// A hash of its features that are not 0, with their values, in any order.
+    pub(crate) fn digest(&self) -> u32 {
+        (0..self.len())
+            .filter(|at| self.values[*at] != 0.0)
+            .map(|at| self.hash_at(at))
+            .fold(0, u32::wrapping_add)
+    }
+
+    /// A hash of the feature `at` this place, with its value.
+    #[inline]
+    pub(crate) fn hash_at(&self, at: usize) -> u32 {
+        scatter(scatter(self.indices[at]) ^ self.values[at].to_bits())
     }
 
     /// Where the features of `namespace` are. The range is empty if the row has none.

@@ -17,6 +17,7 @@ pub(super) use path::Path;
 pub(crate) use path::is_id_name;
 pub(super) use time::{DateOrder, Time};
 
+use super::word::{escape_in, escaped_bytes};
 use super::{is_usable, push_json_number};
 use crate::data::{Batch, FieldId, FieldKind, MAX_CODE_QUANTITY, code_index};
 use crate::util::error::{Fault, excerpt};
@@ -71,13 +72,12 @@ impl ValueWriter<'_> {
         } else if let Some(position) = path.position() {
             self.element(path.parent, position, number as f32);
         } else {
-            let time = Time::of_timestamp(number);
-            if time.is_some() && number >= MIN_SURE_TIMESTAMP {
+            if is_sure_timestamp(number) {
                 self.code(path, number, digits);
             } else {
                 self.quantity(path, number, digits);
             }
-            if let Some(time) = time {
+            if let Some(time) = Time::of_timestamp(number) {
                 self.time_parts(path, time);
             }
         }
@@ -86,9 +86,7 @@ impl ValueWriter<'_> {
 
     /// Adds a string, which may spell a boolean, a number or a time, or be a text.
     pub fn text(&mut self, path: Path, text: &[u8]) -> Result<(), Fault> {
-        if !text.is_ascii()
-            && let Some(plain) = with_plain_spaces(text)
-        {
+        if let Some(plain) = with_plain_spaces(text) {
             return self.text(path, &plain);
         }
         let text = text.trim_ascii();
@@ -122,6 +120,9 @@ impl ValueWriter<'_> {
 
     /// Adds a string as a category and nothing else.
     pub fn category(&mut self, path: Path, text: &[u8]) {
+        if let Some(plain) = with_plain_spaces(text) {
+            return self.category(path, &plain);
+        }
         match whole_number(text) {
             Some(number) => self.code(path, number, text),
             None if text.is_empty() => {}
@@ -164,10 +165,15 @@ impl ValueWriter<'_> {
 
     /// Adds a string that is no whole number as a category.
     fn word(&mut self, path: Path, text: &[u8]) {
-        spell_as_word(text, self.word);
-        let index = murmur(self.word, path.hash);
-        self.word.make_ascii_lowercase();
-        self.push_category(path, index, murmur(self.word, 0));
+        let index = murmur(escape_in(text, self.word), path.hash);
+        let bare_value = if text.iter().any(u8::is_ascii_uppercase) {
+            self.word.clear();
+            self.word.extend(escaped_bytes(text).map(|byte| byte.to_ascii_lowercase()));
+            murmur(self.word, 0)
+        } else {
+            murmur(escape_in(text, self.word), 0)
+        };
+        self.push_category(path, index, bare_value);
     }
 
     /// Adds the runs of letters and digits in a text, in lower case.
@@ -212,9 +218,9 @@ impl ValueWriter<'_> {
     }
 }
 
-/// Whether a number may be a time since 1970.
-pub(crate) fn is_timestamp(number: f64) -> bool {
-    Time::of_timestamp(number).is_some()
+/// Whether a number is a time since 1970, and too large for a quantity.
+pub(crate) fn is_sure_timestamp(number: f64) -> bool {
+    number >= MIN_SURE_TIMESTAMP && Time::of_timestamp(number).is_some()
 }
 
 /// The whole number that `text` is the usual spelling of. `007` and `+7` are not that of 7.
@@ -235,7 +241,7 @@ pub(crate) fn is_ambiguous_date(text: &[u8]) -> bool {
 /// The text with a plain space for each no-break or ideographic one, if it has any.
 fn with_plain_spaces(mut text: &[u8]) -> Option<Vec<u8>> {
     let starts_space = |at: usize| WIDE_SPACES.iter().any(|space| text[at..].starts_with(space.as_bytes()));
-    if !(0..text.len()).any(starts_space) {
+    if text.is_ascii() || !(0..text.len()).any(starts_space) {
         return None;
     }
     let mut plain = Vec::new();
@@ -255,22 +261,11 @@ fn decimal_number(text: &[u8]) -> Option<f32> {
 }
 
 #[inline]
-fn is_whole(number: f64) -> bool {
+pub(super) fn is_whole(number: f64) -> bool {
     number.abs() >= MAX_EXACT_WHOLE || number as i64 as f64 == number
 }
 
 /// The hash of a field that is derived from the value at `path`.
 fn derive(path: Path, derived: Derived) -> u32 {
     scatter(scatter(path.hash) ^ derived as u32)
-}
-
-/// Replaces `word` with `text`, with `_` for each byte that a name cannot have in Vowpal Wabbit's text.
-fn spell_as_word(text: &[u8], word: &mut Vec<u8>) {
-    word.clear();
-    word.extend(text.iter().map(|&byte| if matches!(byte, 0..=b' ' | b'|' | b':') { b'_' } else { byte }));
-    // A line break is CRLF in a file from Windows.
-    if text.contains(&b'\r') {
-        let mut bytes = text.iter();
-        word.retain(|_| bytes.next() != Some(&b'\r'));
-    }
 }

@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 
 use murmur3::murmur3_32_of_slice as murmur;
 
-use super::spell_as_word;
 use crate::data::{FieldId, FieldKind};
+use crate::format::word::escape_in;
 use crate::util::namespace;
 use crate::util::number::parse_integer;
 
@@ -38,9 +38,8 @@ impl<'k> Path<'k> {
         let mut path = self;
         for name in key.split(|byte| matches!(byte, b'.' | b'|')).map(<[u8]>::trim_ascii) {
             if !name.is_empty() {
-                spell_as_word(name, word);
-                path =
-                    Self { hash: murmur(word, path.hash), parent: path.hash, name, namespace: path.letter() };
+                let hash = murmur(escape_in(name, word), path.hash);
+                path = Self { hash, parent: path.hash, name, namespace: path.letter() };
             }
         }
         path

@@ -57,6 +57,7 @@ fn an_object_its_log_line_and_its_row_have_the_same_features() {
         (json!("Old Town: north"), "Old Town: north"),
         (json!("grün"), "grün"),
         (json!("red boots"), "red\u{a0}boots"),
+        (json!(["red boots"]), "['red\u{a0}boots']"),
         (json!(37), "37"),
         (json!("37"), "37.0"),
         (json!(-2.25), "-2.25"),

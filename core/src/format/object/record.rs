@@ -6,7 +6,7 @@ use serde::ser::{self, Serialize};
 
 use super::tape::{Tape, TapeTokenizer};
 use super::tokens::{Token, Tokenizer};
-use crate::format::infer::MAX_EXACT_WHOLE;
+use crate::format::infer::{MAX_EXACT_WHOLE, is_whole};
 use crate::util::error::Fault;
 use crate::util::limits::MAX_NESTING;
 
@@ -327,7 +327,7 @@ impl ser::SerializeMap for Container<'_> {
         }
         // A sparse vector is often a map from index to value.
         match TapeTokenizer::new(&self.tape.bytes[start..]).value() {
-            Ok(Token::Number(key)) if is_exact_integer(key) => {
+            Ok(Token::Number(key)) if key.abs() < MAX_EXACT_WHOLE && is_whole(key) => {
                 self.tape.bytes.truncate(start);
                 self.tape.push_text(itoa::Buffer::new().format(key as i64));
                 Ok(())
@@ -344,9 +344,4 @@ impl ser::SerializeMap for Container<'_> {
         self.tape.sort_entries(self.first_entry);
         self.close()
     }
-}
-
-/// Whether `key` is a whole number that was not rounded on its way to an `f64`.
-fn is_exact_integer(key: f64) -> bool {
-    key.abs() < MAX_EXACT_WHOLE && key as i64 as f64 == key
 }

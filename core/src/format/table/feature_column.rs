@@ -1,10 +1,11 @@
 //! What one column's cells are hashed by.
 
-use alloc::{borrow::Cow, vec::Vec};
+use alloc::vec::Vec;
 
 use super::TableOptions;
 use crate::data::{FieldId, FieldKind};
 use crate::format::infer::Path;
+use crate::format::word::escape;
 use crate::util::namespace;
 
 /// A column whose cells are features.
@@ -91,17 +92,4 @@ pub(super) fn split_name(column: &[u8]) -> (&[u8], &[u8]) {
         Some(bar) => (column[..bar].trim_ascii(), column[bar + 1..].trim_ascii()),
         None => (&[], column),
     }
-}
-
-/// Replaces the bytes that a name cannot have in Vowpal Wabbit's text by `_`.
-#[inline]
-pub(super) fn escape(text: &[u8]) -> Cow<'_, [u8]> {
-    let is_separator = |byte: u8| (byte <= b' ') | (byte == b'|') | (byte == b':');
-    // Unlike `any`, this has no early exit, so it is vectorised.
-    if !text.iter().fold(false, |found, byte| found | is_separator(*byte)) {
-        return text.into();
-    }
-    // A line break in a cell is CRLF in a file from Windows.
-    let bytes = text.iter().filter(|byte| **byte != b'\r');
-    bytes.map(|&byte| if is_separator(byte) { b'_' } else { byte }).collect::<Vec<_>>().into()
 }

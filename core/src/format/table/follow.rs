@@ -13,9 +13,8 @@ impl TableSchema {
 
     /// What it says of the columns beyond the roles that are `given`, as a text that is empty if that is nothing.
     pub(in crate::format) fn additions_to(&self, given: &Roles) -> String {
-        let is_given = |column: &str| given.required().any(|name| is_called(name.as_bytes(), column));
         let is_implied = |column: &str| Roles::default().role_of(column.as_bytes()).is_some();
-        let repeats_given = self.roles.required().all(|column| is_given(column) || is_implied(column))
+        let repeats_given = self.roles.required().all(|column| given.requires(column) || is_implied(column))
             && self.roles.choices == given.choices
             && self.roles.actions_from_zero == given.actions_from_zero;
         if repeats_given { String::new() } else { format!("{:?}", self.roles) }
@@ -43,9 +42,9 @@ impl TableSchema {
     /// Unless it `needs_label`, the table may lack the label or any part of an outcome.
     pub(super) fn roles_for(&self, names: &[Vec<u8>], given: &Roles, needs_label: bool) -> Roles {
         let is_there = |column: &str| names.iter().any(|name| is_called(name, column));
-        let is_given = |column: &str| given.required().any(|name| is_called(name.as_bytes(), column));
         let is_learned = |column: &str| self.features.iter().any(|name| is_called(name.as_bytes(), column));
-        let is_replaced = |role: Role, column: &str| given.column_of(role).is_some() || is_given(column);
+        let is_replaced =
+            |role: Role, column: &str| given.column_of(role).is_some() || given.requires(column);
         let knows_reward = self.roles.column_of(Role::Reward).or(given.column_of(Role::Reward)).is_some();
         let has_outcome =
             knows_reward
@@ -63,14 +62,14 @@ impl TableSchema {
             };
             if is_wanted && !is_replaced(*role, column) {
                 roles.columns.push((*role, column.clone()));
-            } else if is_there(column) && !is_given(column) {
+            } else if is_there(column) && !given.requires(column) {
                 roles.ignored.push(column.clone());
             }
         }
         roles.categorical.retain(|column| !is_learned(column));
         roles.categorical.extend(self.roles.categorical.iter().filter(|column| is_there(column)).cloned());
         roles.ignored.extend(
-            self.roles.ignored.iter().filter(|column| is_there(column) && !is_given(column)).cloned(),
+            self.roles.ignored.iter().filter(|column| is_there(column) && !given.requires(column)).cloned(),
         );
         roles
             .choices

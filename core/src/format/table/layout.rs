@@ -4,12 +4,13 @@ use alloc::collections::BTreeMap;
 use alloc::{string::String, sync::Arc, vec::Vec};
 
 use super::events::RowLabels;
-use super::feature_column::{FeatureColumn, escape, split_name};
+use super::feature_column::{FeatureColumn, split_name};
 use super::{TableOptions, check_column_count};
 use crate::data::roles::{Role, Roles, is_called, shape_of};
 use crate::data::{Batch, FeatureName, FieldId, FieldKind, Reading, Shape, SourceInfo, TableSchema};
 use crate::format::infer::{ValueWriter, whole_number};
 use crate::format::is_usable;
+use crate::format::word::escape;
 use crate::util::error::{Fault, excerpt};
 
 /// What an error says that text in another encoding is not.

@@ -5,11 +5,11 @@ mod repeats;
 mod traps;
 
 use alloc::{string::String, vec::Vec};
+use core::mem::discriminant;
 
 use super::{Learner, Warning};
 use crate::data::{Batch, Event, FeatureName, Label, Row, TableSchema};
 use crate::util::error::excerpt;
-use crate::util::math::scatter;
 use crate::util::namespace::NamespaceSet;
 use crate::util::sort::sort_short;
 use novelty::Novelty;
@@ -18,14 +18,12 @@ use repeats::Repeats;
 /// Batches are inspected until this many events have been, and of each the first `EVENTS_PER_BATCH`.
 const MIN_EVENTS: u32 = 8;
 const EVENTS_PER_BATCH: usize = 64;
-/// The most warnings about single fields, and the most fields that one warning lists.
+/// The most warnings of one kind, and the most fields that one warning lists.
 const MAX_NAMED: usize = 8;
 
 /// What the inspected events have shown. It is not stored.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Inspector {
-    /// Whether the model came with weights, so that it is expected to know its input.
-    pub judges_novelty: bool,
     /// The rows or groups of tables that had no label.
     pub unlabelled_rows: u64,
     /// The line on which the last batch began that they were counted in.
@@ -44,16 +42,16 @@ pub(crate) struct Inspector {
 
 impl Inspector {
     pub fn warn(&mut self, warning: Warning) {
-        if self.found.len() < MAX_NAMED && !self.found.contains(&warning) {
+        let is_alike = |other: &&Warning| discriminant(*other) == discriminant(&warning);
+        if self.found.iter().filter(is_alike).count() < MAX_NAMED && !self.found.contains(&warning) {
             self.found.push(warning);
         }
     }
 
     /// Warns of the columns that a `table` lacks, or has in another way than those that were `learned`.
     pub fn compare_columns(&mut self, learned: &TableSchema, table: &TableSchema) {
-        let is_left_out =
-            |name: &String| table.roles.required().any(|other| other.eq_ignore_ascii_case(name));
-        let missing = learned.features.iter().filter(|name| !table.has_feature(name) && !is_left_out(name));
+        let is_missing = |name: &&String| !table.has_feature(name) && !table.roles.requires(name);
+        let missing = learned.features.iter().filter(is_missing);
         if let Some(columns) = list_names(missing.map(String::as_str)) {
             self.warn(Warning::MissingColumns { columns });
         }
@@ -105,7 +103,7 @@ impl Inspector {
     }
 
     fn add_choice(&mut self, event: &Event, is_table: bool) {
-        let mut digests: Vec<u64> = event.actions.iter().map(|row| digest(&row)).collect();
+        let mut digests: Vec<u64> = event.actions.iter().map(|row| row.digest().into()).collect();
         sort_short(&mut digests);
         self.choices += 1;
         self.choices_of_alike += u32::from(digests.windows(2).any(|pair| pair[0] == pair[1]));
@@ -143,7 +141,7 @@ impl Learner {
     fn inspect(&mut self, event: &Event, is_table: bool) {
         let mut inspector = core::mem::take(&mut self.inspector);
         for row in [event.shared].into_iter().chain(event.actions.iter()) {
-            if inspector.judges_novelty && inspector.events < EVENTS_PER_BATCH as u32 {
+            if self.conventions.came_trained && inspector.events < EVENTS_PER_BATCH as u32 {
                 inspector.novelty.add(self, &row);
             }
             traps::find(&row, &self.config, &mut |trap| inspector.warn(trap));
@@ -181,13 +179,6 @@ fn list_names<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<String> {
         list.push_str(" and more");
     }
     Some(list).filter(|list| !list.is_empty())
-}
-
-/// A hash of a row's features, in any order.
-fn digest(row: &Row) -> u64 {
-    let term =
-        |(index, value): (&u32, &f32)| u64::from(scatter(*index)) * u64::from(scatter(value.to_bits()) | 1);
-    row.indices.iter().zip(row.values).map(term).fold(0, u64::wrapping_add)
 }
 
 fn has_feature(row: &Row, index: u32, value: f32) -> bool {

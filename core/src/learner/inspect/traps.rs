@@ -3,7 +3,7 @@
 use super::path_of;
 use crate::config::Config;
 use crate::data::{FeatureName, Row};
-use crate::format::{is_ambiguous_date, is_id_name, is_timestamp};
+use crate::format::{is_ambiguous_date, is_id_name, is_sure_timestamp};
 use crate::learner::Warning;
 use crate::util::number::parse_integer;
 
@@ -27,9 +27,7 @@ pub(super) fn find(row: &Row, config: &Config, warn: &mut dyn FnMut(Warning)) {
             [] if value != 1.0 && is_id_name(name.name.as_bytes()) => {
                 "is read as a quantity; make it a string, or name its column in --categorical"
             }
-            [] if is_timestamp(value.into()) && value >= 1e12 => {
-                "is read as a quantity; if it is a time, give its hour"
-            }
+            [] if is_sure_timestamp(value.into()) => "is read as a quantity; if it is a time, give its hour",
             [] => continue,
             [b'0'..=b'9', _, _, _, b'-', _, _, b'-', _, _, b'T' | b'_', ..] => {
                 "is a time, which is read as a category; give its hour and its weekday"

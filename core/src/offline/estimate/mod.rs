@@ -270,8 +270,7 @@ impl Evaluation {
             return Ok(());
         }
         // All that can fail comes first, so that an event that is skipped counts for no policy.
-        let is_new_action = logged.names_action
-            && self.named_actions.add(&logged.actions.get(0)).map_err(|fault| fault.at(logged.line))?;
+        let is_new_action = self.named_actions.add_named(logged)?;
         for policy in &mut self.policies {
             policy.predict(read_as(policy.reading))?;
         }

@@ -56,7 +56,7 @@ impl Learner {
         read_weights(&mut file, contents, table)?;
         table.apply_given_bounds(&learner.config);
         learner.doubt_strings();
-        learner.inspector.judges_novelty = true;
+        learner.conventions.came_trained = true;
         Ok(learner)
     }
 }

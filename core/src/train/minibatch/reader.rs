@@ -220,7 +220,7 @@ impl ExampleReader {
         }
         let logged = event;
         if event.names_action {
-            self.seen.catalogue.add(&event.actions.get(0)).map_err(|fault| fault.at(event.line))?;
+            self.seen.catalogue.add_named(&event)?;
             event = self.seen.catalogue.decision(&event);
         }
         let is_held_out = training.is_held_out(learner, cursor.events_read);

@@ -12,12 +12,10 @@ use crate::format::table::TableOptions;
 use crate::format::table::events::SPLIT_GROUPS;
 use crate::format::table::layout::TableLayout;
 use crate::util::error::{Error, Fault};
-use crate::util::limits::{MAX_SAMPLE_BYTES, MAX_SAMPLE_NAME, MAX_TITLE_ROWS};
+use crate::util::limits::{MAX_SAMPLE_BYTES, MAX_SAMPLE_NAME, MAX_TITLE_ROWS, SAMPLED_BYTES};
 
 /// The most columns of a model that are looked for to tell its table's header from a title.
 const EXPECTED_COLUMNS: usize = 16;
-/// About how many bytes of a table's first rows are read with their names.
-const SAMPLED_BYTES: usize = 4 << 10;
 /// The fewest rows that can show that a table's groups are not together.
 const MIN_ROWS_TO_JUDGE: usize = 20;
 

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::embedding::COMPONENTS;
-use crate::data::{FieldKind, Row};
+use crate::data::FieldKind;
 use crate::features::Decision;
 use crate::util::math::scatter;
 use crate::util::sort::sort_short;
@@ -53,14 +53,9 @@ impl Actions {
                 |rank: usize| self.sorted.get(rank).is_some_and(|other| other >> 32 == packed >> 32);
             if packed >> 32 == 0 || has_same(rank.wrapping_sub(1)) || has_same(rank + 1) {
                 let position = packed as u32 as usize;
-                let identity = hash_with_values(&decision.actions.get(position));
+                let identity = decision.actions.get(position).digest();
                 self.list[position] = Action { identity, is_known_by_numbers: true };
             }
         }
     }
-}
-
-fn hash_with_values(row: &Row) -> u32 {
-    let nonzero = row.indices.iter().zip(row.values).filter(|(_, value)| **value != 0.0);
-    nonzero.map(|(index, value)| scatter(scatter(*index) ^ value.to_bits())).fold(0, u32::wrapping_add)
 }
