@@ -8,7 +8,8 @@ import { Project } from "./support/project.js";
 const TAB = `import { Bandit, Learner } from "./node_modules/leveret/dist/index.js";
   export const lines = [];
   export let bandit;
-  export async function open(store, options) {
+  export async function open(store, { now, ...options } = {}) {
+    if (now) options.clock = () => now;
     bandit = await Bandit.create({ store, log: (line) => lines.push(JSON.parse(line)), ...options });
   }
   export const call = (method, ...args) => bandit[method](...args);
@@ -117,7 +118,9 @@ describe("a bandit with a store", { timeout: 120_000 }, () => {
   });
 
   it("corrects a learned silence in every tab, but not in a model that lacks it", async () => {
-    const tabs = [await openTab("corrected"), await openTab("corrected")];
+    // When a silence is learned depends on the clock, so that is stopped.
+    const options = { now: Date.now() };
+    const tabs = [await openTab("corrected", options), await openTab("corrected", options)];
     const [one, other] = tabs;
     const silent = [await one("choose", "news"), await one("choose", "news")];
     await one("call", "reward", (await one("choose", "news")).id, 1);

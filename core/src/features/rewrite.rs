@@ -55,7 +55,7 @@ impl Rewriter {
     /// The event with its rows rewritten into `batch`.
     pub fn rewrite<'a>(&self, event: &Event<'a>, batch: &'a mut Batch) -> Result<Event<'a>, Box<Fault>> {
         batch.clear();
-        for row in [event.shared].into_iter().chain(event.actions.iter()).chain(event.slots.rows.iter()) {
+        for row in event.context_and_actions().chain(event.slots.rows.iter()) {
             self.rewrite_row(&row, batch)?;
         }
         let rows = batch.rows();

@@ -18,7 +18,7 @@ mod write;
 
 use alloc::boxed::Box;
 
-pub(crate) use infer::{is_ambiguous_date, is_id_name, is_sure_timestamp};
+pub(crate) use infer::{is_ambiguous_date, is_id_name, is_sure_timestamp, plainest};
 #[doc(hidden)]
 pub use label_adapter::LabelAdapter;
 pub(crate) use label_builder::check_choice;

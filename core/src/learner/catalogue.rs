@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::data::{Batch, Event, FieldId, Label, Outcome, Row};
-use crate::format::is_usable;
+use crate::format::{is_usable, plainest};
 use crate::util::bytes::{ByteReader, Field, put_counted};
 use crate::util::error::{Error, Fault, FileError};
 use crate::util::limits::MAX_NAMED_ACTIONS;
@@ -81,14 +81,15 @@ impl Catalogue {
         Event { actions, label, names_action: false, ..*event }
     }
 
-    /// Two names that differ only in the case of their letters, if there are such.
+    /// Two names that differ only in letter case or accents, if there are such.
     pub fn alike_names(&self) -> Option<[&[u8]; 2]> {
-        let mut lower_case = Self::default();
+        let mut plain_names = Self::default();
+        let mut buffer = Vec::new();
         for name in self.names() {
-            let lowered = name.to_ascii_lowercase();
-            match lower_case.find(&lowered) {
+            let plain = plainest(name, &mut buffer);
+            match plain_names.find(plain) {
                 Some(earlier) => return Some([self.row(earlier)?.tag, name]),
-                None => lower_case.add(&Row::named(&lowered)).ok()?,
+                None => plain_names.add(&Row::named(plain)).ok()?,
             };
         }
         None

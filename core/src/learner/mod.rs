@@ -210,6 +210,8 @@ impl Learner {
         // A model that has no names, as one in Vowpal Wabbit's format has not, finds them here too.
         if !self.knows_columns() {
             self.conventions.catalogue.add_named(event)?;
+        } else if event.names_action {
+            self.check_action_is_known(event);
         }
         let mut decision = None;
         let event = self.conventions.catalogue.resolve(event, &mut decision);

@@ -48,6 +48,12 @@ pub enum Warning {
         "the model has never seen {percent}% of the first events' features, among them those of {fields}; spell them as in its training"
     )]
     UnknownFeatures { percent: u32, fields: String },
+    #[error(
+        "the model knows none of the first values of {fields}; spell them as in its training, and a date as a date"
+    )]
+    UnknownFields { fields: String },
+    #[error("the action `{name}` is not on offer, so its rows count as unlabelled")]
+    UnknownAction { name: String },
     #[error("the dataset was made without --auto, so this model infers no types; make it again with --auto")]
     TypesNotInferred,
     #[error(
@@ -56,8 +62,10 @@ pub enum Warning {
     OtherReading,
     #[error("`{field}` {trap}")]
     Trap { field: String, trap: &'static str },
-    #[error("the actions `{first}` and `{second}` differ only in case, and are learned as two")]
+    #[error("the actions `{first}` and `{second}` differ only in case or accents, and are learned as two")]
     AlikeNames { first: String, second: String },
+    #[error("some values of {fields} differ only in case, accents or a full stop, and are learned as two")]
+    AlikeValues { fields: String },
     #[error(
         "some actions have the same features, so they cannot be told apart; give each an `id`, and note that keys that start with `_` are passed over"
     )]

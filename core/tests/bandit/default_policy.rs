@@ -122,7 +122,7 @@ fn one_absurd_reward_does_no_lasting_harm() {
                 site.gain(when..2000, by_segment);
                 site.gain(2000..3000, by_segment)
             });
-            assert!(gain > 0.8, "{absurd} after {when}: {gain}");
+            assert!(gain > 0.95, "{absurd} after {when}: {gain}");
         }
     }
 }
@@ -204,6 +204,24 @@ fn irrelevant_fields_cost_under_a_quarter_of_the_gain_where_clicks_are_rare() {
     };
     let [plain, noisy] = [0, 4].map(gain_with);
     assert!(plain > 0.3 && noisy > 0.75 * plain, "{noisy} against {plain}");
+}
+
+/// Each click is the first of many rare words and ids, which must not make all their fields seem to matter.
+#[test]
+fn sixty_irrelevant_fields_of_rare_values_cost_little() {
+    let gain_with = |fields: usize| {
+        mean_over_seeds(4, |mut site| {
+            site.gain(0..6000, |rng, _| {
+                let field = |at: usize| {
+                    let words = (0..=at % 5).map(|_| format!("w{}", rng.u32(..2000)));
+                    (format!("f{at}"), json!(words.collect::<Vec<_>>().join(" ")))
+                };
+                one_best((0..fields).map(field).collect(), 4, 2, [0.03, 0.09])
+            })
+        })
+    };
+    let [plain, noisy] = [0, 60].map(gain_with);
+    assert!(plain > 0.7 && noisy > plain - 0.05, "{noisy} against {plain}");
 }
 
 #[test]

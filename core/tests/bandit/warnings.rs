@@ -66,6 +66,18 @@ fn it_names_actions_that_are_alike_and_fields_that_never_repeat() {
 }
 
 #[test]
+fn it_names_a_field_that_has_two_spellings_of_a_value_unless_it_is_an_id_or_a_text() {
+    let context = |number: u64| {
+        let value = ["Mobile", "mobile"][number as usize % 2];
+        json!({ "device": { "kind": value }, "video_id": value, "title": format!("{value} phones") })
+    };
+    assert_says(
+        &warnings_after(new(""), context, json!(["a", "A"])),
+        &["some values of `device.kind` differ"],
+    );
+}
+
+#[test]
 fn vowpal_wabbits_policies_warn_of_their_traps() {
     let address = json!({ "address": { "country": "CH" } });
     let context = json!({ "zip": 94110, "agent": "007", "billing": address, "shipping": address, "at": "2024-01-31T13:05:00Z" });

@@ -210,15 +210,43 @@ fn a_dataset_of_other_kinds_does_not_change_how_later_tables_are_read() {
 }
 
 #[test]
+fn other_spellings_of_a_value_are_named() {
+    let folder = Folder::empty();
+    let table = |plan: &dyn Fn(usize) -> &'static str, day: &dyn Fn(usize) -> String| {
+        let row =
+            |number: usize| format!("{},{},x,y,z,tea,{},0.5\n", plan(number), day(number % 28), number % 2);
+        String::from("plan,when,a,b,c,item,click,p\n") + &(0..200).map(row).collect::<String>()
+    };
+    let date = |day: usize| format!("2024-03-{:02}", day + 1);
+    for (other, is_alike) in [("GRÜN", true), ("gru\u{308}n", true), ("grün.", true), ("rot", false)] {
+        folder.write("log.csv", table(&|number| if number == 150 { other } else { "grün" }, &date));
+        let report = folder.run(&format!("--auto {ROLES} -d log.csv -f m.lvr"));
+        assert_eq!(
+            report.contains("some values of `plan` differ only in case"),
+            is_alike,
+            "{other}: {report}"
+        );
+    }
+
+    let said = |table: String| predict(&folder, &table, "").1;
+    assert!(!said(table(&|_| "grün", &|day| format!("2024-07-{:02}", day + 1))).contains("warning"));
+    assert!(said(table(&|_| "GRÜN", &date)).contains("none of the first values of `plan`;"));
+    let serial = |day: usize| (45352 + day).to_string();
+    assert!(said(table(&|_| "grün", &serial)).contains("none of the first values of `when`;"));
+    assert!(said(table(&|_| "grün", &date).replacen("tea", "Tea", 1)).contains("`Tea` is not on offer"));
+}
+
+#[test]
 fn traps_do_not_crowd_out_other_warnings() {
     let folder = Folder::empty();
     let names: String = (0..9).map(|number| format!(",n{number}_id")).collect();
     let cells = ",17".repeat(9);
-    folder.write("a.csv", format!("label,size{names}\n1,2{cells}\n"));
-    folder.write("b.csv", format!("label{names}\n1{cells}\n"));
-    let report = folder.run("--csv -d a.csv -d b.csv");
+    let table = |item: &str| format!("item,click,p{names}\n{item},1,0.5{cells}\n");
+    folder.write("log.csv", table("tea"));
+    folder.run(&format!("--cb_explore_adf -q :: {ROLES} -d log.csv -f m.lvr"));
+    let (_, report) = predict(&folder, &table("jam"), "");
     assert!(
-        report.contains("`n0_id` is read as a quantity") && report.contains("has learned: `size`"),
+        report.contains("`n0_id` is read as a quantity") && report.contains("`jam` is not on offer"),
         "{report}"
     );
 }

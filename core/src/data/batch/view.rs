@@ -47,6 +47,11 @@ impl<'a> Event<'a> {
         Self { label: Label::Outcome(outcome), ..self }
     }
 
+    /// The context's row, and then each action's.
+    pub(crate) fn context_and_actions(&self) -> impl Iterator<Item = Row<'a>> + use<'a> {
+        [self.shared].into_iter().chain(self.actions.iter())
+    }
+
     /// The label. Slots have their own: see [`Self::slot_outcomes`].
     pub fn label(&self) -> Label {
         self.label
@@ -119,7 +124,7 @@ impl<'a> Row<'a> {
 
     /// Calls `visit` with each feature's index, value and field, in the row's order. It works whether or not
     /// the fields were kept.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn for_each_feature(&self, mut visit: impl FnMut(u32, f32, FieldId)) {
         let fields = self.stored_fields();
         for (at, (&index, &value)) in self.indices.iter().zip(self.values).enumerate() {

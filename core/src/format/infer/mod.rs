@@ -5,6 +5,7 @@
 
 mod list;
 mod path;
+mod spelling;
 #[cfg(test)]
 mod tests;
 mod time;
@@ -14,10 +15,13 @@ use alloc::vec::Vec;
 use murmur3::murmur3_32_of_slice as murmur;
 
 pub(super) use path::Path;
+use path::is_date_name;
 pub(crate) use path::is_id_name;
+pub(crate) use spelling::plainest;
+use spelling::with_plain_spaces;
 pub(super) use time::{DateOrder, Time};
 
-use super::word::{escape_in, escaped_bytes};
+use super::word::escape_in;
 use super::{is_usable, push_json_number};
 use crate::data::{Batch, FieldId, FieldKind, MAX_CODE_QUANTITY, code_index};
 use crate::util::error::{Fault, excerpt};
@@ -28,7 +32,6 @@ use crate::util::number::parse_prefix;
 pub(super) const MAX_EXACT_WHOLE: f64 = (1u64 << 53) as f64;
 /// The most words of one text that are features.
 const MAX_WORDS: usize = 128;
-const WIDE_SPACES: [&str; 3] = ["\u{a0}", "\u{202f}", "\u{3000}"];
 /// A smaller number that may be a time may as well be a quantity, such as a size in bytes.
 const MIN_SURE_TIMESTAMP: f64 = 1e12;
 const HOURS_PER_DAYPART: u32 = 4;
@@ -71,6 +74,9 @@ impl ValueWriter<'_> {
             self.code(path, number, digits);
         } else if let Some(position) = path.position() {
             self.element(path.parent, position, number as f32);
+        } else if let Some(time) = Time::of_serial(number).filter(|_| is_date_name(path.name)) {
+            self.code(path, time.timestamp().unwrap_or(number), &[]);
+            self.time_parts(path, time);
         } else {
             if is_sure_timestamp(number) {
                 self.code(path, number, digits);
@@ -166,25 +172,20 @@ impl ValueWriter<'_> {
     /// Adds a string that is no whole number as a category.
     fn word(&mut self, path: Path, text: &[u8]) {
         let index = murmur(escape_in(text, self.word), path.hash);
-        let bare_value = if text.iter().any(u8::is_ascii_uppercase) {
-            self.word.clear();
-            self.word.extend(escaped_bytes(text).map(|byte| byte.to_ascii_lowercase()));
-            murmur(self.word, 0)
-        } else {
-            murmur(escape_in(text, self.word), 0)
-        };
+        let bare_value = murmur(plainest(text, self.word), 0);
         self.push_category(path, index, bare_value);
     }
 
-    /// Adds the runs of letters and digits in a text, in lower case.
+    /// Adds the runs of letters and digits in a text, each in its [plainest] spelling.
     fn words(&mut self, path: Path, text: &[u8]) {
         let field = derive(path, Derived::Words);
         let words = text.split(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric());
         for word in words.filter(|word| !word.is_empty()).take(MAX_WORDS) {
-            self.word.clear();
-            self.word.extend(word.iter().map(u8::to_ascii_lowercase));
-            self.push(murmur(self.word, field), 1.0, FieldId::new(FieldKind::Category, field));
-            self.push(murmur(self.word, 0), 0.0, path.category_field());
+            let word = plainest(word, self.word);
+            let index = murmur(word, field);
+            let bare_value = murmur(word, 0);
+            self.push(index, 1.0, FieldId::new(FieldKind::Category, field));
+            self.push(bare_value, 0.0, path.category_field());
         }
     }
 
@@ -236,21 +237,6 @@ pub(super) fn whole_number(text: &[u8]) -> Option<f64> {
 /// Whether `text` is a date that needs `--day_first` or `--month_first`.
 pub(crate) fn is_ambiguous_date(text: &[u8]) -> bool {
     Time::parse(text, None).is_some_and(|time| time.is_ambiguous)
-}
-
-/// The text with a plain space for each no-break or ideographic one, if it has any.
-fn with_plain_spaces(mut text: &[u8]) -> Option<Vec<u8>> {
-    let starts_space = |at: usize| WIDE_SPACES.iter().any(|space| text[at..].starts_with(space.as_bytes()));
-    if text.is_ascii() || !(0..text.len()).any(starts_space) {
-        return None;
-    }
-    let mut plain = Vec::new();
-    while let Some((&first, rest)) = text.split_first() {
-        let after_space = WIDE_SPACES.iter().find_map(|space| text.strip_prefix(space.as_bytes()));
-        plain.push(if after_space.is_some() { b' ' } else { first });
-        text = after_space.unwrap_or(rest);
-    }
-    Some(plain)
 }
 
 /// The number that `text` spells with a decimal point, unless that is 0.

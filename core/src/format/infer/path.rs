@@ -11,6 +11,8 @@ use crate::util::number::parse_integer;
 
 /// A name that ends in one of these words, or in its plural, is that of an id.
 const ID_WORDS: [&[u8]; 7] = [b"id", b"uuid", b"sku", b"code", b"zip", b"zipcode", b"postcode"];
+/// The same for a date.
+const DATE_WORDS: [&[u8]; 5] = [b"date", b"datetime", b"timestamp", b"at", b"since"];
 /// The highest position in a vector that a key can stand for.
 const MAX_POSITION: u32 = (1 << 30) - 1;
 
@@ -64,8 +66,16 @@ impl<'k> Path<'k> {
 
 /// Whether a field's name says that it is an id, as `id`, `user_id`, `itemIds` and `SKU` do, and `paid` does not.
 pub(crate) fn is_id_name(name: &[u8]) -> bool {
-    let name = name.strip_suffix(b"s").or(name.strip_suffix(b"S")).unwrap_or(name);
-    ID_WORDS.iter().any(|word| {
+    ends_in_word(name.strip_suffix(b"s").or(name.strip_suffix(b"S")).unwrap_or(name), &ID_WORDS)
+}
+
+/// Whether a field's name says that it is a date, as `Order Date` and `created_at` do, and `views_per_day` does not.
+pub(super) fn is_date_name(name: &[u8]) -> bool {
+    name.eq_ignore_ascii_case(b"day") || ends_in_word(name, &DATE_WORDS)
+}
+
+fn ends_in_word(name: &[u8], words: &[&[u8]]) -> bool {
+    words.iter().any(|word| {
         let (before, end) = name.split_at(name.len().saturating_sub(word.len()));
         let starts_word = |last: &u8| {
             !last.is_ascii_alphabetic() || last.is_ascii_lowercase() && end[0].is_ascii_uppercase()

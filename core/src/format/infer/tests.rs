@@ -149,6 +149,15 @@ fn an_object_has_the_features_of_its_text() {
 }
 
 #[test]
+fn a_spreadsheets_serial_number_is_a_time_where_its_column_says_so() {
+    let table = |name: &str, cell: &str| of_table(&format!("{name},item,r,p\n{cell},a,1,1\n"), "").unwrap();
+    // 1 January 2024 is 45,292 days after 30 December 1899.
+    assert_eq!(table("Order Date", "45292"), table("Order Date", "2024-01-01"));
+    assert_eq!(table("created_at", "45292.5520833333"), table("created_at", "2024-01-01 13:15"));
+    assert_eq!(table("views_per_day", "45292")[0].len(), 1);
+}
+
+#[test]
 fn a_table_says_what_it_cannot_tell() {
     let table = |cells: [&str; 2], flags| {
         of_table(&format!("x;item;r;p\n{};a;1;1\n{};a;1;1\n", cells[0], cells[1]), flags)

@@ -16,6 +16,9 @@ const YEARS: RangeInclusive<u32> = 1800..=2199;
 const CENTURY_PIVOT: u32 = 69;
 /// The seconds since 1970 that a number is taken for a time in: from 2001 to 2049.
 const TIMESTAMPS: Range<f64> = 1e9..2.5e9;
+/// A spreadsheet counts days from the end of 1899. These are from 1970 to 2049.
+const SERIAL_OF_1970: f64 = 25_569.0;
+const SERIALS: Range<f64> = SERIAL_OF_1970..54_789.0;
 const MAX_LENGTH: usize = 100;
 const MONTHS: &[u8] =
     b"january february march april may june july august september october november december";
@@ -70,6 +73,14 @@ impl Time {
         let seconds = [1.0, 1e3, 1e6, 1e9].map(|per_second| number / per_second);
         let milliseconds = 1000 * seconds.into_iter().find(|seconds| TIMESTAMPS.contains(seconds))? as i64;
         Some(Self { day: Some(milliseconds / DAY), clock: Some(milliseconds % DAY), ..Self::default() })
+    }
+
+    /// The time that a spreadsheet's serial number may stand for. Its fraction is the time of day.
+    pub fn of_serial(number: f64) -> Option<Self> {
+        let seconds =
+            SERIALS.contains(&number).then_some(((number - SERIAL_OF_1970) * 86_400.0 + 0.5) as i64)?;
+        let clock = Some(1000 * seconds % DAY).filter(|clock| *clock > 0);
+        Some(Self { day: Some(1000 * seconds / DAY), clock, ..Self::default() })
     }
 
     /// Reads all of `text`. A time without an offset is in UTC.

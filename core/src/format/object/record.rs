@@ -34,8 +34,8 @@ impl Tape {
 
     #[inline]
     fn push_string(&mut self, tag: u8, text: &str) {
-        self.bytes.push(tag);
-        self.bytes.extend_from_slice(&(text.len() as u32).to_le_bytes());
+        let [first, second, third, fourth] = (text.len() as u32).to_le_bytes();
+        self.bytes.extend_from_slice(&[tag, first, second, third, fourth]);
         self.bytes.extend_from_slice(text.as_bytes());
     }
 
@@ -46,7 +46,8 @@ impl Tape {
             TapeTokenizer::new(&self.bytes[start..]).key().ok().flatten().unwrap_or_default()
         };
         let starts = &self.entries[first..];
-        if !starts.is_sorted_by(|a, b| *key(*a) <= *key(*b)) {
+        // Keys mostly differ in their first bytes, so a loop is quicker than a call to compare slices.
+        if !starts.iter().map(|start| key(*start)).is_sorted_by(|a, b| a.iter().le(b.iter())) {
             let ends = starts[1..].iter().copied().chain([self.bytes.len()]);
             let mut entries: Vec<_> = starts.iter().zip(ends).map(|(start, end)| *start..end).collect();
             entries.sort_by(|a, b| key(a.start).cmp(&key(b.start)));

@@ -2,24 +2,31 @@
 
 mod novelty;
 mod repeats;
+mod spellings;
 mod traps;
 
 use alloc::{string::String, vec::Vec};
 use core::mem::discriminant;
 
 use super::{Learner, Warning};
-use crate::data::{Batch, Event, FeatureName, Label, Row, TableSchema};
+use crate::data::{Batch, Event, FeatureName, Label, Reading, Row, TableSchema};
 use crate::util::error::excerpt;
 use crate::util::namespace::NamespaceSet;
 use crate::util::sort::sort_short;
 use novelty::Novelty;
 use repeats::Repeats;
+use spellings::Spellings;
 
 /// Batches are inspected until this many events have been, and of each the first `EVENTS_PER_BATCH`.
 const MIN_EVENTS: u32 = 8;
 const EVENTS_PER_BATCH: usize = 64;
 /// The most warnings of one kind, and the most fields that one warning lists.
 const MAX_NAMED: usize = 8;
+/// The most fields that are followed.
+const MAX_FIELDS: usize = 512;
+/// Spellings are compared in this many first events, and then in one of every `SPELLING_PERIOD` of a batch.
+const SPELLED_AT_FIRST: usize = 256;
+const SPELLING_PERIOD: usize = 64;
 
 /// What the inspected events have shown. It is not stored.
 #[derive(Debug, Clone, Default)]
@@ -36,6 +43,7 @@ pub(crate) struct Inspector {
     common_namespaces: Vec<NamespaceSet>,
     novelty: Novelty,
     repeats: Repeats,
+    spellings: Spellings,
     /// What needs no more evidence.
     found: Vec<Warning>,
 }
@@ -94,11 +102,12 @@ impl Inspector {
 
     pub(super) fn warnings(&self) -> Vec<Warning> {
         let mut warnings = self.found.clone();
-        warnings.extend(self.novelty.warning());
+        warnings.extend(self.novelty.warning().or_else(|| self.novelty.field_warning()));
         if 2 * self.choices_of_alike > self.choices {
             warnings.push(Warning::AlikeActions);
         }
         warnings.extend(self.repeats.warning());
+        warnings.extend(self.spellings.warning());
         warnings
     }
 
@@ -130,21 +139,43 @@ impl Learner {
                 self.inspect(&event, batch.notes.table.is_some());
             }
         }
+        if batch.notes.reading == Reading::Inferred {
+            let spellings = &mut self.inspector.spellings;
+            let count = SPELLED_AT_FIRST.saturating_sub(spellings.events).max(batch.len() / SPELLING_PERIOD);
+            for event in batch.events().take(count) {
+                spellings.add(&event);
+            }
+        }
     }
 
     /// Inspects one of a bandit's decisions, which has its features' fields.
     pub(crate) fn inspect_decision(&mut self, decision: &Event) {
         self.inspect(decision, false);
         self.inspector.repeats.add(decision);
+        if self.config.infers_types() {
+            self.inspector.spellings.add(decision);
+        }
+    }
+
+    /// Warns if a named event has the outcome of an action that is not on offer.
+    pub(super) fn check_action_is_known(&mut self, event: &Event) {
+        let name = event.actions.get(0).tag;
+        if event.label != Label::None && self.conventions.catalogue.find(name).is_none() {
+            self.inspector.warn(Warning::UnknownAction { name: excerpt(name) });
+        }
     }
 
     fn inspect(&mut self, event: &Event, is_table: bool) {
         let mut inspector = core::mem::take(&mut self.inspector);
-        for row in [event.shared].into_iter().chain(event.actions.iter()) {
+        for row in event.context_and_actions() {
             if self.conventions.came_trained && inspector.events < EVENTS_PER_BATCH as u32 {
                 inspector.novelty.add(self, &row);
             }
             traps::find(&row, &self.config, &mut |trap| inspector.warn(trap));
+            inspector.spellings.add_names(&row);
+        }
+        if self.conventions.came_trained && self.config.testonly && self.config.infers_types() {
+            inspector.novelty.add_fields(self, &event.shared);
         }
         if event.actions.len() > 1 && !self.task().has_slots() {
             inspector.add_choice(event, is_table);

@@ -2,9 +2,9 @@
 
 use alloc::{string::String, vec::Vec};
 
-use super::{MAX_NAMED, list_names, path_of};
+use super::{MAX_FIELDS, MAX_NAMED, list_names, path_of};
 use crate::config::spell_namespaces;
-use crate::data::{FieldId, Row};
+use crate::data::{FieldId, Row, Span};
 use crate::learner::{Learner, Warning};
 
 /// The fewest features that are judged.
@@ -22,6 +22,17 @@ pub(super) struct Novelty {
     names: Vec<String>,
     /// Whether any row has had names.
     has_names: bool,
+    /// The fields of the contexts that are only predicted.
+    fields: Vec<FieldNovelty>,
+}
+
+/// The same sums for all that one key or column gives.
+#[derive(Debug, Clone)]
+struct FieldNovelty {
+    name: String,
+    features: f32,
+    unknown: f32,
+    has_known_feature: bool,
 }
 
 impl Novelty {
@@ -42,6 +53,41 @@ impl Novelty {
                 }
             }
         }
+    }
+
+    /// Judges each field of a `context` that has its features' names.
+    pub fn add_fields(&mut self, learner: &Learner, context: &Row) {
+        let ignored = learner.pipeline.ignored();
+        let spans = context.spans.iter().filter(|span| !ignored.contains(span.namespace));
+        for at in spans.flat_map(Span::range).filter(|at| context.values[*at] != 0.0).take(MAX_FIELDS) {
+            let Some(name) = context.names.get(at).map(path_of) else { return };
+            let Some(novelty) = learner.novelty(context.indices[at], context.field(at)) else { return };
+            let position =
+                self.fields.iter().position(|field| field.name == name).unwrap_or(self.fields.len());
+            if position == self.fields.len() && position < MAX_FIELDS {
+                self.fields.push(FieldNovelty {
+                    name,
+                    features: 0.0,
+                    unknown: 0.0,
+                    has_known_feature: false,
+                });
+            }
+            if let Some(field) = self.fields.get_mut(position) {
+                field.features += 1.0;
+                field.unknown += novelty;
+                field.has_known_feature |= novelty == 0.0;
+            }
+        }
+    }
+
+    /// Names the fields of which the model knows nothing, though it would be expected to.
+    pub fn field_warning(&self) -> Option<Warning> {
+        let unknown = self.fields.iter().filter(|field| {
+            !field.has_known_feature
+                && field.features >= MIN_FEATURES
+                && 2.0 * field.unknown >= field.features
+        });
+        list_names(unknown.map(|field| field.name.as_str())).map(|fields| Warning::UnknownFields { fields })
     }
 
     pub fn warning(&self) -> Option<Warning> {

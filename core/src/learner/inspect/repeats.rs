@@ -2,15 +2,13 @@
 
 use alloc::{string::String, vec::Vec};
 
-use super::{list_names, path_of};
+use super::{MAX_FIELDS, list_names, path_of};
 use crate::data::{Event, FieldId, FieldKind, Row};
 use crate::learner::Warning;
 use crate::util::math::scatter;
 
 /// The decisions that a field must have been in, without a repeat, to be named.
 const MIN_DECISIONS: u32 = 200;
-/// The most fields that are followed.
-const MAX_FIELDS: usize = 512;
 /// The size of the table of values. One that is overwritten there is forgotten.
 const SLOTS: usize = 1 << 13;
 
@@ -38,7 +36,7 @@ impl Repeats {
     pub fn add(&mut self, decision: &Event) {
         self.seen.resize(SLOTS, 0);
         self.decisions = self.decisions.saturating_add(1);
-        for row in [decision.shared].into_iter().chain(decision.actions.iter()) {
+        for row in decision.context_and_actions() {
             self.add_row(&row);
         }
     }

@@ -69,7 +69,7 @@ impl Crossing {
     }
 
     /// Where [`Self::partners`] has a part of those of one of the actions' groups.
-    #[inline]
+    #[inline(always)]
     pub(super) fn partners_of(
         &mut self,
         priors: &Priors,
@@ -87,6 +87,7 @@ impl Crossing {
         partners
     }
 
+    #[inline(never)]
     fn find_partners(
         &mut self,
         priors: &Priors,

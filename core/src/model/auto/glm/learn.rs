@@ -90,6 +90,7 @@ impl Glm {
         step: &Step,
         surprise: Option<Surprise>,
     ) {
+        let inverse_unit = 1.0 / step.unit;
         for partner in partners {
             let key = WeightTable::key(partner.term.hash, term.hash);
             let pair = PairId { context: partner.term.group, action: term.group };
@@ -99,9 +100,8 @@ impl Glm {
             let variance = weight.variance(partner.prior);
             let curvature = value * value * step.curvature;
             let added = curvature / (1.0 - variance * curvature).max(0.01);
-            weight.precision += added;
-            weight.weighted_mean +=
-                value * step.gradient * (1.0 + variance * added) + added * variance * weight.weighted_mean;
+            weight.weighted_mean += added * variance * weight.weighted_mean;
+            weight.add(value * step.gradient * (1.0 + variance * added), added, inverse_unit);
             let log_ratio = surprise.map_or(0.0, |surprise| surprise.update_shift(&mut weight.shift, value));
             if self.priors.get_mut(pair).is_some_and(|pair| pair.test_change(log_ratio)) {
                 self.schedule_diffusion();
@@ -124,6 +124,7 @@ impl Glm {
         min_frequency: f32,
         step: &Step,
     ) {
+        let inverse_unit = 1.0 / step.unit;
         let common = || partners.iter().filter(|partner| partner.term.frequency >= min_frequency);
         for partner in common() {
             self.weights.prefetch(WeightTable::key(partner.term.hash, term.hash));
@@ -133,8 +134,7 @@ impl Glm {
             let value = partner.term.value * term.value;
             let place = self.weights.find(simd, key);
             let mut weight = self.weights.get(place);
-            weight.precision += value * value * step.curvature;
-            weight.weighted_mean += value * step.gradient;
+            weight.add(value * step.gradient, value * value * step.curvature, inverse_unit);
             match place {
                 Some(place) => self.weights.replace(place, weight, partner.prior),
                 None => {

@@ -13,7 +13,7 @@ mod weights;
 use core::ops::AddAssign;
 
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
 pub(super) use crossing::Crossing;
 
@@ -163,7 +163,7 @@ impl Glm {
     /// Prepares `crossing` for a decision.
     pub fn start(&self, level: Level, decision: &DecisionTerms, crossing: &mut Crossing) {
         crossing.start(decision);
-        let context = self.score_term(level, decision, crossing, &Term::ACTION_BIAS);
+        let context = dispatch!(level, simd => self.score_term(simd, decision, crossing, &Term::ACTION_BIAS));
         let intercept = &self.state.intercept;
         // No choice of action resolves these.
         crossing.common = Score {
@@ -176,16 +176,17 @@ impl Glm {
     /// The score of the action at hand, in the decision that `crossing` was started on.
     pub fn score(&self, level: Level, decision: &DecisionTerms, crossing: &mut Crossing) -> Score {
         let mut sum = crossing.common;
-        for term in
-            decision.action_terms().iter().filter(|term| self.priors.used_groups.has_any(term.group, 1))
-        {
-            let slot = Crossing::slot_of(term.hash);
-            if crossing.scored[slot].hash != term.hash {
-                let score = self.score_term(level, decision, crossing, term);
-                crossing.scored[slot] = ScoredTerm { hash: term.hash, score };
+        let terms = decision.action_terms().iter();
+        dispatch!(level, simd => {
+            for term in terms.filter(|term| self.priors.used_groups.has_any(term.group, 1)) {
+                let slot = Crossing::slot_of(term.hash);
+                if crossing.scored[slot].hash != term.hash {
+                    let score = self.score_term(simd, decision, crossing, term);
+                    crossing.scored[slot] = ScoredTerm { hash: term.hash, score };
+                }
+                sum += crossing.scored[slot].score.times(term.value);
             }
-            sum += crossing.scored[slot].score.times(term.value);
-        }
+        });
         sum
     }
 
@@ -217,32 +218,30 @@ impl Glm {
     }
 
     /// The score of the crosses of one of an action's terms, for a value of 1.
-    #[inline]
-    fn score_term(
+    #[inline(always)]
+    fn score_term<S: Simd>(
         &self,
-        level: Level,
+        simd: S,
         decision: &DecisionTerms,
         crossing: &mut Crossing,
         term: &Term,
     ) -> Score {
         let used = crossing.partners_of(&self.priors, decision, term.group, Part::Used);
         let mut sum = Score::default();
-        if used.is_empty() {
-            return sum;
-        }
         let offered_precision = HORIZON * term.frequency * self.state.events * self.state.event_precision;
         let cross_share = (CONTENDERS / decision.actions().len() as f32).min(1.0);
-        dispatch!(level, simd => {
-            for partner in &crossing.partners[used] {
-                let weight = self.weights.get(self.weights.find(simd, WeightTable::key(partner.term.hash, term.hash)));
-                let variance = weight.variance(partner.prior);
-                let share = if partner.term.group == BIAS_GROUP { 1.0 } else { partner.term.frequency * cross_share };
-                let resolved = variance * share * offered_precision;
-                let worth = core::f32::consts::LN_2 * rough_log2(1.0 + resolved);
-                let score = Score { mean: variance * weight.weighted_mean, variance, exploration: variance * worth };
-                sum += score.times(partner.term.value);
-            }
-        });
+        for partner in &crossing.partners[used] {
+            let weight =
+                self.weights.get(self.weights.find(simd, WeightTable::key(partner.term.hash, term.hash)));
+            let variance = weight.variance(partner.prior);
+            let share =
+                if partner.term.group == BIAS_GROUP { 1.0 } else { partner.term.frequency * cross_share };
+            let resolved = variance * share * offered_precision;
+            let worth = core::f32::consts::LN_2 * rough_log2(1.0 + resolved);
+            let score =
+                Score { mean: variance * weight.weighted_mean, variance, exploration: variance * worth };
+            sum += score.times(partner.term.value);
+        }
         sum
     }
 }

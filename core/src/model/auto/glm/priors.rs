@@ -1,11 +1,14 @@
 //! The prior variance of the weights of each pair of groups, such as `source` by `id`, fitted by empirical Bayes.
 //!
 //! A pair's variance is one of [`VARIANCES`], of which the first is 0: most pairs do not matter. A weight with the
-//! precision `h` and the weighted mean `b` is this much evidence for the variance `v`:
+//! precision `h`, the weighted mean `b` and the excess `e` is this much evidence for the variance `v`:
 //!
 //! ```text
-//! log likelihood = (v b^2 / (1 + v h) - ln(1 + v h)) / 2
+//! log likelihood = (v (b^2 - e) / (1 + v h) - ln(1 + v h)) / 2
 //! ```
+//!
+//! With `e`, only the agreement between events counts, and not each one's own square. That is the same for every pair,
+//! so without it a few clicks would seem to show that all fields matter.
 //!
 //! A sweep over all the weights adds that up, and the pair's variance becomes its posterior mean. The prior on the
 //! variances is in turn fitted to all the pairs of one [`Kind`], so a model with many useless fields distrusts the next.
@@ -17,7 +20,7 @@ use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Level, dispatch, f32x8, prelude::*};
 
 use super::super::inputs::{BIAS_GROUP, GroupCounts, GroupSet};
-use super::weights::Weight;
+use super::weights::{MAX_PURE_MEAN, Weight};
 use crate::kernel::{Lanes, exp, ln, sum_lanes};
 use crate::util::error::FileError;
 use crate::util::word_lists::{ListReader, ListWriter};
@@ -165,8 +168,9 @@ impl Priors {
         let Some(Pair { variance, evidence, .. }) = self.get_mut(pair) else { return 0.0 };
         let variances = f32x8::from_slice(simd, &VARIANCES);
         let spread = variances * weight.precision + 1.0;
-        let weighted_mean = (weight.weighted_mean * inverse_unit).clamp(-1e9, 1e9);
-        let log_likelihoods = (variances * (weighted_mean * weighted_mean) / spread - ln(spread)) * 0.5;
+        let weighted_mean = (weight.weighted_mean * inverse_unit).clamp(-MAX_PURE_MEAN, MAX_PURE_MEAN);
+        let agreement = weighted_mean * weighted_mean - weight.excess;
+        let log_likelihoods = (variances * agreement / spread - ln(spread)) * 0.5;
         evidence.log_likelihoods =
             (log_likelihoods + f32x8::from_slice(simd, &evidence.log_likelihoods)).to_array();
         evidence.precisions += weight.precision;

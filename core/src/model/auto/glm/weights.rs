@@ -23,6 +23,8 @@ const RANKS_PER_OCTAVE: f32 = 4.0;
 const EVIDENCE_WORTH: f32 = 0.004;
 /// The ranks by which a new weight may lie below the one that it replaces.
 const NEWCOMER_RANKS: u8 = 6;
+/// The largest weighted mean, as a pure number, that is squared.
+pub(super) const MAX_PURE_MEAN: f32 = 1e9;
 
 /// The likelihood of one weight, as the natural parameters of a Gaussian.
 ///
@@ -34,11 +36,14 @@ pub(super) struct Weight {
     pub precision: f32,
     /// The data's own estimate of the weight, times `precision`.
     pub weighted_mean: f32,
+    /// The sum of the squares of the events' own parts of `weighted_mean`, as pure numbers, less `precision`. See
+    /// [`priors`](super::priors).
+    pub excess: f32,
     /// How far recent data has lain above the posterior mean. See [`drift`](super::drift).
     pub shift: f32,
 }
 
-/// The weights whose keys have the same leading bits. All but the last field fill one cache line.
+/// The weights whose keys have the same leading bits. All but the last field fill one cache line, and that two.
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Bucket {
@@ -73,6 +78,15 @@ impl Weight {
         prior / (1.0 + prior * self.precision)
     }
 
+    /// Adds an event's likelihood, given its gradient in a score of this `inverse_unit`, and its precision.
+    #[inline(always)]
+    pub fn add(&mut self, gradient: f32, precision: f32, inverse_unit: f32) {
+        let pure_gradient = (gradient * inverse_unit).clamp(-MAX_PURE_MEAN, MAX_PURE_MEAN);
+        self.precision += precision;
+        self.weighted_mean += gradient;
+        self.excess += pure_gradient * pure_gradient - precision;
+    }
+
     /// Makes the past count for `factor` of what it did.
     #[inline]
     pub fn fade(&mut self, factor: f32) {
@@ -80,6 +94,7 @@ impl Weight {
         let factor = if self.precision > 1e-20 { factor } else { 0.0 };
         self.precision *= factor;
         self.weighted_mean *= factor;
+        self.excess *= factor * factor;
     }
 
     #[inline(always)]

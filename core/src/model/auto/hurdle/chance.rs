@@ -22,12 +22,15 @@ const MAX_RESOLVED: f32 = 0.9;
 
 /// The chance. Its bonus has the sign of `direction`: a lower chance of a loss is the better one.
 #[inline]
-pub(super) fn estimate(score: Score, direction: f32) -> Estimate {
-    let median = sigmoid(score.mean);
+pub(super) fn estimate(level: Level, score: Score, direction: f32) -> Estimate {
     // Uncertainty draws the mean from the median toward a half, by about this much in log odds.
-    let drawn = (0.5 - median) * score.variance / (1.0 + 0.25 * score.variance);
-    let best = sigmoid(score.mean + (UCB_SCALE * sqrtf(score.exploration)).copysign(direction));
-    Estimate { mean: sigmoid(score.mean + drawn), median, bonus: best - median }
+    let drawn = -0.5 * rough_tanh(0.5 * score.mean) * score.variance / (1.0 + 0.25 * score.variance);
+    let reach = (UCB_SCALE * sqrtf(score.exploration)).copysign(direction);
+    let [median, mean, best, ..] = dispatch!(level, simd => {
+        let log_odds = f32x8::from_slice(simd, &[0.0, drawn, reach, 0.0, 0.0, 0.0, 0.0, 0.0]) + score.mean;
+        (f32x8::splat(simd, 1.0) / (exp(-log_odds) + 1.0)).to_array()
+    });
+    Estimate { mean, median, bonus: best - median }
 }
 
 /// The step that matches the mean and the variance of the score's posterior, which are found by quadrature.
@@ -72,6 +75,13 @@ pub(super) fn correction(score: Score, has_happened: bool, weight: f32) -> Step 
 #[inline]
 fn sigmoid(log_odds: f32) -> f32 {
     1.0 / (1.0 + expf(-log_odds))
+}
+
+/// A Padé approximant of the hyperbolic tangent, which is right to within 0.03.
+#[inline]
+fn rough_tanh(x: f32) -> f32 {
+    let x = x.clamp(-3.0, 3.0);
+    x * (27.0 + x * x) / (27.0 + 9.0 * x * x)
 }
 
 #[cfg(test)]

@@ -83,7 +83,7 @@ impl Hurdle {
             return if self.size.weight() > 0.0 { size } else { Estimate::default() };
         }
         let score = self.chance.steadied(self.chance.score(level, decision, &mut buffers.chance));
-        let chance = chance::estimate(score, size.mean);
+        let chance = chance::estimate(level, score, size.mean);
         let size_bonus = (chance.median + chance.bonus.max(0.0)) * size.bonus;
         Estimate {
             mean: chance.mean * size.mean,

@@ -76,16 +76,16 @@ impl FeatureStats {
         prefetch(&self.entries, first + 1);
     }
 
-    /// Counts the features of a row, which stands for `weight` rows.
-    pub(super) fn count(&mut self, features: &[Feature], weight: f32) {
-        for feature in features {
-            if let Some(entry) = self.claim(feature.key, weight) {
-                if !feature.kind.is_category() {
-                    entry.number.add(feature.value, entry.count / weight);
-                }
-                entry.count += weight;
-            }
+    /// Counts a feature of a row that stands for `weight` rows. Returns whether it has come before.
+    #[inline]
+    pub(super) fn count(&mut self, feature: &Feature, weight: f32) -> bool {
+        let Some(entry) = self.claim(feature.key, weight) else { return false };
+        if !feature.kind.is_category() {
+            entry.number.add(feature.value, entry.count / weight);
         }
+        let has_come_before = entry.count > 0.0;
+        entry.count += weight;
+        has_come_before
     }
 
     /// Counts a decision that has this many actions.

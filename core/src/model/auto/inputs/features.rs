@@ -21,6 +21,8 @@ const COMPONENTS_PER_FIELD: u32 = 16;
 const NUMBER_SALT: u32 = 0x6a09_e667;
 /// The most vectors of a row that are considered for an embedding.
 const MAX_CANDIDATES: usize = 4 * MAX_EMBEDDINGS;
+/// The bits of a feature's position in its row. Features past that are left out.
+const POSITION_BITS: u32 = 24;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::model::auto) enum FeatureKind {
@@ -82,14 +84,14 @@ pub(super) struct Reading<'a> {
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Features {
-    /// Sorted by key.
+    /// Sorted by group and then by key, so that the loops over them branch alike for every row.
     pub list: Vec<Feature>,
     pub vectors: Vec<Vector>,
     pub directions: Vec<Lanes>,
     values: BareValues,
     candidates: Vec<Candidate>,
     unsorted: Vec<Feature>,
-    /// Each unsorted feature's key, above its position.
+    /// Each unsorted feature's group and key, above its position.
     order: Vec<u64>,
 }
 
@@ -159,9 +161,12 @@ impl Features {
         self.unsorted.clear();
         self.values.clear();
         let salt = reading.side().salt();
+        let wants_matches = reading.context.is_none() || reading.wants(MATCH_FIELD);
         row.for_each_feature(|index, value, field| {
             if value == 0.0 {
-                self.values.push(index, field);
+                if wants_matches {
+                    self.values.push(index, field);
+                }
                 return;
             }
             if field.kind() == FieldKind::Vector {
@@ -182,7 +187,7 @@ impl Features {
         });
         match reading.context {
             None => self.values.index(),
-            Some(context) if reading.wants(MATCH_FIELD) => self.push_matches(reading, context),
+            Some(context) if wants_matches => self.push_matches(reading, context),
             Some(_) => {}
         }
         for vector in 0..self.vectors.len() {
@@ -285,13 +290,24 @@ impl Features {
     /// Fills the list. A number that comes twice is its sum, and a category counts once.
     #[inline]
     fn sort(&mut self) {
-        self.order.clear();
-        let key_and_position = |(at, feature): (usize, &Feature)| u64::from(feature.key) << 32 | at as u64;
-        self.order.extend(self.unsorted.iter().enumerate().map(key_and_position));
-        sort_short(&mut self.order);
+        self.unsorted.truncate(1 << POSITION_BITS);
+        if self.order.len() != self.unsorted.len() {
+            self.order.clear();
+            self.order.extend(0..self.unsorted.len() as u64);
+        }
+        // Rows of one source mostly have the same fields, so the last row's order is tried first.
+        for packed in &mut self.order {
+            let position = *packed % (1 << POSITION_BITS);
+            let Feature { key, group, .. } = self.unsorted[position as usize];
+            *packed =
+                (u64::from(group.unwrap_or(OTHER_GROUP)) << 32 | u64::from(key)) << POSITION_BITS | position;
+        }
+        if !self.order.is_sorted() {
+            sort_short(&mut self.order);
+        }
         self.list.clear();
         for &packed in &self.order {
-            let feature = self.unsorted[packed as u32 as usize];
+            let feature = self.unsorted[(packed % (1 << POSITION_BITS)) as usize];
             match self.list.last_mut() {
                 Some(last) if last.key == feature.key && last.kind.is_category() => {}
                 Some(last) if last.key == feature.key => last.value += feature.value,

@@ -6,7 +6,7 @@ use alloc::{vec, vec::Vec};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Feature, FeatureStats, Side};
+use super::Side;
 use crate::util::error::FileError;
 use crate::util::word_lists::{ListReader, ListWriter};
 
@@ -111,12 +111,11 @@ impl Groups {
         self.repeats[usize::from(group)]
     }
 
-    /// Notes which of a row's categories have come before. The row has yet to be counted in `stats`.
-    pub fn count_repeats(&mut self, stats: &FeatureStats, features: &[Feature]) {
-        for feature in features.iter().filter(|feature| feature.kind.is_category()) {
-            let repeats = &mut self.repeats[usize::from(feature.group.unwrap_or(OTHER_GROUP))];
-            *repeats += REPEAT_RATE * (f32::from(stats.get(feature.key).count > 0.0) - *repeats);
-        }
+    /// Notes whether a category of this `group`, or of none of its own, has come before.
+    #[inline]
+    pub fn count_repeat(&mut self, group: Option<u8>, has_come_before: bool) {
+        let repeats = &mut self.repeats[usize::from(group.unwrap_or(OTHER_GROUP))];
+        *repeats += REPEAT_RATE * (f32::from(has_come_before) - *repeats);
     }
 
     /// The field's first group, if it has its own.

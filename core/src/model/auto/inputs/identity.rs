@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::embedding::COMPONENTS;
+use super::terms::NUMBER_GROUPS;
 use crate::data::FieldKind;
 use crate::features::Decision;
 use crate::util::math::scatter;
@@ -34,15 +35,18 @@ impl Actions {
         self.terms = 0;
         for (position, row) in decision.actions.iter().enumerate() {
             let mut identity = 0u32;
-            let mut counts = [0; 3];
-            row.for_each_feature(|index, value, field| {
-                counts[field.kind() as usize] += usize::from(value != 0.0);
-                if field.kind() == FieldKind::Category && value != 0.0 {
+            let mut elements = 0;
+            let mut terms = 0;
+            row.for_each_feature(|index, value, field| match field.kind() {
+                _ if value == 0.0 => {}
+                FieldKind::Category => {
                     identity = identity.wrapping_add(scatter(index));
+                    terms += 1;
                 }
+                FieldKind::Number => terms += NUMBER_GROUPS as usize,
+                FieldKind::Vector => elements += 1,
             });
-            let [categories, numbers, elements] = counts;
-            self.terms += categories + 4 * numbers + elements.min(COMPONENTS) + elements / COMPONENTS;
+            self.terms += terms + elements.min(COMPONENTS) + elements / COMPONENTS;
             self.list.push(Action { identity, is_known_by_numbers: false });
             self.sorted.push(u64::from(identity) << 32 | position as u64);
         }

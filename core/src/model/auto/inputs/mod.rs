@@ -32,7 +32,7 @@ use crate::util::word_lists::{ListReader, ListWriter};
 use decision::IDENTITY_FIELD;
 use embedding::{Embedding, MAX_EMBEDDINGS};
 use features::{Features, Reading};
-use groups::Groups;
+use groups::{Field, Groups};
 
 /// Of the actions of the `n`th decision, `YOUNG_SAMPLE / n` are counted, and at least `MIN_SAMPLE`.
 const YOUNG_SAMPLE: usize = 10_000;
@@ -93,7 +93,8 @@ impl Inputs {
             let new_fields =
                 || features.list.iter().filter(|feature| feature.group.is_none()).map(Feature::field);
             // Where groups run short, those that take one go first.
-            for field in new_fields().filter(|field| field.groups == 1).chain(new_fields()) {
+            let is_small = |field: &Field| field.groups == 1;
+            for field in new_fields().filter(is_small).chain(new_fields().filter(|field| !is_small(field))) {
                 has_changed |= groups.insert(field);
             }
         }
@@ -114,14 +115,12 @@ impl Inputs {
             let reading =
                 Reading { level, inputs: self, context: Some(context_features), wanted: GroupSet::ALL };
             action_features.load(&reading, &rows.actions.get((first + number) % actions));
-            self.groups[Side::Action as usize].count_repeats(&self.stats, &action_features.list);
-            self.stats.count(&action_features.list, actions as f32 / sampled as f32);
+            self.count_row(Side::Action, action_features, actions as f32 / sampled as f32);
             if number < MIN_SAMPLE {
                 self.fit_embeddings(level, action_features);
             }
         }
-        self.groups[Side::Context as usize].count_repeats(&self.stats, &context_features.list);
-        self.stats.count(&context_features.list, 1.0);
+        self.count_row(Side::Context, context_features, 1.0);
         self.fit_embeddings(level, context_features);
         self.stats.end_decision(actions);
     }
@@ -160,6 +159,16 @@ impl Inputs {
             self.embeddings.push(Embedding::read(lists)?);
         }
         Ok(())
+    }
+
+    /// Counts the features of a row, which stands for `weight` rows.
+    fn count_row(&mut self, side: Side, features: &Features, weight: f32) {
+        for feature in &features.list {
+            let has_come_before = self.stats.count(feature, weight);
+            if feature.kind.is_category() {
+                self.groups[side as usize].count_repeat(feature.group, has_come_before);
+            }
+        }
     }
 
     fn fit_embeddings(&mut self, level: Level, features: &Features) {

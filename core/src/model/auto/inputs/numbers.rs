@@ -2,14 +2,14 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::util::math::{logf, square, standard_score};
+use crate::util::math::{rough_log2, square, standard_score};
 
 /// After this many values a number's scale is settled: a later one counts as no more than [`CLIP_DEVIATIONS`] standard
 /// deviations from the mean, and one below 0 no longer rules out logarithms.
 const SETTLED_COUNT: f32 = 16.0;
 const CLIP_DEVIATIONS: f32 = 8.0;
 /// Logarithms that vary less than this are all but a straight line of the values.
-const MIN_LOG_DEVIATION: f32 = 0.2;
+const MIN_LOG_DEVIATION: f32 = 0.3;
 /// Stands for the deviation of the logarithms of a number that has none.
 const NO_LOGARITHMS: f32 = -1.0;
 
@@ -29,6 +29,7 @@ pub(in crate::model::auto) struct NumberStats {
     pub values: Moments,
     /// The value that lay furthest from the mean.
     extreme: f32,
+    /// To base 2. They only place the knots of splines, so they may be rough.
     logarithms: Moments,
 }
 
@@ -72,7 +73,7 @@ impl NumberStats {
         if value <= 0.0 && count <= SETTLED_COUNT {
             self.logarithms = Moments { mean: 0.0, deviation: NO_LOGARITHMS };
         } else if value > 0.0 && self.logarithms.deviation != NO_LOGARITHMS {
-            self.logarithms.add_clipped(logf(value), count);
+            self.logarithms.add_clipped(rough_log2(value), count);
         }
 
         let mut ordinary = value;
@@ -101,6 +102,6 @@ impl NumberStats {
     #[inline]
     pub fn log_score(&self, value: f32, count: f32) -> Option<f32> {
         (self.logarithms.deviation > MIN_LOG_DEVIATION)
-            .then(|| self.logarithms.score(logf(value.max(f32::MIN_POSITIVE)), count))
+            .then(|| self.logarithms.score(rough_log2(value.max(f32::MIN_POSITIVE)), count))
     }
 }
