@@ -14,6 +14,8 @@ const MAX_REGRESSIONS: usize = 256;
 /// From this many regressions on, a new one replaces one whose action has not been on offer for [`MAX_ABSENCE`] events.
 const MIN_TO_REPLACE: usize = 32;
 const MAX_ABSENCE: u32 = 1024;
+/// In the first events every action seems common. One that proves rare keeps its regression only if that has this many plays.
+const MIN_PLAYS_TO_KEEP: f32 = 4.0;
 /// The counts of recent offers are halved after this many events.
 const HALVING_PERIOD: u32 = 32;
 /// The number of counts of recent offers.
@@ -84,13 +86,16 @@ impl RegressionPool {
         }
     }
 
-    /// Advances the clock, and halves the counts of offers when that is due.
+    /// Advances the clock, and when that is due halves the counts of offers and drops the regressions of rare actions.
     pub fn end_event(&mut self) {
         self.clock = self.clock.wrapping_add(1);
         if self.clock.is_multiple_of(HALVING_PERIOD) && self.clock != HALVING_PERIOD {
             for counts in &mut self.offers {
                 *counts = *counts >> 1 & 0x7f7f_7f7f;
             }
+            let mut members = core::mem::take(&mut self.members);
+            members.retain(|member| member.plays >= MIN_PLAYS_TO_KEEP || self.offers_of(member.identity) > 1);
+            self.members = members;
         }
     }
 
