@@ -261,28 +261,30 @@ fn a_shipped_model_adapts_to_one_person() {
 fn wide_embeddings_of_the_visitor_and_the_items_are_matched() {
     const WIDTH: usize = 1536;
     const RANK: usize = 6;
-    let mut site = Site::new(1);
-    let mut draw_axes =
-        || -> Vec<[f64; RANK]> { (0..WIDTH).map(|_| [(); RANK].map(|()| normal(&mut site.rng))).collect() };
-    // The two sides have spaces of their own, so their cosine says nothing.
-    let [user_axes, item_axes] = [draw_axes(), draw_axes()];
-    let dot =
-        |left: &[f64; RANK], right: &[f64; RANK]| left.iter().zip(right).map(|(a, b)| a * b).sum::<f64>();
-    let embed = |axes: &[[f64; RANK]], rng: &mut Rng| {
-        let hidden = [(); RANK].map(|()| normal(rng));
-        (hidden, axes.iter().map(|axis| 3.0 + dot(axis, &hidden) + rng.f64()).collect::<Vec<f64>>())
-    };
-    let visit = |rng: &mut Rng, _| {
-        let (taste, user) = embed(&user_axes, rng);
-        let items = [(); 3].map(|()| embed(&item_axes, rng));
-        let chances = items.iter().map(|(hidden, _)| sigmoid(dot(&taste, hidden) - 1.0)).collect();
-        Visit {
-            context: json!({ "user": user }),
-            actions: items.map(|(_, item)| json!({ "item": item })).into(),
-            chances,
-        }
-    };
-    site.gain(0..2000, visit);
-    let gain = site.gain(2000..2500, visit);
+    let gain = mean_over_seeds(4, |mut site| {
+        let mut draw_axes = || -> Vec<[f64; RANK]> {
+            (0..WIDTH).map(|_| [(); RANK].map(|()| normal(&mut site.rng))).collect()
+        };
+        // The two sides have spaces of their own, so their cosine says nothing.
+        let [user_axes, item_axes] = [draw_axes(), draw_axes()];
+        let dot =
+            |left: &[f64; RANK], right: &[f64; RANK]| left.iter().zip(right).map(|(a, b)| a * b).sum::<f64>();
+        let embed = |axes: &[[f64; RANK]], rng: &mut Rng| {
+            let hidden = [(); RANK].map(|()| normal(rng));
+            (hidden, axes.iter().map(|axis| 3.0 + dot(axis, &hidden) + rng.f64()).collect::<Vec<f64>>())
+        };
+        let visit = |rng: &mut Rng, _| {
+            let (taste, user) = embed(&user_axes, rng);
+            let items = [(); 3].map(|()| embed(&item_axes, rng));
+            let chances = items.iter().map(|(hidden, _)| sigmoid(dot(&taste, hidden) - 1.0)).collect();
+            Visit {
+                context: json!({ "user": user }),
+                actions: items.map(|(_, item)| json!({ "item": item })).into(),
+                chances,
+            }
+        };
+        site.gain(0..2000, visit);
+        site.gain(2000..2500, visit)
+    });
     assert!(gain > 0.75, "{gain}");
 }

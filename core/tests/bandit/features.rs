@@ -17,10 +17,10 @@ struct Visit {
 type Request = (Value, Vec<Value>);
 
 /// The share of right choices in the last third of the visits.
-fn late_share(visits: usize, draw: &dyn Fn(&mut Rng) -> Visit, pick: fn(Visit) -> Request) -> f64 {
-    let mut bandit = Bandit::new(model(""), BanditOptions::with_seed(1), ()).unwrap();
-    let mut visitors = Rng::with_seed(2);
-    let mut luck = Rng::with_seed(3);
+fn late_share(visits: usize, seed: u64, draw: &dyn Fn(&mut Rng) -> Visit, pick: fn(Visit) -> Request) -> f64 {
+    let mut bandit = Bandit::new(model(""), BanditOptions::with_seed(seed), ()).unwrap();
+    let mut visitors = Rng::with_seed(seed + 100);
+    let mut luck = Rng::with_seed(seed + 200);
     let mut right = 0;
     for number in 0..visits {
         let visit = draw(&mut visitors);
@@ -39,8 +39,10 @@ fn late_share(visits: usize, draw: &dyn Fn(&mut Rng) -> Visit, pick: fn(Visit) -
 
 #[track_caller]
 fn assert_as_good_as_twin(visits: usize, draw: impl Fn(&mut Rng) -> Visit) {
-    let sent = late_share(visits, &draw, |visit| visit.sent);
-    let encoded = late_share(visits, &draw, |visit| visit.encoded);
+    // One run's luck is about as large as the allowance.
+    let mean_share = |pick| (1..=4).map(|seed| late_share(visits, seed, &draw, pick)).sum::<f64>() / 4.0;
+    let sent = mean_share(|visit| visit.sent);
+    let encoded = mean_share(|visit| visit.encoded);
     println!("{}: {sent:.3}, and its twin {encoded:.3}", std::thread::current().name().unwrap());
     assert!(encoded > 0.7, "the twin has only {encoded}");
     assert!(sent > encoded - 0.05, "{sent}, and its twin {encoded}");

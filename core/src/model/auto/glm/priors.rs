@@ -12,6 +12,9 @@
 //!
 //! A sweep over all the weights adds that up, and the pair's variance becomes its posterior mean. The prior on the
 //! variances is in turn fitted to all the pairs of one [`Kind`], so a model with many useless fields distrusts the next.
+//!
+//! A context's field that matters alone is trusted more in its crosses, which statisticians call heredity. While one
+//! action leads, a cross looks like such a field, and would never be explored otherwise.
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -36,6 +39,10 @@ const MAIN_INCLUSION: f32 = 0.9;
 const INCLUSION: f32 = 0.5;
 /// However many pairs of a kind there are, no more than this many are expected to matter.
 const EXPECTED_PAIRS: f32 = 8.0;
+/// A context's field that matters alone is expected to matter with this many of the actions' fields too.
+const INHERITING_PAIRS: f32 = 2.0;
+/// The position of the first of [`VARIANCES`] that shows that.
+const FIRST_NOTABLE: usize = 3;
 /// The number of pairs that those expectations count for.
 const HYPERPRIOR_PAIRS: f32 = 6.0;
 /// A pair is left out of the estimates while its weights could explain less variance than this.
@@ -43,6 +50,9 @@ const MIN_EXPLAINED: f32 = 2e-4;
 /// Once the events add up to `MATURE_PRECISION`, so is one that could explain less than this share of the strongest.
 const MIN_RELATIVE_EXPLAINED: f32 = 2e-3;
 const MATURE_PRECISION: f32 = 1000.0;
+/// The most that the variances of the context's pairs add up to at first, and the precision for which that rises by 1.
+const FIRST_TOTAL: f32 = 2.0;
+const PRECISION_PER_TOTAL: f32 = 50.0;
 
 /// A context's group and an action's.
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
@@ -203,6 +213,7 @@ impl Priors {
             let explained = pair.variance * (1.0 - 1.0 / (1.0 + pair.variance * precision));
             pair.used_variance = if explained > min_explained { pair.variance } else { 0.0 };
         });
+        self.limit_total(FIRST_TOTAL + events * event_precision / PRECISION_PER_TOTAL);
         self.find_used_groups();
     }
 
@@ -224,6 +235,20 @@ impl Priors {
         self.highest_variance(0..self.groups().context)
     }
 
+    /// Scales the variances of all pairs that have a context's field, if those in use add up to more than `limit`. Each is
+    /// fitted as if the others stood still, so many that rose at once would overshoot, and be evidence for yet more.
+    fn limit_total(&mut self, limit: f32) {
+        const FIRST_FIELD: usize = BIAS_GROUP as usize + 1;
+        let total: f32 =
+            self.pairs.iter().flat_map(|pairs| &pairs[FIRST_FIELD..]).map(|pair| pair.used_variance).sum();
+        if total > limit {
+            for pair in self.pairs.iter_mut().flat_map(|pairs| &mut pairs[FIRST_FIELD..]) {
+                pair.variance *= limit / total;
+                pair.used_variance *= limit / total;
+            }
+        }
+    }
+
     fn find_used_groups(&mut self) {
         self.used_groups = GroupSet::default();
         for (group, pairs) in (0..=u8::MAX).zip(&self.pairs) {
@@ -235,20 +260,38 @@ impl Priors {
 
     /// Calls `visit` with each pair, its kind, and its posterior chances of [`VARIANCES`].
     fn for_each_posterior(&mut self, level: Level, mut visit: impl FnMut(&mut Pair, Kind, Lanes)) {
+        let inherited_inclusion = INCLUSION.min(INHERITING_PAIRS / fields(self.pairs.len()));
+        // For each of the context's groups, how much likelier the data has made it that it matters alone. The pairs that
+        // show this come first.
+        let mut support = [0.0; 1 << u8::BITS];
         for (action, pairs) in (0..=u8::MAX).zip(&mut self.pairs) {
-            for (context, pair) in (0..=u8::MAX).zip(pairs) {
+            for ((context, pair), support) in (0..=u8::MAX).zip(pairs).zip(&mut support) {
                 let kind = PairId { context, action }.kind();
-                visit(pair, kind, posterior(level, &self.hyperpriors[kind as usize], &pair.evidence));
+                let hyperprior = self.hyperpriors[kind as usize];
+                let share = *support * inherited_inclusion;
+                let prior = core::array::from_fn(|at| (1.0 - share) * hyperprior[at] + share * SLAB[at]);
+                let posterior = posterior(level, &prior, &pair.evidence);
+                if let Kind::Context = kind {
+                    *support = (chance_to_matter(&posterior) - chance_to_matter(&prior)).max(0.0);
+                }
+                visit(pair, kind, posterior);
             }
         }
     }
 }
 
+/// The number of fields among so many groups, of which the bias and the group of other fields are none. It is at least 1.
+fn fields(groups: usize) -> f32 {
+    groups.saturating_sub(2).max(1) as f32
+}
+
+fn chance_to_matter(chances: &Lanes) -> f32 {
+    chances[FIRST_NOTABLE..].iter().sum()
+}
+
 /// The chances of [`VARIANCES`] for a pair of this kind, before any data.
 fn expected(kind: Kind, groups: GroupCounts) -> Lanes {
-    // The bias and the group of other fields are no fields.
-    let [contexts, actions] =
-        [groups.context, groups.action].map(|count| count.saturating_sub(2).max(1) as f32);
+    let [contexts, actions] = [groups.context, groups.action].map(fields);
     let (slab, inclusion, pairs) = match kind {
         Kind::Main => (MAIN_SLAB, MAIN_INCLUSION, actions),
         Kind::Context => (SLAB, INCLUSION, contexts),
@@ -260,11 +303,11 @@ fn expected(kind: Kind, groups: GroupCounts) -> Lanes {
     chances
 }
 
-fn posterior(level: Level, hyperprior: &Lanes, evidence: &Evidence) -> Lanes {
+fn posterior(level: Level, prior: &Lanes, evidence: &Evidence) -> Lanes {
     let highest = evidence.log_likelihoods.into_iter().fold(0.0, f32::max);
     normalized(dispatch!(level, simd => {
         let likelihoods = exp(f32x8::from_slice(simd, &evidence.log_likelihoods) - highest);
-        (likelihoods * f32x8::from_slice(simd, hyperprior)).to_array()
+        (likelihoods * f32x8::from_slice(simd, prior)).to_array()
     }))
 }
 
@@ -275,4 +318,39 @@ fn normalized(weights: Lanes) -> Lanes {
 
 fn mean_variance(chances: Lanes) -> f32 {
     sum_lanes(core::array::from_fn(|at| chances[at] * VARIANCES[at]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ACTION_FIELD: u8 = 2;
+
+    /// The priors of 100 fields of a context and one of the actions, after 100 events in which each of the `pairs` has had
+    /// a weight that is surely large.
+    fn refitted(pairs: impl Iterator<Item = PairId>) -> Priors {
+        let mut priors = Priors::default();
+        priors.grow(GroupCounts { context: 102, action: 3 }, true);
+        let weight = Weight { precision: 20.0, weighted_mean: 30.0, ..Weight::default() };
+        for pair in pairs {
+            dispatch!(Level::new(), simd => priors.add_evidence(simd, pair, &weight, 1.0));
+        }
+        priors.refit(Level::new(), 100.0, 0.25);
+        priors
+    }
+
+    #[test]
+    fn a_field_that_matters_alone_is_trusted_more_in_its_crosses() {
+        let priors = refitted([PairId { context: 7, action: BIAS_GROUP }].into_iter());
+        let crosses = priors.of_action_group(ACTION_FIELD);
+        assert!(crosses[7].variance > 4.0 * crosses[8].variance, "{:?}", &crosses[7..9]);
+    }
+
+    #[test]
+    fn many_pairs_cannot_all_be_large_after_few_events() {
+        let priors = refitted((2..52).map(|context| PairId { context, action: ACTION_FIELD }));
+        let total: f32 =
+            priors.of_action_group(ACTION_FIELD)[2..].iter().map(|pair| pair.used_variance).sum();
+        assert!((1.0..2.51).contains(&total), "{total}");
+    }
 }
