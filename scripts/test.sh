@@ -62,10 +62,11 @@ test_command_line() {
       "They and their data belong in $LEVERET_SHARED/conformance; LEVERET_SHARED names another folder than ../shared." \
       >>"$LEVERET_NOT_RUN"
   fi
+  python3 -m tests.conformance.flags target/release/leveret
   python3 -m tests.differential.run target/release/leveret --trials 200
 
   step "Stored files, crashes, limits and the manual"
-  python3 -m unittest tests.reliability.test_{stored,resuming,crashes,limits,manual}
+  python3 -m unittest tests.reliability.test_{stored,resuming,crashes,outputs,limits,manual}
 }
 
 test_packages() {

@@ -27,7 +27,8 @@ build_module() {
   wasm-bindgen --target bundler --out-name glue --out-dir "$folder" target/cross/$WASM_TARGET/wasm/leveret_wasm.wasm
   # wasm-opt is slow, so it runs only if its input has changed.
   if ! cmp -s "$folder/glue_bg.wasm" "$folder/last-input.wasm"; then
-    wasm-opt -O --one-caller-inline-max-function-size 30 --reorder-functions-by-name \
+    wasm-opt -O --gufa -O --strip-producers --strip-target-features \
+      --one-caller-inline-max-function-size 30 --reorder-functions-by-name \
       "$folder/glue_bg.wasm" -o "$folder/optimized.wasm"
     cp "$folder/glue_bg.wasm" "$folder/last-input.wasm"
   fi

@@ -131,6 +131,18 @@ describe("the package", { timeout: 300_000 }, () => {
     assert.match(project.run("node", "edge.js"), /--bit_precision 5.* unavailable/);
   });
 
+  it("takes a plain path, and a module of another realm", () => {
+    const project = new Project({
+      "realm.js": `import { readFileSync } from "node:fs";
+        import { runInNewContext } from "node:vm";
+        import { Learner } from "leveret";
+        const path = "node_modules/leveret/dist/leveret.wasm";
+        const foreign = runInNewContext("new WebAssembly.Module(bytes)", { bytes: readFileSync(path) });
+        for (const wasm of [path, foreign]) console.log((await Learner.create("-b 5", { wasm })).flags);`,
+    });
+    assert.match(project.run("node", "realm.js"), /^(--bit_precision 5\s*){2}$/);
+  });
+
   it("has types that are exact under each module resolution", () => {
     const project = new Project({ "types.ts": readFileSync(checkout("tests/npm/types.ts")), "example.ts": EXAMPLE });
     for (const module of ["nodenext", "preserve"]) {

@@ -4,8 +4,9 @@ use alloc::{string::String, vec::Vec};
 use core::{fmt, str::FromStr};
 
 use super::options::SPECS;
+use super::vw_flags::count_idle_words;
 use super::{Config, ValueKind};
-use crate::util::error::{ConfigError, excerpt};
+use crate::util::error::ConfigError;
 
 impl Config {
     /// Takes the learner's flags from a command line, and returns the words that are left.
@@ -32,7 +33,18 @@ impl Config {
                 self.set_at(option, text)?;
             }
         }
-        Ok(rest)
+        Ok(self.without_idle_flags(&rest))
+    }
+
+    /// The `words` that are not among Vowpal Wabbit's flags which change no result.
+    fn without_idle_flags<'a>(&self, mut words: &[&'a str]) -> Vec<&'a str> {
+        let mut rest = Vec::new();
+        while let Some(first) = words.first() {
+            let idle = count_idle_words(words, self.task().is_multiline());
+            rest.extend((idle == 0).then_some(first));
+            words = &words[idle.max(1)..];
+        }
+        rest
     }
 }
 
@@ -43,10 +55,10 @@ impl FromStr for Config {
     fn from_str(arguments: &str) -> Result<Self, ConfigError> {
         let mut words = split_words(arguments)?;
         // Argument strings written for Vowpal Wabbit's libraries often have these, which ask for what we do anyway.
-        words.retain(|word| !matches!(*word, "--quiet" | "--no_stdin" | "--save_resume"));
+        words.retain(|word| !matches!(*word, "--quiet" | "--no_stdin" | "--driver_output_off"));
         let mut config = Self::default();
         match config.take_arguments(&words)?.first() {
-            Some(unknown) => Err(ConfigError::Unknown(excerpt(unknown.as_bytes()))),
+            Some(unknown) => Err(ConfigError::unknown(unknown)),
             None => Ok(config),
         }
     }

@@ -7,6 +7,7 @@ mod ranges;
 mod task;
 mod update_rule;
 mod value;
+mod vw_flags;
 
 use alloc::{string::String, vec::Vec};
 

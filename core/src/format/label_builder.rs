@@ -17,6 +17,8 @@ pub(super) struct LabelRules {
     /// Whether a list of numbered actions is refused. Under the legacy algorithms it would have to limit the
     /// choice, which is not built.
     pub refuses_lists: bool,
+    /// Whether an outcome whose probability is 0 or NaN stands for no label, as it may where nothing is learned.
+    takes_placeholders: bool,
 }
 
 /// The regression targets that a loss function allows.
@@ -42,7 +44,12 @@ impl LabelRules {
             }
             _ => Targets::Any,
         };
-        Self { task: config.task(), targets, refuses_lists: config.is_legacy() }
+        Self {
+            task: config.task(),
+            targets,
+            refuses_lists: config.is_legacy(),
+            takes_placeholders: config.testonly,
+        }
     }
 
     /// Whether the two classes are -1 and 1.
@@ -58,8 +65,10 @@ impl LabelRules {
             (Task::Regression, Targets::Counts) => [0, 2, 0, 0],
             (Task::Regression, Targets::Between(low, high)) => [0, 3, low.to_bits(), high.to_bits()],
             (Task::Multiclass { classes }, _) => [1, classes, 0, 0],
-            (Task::Actions, _) => [2, 0, 0, 0],
-            (Task::Numbered { actions }, _) => [3, actions, self.refuses_lists.into(), 0],
+            (Task::Actions, _) => [2, 0, 0, self.takes_placeholders.into()],
+            (Task::Numbered { actions }, _) => {
+                [3, actions, self.refuses_lists.into(), self.takes_placeholders.into()]
+            }
             (Task::Simulated { actions }, _) => [4, actions, 0, 0],
             (Task::Slots, _) => [5, 0, 0, 0],
             (Task::Slates, _) => [6, 0, 0, 0],
@@ -174,6 +183,9 @@ impl LabelBuilder {
 
     /// Sets the outcome of an action that counts from 0. An event has at most one.
     pub fn set_outcome(&mut self, outcome: Outcome) -> Result<(), Box<Fault>> {
+        if self.is_placeholder(outcome) {
+            return Ok(());
+        }
         if self.is_labelled() {
             return Err(Fault::SecondLabel.into());
         }
@@ -185,6 +197,9 @@ impl LabelBuilder {
     /// Sets the outcome of an action that counts from 1 to `actions`. Of several outcomes, the first is
     /// learned.
     pub fn set_numbered_outcome(&mut self, outcome: Outcome, actions: u32) -> Result<(), Box<Fault>> {
+        if self.is_placeholder(outcome) {
+            return Ok(());
+        }
         check_choice("action", outcome.action, 1, actions)?;
         outcome.check()?;
         if self.is_labelled() {
@@ -225,6 +240,11 @@ impl LabelBuilder {
             line,
         });
         Ok(())
+    }
+
+    #[inline]
+    fn is_placeholder(&self, outcome: Outcome) -> bool {
+        self.rules.takes_placeholders && (outcome.probability == 0.0 || outcome.probability.is_nan())
     }
 
     /// Checks the slots, and adds them to `batch`.

@@ -92,6 +92,8 @@ pub(super) struct OneAgainstAll {
     shows_scores: bool,
     /// Whether an update starts from the prediction, so that the score need not be worked out again.
     updates_from_prediction: bool,
+    /// Whether it only predicts. Labels then do not show where the classes start, and 0 may stand for none.
+    is_test: bool,
 }
 
 impl OneAgainstAll {
@@ -102,6 +104,7 @@ impl OneAgainstAll {
             probabilities: config.probabilities,
             shows_scores: config.shows_class_scores(),
             updates_from_prediction: config.is_descent(),
+            is_test: config.testonly,
         }
     }
 
@@ -121,9 +124,16 @@ impl OneAgainstAll {
         terms
     }
 
+    /// The event's class, unless it has none or a placeholder.
+    fn label_of(&self, event: &Event, state: &PredictState) -> Option<u32> {
+        let Label::Class(label) = event.label else { return None };
+        let is_placeholder = self.is_test && label == 0 && state.first_class != Some(0);
+        (!is_placeholder).then_some(label)
+    }
+
     /// Where the classes start, given this event's label. Only class 0 and the last class can tell.
     fn first_class(&self, event: &Event, state: &PredictState) -> Result<Option<u32>, Box<Fault>> {
-        let Label::Class(label) = event.label else { return Ok(state.first_class) };
+        let Some(label) = self.label_of(event, state) else { return Ok(state.first_class) };
         let known = state.first_class.or((label == 0).then_some(0)).or((label == self.classes).then_some(1));
         let first = known.unwrap_or(1);
         check_choice("class", label, first, first + self.classes - 1)?;
@@ -161,7 +171,7 @@ impl Solver for OneAgainstAll {
         }
 
         let mut report = Report { weight: event.weight, terms, ..Report::default() };
-        if let Label::Class(label) = event.label {
+        if let Some(label) = self.label_of(event, state) {
             let right_head = label - first;
             report.loss = Some(if label == class { 0.0 } else { event.weight });
             if self.probabilities {

@@ -58,7 +58,7 @@ impl ChannelWriter {
 impl Channel {
     fn create(path: &Path, schema: &Arc<Schema>, config: &Config) -> Result<Self, Error> {
         let Some(format) = EventFormat::by_extension(path) else {
-            return Ok(Self::MultiSlot { output: Output::create(path)?, schema: Arc::clone(schema) });
+            return Ok(Self::MultiSlot { output: Output::create_text(path)?, schema: Arc::clone(schema) });
         };
         let mut rows = SlotRows::new(Arc::clone(schema), config);
         if format == EventFormat::Text {

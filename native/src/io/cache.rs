@@ -172,6 +172,11 @@ impl CacheWriter {
         Ok(Self { output: Output::create(path)?, writer: DatasetWriter::new(origin, source_info) })
     }
 
+    /// See [`Output::restrict_to`].
+    pub fn restrict_to(&self, source: &Path) -> Result<(), Error> {
+        self.output.restrict_to(source)
+    }
+
     pub fn add(&mut self, batch: &Batch, parsed: &ParseStats) -> Result<(), Error> {
         self.output.write(self.writer.add(batch, parsed))
     }

@@ -254,7 +254,8 @@ impl LogReader {
         if let Some(path) = &self.input.cache
             && !self.cache.is_current
         {
-            cache = Some(CacheWriter::create(path, self.cache.origin, parser.source_info())?);
+            let writer = cache.insert(CacheWriter::create(path, self.cache.origin, parser.source_info())?);
+            writer.restrict_to(self.input.path.as_deref().unwrap_or(Path::new("/dev/stdin")))?;
             self.cache.is_current = true;
         }
         let length = text.length;

@@ -1,6 +1,8 @@
 //! Reading logs of any size, and writing files whole or not at all.
 
 pub(crate) mod cache;
+mod destination;
+mod gzip;
 mod log;
 pub(crate) mod models;
 mod output;

@@ -5,7 +5,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
+use flate2::write::GzEncoder;
 use leveret_core::{Error, Sink};
+
+use super::destination;
 
 /// A file that is being written. Until [`Self::commit`], a file of the same name stays as it was. A device or a pipe
 /// is written as it goes.
@@ -14,6 +17,15 @@ pub struct Output {
     target: Target,
     /// The bytes that have been written and not yet passed on.
     pending: Vec<u8>,
+    compression: Option<Compression>,
+    /// Whether it has been flushed.
+    is_begun: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Compression {
+    Gzip,
+    Zstd,
 }
 
 enum Target {
@@ -24,22 +36,35 @@ enum Target {
 impl Output {
     /// Starts a file. It fails now, and not after a long run, if the file cannot be written.
     pub fn create(path: &Path) -> Result<Self, Error> {
-        let target = match path.to_str() {
-            Some("-" | "stdout" | "/dev/stdout") => Ok(Target::Stream(Box::new(io::stdout()))),
-            Some("/dev/stderr") => Ok(Target::Stream(Box::new(io::stderr()))),
-            _ if Self::is_stream(path) => {
-                OpenOptions::new().append(true).open(path).map(|file| Target::Stream(Box::new(file)))
+        let target = Target::open(path).map_err(Error::io(path))?;
+        Ok(Self { path: path.into(), target, pending: Vec::new(), compression: None, is_begun: false })
+    }
+
+    /// [`Self::create`] for text, which is compressed if the name ends in `.gz` or `.zst`.
+    pub fn create_text(path: &Path) -> Result<Self, Error> {
+        Ok(Self { compression: Compression::of(path), ..Self::create(path)? })
+    }
+
+    /// Lets no more users at the file than may use `source`, of which it will hold a copy.
+    pub fn restrict_to(&self, source: &Path) -> Result<(), Error> {
+        match &self.target {
+            Target::File(file) if source.is_file() => {
+                destination::restrict(file, source).map_err(Error::io(&self.path))
             }
-            // A link stays, and the file behind it is replaced.
-            _ => behind_links(path).and_then(AtomicWriteFile::open).map(Target::File),
-        };
-        Ok(Self { path: path.into(), target: target.map_err(Error::io(path))?, pending: Vec::new() })
+            _ => Ok(()),
+        }
+    }
+
+    /// The one spelling of the file that `path` leads to, even if that is yet to be made. A stream has none.
+    #[doc(hidden)]
+    pub fn file_behind(path: &Path) -> Option<PathBuf> {
+        destination::resolve(path).ok().filter(|_| !Self::is_stream(path))
     }
 
     /// Whether `path` names something that cannot be replaced, such as a pipe or a terminal.
     pub fn is_stream(path: &Path) -> bool {
         matches!(path.to_str(), Some("-" | "stdout" | "/dev/stdout" | "/dev/stderr"))
-            || path.starts_with("/dev/fd")
+            || destination::resolve(path).is_ok_and(|path| destination::is_descriptor(&path))
             || fs::metadata(path).is_ok_and(|metadata| !metadata.is_file())
     }
 
@@ -61,7 +86,15 @@ impl Output {
             Target::File(file) => file,
             Target::Stream(stream) => stream,
         };
-        target.write_all(&self.pending).and_then(|()| target.flush()).map_err(Error::io(&self.path))?;
+        let written = match self.compression {
+            // Even an empty text needs a header, but only one.
+            Some(compression) if !self.pending.is_empty() || !self.is_begun => {
+                compression.write(&self.pending, target)
+            }
+            _ => target.write_all(&self.pending),
+        };
+        written.and_then(|()| target.flush()).map_err(Error::io(&self.path))?;
+        self.is_begun = true;
         self.pending.clear();
         Ok(())
     }
@@ -88,13 +121,43 @@ impl Output {
     }
 }
 
-/// The file that a name leads to, even if it is yet to be made.
-fn behind_links(path: &Path) -> io::Result<PathBuf> {
-    match (fs::canonicalize(path), fs::read_link(path)) {
-        (Err(error), Ok(target)) if error.kind() == io::ErrorKind::NotFound => {
-            behind_links(&path.with_file_name(target))
+impl Target {
+    fn open(path: &Path) -> io::Result<Self> {
+        Ok(match path.to_str() {
+            Some("-" | "stdout" | "/dev/stdout") => Self::Stream(Box::new(io::stdout())),
+            Some("/dev/stderr") => Self::Stream(Box::new(io::stderr())),
+            _ if Output::is_stream(path) => {
+                Self::Stream(Box::new(OpenOptions::new().append(true).open(path)?))
+            }
+            _ => {
+                // A link stays, and the file behind it is replaced.
+                let path = destination::resolve(path)?;
+                let file = AtomicWriteFile::open(&path)?;
+                destination::check_replaceable(&path, &file)?;
+                Self::File(file)
+            }
+        })
+    }
+}
+
+impl Compression {
+    fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "gz" => Some(Self::Gzip),
+            "zst" => Some(Self::Zstd),
+            _ => None,
         }
-        (Err(error), Ok(_)) => Err(error),
-        (found, _) => Ok(found.unwrap_or_else(|_| path.into())),
+    }
+
+    /// Writes a member of gzip or a frame of zstd. Readers take several in a row for one.
+    fn write(self, bytes: &[u8], target: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Gzip => {
+                let mut encoder = GzEncoder::new(target, flate2::Compression::default());
+                encoder.write_all(bytes)?;
+                encoder.try_finish()
+            }
+            Self::Zstd => zstd::stream::copy_encode(bytes, target, zstd::DEFAULT_COMPRESSION_LEVEL),
+        }
     }
 }

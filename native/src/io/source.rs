@@ -7,9 +7,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::bufread::MultiGzDecoder;
 use leveret_core::format::TextReader;
 use leveret_core::{Error, Fault};
+
+use super::gzip::GzipReader;
 
 /// The bytes of text in a chunk, which with its batch fits in a core's own cache.
 pub(crate) const CHUNK: usize = 128 << 10;
@@ -145,7 +146,7 @@ fn decompressed(mut bytes: Counted) -> io::Result<Box<dyn Read + Send>> {
     }
     let bytes = io::Cursor::new(magic.clone()).chain(bytes);
     match magic[..] {
-        [0x1f, 0x8b, ..] => Ok(Box::new(MultiGzDecoder::new(BufReader::with_capacity(CHUNK / 2, bytes)))),
+        [0x1f, 0x8b, ..] => Ok(Box::new(GzipReader::new(BufReader::with_capacity(CHUNK / 2, bytes)))),
         // A frame of zstd, or one to be skipped, with which `pzstd` starts.
         [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
             Ok(Box::new(zstd::Decoder::new(bytes)?))

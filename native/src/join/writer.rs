@@ -87,16 +87,6 @@ impl JoinWriter<'_> {
     ) -> Result<(), Error> {
         self.counts.refused[reason as usize] += 1;
         let Some(rejects) = &mut self.rejects else { return Ok(()) };
-        write_reject(rejects, reason.name(), self.files[place.file as usize], place.line, |out| {
-            let start = out.len();
-            write_text(out);
-            // A row of a table may have line breaks in a quoted cell.
-            for byte in &mut out[start..] {
-                if matches!(byte, b'\n' | b'\r') {
-                    *byte = b' ';
-                }
-            }
-            out.push(b'\n');
-        })
+        write_reject(rejects, reason.name(), self.files[place.file as usize], place.line, write_text)
     }
 }

@@ -1,8 +1,7 @@
 //! Links through MPI. Its own allreduce sums in an order of its choosing, so only its messages are used.
 
-use std::io;
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{env, io, thread};
 
 use mpi::environment::Universe;
 use mpi::request::{Request, Scope, scope};
@@ -32,6 +31,16 @@ impl Cluster {
         let world = universe.world();
         let rank = world.rank() as usize;
         let size = world.size() as usize;
+        // An MPI that cannot talk to Slurm makes each task a world of its own, and says nothing.
+        if let Ok(tasks) = env::var("SLURM_STEP_NUM_TASKS")
+            && size == 1
+            && tasks != "1"
+            && env::var_os("OMPI_COMM_WORLD_SIZE").is_none()
+        {
+            let cause =
+                format!("srun has started {tasks} tasks, and MPI sees only this one; give srun --mpi=pmix");
+            return Err(JobError::Start(cause));
+        }
         Ok(Self::new(Box::new(MpiLinks { world, universe: Some(universe) }), rank, size, timeout))
     }
 }

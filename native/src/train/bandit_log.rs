@@ -43,7 +43,7 @@ impl<'a> SortedLogs<'a> {
             join.sort = true;
             join.window = Some(window);
             join.skip_malformed = config.skip_malformed;
-            join.spill.memory = SORT_MEMORY;
+            join.spill.memory = join.spill.memory.min(SORT_MEMORY);
             join.threads = input.threads;
             let folder = tempfile::tempdir().map_err(Error::io(&join.spill.folder))?;
             *log = folder.path().join("sorted.dsjson");

@@ -24,6 +24,7 @@ use super::source::{DataSource, OpenSource};
 use crate::io::{LogNeeds, threads_or_all};
 use crate::parallel::Threads;
 use crate::util::huge_pages;
+use crate::util::memory::memory_budget;
 
 /// Taking in examples is about as fast as five online learners, and a log is read to match.
 pub(super) const LOG_NEEDS: LogNeeds = LogNeeds { learners: 5, names: false };
@@ -78,7 +79,8 @@ impl Minibatch {
         if let Some(table) = block_on(self.gpu_table(learner, threads, source.size()))? {
             return block_on(Trainer::new(learner, self.size, table)?.fit(learner, &mut source, callback));
         }
-        let cpu = Cpu::new(learner, threads)?;
+        let mut cpu = Cpu::new(learner, threads)?;
+        cpu.memory = memory_budget(cpu.memory);
         // With less data, most of the table may never be touched.
         let table = cpu.table_memory();
         if source.size() >= (table.end.addr() - table.start.addr()) as u64 {

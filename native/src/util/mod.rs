@@ -1,6 +1,7 @@
 //! Locks, memory advice, and what the machine offers.
 
 pub(crate) mod huge_pages;
+pub(crate) mod memory;
 pub(crate) mod sync;
 
 use leveret_core::Level;

@@ -10,6 +10,8 @@ mod loading;
 mod merge;
 #[cfg(feature = "cli")]
 mod models_of_tables;
+#[cfg(feature = "cli")]
+mod moving;
 mod multislot;
 mod peers;
 #[path = "../support/mod.rs"]

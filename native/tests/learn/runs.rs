@@ -102,7 +102,7 @@ fn mistakes_are_named() {
     assert!(folder.fail("-d log.bz2").contains("bzip2"));
     assert!(folder.fail("-d missing").contains("missing"));
     assert!(folder.fail("-d log").contains("--cb_explore_adf"));
-    assert!(folder.fail("--lda 3 -d log").contains("`--lda` is not a flag"));
+    assert!(folder.fail("--lda 3 -d log").contains("`--lda` is a flag of Vowpal Wabbit's that is not built"));
     assert!(folder.fail("-i log --no_stdin").contains("log: this is not"));
     assert!(folder.run("--cb_explore_adf -q XA -d log").contains("no namespace starts with `X`"));
 }

@@ -69,7 +69,8 @@ impl Folder {
         let port = coordinator.address().port();
         let place =
             format!("--span_server localhost --span_server_port {port} --total {total} --node {node}");
-        let mut command = self.command(&format!("{place} -d part{{rank}} -f node{{rank}}.lvr {flags}"));
+        let data = if flags.contains("-d ") { "" } else { "-d part{rank}" };
+        let mut command = self.command(&format!("{place} {data} -f node{{rank}}.lvr {flags}"));
         command.env_remove("LEVERET_SECRET").stderr(Stdio::piped()).spawn().unwrap()
     }
 

@@ -1,7 +1,7 @@
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use leveret::Learner;
 use leveret::parallel::Trust;
@@ -63,6 +63,63 @@ fn a_node_whose_input_hangs_ends_too() {
     for (succeeds, said) in [other, stuck].map(outcome) {
         assert!(!succeeds && said.contains("node 1 is lost"), "{said}");
     }
+}
+
+#[test]
+fn a_node_with_an_empty_shard_takes_part_unless_all_are_empty() {
+    let folder = folder(2);
+    folder.write("part0", "");
+    for flags in ["", "--passes 2 --holdout_off --sync_every 500", "--passes 3 --holdout_off --bfgs"] {
+        let (_, summary) = folder.cluster(2, flags);
+        assert!(crate::figure(&summary, "average loss") < 0.5, "{flags}: {summary}");
+    }
+
+    let folder = Folder::new();
+    folder.deal(&[], 2);
+    all_fail(&folder, 2, &["", ""], "the data of every node is empty");
+}
+
+#[test]
+fn a_schedulers_variables_must_agree_and_its_steps_are_separate_jobs() {
+    let folder = folder(1);
+    let coordinator = coordinator(Trust::Loopback);
+    let port = coordinator.address().port();
+    let start = |variables: &[(&str, &str)]| {
+        let flags = format!("--span_server localhost --span_server_port {port} --timeout 1 -d part0");
+        folder.command(&flags).envs(variables.iter().copied()).stderr(Stdio::piped()).spawn().unwrap()
+    };
+    let (succeeds, said) =
+        outcome(start(&[("SLURM_NTASKS", "1"), ("SLURM_PROCID", "0"), ("WORLD_SIZE", "2")]));
+    assert!(!succeeds && said.contains("SLURM_NTASKS=1 and WORLD_SIZE=2 disagree"), "{said}");
+
+    let of_step = |number| {
+        start(&[
+            ("SLURM_JOB_ID", "7"),
+            ("SLURM_NTASKS", "2"),
+            ("SLURM_STEP_ID", number),
+            ("SLURM_PROCID", number),
+        ])
+    };
+    for (succeeds, said) in ["0", "1"].map(of_step).map(outcome) {
+        assert!(!succeeds && said.contains("did not join"), "{said}");
+    }
+}
+
+#[cfg(feature = "mpi")]
+#[test]
+fn a_task_that_mpi_has_left_alone_is_refused() {
+    let folder = folder(1);
+    let output = folder.command("--mpi -d part0").env("SLURM_STEP_NUM_TASKS", "2").output().unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(!output.status.success() && said.contains("MPI sees only this one"), "{said}");
+}
+
+#[test]
+fn a_coordinators_name_is_looked_up_until_the_timeout() {
+    let started = Instant::now();
+    // No resolver is asked for a name with an empty label.
+    let said = Folder::new().fail("--span_server not..yet --total 2 --node 0 --timeout 1");
+    assert!(said.contains("not..yet") && started.elapsed() > Duration::from_millis(500), "{said}");
 }
 
 #[test]

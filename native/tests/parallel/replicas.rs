@@ -53,6 +53,13 @@ fn threaded(flags: &str, count: usize, sync_every: u64) -> ThreadedLearner {
 }
 
 #[test]
+fn a_learner_that_cannot_be_averaged_is_refused_at_the_start() {
+    let replicas = Replicas::new(2.try_into().unwrap());
+    let started = ThreadedLearner::start(Learner::new("--cb_explore_adf --net 4").unwrap(), replicas, None);
+    assert!(started.err().unwrap().to_string().contains("--net"));
+}
+
+#[test]
 fn sockets_text_and_structs_give_one_model() {
     const FLAGS: &str = "--cb_adf --rank_all --interact xy";
     let mut random = fastrand::Rng::with_seed(1);

@@ -26,16 +26,17 @@ export async function modelOf(settings, events) {
 
 /** A learner, and the memory of the instance that was made for it. */
 export async function withMemory(flags) {
-  const { instantiate } = WebAssembly;
+  const { instantiate, Instance } = WebAssembly;
   let memory;
-  WebAssembly.instantiate = async (...args) => {
-    const instance = await instantiate(...args);
+  const note = (instance) => {
     memory = Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory);
     return instance;
   };
+  WebAssembly.instantiate = async (...args) => note(await instantiate(...args));
+  WebAssembly.Instance = new Proxy(Instance, { construct: (_, args) => note(new Instance(...args)) });
   try {
     return { learner: await Learner.create(flags), memory };
   } finally {
-    WebAssembly.instantiate = instantiate;
+    Object.assign(WebAssembly, { instantiate, Instance });
   }
 }

@@ -7,7 +7,7 @@ type Compiled = typeof globalThis extends { WebAssembly: { Module: { prototype: 
 export interface Runtime {
   /**
    * The entry point's `.wasm` file, such as `leveret/leveret.wasm`: compiled, for runtimes that forbid compiling,
-   * or its address.
+   * or its address, or in Node its path.
    */
   wasm?: Compiled | URL | string | undefined;
 }
@@ -29,8 +29,11 @@ export interface SubstituteRuntime<Bindings = unknown> extends Runtime {
 type Glue = WebAssembly.ModuleImports & { __wbg_set_wasm(exports: WebAssembly.Exports): void };
 
 interface NodeProcess {
-  getBuiltinModule(name: "node:fs"): { readFileSync(path: URL): BufferSource };
+  getBuiltinModule(name: "node:fs"): { readFileSync(path: URL | string): BufferSource };
 }
+
+/** Node's file system, if there is one. An import of it would trouble bundlers, and pages that have none. */
+const nodeFiles = () => (globalThis as { process?: Partial<NodeProcess> }).process?.getBuiltinModule?.("node:fs");
 
 const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
@@ -43,9 +46,15 @@ export async function instantiate<Bindings>(usual: WasmModule<Bindings>, runtime
     const source = (runtime as SubstituteRuntime<Bindings> | undefined)?.substitute ?? usual;
     // Before version 8, Vite's development server moves a package's scripts away from its other files.
     const wasm = runtime?.wasm ?? source.locate().href.replace("/.vite/deps/", "/leveret/dist/");
-    const module = wasm instanceof WebAssembly.Module ? wasm : await compileOnce(String(wasm));
+    // Unlike `instanceof`, this knows the objects of another realm.
+    const isAddress = typeof wasm === "string" || "href" in wasm;
+    const module = isAddress ? await compileOnce(String(wasm)) : wasm;
     const glue = source.bind() as Bindings & Glue;
-    const { exports } = await WebAssembly.instantiate(module, { "./glue_bg.js": glue });
+    const imports = { "./glue_bg.js": glue };
+    // Node can deadlock if all that it waits for is WebAssembly, so there nothing is left to the background.
+    const { exports } = nodeFiles()
+      ? new WebAssembly.Instance(module, imports)
+      : await WebAssembly.instantiate(module, imports);
     glue.__wbg_set_wasm(exports);
     (exports.__wbindgen_start as () => void)();
     return glue;
@@ -64,10 +73,9 @@ function compileOnce(address: string): Promise<WebAssembly.Module> {
 }
 
 async function compile(address: string): Promise<WebAssembly.Module> {
-  // An import of node:fs would trouble bundlers, and pages that have none.
-  const { process } = globalThis as { process?: NodeProcess };
-  if (address.startsWith("file:") && process?.getBuiltinModule) {
-    return WebAssembly.compile(process.getBuiltinModule("node:fs").readFileSync(new URL(address)));
+  const files = nodeFiles();
+  if (files && !/^(https?|data|blob):/.test(address)) {
+    return new WebAssembly.Module(files.readFileSync(address.startsWith("file:") ? new URL(address) : address));
   }
   const response = await fetch(address);
   if (!response.ok) throw new Error(`status ${response.status} for ${address}`);

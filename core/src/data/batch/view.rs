@@ -124,7 +124,7 @@ impl<'a> Row<'a> {
 
     /// Calls `visit` with each feature's index, value and field, in the row's order. It works whether or not
     /// the fields were kept.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn for_each_feature(&self, mut visit: impl FnMut(u32, f32, FieldId)) {
         let fields = self.stored_fields();
         for (at, (&index, &value)) in self.indices.iter().zip(self.values).enumerate() {

@@ -15,6 +15,8 @@ use crate::util::error::Fault;
 pub(super) struct LoggedRanking {
     actions: Vec<u32>,
     pub first_probability: Option<f64>,
+    /// The line's `pdrop`, which is the share of such events that the logger dropped.
+    dropped: f32,
 }
 
 impl ObjectMapper<'_> {
@@ -38,11 +40,7 @@ impl ObjectMapper<'_> {
                 }
                 b"a" => self.scratch.ranking.read_actions(tokens)?,
                 b"p" | b"_p" => self.scratch.ranking.read_probabilities(tokens, &key)?,
-                // The logger dropped this share of such events, so the rest count for more.
-                b"pdrop" => match read_number(tokens, &key)?.unwrap_or(0.0) as f32 {
-                    dropped @ 0.0..1.0 => self.labels.set_weight(1.0 / (1.0 - dropped))?,
-                    _ => return Err(Fault::field(&key, "at least 0 and below 1").into()),
-                },
+                b"pdrop" => self.scratch.ranking.read_dropped(tokens)?,
                 b"_skipLearn" => match tokens.value()? {
                     Token::Bool(skipped) => is_skipped = skipped,
                     _ => return Err(Fault::field(&key, "true or false").into()),
@@ -58,6 +56,10 @@ impl ObjectMapper<'_> {
         let is_event = has_context && !is_skipped;
         if is_event && self.labels.slots.is_empty() && self.labels.rules.task.is_multiline() {
             self.scratch.ranking.check(&label.numbers)?;
+        }
+        // The events that were not dropped count for more, unless their probabilities see to that already.
+        if !self.scratch.ranking.includes_drop(&label.numbers) {
+            self.labels.set_weight(self.labels.weight / (1.0 - self.scratch.ranking.dropped))?;
         }
         Ok(is_event)
     }
@@ -90,6 +92,17 @@ impl LoggedRanking {
     pub fn clear(&mut self) {
         self.actions.clear();
         self.first_probability = None;
+        self.dropped = 0.0;
+    }
+
+    /// Reads the value of `pdrop`.
+    pub fn read_dropped<'a>(&mut self, tokens: &mut impl Tokenizer<'a>) -> Result<(), Box<Fault>> {
+        self.dropped = read_number(tokens, b"pdrop")?.unwrap_or(0.0) as f32;
+        if (0.0..1.0).contains(&self.dropped) {
+            Ok(())
+        } else {
+            Err(Fault::field(b"pdrop", "at least 0 and below 1").into())
+        }
     }
 
     /// Reads the value of `a`.
@@ -134,14 +147,24 @@ impl LoggedRanking {
         if label.action.is_some_and(|action| action != f64::from(chosen)) {
             return contradiction("_label_Action", "a");
         }
-        // Loggers round the two differently.
-        if let Some(labelled) = label.probability
-            && let Some(listed) = self.first_probability
-            && (labelled - listed).abs() > 1e-6 + 1e-2 * listed
-        {
+        if self.differs_from_label(label, 1.0) && !self.includes_drop(label) {
             return contradiction("_label_probability", "p");
         }
         Ok(())
+    }
+
+    /// Whether the label's probability is that of being both chosen and not dropped.
+    fn includes_drop(&self, label: &LabelNumbers) -> bool {
+        self.differs_from_label(label, 1.0) && !self.differs_from_label(label, 1.0 - self.dropped)
+    }
+
+    /// Whether the label's probability is not the first of `p` times `factor`. Loggers round the two differently.
+    fn differs_from_label(&self, label: &LabelNumbers, factor: f32) -> bool {
+        let listed = self.first_probability.map(|listed| listed * f64::from(factor));
+        label
+            .probability
+            .zip(listed)
+            .is_some_and(|(labelled, listed)| (labelled - listed).abs() > 1e-6 + 1e-2 * listed)
     }
 }
 

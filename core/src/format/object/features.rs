@@ -114,7 +114,9 @@ impl ObjectMapper<'_> {
         while tokens.has_item()? {
             let value = match tokens.value()? {
                 Token::Number(value) => to_value(value, namespace.name)?,
-                Token::Null | Token::Bool(false) => 0.0,
+                // In Vowpal Wabbit it takes no position.
+                Token::Null => continue,
+                Token::Bool(false) => 0.0,
                 Token::Bool(true) => 1.0,
                 Token::Text(text) => {
                     self.add_word(namespace, &[], &text, Form::Word);

@@ -9,6 +9,7 @@ use crate::data::Outcome;
 use crate::format::label_builder::{LabelBuilder, RowKind, SlotLabel};
 use crate::format::text;
 use crate::util::error::Fault;
+use crate::util::number::parse_prefix;
 
 /// What one row's fields have said about its label so far. They may come in any order.
 pub(super) struct RowLabel<'a> {
@@ -260,14 +261,24 @@ impl LabelNumbers {
     }
 }
 
-/// Reads a finite number or `null`. `key` names the field, for the error.
+/// Reads a finite number or `null`. It may be in quotes, and there also be NaN, which .NET writes so. `key` names the field, for the error.
 pub(super) fn read_number<'a>(
     tokens: &mut (impl Tokenizer<'a> + ?Sized),
     key: &[u8],
 ) -> Result<Option<f64>, Box<Fault>> {
     match tokens.value()? {
         Token::Number(value) if value.is_finite() => Ok(Some(value)),
+        Token::Text(text) => quoted_number(&text, key).map(Some),
         Token::Null => Ok(None),
+        _ => Err(Fault::field(key, "a finite number").into()),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn quoted_number(text: &[u8], key: &[u8]) -> Result<f64, Box<Fault>> {
+    match parse_prefix(text) {
+        Some((number, length)) if length == text.len() => Ok(number),
         _ => Err(Fault::field(key, "a finite number").into()),
     }
 }

@@ -13,6 +13,7 @@ macro_rules! matches_in {
     }};
 }
 
+mod array;
 mod dsjson;
 mod escapes;
 mod features;
@@ -117,6 +118,27 @@ impl Parser {
         let text = cursor.rest_of_line();
         cursor.at += text.len();
         cursor.leave_line();
+        match text.trim_ascii() {
+            // Personalizer notes its settings in such a line.
+            [b'[', ..] if dialect == JsonDialect::Dsjson && !text.windows(3).any(|key| key == b"\"c\"") => {
+                Ok(())
+            }
+            items @ ([b'[', ..] | [.., b']' | b',']) => {
+                array::items(items).try_for_each(|item| self.read_json_object(item, dialect, line, batch))
+            }
+            _ => self.read_json_object(text, dialect, line, batch),
+        }
+    }
+
+    /// Reads the event that is all of `text`.
+    #[inline(never)]
+    fn read_json_object(
+        &mut self,
+        text: &[u8],
+        dialect: JsonDialect,
+        line: u64,
+        batch: &mut Batch,
+    ) -> Result<(), Box<Fault>> {
         // The tokenizer borrows the escapes while the mapper borrows the parser.
         let mut escapes = core::mem::take(&mut self.escapes);
         let result = JsonTokenizer::new(text, &mut escapes).and_then(|mut tokens| {

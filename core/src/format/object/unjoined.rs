@@ -39,6 +39,7 @@ impl EntryParser {
                 b"Timestamp" => entry.time = read_time(&mut json, &key)?,
                 b"a" => self.ranking.read_actions(&mut json)?,
                 b"p" | b"_p" => self.ranking.read_probabilities(&mut json, &key)?,
+                b"pdrop" => self.ranking.read_dropped(&mut json)?,
                 b"_outcomes" => return Err(Fault::Structure("a decision with slots cannot be joined")),
                 key if key.eq_ignore_ascii_case(b"_label_cost") => {
                     if !cost_field.is_empty() {

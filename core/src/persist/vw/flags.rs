@@ -4,7 +4,7 @@ use alloc::{string::String, vec::Vec};
 
 use crate::config::{Config, Entry, Exploration, Keep, Task, push_flag};
 use crate::learner::PredictState;
-use crate::util::error::{ConfigError, excerpt};
+use crate::util::error::ConfigError;
 use crate::util::number;
 
 /// What a header's flags say.
@@ -33,7 +33,7 @@ pub(super) fn parse(flags: &str, topics: u32) -> Result<StoredFlags, ConfigError
             "--csoaa" if config.cb.is_some() && unknown.next().is_some() => {}
             "--l1_state" => l1_penalty = float(unknown.next()),
             "--l2_state" => l2_scale = float(unknown.next()),
-            _ => return Err(ConfigError::Unknown(excerpt(flag.as_bytes()))),
+            _ => return Err(ConfigError::unknown(flag)),
         }
     }
     Ok(StoredFlags { config, l1_penalty: l1_penalty.unwrap_or(0.0), l2_scale: l2_scale.unwrap_or(1.0) })

@@ -27,6 +27,9 @@ pub struct Cpu<C = OneThread> {
     model: SharedModel,
     /// The losses of each chunk that has been learned since they were last asked for.
     losses: Vec<Split<f64>>,
+    /// The bytes of examples that stay in memory from pass to pass.
+    #[doc(hidden)]
+    pub memory: usize,
 }
 
 /// What one mapper has made of its rows of a minibatch.
@@ -67,7 +70,7 @@ impl<C: Collective> Cpu<C> {
         let Crossing { features, patterns } = Crossing::of(learner);
         let regressor = Regressor::new(config, features, learner.level);
         let model = SharedModel { regressor, patterns, objective: Objective::new(config), entries };
-        Ok(Self { collective, model, losses: Vec::new() })
+        Ok(Self { collective, model, losses: Vec::new(), memory: 1 << 30 })
     }
 
     /// The memory that training reads at random, for a caller that can back it with huge pages.
@@ -148,7 +151,7 @@ impl<C> Store for Cpu<C> {
     type Loaded = Examples;
 
     fn room(&self) -> usize {
-        1 << 30
+        self.memory
     }
 
     async fn load(

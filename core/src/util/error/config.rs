@@ -11,6 +11,8 @@ use crate::util::limits;
 pub enum ConfigError {
     #[error("`{0}` is not a flag that Leveret supports")]
     Unknown(String),
+    #[error("`{flag}` is a flag of Vowpal Wabbit's that is not built; {advice}")]
+    NotBuilt { flag: String, advice: &'static str },
     #[error("--{0} needs a value")]
     MissingValue(&'static str),
     #[error("--{flag} {value}: expected {expected}")]

@@ -10,11 +10,12 @@ pub(crate) fn push_str(out: &mut Vec<u8>, text: &str) {
     out.extend_from_slice(text.as_bytes());
 }
 
-/// Appends a space and the tag that follows a prediction, if there is a tag.
+/// Appends a space and the tag that follows a prediction, if there is a tag. Its control characters become `_`, so that it
+/// stays in its line and cannot steer a terminal.
 pub(crate) fn push_tag(out: &mut Vec<u8>, tag: &[u8]) {
     if !tag.is_empty() {
         out.push(b' ');
-        out.extend_from_slice(tag);
+        out.extend(tag.iter().map(|&byte| if byte.is_ascii_control() { b'_' } else { byte }));
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use clap::error::{ContextKind, ErrorKind};
-use clap::{Arg, ArgAction, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
+use clap::{Arg, ArgAction, ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 use leveret::engine::{OptionInfo, Use, ValueKind};
 use leveret::{Config, ConfigError, ModelFormat};
@@ -26,6 +26,19 @@ Examples:
   leveret --csv --label price -d sales.csv -f model.lvr    learn from a table
   leveret eval -d new.vw -i model.lvr                      compare it with the policy that made a log
   leveret convert -i model.vw -f model.lvr                 bring over a Vowpal Wabbit model";
+
+/// The flags of a run that name one file.
+const FILE_FLAGS: [&str; 9] = [
+    "data",
+    "actions",
+    "cache_file",
+    "initial_regressor",
+    "final_regressor",
+    "readable_model",
+    "invert_hash",
+    "predictions",
+    "raw_predictions",
+];
 
 /// Contextual bandits and online learning, with Vowpal Wabbit's flags, data and models
 #[derive(Parser)]
@@ -121,14 +134,11 @@ pub struct Run {
     #[arg(short = 'P', long, value_name = "N", default_value = "2.0", value_parser = parse_interval, help_heading = "Output")]
     pub progress: Interval,
     /// Report nothing but errors
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, alias = "driver_output_off", help_heading = "Output")]
     pub quiet: bool,
 
     #[arg(long, hide = true, conflicts_with = "threads")]
     pub onethread: bool,
-    /// Vowpal Wabbit's flags for what Leveret always does.
-    #[arg(long = "save_resume", aliases = ["strict_parse", "compressed"], hide = true, action = ArgAction::Count)]
-    _always: u8,
 
     #[command(flatten)]
     pub parallel: ParallelFlags,
@@ -181,8 +191,10 @@ pub enum Interval {
 fn parse_interval(text: &str) -> Result<Interval, &'static str> {
     match text.parse() {
         Ok(factor) if text.contains('.') && factor > 1.0 => Ok(Interval::Multiply(factor)),
+        // Vowpal Wabbit takes a smaller factor for the share by which the number grows.
+        Ok(share) if text.contains('.') && share > 0.0 => Ok(Interval::Multiply(1.0 + share)),
         Ok(step) if !text.contains('.') && step >= 1.0 => Ok(Interval::Add(step)),
-        _ => Err("expected a whole number of events, or a factor above 1.0"),
+        _ => Err("expected a whole number of events, or a factor such as 2.0"),
     }
 }
 
@@ -196,15 +208,22 @@ pub fn parse() -> Result<(Arguments, Config)> {
     }
     let rest = || ["leveret"].into_iter().chain(rest.iter().copied());
     // The learner's flags are many, so clap is told of them only when it has help or an error to print.
-    let matches = Arguments::command()
-        .args_override_self(true)
-        .try_get_matches_from(rest())
-        .or_else(|_| with_learner_flags().try_get_matches_from(rest()));
+    let command = FILE_FLAGS.iter().fold(Arguments::command().args_override_self(true), |command, flag| {
+        command.mut_arg(flag, |flag| flag.action(ArgAction::Append))
+    });
+    let matches =
+        command.try_get_matches_from(rest()).or_else(|_| with_learner_flags().try_get_matches_from(rest()));
+    if let Ok(matches) = &matches {
+        check_one_file_each(matches)?;
+    }
     match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {
         Ok(arguments) => Ok((arguments, config)),
         Err(error) if error.kind() == ErrorKind::UnknownArgument => {
             let context = |kind| error.get(kind).map(ToString::to_string);
-            let unknown = ConfigError::Unknown(context(ContextKind::InvalidArg).unwrap_or_default());
+            let unknown = ConfigError::unknown(&context(ContextKind::InvalidArg).unwrap_or_default());
+            if matches!(unknown, ConfigError::NotBuilt { .. }) {
+                return Err(unknown.into());
+            }
             let similar = context(ContextKind::SuggestedArg).map(|flag| format!(" (the nearest is {flag})"));
             Err(anyhow!("{unknown}{}; `leveret --help` lists them", similar.unwrap_or_default()))
         }
@@ -213,6 +232,16 @@ pub fn parse() -> Result<(Arguments, Config)> {
         ),
         Err(error) => error.exit(),
     }
+}
+
+/// Refuses a second file for one of [`FILE_FLAGS`], since one of the two would be passed over.
+fn check_one_file_each(matches: &ArgMatches) -> Result<(), ConfigError> {
+    let has_two_files = |flag: &&str| {
+        let mut files = matches.get_many::<PathBuf>(flag).into_iter().flatten();
+        let first = files.next();
+        files.any(|file| Some(file) != first)
+    };
+    FILE_FLAGS.into_iter().find(has_two_files).map_or(Ok(()), |flag| Err(ConfigError::Repeated(flag)))
 }
 
 /// The words of the command line. Each `--policy` is joined to its value, whose flags are not this command's.

@@ -2,45 +2,72 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+use std::{process, thread};
 
 use anyhow::{Context, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 
+const SIGNALS: [i32; 2] = [SIGINT, SIGTERM];
+/// A second signal within this time is the same request. `timeout` sends one to its child and one to its group.
+const ECHO_TIME: Duration = Duration::from_millis(500);
+
+/// Whether a signal ends the process at once.
+static IS_FATAL: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
+
 /// Notes the first signal that comes.
 #[derive(Default)]
 pub struct Interrupt {
-    has_come: Arc<AtomicBool>,
+    /// Its number, or 0.
     signal: Arc<AtomicUsize>,
     is_armed: bool,
 }
 
+/// Makes a signal end a container's first process, which would ignore any that it has no handler for.
+pub fn heed_signals_as_init() {
+    for signal in SIGNALS.into_iter().filter(|_| process::id() == 1) {
+        _ = flag::register_conditional_shutdown(signal, 128 + signal, Arc::clone(&IS_FATAL));
+    }
+}
+
 impl Interrupt {
     /// Starts to catch a signal. Until this call there is nothing to keep, and a signal ends the process. So does a
-    /// second one after it.
+    /// later one after it.
     pub fn arm(&mut self) {
-        if !std::mem::replace(&mut self.is_armed, true) {
-            for signal in [SIGINT, SIGTERM] {
-                // Without a handler the run only stops less gently.
-                _ = flag::register_conditional_default(signal, Arc::clone(&self.has_come))
-                    .and_then(|_| flag::register_usize(signal, Arc::clone(&self.signal), signal as usize))
-                    .and_then(|_| flag::register(signal, Arc::clone(&self.has_come)));
-            }
+        if std::mem::replace(&mut self.is_armed, true) {
+            return;
         }
+        for signal in SIGNALS {
+            // Without a handler the run only stops less gently.
+            _ = flag::register_conditional_default(signal, Arc::clone(&IS_FATAL))
+                .and_then(|_| flag::register_usize(signal, Arc::clone(&self.signal), signal as usize));
+        }
+        IS_FATAL.store(false, SeqCst);
+        let signal = Arc::clone(&self.signal);
+        _ = thread::Builder::new().spawn(move || {
+            while signal.load(SeqCst) == 0 {
+                thread::sleep(ECHO_TIME / 5);
+            }
+            thread::sleep(ECHO_TIME);
+            IS_FATAL.store(true, SeqCst);
+        });
     }
 
     pub fn has_come(&self) -> bool {
-        self.has_come.load(SeqCst)
+        self.signal.load(SeqCst) != 0
     }
 
     /// Dies of the signal, which tells a shell to stop its script too.
     pub fn exit(&self, news: &str) -> ! {
         crate::terminal::tell(&format!("interrupted: {news}"));
         let signal = self.signal.load(SeqCst) as i32;
-        _ = low_level::emulate_default_handler(signal);
-        std::process::exit(128 + signal)
+        if process::id() != 1 {
+            _ = low_level::emulate_default_handler(signal);
+        }
+        process::exit(128 + signal)
     }
 }
 

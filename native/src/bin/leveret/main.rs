@@ -22,6 +22,7 @@ use std::process::ExitCode;
 use arguments::Command;
 
 fn main() -> ExitCode {
+    interrupt::heed_signals_as_init();
     let result = arguments::parse().and_then(|(arguments, config)| match arguments.command {
         None => run::run(&arguments.run, config),
         Some(Command::Completions { shell }) => arguments::print_completions(shell),

@@ -25,9 +25,9 @@ pub struct ModelOutputs {
 impl ModelOutputs {
     pub fn create(arguments: &Run) -> Result<Self, Error> {
         Ok(Self {
-            model: create(&arguments.final_regressor)?,
-            readable: create(&arguments.readable_model)?,
-            inverted: create(&arguments.invert_hash)?,
+            model: arguments.final_regressor.as_deref().map(Output::create).transpose()?,
+            readable: create_text(&arguments.readable_model)?,
+            inverted: create_text(&arguments.invert_hash)?,
         })
     }
 
@@ -71,14 +71,14 @@ impl<'a> RunOutputs<'a> {
         method: &Method,
         interrupt: Option<Interrupt>,
     ) -> Result<Self, Error> {
-        let mut predictions = create(&arguments.predictions)?;
+        let mut predictions = create_text(&arguments.predictions)?;
         if let (Some(output), Some(header)) = (&mut predictions, arguments.prediction_table_header(learner)) {
             output.write(header.as_bytes())?;
         }
         Ok(Self {
             predictions,
-            raw: create(&arguments.raw_predictions)?,
-            audit: create(&arguments.audit.then(|| "/dev/stdout".into()))?,
+            raw: create_text(&arguments.raw_predictions)?,
+            audit: create_text(&arguments.audit.then(|| "/dev/stdout".into()))?,
             model_of_pass: arguments.final_regressor.as_deref().filter(|_| arguments.save_per_pass),
             reporter: (!arguments.quiet).then(|| Reporter::start(arguments, input, learner, method)),
             interrupt,
@@ -188,6 +188,6 @@ impl Callback for RunOutputs<'_> {
     }
 }
 
-fn create(path: &Option<PathBuf>) -> Result<Option<Output>, Error> {
-    path.as_deref().map(Output::create).transpose()
+fn create_text(path: &Option<PathBuf>) -> Result<Option<Output>, Error> {
+    path.as_deref().map(Output::create_text).transpose()
 }

@@ -15,7 +15,7 @@ pub fn check_distinct(parts: &[(&str, Option<&Path>)]) -> Result<()> {
     let mut earlier: Vec<(&str, PathBuf)> = Vec::new();
     for &(flag, path) in parts {
         let Some(path) = path else { continue };
-        let Some(file) = resolve(path) else { continue };
+        let Some(file) = Output::file_behind(path) else { continue };
         let same = earlier.iter().find(|(other, same)| *same == file && !(*other == "-i" && flag == "-f"));
         let other = match same {
             Some((other, _)) => Some(*other),
@@ -44,14 +44,4 @@ pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
 fn is_standard_input(file: &Path) -> bool {
     file.is_file()
         && matches!((Handle::from_path(file), Handle::stdin()), (Ok(file), Ok(stdin)) if file == stdin)
-}
-
-/// The one spelling of a file's name, even if the file is yet to be made. A stream has none.
-fn resolve(path: &Path) -> Option<PathBuf> {
-    if Output::is_stream(path) {
-        return None;
-    }
-    let path = std::path::absolute(path).ok()?;
-    let to_be_made = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(to_be_made)
 }

@@ -1,6 +1,7 @@
 //! The main command: learn or test on a log, and write what was asked for.
 
 use std::collections::BTreeSet;
+use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -100,11 +101,35 @@ impl Job<'_> {
         Ok(())
     }
 
-    /// Whether there is anything to read, which only `--no_stdin` can deny.
+    /// Whether there is anything to read, which `--no_stdin` can deny. So can empty data, if a model is only to be
+    /// written as text.
     fn has_input(&self) -> bool {
         let input = &self.inputs[0];
+        let Run { initial_regressor, final_regressor, readable_model, predictions, .. } = self.arguments;
+        let only_prints = initial_regressor.is_some()
+            && readable_model.is_some()
+            && final_regressor.is_none()
+            && predictions.is_none();
+        if only_prints
+            && self.node.is_none()
+            && input.cache.is_none()
+            && !self.arguments.no_stdin
+            && is_empty(input)
+        {
+            return false;
+        }
         let has_file = input.path.is_some() || input.cache.as_deref().is_some_and(Path::exists);
         !self.arguments.no_stdin || has_file || self.node.is_some()
+    }
+}
+
+/// Whether an input has no byte. It uses up none.
+fn is_empty(input: &InputSpec) -> bool {
+    match input.path.as_deref() {
+        Some(path) => {
+            path == "/dev/null" || path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0)
+        }
+        None => io::stdin().lock().fill_buf().is_ok_and(<[u8]>::is_empty),
     }
 }
 

@@ -25,7 +25,7 @@ const THREAD_MEMORY: usize = 10 << 20;
 /// When and where records go to disk.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Spill {
-    /// The bytes of memory to stay under. The default is 2 GiB.
+    /// The bytes of memory to stay under. The default is 2 GiB, or half of a container's limit.
     pub memory: usize,
     /// The folder for temporary files. The default is the system's.
     pub folder: PathBuf,
@@ -33,7 +33,7 @@ pub struct Spill {
 
 impl Default for Spill {
     fn default() -> Self {
-        Self { memory: 2 << 30, folder: std::env::temp_dir() }
+        Self { memory: crate::util::memory::memory_budget(2 << 30), folder: std::env::temp_dir() }
     }
 }
 

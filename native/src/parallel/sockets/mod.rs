@@ -138,8 +138,7 @@ impl Sockets {
                 self.span_server, self.span_server_port
             ))
         };
-        let hosts = (self.span_server.as_str(), self.span_server_port).to_socket_addrs();
-        let addresses: Vec<_> = hosts.map_err(at_coordinator)?.collect();
+        let addresses = self.resolve(deadline).map_err(at_coordinator)?;
         addresses.iter().try_for_each(|address| self.trust.check(address.ip()))?;
         let stream = self.connect(&addresses, deadline).map_err(at_coordinator)?;
         // The children are awaited only on the interface that leads to the coordinator.
@@ -158,6 +157,17 @@ impl Sockets {
         let mut cluster = Cluster::new(Box::new(links), self.node, self.total, self.timeout);
         connected.map_err(|error| cluster.fail(error))?;
         Ok(cluster)
+    }
+
+    /// Looks up the coordinator's name again and again, since a scheduler may publish it only once that has started.
+    fn resolve(&self, deadline: Instant) -> io::Result<Vec<SocketAddr>> {
+        const PAUSE: Duration = Duration::from_millis(250);
+        loop {
+            match (self.span_server.as_str(), self.span_server_port).to_socket_addrs() {
+                Err(_) if Instant::now() + PAUSE < deadline => thread::sleep(PAUSE),
+                found => return found.map(Iterator::collect),
+            }
+        }
     }
 
     /// Tries the coordinator's addresses in turn, again and again, since it may be starting at the same time.

@@ -68,11 +68,13 @@ pub(super) struct BatchReader<'a> {
     /// What the parser has said of the pass under way.
     parsed: ParseStats,
     has_events: bool,
+    /// Whether a pass may be blank, as one shard of several may.
+    may_be_blank: bool,
 }
 
 impl<'a> BatchReader<'a> {
     pub fn new(source: OpenSource<'a>) -> Self {
-        Self { source, parsed: ParseStats::default(), has_events: false }
+        Self { source, parsed: ParseStats::default(), has_events: false, may_be_blank: false }
     }
 
     /// Writes the next batch over `located`, if there is one.
@@ -90,7 +92,8 @@ impl<'a> BatchReader<'a> {
             }
             Fetched::End => {
                 let parsed = std::mem::take(&mut self.parsed);
-                if !std::mem::take(&mut self.has_events) {
+                let is_blank = parsed.malformed + parsed.passed_over == 0;
+                if !(std::mem::take(&mut self.has_events) || self.may_be_blank && is_blank) {
                     self.source.check_empty_pass(&parsed)?;
                 }
                 Ok(Delivery::Pause(Pause::PassEnd))
@@ -113,7 +116,8 @@ pub(super) struct OwnInput<'a> {
 
 impl<'a> OwnInput<'a> {
     pub fn new(source: OpenSource<'a>) -> Self {
-        Self { reader: BatchReader::new(source), current: LocatedBatch::default(), is_stopped: false }
+        let reader = BatchReader { may_be_blank: true, ..BatchReader::new(source) };
+        Self { reader, current: LocatedBatch::default(), is_stopped: false }
     }
 }
 

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use leveret_core::{Callback, Error, Learner, Scratch, Training};
+use leveret_core::{Callback, Error, Fault, Learner, Scratch, Training};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64, xxh3_64_with_seed};
 
 use super::checkpoint::Checkpoints;
@@ -172,7 +172,11 @@ impl Node {
         if let Some(checkpoints) = &checkpoints {
             checkpoints.resume(&mut replica, cluster)?;
         }
-        run_jobs(cluster, vec![replica], options.bfgs(), checkpoints.as_ref())
+        let training = run_jobs(cluster, vec![replica], options.bfgs(), checkpoints.as_ref())?;
+        if training.totals.events == 0 && !training.is_stopped() {
+            return Err(Fault::Empty("the data of every node is empty").into());
+        }
+        Ok(training)
     }
 
     /// Lists all that the nodes must agree on, as flags. The names of stored checkpoints are made from it, so its

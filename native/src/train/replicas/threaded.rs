@@ -5,7 +5,7 @@ use std::sync::{Mutex, mpsc};
 use std::thread::{self, JoinHandle};
 
 use leveret_core::{
-    Batch, ConfigError, Error, Input, ParseStats, PredictState, Scratch, Training, Workspace,
+    Batch, ConfigError, Error, Input, ParseStats, PredictState, Scratch, Training, Use, Workspace,
 };
 use serde::Serialize;
 
@@ -93,6 +93,9 @@ impl ThreadedLearner {
             return Err(
                 ConfigError::OutOfRange { flag: "passes", range: "1 for a learner that is fed" }.into()
             );
+        }
+        if replicas.count.get() > 1 && !learner.config().testonly {
+            learner.config().check_use(Use::Averaging)?;
         }
         let copies = learner.with_engine(|engine| replicas.copy(engine))?;
         let checker = leveret_core::Learner::new(learner.config().clone(), best_level())?;

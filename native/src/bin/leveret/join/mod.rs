@@ -52,9 +52,9 @@ pub struct Join {
     /// Seeds the shuffle (default: --random_seed, or 0)
     #[arg(long, value_name = "N", help_heading = MULTISLOT)]
     seed: Option<u64>,
-    /// Stay under this much memory, by spilling to disk
-    #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = parse_size)]
-    memory: usize,
+    /// Stay under this much memory, by spilling to disk (default: 2G, or half of a container's limit)
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    memory: Option<usize>,
     /// Where to spill (default: the output's folder)
     #[arg(long, value_name = "FOLDER")]
     temp_dir: Option<PathBuf>,
@@ -78,7 +78,8 @@ impl Join {
     fn open_rejects<'a>(&self, inputs: impl Iterator<Item = &'a Path>) -> Result<Option<Output>> {
         let outputs = self.output_paths()?;
         let rejects = self.rejects_path();
-        for input in inputs {
+        let inputs: Vec<&Path> = inputs.collect();
+        for &input in &inputs {
             check_distinct(&[("an input", Some(input)), ("--rejects", rejects.as_deref())])?;
             for output in &outputs {
                 check_distinct(&[("an input", Some(input)), ("-o", Some(output))])?;
@@ -87,7 +88,10 @@ impl Join {
         for output in &outputs {
             check_distinct(&[("-o", Some(output)), ("--rejects", rejects.as_deref())])?;
         }
-        Ok(rejects.as_deref().map(Output::create).transpose()?)
+        let Some(path) = rejects else { return Ok(None) };
+        let rejects = Output::create_text(&path)?;
+        inputs.iter().try_for_each(|input| rejects.restrict_to(input))?;
+        Ok(Some(rejects))
     }
 
     /// Puts the rejects and the `outputs` in place. The outputs must have been flushed, so that a full disk leaves
@@ -147,12 +151,13 @@ impl Join {
     /// What `--memory` leaves for reading and sorting, and where to spill.
     fn spill(&self) -> Result<Spill> {
         let reserved = OWN_MEMORY + usize::from(self.channels) * CHANNEL_MEMORY;
-        if self.memory < reserved + MIN_SORT_MEMORY {
+        let memory = self.memory.unwrap_or_else(|| Spill::default().memory.max(reserved + MIN_SORT_MEMORY));
+        if memory < reserved + MIN_SORT_MEMORY {
             bail!("--memory must be at least {}M", (reserved + MIN_SORT_MEMORY) >> 20);
         }
         let folder =
             self.temp_dir.clone().or_else(|| self.output_folder()).unwrap_or_else(std::env::temp_dir);
-        Ok(Spill { memory: self.memory - reserved, folder })
+        Ok(Spill { memory: memory - reserved, folder })
     }
 
     fn output_folder(&self) -> Option<PathBuf> {

@@ -54,7 +54,7 @@ pub fn join_rewards(arguments: &Join, config: &Config) -> Result<()> {
     join.threads = arguments.threads;
 
     let mut rejects = arguments.open_rejects(join.files().map(PathBuf::as_path))?;
-    let mut log = Output::create(&arguments.output)?;
+    let mut log = Output::create_text(&arguments.output)?;
     let counts = join.run(&mut log, rejects.as_mut())?;
     log.flush()?;
     arguments.commit(vec![log], rejects, counts.refused_lines())?;

@@ -109,7 +109,7 @@ fn predict(arguments: &Predict, config: &Config) -> Result<()> {
     let Predict { rows, input, predictions, decisions, .. } = arguments;
     rows.check_distinct(&[("-d", rows.path()), ("-i", Some(input)), ("-p", Some(predictions))])?;
     let net = Net::open(input)?;
-    let mut output = Output::create(predictions)?;
+    let mut output = Output::create_text(predictions)?;
     let stats = rows.file(rows.path(), config)?.score(&net, |samples, scores| {
         warn_of_missing_cells(samples);
         for row in scores.chunks(net.outputs()) {

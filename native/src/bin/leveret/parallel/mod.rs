@@ -160,12 +160,20 @@ impl ParallelFlags {
         Ok(Sockets {
             span_server: host.into(),
             span_server_port: self.span_server_port,
-            unique_id: given_or(self.unique_id, &["SLURM_JOB_ID"])?.unwrap_or(0),
+            unique_id: self.unique_id()?,
             total,
             node,
             timeout,
             trust: self.access.trust()?,
         })
+    }
+
+    /// Where Slurm numbers the nodes, each step of an allocation is a job of its own.
+    fn unique_id(&self) -> Result<u64> {
+        let job = given_or(self.unique_id, &["SLURM_JOB_ID"])?.unwrap_or(0);
+        let is_step = self.unique_id.is_none() && self.node.is_none();
+        let step = if is_step { given_or::<u32>(None, &["SLURM_STEP_ID"])? } else { None };
+        Ok(job ^ u64::from(step.unwrap_or(0)) << u32::BITS)
     }
 }
 
@@ -182,18 +190,22 @@ impl Access {
     }
 }
 
-/// A flag's value, or else that of the first of these variables that is set.
-fn given_or<T: FromStr>(flag: Option<T>, variables: &[&str]) -> Result<Option<T>> {
+/// A flag's value, or else that of these variables, of which those that are set must agree.
+fn given_or<T: FromStr + PartialEq>(flag: Option<T>, variables: &[&str]) -> Result<Option<T>> {
     if flag.is_some() {
         return Ok(flag);
     }
+    let mut found: Option<(T, String)> = None;
     for name in variables {
-        if let Ok(text) = env::var(name) {
-            let value = text.parse().ok().with_context(|| format!("{name}={text} is not a whole number"))?;
-            return Ok(Some(value));
+        let Ok(text) = env::var(name) else { continue };
+        let setting = format!("{name}={text}");
+        let value = text.parse().ok().with_context(|| format!("{setting} is not a whole number"))?;
+        if let Some((_, other)) = found.filter(|(earlier, _)| *earlier != value) {
+            bail!("{other} and {setting} disagree; give --total and --node");
         }
+        found = Some((value, setting));
     }
-    Ok(None)
+    Ok(found.map(|(value, _)| value))
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
