@@ -113,7 +113,9 @@ fn passes(group: Group, @builtin(local_invocation_index) local: u32) {
         let layer = layer_at(number);
         for (var first = 0u; first < layer.cells; first += THREADS) {
             let cell = first + local;
-            let sum = product(local, base + layer.first_unit, layer.inputs + 1u, weights + layer.start + cell, layer.stride, cell < layer.cells);
+            let column = weights + layer.start + cell;
+            let bias = vec4f(state[select(0u, column, cell < layer.cells)]);
+            let sum = product(local, Unit(bias, bias), base + layer.first_unit + 1u, layer.inputs, column + layer.stride, layer.stride, cell < layer.cells);
             if cell < layer.cells {
                 let kind = plan[layer.activations_start + cell];
                 let low = activate(kind, sum[0]);
@@ -137,7 +139,7 @@ fn passes(group: Group, @builtin(local_invocation_index) local: u32) {
         for (var first = 0u; first < layer.inputs; first += THREADS) {
             let input = first + local;
             let transposed = TRANSPOSED * p.weights + layer.start + input;
-            let sum = product(local, p.deltas_start + base + first_cell_unit(layer), layer.cells, transposed, layer.inputs, input < layer.inputs);
+            let sum = product(local, Unit(), p.deltas_start + base + first_cell_unit(layer), layer.cells, transposed, layer.inputs, input < layer.inputs);
             if input < layer.inputs {
                 let at = p.deltas_start + base + layer.first_unit + 1u + input;
                 units[at] = Unit(units[at][0] * sum[0], units[at][1] * sum[1]);
@@ -146,11 +148,12 @@ fn passes(group: Group, @builtin(local_invocation_index) local: u32) {
     }
 }
 
-// Every thread must call it. It sums `count` units, each times its entry in one column of a matrix in `state`.
+// Every thread must call it. It adds to `start` `count` units, each times its entry in one column of a matrix in `state`.
 // Neighbouring threads read neighbouring weights, and all read the same unit.
-fn product(local: u32, first_unit: u32, count: u32, column: u32, stride: u32, is_wanted: bool) -> Unit {
-    var sum = Unit();
-    storageBarrier();
+//
+// A thread stages only units that it wrote itself. Natively, `storageBarrier` would not show it another thread's.
+fn product(local: u32, start: Unit, first_unit: u32, count: u32, column: u32, stride: u32, is_wanted: bool) -> Unit {
+    var sum = start;
     for (var first = 0u; first < count; first += THREADS) {
         let size = min(count - first, THREADS);
         workgroupBarrier();

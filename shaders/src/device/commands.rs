@@ -8,13 +8,16 @@ use futures_channel::oneshot;
 use wgpu::{BindGroup, Buffer, BufferUsages};
 
 use super::kernel::layout_entry;
-use super::{Gpu, Kernel};
+use super::{Gpu, Kernel, THREADS};
 use leveret_core::{Error, GpuError};
 
 /// The bytes of one dispatch's constants, which every device can align to.
 const SLOT: usize = 256;
 /// The most dispatches in a submission. The device works on one while the next is put together.
 const SLOTS: usize = 512;
+
+/// What a thread is taken to cost in multiplications, besides the work that its caller reckons with.
+const THREAD_WORK: u64 = 64;
 
 /// The uniform buffer in which each dispatch of a submission finds its constants, which WGSL calls `p`.
 #[derive(Debug, Clone)]
@@ -52,11 +55,21 @@ pub(crate) struct Commands<'a> {
     pass: Option<wgpu::ComputePass<'static>>,
     encoder: Option<wgpu::CommandEncoder>,
     constants: Vec<u8>,
+    /// The work of the commands that have not been submitted, in multiplications.
+    work: u64,
 }
 
 impl<'a> Commands<'a> {
     pub(super) fn new(gpu: &'a Gpu) -> Self {
-        Self { gpu, pass: None, encoder: None, constants: Vec::new() }
+        Self { gpu, pass: None, encoder: None, constants: Vec::new(), work: 0 }
+    }
+
+    /// Reckons with the `work` of what comes next. If that would make the submission too long, it goes in the next.
+    pub fn expect_work(&mut self, work: u64) {
+        if self.work > 0 && self.work.saturating_add(work) > self.gpu.limits.submission_work {
+            self.flush();
+        }
+        self.work = self.work.saturating_add(work);
     }
 
     /// Runs at least `groups` workgroups; a kernel must pass over those too many.
@@ -64,6 +77,7 @@ impl<'a> Commands<'a> {
         if self.constants.len() == SLOT * SLOTS {
             self.flush();
         }
+        self.expect_work((groups * THREADS) as u64 * THREAD_WORK);
         let mut pass = match self.pass.take() {
             Some(pass) => pass,
             None => self.encoder().begin_compute_pass(&Default::default()).forget_lifetime(),
@@ -122,6 +136,7 @@ impl<'a> Commands<'a> {
         let _guard = gpu.submitting.lock().unwrap_or_else(PoisonError::into_inner);
         gpu.write(&gpu.uniforms.buffer, 0, &self.constants);
         self.constants.clear();
+        self.work = 0;
         gpu.queue.submit(work)
     }
 }

@@ -53,10 +53,15 @@ pub struct Limits {
     pub binding_bytes: u64,
     /// The most workgroups along one side of a dispatch.
     pub groups: u32,
+    /// About the most multiplications in one submission, unless a single step has more. A desktop resets a device that
+    /// is busy with one for two seconds.
+    pub submission_work: u64,
     /// Whether 64-bit atomics are used, which change no result.
     pub wide_atomics: bool,
 }
 
+/// A sixth of a second's work for a device that does 10^11 multiplications a second, as a weak integrated one may.
+const SUBMISSION_WORK: u64 = 1 << 34;
 const WIDE_ATOMICS: Features = Features::SHADER_INT64.union(Features::SHADER_INT64_ATOMIC_ALL_OPS);
 
 impl Gpu {
@@ -89,6 +94,7 @@ impl Gpu {
             resident_bytes: if info.device_type == DeviceType::DiscreteGpu { 8 << 30 } else { 1 << 30 },
             binding_bytes: 1 << largest_binding.ilog2(),
             groups: most.max_compute_workgroups_per_dimension,
+            submission_work: SUBMISSION_WORK,
             wide_atomics: device.features().contains(WIDE_ATOMICS),
         };
         let is_software = info.device_type == DeviceType::Cpu;
@@ -107,6 +113,7 @@ impl Gpu {
         let limits = Limits {
             binding_bytes: 1 << wanted.binding_bytes.clamp(1024, own.binding_bytes).ilog2(),
             groups: wanted.groups.clamp(1, own.groups),
+            submission_work: wanted.submission_work.min(own.submission_work),
             wide_atomics: wanted.wide_atomics && own.wide_atomics,
             ..wanted
         };

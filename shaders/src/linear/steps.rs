@@ -124,6 +124,9 @@ pub(crate) struct BlockCommands<'a> {
     step: u32,
 }
 
+/// What a term's reads and writes at random cost, in multiplications.
+const TERM_WORK: u64 = 512;
+
 impl BlockCommands<'_> {
     /// Takes one minibatch's step.
     pub fn learn(&mut self, step: &Step) {
@@ -131,6 +134,7 @@ impl BlockCommands<'_> {
         const SLOTS_PER_TERM: u64 = 8;
         let table = self.table;
         let extent = &step.extent;
+        self.commands.expect_work(extent.terms.saturating_mul(TERM_WORK));
         let mut params = Params { update: step.update, ..self.params(extent, step.range) };
         params.flags |= flag(step.tracks_scales, TRACKS_SCALES) | flag(step.is_normalized, IS_NORMALIZED);
 
@@ -158,6 +162,7 @@ impl BlockCommands<'_> {
     pub fn differentiate(&mut self, extent: &Extent, range: [f32; 2]) {
         let mut params = self.params(extent, range);
         params.flags |= WANTS_CURVATURE;
+        self.commands.expect_work(extent.terms.saturating_mul(TERM_WORK));
         self.dispatch(EntryPoint::Score, params);
         self.dispatch(EntryPoint::Measure, params);
         self.dispatch(EntryPoint::Scatter, params);

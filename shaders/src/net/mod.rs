@@ -182,6 +182,8 @@ impl Accelerator for DeviceNet<'_> {
         for batch in batches {
             params.step = batch.step;
             params.rows = batch.rows as u32;
+            // Each weight is used forward, backward and for its gradient.
+            commands.expect_work(3 * u64::from(params.rows) * u64::from(params.weights));
             commands.dispatch(&self.passes, &self.bindings, &params, batch.rows.div_ceil(TILE));
             commands.dispatch(
                 &self.sum_gradient,
@@ -205,6 +207,7 @@ impl Accelerator for DeviceNet<'_> {
         let mut params = self.params;
         for batch in rows.chunks(self.rows_per_dispatch) {
             params.rows = batch.len() as u32;
+            commands.expect_work(u64::from(params.rows) * u64::from(params.weights));
             commands.dispatch(&self.passes, &self.bindings, &params, batch.len().div_ceil(TILE));
             params.first_row += params.rows;
         }

@@ -38,12 +38,13 @@ use leveret_gpu::Gpu;
 #[cfg(target_family = "wasm")]
 wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 
-/// Returns the device with bindings of `bytes`, dispatches of 3 workgroups a side and no 64-bit atomics, so that small data
-/// is past its limits.
+/// Returns the device with bindings of `bytes`, dispatches of 3 workgroups a side, short submissions and no 64-bit
+/// atomics, so that small data is past its limits.
 fn cramped(gpu: &Gpu, bytes: u64) -> Gpu {
     gpu.limited(|limits| {
         limits.binding_bytes = bytes;
         limits.groups = 3;
+        limits.submission_work = 1 << 22;
         limits.wide_atomics = false;
     })
 }
