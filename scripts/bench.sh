@@ -74,6 +74,13 @@ bench_arena() {
   cargo bench --locked -p leveret-arena --bench arena -- "$@"
 }
 
+bench_imbalanced() {
+  need_venv imbalanced bench/net/requirements.txt
+  cargo build --locked --release
+  step "The net against scikit-learn, on real tables with a rare class"
+  "$TOOLS/imbalanced/bin/python" -m bench.net.imbalanced target/release/leveret "$@"
+}
+
 bench_net() {
   need_bbtools
   need_torch
@@ -103,7 +110,7 @@ need_program time time
 if [ $# = 0 ]; then
   # One that misses a target does not keep the others from running.
   missed=0
-  for name in race matrix sizes call data cluster offline auto net npm; do
+  for name in race matrix sizes call data cluster offline auto net imbalanced npm; do
     ./dev bench --$name || missed=1
   done
   return $missed

@@ -41,7 +41,7 @@ mod offline;
 pub use fearless_simd::Level;
 
 pub use bandit::*;
-pub use config::{CbType, Config, HashMode, Link, LossFunction, Namespaces, PerNamespace};
+pub use config::{CbType, ClassNames, Config, HashMode, Link, LossFunction, Namespaces, PerNamespace};
 pub use data::{Batch, Event, Label, Outcome, ParseStats, Row, Rows};
 pub use explore::Ranked;
 pub use format::{Parser, Tape};

@@ -102,14 +102,18 @@ def regression(rng: Random) -> Trial:
     for number in range(EVENTS):
         head = rng.choice([f"{label()}", f"{label()}", f"{label()} {rng.uniform(0.1, 2):.2f}", f"{label()} 'e{number}"])
         lines.append(f"{head if rng.random() < 0.9 else ''} {text(features(rng, 'a', 'bee', 'c'))}\n")
-    flags = f"{feature_flags(rng, 'a', 'b', 'c')} {update} {output} {some(rng, '--ngram 2', '--hash_seed 7')}"
+    words = some(rng, "--ngram 2", "--hash_seed 7", "--affix +1a,-1a,-2c", "--redefine c:=b", "--redefine :=a")
+    flags = f"{feature_flags(rng, 'a', 'b', 'c')} {update} {output} {words}"
     return Trial(flags, "".join(lines), f"--loss_function {loss} {extra} {penalty}", has_raw=True)
 
 
 def classes(rng: Random) -> Trial:
     count = rng.randint(2, 11)
-    data = "".join(f"{rng.randint(1, count)} {full_line(rng)}\n" for _ in range(EVENTS))
+    prefix = rng.choice(["", "", "kind"])
+    names = [f"{prefix}{number}" for number in range(1, count + 1)]
+    data = "".join(f"{rng.choice(names)} {full_line(rng)}\n" for _ in range(EVENTS))
     flags = f"{feature_flags(rng, 'a', 'b', 'c')} {update_flags(rng)}"
+    flags += f" --named_labels {','.join(names)}" if prefix else ""
     if rng.random() < 0.4:
         costs = some(rng, "--loss0 -1 --loss1 0.5")
         return Trial(f"--cbify {count} {flags} {rng.choice(['', '--epsilon 0.3', '--first 5'])}", data, costs)
@@ -129,6 +133,13 @@ def numbered_actions(rng: Random) -> Trial:
     learner = rng.choice([f"--cb {count}", f"--cb_explore {count} {policy}"])
     estimator = rng.choice(["", "--cb_type ips", "--cb_type dr", "--cb_type mtr"])
     return Trial(f"{learner} {estimator} {some(rng, '-q ab', '-b 16')} {update_flags(rng)}", data)
+
+
+def evaluation(rng: Random) -> Trial:
+    count = rng.randint(2, 6)
+    labels = (f"{rng.randint(1, count)} {rng.randint(1, count)}:{outcome(rng)}" for _ in range(EVENTS))
+    data = "".join(f"{label} {full_line(rng)}\n" for label in labels)
+    return Trial(f"--cb {count} --eval {some(rng, '--cb_type ips', '-q ab')}", data, has_audit=False)
 
 
 def actions(rng: Random) -> Trial:
@@ -207,7 +218,8 @@ def slots(rng: Random) -> Trial:
 
 
 def draw(rng: Random) -> Trial:
-    trial = rng.choice([regression, regression, classes, numbered_actions, actions, actions, actions, slots])(rng)
+    kinds = [regression, classes, numbered_actions, evaluation, actions, slots]
+    trial = rng.choices(kinds, weights=[6, 3, 3, 1, 9, 3])[0](rng)
     trial.flags = " ".join(trial.flags.split())
     # Vowpal Wabbit's audit lists the features that this flag takes out of the score.
     trial.has_audit &= "--ignore_linear" not in trial.flags

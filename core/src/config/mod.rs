@@ -2,6 +2,7 @@
 
 mod arguments;
 mod compatibility;
+mod features;
 mod options;
 mod ranges;
 mod task;
@@ -13,11 +14,12 @@ use alloc::{string::String, vec::Vec};
 
 pub(crate) use arguments::push_flag;
 pub use compatibility::Use;
+pub(crate) use features::Affix;
 pub use options::Config;
 use options::{HELP, SPECS};
 pub(crate) use task::{Exploration, MIN_AUTO_EPSILON, ModelKind, Task};
 pub(crate) use update_rule::DescentRule;
-pub use value::{CbType, HashMode, Link, LossFunction, Namespaces, PerNamespace, ValueKind};
+pub use value::{CbType, ClassNames, HashMode, Link, LossFunction, Namespaces, PerNamespace, ValueKind};
 pub(crate) use value::{Setting, Value, choice};
 pub(crate) use value::{is_word, spell_namespaces};
 

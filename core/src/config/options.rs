@@ -2,7 +2,7 @@
 
 use alloc::{string::String, vec::Vec};
 
-use super::value::{CbType, HashMode, Link, LossFunction, Namespaces, PerNamespace, Setting};
+use super::value::{CbType, ClassNames, HashMode, Link, LossFunction, Namespaces, PerNamespace, Setting};
 use super::{Help, Keep, Spec};
 use crate::util::namespace::NamespaceSet;
 
@@ -82,6 +82,8 @@ options! {
         clip_p: Option<f32> = Tunable,
         /// Give --cb, --cb_explore and --cbify a model for each action, as Vowpal Wabbit 8 did
         cb_force_legacy: bool = Fixed,
+        /// With --cb, estimate the loss of the action that each label starts with
+        eval: bool = Fixed,
         /// Model the costs with a net that has these hidden layers, such as 64,32
         net: Option<String> = Fixed,
     }
@@ -152,6 +154,8 @@ options! {
         scores: bool = Local,
         /// With --oaa, the first class, 0 or 1 (default: found from the labels)
         indexing: Option<u32> = Fixed,
+        /// With --oaa or --cbify, the words that stand for the classes, such as cat,dog,hare
+        named_labels: Option<ClassNames> = Fixed,
         /// The lowest score (default: the lowest label so far)
         min_prediction: Option<f32> = Local,
         /// The highest score (default: the highest label so far)
@@ -180,6 +184,10 @@ options! {
         ignore_linear: NamespaceSet = Tunable,
         /// Leave out all namespaces but these
         keep: NamespaceSet = Tunable,
+        /// Move namespaces into another, as N:=ab; `:` stands for all but the default one
+        redefine: Vec<Namespaces> = Fixed,
+        /// Add the starts and ends of a text's words: +2a,-3 is two bytes from each start in a, and three from each end in the default namespace
+        affix: Option<String> = Fixed,
         /// Add runs of up to N features, in all namespaces (N) or in one (aN)
         ngram: Vec<PerNamespace> = Fixed,
         /// Let n-grams skip up to N features, in all namespaces (N) or in one (aN)

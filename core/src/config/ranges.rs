@@ -1,11 +1,15 @@
 //! Refuses the values of flags that are out of range.
 
+use alloc::vec::Vec;
 use core::ops::RangeInclusive;
+
+use murmur3::murmur3_32_of_slice as murmur;
 
 use super::{Config, Entry, LossFunction, MIN_AUTO_EPSILON, Namespaces, PerNamespace, is_word};
 use crate::util::error::ConfigError;
 use crate::util::limits::{MAX_BITS, MAX_CROSS_ORDER, MAX_GRAM, MAX_MODELS};
 use crate::util::number;
+use crate::util::sort::sort_short;
 
 /// Flags whose values must lie in one range.
 struct Bound {
@@ -83,6 +87,12 @@ impl Config {
         let are_short = |counts: &[PerNamespace]| counts.iter().all(|gram| gram.count <= MAX_GRAM);
         require(are_short(&self.ngram), "ngram", "at most 16")?;
         require(are_short(&self.skips), "skips", "at most 16")?;
+        require(
+            self.is_redefine_valid(),
+            "redefine",
+            "a namespace, `:=` and those to move into it, as N:=ab",
+        )?;
+        require(self.given_affixes().is_some(), "affix", "up to 16 lengths from 1 to 7, as +2a,-3b,+1")?;
         require(self.id.as_deref().is_none_or(is_word), "id", "one word of at most 500 bytes")
     }
 
@@ -99,10 +109,26 @@ impl Config {
         require(!costs.is_empty(), "cb_min_cost", "at most --cb_max_cost")?;
         let predictions = self.min_prediction.unwrap_or(f32::MIN)..=self.max_prediction.unwrap_or(f32::MAX);
         require(!predictions.is_empty(), "min_prediction", "at most --max_prediction")?;
+        require(
+            self.names_each_class(),
+            "named_labels",
+            "a different word for each class of --oaa or --cbify",
+        )?;
         let explores_enough = !self.auto || self.epsilon.is_none_or(|epsilon| epsilon >= MIN_AUTO_EPSILON);
         require(explores_enough, "epsilon", "0.01 or more under --auto")?;
         let suits_net = self.net.is_none() || self.learning_rate.is_none_or(|rate| rate <= 0.1);
         require(suits_net, "learning_rate", "at most 0.1 with --net")
+    }
+
+    fn names_each_class(&self) -> bool {
+        let Some(names) = &self.named_labels else { return true };
+        let hash = |name: &[u8]| u64::from(murmur(name, 0)) << 32 | u64::from(murmur(name, 1));
+        let mut hashes: Vec<u64> = names.names().map(str::as_bytes).map(hash).collect();
+        sort_short(&mut hashes);
+        names.names().all(is_word)
+            && hashes.windows(2).all(|pair| pair[0] != pair[1])
+            && self.oaa.or(self.cbify) == Some(hashes.len() as u32)
+            && self.indexing != Some(0)
     }
 }
 

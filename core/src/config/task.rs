@@ -181,7 +181,9 @@ impl Config {
 
     /// Whether each numbered action has a head of its own, as in Vowpal Wabbit 8.
     pub(crate) fn is_legacy(&self) -> bool {
-        self.cb_force_legacy && !self.cb_explore_adf && self.task().numbered_actions().is_some()
+        (self.cb_force_legacy || self.eval)
+            && !self.cb_explore_adf
+            && self.task().numbered_actions().is_some()
     }
 
     /// How many heads the model has.

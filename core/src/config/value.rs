@@ -27,6 +27,26 @@ pub enum ValueKind {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Namespaces(pub Vec<u8>);
 
+/// The words for classes 1, 2 and so on, with commas between them.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ClassNames(pub String);
+
+impl ClassNames {
+    /// The word for a class, which counts from 1.
+    pub fn name_of(&self, class: u32) -> Option<&str> {
+        self.names().nth(class.checked_sub(1)? as usize)
+    }
+
+    /// The class that has this name.
+    pub(crate) fn class_of(&self, name: &[u8]) -> Option<u32> {
+        self.names().position(|own| own.as_bytes() == name).map(|position| position as u32 + 1)
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.split(',')
+    }
+}
+
 /// A count for one namespace or for all, as `t2` or `2` in `--ngram`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct PerNamespace {
@@ -191,6 +211,19 @@ impl Value for String {
 
     fn spell(&self) -> String {
         self.clone()
+    }
+}
+
+impl Value for ClassNames {
+    const KIND: ValueKind = ValueKind::Text;
+    const EXPECTED: &'static str = "words with commas between them";
+
+    fn parse(text: &str) -> Option<Self> {
+        Some(Self(text.into()))
+    }
+
+    fn spell(&self) -> String {
+        self.0.clone()
     }
 }
 

@@ -16,7 +16,7 @@ struct Unbuilt {
     flags: &'static str,
 }
 
-const UNBUILT: [Unbuilt; 19] = [
+const UNBUILT: [Unbuilt; 18] = [
     Unbuilt {
         advice: "use --net in a bandit, or `leveret net train`",
         flags: "nn inpass multitask dropout meanfield autolink stage_poly sched_exponent batch_sz batch_sz_no_doubling \
@@ -45,7 +45,7 @@ const UNBUILT: [Unbuilt; 19] = [
     },
     Unbuilt {
         advice: "use `leveret eval`",
-        flags: "eval explore_eval multiplier target_rate multiworld_test learn exclude_eval baseline_challenger_cb \
+        flags: "explore_eval multiplier target_rate multiworld_test learn exclude_eval baseline_challenger_cb \
             cb_c_alpha cb_c_tau",
     },
     Unbuilt {
@@ -87,12 +87,8 @@ const UNBUILT: [Unbuilt; 19] = [
         flags: "daemon foreground port num_children pid_file port_file sendto",
     },
     Unbuilt {
-        advice: "use --csv with --label, --choices and --ignore_columns",
-        flags: "named_labels csv_header csv_no_file_header csv_ns_value",
-    },
-    Unbuilt {
         advice: "make that change in the data",
-        flags: "affix spelling dictionary dictionary_path redefine feature_limit sort_features classweight examples \
+        flags: "spelling dictionary dictionary_path csv_ns_value feature_limit sort_features classweight examples \
             initial_pass_length ignore_features_dsjson_experimental flatbuffer",
     },
     Unbuilt {

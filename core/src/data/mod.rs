@@ -10,7 +10,9 @@ mod source_info;
 mod table_schema;
 
 pub use batch::{Batch, Event, Label, Outcome, Row, Rows};
-pub(crate) use batch::{BulkLoader, EventHeader, FeatureName, Notes, Reading, RowHeader, Slot, Span};
+pub(crate) use batch::{
+    BulkLoader, EventHeader, FeatureName, ListedAction, Notes, Reading, RowHeader, Slot, Span,
+};
 pub use dataset::{Batches, Dataset, Summary};
 pub(crate) use field::{FieldId, FieldKind, MAX_CODE_QUANTITY, code_index};
 pub(crate) use hash::FeatureHasher;

@@ -64,12 +64,14 @@ pub struct SourceInfo {
     pub(crate) chain_hash: Option<bool>,
     /// Whether the types of its values were inferred.
     pub(crate) is_inferred: bool,
+    /// [`Config::affix_digest`](crate::config::Config::affix_digest) of what read it.
+    pub(crate) affixes: u8,
 }
 
 impl SourceInfo {
     /// Describes a table. `hasher` is what hashed its names, if it has any.
     pub(crate) fn of_table(shape: Shape, hasher: Option<FeatureHasher>) -> Self {
-        Self { shape, is_table: true, hasher, chain_hash: None, is_inferred: false }
+        Self { shape, is_table: true, hasher, chain_hash: None, is_inferred: false, affixes: 0 }
     }
 
     /// How its values became features.
@@ -95,6 +97,11 @@ impl SourceInfo {
         if conflict(self.hasher, other.hasher) {
             return Err(Fault::Structure("the dataset was made under another --hash or --hash_seed"));
         }
+        if self.affixes != other.affixes {
+            return Err(Fault::Structure(
+                "--affix needs the words of Vowpal Wabbit's text, or a dataset that was made of that under the same flag",
+            ));
+        }
         if conflict(self.chain_hash, other.chain_hash) {
             return Err(Fault::Structure(
                 "the dataset was made from JSON under the other setting of --chain_hash",
@@ -113,6 +120,7 @@ impl SourceInfo {
             hasher: self.hasher.or(other.hasher),
             chain_hash: self.chain_hash.or(other.chain_hash),
             is_inferred: self.is_inferred || other.is_inferred,
+            affixes: self.affixes,
         })
     }
 }

@@ -47,8 +47,13 @@ impl TableSchema {
             choices.clone_from(&later.roles.choices);
         }
         *actions_from_zero = later.roles.actions_from_zero;
-        self.features.extend(new_features);
-        self.features.sort_unstable();
+        // Both lists are sorted.
+        let mut own = core::mem::take(&mut self.features).into_iter().peekable();
+        for name in new_features {
+            self.features.extend(core::iter::from_fn(|| own.next_if(|own| *own < name)));
+            self.features.push(name);
+        }
+        self.features.extend(own);
     }
 
     /// Appends it as `docs/models.md` specifies.

@@ -21,9 +21,9 @@ pub(crate) enum ActionEncoding {
     AsGiven,
     /// The event's own, under `--interact`.
     Product(Product),
-    /// For each numbered action, a copy of the example that is moved in the table, as in Vowpal Wabbit.
+    /// For each numbered action on offer, a copy of the example that is moved in the table, as in Vowpal Wabbit.
     Copies(Copies),
-    /// The example as the context, and for each numbered action one feature whose index is its number.
+    /// The example as the context, and for each numbered action on offer one feature whose index is its number.
     OneHot { actions: u32 },
     /// The event's own, except that a context which is repeated in each action becomes the shared row.
     CommonContext(ContextParts),
@@ -93,10 +93,8 @@ impl ActionEncoding {
         let EncodingBuffers { rows, context } = buffers;
         match *self {
             Self::Product(product) if cfg!(feature = "linear") => product.apply(&Decision::of(event), rows),
-            Self::Copies(copies) if cfg!(feature = "linear") => {
-                copies.encode(&event.actions.get(0), keeps_names, rows)
-            }
-            Self::OneHot { actions } => Ok(one_hot(event.actions.get(0), actions, rows)),
+            Self::Copies(copies) if cfg!(feature = "linear") => copies.encode(event, keeps_names, rows),
+            Self::OneHot { actions } => Ok(one_hot(event, actions, rows)),
             Self::CommonContext(parts) => Ok(context.find(parts, event, rows)),
             _ => Ok(Decision::of(event)),
         }
@@ -115,17 +113,18 @@ impl Copies {
     /// The rows hold their bias and their final hashes, so they take a `FeatureConfig` with no constant and no shift.
     fn encode<'a>(
         self,
-        example: &Row,
+        event: &Event,
         keeps_names: bool,
         rows: &'a mut Batch,
     ) -> Result<Decision<'a>, Box<Fault>> {
         const LIMIT: usize = 4 * MAX_TERMS;
+        let example = &event.actions.get(0);
         if (example.len() + 1).saturating_mul(self.actions as usize) > LIMIT {
             return Err(Fault::TooLarge { what: "the number of features times actions", limit: LIMIT }.into());
         }
         let has_names = keeps_names && example.names.len() == example.len();
         rows.clear();
-        for action in 0..self.actions {
+        for action in event.offered(self.actions) {
             let moved = |index: u32| self.moved(index, action);
             let first = rows.indices().len();
             rows.extend(example, 0..example.len());
@@ -148,13 +147,13 @@ impl Copies {
     }
 }
 
-fn one_hot<'a>(context: Row<'a>, actions: u32, rows: &'a mut Batch) -> Decision<'a> {
+fn one_hot<'a>(event: &Event<'a>, actions: u32, rows: &'a mut Batch) -> Decision<'a> {
     rows.clear();
-    for action in 0..actions {
+    for action in event.offered(actions) {
         rows.push(action, 1.0);
         rows.push_field(FieldId::unnamed_category(ACTION_FIELD));
         rows.end_span(namespace::DEFAULT);
         rows.end_row(&[]);
     }
-    Decision { shared: context, actions: rows.rows() }
+    Decision { shared: event.actions.get(0), actions: rows.rows() }
 }

@@ -13,7 +13,7 @@ pub(crate) use combinations::{Combination, Combinations};
 pub(crate) use crosses::{Crosses, count_cross};
 pub(crate) use encoding::{ActionEncoding, EncodingBuffers};
 pub(crate) use patterns::Patterns;
-pub(crate) use rewrite::Rewriter;
+pub(crate) use rewrite::{RewriteBuffers, Rewriter};
 pub(crate) use terms::Terms;
 
 use core::ops::Range;

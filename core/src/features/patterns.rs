@@ -7,7 +7,7 @@ use crate::util::checksum::Crc32;
 use crate::util::error::Fault;
 use crate::util::limits::{MAX_CROSS_ORDER, MAX_CROSSES, MAX_TERMS};
 use crate::util::namespace::{NamespaceSet, SLOT, SLOT_ID, WILDCARD};
-use crate::util::sort::dictionary_order;
+use crate::util::sort::{dictionary_order, sort_integers};
 
 /// The crosses that the flags ask for, which may have wildcards.
 #[derive(Debug, Clone)]
@@ -170,8 +170,9 @@ fn normalized(packed: &[u8], length: usize, keep_duplicates: bool) -> Vec<u8> {
 
     // The same crosses, each with its letters sorted.
     let mut keys = crosses.clone();
+    let mut letters = Vec::new();
     for key in keys.chunks_exact_mut(length) {
-        key.sort_unstable();
+        sort_integers(key, &mut letters);
     }
     let mut is_duplicate = vec![false; order.len()];
     if !keep_duplicates {

@@ -1,4 +1,4 @@
-//! `--ignore`, `--keep`, `--ngram` and `--skips`, which change each row before it is learned.
+//! `--redefine`, `--ignore`, `--keep`, `--ngram` and `--skips`, which change each row before it is learned.
 
 use alloc::{boxed::Box, vec::Vec};
 use core::ops::Range;
@@ -12,14 +12,24 @@ use crate::util::namespace::NamespaceSet;
 /// An n-gram's hash is the hash of all but its last feature times this, plus the last one's.
 const GRAM_FACTOR: u32 = 27_942_141;
 
-/// Drops namespaces from rows, and adds n-grams to them.
+/// Moves and drops the namespaces of rows, and adds n-grams to them.
 #[derive(Debug, Clone)]
 pub(crate) struct Rewriter {
+    /// Where each namespace moves to, if any does. What follows is about the namespaces after that.
+    targets: Option<Box<[u8; 256]>>,
     ignored: NamespaceSet,
     /// The n-grams of each namespace.
     grams: Box<[GramLimits; 256]>,
     /// Whether the n-grams are given fields.
     keeps_fields: bool,
+}
+
+/// The working memory of a [`Rewriter`].
+#[derive(Debug, Clone, Default)]
+pub(crate) struct RewriteBuffers {
+    /// The row at hand, once its namespaces have moved.
+    moved: Batch,
+    rows: Batch,
 }
 
 /// Which n-grams a namespace gets.
@@ -44,18 +54,32 @@ impl Rewriter {
             skips: count_for(&config.skips, namespace as u8),
         }));
         let keeps_fields = config.needs_fields();
-        (!ignored.is_empty() || !config.ngram.is_empty()).then_some(Self { ignored, grams, keeps_fields })
+        let targets = (!config.redefine.is_empty())
+            .then(|| Box::new(core::array::from_fn(|namespace| config.redefined(namespace as u8))));
+        let changes_rows = targets.is_some() || !ignored.is_empty() || !config.ngram.is_empty();
+        changes_rows.then_some(Self { targets, ignored, grams, keeps_fields })
     }
 
-    /// The namespaces that are dropped.
+    /// The namespaces of the input that are dropped.
     pub fn ignored(&self) -> NamespaceSet {
-        self.ignored
+        let is_ignored = |namespace: &u8| {
+            self.ignored.contains(
+                self.targets.as_ref().map_or(*namespace, |targets| targets[usize::from(*namespace)]),
+            )
+        };
+        (0..=u8::MAX).filter(is_ignored).collect()
     }
 
-    /// The event with its rows rewritten into `batch`.
-    pub fn rewrite<'a>(&self, event: &Event<'a>, batch: &'a mut Batch) -> Result<Event<'a>, Box<Fault>> {
+    /// The event with its rows rewritten.
+    pub fn rewrite<'a>(
+        &self,
+        event: &Event<'a>,
+        buffers: &'a mut RewriteBuffers,
+    ) -> Result<Event<'a>, Box<Fault>> {
+        let RewriteBuffers { moved, rows: batch } = buffers;
         batch.clear();
         for row in event.context_and_actions().chain(event.slots.rows.iter()) {
+            let row = self.targets.as_ref().map_or(row, |targets| move_namespaces(&row, targets, moved));
             self.rewrite_row(&row, batch)?;
         }
         let rows = batch.rows();
@@ -89,6 +113,17 @@ impl Rewriter {
         batch.end_row(row.tag);
         Ok(())
     }
+}
+
+/// A copy of `row` in `batch`, with each namespace moved to its target.
+fn move_namespaces<'a>(row: &Row, targets: &[u8; 256], batch: &'a mut Batch) -> Row<'a> {
+    batch.clear();
+    for span in row.spans {
+        batch.extend(row, span.range());
+        batch.end_span(targets[usize::from(span.namespace)]);
+    }
+    batch.end_row(row.tag);
+    batch.rows().get(0)
 }
 
 /// One row with some of a row's features, less the [bare values](crate::data::FieldKind::Category) among them.

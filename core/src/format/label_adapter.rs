@@ -1,6 +1,6 @@
 //! Events that were read for no learner in particular, made into what one learner takes.
 
-use super::label_builder::{LabelBuilder, LabelRules, check_choice};
+use super::label_builder::{LabelBuilder, check_choice};
 use crate::config::{Config, Task};
 use crate::data::{Batch, FeatureHasher, Label, ParseStats, Shape, SourceInfo};
 use crate::util::error::{Error, Fault};
@@ -26,6 +26,7 @@ impl LabelAdapter {
             hasher,
             chain_hash: Some(config.chain_hash),
             is_inferred,
+            affixes: config.affix_digest(),
             ..source_info
         })?;
         let mismatch = match (source_info.shape, config.task()) {
@@ -47,7 +48,7 @@ impl LabelAdapter {
         if let Some(why) = mismatch {
             return Err(Fault::Structure(why));
         }
-        let labels = LabelBuilder::new(LabelRules::new(config));
+        let labels = LabelBuilder::new(config);
         Ok(Self {
             labels,
             source_info,
@@ -121,7 +122,7 @@ impl LabelAdapter {
     #[inline]
     pub(crate) fn label(&mut self, label: Label) -> Result<Label, Fault> {
         match (label, self.labels.rules.task) {
-            (Label::None, _) | (Label::Outcome(_), Task::Actions) => Ok(label),
+            (Label::None | Label::SaveRequest, _) | (Label::Outcome(_), Task::Actions) => Ok(label),
             (Label::Outcome(outcome), Task::Numbered { actions }) => {
                 check_choice("action", outcome.action + 1, 1, actions)?;
                 Ok(label)

@@ -4,19 +4,21 @@ use alloc::{boxed::Box, vec::Vec};
 use core::ops::Range;
 
 use super::is_usable;
-use crate::config::{Config, LossFunction, Task};
-use crate::data::{Batch, EventHeader, Label, Outcome};
+use crate::config::{ClassNames, Config, LossFunction, Task};
+use crate::data::{Batch, EventHeader, Label, ListedAction, Outcome, Shape};
 use crate::util::error::Fault;
 use crate::util::limits::MAX_ACTIONS;
+use crate::util::sort::{sort_integers, sort_short};
 
 /// The rules for the labels that one learner takes.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct LabelRules {
     pub task: Task,
     targets: Targets,
-    /// Whether a list of numbered actions is refused. Under the legacy algorithms it would have to limit the
-    /// choice, which is not built.
-    pub refuses_lists: bool,
+    /// It changes no rule, but is part of the fingerprints by which stored checkpoints are found.
+    is_legacy: bool,
+    /// Whether a label starts with the action to evaluate, as under `--eval`.
+    pub evaluates: bool,
     /// Whether an outcome whose probability is 0 or NaN stands for no label, as it may where nothing is learned.
     takes_placeholders: bool,
 }
@@ -34,7 +36,7 @@ enum Targets {
 }
 
 impl LabelRules {
-    pub fn new(config: &Config) -> Self {
+    fn new(config: &Config) -> Self {
         let targets = match config.loss_function {
             _ if config.binary => Targets::Signs,
             Some(LossFunction::Hinge) => Targets::Signs,
@@ -47,8 +49,20 @@ impl LabelRules {
         Self {
             task: config.task(),
             targets,
-            refuses_lists: config.is_legacy(),
+            is_legacy: config.is_legacy(),
+            evaluates: config.eval,
             takes_placeholders: config.testonly,
+        }
+    }
+
+    /// What events with these labels are.
+    pub fn shape(&self) -> Shape {
+        match self.task {
+            Task::Regression | Task::Multiclass { .. } | Task::Simulated { .. } => Shape::Examples,
+            Task::Numbered { .. } => Shape::Numbered,
+            Task::Actions => Shape::Decisions,
+            Task::Slots => Shape::Slots,
+            Task::Slates => Shape::Slates,
         }
     }
 
@@ -67,7 +81,8 @@ impl LabelRules {
             (Task::Multiclass { classes }, _) => [1, classes, 0, 0],
             (Task::Actions, _) => [2, 0, 0, self.takes_placeholders.into()],
             (Task::Numbered { actions }, _) => {
-                [3, actions, self.refuses_lists.into(), self.takes_placeholders.into()]
+                let algorithm = u32::from(self.is_legacy) + u32::from(self.evaluates);
+                [3, actions, algorithm, self.takes_placeholders.into()]
             }
             (Task::Simulated { actions }, _) => [4, actions, 0, 0],
             (Task::Slots, _) => [5, 0, 0, 0],
@@ -96,7 +111,10 @@ pub(super) struct SlotLabel {
 #[derive(Debug, Clone)]
 pub(super) struct LabelBuilder {
     pub rules: LabelRules,
+    pub class_names: Option<ClassNames>,
     label: Label,
+    /// The numbered actions that the label lists.
+    pub listed: Vec<ListedAction>,
     pub weight: f32,
     /// The number of actions so far.
     pub actions: u32,
@@ -109,13 +127,16 @@ pub(super) struct LabelBuilder {
     pub slate_cost: Option<f32>,
     /// Whether each action fills a slot, while the slots are checked.
     taken: Vec<bool>,
+    sort_keys: Vec<u64>,
 }
 
 impl LabelBuilder {
-    pub fn new(rules: LabelRules) -> Self {
+    pub fn new(config: &Config) -> Self {
         Self {
-            rules,
+            rules: LabelRules::new(config),
+            class_names: config.named_labels.clone(),
             label: Label::None,
+            listed: Vec::new(),
             weight: 1.0,
             actions: 0,
             slots: Vec::new(),
@@ -123,6 +144,7 @@ impl LabelBuilder {
             slot_of_action: Vec::new(),
             slate_cost: None,
             taken: Vec::new(),
+            sort_keys: Vec::new(),
         }
     }
 
@@ -133,6 +155,7 @@ impl LabelBuilder {
         self.weight = 1.0;
         self.actions = 0;
         self.slate_cost = None;
+        self.listed.clear();
         self.slots.clear();
         self.allowed.clear();
         self.slot_of_action.clear();
@@ -233,6 +256,9 @@ impl LabelBuilder {
                 self.finish_slots(batch)?;
             }
         }
+        if !self.listed.is_empty() {
+            self.finish_list(batch)?;
+        }
         batch.end_event(EventHeader {
             has_shared: task.is_multiline(),
             label: self.label,
@@ -243,8 +269,26 @@ impl LabelBuilder {
     }
 
     #[inline]
-    fn is_placeholder(&self, outcome: Outcome) -> bool {
+    pub fn is_placeholder(&self, outcome: Outcome) -> bool {
         self.rules.takes_placeholders && (outcome.probability == 0.0 || outcome.probability.is_nan())
+    }
+
+    /// Adds the listed actions to `batch`, in rising order.
+    #[cold]
+    fn finish_list(&mut self, batch: &mut Batch) -> Result<(), Box<Fault>> {
+        let keys = &mut self.sort_keys;
+        keys.clear();
+        keys.extend(
+            self.listed.iter().zip(0..).map(|(listed, place)| u64::from(listed.action) << 32 | place),
+        );
+        sort_short(keys);
+        if keys.windows(2).any(|pair| pair[0] >> 32 == pair[1] >> 32) {
+            return Err(Fault::Label("the label lists an action twice").into());
+        }
+        for key in keys {
+            batch.push_listed(self.listed[*key as u32 as usize]);
+        }
+        Ok(())
     }
 
     /// Checks the slots, and adds them to `batch`.
@@ -261,7 +305,7 @@ impl LabelBuilder {
         self.taken.resize(self.actions as usize, false);
         for slot in &self.slots {
             let allowed = &mut self.allowed[slot.allowed.clone()];
-            allowed.sort_unstable();
+            sort_integers(allowed, &mut self.sort_keys);
             if let Some(&last) = allowed.last() {
                 check_choice("allowed action", last, 0, self.actions - 1)?;
             }

@@ -29,6 +29,7 @@ pub(crate) use object::{hex_digit, push_json_number};
 pub use parser::Parser;
 pub use reader::{Format, TextReader};
 pub use table::columns::{ArrayInterface, Column, Element, NumericColumns, NumericFeature};
+pub(crate) use table::csv::implied_decimal_mark;
 pub use table::csv::{Csv, DecimalMark};
 pub use table::multislot::{Instance, Merger, Rejection, Schema, Slot, SlotRows, SlotType};
 pub use write::TextWriter;

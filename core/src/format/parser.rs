@@ -5,7 +5,7 @@ use alloc::{boxed::Box, sync::Arc};
 use fearless_simd::Level;
 
 use super::infer::DateOrder;
-use super::label_builder::{LabelBuilder, LabelRules};
+use super::label_builder::LabelBuilder;
 use super::object::{Escapes, JsonDialect, ObjectScratch};
 use super::row_cache::RowCache;
 use super::text::TextHasher;
@@ -51,7 +51,7 @@ impl Parser {
         Self {
             level,
             hasher,
-            text_hasher: TextHasher::new(hasher),
+            text_hasher: TextHasher::new(config),
             dialect,
             chain_hash: config.chain_hash,
             infers_types: config.infers_types(),
@@ -62,7 +62,7 @@ impl Parser {
             keeps_names: false,
             name_limit: usize::MAX,
             keeps_fields: config.needs_fields(),
-            labels: LabelBuilder::new(LabelRules::new(config)),
+            labels: LabelBuilder::new(config),
             objects: ObjectScratch::default(),
             escapes: Escapes::default(),
             row_cache: RowCache::default(),
@@ -180,6 +180,12 @@ impl Parser {
         }
         if self.infers_types {
             checksum.update(&[self.date_order.map_or(0, |order| 1 + order as u8)]);
+        }
+        if let Some(names) = &self.labels.class_names {
+            checksum.update(names.0.as_bytes());
+        }
+        for affix in &self.text_hasher.affixes {
+            checksum.update(&[affix.namespace, affix.code()]);
         }
         checksum.finalize()
     }

@@ -12,7 +12,7 @@ use super::table::multislot::{Schema, SlotRows};
 use super::table::{TableOptions, whole_lines};
 use super::{Parser, check_event_size};
 use crate::config::{Config, Task};
-use crate::data::{Batch, Event, Label, ParseStats, Shape, SourceInfo, TableSchema};
+use crate::data::{Batch, Event, Label, ParseStats, SourceInfo, TableSchema};
 use crate::util::checksum::Crc32;
 use crate::util::error::{Error, Fault};
 use crate::util::limits::MAX_MODELS;
@@ -137,7 +137,7 @@ impl TextReader {
             }
         }
         // An empty text has no shape that could be wrong.
-        let is_empty = is_whole && start.trim_ascii().is_empty();
+        let is_empty = is_whole && is_blank(start);
         if self.is_for_learner && self.table.is_some() && !is_empty {
             self.adapter = Some(LabelAdapter::new(self.source_info(), &self.config)?);
         }
@@ -155,7 +155,7 @@ impl TextReader {
             batch.notes.other_readings.push(reading);
         }
         let mut stats = match &mut self.table {
-            None if self.format == Format::Vw => return self.parser.parse(text, batch),
+            None if self.format == Format::Vw || is_blank(text) => return self.parser.parse(text, batch),
             None => Err(Fault::Structure("the reader has not been shown the start of the text").into()),
             Some(TableReader::Libsvm(libsvm)) => libsvm.parse(text, batch),
             Some(TableReader::Csv(csv)) => csv.parse(text, batch),
@@ -193,7 +193,7 @@ impl TextReader {
             Some(TableReader::Csv(csv)) => csv.source_info(),
             Some(TableReader::MultiSlot(rows)) => rows.source_info(),
             None => SourceInfo {
-                shape: shape_of(self.parser.task()),
+                shape: self.parser.labels.rules.shape(),
                 is_table: false,
                 hasher: Some(self.parser.hasher),
                 chain_hash: self
@@ -202,6 +202,7 @@ impl TextReader {
                     .filter(|_| !self.parser.infers_types)
                     .map(|_| self.config.chain_hash),
                 is_inferred: self.parser.dialect.is_some() && self.parser.infers_types,
+                affixes: self.config.affix_digest(),
             },
         }
     }
@@ -243,9 +244,12 @@ impl TextReader {
                 };
                 self.table = Some(TableReader::Libsvm(libsvm));
             }
+            // A shard with no row may lack its header too.
+            Format::Csv(_) if is_whole && is_blank(start) && self.is_for_learner => {}
             Format::Csv(csv) => {
                 let needs_label = self.is_for_learner && !self.config.testonly;
-                let wanted = Wanted { needs_label, schema: self.schema.as_deref() };
+                let wanted =
+                    Wanted { needs_label, schema: self.schema.as_deref(), labels: Some(&self.parser.labels) };
                 let Some((reader, header)) = CsvReader::begin(start, is_whole, csv, options, wanted)? else {
                     return Ok(None);
                 };
@@ -305,13 +309,6 @@ fn is_labelled(event: &Event) -> bool {
     event.label != Label::None || event.slot_outcomes().any(|outcome| outcome.is_some())
 }
 
-/// What the events of a task are in Vowpal Wabbit's formats.
-fn shape_of(task: Task) -> Shape {
-    match task {
-        Task::Regression | Task::Multiclass { .. } | Task::Simulated { .. } => Shape::Examples,
-        Task::Numbered { .. } => Shape::Numbered,
-        Task::Actions => Shape::Decisions,
-        Task::Slots => Shape::Slots,
-        Task::Slates => Shape::Slates,
-    }
+fn is_blank(text: &[u8]) -> bool {
+    text.trim_ascii().is_empty()
 }

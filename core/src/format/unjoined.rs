@@ -29,6 +29,22 @@ pub struct Entry<'a> {
     pub reward: Option<f32>,
     /// A decision's JSON after the `{`, with all of its label but the cost. It is empty for a reward.
     pub fields: &'a [u8],
+    /// What kind of decision or reward it is.
+    pub kind: EntryKind,
+}
+
+/// The kinds of line that Azure Personalizer's logs have besides plain decisions and rewards.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum EntryKind {
+    /// A decision that was shown, or a reward.
+    #[default]
+    Plain,
+    /// A decision that counts only if it is activated.
+    Deferred,
+    /// The word that a deferred decision was shown, perhaps with its reward.
+    Activation,
+    /// A line among the decisions that is none: a reward that the service could not join, or a note of its settings.
+    Other,
 }
 
 /// A time as it was written.

@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 use super::word::ends_word;
 use crate::config::Config;
 use crate::data::{
-    Batch, Event, FeatureHasher, FeatureName, FieldKind, Label, Outcome, Row, Shape, Slot, SourceInfo, Span,
+    Batch, Event, FeatureHasher, FeatureName, FieldKind, Label, ListedAction, Outcome, Row, Shape, Slot,
+    SourceInfo, Span,
 };
 use crate::util::error::{Error, Fault};
 use crate::util::namespace;
@@ -38,11 +39,17 @@ impl TextWriter {
     }
 
     fn write_event(&self, event: &Event, out: &mut Vec<u8>) -> Result<(), Fault> {
+        if event.label == Label::SaveRequest {
+            out.extend_from_slice(event.actions.get(0).tag);
+            push_str(out, "|\n");
+            return Ok(());
+        }
         if event.weight != 1.0 && !matches!(self.shape, Shape::Examples | Shape::Groups) {
             return Err(Fault::Structure("text has no place for the weight of a decision; write .lvd"));
         }
         match self.shape {
             Shape::Examples | Shape::Numbered => {
+                push_list(event, out);
                 push_label(event.label, event.weight, out);
                 self.write_row(&event.actions.get(0), out)
             }
@@ -213,10 +220,25 @@ impl TextWriter {
     }
 }
 
+/// Appends the actions that an event lists beside the one of its outcome.
+fn push_list(event: &Event, out: &mut Vec<u8>) {
+    for &ListedAction { action, cost } in event.listed {
+        let is_logged = matches!(event.label, Label::Outcome(outcome) if outcome.action == action);
+        match cost {
+            Some(_) if is_logged => {}
+            Some(cost) => {
+                push_whole(action + 1, b':', out);
+                push_number(cost, b' ', out);
+            }
+            None => push_whole(action + 1, b' ', out),
+        }
+    }
+}
+
 /// Appends the label of an event of one row, whose actions count from 1.
 fn push_label(label: Label, weight: f32, out: &mut Vec<u8>) {
     let initial = match label {
-        Label::None => return,
+        Label::None | Label::SaveRequest => return,
         Label::Outcome(outcome) => {
             return push_outcome(Outcome { action: outcome.action + 1, ..outcome }, out);
         }

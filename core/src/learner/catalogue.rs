@@ -51,6 +51,11 @@ impl Catalogue {
         Ok(true)
     }
 
+    /// [Adds](Self::add) each of another's actions.
+    pub fn add_all(&mut self, other: &Self) -> Result<(), Fault> {
+        other.rows.rows().iter().try_for_each(|action| self.add(&action).map(drop))
+    }
+
     /// [Adds](Self::add) the action that an event names, if it is a named one. Returns whether that was new.
     #[inline]
     pub fn add_named(&mut self, event: &Event) -> Result<bool, Error> {

@@ -19,6 +19,8 @@ pub(super) struct Decisions {
     step: DecisionStep,
     encoding: ActionEncoding,
     loss: LossEstimator,
+    /// Whether the step knows an action by its number, and not by its position among those on offer.
+    is_legacy: bool,
     /// Under `--cbify`.
     simulation: Option<Simulation>,
 }
@@ -52,7 +54,7 @@ impl Decisions {
             right_cost: config.loss0.unwrap_or(0.0),
             wrong_cost: config.loss1.unwrap_or(1.0),
         });
-        Self { step: DecisionStep::new(config), encoding, loss, simulation }
+        Self { step: DecisionStep::new(config), encoding, loss, is_legacy: config.is_legacy(), simulation }
     }
 }
 
@@ -66,10 +68,12 @@ impl Solver for Decisions {
     ) -> Result<Report, Box<Fault>> {
         let decision = self.encoding.encode(event, buffers.model.audit.is_some(), &mut buffers.encoding)?;
         let is_product = matches!(self.encoding, ActionEncoding::Product { .. });
+        buffers.positions.clear();
+        buffers.positions.extend(event.offered(0));
         let mut round = Round {
             query: Query::new(decision, &mut buffers.model),
             plain: if is_product { Decision::of(event) } else { decision },
-            positions: &[],
+            positions: &buffers.positions,
             importance: event.weight,
             replaces: event.replaces,
             buffers: &mut buffers.round,
@@ -95,10 +99,18 @@ impl Solver for Decisions {
             return Ok(report);
         }
 
-        let outcome = if let Label::Outcome(outcome) = event.label { Some(outcome) } else { None };
+        let is_renumbered = !event.listed.is_empty() && !self.is_legacy;
+        let outcome = match event.label {
+            Label::Outcome(outcome) if is_renumbered => {
+                event.position_of(outcome.action).map(|action| Outcome { action, ..outcome })
+            }
+            Label::Outcome(outcome) => Some(outcome),
+            _ => None,
+        };
         if let Some(outcome @ Outcome { cost: 0.0, .. }) = outcome
             && buffers.is_unobserved
             && event.replaces.is_none()
+            && event.listed.is_empty()
             && self.step.may_skip_ranking
         {
             report.terms = self.step.learn_unranked(&mut round, &mut learned, outcome, state);
@@ -109,12 +121,32 @@ impl Solver for Decisions {
         report.terms =
             self.step.play(&mut round, &mut learned, Feedback::Logged(outcome), state, &mut ranking);
         report.loss = outcome.map(|outcome| self.loss.estimate(outcome, &ranking, &round));
+        if is_renumbered {
+            for ranked in &mut ranking {
+                ranked.action = event.listed[ranked.action as usize].action;
+            }
+        }
+        report.loss = self.loss.of_listed_costs(event, &ranking).or(report.loss);
         buffers.prediction = Prediction::Ranking(ranking);
         Ok(report)
     }
 }
 
 impl LossEstimator {
+    /// The policy's expected cost, which needs no estimate if the event lists the cost of every action on offer.
+    #[inline]
+    fn of_listed_costs(self, event: &Event, ranking: &[Ranked]) -> Option<f32> {
+        if event.listed.is_empty() || event.listed.iter().any(|listed| listed.cost.is_none()) {
+            return None;
+        }
+        let cost_of = |ranked: &Ranked| event.listed[event.position_of(ranked.action)? as usize].cost;
+        let cost = match self {
+            Self::DoublyRobust => cost_of(&ranking[0])?,
+            _ => ranking.iter().filter_map(|ranked| Some(cost_of(ranked)? * ranked.probability)).sum(),
+        };
+        Some(cost * event.weight)
+    }
+
     #[inline]
     fn estimate(self, outcome: Outcome, ranking: &[Ranked], round: &Round) -> f32 {
         // A correction adds only what the earlier cost left out.

@@ -25,7 +25,9 @@ pub(crate) struct Pipeline {
     /// The crosses that cost ranges take into account. Vowpal Wabbit leaves out those with wildcards.
     range_patterns: Option<Patterns>,
     permutations: bool,
-    /// For n-grams, `--ignore` and `--keep`.
+    /// Whether each event lists one action to evaluate, which need not be the logged one.
+    evaluates: bool,
+    /// For n-grams, `--redefine`, `--ignore` and `--keep`.
     rewriter: Option<Rewriter>,
     pub(super) encoding: ActionEncoding,
     solver: Box<dyn Solver>,
@@ -99,13 +101,14 @@ impl Pipeline {
             range_patterns: config.uses_cost_ranges().then(|| patterns.without_wildcards()),
             patterns,
             permutations: config.permutations,
+            evaluates: config.eval,
             rewriter: Rewriter::new(config),
             encoding,
             solver,
         }
     }
 
-    /// The namespaces that are dropped.
+    /// The namespaces of the input that are dropped.
     pub(super) fn ignored(&self) -> NamespaceSet {
         self.rewriter.as_ref().map(Rewriter::ignored).unwrap_or_default()
     }
@@ -202,14 +205,27 @@ impl Pipeline {
         if event.actions.is_empty() {
             return Err(Fault::NoActions.into());
         }
+        if let Some(last) = event.listed.last() {
+            check_choice(
+                "action",
+                last.action + 1,
+                1,
+                self.task.numbered_actions().ok_or(Fault::OtherTask)?,
+            )?;
+        }
         let label_fits = match (self.task, event.label) {
+            (_, Label::SaveRequest) => return Err(Fault::SaveRequest.into()),
             (_, Label::None) | (Task::Regression, Label::Value { .. }) => true,
             (Task::Multiclass { .. } | Task::Simulated { .. }, Label::Class(_)) => true,
             (Task::Actions | Task::Numbered { .. }, Label::Outcome(outcome)) => {
                 let actions = self.task.numbered_actions().unwrap_or(event.actions.len() as u32);
                 outcome.check()?;
                 check_choice("the labelled action", outcome.action, 0, actions - 1)?;
-                true
+                if self.evaluates {
+                    event.listed.len() == 1
+                } else {
+                    event.position_of(outcome.action).is_some()
+                }
             }
             _ => false,
         };

@@ -19,7 +19,7 @@ impl Learner {
             Prediction::Class { scores, .. } if self.config.shows_class_scores() => {
                 self.push_class_scores(out, scores)
             }
-            Prediction::Class { class, .. } => push_integer(out, *class),
+            Prediction::Class { class, .. } => self.push_class(out, *class),
             Prediction::Ranking(ranking) if self.config.is_legacy() => self.push_legacy_ranking(out, ranking),
             Prediction::Ranking(ranking) => {
                 if self.config.exploration() != Exploration::None {
@@ -69,9 +69,17 @@ impl Learner {
         }
     }
 
+    /// Appends a class's name, or else its number.
+    fn push_class(&self, out: &mut Vec<u8>, class: u32) {
+        match self.config.named_labels.as_ref().and_then(|names| names.name_of(class)) {
+            Some(name) => out.extend_from_slice(name.as_bytes()),
+            None => push_integer(out, class),
+        }
+    }
+
     fn push_class_scores(&self, out: &mut Vec<u8>, scores: &[f32]) {
         for (class, score) in (self.state.first_class.unwrap_or(1)..).zip(scores) {
-            push_integer(out, class);
+            self.push_class(out, class);
             out.push(b':');
             push_general(out, (*score).into(), 6);
             out.push(b' ');

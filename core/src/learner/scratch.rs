@@ -5,9 +5,9 @@ use alloc::{boxed::Box, vec::Vec};
 use serde::{Deserialize, Serialize};
 
 use super::Prediction;
-use crate::data::{Batch, Event};
+use crate::data::Event;
 use crate::explore::{Ranked, RoundBuffers};
-use crate::features::EncodingBuffers;
+use crate::features::{EncodingBuffers, RewriteBuffers};
 use crate::model::{Audit, ModelScratch};
 use crate::util::random::Random;
 
@@ -45,7 +45,7 @@ impl PredictState {
 #[derive(Debug, Clone, Default)]
 pub struct Scratch {
     /// The event after n-grams and `--ignore`.
-    pub(super) rewritten: Batch,
+    pub(super) rewritten: RewriteBuffers,
     pub(super) buffers: Buffers,
     /// Whether a run writes its predictions as a table, under [`Learner::prediction_table_header`](super::Learner).
     #[doc(hidden)]
@@ -65,7 +65,7 @@ pub(super) struct Buffers {
     pub encoding: EncodingBuffers,
     /// Under `--cbify`, the ranking that the class was drawn from.
     pub ranking: Vec<Ranked>,
-    /// The actions on offer in the slot at hand.
+    /// The actions on offer, in the slot at hand or by a label's list.
     pub positions: Vec<u32>,
     /// For each action, whether an earlier slot has taken it.
     pub taken: Vec<bool>,

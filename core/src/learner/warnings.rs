@@ -177,14 +177,17 @@ impl Learner {
 
     fn add_cross_warnings(&self, warnings: &mut Vec<Warning>) {
         let ignored = self.pipeline.ignored();
+        let moved =
+            |namespaces: NamespaceSet| namespaces.iter().map(|it| self.config.redefined(it)).collect();
         let in_context = self.inspector.context_namespaces();
-        let shared = self.profile.shared.union(in_context).difference(ignored);
-        let mut actions = self.profile.actions.difference(ignored);
+        let shared: NamespaceSet = moved(self.profile.shared.union(in_context).difference(ignored));
+        let mut actions = moved(self.profile.actions.difference(ignored));
+        let in_context = moved(in_context);
         // A table's namespace that has a context is one of the actions' only if they have no other.
         if !actions.difference(in_context).is_empty() {
             actions = actions.difference(in_context);
         }
-        let present = self.profile.shared.union(self.profile.actions);
+        let present = moved(self.profile.shared.union(self.profile.actions));
         let interact = self.config.interact.as_ref().map(|pair| &pair.0[..]);
         let crosses = || self.config.crosses().chain(interact);
 

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::config::Config;
 use crate::data::{Batch, Dataset, FeatureHasher, FieldId, FieldKind, ParseStats, Row};
-use crate::features::{ActionEncoding, EncodingBuffers, Rewriter};
+use crate::features::{ActionEncoding, EncodingBuffers, RewriteBuffers, Rewriter};
 use crate::format::{
     ArrayInterface, Column, Format, LabelAdapter, Parser, Roles, Tape, TextReader, TextWriter,
 };
@@ -296,7 +296,7 @@ fn text_that_is_written_with_names_reads_back_with_the_same_fields() {
 fn rewritten_and_encoded_rows_keep_their_fields() {
     let batch = parse(auto_parser(""), "|User age:2 |x gone |a one two k=v\n|User age:2 |a three\n");
     let auto = config("--auto --ngram a3 --ignore x");
-    let mut rewritten = Batch::default();
+    let mut rewritten = RewriteBuffers::default();
     let event = Rewriter::new(&auto).unwrap().rewrite(&batch.event(0), &mut rewritten).unwrap();
     let mut buffers = EncodingBuffers::default();
     ActionEncoding::new(&auto).encode(&event, false, &mut buffers).unwrap();

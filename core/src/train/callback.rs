@@ -8,7 +8,7 @@ use super::training::Training;
 use crate::data::Event;
 use crate::learner::{Learner, Prediction, Report, Scratch};
 use crate::model::Audit;
-use crate::util::error::Error;
+use crate::util::error::{Error, Fault};
 
 /// Follows a run, and can stop it. Every method does nothing by default, and `()` is the callback with no other.
 ///
@@ -59,6 +59,12 @@ pub trait Callback {
     #[inline]
     fn on_pass_end(&mut self, _info: &PassInfo) -> Result<ControlFlow<()>, Error> {
         Ok(ControlFlow::Continue(()))
+    }
+
+    /// Saves the model, as a line of the input asks: under `name`, or if that is empty where the run saves it.
+    #[doc(hidden)]
+    fn on_save_request(&mut self, _learner: &Learner, _name: &[u8]) -> Result<(), Error> {
+        Err(Fault::SaveRequest.into())
     }
 
     /// Is told that a cluster has lost a node, and will go back to its last checkpoint once that has rejoined.

@@ -8,7 +8,7 @@ use super::callback::{Callback, EventInfo, PredictionText, ProgressInfo};
 use super::pass_loop::{TrainingMethod, fit};
 use super::source::{BatchSource, DatasetSource, Fetched, Position};
 use super::training::{PassVerdict, Training};
-use crate::data::{Batch, Dataset, Event, ParseStats};
+use crate::data::{Batch, Dataset, Event, Label, ParseStats};
 use crate::learner::{Learner, PredictState, Report, Scratch};
 use crate::util::error::Error;
 
@@ -143,6 +143,10 @@ impl Training {
                 batch.prefetch(index_of(turn + 1));
             }
             let event = batch.event(index);
+            if matches!(event.label, Label::SaveRequest) {
+                self.pass_on_save_request(learner, &event, position, callback)?;
+                continue;
+            }
             let is_predicted = predicts_all || callback.wants_prediction(self, &event);
             scratch.set_observed(is_predicted);
             let report = self.learn_event(learner, &event, scratch);
@@ -200,6 +204,24 @@ impl Training {
     ) -> Result<(), Error> {
         let all = Selection { batch, position, count: batch.len(), index_of: |turn| turn };
         self.learn_selection(learner, all, scratch, callback)
+    }
+
+    /// Has the callback save the model. A request that it refuses is a malformed line.
+    #[cold]
+    fn pass_on_save_request(
+        &mut self,
+        learner: &Learner,
+        request: &Event,
+        position: Position,
+        callback: &mut (impl Callback + ?Sized),
+    ) -> Result<(), Error> {
+        let name = request.tag().get("save_".len()..).unwrap_or_default();
+        match callback.on_save_request(learner, name) {
+            Err(Error::Input { fault, .. }) => {
+                self.input.skip(fault.at(position.lines_before + request.line), learner.config.skip_malformed)
+            }
+            result => result,
+        }
     }
 
     /// Learns the next event, or only predicts it if it is held out, and counts it.

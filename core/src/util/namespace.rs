@@ -6,6 +6,8 @@ pub(crate) const DEFAULT: u8 = b' ';
 pub(crate) const WILDCARD: u8 = b':';
 /// The namespace of the bias feature.
 pub(crate) const CONSTANT: u8 = 128;
+/// The namespace of the features that `--affix` adds.
+pub(crate) const AFFIX: u8 = 132;
 /// The namespace that a slot's features from the default namespace move to.
 pub(crate) const SLOT: u8 = 139;
 /// The namespace of the feature that says which slot is being filled.

@@ -71,8 +71,28 @@ pub(crate) fn sort_short(keys: &mut [u64]) {
 /// their order.
 pub(crate) fn dictionary_order(words: &[u8], length: usize) -> Vec<u32> {
     let mut order: Vec<u32> = (0..(words.len() / length) as u32).collect();
-    order.sort_by_key(|&word| &words[word as usize * length..][..length]);
+    // A stable sort by each four bytes, from the last to the first.
+    for start in (0..length).step_by(4).rev() {
+        let key_of = |word: u32| {
+            let bytes = &words[word as usize * length..][start..length.min(start + 4)];
+            bytes.iter().fold(0, |key, byte| key << 8 | u64::from(*byte))
+        };
+        let mut keys: Vec<u64> =
+            order.iter().zip(0..).map(|(word, place)| key_of(*word) << 32 | place).collect();
+        sort_short(&mut keys);
+        order = keys.iter().map(|key| order[*key as u32 as usize]).collect();
+    }
     order
+}
+
+/// Sorts integers as 64-bit `keys`. The library's sort is 4 KB of a page's download for each type that it is used with.
+pub(crate) fn sort_integers<T: Copy + Into<u64> + TryFrom<u64>>(items: &mut [T], keys: &mut Vec<u64>) {
+    keys.clear();
+    keys.extend(items.iter().map(|item| (*item).into()));
+    sort_short(keys);
+    for (item, key) in items.iter_mut().zip(keys) {
+        *item = T::try_from(*key).unwrap_or(*item);
+    }
 }
 
 /// An integer that orders as `value` does, with the two zeros equal.
@@ -112,6 +132,17 @@ fn replace_with_ranks(keys: &mut [u32; MAX_SHORT], count: usize) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn words_sort_as_the_library_sorts_them() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for length in 1..=9 {
+            let words: Vec<u8> = (0..200 * length).map(|_| random.choice([0, 1, 255]).unwrap()).collect();
+            let mut expected: Vec<u32> = (0..200).collect();
+            expected.sort_by_key(|word| &words[*word as usize * length..][..length]);
+            assert_eq!(dictionary_order(&words, length), expected);
+        }
+    }
 
     #[test]
     fn every_length_sorts_as_the_library_does() {

@@ -19,6 +19,10 @@ pub struct JoinCounts {
     pub kept: u64,
     /// The number of decisions that got the default reward.
     pub silent: u64,
+    /// The number of those whose window has not ended yet, by this machine's clock.
+    pub open: u64,
+    /// The number of lines among the rewards that only activated a decision.
+    pub activations: u64,
     /// The number of lines that were refused for each of [`Refusal::ALL`].
     pub(super) refused: [u64; Refusal::ALL.len()],
     /// Whether the join was given a file of rewards.
@@ -50,6 +54,12 @@ impl fmt::Display for JoinCounts {
         writeln!(out, "rewards = {}", self.rewards)?;
         writeln!(out, "written with a reward = {}", self.joined)?;
         writeln!(out, "written with the default reward = {}", self.silent)?;
+        if self.open > 0 {
+            writeln!(out, "of those, still open = {}; --as_of holds such decisions back", self.open)?;
+        }
+        if self.activations > 0 {
+            writeln!(out, "activations = {}", self.activations)?;
+        }
         if self.kept > 0 {
             writeln!(out, "written with the reward that they had = {}", self.kept)?;
         }

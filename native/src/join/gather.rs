@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 
 use leveret_core::Fault;
-use leveret_core::join::{Entry, EntrySummary, LineReader, ParsedLine, Refusal, Time};
+use leveret_core::join::{Entry, EntryKind, EntrySummary, LineReader, ParsedLine, Refusal, Time};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::order::{Tail, TimeKey};
@@ -109,8 +109,14 @@ impl ChunkRecords {
         place: Place,
     ) -> Result<(), Fault> {
         let entry = entry?;
+        if entry.kind == EntryKind::Other {
+            let payload = PlacePayload::Refused { reason: Refusal::NotADecision, text };
+            self.add_by_place(&TimeKey::default(), place, payload);
+            return Ok(());
+        }
         let time = join.time_of(&entry, side)?;
-        let summary = EntrySummary { time, reward: entry.reward, content_hash: xxh3_64(entry.fields) };
+        let content_hash = xxh3_64(entry.fields);
+        let summary = EntrySummary { time, reward: entry.reward, content_hash, kind: entry.kind };
         let payload = match side {
             Side::Decisions => {
                 let key = join.key(time, entry.id);

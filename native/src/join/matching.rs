@@ -1,17 +1,29 @@
 //! The join's second step: matching the lines of each id, and noting the results in the sort by place.
 
-use leveret_core::join::{Joined, Refused, RewardMatcher};
+use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::RewardJoin;
+use leveret_core::join::{Ending, Refused, RewardMatcher};
+
 use super::payload::{IdPayload, PlacePayload};
+use super::{JoinCounts, RewardJoin};
 use crate::Error;
 use crate::data::{ById, Place, Record, Records};
 
 impl RewardJoin {
     /// Adds to `by_place` a record for each decision that gets a reward, and for each line that is refused.
-    pub(super) fn match_rewards(&self, mut by_id: ById, by_place: &mut ById) -> Result<(), Error> {
+    pub(super) fn match_rewards(
+        &self,
+        mut by_id: ById,
+        by_place: &mut ById,
+        counts: &mut JoinCounts,
+    ) -> Result<(), Error> {
+        let mut matcher = RewardMatcher::new(self.window, self.default_reward);
+        matcher.as_of = self.as_of.filter(|_| self.window.is_some());
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64();
         let mut matching = Matching {
-            matcher: RewardMatcher::new(self.window, self.default_reward),
+            matcher,
+            open_since: self.window.filter(|_| self.as_of.is_none()).map(|window| now - window),
+            counts,
             id: Vec::new(),
             join: self,
             by_place,
@@ -26,6 +38,9 @@ impl RewardJoin {
 /// Takes the records of the sort by id, in order.
 struct Matching<'a> {
     matcher: RewardMatcher<InputLine>,
+    /// The time after which a decision's window has not ended yet, by this machine's clock.
+    open_since: Option<f64>,
+    counts: &'a mut JoinCounts,
     /// The id whose lines the matcher has.
     id: Vec<u8>,
     join: &'a RewardJoin,
@@ -55,17 +70,31 @@ impl Matching<'_> {
         let refused = if (record.place.file as usize) < self.join.decisions.len() {
             self.matcher.add_decision(entry, line)
         } else {
-            self.matcher.add_reward(entry, line)
+            let refused = self.matcher.add_reward(entry, line);
+            self.counts.activations += u64::from(entry.reward.is_none() && refused.is_none());
+            refused
         };
-        if let Some(Refused { reason, line }) = refused {
-            self.add_result(&line, PlacePayload::Refused { reason, text: &line.text })?;
-        }
-        Ok(())
+        self.refuse(refused)
+    }
+
+    fn refuse(&mut self, refused: Option<Refused<InputLine>>) -> Result<(), Error> {
+        let Some(Refused { reason, line }) = refused else { return Ok(()) };
+        self.add_result(&line, PlacePayload::Refused { reason, text: &line.text })
     }
 
     fn end_id(&mut self) -> Result<(), Error> {
-        if let Some(Joined { decision, reward }) = self.matcher.finish() {
-            self.add_result(&decision, PlacePayload::Joined { reward })?;
+        match self.matcher.finish() {
+            Some(Ending::Joined { decision, reward }) => {
+                self.add_result(&decision, PlacePayload::Joined { reward })?
+            }
+            Some(Ending::Silent { decision }) => {
+                self.counts.open += u64::from(self.open_since.is_some() && decision.time > self.open_since);
+            }
+            Some(Ending::Refused { decision, reward }) => {
+                self.refuse(Some(decision))?;
+                self.refuse(reward)?;
+            }
+            None => {}
         }
         Ok(())
     }

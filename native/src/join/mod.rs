@@ -54,6 +54,9 @@ pub struct RewardJoin {
     rewards: Vec<PathBuf>,
     /// How many seconds a decision waits for its reward. By default there is no limit.
     pub window: Option<f64>,
+    /// The time up to which the rewards are known, in seconds since 1970. Decisions whose `window` ends later are refused
+    /// as unfinished, with their rewards. By default none is.
+    pub as_of: Option<f64>,
     /// The reward of a decision that gets none. By default it is 0.
     pub default_reward: f32,
     /// Whether to write the decisions in the order of their times, which a [`Bandit`](crate::Bandit)'s log must be in to
@@ -79,6 +82,7 @@ impl RewardJoin {
             decisions: all_matching(decisions)?,
             rewards: all_matching(rewards)?,
             window: None,
+            as_of: None,
             default_reward: 0.0,
             sort: false,
             decimal_mark: None,
@@ -88,6 +92,12 @@ impl RewardJoin {
         })
     }
 
+    /// The seconds since 1970 of a time that is spelled as those of rewards may be.
+    pub fn parse_time(text: &str) -> Option<f64> {
+        let count = text.parse().ok().filter(|count: &f64| count.is_finite());
+        count.map(time::seconds_of_count).or_else(|| time::seconds_of_date(text.as_bytes(), false))
+    }
+
     /// The files of decisions, then those of rewards.
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
         self.decisions.iter().chain(&self.rewards)
@@ -95,12 +105,12 @@ impl RewardJoin {
 
     /// Writes the `log` as DSJSON. Each refused line goes to `rejects`: the reason, file, line and text, between tabs.
     pub fn run(&self, log: &mut Output, rejects: Option<&mut Output>) -> Result<JoinCounts, Error> {
-        let Sorts { by_id, mut by_place, counts, tail } = self.read_files()?;
+        let Sorts { by_id, mut by_place, mut counts, tail } = self.read_files()?;
         if counts.decisions == 0 {
             let first_file = self.decisions.first().map_or(Path::new(""), PathBuf::as_path);
             return Err(Error::content(first_file, Fault::Structure("no decision was found")));
         }
-        self.match_rewards(by_id, &mut by_place)?;
+        self.match_rewards(by_id, &mut by_place, &mut counts)?;
         let mut writer = JoinWriter {
             log,
             rejects,

@@ -1,6 +1,6 @@
 //! What the records of the join's two sorts carry, and its bytes. A number that is absent is stored as NaN.
 
-use leveret_core::join::{EntrySummary, Refusal};
+use leveret_core::join::{EntryKind, EntrySummary, Refusal};
 
 /// A line in the sort by id.
 pub(super) struct IdPayload<'a> {
@@ -32,6 +32,7 @@ impl<'a> IdPayload<'a> {
         out.extend_from_slice(&self.entry.time.unwrap_or(f64::NAN).to_ne_bytes());
         out.extend_from_slice(&self.entry.content_hash.to_ne_bytes());
         put_reward(self.entry.reward, out);
+        out.push(self.entry.kind as u8);
         out.extend_from_slice(self.text);
         out
     }
@@ -40,7 +41,12 @@ impl<'a> IdPayload<'a> {
         let time = Some(f64::from_ne_bytes(take(&mut bytes))).filter(|time| !time.is_nan());
         let content_hash = u64::from_ne_bytes(take(&mut bytes));
         let reward = take_reward(&mut bytes);
-        Self { entry: EntrySummary { time, reward, content_hash }, text: bytes }
+        let [kind] = take(&mut bytes);
+        let kind = [EntryKind::Deferred, EntryKind::Activation].into_iter().find(|it| *it as u8 == kind);
+        Self {
+            entry: EntrySummary { time, reward, content_hash, kind: kind.unwrap_or_default() },
+            text: bytes,
+        }
     }
 }
 

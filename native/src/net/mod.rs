@@ -25,8 +25,8 @@ use std::path::Path;
 
 use leveret_core::net as engine;
 pub use leveret_core::net::{
-    Activation, Cell, Confusion, Evaluation, Mixes, NetError, NetOptions, Optimizer, ReadFor, Samples,
-    Sampling, Sizes, Stop, Summary, Trainer, TsvReader, ValidationReport,
+    Activation, BestBy, Cell, Confusion, Evaluation, Mixes, NetError, NetOptions, Optimizer, ReadFor,
+    Samples, Sampling, Sizes, Stop, Summary, Trainer, TsvReader, ValidationReport,
 };
 
 pub use executor::Executor;

@@ -5,6 +5,8 @@ mod cli;
 mod columns;
 mod csv;
 mod dataset;
+#[cfg(feature = "cli")]
+mod labels;
 mod libsvm;
 mod loading;
 mod merge;
@@ -16,6 +18,8 @@ mod multislot;
 mod peers;
 #[path = "../support/mod.rs"]
 mod support;
+#[cfg(feature = "cli")]
+mod vw_tables;
 
 use leveret::data::{Dataset, Format, Schema};
 use leveret::engine::Label;

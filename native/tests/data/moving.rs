@@ -10,13 +10,13 @@ use crate::support::Folder;
 const CONTEXT: &str = r#""a":[1,2],"p":[0.8,0.2],"c":{"_multi":[{"a":1},{"b":1}]}"#;
 
 /// The predictions for `data`.
-fn predict(folder: &Folder, flags: &str, data: impl AsRef<[u8]>) -> String {
+pub fn predict(folder: &Folder, flags: &str, data: impl AsRef<[u8]>) -> String {
     folder.write("data", data);
     folder.run(&format!("{flags} -d data -p /dev/stdout --quiet"))
 }
 
 /// The model that `data` teaches.
-fn model(flags: &str, data: impl AsRef<[u8]>) -> Vec<u8> {
+pub fn model(flags: &str, data: impl AsRef<[u8]>) -> Vec<u8> {
     let folder = Folder::empty();
     predict(&folder, &format!("{flags} -f model"), data);
     folder.read("model")
@@ -138,4 +138,42 @@ fn personalizers_lines_are_learned_or_passed_over() {
 #[test]
 fn null_takes_no_position_in_an_array() {
     assert!(model("--json", r#"{"_label":1,"v":[1,null,2]}"#) == model("", "1 |v 0:1 1:2"));
+}
+
+#[test]
+fn redefined_namespaces_are_crossed_ignored_and_kept_as_their_target() {
+    let data = "1 |a x y:2 |b z |c w | v\n-1 |b x |a z:3 | u\n".repeat(3);
+    let scores = |flags: &str| predict(&Folder::empty(), flags, &data);
+    assert_eq!(scores("--redefine N:=ab --ignore N"), scores("--ignore ab"));
+    assert_eq!(scores("--redefine N:=a -q Nb"), scores("-q ab"));
+    assert_eq!(scores("--redefine N:=: --redefine c:=c --ignore N"), scores("--ignore ab"));
+
+    let folder = Folder::empty();
+    folder.write("data", &data);
+    assert!(!folder.run("--redefine N:=a -q Nb -d data").contains("warning"));
+    assert!(folder.fail("--redefine N:= -d data").contains("--redefine must be"));
+}
+
+#[test]
+fn affixes_carry_over_to_new_words_and_need_text() {
+    let folder = Folder::empty();
+    let data = "1 |w walking\n-1 |w walked\n".repeat(20);
+    predict(&folder, "--affix -2w --noconstant -c -f model", &data);
+    folder.run("--affix -2w --noconstant -d data -c -f cached");
+    folder.run("convert --affix -2w -d data -o with.lvd");
+    folder.run("convert -d data -o without.lvd");
+    folder.run("--affix -2w --noconstant -d with.lvd -f converted");
+    assert!(
+        folder.read("model") == folder.read("cached") && folder.read("model") == folder.read("converted")
+    );
+    assert_eq!(predict(&folder, "-t -i model --binary", "|w talking\n|w talked\n"), "1\n-1\n");
+
+    folder.write("table", "label,w\n1,walking\n");
+    for input in ["-d without.lvd", "-d table --csv", "-d data --json"] {
+        assert!(folder.fail(&format!("-i model {input}")).contains("--affix"), "{input}");
+    }
+    assert!(folder.fail("--affix +2w -d with.lvd").contains("--affix"));
+    let mut learner = Learner::open(folder.path("model")).unwrap();
+    let refused = learner.learn_value(&serde_json::json!({ "_label": 1, "w": { "walking": true } }));
+    assert!(refused.unwrap_err().to_string().contains("--affix"));
 }

@@ -116,7 +116,10 @@ fn bad_input_is_named_and_loses_nothing() {
         (train, "1\t0\t1\n0\t1\t1e30\n", "line 2: column `3`: `1e30`"),
         (train, "1\t0\t1\n0\t1\t1\n", "bad: the data has a single class: every target is positive"),
         (train, "x\ty\tlabel\n1\t0\t1\n", "needs --csv"),
-        (train, "1,5\t0\t1\n", "decimal point"),
+        (train, "1,500\t0\t1\n2,250\t1\t0\n", "line 1: `1,500` is not clear"),
+        (train, "1,5\t0\t1\n2.250\t1\t0\n", "line 2: `2.250` is not a number with the decimal mark"),
+        (train, "1.5\t0\t1\n2,250\t1\t0\n", "line 2: `2,250` is not a number with the decimal mark"),
+        (train, "1.000,5\t0\t1\n", "--csv"),
         (train, "1\t0\t1\n#DIV/0!\t1\t0\n", "line 2: column `1`: `#DIV/0!` is not a number"),
         (train, "", "no row of data"),
         (&format!("{train} --fpr 0.1 --fnr 0.1"), TINY_ROWS, "--fpr cannot be used with --fnr"),
@@ -141,6 +144,18 @@ fn bad_input_is_named_and_loses_nothing() {
     }
     folder.write("bad", format!("{TINY_ROWS}1\t2\n"));
     assert!(folder.run("net eval -i tiny.bbnet -d bad --skip_malformed").contains("skipped: 1"));
+}
+
+#[test]
+fn decimal_commas_give_the_scores_of_decimal_points() {
+    let folder = folder();
+    let rows = "1.250\t0\n-0.125\t1.5e-2\n";
+    folder.write("rows", rows);
+    let expected = folder.run("net predict -i tiny.bbnet -d rows");
+    for separator in ["\t", ";"] {
+        folder.write("rows", rows.replace('.', ",").replace('\t', separator));
+        assert_eq!(folder.run("net predict -i tiny.bbnet -d rows"), expected);
+    }
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn each_optimizer_learns_a_ring_in_any_units() {
     let unseen = ring(1000, 2);
     for flags in [
         "--batches 1500",
-        "--batches 1500 --sampling uniform --activation relu",
+        "--batches 1500 --sampling priority --activation relu",
         "--batches 4000 --optimizer sgd",
     ] {
         let (net, summary) = Net::train(&rows, &format!("--dims 3,16,8,1 {flags}")).unwrap();
@@ -75,6 +75,7 @@ fn pausing_anywhere_equals_one_run() {
     let rows = ring(900, 1);
     for flags in [
         "--batches 700 --subset_size 400 --patience 0",
+        "--batches 700 --subset_size 400 --sampling priority --best_by rate",
         "--batches 700 --optimizer sgd --subset_size 200",
         "--patience 2",
     ] {
@@ -104,11 +105,46 @@ fn other_rows_start_a_new_run_from_the_same_scores() {
 
 #[test]
 fn a_run_stops_early_and_keeps_its_best_net() {
-    let (_, summary) = Net::train(&ring(400, 1), "--dims 3,8,1 --fpr 0.05 --patience 3").unwrap();
-    let fewest = summary.history.iter().map(|report| report.confusion.false_negatives).min();
+    let flags = "--dims 3,8,1 --fpr 0.05 --patience 3";
+    let (_, summary) = Net::train(&ring(400, 1), flags).unwrap();
     assert_eq!(summary.stop, Stop::Converged);
-    assert_eq!(Some(summary.evaluation.confusion.false_negatives), fewest);
+    assert!(summary.history.iter().all(|report| summary.evaluation.weighted_error <= report.weighted_error));
     assert!(summary.evaluation.confusion.false_positive_rate() <= 0.05);
+
+    let (_, summary) = Net::train(&ring(400, 1), &format!("{flags} --best_by rate")).unwrap();
+    let fewest = summary.history.iter().map(|report| report.confusion.false_negatives).min();
+    assert_eq!(Some(summary.evaluation.confusion.false_negatives), fewest);
+}
+
+/// Draws rows of 12 inputs, of which about one in 20 is positive. Two of the inputs give an AUC of about 0.72.
+fn weak_rows(count: usize, seed: u64) -> Samples {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let inputs: Vec<f32> = (0..12 * count).map(|_| 2.0 * random.f32() - 1.0).collect();
+    let chance = |row: &[f32]| 1.0 / (1.0 + (3.3 - row[0] - row[1]).exp());
+    let targets = inputs.chunks(12).map(|row| f32::from(random.f32() < chance(row))).collect();
+    Samples::new(inputs, 12).unwrap().with_targets(targets).unwrap()
+}
+
+#[test]
+fn weak_and_imbalanced_rows_give_a_trained_net_that_ranks_them() {
+    let unseen = weak_rows(10_000, 99);
+    let mut total = 0.0;
+    for seed in 0..6 {
+        let rows = weak_rows(3000, seed);
+        let (net, summary) = Net::train(&rows, "--fpr 0.01").unwrap();
+        let (_, by_rate) = Net::train(&rows, "--fpr 0.01 --best_by rate --batches 100").unwrap();
+        assert!(summary.kept_batches > 0 && by_rate.kept_batches > 0, "seed {seed}");
+        total += net.evaluate(&unseen, &NetOptions::default()).unwrap().auc;
+    }
+    assert!(total / 6.0 > 0.63, "{}", total / 6.0);
+}
+
+#[test]
+fn a_given_net_is_kept_if_training_only_harms_it() {
+    let (net, _) = Net::train(&ring(900, 1), "--dims 3,16,1 --batches 900").unwrap();
+    let rows = ring(900, 2);
+    let (paused, _) = net.train_further(&rows, "-l 2 --batches 8 --pause_after 2").unwrap();
+    assert_eq!(paused.train_further(&rows, "").unwrap().1.kept_batches, 0);
 }
 
 #[test]

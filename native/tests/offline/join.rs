@@ -81,6 +81,48 @@ fn each_line_is_written_joined_or_refused_with_its_reason() {
 }
 
 #[test]
+fn personalizers_rewards_are_read_and_what_was_never_shown_is_left_out() {
+    let deferred = |id| decision(id, 0).replacen('{', r#"{"DeferredAction":true,"#, 1);
+    let dangling = r#"{"RewardValue":1.0,"EnqueuedTimeUtc":"2027-01-02T13:00:01Z","EventId":"gone"}"#;
+    let decisions = [decision("a", 0), deferred("b"), deferred("c"), deferred("d"), deferred("e")].concat();
+    let rewards = [
+        r#"{"EventId":"a","v":2.5}"#,
+        r#"{"EventId":"b","v":1}"#,
+        r#"{"EventId":"c","ActionTaken":true}"#,
+        r#"{"RewardValue":3,"DeferredAction":false,"EventId":"d","Observations":[{"v":3}]}"#,
+    ];
+    let folder = folder(&format!("[{{\"RewardFunction\":0}}]\n{decisions}{dangling}\n"), &rewards.join("\n"));
+    let said = folder.run(JOIN);
+    assert_rewards(&folder, &[("a", 2.5), ("c", 0.0), ("d", 3.0)]);
+    for count in ["activations = 1", "inactive_decision = 2", "unused_reward = 1", "not_a_decision = 2"] {
+        assert!(said.contains(count), "{said}");
+    }
+
+    // Those that were shown stay so when the log is joined again.
+    folder.write("decisions", folder.read("log"));
+    folder.write("rewards", r#"{"id":"c","reward":1,"EventId":"other","v":"1.2"}"#);
+    folder.run(JOIN);
+    assert_rewards(&folder, &[("a", 2.5), ("c", 1.0), ("d", 3.0)]);
+}
+
+#[test]
+fn open_windows_are_counted_or_held_back_with_their_rewards() {
+    let decisions = [decision("a", 0), decision("b", 0), decision("c", 100), decision("d", 100)].concat();
+    let folder = folder(&decisions, &(reward("a", 1.0, 5) + &reward("c", 1.0, 105)));
+    let said = folder.run(&format!("{JOIN} --window 1m --as_of 2027-01-02T13:02:00Z"));
+    assert_rewards(&folder, &[("a", 1.0), ("b", 0.0)]);
+    assert!(said.contains("unfinished_decision = 2") && said.contains("unused_reward = 1"), "{said}");
+
+    let now = std::time::SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_secs();
+    let made = |id, time: u64| decision(id, 0).replace(r#""2027-01-02T13:00:00.000Z""#, &time.to_string());
+    folder.write("decisions", made("old", now - 100_000) + &made("new", now - 1));
+    assert!(folder.run(&format!("{JOIN} --window 1d")).contains("still open = 1"));
+    assert_rewards(&folder, &[("old", 0.0), ("new", 0.0)]);
+    folder.run(&format!("{JOIN} --window 1d --as_of now"));
+    assert_rewards(&folder, &[("old", 0.0)]);
+}
+
+#[test]
 fn a_join_gives_the_lines_that_a_bandit_learned_and_its_model_knows_them() {
     let folder = Folder::empty();
     let mut rng = Rng::with_seed(1);

@@ -74,9 +74,29 @@ fn a_node_with_an_empty_shard_takes_part_unless_all_are_empty() {
         assert!(crate::figure(&summary, "average loss") < 0.5, "{flags}: {summary}");
     }
 
+    // A table with no row may lack its header too.
+    folder.write("part1", "label,x\n1,2\n0,1\n");
+    assert!(folder.cluster(2, "--csv").1.contains("number of examples = 2"));
+
     let folder = Folder::new();
     folder.deal(&[], 2);
     all_fail(&folder, 2, &["", ""], "the data of every node is empty");
+}
+
+#[test]
+fn nodes_and_merges_end_with_the_actions_that_any_shard_names() {
+    let folder = folder(2);
+    folder.write("part0", "x,item,click,p\n1,hat,1,0.5\n2,cap,0,0.5\n");
+    folder.write("part1", "x,item,click,p\n1,cap,1,0.5\n2,boot,0,0.5\n");
+    let flags = "--cb_explore_adf --action item --reward click --probability p";
+    let (of_nodes, _) = folder.cluster(2, flags);
+    for part in 0..2 {
+        folder.run(&format!("{flags} -d part{part} -f {part}.lvr"));
+    }
+    folder.run("merge 0.lvr 1.lvr -f merged.lvr");
+    for model in [of_nodes, folder.read("merged.lvr")] {
+        assert_eq!(Learner::load(&model).unwrap().action_names(), ["hat", "cap", "boot"]);
+    }
 }
 
 #[test]

@@ -13,7 +13,7 @@ pub(super) const FLAGS: &[Rule] = &[
     AllowsOnly("auto", &[
         "half_life", "cb_explore_adf", "cb_explore", "cbify", "loss0", "loss1", "epsilon", "cb_sample", "random_seed",
         "bit_precision", "ignore", "keep", "ngram", "skips", "hash", "hash_seed", "chain_hash", "vw_features",
-        "day_first", "month_first", "id",
+        "day_first", "month_first", "named_labels", "id",
     ]),
     // A second pass would count each reward twice, and make the model surer than it has reason to be.
     Excludes(When("passes", |config| config.passes.unwrap_or(1) > 1), &[Flag("auto")]),
@@ -21,7 +21,7 @@ pub(super) const FLAGS: &[Rule] = &[
     // A net has one head, and none of a linear model's losses and update rules.
     Need(&[Flag("net")], BANDIT),
     Excludes(Flag("net"), &[
-        Flag("clip_p"), Flag("cb_force_legacy"), Flag("elim"), Flag("regcb"), Flag("regcbopt"), Flag("bag"),
+        Flag("clip_p"), Flag("cb_force_legacy"), Flag("eval"), Flag("elim"), Flag("regcb"), Flag("regcbopt"), Flag("bag"),
         Flag("cover"), Flag("loss_function"), Flag("link"), Flag("min_prediction"), Flag("max_prediction"),
         Flag("interact"), Flag("noconstant"), Flag("power_t"), Flag("initial_t"), Flag("decay_learning_rate"),
         Flag("sgd"), Flag("adaptive"), Flag("normalized"), Flag("invariant"), Flag("ftrl"), Flag("coin"), Flag("l1"),
@@ -46,7 +46,7 @@ pub(super) const FLAGS: &[Rule] = &[
         Flag("sgd"), Flag("adaptive"), Flag("normalized"), Flag("invariant"), Flag("constant"), Flag("initial_weight"),
         Flag("l1"), Flag("l2"),
     ]),
-    AtMostOne(&["json", "dsjson"]),
+    AtMostOne(&["json", "dsjson", "affix"]),
     AtMostOne(&["day_first", "month_first", "vw_features"]),
 
     // What each policy can learn with.
@@ -65,6 +65,8 @@ pub(super) const FLAGS: &[Rule] = &[
         When("bag, --cover or --first", |config| !matches!(config.exploration(), Exploration::None | Exploration::Greedy)),
         Flag("cb_sample"),
     ]),
+
+    Need(&[Flag("eval")], When("--cb, and --cb_type ips or dr; `leveret eval` judges other policies", can_evaluate)),
 
     // The table of weights, and the features in it.
     Excludes(Flag("constant"), &[When("oaa or another learner of several models", has_several_biases)]),
@@ -124,6 +126,8 @@ pub(super) const USES: &[Rule] = &[
         }),
     ),
 
+    Excludes(Using(Use::Bandit), &[Flag("affix")]),
+
     // What lists the weights by name.
     Excludes(Using(Use::Explain), UNNAMED_WEIGHTS),
     Excludes(Using(Use::Audit), UNNAMED_WEIGHTS),
@@ -164,9 +168,9 @@ pub(super) const USES: &[Rule] = &[
     Excludes(Using(Use::Gpu), EVENT_BY_EVENT),
     Need(
         &[Using(Use::DeviceColumns)],
-        When("a regression with no --ngram, --ignore, --keep or --interact", |config| {
+        When("a regression with no --ngram, --ignore, --keep, --redefine or --interact", |config| {
             let rewrites = !config.ngram.is_empty() || !config.ignore.is_empty() || !config.keep.is_empty();
-            config.task() == Task::Regression && !rewrites && config.interact.is_none()
+            config.task() == Task::Regression && !rewrites && config.redefine.is_empty() && config.interact.is_none()
         }),
     ),
     Need(
@@ -210,6 +214,10 @@ const EVENT_BY_EVENT: &[Condition] = &[
     Using(Use::Replicas),
     Using(Use::Cluster),
 ];
+
+fn can_evaluate(config: &Config) -> bool {
+    config.is_legacy() && config.exploration() == Exploration::None && config.cost_estimator() != CbType::Dm
+}
 
 fn has_several_biases(config: &Config) -> bool {
     config.heads() > 1 || config.task().numbered_actions().is_some()

@@ -111,6 +111,7 @@ impl Batch {
         for SlotEntry { outcome, allowed } in &other.slots[from.slots..to.slots] {
             self.push_slot(*outcome, other.allowed[allowed.clone()].iter().copied());
         }
+        self.lists.extend(&other.lists, events.clone(), self.events.len());
         self.events.extend(other.events[events].iter().map(|event| EventEntry {
             rows_end: event.rows_end - from.rows + here.rows,
             slots_end: event.slots_end - from.slots + here.slots,

@@ -18,6 +18,17 @@ pub enum Label {
     Class(u32),
     /// What came of the action that was taken.
     Outcome(Outcome),
+    /// The event is no example, but a line that asks for the model to be saved. Its tag is `save` or `save_NAME`.
+    SaveRequest,
+}
+
+/// One of the numbered actions that a label lists. Only those are on offer.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct ListedAction {
+    /// Its number, from 0.
+    pub action: u32,
+    /// What it would have cost, if the label says.
+    pub cost: Option<f32>,
 }
 
 /// What came of a logged decision.

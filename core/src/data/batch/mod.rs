@@ -4,6 +4,7 @@ mod build;
 mod bulk;
 mod edit;
 mod label;
+mod lists;
 mod notes;
 mod packed;
 mod view;
@@ -12,6 +13,7 @@ use alloc::{string::String, vec::Vec};
 use core::ops::Range;
 
 pub(crate) use bulk::BulkLoader;
+pub(crate) use label::ListedAction;
 pub use label::{Label, Outcome};
 pub(crate) use notes::{Notes, Reading};
 pub(crate) use view::Slot;
@@ -19,6 +21,7 @@ pub use view::{Event, Row, Rows};
 
 use super::FieldId;
 use crate::util::namespace::NamespaceSet;
+use lists::ActionLists;
 
 /// Parsed events. Clear it and fill it again, and steady learning allocates nothing.
 ///
@@ -47,6 +50,7 @@ pub struct Batch {
     /// The actions that each slot allows, end to end.
     allowed: Vec<u32>,
     events: Vec<EventEntry>,
+    lists: ActionLists,
     open: OpenRow,
     pub(crate) notes: Notes,
 }
@@ -224,6 +228,7 @@ impl Batch {
         self.row_headers.clear();
         self.slots.clear();
         self.allowed.clear();
+        self.lists.truncate(0);
         if self.notes.reading != Reading::Spelled || !self.notes.other_readings.is_empty() {
             self.notes = Notes::default();
         }
@@ -233,6 +238,7 @@ impl Batch {
     /// Keeps the first `events` events, and no row after them.
     pub fn truncate(&mut self, events: usize) {
         self.events.truncate(events);
+        self.lists.truncate(events);
         let rows = self.events.last().map_or(0, |event| event.rows_end);
         let slots = self.events.last().map_or(0, |event| event.slots_end);
         self.rows.truncate(rows);

@@ -3,7 +3,8 @@
 use core::ops::Range;
 
 use super::{
-    Batch, FeatureName, Label, NamespaceSet, Outcome, RowEnd, RowHeader, SlotEntry, Span, stored_part,
+    Batch, FeatureName, Label, ListedAction, NamespaceSet, Outcome, RowEnd, RowHeader, SlotEntry, Span,
+    stored_part,
 };
 use crate::data::{FieldId, FieldKind};
 use crate::util::math::scatter;
@@ -17,6 +18,8 @@ pub struct Event<'a> {
     pub(crate) actions: Rows<'a>,
     pub(crate) slots: Slots<'a>,
     pub(crate) label: Label,
+    /// The numbered actions that are on offer, in rising order. It is empty if all are.
+    pub(crate) listed: &'a [ListedAction],
     /// The cost that was learned earlier for this same decision, which the label's cost corrects.
     pub(crate) replaces: Option<f32>,
     pub(crate) weight: f32,
@@ -34,6 +37,7 @@ impl<'a> Event<'a> {
             actions,
             slots,
             label: Label::None,
+            listed: &[],
             replaces: None,
             weight: 1.0,
             line: 1,
@@ -50,6 +54,23 @@ impl<'a> Event<'a> {
     /// The context's row, and then each action's.
     pub(crate) fn context_and_actions(&self) -> impl Iterator<Item = Row<'a>> + use<'a> {
         [self.shared].into_iter().chain(self.actions.iter())
+    }
+
+    /// The numbers, from 0, of the actions on offer among so many numbered `actions`.
+    #[inline]
+    pub(crate) fn offered(&self, actions: u32) -> impl ExactSizeIterator<Item = u32> + use<'a> {
+        let listed = self.listed;
+        let count = if listed.is_empty() { actions } else { listed.len() as u32 };
+        (0..count).map(move |at| listed.get(at as usize).map_or(at, |listed| listed.action))
+    }
+
+    /// The position of an action among those on offer, unless it is not one of them.
+    #[inline]
+    pub(crate) fn position_of(&self, action: u32) -> Option<u32> {
+        if self.listed.is_empty() {
+            return Some(action);
+        }
+        self.listed.binary_search_by_key(&action, |listed| listed.action).ok().map(|position| position as u32)
     }
 
     /// The label. Slots have their own: see [`Self::slot_outcomes`].
@@ -324,6 +345,7 @@ impl Batch {
             },
             actions: Rows::new(self, actions),
             label: entry.header.label,
+            listed: self.lists.of(index),
             replaces: None,
             weight: entry.header.weight,
             line: entry.header.line,

@@ -16,6 +16,8 @@ pub(super) struct PerAction {
     estimator: CbType,
     /// `None` if it does not explore.
     epsilon: Option<f32>,
+    /// Whether the policy is given, as under `--eval`, so that only the reward model learns.
+    evaluates: bool,
 }
 
 impl PerAction {
@@ -25,6 +27,7 @@ impl PerAction {
             actions,
             estimator: config.cost_estimator(),
             epsilon: explores.then(|| config.greedy_epsilon()),
+            evaluates: config.eval,
         }
     }
 
@@ -45,6 +48,7 @@ impl PerAction {
 
 impl Algorithm for PerAction {
     /// The actions keep their own order, but that the best changes places with the first unless one is to be drawn.
+    /// Those that are not on offer have no probability.
     fn rank(
         &self,
         round: &mut Round,
@@ -55,15 +59,18 @@ impl Algorithm for PerAction {
         let model = &*learned.model;
         let epsilon = self.epsilon.unwrap_or(0.0);
         let mut terms = 0;
-        let mut best = 0;
+        let mut best = round.positions.first().map_or(0, |first| *first as usize);
+        let offered = if round.positions.is_empty() { self.actions as usize } else { round.positions.len() };
         ranking.clear();
         for action in 0..self.actions {
             round.query.announce(action);
             let estimate = model.predict(&mut round.query, 0, action, 0.0);
             let score = if self.estimator == CbType::Dm { estimate.linked } else { estimate.raw };
-            ranking.push(Ranked { action, score, probability: 0.0, weight: epsilon / self.actions as f32 });
+            let is_offered = is_offered(round.positions, action);
+            let weight = if is_offered { epsilon / offered as f32 } else { 0.0 };
+            ranking.push(Ranked { action, score, probability: 0.0, weight });
             terms = estimate.terms;
-            if score < ranking[best].score {
+            if is_offered && score < ranking[best].score {
                 best = action as usize;
             }
         }
@@ -98,10 +105,17 @@ impl Algorithm for PerAction {
             };
             round.buffers.targets.push(label);
         }
-        if self.estimator != CbType::Dm {
+        if self.estimator != CbType::Dm && !self.evaluates {
             for (head, &label) in (0..).zip(&round.buffers.targets) {
-                model.update(&mut round.query, 0, head, Target::new(label, 1.0));
+                if is_offered(round.positions, head) {
+                    model.update(&mut round.query, 0, head, Target::new(label, 1.0));
+                }
             }
         }
     }
+}
+
+/// Whether an action is among those that are `listed`. If none is, all are on offer.
+fn is_offered(listed: &[u32], action: u32) -> bool {
+    listed.is_empty() || listed.binary_search(&action).is_ok()
 }

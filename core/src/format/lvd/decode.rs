@@ -3,7 +3,7 @@
 use super::fields::take_fields;
 use super::{INFERRED, label_kind};
 use crate::data::{
-    Batch, BulkLoader, EventHeader, FeatureHasher, Label, Outcome, RowHeader, Shape, SourceInfo,
+    Batch, BulkLoader, EventHeader, FeatureHasher, Label, ListedAction, Outcome, RowHeader, Shape, SourceInfo,
 };
 use crate::format::is_usable;
 use crate::util::bytes::ByteReader;
@@ -15,11 +15,12 @@ const BAD_LABEL: FileError = FileError::Damaged("a label is out of range");
 const LINE_LIMIT: u64 = 1 << 56;
 
 pub(super) fn take_source_info(content: &mut ByteReader) -> Result<SourceInfo, FileError> {
-    let [shape, is_table, hashes_numbers, chain_hash] = content.array()?;
+    let [shape, source, hashes_numbers, chain_hash] = content.array()?;
     let seed = content.get()?;
     Ok(SourceInfo {
         shape: *Shape::ALL.get(usize::from(shape)).ok_or(FileError::TooNew)?,
-        is_table: is_table != 0,
+        is_table: source & 1 != 0,
+        affixes: source >> 1,
         hasher: switch(hashes_numbers).map(|hashes_numbers| FeatureHasher { seed, hashes_numbers }),
         chain_hash: switch(chain_hash).filter(|_| chain_hash != INFERRED),
         is_inferred: chain_hash == INFERRED,
@@ -69,10 +70,13 @@ fn take_event(
     loader: &mut BulkLoader,
 ) -> Result<(), FileError> {
     let has_shared = content.get::<u8>()? != 0;
-    let header = EventHeader { has_shared, ..take_header(content, lines)? };
+    let header = EventHeader { has_shared, ..take_header(content, lines, shape, loader.batch)? };
     let actions: u32 = content.get()?;
     let slots: u32 = content.get()?;
     let has_shape = match shape {
+        _ if header.label == Label::SaveRequest => {
+            !matches!(shape, Shape::Groups | Shape::Named) && !has_shared && actions == 1 && slots == 0
+        }
         Shape::Examples | Shape::Numbered => !has_shared && actions == 1 && slots == 0,
         Shape::Groups => !has_shared && actions > 0 && slots == 0,
         Shape::Named => has_shared && actions == 1 && slots == 0,
@@ -92,7 +96,7 @@ fn take_event(
     }
     if shape == Shape::Groups {
         for _ in 0..actions {
-            let EventHeader { label, weight, line, .. } = take_header(content, lines)?;
+            let EventHeader { label, weight, line, .. } = take_header(content, lines, shape, loader.batch)?;
             let label = if let Label::Value { target, .. } = label { Some(target) } else { None };
             loader.batch.push_row_header(RowHeader { label, weight, line });
         }
@@ -123,19 +127,43 @@ fn take_slot(content: &mut ByteReader, actions: u32, batch: &mut Batch) -> Resul
 
 /// Reads the line, weight and label of an event, or of a row of a group.
 #[inline(always)]
-fn take_header(content: &mut ByteReader, lines: u64) -> Result<EventHeader, FileError> {
+fn take_header(
+    content: &mut ByteReader,
+    lines: u64,
+    shape: Shape,
+    batch: &mut Batch,
+) -> Result<EventHeader, FileError> {
     let line: u64 = content.get()?;
     let weight: f32 = content.get()?;
     if line >= LINE_LIMIT || !(0.0..=f32::MAX).contains(&weight) {
         return Err(INCONSISTENT);
     }
+    if shape == Shape::Numbered && content.rest.first() == Some(&label_kind::LIST) {
+        take_list(content, batch)?;
+    }
     Ok(EventHeader { has_shared: false, line: line + lines, weight, label: take_label(content)? })
+}
+
+#[cold]
+fn take_list(content: &mut ByteReader, batch: &mut Batch) -> Result<(), FileError> {
+    content.get::<u8>()?;
+    let mut previous = None;
+    for _ in 0..content.get::<u32>()? {
+        let action: u32 = content.get()?;
+        let cost = Some(content.get::<f32>()?).filter(|cost| !cost.is_nan());
+        if action == u32::MAX || previous.replace(action) >= Some(action) || !cost.is_none_or(is_usable) {
+            return Err(BAD_LABEL);
+        }
+        batch.push_listed(ListedAction { action, cost });
+    }
+    Ok(())
 }
 
 #[inline(always)]
 fn take_label(content: &mut ByteReader) -> Result<Label, FileError> {
     match content.get()? {
         label_kind::NONE => Ok(Label::None),
+        label_kind::SAVE_REQUEST => Ok(Label::SaveRequest),
         label_kind::VALUE => {
             let target = content.get()?;
             let initial = content.get()?;

@@ -3,13 +3,13 @@
 use alloc::vec::Vec;
 
 use super::{INFERRED, label_kind};
-use crate::data::{Batch, Event, EventHeader, Label, Row, SourceInfo};
+use crate::data::{Batch, Event, EventHeader, Label, ListedAction, Row, SourceInfo};
 use crate::util::bytes::{Field, put_counted};
 
 pub(super) fn put_source_info(source_info: SourceInfo, out: &mut Vec<u8>) {
     let hasher = source_info.hasher();
     (source_info.shape as u8).put(out);
-    u8::from(source_info.is_table).put(out);
+    (source_info.affixes << 1 | u8::from(source_info.is_table)).put(out);
     put_switch(hasher.map(|hasher| hasher.hashes_numbers), out);
     if source_info.is_inferred {
         INFERRED.put(out);
@@ -33,7 +33,7 @@ pub(super) fn put_batch(batch: &Batch, out: &mut Vec<u8>) {
 
 fn put_event(event: &Event, header: &EventHeader, out: &mut Vec<u8>) {
     u8::from(header.has_shared).put(out);
-    put_header(header, out);
+    put_header(header, event.listed, out);
     (event.actions.len() as u32).put(out);
     (event.slots.rows.len() as u32).put(out);
     if header.has_shared {
@@ -43,7 +43,7 @@ fn put_event(event: &Event, header: &EventHeader, out: &mut Vec<u8>) {
         put_row(&row, out);
     }
     for header in event.actions.row_headers() {
-        put_header(&header.as_example(), out);
+        put_header(&header.as_example(), &[], out);
     }
     for slot in event.slots.iter() {
         put_label(slot.outcome.map_or(Label::None, Label::Outcome), out);
@@ -66,15 +66,24 @@ fn put_row(row: &Row, out: &mut Vec<u8>) {
 }
 
 /// Appends the line, weight and label of an event, or of a row of a group.
-fn put_header(header: &EventHeader, out: &mut Vec<u8>) {
+fn put_header(header: &EventHeader, listed: &[ListedAction], out: &mut Vec<u8>) {
     header.line.put(out);
     header.weight.put(out);
+    if !listed.is_empty() {
+        label_kind::LIST.put(out);
+        (listed.len() as u32).put(out);
+        for ListedAction { action, cost } in listed {
+            action.put(out);
+            cost.unwrap_or(f32::NAN).put(out);
+        }
+    }
     put_label(header.label, out);
 }
 
 fn put_label(label: Label, out: &mut Vec<u8>) {
     match label {
         Label::None => label_kind::NONE.put(out),
+        Label::SaveRequest => label_kind::SAVE_REQUEST.put(out),
         Label::Value { target, initial } => {
             label_kind::VALUE.put(out);
             target.put(out);

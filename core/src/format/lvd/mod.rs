@@ -29,6 +29,9 @@ mod label_kind {
     pub const VALUE: u8 = 1;
     pub const CLASS: u8 = 2;
     pub const OUTCOME: u8 = 3;
+    pub const SAVE_REQUEST: u8 = 4;
+    /// An event's list of actions, which its label follows.
+    pub const LIST: u8 = 5;
 }
 
 /// What a stored dataset was made from. A cache with another origin is stale.

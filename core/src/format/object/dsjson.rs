@@ -168,6 +168,11 @@ impl LoggedRanking {
     }
 }
 
+/// Whether a line is one of those in which Personalizer notes its settings.
+pub(super) fn is_service_note(line: &[u8]) -> bool {
+    line.starts_with(b"[") && !line.windows(3).any(|key| key == b"\"c\"")
+}
+
 /// Whether the next value is an object whose `c` holds the actions.
 pub(super) fn is_dsjson<'a>(mut tokens: impl Tokenizer<'a>) -> bool {
     matches!(find_key(&mut tokens, b"c"), Ok(true)) && matches!(find_key(&mut tokens, b"_multi"), Ok(true))

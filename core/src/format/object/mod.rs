@@ -61,6 +61,7 @@ impl Parser {
     /// A value means what its JSON means under `--auto`, or to other learners under `--chain_hash`. It is read as
     /// DSJSON under `--dsjson`, or if its `c` holds a `_multi`. After an error, `batch` holds the events before the bad one.
     pub fn parse_values(&mut self, tape: &Tape, batch: &mut Batch) -> Result<ParseStats, Error> {
+        self.check_needs_no_words()?;
         batch.notes.reading = self.reading_of_values();
         self.add_sample(batch, tape.bytes.len(), |parser, sample| {
             parser.parse_first_values(tape, SAMPLED_VALUES, sample)
@@ -100,6 +101,7 @@ impl Parser {
     /// Appends a row for each object on the tape, and for each object of an array on it, for
     /// [`Event::decision`](crate::data::Event::decision): a context, or actions. They take no label.
     pub fn parse_value_rows(&mut self, tape: &Tape, batch: &mut Batch) -> Result<(), Error> {
+        self.check_needs_no_words()?;
         batch.notes.reading = self.reading_of_values();
         let first = batch.rows().len();
         let result = ObjectMapper::for_tape(self, batch).read_bare_rows(&mut TapeTokenizer::new(&tape.bytes));
@@ -119,10 +121,7 @@ impl Parser {
         cursor.at += text.len();
         cursor.leave_line();
         match text.trim_ascii() {
-            // Personalizer notes its settings in such a line.
-            [b'[', ..] if dialect == JsonDialect::Dsjson && !text.windows(3).any(|key| key == b"\"c\"") => {
-                Ok(())
-            }
+            note if dialect == JsonDialect::Dsjson && dsjson::is_service_note(note) => Ok(()),
             items @ ([b'[', ..] | [.., b']' | b',']) => {
                 array::items(items).try_for_each(|item| self.read_json_object(item, dialect, line, batch))
             }

@@ -2,15 +2,26 @@
 
 use alloc::vec::Vec;
 
-use super::dsjson::LoggedRanking;
+use super::dsjson::{LoggedRanking, is_service_note};
 use super::escapes::Escapes;
 use super::json::JsonTokenizer;
 use super::label::{LabelNumbers, read_number, whole_number};
 use super::tokens::{Token, Tokenizer};
 use crate::data::Outcome;
 use crate::format::is_usable;
-use crate::format::unjoined::{Entry, Time, push_json_field};
+use crate::format::unjoined::{Entry, EntryKind, Time, push_json_field};
 use crate::util::error::Fault;
+
+/// The keys of a reward, in any letter case.
+struct RewardKeys {
+    id: &'static str,
+    value: &'static [&'static str],
+    time: &'static [&'static str],
+}
+
+const OWN_KEYS: RewardKeys = RewardKeys { id: "id", value: &["reward"], time: &["time"] };
+const PERSONALIZER_KEYS: RewardKeys =
+    RewardKeys { id: "EventId", value: &["v", "RewardValue"], time: &["EnqueuedTimeUtc", "Timestamp"] };
 
 /// Reads lines of decisions and rewards, one after another, and reuses its memory.
 #[derive(Debug, Clone, Default)]
@@ -24,8 +35,15 @@ pub(crate) struct EntryParser {
 impl EntryParser {
     /// Reads a decision: a line of DSJSON with no blanks around it.
     pub fn decision<'a>(&'a mut self, line: &'a [u8]) -> Result<Entry<'a>, Fault> {
+        let other = Entry { kind: EntryKind::Other, ..Entry::default() };
+        if is_service_note(line) {
+            return Ok(other);
+        }
         let mut json = open_object(line, &mut self.escapes)?;
         let mut entry = Entry::default();
+        let mut is_deferred = false;
+        let mut was_never_shown = false;
+        let mut is_reward = false;
         let mut label = LabelNumbers::default();
         let mut has_context = false;
         // Where `_label_cost` is in the line. Until it is found, this is the empty range after the `{`.
@@ -40,6 +58,8 @@ impl EntryParser {
                 b"a" => self.ranking.read_actions(&mut json)?,
                 b"p" | b"_p" => self.ranking.read_probabilities(&mut json, &key)?,
                 b"pdrop" => self.ranking.read_dropped(&mut json)?,
+                b"DeferredAction" => is_deferred = read_flag(&mut json, &key)?,
+                b"_deferred" | b"_skipLearn" => was_never_shown |= read_flag(&mut json, &key)?,
                 b"_outcomes" => return Err(Fault::Structure("a decision with slots cannot be joined")),
                 key if key.eq_ignore_ascii_case(b"_label_cost") => {
                     if !cost_field.is_empty() {
@@ -59,11 +79,19 @@ impl EntryParser {
                 }
                 key => {
                     has_context |= key == b"c";
+                    is_reward |= key == b"RewardValue";
                     json.skip(1)?
                 }
             }
         }
         json.finish()?;
+        if is_reward && !has_context {
+            return Ok(other);
+        }
+        // One that has a cost has been through a join, which found out whether it was shown.
+        if is_deferred && (entry.reward.is_none() || was_never_shown) {
+            entry.kind = EntryKind::Deferred;
+        }
         if entry.id.is_empty() {
             return Err(Fault::field(b"EventId", "given, since rewards are joined by it"));
         }
@@ -71,7 +99,10 @@ impl EntryParser {
             return Err(Fault::field(b"c", "given, with the context and the actions"));
         }
         self.fields.clear();
-        complete_label(label, &self.ranking, &mut self.fields)?;
+        match complete_label(label, &self.ranking, &mut self.fields) {
+            Err(_) if was_never_shown => return Ok(other),
+            completed => completed?,
+        }
         // The cost is cut out. Its range has the comma before it, unless it is the first field: then the
         // comma after it goes.
         let before = &line[1..cost_field.start];
@@ -91,24 +122,46 @@ impl EntryParser {
         Ok(entry)
     }
 
-    /// Reads a reward: an object with `id`, `reward` and perhaps `time`.
+    /// Reads a reward: an object with `id`, `reward` and perhaps `time`, or one as Personalizer's clients write it.
     pub fn reward<'a>(&'a mut self, line: &'a [u8]) -> Result<Entry<'a>, Fault> {
+        let is_personalizers =
+            memchr::memmem::find(line, b"\"EventId\"").is_some() && !self.has_own_id(line)?;
+        let keys = if is_personalizers { PERSONALIZER_KEYS } else { OWN_KEYS };
         let mut json = open_object(line, &mut self.escapes)?;
         let mut entry = Entry::default();
         while let Some(key) = json.key()? {
+            let is = |name: &&str| key.eq_ignore_ascii_case(name.as_bytes());
             match &*key {
-                key if key.eq_ignore_ascii_case(b"id") => entry.id = read_id(&mut json, line, key)?,
-                key if key.eq_ignore_ascii_case(b"time") => entry.time = read_time(&mut json, key)?,
-                key if key.eq_ignore_ascii_case(b"reward") => entry.reward = read_reward(&mut json, key)?,
+                _ if is(&keys.id) => entry.id = read_id(&mut json, line, &key)?,
+                _ if keys.time.iter().any(is) => entry.time = read_time(&mut json, &key)?,
+                _ if keys.value.iter().any(is) => entry.reward = read_reward(&mut json, &key)?,
+                b"ActionTaken" | b"DeferredAction" if is_personalizers => {
+                    if read_flag(&mut json, &key)? == is(&"ActionTaken") {
+                        entry.kind = EntryKind::Activation;
+                    }
+                }
                 _ => json.skip(1)?,
             }
         }
         json.finish()?;
         match entry {
-            Entry { id: [], .. } => Err(Fault::field(b"id", "given")),
-            Entry { reward: None, .. } => Err(Fault::field(b"reward", "given")),
+            Entry { id: [], .. } => Err(Fault::field(keys.id.as_bytes(), "given")),
+            Entry { reward: None, kind: EntryKind::Plain, .. } => {
+                Err(Fault::field(keys.value[0].as_bytes(), "given"))
+            }
             _ => Ok(entry),
         }
+    }
+
+    fn has_own_id(&mut self, line: &[u8]) -> Result<bool, Fault> {
+        let mut json = open_object(line, &mut self.escapes)?;
+        while let Some(key) = json.key()? {
+            if key.eq_ignore_ascii_case(OWN_KEYS.id.as_bytes()) {
+                return Ok(true);
+            }
+            json.skip(1)?;
+        }
+        Ok(false)
     }
 }
 
@@ -157,6 +210,14 @@ fn read_id<'a>(json: &mut JsonTokenizer<'a>, line: &'a [u8], key: &[u8]) -> Resu
         Token::Text(id) => Ok(id.bytes().trim_ascii()),
         Token::Number(_) => Ok(line[start..json.position()].trim_ascii()),
         _ => Err(Fault::field(key, "a string or a number")),
+    }
+}
+
+fn read_flag(json: &mut JsonTokenizer, key: &[u8]) -> Result<bool, Fault> {
+    match json.value()? {
+        Token::Bool(flag) => Ok(flag),
+        Token::Null => Ok(false),
+        _ => Err(Fault::field(key, "true or false")),
     }
 }
 

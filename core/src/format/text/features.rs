@@ -4,11 +4,13 @@
 //! [`read_short_features`] is the fast path for short names and numbers, and [`lanes`] for long runs of them
 //! whose fields are not kept.
 
-use alloc::boxed::Box;
+use alloc::{boxed::Box, vec::Vec};
 
 use fearless_simd::{prelude::*, u8x16, u8x32};
 
+use super::affixes::{self, Word};
 use super::lanes;
+use crate::config::{Affix, Config};
 use crate::data::hash::NAME_WINDOW;
 use crate::data::{Batch, FeatureHasher, FeatureName, FieldId, FieldKind};
 use crate::format::is_usable;
@@ -28,11 +30,14 @@ pub(in crate::format) struct TextHasher {
     letters: [u32; 128],
     /// The hash of the namespace after a bare `|`.
     unnamed: u32,
+    pub affixes: Vec<Affix>,
 }
 
 impl TextHasher {
-    pub fn new(hasher: FeatureHasher) -> Self {
+    pub fn new(config: &Config) -> Self {
+        let hasher = FeatureHasher::new(config);
         Self {
+            affixes: config.affixes(),
             hasher,
             letters: core::array::from_fn(|letter| hasher.namespace(&[letter as u8])),
             unnamed: hasher.unnamed_namespace(),
@@ -43,6 +48,8 @@ impl TextHasher {
 /// What is kept of each feature besides its index and its value.
 #[derive(Clone, Copy)]
 pub(super) struct Kept {
+    /// Whether each feature's word is needed, for its name or its affixes.
+    pub needs_words: bool,
     pub names: bool,
     pub fields: bool,
 }
@@ -93,12 +100,12 @@ pub(super) fn read<S: Simd>(
         at = start + lengths.word;
         let mut unnamed = 0;
         loop {
-            if !(kept.names | kept.fields) && scale == 1.0 {
+            if !(kept.needs_words | kept.fields) && scale == 1.0 {
                 if USES_LANES && lanes::is_long_run(simd, &text[at..]) {
                     at = read_long_run(simd, text, at, text_hasher.hasher, hash, &mut unnamed, batch)?;
                 }
                 at = read_short_features::<S, false>(simd, text, at, text_hasher.hasher, hash, batch);
-            } else if !kept.names && scale == 1.0 {
+            } else if !kept.needs_words && scale == 1.0 {
                 at = read_short_features_and_fields(simd, text, at, text_hasher.hasher, hash, batch);
             }
             match text[at..] {
@@ -110,7 +117,14 @@ pub(super) fn read<S: Simd>(
                     let name = kept.names.then(|| &text[start..start + lengths.name]);
                     let scope =
                         FeatureScope { name, keeps_fields: kept.fields, hash, scale, unnamed: &mut unnamed };
-                    at = read_any_feature(text, at + 1, text_hasher.hasher, scope, batch)?;
+                    let word_start = at + 1;
+                    let features = batch.indices().len();
+                    at = read_any_feature(text, word_start, text_hasher.hasher, scope, batch)?;
+                    if !text_hasher.affixes.is_empty() && batch.indices().len() > features {
+                        let namespace = if lengths.name == 0 { namespace::DEFAULT } else { text[start] };
+                        let word = Word { name: split_word(&text[word_start..]).0, namespace, seed: hash };
+                        affixes::add(&text_hasher.affixes, word, text_hasher.hasher, kept.names, batch);
+                    }
                 }
                 _ => break,
             }

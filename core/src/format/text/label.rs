@@ -3,11 +3,41 @@
 use alloc::boxed::Box;
 
 use crate::config::Task;
-use crate::data::Outcome;
+use crate::data::{Batch, ListedAction, Outcome};
+use crate::format::is_usable;
 use crate::format::label_builder::{LabelBuilder, RowKind, SlotLabel, check_choice};
 use crate::util::error::Fault;
 use crate::util::number::{parse, parse_integer};
 use LabelError::Malformed;
+
+/// Starts a row of the open event with its label, which may be empty, and returns what kind of row it is. `previous` is
+/// the kind of the event's row before it.
+#[inline]
+pub(in crate::format) fn start_row(
+    label: &[u8],
+    previous: Option<RowKind>,
+    labels: &mut LabelBuilder,
+    batch: &mut Batch,
+) -> Result<RowKind, Box<Fault>> {
+    let task = labels.rules.task;
+    let needs_label = task.has_slots() || labels.rules.evaluates;
+    let kind = if label.is_empty() && !needs_label { RowKind::Action } else { read(label, labels)? };
+    match (previous, kind) {
+        (Some(_), RowKind::Shared) => {
+            let why = "a shared line comes first in its event; is a blank line missing before it?";
+            return Err(Fault::Structure(why).into());
+        }
+        (Some(RowKind::Slot), RowKind::Action) => {
+            return Err(Fault::Structure("actions come before the slots").into());
+        }
+        // An event without a shared line gets an empty shared row.
+        (None, RowKind::Action | RowKind::Slot) if task.is_multiline() => batch.end_row(&[]),
+        _ => {}
+    }
+    labels.actions += u32::from(kind == RowKind::Action);
+    labels.check_size()?;
+    Ok(kind)
+}
 
 /// Adds one line's label to `labels`, and returns what kind of row the line is.
 #[inline]
@@ -25,7 +55,7 @@ pub(in crate::format) fn read(text: &[u8], labels: &mut LabelBuilder) -> Result<
     match result {
         Ok(kind) if words.next().is_none() => Ok(kind),
         Err(LabelError::Invalid(fault)) => Err(fault),
-        Ok(_) | Err(Malformed) => Err(Fault::malformed(text.trim_ascii(), label_form(task)).into()),
+        Ok(_) | Err(Malformed) => Err(Fault::malformed(text.trim_ascii(), label_form(labels)).into()),
     }
 }
 
@@ -71,7 +101,9 @@ fn read_class<'a>(
     words: &mut impl Iterator<Item = &'a [u8]>,
     labels: &mut LabelBuilder,
 ) -> Result<RowKind, LabelError> {
-    let class = words.next().and_then(parse_integer).ok_or(Malformed)?;
+    let word = words.next().ok_or(Malformed)?;
+    let class = labels.class_names.as_ref().map_or_else(|| parse_integer(word), |names| names.class_of(word));
+    let class = class.ok_or(Malformed)?;
     let weight = number_or(words.next(), 1.0)?;
     labels.set_class(class)?;
     labels.set_weight(weight)?;
@@ -95,35 +127,50 @@ fn read_action<'a>(
     Ok(RowKind::Action)
 }
 
-/// Reads `action:cost:probability`. The line may also list actions as `action` or `action:cost`, which teach
-/// nothing. A cost in such a list needs an outcome beside it, or it is a label that lacks its probability.
+/// Reads `action:cost:probability`, with any other actions that were on offer as `action` or `action:cost`. Under
+/// `--eval`, the one action that is listed comes first.
 fn read_numbered<'a>(
     words: &mut impl Iterator<Item = &'a [u8]>,
     actions: u32,
     labels: &mut LabelBuilder,
 ) -> Result<RowKind, LabelError> {
-    let mut lists_cost = false;
+    let mut lacks_probability = false;
+    let mut outcomes = 0;
     for word in words {
-        if let Some(outcome) = parse_outcome(word) {
-            labels.set_numbered_outcome(outcome, actions)?;
-            continue;
-        }
-        if labels.rules.refuses_lists {
-            let why =
-                "a list of actions is not supported with --cb_force_legacy or a model of Vowpal Wabbit 8";
-            return Err(LabelError::Invalid(Fault::Label(why).into()));
-        }
-        let action = match fields(word) {
-            Some([action, cost]) if parse(cost).is_some() => {
-                lists_cost = true;
-                action
+        let (action, cost) = match (parse_outcome(word), fields(word)) {
+            (Some(outcome), _) => {
+                labels.set_numbered_outcome(outcome, actions)?;
+                outcomes += 1;
+                if labels.rules.evaluates || outcome.action == 0 {
+                    continue;
+                }
+                (outcome.action, (!labels.is_placeholder(outcome)).then_some(outcome.cost))
             }
-            _ => word,
+            (None, Some([action, cost])) => {
+                lacks_probability = true;
+                let cost = parse(cost).filter(|cost| is_usable(*cost)).ok_or(Malformed)?;
+                (parse_integer(action).ok_or(Malformed)?, Some(cost))
+            }
+            (None, None) => (parse_integer(word).ok_or(Malformed)?, None),
         };
-        check_choice("action", parse_integer(action).ok_or(Malformed)?, 1, actions)?;
+        check_choice("action", action, 1, actions)?;
+        labels.listed.push(ListedAction { action: action - 1, cost });
     }
-    if lists_cost && !labels.is_labelled() {
+    let listed = labels.listed.len();
+    let has_all_costs = listed > 1 && labels.listed.iter().all(|listed| listed.cost.is_some());
+    if labels.rules.evaluates {
+        return if listed == 1 && outcomes == 1 && !lacks_probability {
+            Ok(RowKind::Action)
+        } else {
+            Err(Malformed)
+        };
+    }
+    if lacks_probability && outcomes == 0 && !has_all_costs {
         return Err(Malformed);
+    }
+    // An outcome alone says nothing of what else was on offer.
+    if listed == 1 && outcomes > 0 {
+        labels.listed.clear();
     }
     Ok(RowKind::Action)
 }
@@ -227,8 +274,10 @@ fn parse_choice(word: &[u8]) -> Option<Outcome> {
 }
 
 /// What labels look like, for the message about one that does not.
-fn label_form(task: Task) -> &'static str {
-    match task {
+fn label_form(labels: &LabelBuilder) -> &'static str {
+    match labels.rules.task {
+        _ if labels.class_names.is_some() => "one of the --named_labels, with or without a weight",
+        _ if labels.rules.evaluates => "the action to evaluate, and then `action:cost:probability`",
         Task::Regression => {
             "a regression label, `value [weight [base]]`; bandit logs need a flag such as --cb_explore_adf"
         }

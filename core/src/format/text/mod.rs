@@ -1,5 +1,6 @@
 //! Vowpal Wabbit's text: `label tag|namespace:scale name:value ... |namespace ...`.
 
+mod affixes;
 mod features;
 pub(super) mod label;
 mod lanes;
@@ -14,13 +15,19 @@ use super::label_builder::RowKind;
 use super::row_cache::{self, Lookup};
 use super::{Cursor, Parser, check_event_size};
 
-use crate::data::Batch;
+use crate::data::{Batch, EventHeader, Label};
 use crate::util::error::{Error, Fault, excerpt};
 use crate::util::limits::MAX_ACTIONS;
 use crate::util::number;
 use features::Kept;
 
 impl Parser {
+    /// Fails if the features are to have affixes, which only text can give them.
+    pub(super) fn check_needs_no_words(&self) -> Result<(), Fault> {
+        const NO_WORDS: Fault = Fault::Structure("--affix needs the words of Vowpal Wabbit's text");
+        if self.text_hasher.affixes.is_empty() { Ok(()) } else { Err(NO_WORDS) }
+    }
+
     /// Appends a row for each line of `text`, for [`Event::decision`](crate::data::Event::decision): a
     /// context, or actions. They take no label.
     pub fn parse_rows(&mut self, text: &[u8], batch: &mut Batch) -> Result<(), Error> {
@@ -49,6 +56,9 @@ impl Parser {
         batch: &mut Batch,
     ) -> Result<(), Box<Error>> {
         let first_line = cursor.line;
+        if cursor.text[cursor.at..].starts_with(b"save") && read_save_request(cursor, batch) {
+            return Ok(());
+        }
         self.labels.start();
         let mut previous = None;
         loop {
@@ -70,31 +80,10 @@ impl Parser {
         batch: &mut Batch,
     ) -> Result<RowKind, Box<Fault>> {
         let LineHead { label, tag } = read_head(cursor)?;
-        let task = self.task();
-        if label.is_empty() && task.is_bandit() && is_label_like(tag) {
+        if label.is_empty() && self.task().is_bandit() && is_label_like(tag) {
             return Err(Fault::malformed(tag, "a tag; a label needs a space between it and the `|`").into());
         }
-        let kind = if label.is_empty() && !task.has_slots() {
-            RowKind::Action
-        } else {
-            label::read(label, &mut self.labels)?
-        };
-        match (previous, kind) {
-            (Some(_), RowKind::Shared) => {
-                return Err(Fault::Structure(
-                    "a shared line comes first in its event; is a blank line missing before it?",
-                )
-                .into());
-            }
-            (Some(RowKind::Slot), RowKind::Action) => {
-                return Err(Fault::Structure("actions come before the slots").into());
-            }
-            // An event without a shared line gets an empty shared row.
-            (None, RowKind::Action | RowKind::Slot) if task.is_multiline() => batch.end_row(&[]),
-            _ => {}
-        }
-        self.labels.actions += u32::from(kind == RowKind::Action);
-        self.labels.check_size()?;
+        let kind = label::start_row(label, previous, &mut self.labels, batch)?;
         self.read_features(cursor, tag, batch)?;
         Ok(kind)
     }
@@ -126,20 +115,41 @@ impl Parser {
         batch: &mut Batch,
     ) -> Result<usize, Box<Fault>> {
         let mut lookup = Lookup::Miss;
-        let may_repeat = self.task().is_multiline() && !self.keeps_names;
+        let needs_words = self.keeps_names || !self.text_hasher.affixes.is_empty();
+        let may_repeat = self.task().is_multiline() && !needs_words;
         if may_repeat && let Some(length) = row_cache::cacheable_line(simd, &text[at..]) {
             lookup = self.row_cache.look_up(simd, &text[at..], length, batch);
             if let Lookup::Hit = lookup {
                 return Ok(at + length);
             }
         }
-        let kept = Kept { names: self.keeps_names, fields: self.keeps_fields };
+        let kept = Kept { needs_words, names: self.keeps_names, fields: self.keeps_fields };
         let end = features::read(simd, text, at, &self.text_hasher, kept, batch)?;
         if let Lookup::RepeatedMiss(hash) = lookup {
             self.row_cache.insert(hash, &text[at..end], batch);
         }
         Ok(end)
     }
+}
+
+/// Makes an event of the line at the cursor and leaves it, if it is `save` or `save_NAME` with no feature.
+#[cold]
+fn read_save_request(cursor: &mut Cursor, batch: &mut Batch) -> bool {
+    let line = cursor.rest_of_line().trim_ascii_end();
+    let tag = line.strip_suffix(b"|").unwrap_or(line).trim_ascii_end();
+    let is_word = !tag.iter().any(|byte| *byte <= b' ' || *byte == b'|');
+    if !is_word || !matches!(tag.get("save".len()), None | Some(b'_')) {
+        return false;
+    }
+    batch.end_row(tag);
+    batch.end_event(EventHeader {
+        has_shared: false,
+        label: Label::SaveRequest,
+        weight: 0.0,
+        line: cursor.line,
+    });
+    cursor.skip_line();
+    true
 }
 
 /// What a line has before its first `|`. Either part may be empty.

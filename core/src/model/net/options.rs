@@ -72,9 +72,9 @@ options! {
         seed: Option<u64>,
     }
     "Cutoff" {
-        /// Choose the cutoff and the net with the fewest false negatives at this false-positive rate
+        /// Choose the cutoff with the fewest false negatives at this false-positive rate
         fpr: Option<f32>,
-        /// Choose the cutoff and the net with the fewest false positives at this false-negative rate
+        /// Choose the cutoff with the fewest false positives at this false-negative rate
         fnr: Option<f32>,
         /// Choose the cutoff where the false-positive rate is this many times the false-negative rate (default 1)
         crossover: Option<f32>,
@@ -98,7 +98,7 @@ options! {
         overshoot_cost: Option<f32>,
     }
     "Sampling" {
-        /// Train mostly on the hardest rows, or on all alike (default priority)
+        /// Train mostly on the hardest rows, or on all alike (default uniform, or with sgd priority)
         sampling: Option<Sampling>,
         /// Repeat the rarer class's training rows until it has this many for each of the other's (default 0.1, or
         /// with sgd 0.4)
@@ -133,6 +133,9 @@ options! {
         batches: Option<u64>,
         /// Pause after this many more batches; a .lvr net can be resumed from there
         pause_after: Option<u64>,
+        /// Keep the net with the lowest weighted error on the validation rows, or with the lowest rate of mistakes at
+        /// its cutoff, which takes thousands of rows of each class to tell (default error)
+        best_by: Option<BestBy>,
         /// Keep the last net, and not the best
         keep_last: bool,
     }
@@ -145,6 +148,16 @@ choice! {
         Priority = "priority",
         /// All of them in turn, shuffled.
         Uniform = "uniform",
+    }
+}
+
+choice! {
+    /// The measure by which one net is better than another.
+    BestBy {
+        /// The weighted error, which every validation row has a part in.
+        Error = "error",
+        /// The rate that the rule for the cutoff leaves to be minimized.
+        Rate = "rate",
     }
 }
 
@@ -221,6 +234,19 @@ impl NetOptions {
             }
         }
         Ok(merged)
+    }
+
+    /// Returns the options of a new run, which spell out its sampling and its measure. A paused run that does not was
+    /// stored by 0.1.0, and goes on with priority sampling and by rate.
+    pub(crate) fn for_new_run(self) -> Self {
+        let shares = [self.hard_fraction, self.positive_triage, self.negative_triage];
+        let asks_for_priority = self.is_sgd() || shares.iter().any(Option::is_some);
+        let sampling = if asks_for_priority { Sampling::Priority } else { Sampling::Uniform };
+        Self {
+            sampling: self.sampling.or(Some(sampling)),
+            best_by: self.best_by.or(Some(BestBy::Error)),
+            ..self
+        }
     }
 
     pub(crate) fn is_sgd(&self) -> bool {

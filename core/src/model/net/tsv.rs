@@ -2,6 +2,7 @@
 
 use alloc::{string::ToString, vec::Vec};
 
+use super::decimal_marks::DecimalMarks;
 use super::samples::{USABLE, check_weight};
 use super::{Net, ReadFor, Samples};
 use crate::config::Config;
@@ -22,6 +23,7 @@ pub struct TsvReader {
     header: TsvHeader,
     /// The byte between cells, once the first row has shown it. A space stands for any run of blanks.
     separator: Option<u8>,
+    marks: DecimalMarks,
     has_weights: bool,
     samples: Samples,
     skip_malformed: bool,
@@ -95,6 +97,7 @@ impl TsvReader {
         if !self.has_seen_a_row() {
             return Err(Fault::Empty("there is no row of data").into());
         }
+        self.marks.finish()?;
         Ok((self.samples, self.stats))
     }
 
@@ -108,7 +111,8 @@ impl TsvReader {
             self.stats.lines += 1;
             // The parser of numbers is fastest when it may look past a number's end.
             let onward = &text[line.as_ptr().addr() - text.as_ptr().addr()..];
-            if !self.try_plain_row(line.len(), onward)
+            let may_be_plain = self.marks.may_be_plain(line);
+            if !(may_be_plain && self.try_plain_row(line.len(), onward))
                 && let Err(fault) = self.read_line(line)
             {
                 // A bad header would spoil every row.
@@ -199,7 +203,8 @@ impl TsvReader {
         self.cells.clear();
         for cell in line.split(|byte| *byte == separator) {
             if separator != b' ' || !cell.is_empty() {
-                self.cells.push(self.parse_cell(cell)?);
+                let value = self.parse_cell(cell)?;
+                self.cells.push(value);
             }
         }
         if !self.has_seen_a_row() {
@@ -209,15 +214,15 @@ impl TsvReader {
         self.add_row()
     }
 
-    fn parse_cell(&self, cell: &[u8]) -> Result<f32, Fault> {
+    fn parse_cell(&mut self, cell: &[u8]) -> Result<f32, Fault> {
         let cell = cell.trim_ascii();
         let cell = cell.strip_prefix(b"\"").and_then(|cell| cell.strip_suffix(b"\"")).unwrap_or(cell);
-        let value = parse_prefix(cell).filter(|(_, used)| *used == cell.len()).map(|(value, _)| value as f32);
+        let value = self.marks.parse(cell, self.stats.lines)?;
         let may_be_column_name = !self.has_seen_a_row() && self.header.inputs.is_none();
         let expected = match value {
             Some(value) if is_usable(value) => return Ok(value),
             Some(_) => USABLE,
-            None if cell.contains(&b',') => "a number with a decimal point and no commas; --csv reads others",
+            None if cell.contains(&b',') => "a number without thousands in groups; --csv reads those",
             None if may_be_column_name => "a number; a table with column names needs --csv and --label",
             None => "a number",
         };

@@ -251,6 +251,9 @@ impl Evaluation {
     fn add_event(&mut self, readings: &[Event]) -> Result<(), Error> {
         let read_as = |reading: usize| readings.get(reading).unwrap_or(&readings[0]);
         let logged = &readings[0];
+        if logged.label == Label::SaveRequest {
+            return Ok(());
+        }
         if logged.label == Label::None {
             self.unlabelled += 1;
             return Ok(());
@@ -279,9 +282,9 @@ impl Evaluation {
         let Label::Outcome(outcome) = event.label else { return Ok(()) };
         let predicted_rewards = self.reward_model.predict_then_learn(event, self.config.cb, outcome)?;
         for policy in &mut self.policies {
-            policy.observe(event.weight, outcome, is_new_action, predicted_rewards);
+            policy.observe(event, outcome, is_new_action, predicted_rewards);
         }
-        self.log.add(outcome, predicted_rewards.len());
+        self.log.add(outcome, event.offered(predicted_rewards.len() as u32).len());
         if self.log.events.is_multiple_of(self.estimate_interval) {
             self.record_estimates();
         }
@@ -314,7 +317,7 @@ fn label_adapter_for(
                 LabelAdapter::new(source, learner.config())?;
             }
             LabelAdapter::new(
-                SourceInfo { hasher: None, chain_hash: None, is_inferred: false, ..source },
+                SourceInfo { hasher: None, chain_hash: None, is_inferred: false, affixes: 0, ..source },
                 config,
             )
         }

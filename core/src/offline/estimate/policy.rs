@@ -133,11 +133,11 @@ impl TargetPolicy {
     /// Adds the event that was last predicted to the moments. `predicted_rewards` has one for each of its actions.
     ///
     /// An action that `is_new` is on offer only because it was logged, so no other policy is taken to have chosen it.
-    pub fn observe(&mut self, event_weight: f32, outcome: Outcome, is_new: bool, predicted_rewards: &[f64]) {
+    pub fn observe(&mut self, event: &Event, outcome: Outcome, is_new: bool, predicted_rewards: &[f64]) {
         let propensity = f64::from(outcome.probability);
         let ranking = self.scratch.prediction().ranking();
         let mut observation = Observation {
-            event_weight: event_weight.into(),
+            event_weight: event.weight.into(),
             reward: reward_of(outcome),
             ..Default::default()
         };
@@ -154,9 +154,9 @@ impl TargetPolicy {
             // The logged rewards are this policy's own, so it needs no reward model.
             Chooser::Logging => observation.importance_weight = 1.0,
             Chooser::Uniform => {
-                for action in 0..predicted_rewards.len() as u32 {
-                    add_action(action, 1.0 / predicted_rewards.len() as f64);
-                }
+                let offered = event.offered(predicted_rewards.len() as u32);
+                let probability = 1.0 / offered.len() as f64;
+                offered.for_each(|action| add_action(action, probability));
             }
             Chooser::Trained { .. } | Chooser::Progressive(_) => {
                 for ranked in ranking {

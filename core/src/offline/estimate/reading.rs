@@ -31,6 +31,8 @@ impl LogReading {
             vw_features,
             day_first,
             month_first,
+            affix: config.affix.clone(),
+            redefine: config.redefine.clone(),
             ..input.clone()
         };
         Self { config, schema, run: Run::default(), repeats: Default::default() }
@@ -43,6 +45,7 @@ impl LogReading {
         let is_table = matches!(format, Format::Csv(_));
         let inference = |config: &Config| (config.infers_types(), config.day_first, config.month_first);
         FeatureHasher::new(own) == FeatureHasher::new(others)
+            && own.affixes() == others.affixes()
             && (!is_json || own.chain_hash == others.chain_hash)
             && (!is_json && !is_table || inference(own) == inference(others))
             && (!is_table || self.schema == other.schema)

@@ -1,5 +1,7 @@
 //! Which reward a decision gets, and why the other lines of its id are refused.
 
+use super::EntryKind;
+
 /// Why a line is not in the joined log.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -20,13 +22,20 @@ pub enum Refusal {
     EarlyReward,
     /// The reward cannot be read.
     MalformedReward,
-    /// The decision comes after a sorted log's last silence, so the silences beside it may not have been logged yet.
+    /// The decision's window is still open, or it comes after a sorted log's last silence, so that the silences beside it
+    /// may not have been logged yet.
     UnfinishedDecision,
+    /// The decision was deferred, and never activated.
+    InactiveDecision,
+    /// The reward's decision is unfinished or inactive.
+    UnusedReward,
+    /// The line is among the decisions, and is a dangling reward or another note of Personalizer's.
+    NotADecision,
 }
 
 impl Refusal {
     /// Every reason, in the order of their declaration.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 12] = [
         Self::RepeatedDecision,
         Self::ConflictingDecision,
         Self::MalformedDecision,
@@ -36,6 +45,9 @@ impl Refusal {
         Self::EarlyReward,
         Self::MalformedReward,
         Self::UnfinishedDecision,
+        Self::InactiveDecision,
+        Self::UnusedReward,
+        Self::NotADecision,
     ];
 
     /// The reason's name in a file of rejects.
@@ -50,6 +62,9 @@ impl Refusal {
             Self::EarlyReward => "early_reward",
             Self::MalformedReward => "malformed_reward",
             Self::UnfinishedDecision => "unfinished_decision",
+            Self::InactiveDecision => "inactive_decision",
+            Self::UnusedReward => "unused_reward",
+            Self::NotADecision => "not_a_decision",
         }
     }
 }
@@ -63,6 +78,8 @@ pub struct EntrySummary {
     pub reward: Option<f32>,
     /// A hash of a decision's fields, which tells a copy from another decision under the same id.
     pub content_hash: u64,
+    /// What kind of decision or reward it is.
+    pub kind: EntryKind,
 }
 
 /// A line that is not to be in the joined log.
@@ -74,13 +91,16 @@ pub struct Refused<T> {
     pub line: T,
 }
 
-/// A decision that got a reward.
+/// What becomes of the decision of an id.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Joined<T> {
-    /// The value that the decision was added with.
-    pub decision: T,
-    /// The reward that it got.
-    pub reward: f32,
+#[allow(missing_docs, reason = "a field is the value that a line was added with, or a reward")]
+pub enum Ending<T> {
+    /// It got a reward.
+    Joined { decision: T, reward: f32 },
+    /// It got none, and came with none.
+    Silent { decision: T },
+    /// It is refused, and so is its reward, if it had one.
+    Refused { decision: Refused<T>, reward: Option<Refused<T>> },
 }
 
 /// Picks one decision and one reward from the lines of an id. Add its decisions first, then its rewards.
@@ -92,8 +112,11 @@ pub struct RewardMatcher<T> {
     /// How many seconds a decision waits for its reward.
     window: f64,
     default_reward: f32,
+    /// The time up to which the rewards are known, if decisions whose windows end later are to be refused.
+    pub as_of: Option<f64>,
     decision: Option<Kept<T>>,
     reward: Option<Kept<T>>,
+    is_activated: bool,
 }
 
 /// The best line of its kind so far.
@@ -107,7 +130,8 @@ impl<T> RewardMatcher<T> {
     /// A matcher under which a decision waits `window` seconds for its reward, or else for ever. A decision that came
     /// with the `default_reward` can take another.
     pub fn new(window: Option<f64>, default_reward: f32) -> Self {
-        Self { window: window.unwrap_or(f64::INFINITY), default_reward, decision: None, reward: None }
+        let window = window.unwrap_or(f64::INFINITY);
+        Self { window, default_reward, as_of: None, decision: None, reward: None, is_activated: false }
     }
 
     /// Keeps the first decision, and refuses any other.
@@ -124,18 +148,36 @@ impl<T> RewardMatcher<T> {
     /// Keeps the earliest reward in the window, and of equals the first. The line that is refused is this one, or the
     /// one that it displaces.
     pub fn add_reward(&mut self, entry: EntrySummary, line: T) -> Option<Refused<T>> {
-        if let Some(reason) = self.reason_to_refuse(entry) {
+        let reason = self.reason_to_refuse(entry);
+        if entry.kind == EntryKind::Activation && matches!(reason, None | Some(Refusal::RepeatedReward)) {
+            self.is_activated = true;
+            entry.reward?;
+        }
+        if let Some(reason) = reason {
             return Some(Refused { reason, line });
         }
         let displaced = self.reward.replace(Kept { entry, line })?;
         Some(Refused { reason: Refusal::RepeatedReward, line: displaced.line })
     }
 
-    /// Returns the decision if it got a reward, and makes ready for the next id.
-    pub fn finish(&mut self) -> Option<Joined<T>> {
-        let decision = self.decision.take();
+    /// Makes ready for the next id. It returns nothing if this one had no decision, or one that keeps its own reward.
+    pub fn finish(&mut self) -> Option<Ending<T>> {
         let reward = self.reward.take();
-        Some(Joined { decision: decision?.line, reward: reward?.entry.reward? })
+        let is_activated = core::mem::take(&mut self.is_activated);
+        let Kept { entry, line: decision } = self.decision.take()?;
+        let is_open = self.as_of.zip(entry.time).is_some_and(|(as_of, time)| time + self.window > as_of);
+        let is_inactive = entry.kind == EntryKind::Deferred && !is_activated;
+        if is_open || is_inactive {
+            let reason = if is_open { Refusal::UnfinishedDecision } else { Refusal::InactiveDecision };
+            return Some(Ending::Refused {
+                decision: Refused { reason, line: decision },
+                reward: reward.map(|reward| Refused { reason: Refusal::UnusedReward, line: reward.line }),
+            });
+        }
+        match reward.and_then(|reward| reward.entry.reward) {
+            Some(reward) => Some(Ending::Joined { decision, reward }),
+            None => entry.reward.is_none().then_some(Ending::Silent { decision }),
+        }
     }
 
     fn reason_to_refuse(&self, reward: EntrySummary) -> Option<Refusal> {

@@ -8,11 +8,11 @@ mod reader;
 
 use alloc::vec::Vec;
 
-pub use matcher::{EntrySummary, Joined, Refusal, Refused, RewardMatcher};
+pub use matcher::{Ending, EntrySummary, Refusal, Refused, RewardMatcher};
 pub use reader::LineReader;
 
 use crate::format::unjoined::push_json_field;
-pub use crate::format::unjoined::{Entry, ParsedLine, Time};
+pub use crate::format::unjoined::{Entry, EntryKind, ParsedLine, Time};
 
 /// Appends a decision as DSJSON, from its [`Entry::fields`].
 pub fn write_decision(fields: &[u8], reward: Option<f32>, out: &mut Vec<u8>) {

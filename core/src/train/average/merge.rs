@@ -3,7 +3,10 @@
 use alloc::vec::Vec;
 use core::fmt::Display;
 
+use serde::{Deserialize, Serialize};
+
 use super::exchange::Exchange;
+use super::known_input::KnownInput;
 use super::merge_state::MergeState;
 use crate::config::{Config, Use};
 use crate::learner::Learner;
@@ -14,7 +17,14 @@ use crate::util::error::{ConfigError, Error};
 const MOST_MAPPERS: usize = 8;
 
 /// The average of some of the models.
-type Average = Exchange<Option<MergeState>>;
+type Average = Exchange<Option<Head>>;
+
+/// What an [`Average`] has besides the weights.
+#[derive(Serialize, Deserialize)]
+struct Head {
+    state: MergeState,
+    input: KnownInput,
+}
 
 /// Models that are loaded as they are needed. `E` is an error that can say which of them it is about.
 pub struct Models<'a, E> {
@@ -55,8 +65,9 @@ where
         Ok(model)
     };
     let average = average_all(threads, models.count, &load)?;
-    if let Some(state) = &average.head {
+    if let Some(Head { state, input }) = &average.head {
         merged.adopt(state)?;
+        merged.adopt_input(input)?;
     }
     merged.learned.model.apply_penalties();
     for block in average.blocks() {
@@ -98,7 +109,7 @@ fn average_all<E: From<JobError> + Display + Send>(
 /// Writes one model over `average`.
 fn pack_whole(mut model: Learner, average: &mut Average) {
     let share = (model.totals.labelled_weight as f32).clamp(1.0, 1e15);
-    average.head = Some(model.merge_state(share));
+    average.head = Some(Head { state: model.merge_state(share), input: model.known_input() });
     for (number, block) in average.resize(model.blocks()).iter_mut().enumerate() {
         model.pack(number, share, block);
     }
@@ -107,7 +118,8 @@ fn pack_whole(mut model: Learner, average: &mut Average) {
 fn combine(average: &mut Average, other: &mut Average) {
     average.combine(other, |own, other| {
         if let (Some(own), Some(other)) = (own, other) {
-            own.combine(other);
+            own.state.combine(&other.state);
+            own.input.combine(&other.input);
         }
     });
 }
@@ -145,6 +157,10 @@ fn check_alike(first: &Learner, other: &Learner) -> Result<(), ConfigError> {
         ("noconstant", own.noconstant == theirs.noconstant),
         ("ignore", own.ignore == theirs.ignore && own.keep == theirs.keep),
         ("ignore_linear", own.ignore_linear == theirs.ignore_linear),
+        ("redefine", own.redefine == theirs.redefine),
+        ("affix", own.affixes() == theirs.affixes()),
+        ("named_labels", own.named_labels == theirs.named_labels),
+        ("eval", own.eval == theirs.eval),
         ("ngram", own.ngram == theirs.ngram && own.skips == theirs.skips),
         (
             "loss_function",

@@ -19,10 +19,12 @@
 //! which cannot overflow, and keeps the bits of a value on which both agree.
 
 mod exchange;
+mod known_input;
 mod merge;
 mod merge_state;
 
 pub use exchange::{ByBlock, Exchange};
+pub use known_input::KnownInput;
 pub use merge::{Models, merge};
 pub use merge_state::MergeState;
 

@@ -44,7 +44,7 @@ impl ExampleBuilder {
             Label::Outcome(outcome) => {
                 self.logged.events = self.logged.events.saturating_add(1);
                 self.logged.actions = self.logged.actions.saturating_add(actions.into());
-                action = outcome.action as usize;
+                action = event.position_of(outcome.action).unwrap_or(0) as usize;
                 target.label = outcome.cost;
                 target.importance =
                     (event.weight * importance_of(outcome, self.logged, learner)).min(f32::MAX);

@@ -72,7 +72,7 @@ impl<'a> Trainer<'a> {
         options.check()?;
         samples.check_classes()?;
         let net = setup::random_net(samples, options, level)?;
-        Self::start(net, StartingWeights::Random, samples, validation, options.clone())
+        Self::start(net, StartingWeights::Random, samples, validation, options.clone().for_new_run())
     }
 
     /// Starts a run from `net`, with `options` laid over those of the run that made it. If the rows are the same
@@ -94,11 +94,9 @@ impl<'a> Trainer<'a> {
         first.forget_run();
         match paused.filter(|run| run.header.fingerprint == stored::fingerprint(samples, validation, &merged))
         {
-            None => Self::start(first, StartingWeights::Given, samples, validation, merged),
+            None => Self::start(first, StartingWeights::Given, samples, validation, merged.for_new_run()),
             Some(mut run) => {
-                // The stored state replaces the weights, so where they came from only decides the scaling.
-                let weights =
-                    if run.header.is_scaled { StartingWeights::Random } else { StartingWeights::Given };
+                let weights = run.header.starting_weights;
                 let mut trainer = Self::start(first, weights, samples, validation, merged)?;
                 trainer.state.read(&mut run.state)?;
                 trainer.settings.batch_limit = setup::batch_limit(&trainer.options, trainer.state.batches);
@@ -130,6 +128,7 @@ impl<'a> Trainer<'a> {
                 options: NetOptions { pause_after: None, ..self.options.clone() },
                 fingerprint: self.fingerprint,
                 is_scaled: self.scaling.is_some(),
+                starting_weights: self.settings.starting_weights,
             };
             header.write(&mut net.run);
             self.state.write(&mut net.run);
@@ -198,7 +197,7 @@ impl<'a> Trainer<'a> {
         net.make_biases_trainable();
 
         let sampler = Sampler::new(samples, &split.training, &options);
-        let settings = RunSettings::new(&options, &net, samples, &sampler, split.validation.len());
+        let settings = RunSettings::new(&options, &net, weights, samples, &sampler, split.validation.len());
         Ok(Self {
             samples,
             validation_samples: validation.unwrap_or(samples),
@@ -289,7 +288,7 @@ impl<'a> Trainer<'a> {
         let best = self.state.best_report();
         let keeps_last = self.options.keep_last && self.stop != Some(Stop::Diverged);
         if let Some(ValidatedNet { report, net }) = &self.latest
-            && (keeps_last || best.is_none_or(|best| report.beats(best, self.settings.cutoff_rule)))
+            && (keeps_last || best.is_none_or(|best| report.beats(best, &self.settings)))
         {
             return Some((report, net));
         }

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use crate::model::net::cutoff::CutoffRule;
-use crate::model::net::{Confusion, Evaluation};
+use super::setup::{RunSettings, StartingWeights};
+use crate::model::net::{BestBy, Confusion, Evaluation};
 
 /// The figures of one validation, and of the training since the one before.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -68,10 +68,15 @@ pub struct Summary {
 }
 
 impl ValidationReport {
-    /// Returns whether this net is the better: by the rule's objective, then by weighted error, then by error.
-    pub(super) fn beats(&self, other: &Self, rule: CutoffRule) -> bool {
-        let key = |report: &Self| [rule.objective(&report.confusion), report.weighted_error, report.error];
-        key(self) < key(other)
+    /// Returns whether this net is better than an `earlier` one. Any is better than one of random weights.
+    pub(super) fn beats(&self, earlier: &Self, settings: &RunSettings) -> bool {
+        let rate = |report: &Self| match settings.best_by {
+            BestBy::Rate => settings.cutoff_rule.objective(&report.confusion),
+            BestBy::Error => 0.0,
+        };
+        let key = |report: &Self| [rate(report), report.weighted_error, report.error];
+        let is_untrained = earlier.batches == 0 && settings.starting_weights == StartingWeights::Random;
+        self.batches > 0 && is_untrained || key(self) < key(earlier)
     }
 }
 

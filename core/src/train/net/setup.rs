@@ -9,11 +9,11 @@ use super::sampler::Sampler;
 use super::sgd::Sgd;
 use crate::model::net::cutoff::{CutoffRule, Goal, RateBase};
 use crate::model::net::rng::{CounterRng, Stream};
-use crate::model::net::{Activation, Costs, Layer, Mixes, Net, NetOptions, Samples, Sizes};
+use crate::model::net::{Activation, BestBy, Costs, Layer, Mixes, Net, NetOptions, Samples, Sizes};
 use crate::util::error::{ConfigError, Error};
 
 /// Where a run's first weights come from.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum StartingWeights {
     /// They are drawn, for inputs that are scaled.
     Random,
@@ -26,6 +26,8 @@ pub(super) enum StartingWeights {
 pub(super) struct RunSettings {
     pub costs: Costs,
     pub cutoff_rule: CutoffRule,
+    pub best_by: BestBy,
+    pub starting_weights: StartingWeights,
     /// The schedule of `--optimizer sgd`. Without it, the run uses Adam.
     pub sgd: Option<Sgd>,
     pub first_adam_rate: f32,
@@ -49,6 +51,7 @@ impl RunSettings {
     pub fn new(
         options: &NetOptions,
         net: &Net,
+        starting_weights: StartingWeights,
         samples: &Samples,
         sampler: &Sampler,
         validation_rows: usize,
@@ -59,6 +62,8 @@ impl RunSettings {
             cutoff_rule: options
                 .cutoff_rule()
                 .unwrap_or(CutoffRule::Meet(Goal::Crossover(1.0), RateBase::Class)),
+            best_by: options.best_by.unwrap_or(BestBy::Rate),
+            starting_weights,
             sgd: options.is_sgd().then(|| Sgd::new(options)),
             first_adam_rate: options.learning_rate.unwrap_or(0.01),
             mappers: jobs::training_mappers(net, samples, batch),

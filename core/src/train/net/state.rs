@@ -123,7 +123,7 @@ impl RunState {
     /// Adds a validation to the history, keeps its net if that is the best, and lowers the step size on a plateau.
     pub fn record(&mut self, ValidatedNet { report, net }: &ValidatedNet, settings: &RunSettings) {
         let rule = settings.cutoff_rule;
-        if self.best_report().is_none_or(|best| report.beats(best, rule)) {
+        if self.best_report().is_none_or(|best| report.beats(best, settings)) {
             self.best = self.history.len();
             self.best_net = net.clone();
         }

@@ -6,11 +6,16 @@ use alloc::vec::Vec;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::ValidationReport;
+use super::setup::StartingWeights;
 use super::state::{RunState, TrainingErrors};
 use crate::model::net::lists::{MISFIT, get_into, put_list};
 use crate::model::net::{Confusion, NetOptions, Samples};
 use crate::util::bytes::{ByteReader, Field};
 use crate::util::error::FileError;
+
+/// The bits of a header's last byte. Release 0.1.0 stored only the first.
+const IS_SCALED: u8 = 1;
+const HAD_GIVEN_WEIGHTS: u8 = 2;
 
 /// What tells whether a stored state belongs to a new trainer.
 pub(super) struct RunHeader {
@@ -19,6 +24,7 @@ pub(super) struct RunHeader {
     pub fingerprint: u64,
     /// Whether the run trains on scaled inputs.
     pub is_scaled: bool,
+    pub starting_weights: StartingWeights,
 }
 
 /// A paused run of which only the header has been read.
@@ -49,11 +55,13 @@ pub(super) fn read_header(run: &[u8]) -> Result<Option<PausedRun<'_>>, FileError
     }
     let mut reader = ByteReader::new(run);
     let flags = core::str::from_utf8(reader.counted()?).map_err(|_| MISFIT)?;
-    let header = RunHeader {
-        options: flags.parse().map_err(FileError::Flags)?,
-        fingerprint: reader.get()?,
-        is_scaled: reader.get::<u8>()? != 0,
-    };
+    let options: NetOptions = flags.parse().map_err(FileError::Flags)?;
+    let fingerprint = reader.get()?;
+    let bits: u8 = reader.get()?;
+    let is_scaled = bits & IS_SCALED != 0;
+    let is_given = bits & HAD_GIVEN_WEIGHTS != 0 || !is_scaled && !options.raw_inputs;
+    let starting_weights = if is_given { StartingWeights::Given } else { StartingWeights::Random };
+    let header = RunHeader { options, fingerprint, is_scaled, starting_weights };
     Ok(Some(PausedRun { header, state: reader }))
 }
 
@@ -61,7 +69,8 @@ impl RunHeader {
     pub fn write(&self, out: &mut Vec<u8>) {
         put_list(out, self.options.to_string().bytes());
         self.fingerprint.put(out);
-        u8::from(self.is_scaled).put(out);
+        let is_given = self.starting_weights == StartingWeights::Given;
+        (u8::from(self.is_scaled) * IS_SCALED + u8::from(is_given) * HAD_GIVEN_WEIGHTS).put(out);
     }
 }
 

@@ -30,6 +30,10 @@ pub enum Fault {
     OtherTask,
     #[error("a second event starts here, and this call takes one")]
     SecondEvent,
+    #[error(
+        "the line asks to save the model; only one online learner on the command line can, with --save_folder"
+    )]
+    SaveRequest,
     #[error("a context is one line or one object")]
     SecondContext,
     #[error(

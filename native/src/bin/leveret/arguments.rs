@@ -114,6 +114,9 @@ pub struct Run {
     /// Also save the model after each pass, as FILE.1, FILE.2 and so on
     #[arg(long, requires = "final_regressor", help_heading = "Models")]
     pub save_per_pass: bool,
+    /// Let a line `save_NAME|` of the data save the model as NAME in this folder
+    #[arg(long, value_name = "FOLDER", help_heading = "Models")]
+    pub save_folder: Option<PathBuf>,
     /// Write the model as text
     #[arg(long, value_name = "FILE", help_heading = "Models")]
     pub readable_model: Option<PathBuf>,

@@ -66,6 +66,12 @@ struct ColumnFlags {
     /// What parts the cells (default: what the header shows)
     #[arg(long, value_name = "CHARACTER", value_parser = parse_separator, help_heading = CSV)]
     csv_separator: Option<u8>,
+    /// The columns' names, in place of the header's
+    #[arg(long, value_name = "COLUMN,...", value_delimiter = ',', help_heading = CSV)]
+    csv_header: Vec<String>,
+    /// The first row is data; without --csv_header, the columns are called 1, 2 and so on
+    #[arg(long, help_heading = CSV)]
+    csv_no_file_header: bool,
     /// The decimal mark (default: what the first rows show)
     #[arg(long, value_enum, value_name = "MARK", help_heading = CSV)]
     decimal: Option<DecimalFlag>,
@@ -135,6 +141,8 @@ impl ColumnFlags {
         csv.roles.ignored.clone_from(&self.ignore_columns);
         csv.roles.choices.clone_from(&self.choices);
         csv.roles.actions_from_zero = self.first_action == Some(0);
+        csv.names.clone_from(&self.csv_header);
+        csv.is_headerless = self.csv_no_file_header;
         csv.separator = self.csv_separator;
         csv.decimal_mark = self.decimal.map(Into::into);
         csv

@@ -15,6 +15,7 @@ mod parallel;
 mod paths;
 mod report;
 mod run;
+mod snapshots;
 mod terminal;
 
 use std::process::ExitCode;

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use leveret::engine::Audit;
+use leveret::engine::{self, Audit};
 use leveret::files::{self, Output};
 use leveret::{
     Callback, Error, Event, EventInfo, InputSpec, Learner, Method, PassInfo, PredictionFormats,
@@ -14,6 +14,7 @@ use crate::arguments::Run;
 use crate::interrupt::Interrupt;
 use crate::paths::with_suffix;
 use crate::report::Reporter;
+use crate::snapshots::{self, SaveRequests};
 
 /// The files that are written once the run is over.
 pub struct ModelOutputs {
@@ -58,6 +59,7 @@ pub struct RunOutputs<'a> {
     audit: Option<Output>,
     /// The name after which each pass's model is named, under `--save_per_pass`.
     model_of_pass: Option<&'a Path>,
+    save_requests: SaveRequests,
     reporter: Option<Reporter>,
     interrupt: Option<Interrupt>,
 }
@@ -69,6 +71,7 @@ impl<'a> RunOutputs<'a> {
         input: &InputSpec,
         learner: &Learner,
         method: &Method,
+        save_requests: SaveRequests,
         interrupt: Option<Interrupt>,
     ) -> Result<Self, Error> {
         let mut predictions = create_text(&arguments.predictions)?;
@@ -80,6 +83,7 @@ impl<'a> RunOutputs<'a> {
             raw: create_text(&arguments.raw_predictions)?,
             audit: create_text(&arguments.audit.then(|| "/dev/stdout".into()))?,
             model_of_pass: arguments.final_regressor.as_deref().filter(|_| arguments.save_per_pass),
+            save_requests,
             reporter: (!arguments.quiet).then(|| Reporter::start(arguments, input, learner, method)),
             interrupt,
         })
@@ -171,13 +175,14 @@ impl Callback for RunOutputs<'_> {
             && let Some(engine) = info.engine()
             && self.flow().is_continue()
         {
-            let mut output = Output::create(&with_suffix(path, &format!(".{}", info.training.passes)))?;
-            output.write_from(|sink| {
-                engine.save_as(files::format_for(path), &engine.predict_state(), sink)
-            })??;
-            output.commit()?;
+            snapshots::save(engine, &with_suffix(path, &format!(".{}", info.training.passes)), path)?;
         }
         Ok(self.flow())
+    }
+
+    fn on_save_request(&mut self, learner: &engine::Learner, name: &[u8]) -> Result<(), Error> {
+        let path = self.save_requests.path_for(name)?;
+        snapshots::save(learner, &path, &path)
     }
 
     fn on_rejoin(&mut self, loss: &Error) {

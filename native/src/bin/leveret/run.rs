@@ -16,6 +16,7 @@ use crate::interrupt::{Interrupt, keep_previous};
 use crate::outputs::{ModelOutputs, RunOutputs};
 use crate::parallel::own_files;
 use crate::paths::{check_distinct, with_suffix};
+use crate::snapshots::SaveRequests;
 
 pub fn run(arguments: &Run, mut config: Config) -> Result<()> {
     let bfgs = arguments.method.bfgs(&mut config)?;
@@ -71,8 +72,10 @@ impl Job<'_> {
             && matches!(options.method, Method::Online | Method::Minibatch(_))
             && !learner.config().testonly;
         let interrupt = keeps_unfinished.then(Interrupt::default);
+        let input = &self.inputs[0];
+        let save_requests = SaveRequests::new(arguments, &files_of(arguments, input))?;
         let mut outputs =
-            RunOutputs::create(arguments, &self.inputs[0], &learner, &options.method, interrupt)?;
+            RunOutputs::create(arguments, input, &learner, &options.method, save_requests, interrupt)?;
 
         let mut scratch = scratch_for(arguments);
         scratch.writes_table = arguments.prediction_table_header(&learner).is_some();
@@ -176,9 +179,9 @@ fn scratch_for(arguments: &Run) -> Scratch {
     scratch
 }
 
-/// Refuses a file that has two parts in the run, except that a model may replace the one it started from.
-fn check_paths(arguments: &Run, input: &InputSpec, config: &Config) -> Result<()> {
-    let mut parts = vec![
+/// The files that a run reads and writes, each with its flag.
+fn files_of<'a>(arguments: &'a Run, input: &'a InputSpec) -> Vec<(&'static str, Option<&'a Path>)> {
+    vec![
         ("--secret_file", arguments.parallel.secret_file()),
         ("-i", arguments.initial_regressor.as_deref()),
         ("-f", arguments.final_regressor.as_deref()),
@@ -190,7 +193,12 @@ fn check_paths(arguments: &Run, input: &InputSpec, config: &Config) -> Result<()
         ("-r", arguments.raw_predictions.as_deref()),
         ("--readable_model", arguments.readable_model.as_deref()),
         ("--invert_hash", arguments.invert_hash.as_deref()),
-    ];
+    ]
+}
+
+/// Refuses a file that has two parts in the run, except that a model may replace the one it started from.
+fn check_paths(arguments: &Run, input: &InputSpec, config: &Config) -> Result<()> {
+    let mut parts = files_of(arguments, input);
     let mut models_of_passes = Vec::new();
     if let Some(model) = &arguments.final_regressor
         && arguments.save_per_pass

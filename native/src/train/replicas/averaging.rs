@@ -5,7 +5,7 @@
 
 use std::sync::Mutex;
 
-use leveret_core::average::{Block, ByBlock, Exchange, MergeState};
+use leveret_core::average::{Block, ByBlock, Exchange, KnownInput, MergeState};
 use leveret_core::{Error, Tally};
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +36,8 @@ enum Command {
 struct Summary {
     /// What the models have learned besides their weights, if they are to be averaged.
     merge_state: Option<MergeState>,
+    /// What those that have come to the end of a pass know of their input.
+    known_input: KnownInput,
     tally: Tally,
     has_events: bool,
     is_mid_pass: bool,
@@ -145,6 +147,11 @@ impl Worker<'_> {
         answer.resize(0);
         answer.head = Summary {
             merge_state,
+            known_input: if pause == Pause::PassEnd {
+                replica.learner.known_input()
+            } else {
+                KnownInput::default()
+            },
             tally: replica.state.training.tally(),
             has_events,
             is_mid_pass: pause == Pause::Sync,
@@ -159,6 +166,9 @@ impl Worker<'_> {
             && summary.has_events
         {
             replica.learner.adopt(merge_state)?;
+        }
+        if summary.merge_state.is_some() && !summary.is_mid_pass {
+            replica.learner.adopt_input(&summary.known_input)?;
         }
         replica.end_sync(&summary.tally, summary.kind())?;
         // A stopped run resumes from the sync before, as an undisturbed one went on from there.
@@ -176,6 +186,7 @@ impl Summary {
         if let (Some(own), Some(other)) = (&mut self.merge_state, &other.merge_state) {
             own.combine(other);
         }
+        self.known_input.combine(&other.known_input);
         self.tally.combine(&other.tally);
         self.has_events |= other.has_events;
         self.is_mid_pass |= other.is_mid_pass;

@@ -73,7 +73,7 @@ pub(super) fn without_currency(text: &[u8]) -> Option<&[u8]> {
 }
 
 /// The decimal mark under which `text` is a number, if there is exactly one.
-pub(super) fn implied_decimal_mark(text: &[u8]) -> Option<DecimalMark> {
+pub(crate) fn implied_decimal_mark(text: &[u8]) -> Option<DecimalMark> {
     match (parse_number(text, DecimalMark::Point), parse_number(text, DecimalMark::Comma)) {
         (Some(_), None) => Some(DecimalMark::Point),
         (None, Some(_)) => Some(DecimalMark::Comma),

@@ -20,6 +20,8 @@ pub(super) struct RowCursor<'a> {
     pub line: u64,
     /// Whether a line break ends the row, and not the end of the text.
     pub is_terminated: bool,
+    /// Whether an empty row was passed over to come to this one.
+    pub follows_empty_row: bool,
     reader: csv_core::Reader,
     /// The row's cells without their quotes, end to end.
     cells: Vec<u8>,
@@ -36,6 +38,7 @@ impl<'a> RowCursor<'a> {
             end: 0,
             line: 1,
             is_terminated: true,
+            follows_empty_row: false,
             reader: ReaderBuilder::new().delimiter(separator).build(),
             cells: Vec::new(),
             ends: Vec::new(),
@@ -50,6 +53,7 @@ impl<'a> RowCursor<'a> {
 
     /// Moves to the next row that has something in it, and returns whether there is one.
     pub fn advance(&mut self) -> bool {
+        self.follows_empty_row = false;
         loop {
             let mut rest = &self.text[self.end..];
             // Every file of a concatenated table may have a byte-order mark.
@@ -58,6 +62,9 @@ impl<'a> RowCursor<'a> {
             }
             let start = self.text.len() - rest.len();
             self.line += memchr::memchr_iter(b'\n', &self.text[self.start..start]).count() as u64;
+            // A row ends at the first byte of its line break.
+            let rest_of_break = usize::from(self.text[self.end.saturating_sub(1)..].starts_with(b"\r\n"));
+            self.follows_empty_row |= start > self.end + rest_of_break;
             self.start = start;
             self.end = start;
             if rest.is_empty() {
@@ -67,6 +74,7 @@ impl<'a> RowCursor<'a> {
             if self.cells().any(|cell| !cell.is_empty()) {
                 return true;
             }
+            self.follows_empty_row = true;
         }
     }
 

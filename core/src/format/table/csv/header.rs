@@ -1,11 +1,13 @@
 //! Where a CSV file's header is, and what separates its cells.
 
-use alloc::vec::Vec;
+use alloc::{string::ToString, vec::Vec};
 use core::cmp::Reverse;
 
 use super::Csv;
+use super::cell::Cell;
 use super::cursor::RowCursor;
 use crate::data::roles::{is_called, is_default_label};
+use crate::util::error::Fault;
 use crate::util::limits::MAX_TITLE_ROWS;
 
 /// The separators that are tried if none is given.
@@ -47,24 +49,29 @@ impl CsvHeader {
         let declared = declared_separator(start);
         let given = csv.separator.or(declared);
         let separators = if given.is_some() { given.as_slice() } else { SEPARATORS };
+        let has_own_names = !csv.is_headerless && csv.names.is_empty();
         let mut best_score = None;
         let mut best = None;
         for &separator in separators {
             // A bar also comes between a namespace and a name, so it is the separator only if nothing else will do.
             let max_scored_width = if separator == b'|' && given.is_none() { 1 } else { usize::MAX };
             let mut row = RowCursor::new(start, separator);
-            for position in 0..=MAX_TITLE_ROWS {
+            for position in
+                0..=if csv.is_headerless { usize::from(declared.is_some()) } else { MAX_TITLE_ROWS }
+            {
                 if !row.advance_to_complete_row(is_whole) {
                     break;
                 }
-                let has_column = |name: &&str| row.cells().any(|cell| is_called(cell, name));
+                let has_column = |name: &&str| has_own_names && row.cells().any(|cell| is_called(cell, name));
                 let required_names = csv.roles.required().filter(has_column).count();
-                let has_default_label = csv.roles.columns.is_empty() && row.cells().any(is_default_label);
+                let has_default_label =
+                    has_own_names && csv.roles.columns.is_empty() && row.cells().any(is_default_label);
                 let expected_names = expected.iter().filter(|name| has_column(name)).count();
                 let score = HeaderScore {
                     is_table_row: declared.is_none() || position > 0,
                     known_names: required_names + expected_names + usize::from(has_default_label),
-                    width: row.filled_width().min(max_scored_width),
+                    width: if csv.is_headerless { row.width() } else { row.filled_width() }
+                        .min(max_scored_width),
                     start: Reverse(row.start),
                 };
                 if best_score.is_none_or(|best_score| score > best_score) {
@@ -74,13 +81,51 @@ impl CsvHeader {
                         names: row.cells().map(<[u8]>::to_vec).collect(),
                         width: row.filled_width(),
                         line: row.line,
-                        end: row.end,
+                        end: if csv.is_headerless { row.start } else { row.end },
                         is_complete: required_names == csv.roles.required().count() && score.known_names > 0,
                     });
                 }
             }
         }
         best
+    }
+
+    /// Gives the columns the names that `csv` has for them, or where there is no header their numbers.
+    pub fn rename(&mut self, csv: &Csv) -> Result<(), Fault> {
+        if csv.names.is_empty() && !csv.is_headerless {
+            return Ok(());
+        }
+        if csv.names.is_empty() {
+            self.names = (1..=self.names.len()).map(|number| number.to_string().into_bytes()).collect();
+        } else if (self.width..=self.names.len()).contains(&csv.names.len()) {
+            self.names = csv.names.iter().map(|name| name.trim().as_bytes().to_vec()).collect();
+        } else {
+            return Err(Fault::Columns { found: self.names.len(), expected: csv.names.len() });
+        }
+        self.width = self.names.len();
+        self.is_complete = true;
+        Ok(())
+    }
+
+    /// Whether this is likely the first row of a table that has no header, although it has the columns that were asked
+    /// for: those are numbers, and no word in it stands over a number. Columns may well be numbered in turn, though.
+    pub fn is_like_its_rows(&self, start: &[u8], is_whole: bool, csv: &Csv) -> bool {
+        let number =
+            |cell: &[u8]| if let Cell::Number(number) = Cell::read(cell, None) { Some(number) } else { None };
+        let asks_for_numbers = csv.roles.required().all(|name| number(name.as_bytes()).is_some());
+        if !csv.names.is_empty() || !asks_for_numbers || csv.roles.required().next().is_none() {
+            return false;
+        }
+        let numbers: Option<Vec<f64>> =
+            self.names.iter().filter(|name| !name.is_empty()).map(|name| number(name)).collect();
+        let are_in_turn =
+            numbers.is_some_and(|all| all.len() > 2 && all.windows(2).all(|it| it[1] == it[0] + 1.0));
+        let mut row = self.rows_in(start);
+        let is_word_over_number =
+            |(name, cell): (&Vec<u8>, &[u8])| Cell::read(name, None) == Cell::Word && number(cell).is_some();
+        !are_in_turn
+            && row.advance_to_complete_row(is_whole)
+            && !self.names.iter().zip(row.cells()).any(is_word_over_number)
     }
 
     /// The rows after the header, in the text in which it was found.

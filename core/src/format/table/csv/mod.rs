@@ -9,10 +9,13 @@ mod inferred;
 mod profile;
 mod rewards;
 mod start;
+mod vw_labels;
 
-use alloc::{borrow::ToOwned, sync::Arc, vec::Vec};
+use alloc::{borrow::ToOwned, string::String, sync::Arc, vec::Vec};
+use core::fmt;
 
 pub use cell::DecimalMark;
+pub(crate) use cell::implied_decimal_mark;
 pub(crate) use guess::TableGuess;
 pub(crate) use rewards::RewardTable;
 pub(in crate::format) use start::Wanted;
@@ -22,6 +25,7 @@ use super::feature_column::FeatureColumn;
 use super::layout::TableLayout;
 use crate::data::roles::{Role, Roles, is_called};
 use crate::data::{Batch, ParseStats, Shape, SourceInfo};
+use crate::format::label_builder::LabelBuilder;
 use crate::util::error::{Error, Fault};
 use cell::Cell;
 use cursor::RowCursor;
@@ -31,7 +35,7 @@ use profile::ColumnProfile;
 const AMBIGUOUS: &str = "clear: it may have decimals or thousands; add --decimal point or --decimal comma";
 
 /// How to read a CSV file.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Csv {
     /// The columns that are not plain features.
@@ -40,6 +44,23 @@ pub struct Csv {
     pub separator: Option<u8>,
     /// The decimal mark. By default the first rows show it, and a number that they leave in doubt is an error.
     pub decimal_mark: Option<DecimalMark>,
+    /// The columns' names, in place of the header's.
+    pub names: Vec<String>,
+    /// Whether the first row is data. Without `names`, the columns are then called 1, 2 and so on.
+    pub is_headerless: bool,
+}
+
+/// Stored checkpoints are found by a fingerprint of this text, so it has the last two fields only if they are set.
+impl fmt::Debug for Csv {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { roles, separator, decimal_mark, names, is_headerless } = self;
+        let mut fields = out.debug_struct("Csv");
+        fields.field("roles", roles).field("separator", separator).field("decimal_mark", decimal_mark);
+        if *is_headerless || !names.is_empty() {
+            fields.field("names", names).field("is_headerless", is_headerless);
+        }
+        fields.finish()
+    }
 }
 
 impl From<Roles> for Csv {
@@ -52,7 +73,9 @@ impl From<Roles> for Csv {
 #[derive(Debug, Clone)]
 pub(in crate::format) struct CsvReader {
     layout: TableLayout,
-    /// The header's cells.
+    /// What reads the cells of `_label` as Vowpal Wabbit's labels, if they may be those.
+    vw_labels: Option<LabelBuilder>,
+    /// The header's cells, or none if there is no header.
     written_names: Vec<Vec<u8>>,
     separator: u8,
     decimal_mark: Option<DecimalMark>,
@@ -71,6 +94,9 @@ impl CsvReader {
 
     /// The length of the whole rows, less the last group, which may go on after `text`.
     pub fn whole_groups(&self, text: &[u8]) -> usize {
+        if self.has_multiline_labels() {
+            return self.whole_multiline_events(text);
+        }
         let Some(group_column) = self.layout.column_of(Role::Group) else {
             return whole_rows(text, self.separator);
         };
@@ -94,6 +120,9 @@ impl CsvReader {
         self.layout.note(batch);
         batch.notes.sample.clone_from(&self.sample);
         let mut events = EventBuilder::new(batch, self.layout.shape, &self.layout.options);
+        if let Some(labels) = &self.vw_labels {
+            return self.parse_with_vw_labels(text, labels.clone(), events);
+        }
         let lines = self.for_each_row(text, |row| {
             let result = self.read_row(row, &mut events);
             events.skip_or_fail(result, row.line)
@@ -126,12 +155,9 @@ impl CsvReader {
         self.read_features(row, events)?;
         let cell_of = |role| layout.column_of(role).map_or(&[][..], |column| row.cell(column));
         let group_key = cell_of(Role::Group);
-        let tag = cell_of(Role::Tag);
+        let tag = self.tag_of(row)?;
         if group_key.is_empty() && matches!(layout.shape, Shape::Groups | Shape::Decisions) {
             return Err(Fault::Structure("the row has no group"));
-        }
-        if tag.contains(&b'\n') {
-            return Err(Fault::malformed(tag, "a tag, which is one line"));
         }
         if layout.shape == Shape::Named {
             let name =
@@ -139,6 +165,12 @@ impl CsvReader {
             return events.end_named_row(layout, &labels, name, tag, row.line);
         }
         events.end_row(&labels, group_key, tag, row.line)
+    }
+
+    #[inline]
+    fn tag_of<'a>(&self, row: &'a RowCursor) -> Result<&'a [u8], Fault> {
+        let tag = self.layout.column_of(Role::Tag).map_or(&[][..], |column| row.cell(column));
+        if tag.contains(&b'\n') { Err(Fault::malformed(tag, "a tag, which is one line")) } else { Ok(tag) }
     }
 
     #[inline]

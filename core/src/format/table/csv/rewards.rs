@@ -94,6 +94,6 @@ impl RewardTable {
             _ => return Err(bad_cell("a finite number")),
         };
         let time = self.time_column.and_then(|column| Time::of(row.cell(column)));
-        Ok(Entry { id, time, reward, fields: &[] })
+        Ok(Entry { id, time, reward, ..Entry::default() })
     }
 }

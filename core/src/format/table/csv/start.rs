@@ -6,8 +6,10 @@ use super::cell::Cell;
 use super::cursor::RowCursor;
 use super::header::CsvHeader;
 use super::profile::{ColumnProfile, SAMPLED_ROWS};
+use super::vw_labels::may_have_vw_labels;
 use super::{Csv, CsvReader};
 use crate::data::{Batch, Role, Roles, Shape, TableSchema};
+use crate::format::label_builder::LabelBuilder;
 use crate::format::table::TableOptions;
 use crate::format::table::events::SPLIT_GROUPS;
 use crate::format::table::layout::TableLayout;
@@ -19,12 +21,18 @@ const EXPECTED_COLUMNS: usize = 16;
 /// The fewest rows that can show that a table's groups are not together.
 const MIN_ROWS_TO_JUDGE: usize = 20;
 
+const LIKE_DATA: Fault = Fault::Structure(
+    "this row looks like data, and a header must come first; if there is none, add --csv_no_file_header, and if this is one, name its columns in --csv_header or --label",
+);
+
 /// What a learner asks of a table.
 #[derive(Debug, Clone, Copy, Default)]
 pub(in crate::format) struct Wanted<'a> {
     pub needs_label: bool,
     /// That of the tables which it has learned.
     pub schema: Option<&'a TableSchema>,
+    /// What reads its labels in Vowpal Wabbit's text.
+    pub labels: Option<&'a LabelBuilder>,
 }
 
 impl CsvReader {
@@ -36,7 +44,7 @@ impl CsvReader {
         mut options: TableOptions,
         wanted: Wanted,
     ) -> Result<Option<(Self, usize)>, Error> {
-        let Wanted { needs_label, schema } = wanted;
+        let Wanted { needs_label, schema, labels } = wanted;
         let expected: Vec<&str> =
             schema.into_iter().flat_map(TableSchema::columns).take(EXPECTED_COLUMNS).collect();
         let Some(mut header) = CsvHeader::find_like(start, is_whole, csv, &expected) else {
@@ -45,8 +53,17 @@ impl CsvReader {
         if !is_whole && !is_start_enough(start, &header, csv, needs_label) {
             return Ok(None);
         }
-        let written_names = header.names.clone();
+        let written_names = if csv.is_headerless { Vec::new() } else { header.names.clone() };
+        header.rename(csv).map_err(|fault| fault.at(header.line))?;
+        if !csv.is_headerless && header.is_like_its_rows(start, is_whole, csv) {
+            return Err(LIKE_DATA.at(header.line));
+        }
         let mut roles = csv.roles.clone();
+        if let Some(names) = labels.and_then(|labels| labels.class_names.as_ref())
+            && roles.choices.is_empty()
+        {
+            roles.choices = names.names().map(Into::into).collect();
+        }
         if let Some(schema) = schema {
             schema.respell(&mut header.names);
             roles = schema.roles_for(&header.names, &roles, needs_label);
@@ -54,12 +71,16 @@ impl CsvReader {
         }
         let mut layout =
             layout_of(&header, &roles, options, wanted).map_err(|fault| fault.at(header.line))?;
+        let vw_labels = labels.filter(|_| may_have_vw_labels(&layout)).cloned();
+        if let Some(labels) = &vw_labels {
+            layout.shape = labels.rules.shape();
+        }
         let profile = ColumnProfile::of(header.rows_in(start), is_whole, &layout.numeric_columns());
         layout.options.date_order = options.date_order.or(profile.implied_order);
         let CsvHeader { separator, width, end, .. } = header;
         let decimal_mark = profile.decimal_mark(csv.decimal_mark, separator);
         let mut reader =
-            Self { layout, written_names, separator, decimal_mark, profile, width, sample: None };
+            Self { layout, vw_labels, written_names, separator, decimal_mark, profile, width, sample: None };
         reader.check_groups(header.rows_in(start), is_whole).map_err(|fault| fault.at(header.line + 1))?;
         reader.sample = Some(Arc::new(reader.sample_of(&start[end..], is_whole)));
         Ok(Some((reader, end)))
@@ -105,7 +126,7 @@ fn is_start_enough(start: &[u8], header: &CsvHeader, csv: &Csv, needs_label: boo
     let is_past_titles = memchr::memchr2_iter(b'\n', b'\r', start).nth(4 * MAX_TITLE_ROWS).is_some();
     // With no column to look for, any header will do. A pipe's writer may be waiting for an answer.
     let will_any_do = !needs_label && header.width > 1 && csv.roles.required().next().is_none();
-    (header.is_complete || is_past_titles || will_any_do)
+    (header.is_complete || is_past_titles || will_any_do || csv.is_headerless)
         && header.rows_in(start).advance_to_complete_row(false)
 }
 
@@ -128,9 +149,7 @@ fn layout_of(
     }
     let is_value = |name: &Vec<u8>| !matches!(Cell::read(name, None), Cell::Word | Cell::Missing);
     if !header.is_complete && header.names.iter().any(is_value) {
-        return Err(Fault::Structure(
-            "this row looks like data, and a header must come first; if it is one, name a column of it in a flag such as --label",
-        ));
+        return Err(LIKE_DATA);
     }
     if wanted.needs_label
         && layout.column_of(Role::Label).is_none()

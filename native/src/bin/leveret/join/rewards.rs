@@ -1,6 +1,7 @@
 //! `leveret join --decisions --rewards`: a log from decisions and the rewards that came later.
 
 use std::path::PathBuf;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Result, bail};
 use clap::{ArgGroup, Args};
@@ -29,6 +30,9 @@ pub struct RewardFlags {
     /// How long a decision waits for its reward, such as 90s, 10m, 2h or 1d (default: for ever)
     #[arg(long, value_name = "TIME", value_parser = parse_duration, help_heading = HEADING)]
     window: Option<f64>,
+    /// Hold back the decisions whose window is still open at this time, such as 2027-01-31T09:30:00Z, or `now`
+    #[arg(long, value_name = "TIME", value_parser = parse_time, requires = "window", help_heading = HEADING)]
+    as_of: Option<f64>,
     /// The reward of a decision that gets none
     #[arg(long, value_name = "X", default_value_t = 0.0, value_parser = parse_reward, allow_negative_numbers = true, help_heading = HEADING)]
     default_reward: f32,
@@ -47,6 +51,7 @@ pub fn join_rewards(arguments: &Join, config: &Config) -> Result<()> {
     let mut join = RewardJoin::new(&flags.decisions, &flags.rewards)?;
     join.sort = flags.sort;
     join.window = flags.window;
+    join.as_of = flags.as_of;
     join.default_reward = flags.default_reward;
     join.decimal_mark = flags.decimal.map(Into::into);
     join.skip_malformed = config.skip_malformed;
@@ -74,6 +79,13 @@ fn parse_duration(text: &str) -> Result<f64, &'static str> {
         }
     }
     Err("expected a time such as 90s, 10m, 2h or 1d")
+}
+
+/// Parses a time, into seconds since 1970.
+fn parse_time(text: &str) -> Result<f64, &'static str> {
+    let now = || Some(SystemTime::now().duration_since(UNIX_EPOCH).ok()?.as_secs_f64());
+    let seconds = if text == "now" { now() } else { RewardJoin::parse_time(text) };
+    seconds.ok_or("expected a time such as 2027-01-31T09:30:00Z, or `now`")
 }
 
 /// Parses a reward, whose square must be finite for a learner to take it.

@@ -7,6 +7,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use leveret::engine::ClassNames;
 use leveret::files::{self, Output};
 use leveret::{
     Config, Event, EventInfo, InputSpec, Label, Learner, Method, PredictionFormats, ProgressInfo, Ranked,
@@ -26,6 +27,7 @@ pub struct Reporter {
     interval: Interval,
     rows: RowSource,
     figure: ActionFigure,
+    class_names: Option<ClassNames>,
     bar: Option<ProgressBar>,
     /// The totals that the run starts from.
     start: Totals,
@@ -84,6 +86,7 @@ impl Reporter {
             interval: arguments.progress,
             rows,
             figure: if explores { ActionFigure::Probability } else { ActionFigure::Score },
+            class_names: config.named_labels.clone(),
             bar: (io::stderr().is_terminal() && !prints_to_terminal).then(progress_bar),
             start,
             is_partial: arguments.parallel.has_several_learners() || rows != RowSource::Events,
@@ -125,8 +128,9 @@ impl Reporter {
         self.seen.has_unnormalized |=
             self.may_be_unnormalized && prediction.ranking().iter().any(Ranked::prints_unnormalized);
         if info.training.totals.weight() >= self.seen.due {
-            let prediction = prediction_text(prediction, self.figure);
-            self.print_row(info.training, &label_text(info.event), &prediction, info.terms());
+            let prediction = prediction_text(prediction, self.figure, self.class_names.as_ref());
+            let label = label_text(info.event, self.class_names.as_ref());
+            self.print_row(info.training, &label, &prediction, info.terms());
         }
     }
 

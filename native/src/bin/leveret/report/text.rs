@@ -1,5 +1,6 @@
 //! Labels and predictions as the progress table shows them.
 
+use leveret::engine::ClassNames;
 use leveret::{Event, Label, Outcome, Prediction, Ranked};
 
 /// The figure that stands beside a bandit's best action.
@@ -9,10 +10,10 @@ pub enum ActionFigure {
     Score,
 }
 
-pub fn label_text(event: &Event) -> String {
+pub fn label_text(event: &Event, names: Option<&ClassNames>) -> String {
     match event.label() {
         Label::Value { target, .. } => format!("{target:.4}"),
-        Label::Class(class) => class.to_string(),
+        Label::Class(class) => class_text(class, names),
         Label::Outcome(outcome) => {
             format!("{}:{}:{}", outcome.action, short(outcome.cost), short(outcome.probability))
         }
@@ -23,10 +24,10 @@ pub fn label_text(event: &Event) -> String {
     }
 }
 
-pub fn prediction_text(prediction: &Prediction, figure: ActionFigure) -> String {
+pub fn prediction_text(prediction: &Prediction, figure: ActionFigure, names: Option<&ClassNames>) -> String {
     match prediction {
         Prediction::Value(value) => format!("{value:.4}"),
-        Prediction::Class { class, .. } => class.to_string(),
+        Prediction::Class { class, .. } => class_text(*class, names),
         Prediction::Slots(slots) => {
             slots.iter().map(|ranking| slot_prediction_text(ranking)).collect::<Vec<_>>().join(",")
         }
@@ -36,6 +37,10 @@ pub fn prediction_text(prediction: &Prediction, figure: ActionFigure) -> String 
             (None, _) => String::new(),
         },
     }
+}
+
+fn class_text(class: u32, names: Option<&ClassNames>) -> String {
+    names.and_then(|names| names.name_of(class)).map_or_else(|| class.to_string(), Into::into)
 }
 
 fn slot_label_text(outcome: Option<Outcome>) -> String {
