@@ -2,73 +2,14 @@
 
 import assert from "node:assert/strict";
 import { after, describe, it } from "node:test";
-import { launch, serve } from "./support/browser.js";
-import { Project } from "./support/project.js";
+import { launch } from "./support/browser.js";
+import { newSite } from "./support/tabs.js";
 
-const TAB = `import { Bandit, Learner } from "./node_modules/leveret/dist/index.js";
-  export const lines = [];
-  export let bandit;
-  export async function open(store, { now, ...options } = {}) {
-    if (now) options.clock = () => now;
-    bandit = await Bandit.create({ store, log: (line) => lines.push(JSON.parse(line)), ...options });
-  }
-  export const call = (method, ...args) => bandit[method](...args);
-  export const get = async (name) => (await bandit.sync(), name === "lines" ? lines : bandit[name]);
-  export const choose = (likes) => bandit.choose({ context: { likes }, actions: ["music", "sport", "news"] });
-  export async function play(likes, visits) {
-    for (let visit = 0; visit < visits; visit++) {
-      const { id, action } = choose(likes);
-      if (visit % 3) await new Promise((resolve) => setTimeout(resolve));
-      if (bandit.reward(id, Number(action === likes)) !== "learned") throw new Error("a reward was lost");
-      if (visit % 7 === 0) await bandit.sync();
-    }
-  }
-  export function rewardAndLeave(id) {
-    bandit.reward(id, 1);
-    location.reload();
-  }
-  export const swap = async (flags) => bandit.swap((await Learner.create(flags)).save());
-  export const flags = async () => (await bandit.sync(), (await Learner.load(bandit.save())).flags);
-  export const until = async (events) => {
-    while (bandit.totals.events < events) await new Promise((resolve) => setTimeout(resolve, 10));
-  };
-  export function failWrites(fails) {
-    const { prototype } = IDBObjectStore;
-    const add = (prototype.realAdd ??= prototype.add);
-    prototype.add = function (value) {
-      const request = add.call(this, value);
-      if (fails) request.addEventListener("success", () => this.transaction.abort());
-      if (fails) this.transaction.commit = () => {};
-      return request;
-    };
-  }`;
-
-const project = new Project({ "index.html": "<!doctype html><title>Leveret</title>", "tab.js": TAB });
-const { url, requests } = await serve(project.folder);
 const browser = await launch();
-
-/** A new tab with its bandit open, as a function that calls an export of the module above. */
-async function openTab(store, options = {}) {
-  const page = await browser.newPage();
-  await page.goto(url);
-  const inPage = async (module, name, args) => (await import(module))[name](...args);
-  const tab = (name, ...args) => page.evaluate(inPage, `${url}tab.js`, name, args);
-  await tab("open", store, options);
-  return Object.assign(tab, { page });
-}
+const { openTab } = await newSite(browser);
 
 describe("a bandit with a store", { timeout: 120_000 }, () => {
   after(() => browser.close());
-
-  it("is the only one that downloads the code for it", async () => {
-    const isLoaded = () => requests.some((path) => path.includes("store"));
-    const page = await browser.newPage();
-    await page.goto(url);
-    await page.evaluate(async (module) => (await import(module)).open(), `${url}tab.js`);
-    assert.ok(!isLoaded());
-    await openTab("download");
-    assert.ok(isLoaded());
-  });
 
   it("loses nothing that two tabs learn at once, through several checkpoints", async () => {
     const tabs = await Promise.all([openTab("both"), openTab("both")]);
@@ -151,20 +92,5 @@ describe("a bandit with a store", { timeout: 120_000 }, () => {
     await one("call", "sync");
     assert.match(await other("flags"), /--epsilon 0.5/);
     assert.equal(await other("call", "reward", id, 1), "learned");
-  });
-
-  it("reports a write that fails, and makes it later", async () => {
-    const tab = await openTab("full");
-    await tab("failWrites", true);
-    await tab("call", "reward", (await tab("choose", "news")).id, 1);
-    await assert.rejects(tab("call", "sync"), /IndexedDB/);
-    await tab("failWrites", false);
-    await tab("call", "sync");
-    assert.equal((await (await openTab("full"))("get", "totals")).events, 1);
-  });
-
-  it("is refused where there is no IndexedDB", async () => {
-    const { Bandit } = await project.import("node_modules/leveret/dist/index.js");
-    await assert.rejects(Bandit.create({ store: "node" }), { code: "unavailable" });
   });
 });

@@ -15,12 +15,7 @@ pub struct BanditHandle(Bandit<OwnedLearner, OutboxWriter>);
 #[wasm_bindgen]
 #[allow(missing_docs, reason = "each call is documented in ts/shared/bandit/handle.ts")]
 impl BanditHandle {
-    pub fn open(
-        model: Option<Vec<u8>>,
-        setup: &BanditSetup,
-        seed: u64,
-        outbox: Outbox,
-    ) -> Result<Self, Failure> {
+    pub fn open(model: Option<Vec<u8>>, setup: &BanditSetup, outbox: Outbox) -> Result<Self, Failure> {
         let model_options =
             ModelOptions { flags: setup.settings().to_config()?, level: Level::baseline(), load: load_lvr };
         let opened = match &model {
@@ -29,13 +24,18 @@ impl BanditHandle {
         };
         // Only a bandit that shares a journal wants changes.
         let expiry = if outbox.wants_changes() { Expiry::OnRequest } else { Expiry::OnEachCall };
-        let options = BanditOptions { waiting: setup.waiting(), expiry, seed };
+        // The seed comes through `reseed`, before the first draw.
+        let options = BanditOptions { waiting: setup.waiting(), expiry, seed: 0 };
         let writer = OutboxWriter { outbox, line: Vec::new() };
         let mut bandit = Bandit::new(opened, options, writer)?;
         if let Some(file) = &model {
             bandit.restore(file)?;
         }
         Ok(Self(bandit))
+    }
+
+    pub fn reseed(&mut self, seed: u64) {
+        self.0.reseed(seed);
     }
 
     pub fn choose(&mut self, request: Vec<u8>, now: f64) -> Result<Vec<f64>, Failure> {
@@ -66,6 +66,18 @@ impl BanditHandle {
         let replacement = self.0.model().load_replacement(model)?;
         self.0.swap(replacement);
         Ok(())
+    }
+
+    #[wasm_bindgen(js_name = swapStored)]
+    pub fn swap_stored(&mut self, checkpoint: &[u8], earlier_flags: &str) -> Result<Option<String>, Failure> {
+        let (replacement, refusal) = self.0.model().load_stored(checkpoint, earlier_flags)?;
+        self.0.swap(replacement);
+        Ok(refusal.map(|error| error.to_string()))
+    }
+
+    #[wasm_bindgen(js_name = givenFlags)]
+    pub fn given_flags(&self) -> String {
+        self.0.model().given_flags()
     }
 
     pub fn checkpoint(&self) -> Result<Vec<u8>, Failure> {

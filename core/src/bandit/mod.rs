@@ -14,6 +14,7 @@ mod options;
 mod record;
 mod sampler;
 mod stored;
+mod stored_flags;
 #[cfg(test)]
 mod tests;
 mod turns;
@@ -164,6 +165,11 @@ impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
         self.model.swap(replacement);
         self.ledger.change_model();
         self.decisions = 0;
+    }
+
+    /// Restarts the draws and the ids from a seed.
+    pub fn reseed(&mut self, seed: u64) {
+        self.sampler = Sampler::new(seed);
     }
 
     /// What has become of decisions and rewards since the bandit was made.

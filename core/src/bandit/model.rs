@@ -1,11 +1,12 @@
 //! The half of a bandit that knows nothing of pending decisions.
 
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
 
 use super::holder::LearnerHolder;
 use super::options::ModelOptions;
 use super::record::{Record, Taught};
-use crate::config::{Config, Use};
+use super::stored_flags;
+use crate::config::{Config, Entry, Use};
 use crate::explore::Ranked;
 use crate::format::Tape;
 use crate::learner::{Learner, Totals, Warning};
@@ -20,6 +21,8 @@ use crate::util::error::Error;
 pub struct BanditModel<H> {
     learner: H,
     options: ModelOptions,
+    /// The flags of the first learner.
+    initial: Vec<Entry>,
 }
 
 /// A request with its ranked actions, of which none has been drawn yet.
@@ -38,18 +41,33 @@ impl<H: LearnerHolder> BanditModel<H> {
     pub fn new(options: ModelOptions) -> Result<Self, Error> {
         let config = options.flags.clone().for_bandit();
         config.check_use(Use::Bandit)?;
-        let learner = Learner::new(config, options.level)?;
-        Ok(Self { learner: learner.into(), options })
+        Ok(Self::of_learner(Learner::new(config, options.level)?, options))
     }
 
     /// Loads any model that explores among actions, or the model of a checkpoint.
     pub fn load(file: &[u8], options: ModelOptions) -> Result<Self, Error> {
-        Ok(Self { learner: load_learner(file, &options)?.into(), options })
+        Ok(Self::of_learner(options.load_learner(file, &options.flags)?, options))
+    }
+
+    fn of_learner(learner: Learner, options: ModelOptions) -> Self {
+        Self { initial: learner.config().entries(), learner: learner.into(), options }
     }
 
     /// Loads a model to take the place of this one.
     pub fn load_replacement(&self, file: &[u8]) -> Result<Replacement, Error> {
-        load_learner(file, &self.options).map(Replacement)
+        self.options.load_learner(file, &self.options.flags).map(Replacement)
+    }
+
+    /// [`Self::load_replacement`] for a model that was stored while [`Self::given_flags`] were `earlier`. Flags that are
+    /// no longer given are taken out of it. If its weights cannot follow every change, it comes with the reason.
+    pub fn load_stored(&self, file: &[u8], earlier: &str) -> Result<(Replacement, Option<Error>), Error> {
+        let (learner, refusal) = stored_flags::load(file, earlier, &self.initial, &self.options)?;
+        Ok((Replacement(learner), refusal))
+    }
+
+    /// The flags that are laid over every model, as an argument string.
+    pub fn given_flags(&self) -> String {
+        stored_flags::given(&self.options)
     }
 
     /// Gives each action of a request its score and its probability.
@@ -123,10 +141,4 @@ impl<H: LearnerHolder> BanditModel<H> {
             }
         });
     }
-}
-
-fn load_learner(file: &[u8], options: &ModelOptions) -> Result<Learner, Error> {
-    let learner = (options.load)(file, &options.flags, options.level)?;
-    learner.config().check_use(Use::Bandit)?;
-    Ok(learner)
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 
-use crate::config::Config;
+use crate::config::{Config, Use};
 use crate::learner::Learner;
 use crate::util::error::Error;
 
@@ -62,6 +62,15 @@ pub struct ModelOptions {
     pub level: Level,
     /// What reads a model file. The default, [`Learner::load`], takes only `.lvr`, and so links no other reader.
     pub load: LoadLearner,
+}
+
+impl ModelOptions {
+    /// Loads a learner that can serve a bandit, with `flags` laid over its own.
+    pub(super) fn load_learner(&self, file: &[u8], flags: &Config) -> Result<Learner, Error> {
+        let learner = (self.load)(file, flags, self.level)?;
+        learner.config().check_use(Use::Bandit)?;
+        Ok(learner)
+    }
 }
 
 /// A function that reads a model, with flags laid over its own.

@@ -81,9 +81,9 @@ export async function restore(store, { version, objectStores }) {
   (await result(opening)).close();
 }
 
-/** A stored value is a number, bytes, or a list of bytes. */
+/** A stored value is a number, a label, bytes, or a list of bytes. */
 function mapBytes(value, convert) {
-  if (typeof value === "number") return value;
+  if (typeof value === "number" || value.constructor === Object) return value;
   return Array.isArray(value) ? value.map(convert) : convert(value);
 }
 

@@ -23,6 +23,21 @@ function play(bandit, spell = (context) => context) {
 }
 
 export default {
+  async "a reset starts again from nothing or from a model, and one that fails changes nothing"() {
+    const bandit = await Bandit.create();
+    const choose = () => bandit.choose({ actions: ["a", "b"] }).id;
+    bandit.reward(choose(), 1);
+    const model = bandit.save();
+    const id = choose();
+    await refuses(() => bandit.reset(new Uint8Array(100)), "invalid_file", /lvr/);
+    assert.deepEqual([bandit.totals.events, bandit.counts.pending], [1, 1]);
+    bandit.reset();
+    assert.deepEqual([bandit.totals.events, bandit.reward(id, 1)], [0, "unknown"]);
+    bandit.reset(model);
+    bandit.reward(choose(), 1);
+    assert.equal(bandit.totals.events, 2);
+  },
+
   async "it tells bigints and the hours of dates apart, and says why it may not be learning"() {
     const bandit = await smaller.Bandit.create({ seed: 1 });
     const actions = [2n ** 60n, 2n ** 60n + 1n].map((post) => ({ post }));

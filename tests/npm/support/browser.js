@@ -8,6 +8,9 @@ import sirv from "sirv";
 /** Nothing inline, no `eval`, and nothing from elsewhere. */
 const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 
+/** The options of a test that drives Chromium through its own protocol. */
+export const CHROMIUM_ONLY = { skip: process.env.LEVERET_BROWSER?.includes("firefox") && "it needs Chromium" };
+
 /** The one that `need_browser` of scripts/tools.sh found. */
 export function launch() {
   const executablePath = process.env.LEVERET_BROWSER;

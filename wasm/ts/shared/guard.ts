@@ -22,6 +22,11 @@ export class InstanceGuard<T> {
     }
   }
 
+  /** Puts what `make` returns in place of the objects. After an error, they are still there. */
+  replace(make: (content: T) => T): void {
+    this.#content = this.use(make);
+  }
+
   /** Lets go of the instance. `owner` is what later errors call it. */
   dispose(owner: string): void {
     this.#content = new LeveretError("disposed", `the ${owner} was disposed of`);

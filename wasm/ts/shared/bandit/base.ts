@@ -11,15 +11,18 @@ import { readSettings } from "../settings.js";
 import type { BanditBindings, BanditHandle, BanditSetup } from "./handle.js";
 import { type BanditOptions, checkOptions } from "./options.js";
 import { Outbox } from "./outbox.js";
-import type { Store } from "./store.js";
+import { Store } from "./store.js";
 import type { Action, Counts, Decision, Offer, Receipt } from "./types.js";
 
 /** What a bandit is made of. */
 export interface BanditParts {
   instance: InstanceGuard<BanditHandle>;
+  /** Makes another bandit in the instance, with the same options. */
+  open: (model: Uint8Array | undefined) => BanditHandle;
   outbox: Outbox;
   /** Reads the clock. */
   now: () => number;
+  seed: bigint | undefined;
   store: Store | undefined;
 }
 
@@ -39,31 +42,35 @@ export async function openBandit(
     maxPending: options.maxPending,
     maxPendingBytes: options.maxPendingBytes,
   };
-  const seed = BigInt(options.seed ?? (crypto.getRandomValues(new BigUint64Array(1))[0] as bigint));
+  const seed = options.seed === undefined ? undefined : BigInt(options.seed);
   const outbox = new Outbox(options);
   const now = () => checkNumber(clock(), "clock()");
 
   const { BanditHandle } = await instantiate(module, runtime);
-  const instance = new InstanceGuard(attempt(() => BanditHandle.open(model, setup, seed, outbox)));
-  if (storeName === undefined) return { instance, outbox, now, store: undefined };
-
-  const { Store } = await import("./store.js");
-  const store = new Store(instance, outbox, now);
-  await store.open(storeName);
-  return { instance, outbox, now, store };
+  const open = (file: Uint8Array | undefined) => BanditHandle.open(file, setup, outbox);
+  // A closure over `model` would keep its bytes for as long as `open` lives.
+  const instance = new InstanceGuard(attempt(open.bind(undefined, model)));
+  const store = storeName === undefined ? undefined : new Store(storeName, instance, outbox, now);
+  await store?.open();
+  return { instance, open, outbox, now, seed, store };
 }
 
 /** The calls that the `Bandit` of `leveret` and the `Bandit` of `leveret/bandit` share. */
 export abstract class BaseBandit {
   readonly #instance: InstanceGuard<BanditHandle>;
+  readonly #open: BanditParts["open"];
   readonly #outbox: Outbox;
   readonly #now: () => number;
+  readonly #seed: bigint | undefined;
   readonly #store: Store | undefined;
+  #isSeeded = false;
 
-  protected constructor({ instance, outbox, now, store }: BanditParts) {
+  protected constructor({ instance, open, outbox, now, seed, store }: BanditParts) {
     this.#instance = instance;
+    this.#open = open;
     this.#outbox = outbox;
     this.#now = now;
+    this.#seed = seed;
     this.#store = store;
   }
 
@@ -72,6 +79,7 @@ export abstract class BaseBandit {
    * a `Learner`. In an error, line 1 is the context, and the actions follow.
    */
   choose<A extends Action>(offer: Offer<A>): Decision<A> {
+    if (!this.#isSeeded) this.#seedDraws();
     const now = this.#now();
     const request = encodeOffer(offer);
     const { id, ranking } = readDecision(this.#change((bandit) => bandit.choose(request, now)));
@@ -118,7 +126,10 @@ export abstract class BaseBandit {
     this.#change((bandit) => bandit.finish());
   }
 
-  /** With a `store`, waits until all that happened here is stored, and all that was stored elsewhere is known. */
+  /**
+   * With a `store`, waits until all that happened here is stored, and all that was stored elsewhere is known. It rejects
+   * if the store fails.
+   */
   async sync(): Promise<void> {
     await this.#store?.sync();
   }
@@ -140,7 +151,22 @@ export abstract class BaseBandit {
   swap(model: Uint8Array | ArrayBuffer): void {
     const bytes = copyOfModel(model);
     this.#instance.use((bandit) => bandit.swap(bytes));
-    this.#store?.replace(bytes);
+    this.#store?.swap(bytes);
+  }
+
+  /**
+   * Forgets what was learned and the pending decisions, with a `store` in every tab. It starts again as `load` would
+   * from `model`, or without one as `create` would, under this bandit's flags.
+   */
+  reset(model?: Uint8Array | ArrayBuffer): void {
+    const bytes = model === undefined ? undefined : copyOfModel(model);
+    this.#instance.replace((old) => {
+      const fresh = this.#open(bytes);
+      old.free();
+      return fresh;
+    });
+    this.#isSeeded = false;
+    this.#store?.reset();
   }
 
   /** What has become of decisions and rewards. */
@@ -150,10 +176,11 @@ export abstract class BaseBandit {
 
   /**
    * Why it may not be learning: actions that cannot be told apart, a field that never repeats, features that a loaded
-   * model has never seen, rewards that never come or come late, or evictions. It is empty if all is well.
+   * model has never seen, rewards that never come or come late, evictions, or a `store` that fails or cannot follow the
+   * flags. It is empty if all is well.
    */
   warnings(): string[] {
-    return this.#instance.use((bandit) => bandit.warnings());
+    return this.#instance.use((bandit) => bandit.warnings()).concat(this.#store?.warnings() ?? []);
   }
 
   /** What the model has learned from, over all its runs. */
@@ -165,6 +192,13 @@ export abstract class BaseBandit {
   [Symbol.dispose](): void {
     this.#store?.close();
     this.#instance.dispose("bandit");
+  }
+
+  /** It waits for the first decision, since Cloudflare's workers have no random numbers at their top level. */
+  #seedDraws(): void {
+    const seed = this.#seed ?? (crypto.getRandomValues(new BigUint64Array(1))[0] as bigint);
+    this.#instance.use((bandit) => bandit.reseed(seed));
+    this.#isSeeded = true;
   }
 
   /** Makes a call that may put something in the outbox, and delivers that even if the call fails. */

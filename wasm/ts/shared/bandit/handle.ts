@@ -9,7 +9,7 @@ import type { Counts, Receipt } from "./types.js";
 export interface BanditBindings {
   BanditHandle: {
     /** Loads a model or a checkpoint, or makes a new model if there is none. */
-    open(model: Uint8Array | undefined, setup: BanditSetup, seed: bigint, outbox: Outbox): BanditHandle;
+    open(model: Uint8Array | undefined, setup: BanditSetup, outbox: Outbox): BanditHandle;
   };
 }
 
@@ -24,6 +24,8 @@ export interface BanditSetup {
 
 /** A bandit inside an instance. A request is a tape that holds a context, and then an array of actions. */
 export interface BanditHandle {
+  /** Seeds the draws and the ids. It must come before the first decision. */
+  reseed(seed: bigint): void;
   /** Makes a decision, and returns it as packed floats. */
   choose(request: Uint8Array, now: number): Float64Array;
   /** Takes a decision's reward, and learns it in its turn. */
@@ -38,6 +40,13 @@ export interface BanditHandle {
   save(): Uint8Array;
   /** Replaces the model, and keeps the pending decisions. */
   swap(model: Uint8Array): void;
+  /**
+   * `swap` for a model that was stored while `givenFlags` were `earlierFlags`. If it cannot follow the change of flags,
+   * this returns why.
+   */
+  swapStored(checkpoint: Uint8Array, earlierFlags: string): string | undefined;
+  /** The flags that are laid over every model. */
+  givenFlags(): string;
   /** The model with the pending decisions. */
   checkpoint(): Uint8Array;
   /** Replaces the pending decisions with a checkpoint's, and keeps the model. */
@@ -50,4 +59,6 @@ export interface BanditHandle {
   warnings(): string[];
   /** What the model has learned from. */
   totals(): Totals;
+  /** Gives its memory back to the instance. */
+  free(): void;
 }

@@ -25,7 +25,8 @@ export interface BanditOptions {
   decisionLog?: (line: string) => void;
   /**
    * Keeps the model and the pending decisions in IndexedDB under this name, for all the pages and workers that
-   * give it. What is stored there takes the place of a new or loaded model.
+   * give it. What is stored there takes the place of a new or loaded model. While storage fails, the bandit works
+   * from memory, and `warnings()` says so.
    */
   store?: string;
   /** Fixes the draws and the ids, for a test. Copies that are live must not share a seed. */

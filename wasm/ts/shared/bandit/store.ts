@@ -1,84 +1,67 @@
-// A bandit in IndexedDB, for any number of tabs. The database holds a checkpoint, and a journal of the decisions and
-// rewards since. A tab only ever adds to the journal, and replays what the others added. A change that comes twice
-// does nothing the second time, so a checkpoint may overlap the journal.
+// When a bandit and its database in IndexedDB are brought into step, and how the bandit goes on while they cannot be.
 
-import "../all.js";
 import { LeveretError } from "../errors.js";
 import type { InstanceGuard } from "../guard.js";
+import { Connection } from "./connection.js";
 import type { BanditHandle } from "./handle.js";
 import type { Outbox } from "./outbox.js";
+import { Replica } from "./replica.js";
 
-/** The journal is folded into a new checkpoint when it has this many entries or bytes. */
-const MAX_ENTRIES = 256;
-const MAX_BYTES = 4 << 20;
-/** The object store whose entries are lists of changes, under rising keys. */
-const JOURNAL = "journal";
-/** The object store with `checkpoint`, and `through`, which is the last key of the journal that it includes. */
-const STATE = "state";
+/** A round that has taken this many milliseconds counts as a failure until it ends. */
+const PATIENCE = 10_000;
 
-/** What the database holds that this tab has not replayed. */
-interface Unread {
-  /** The last key that the stored checkpoint includes, or `undefined` in a new database. */
-  through: number | undefined;
-  /** The stored checkpoint, if it is past this tab's cursor. */
-  checkpoint: Uint8Array | undefined;
-  keys: number[];
-  entries: Uint8Array[][];
-}
-
-/** One tab's connection to a bandit's database. */
+/** Keeps a bandit in IndexedDB, for any number of tabs. */
 export class Store {
   readonly #instance: InstanceGuard<BanditHandle>;
-  readonly #now: () => number;
   readonly #outbox: Outbox;
-  #database!: IDBDatabase;
-  #channel!: BroadcastChannel;
-  /** Changes that are not stored yet. */
-  #changes: Uint8Array[] = [];
-  /** The key of the last entry that was replayed. Below 0, the checkpoint must be loaded first. */
-  #cursor = -1;
-  #journalBytes = 0;
-  /** Changes on their way into the journal. */
-  readonly #writing = new Set<Uint8Array[]>();
-  /** The keys of the entries that were written here, and need no replaying. */
-  readonly #written = new Set<number>();
-  /** A model that was swapped in here, until it is stored. */
-  #replacement: Uint8Array | undefined;
+  readonly #now: () => number;
+  readonly #connection: Connection;
+  readonly #replica: Replica;
   /** The round that waits for the one under way. */
   #queued: Promise<void> | undefined;
   #running: Promise<unknown> = Promise.resolve();
   #isScheduled = false;
   #isClosed = false;
+  /** Why the last round failed, if it did. */
+  #failure: LeveretError | undefined;
+  /** The rounds that have failed in a row. Each makes the bandit wait one more change before it tries again. */
+  #failures = 0;
+  #changesToSkip = 0;
+  #onFailure: (() => void) | undefined;
 
-  constructor(instance: InstanceGuard<BanditHandle>, outbox: Outbox, now: () => number) {
+  constructor(name: string, instance: InstanceGuard<BanditHandle>, outbox: Outbox, now: () => number) {
     this.#instance = instance;
-    this.#now = now;
     this.#outbox = outbox;
+    this.#now = now;
+    this.#connection = new Connection(`leveret:${name}`, () => this.scheduleSync());
+    this.#replica = new Replica(instance, () => this.#connection.announce());
   }
 
-  /** Opens or makes the database, and takes what it holds in place of the bandit's model. */
-  async open(name: string): Promise<void> {
-    try {
-      const opening = indexedDB.open(`leveret:${name}`, 1);
-      opening.onupgradeneeded = () => {
-        opening.result.createObjectStore(JOURNAL, { autoIncrement: true });
-        opening.result.createObjectStore(STATE);
-      };
-      this.#database = await result(opening);
-      // Otherwise no one could delete the database while this tab is open.
-      this.#database.onversionchange = () => this.#database.close();
-      this.#channel = new BroadcastChannel(this.#database.name);
-      this.#channel.onmessage = () => this.#syncInBackground();
-      await this.sync();
-    } catch (cause) {
-      if (this.#channel) this.close();
-      throw failure(cause);
-    }
+  /** Takes what the database holds in place of the bandit's model. It also resolves if that fails. */
+  open(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#onFailure = resolve;
+      this.sync().then(resolve, resolve);
+    });
   }
 
   /** Queues a change for the journal. */
   add(change: Uint8Array): void {
-    this.#changes.push(change);
+    this.#replica.add(change);
+    this.scheduleSync();
+  }
+
+  /** Makes a model that was swapped in here every tab's. */
+  swap(model: Uint8Array): void {
+    this.#replica.swap(model);
+    this.#changesToSkip = 0;
+    this.scheduleSync();
+  }
+
+  /** Makes the bandit, which was just reset, every tab's. */
+  reset(): void {
+    this.#replica.reset();
+    this.#changesToSkip = 0;
     this.scheduleSync();
   }
 
@@ -87,16 +70,12 @@ export class Store {
     if (this.#isScheduled) return;
     this.#isScheduled = true;
     queueMicrotask(() => {
+      if (this.#failure) this.#goOnAlone();
+      else this.#write();
       this.#isScheduled = false;
-      this.#write();
-      this.#syncInBackground();
+      // A failure shows in the warnings.
+      if (this.#changesToSkip-- <= 0) this.sync().catch(() => {});
     });
-  }
-
-  /** Queues a model that was swapped in here, to become every tab's. */
-  replace(model: Uint8Array): void {
-    this.#replacement = model;
-    this.scheduleSync();
   }
 
   /** Runs a round. Calls that come while one is under way share the next. */
@@ -109,145 +88,77 @@ export class Store {
     return this.#queued;
   }
 
+  /** What is wrong with the store now. */
+  warnings(): string[] {
+    const { refusal } = this.#replica;
+    const warnings = [];
+    if (this.#failure) warnings.push(`${this.#failure.message}; the bandit works from memory`);
+    if (refusal) warnings.push(`the stored model cannot follow the new flags until reset() is called: ${refusal}`);
+    return warnings;
+  }
+
   /** Stores the last changes, and closes the database. */
   close(): void {
-    this.#write();
+    if (!this.#failure) this.#write();
     this.#isClosed = true;
-    this.#channel.close();
-    this.#database.close();
+    this.#connection.close();
   }
 
-  #syncInBackground(): void {
-    this.sync().catch((error) => {
-      if (!this.#isClosed) reportError(error);
-    });
-  }
-
-  /** Adds to the journal without reading first, so that it is done even if the page is gone by then. */
   #write(): void {
-    if (this.#changes.length === 0 || this.#isClosed) return;
+    const { database } = this.#connection;
     try {
-      const transaction = this.#database.transaction(JOURNAL, "readwrite");
-      this.#append(transaction);
-      transaction.commit();
+      if (database) this.#replica.write(database);
     } catch {
-      // The changes stay where they were, and the next round reports why.
+      // The changes stay where they were, for the next round.
     }
-  }
-
-  /** Moves the engine's changes into the journal, and back again if the transaction fails. */
-  #append(transaction: IDBTransaction): IDBRequest<IDBValidKey> {
-    const entry = this.#changes;
-    const adding = transaction.objectStore(JOURNAL).add(entry);
-    this.#changes = [];
-    this.#writing.add(entry);
-    transaction.addEventListener("complete", () => {
-      this.#writing.delete(entry);
-      this.#written.add(adding.result as number);
-      if (!this.#isClosed) this.#channel.postMessage(0);
-    });
-    transaction.addEventListener("abort", () => {
-      this.#writing.delete(entry);
-      this.#changes = [...entry, ...this.#changes];
-    });
-    return adding;
   }
 
   /** Catches up, ends the windows that are due, and stores what is new, all while no other tab can. */
   async #round(): Promise<void> {
+    const exchange = () =>
+      this.#connection.transact((transaction) => this.#replica.exchange(transaction, () => this.#expire()));
+    const timer = setTimeout(() => this.#fail("it gives no answer", Infinity), PATIENCE);
     try {
-      const transaction = this.#database.transaction([JOURNAL, STATE], "readwrite");
-      // Each read comes before any change to the engine, so that the page never sees it halfway.
-      const unread = await this.#readUnread(transaction);
-      const replacement = this.#replacement;
-      this.#replay(unread, replacement);
-
-      const isLong = this.#cursor - (unread.through ?? 0) >= MAX_ENTRIES || this.#journalBytes >= MAX_BYTES;
-      let last = this.#cursor;
-      if (unread.through === undefined || replacement || isLong) {
-        last = await this.#foldJournal(transaction);
-      } else if (this.#changes.length > 0) {
-        this.#append(transaction);
-      }
-      await completion(transaction);
-
-      this.#cursor = last;
-      for (const key of this.#written) {
-        if (key <= last) this.#written.delete(key);
-      }
-      if (this.#replacement === replacement) this.#replacement = undefined;
+      // The browser may have closed the database since the last round, and a second try opens it again.
+      await (this.#connection.database ? exchange().catch(exchange) : exchange());
+      // Changes that came while it was recovering have not been written.
+      if (this.#failure) this.scheduleSync();
+      this.#failure = undefined;
+      this.#failures = 0;
+      this.#changesToSkip = 0;
     } catch (cause) {
-      throw failure(cause);
+      this.#fail(cause, this.#failures++);
+      this.#goOnAlone();
+      throw this.#failure;
+    } finally {
+      clearTimeout(timer);
     }
   }
 
-  async #readUnread(transaction: IDBTransaction): Promise<Unread> {
-    const journal = transaction.objectStore(JOURNAL);
-    const state = transaction.objectStore(STATE);
-    const through: number | undefined = await result(state.get("through"));
-    const isBehind = through !== undefined && through > this.#cursor;
-    const checkpoint = isBehind ? await result(state.get("checkpoint")) : undefined;
-    const range = IDBKeyRange.lowerBound(Math.max(this.#cursor, through ?? 0), true);
-    const [keys, entries] = await Promise.all([result(journal.getAllKeys(range)), result(journal.getAll(range))]);
-    return { through, checkpoint, keys: keys as number[], entries };
+  #fail(cause: unknown, changesToSkip: number): void {
+    this.#changesToSkip = changesToSkip;
+    this.#failure = new LeveretError("unavailable", `the store in IndexedDB failed: ${cause}`, { cause });
+    this.#onFailure?.();
   }
 
-  /** Brings the engine up to date, and moves the cursor past what was read. */
-  #replay({ through, checkpoint, keys, entries }: Unread, replacement: Uint8Array | undefined): void {
-    const now = this.#now();
-    // A checkpoint undoes this tab's own changes, so those are then made again too.
-    const changes = checkpoint
-      ? [...entries, ...this.#writing, this.#changes].flat()
-      : entries.filter((_, at) => !this.#written.has(keys[at] as number)).flat();
-    this.#instance.use((bandit) => {
-      if (checkpoint) {
-        if (!replacement) bandit.swap(checkpoint);
-        bandit.restore(checkpoint);
-        // A replacement comes after the decisions, since it lacks the silences that the checkpoint's model has learned.
-        if (replacement) bandit.swap(replacement);
-      }
-      for (const change of changes) bandit.apply(change);
-      bandit.expire(now);
-    });
+  /** Ends windows without hearing from the other tabs. Otherwise no silence would be logged, and none evicted. */
+  #goOnAlone(): void {
+    if (this.#isClosed) return;
+    this.#expire();
+    this.#replica.trim();
+  }
+
+  #expire(): void {
     try {
-      this.#outbox.deliver(this);
+      try {
+        const now = this.#now();
+        this.#instance.use((bandit) => bandit.expire(now));
+      } finally {
+        this.#outbox.deliver(this.#replica);
+      }
     } catch (error) {
-      // A log that throws is no reason to store nothing.
-      reportError(error);
+      // No call is there to throw it, and a log that throws is no reason to store nothing.
+      (globalThis.reportError ?? console.error)(error);
     }
-    if (checkpoint) this.#journalBytes = 0;
-    for (const change of entries.flat()) this.#journalBytes += change.length;
-    this.#cursor = Math.max(this.#cursor, through ?? 0, keys.at(-1) ?? 0);
   }
-
-  /** Replaces the journal with a new checkpoint, and returns the last key that it includes. */
-  async #foldJournal(transaction: IDBTransaction): Promise<number> {
-    const checkpoint = this.#instance.use((bandit) => bandit.checkpoint());
-    // A new key is past every other tab's cursor, so they all load this checkpoint.
-    const last = (await result(this.#append(transaction))) as number;
-    transaction.objectStore(STATE).put(checkpoint, "checkpoint");
-    transaction.objectStore(STATE).put(last, "through");
-    transaction.objectStore(JOURNAL).delete(IDBKeyRange.upperBound(last));
-    this.#journalBytes = 0;
-    return last;
-  }
-}
-
-function result<T>(request: IDBRequest<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
-
-function completion(transaction: IDBTransaction): Promise<unknown> {
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = resolve;
-    transaction.onabort = () => reject(transaction.error);
-  });
-}
-
-function failure(cause: unknown): LeveretError {
-  if (cause instanceof LeveretError) return cause;
-  return new LeveretError("unavailable", `the bandit's store in IndexedDB failed: ${cause}`, { cause });
 }
