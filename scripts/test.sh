@@ -121,6 +121,7 @@ test_with_packages() {
   pack
   step "The last commit, installed in five ways"
   python3 -m unittest -v tests.reliability.packages
+  test_frameworks
   source scripts/platforms.sh
 }
 

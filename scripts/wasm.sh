@@ -32,7 +32,7 @@ build_module() {
       "$folder/glue_bg.wasm" -o "$folder/optimized.wasm"
     cp "$folder/glue_bg.wasm" "$folder/last-input.wasm"
   fi
-  node wasm/bundle.js bindings "$1"
+  node wasm/build/bundle.js bindings "$1"
 }
 
 # Prints, as a TOML array, the flags that keep this machine's folders out of panic messages. The last that matches wins.
@@ -53,11 +53,11 @@ pack() {
   local package=target/npm/package name
   rm -rf $package target/npm/*.tgz
   tsc -p wasm
-  node wasm/bundle.js
+  node wasm/build/bundle.js
   for name in $(wasm_modules); do
     cp "target/npm/bindings/$name/optimized.wasm" "$package/dist/$name.wasm"
   done
-  cp wasm/package.json LICENSE-* $package
+  cp LICENSE-* $package
   cp docs/browser.md $package/README.md
   npm pack --silent --pack-destination target/npm ./$package
 }
@@ -88,4 +88,11 @@ test_package() {
   step "The npm package, in Node and the browser"
   pack
   node --test --test-concurrency=1 --test-reporter=spec tests/npm/*.test.js
+}
+
+# Needs the packed package.
+test_frameworks() {
+  step "The npm package, in Next.js, Jest and workerd"
+  npm ci --prefix tests/npm/frameworks --ignore-scripts --no-audit --no-fund --loglevel=error
+  node --test --test-concurrency=1 --test-reporter=spec tests/npm/frameworks/*.test.js
 }

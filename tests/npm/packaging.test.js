@@ -82,11 +82,11 @@ describe("the package", { timeout: 300_000 }, () => {
 
   it("names no folder of the machine that built it", () => {
     const project = new Project();
-    const dist = "node_modules/leveret/dist";
-    const files = readdirSync(project.path(dist));
-    assert.ok(files.includes("leveret.wasm"));
+    const installed = project.path("node_modules/leveret");
+    const files = readdirSync(installed, { recursive: true }).filter((name) => /\.(js|map|wasm)$/.test(name));
+    assert.ok(files.includes("dist/leveret.wasm"));
     for (const file of files) {
-      const content = readFileSync(project.path(`${dist}/${file}`), "latin1");
+      const content = readFileSync(`${installed}/${file}`, "latin1");
       for (const folder of [checkout(""), `${homedir()}/`, "/registry/src/"]) {
         assert.ok(!content.includes(folder), `${file} names ${folder}`);
       }
@@ -120,8 +120,8 @@ describe("the package", { timeout: 300_000 }, () => {
   it("takes compiled modules where compiling and fetching are forbidden", () => {
     const project = new Project({
       "edge.js": `import { readdirSync, readFileSync } from "node:fs";
-        import { Learner } from "leveret";
-        import { loadVw, saveVw } from "leveret/vw";
+        import { Learner } from "./node_modules/leveret/dist/index.js";
+        import { loadVw, saveVw } from "./node_modules/leveret/dist/vw.js";
         const compile = (name) => new WebAssembly.Module(readFileSync(new URL(import.meta.resolve(name))));
         const runtime = { wasm: compile("leveret/leveret.wasm"), vwWasm: compile("leveret/vw.wasm") };
         WebAssembly.compile = WebAssembly.compileStreaming = globalThis.URL = undefined;
@@ -145,6 +145,8 @@ describe("the package", { timeout: 300_000 }, () => {
 
   it("has types that are exact under each module resolution", () => {
     const project = new Project({ "types.ts": readFileSync(checkout("tests/npm/types.ts")), "example.ts": EXAMPLE });
+    project.write({ "required.cts": 'import { Bandit } from "leveret"; Bandit.create().then((it) => it.reset());' });
+    assert.equal(project.run("tsc", "--noEmit", "--strict", "--module", "node16", "required.cts"), "");
     for (const module of ["nodenext", "preserve"]) {
       const flags = ["--noEmit", "--strict", "--target", "es2022", "--module", module];
       assert.equal(project.run("tsc", ...flags, "types.ts", "example.ts"), "");
@@ -155,6 +157,6 @@ describe("the package", { timeout: 300_000 }, () => {
     const project = new Project();
     assert.match(project.run("publint", "run", "--strict", tarball), /All good/);
     const scripts = Object.keys(entryPoints).map((name) => name.replace("leveret", "."));
-    project.run("attw", tarball, "--profile", "esm-only", "--entrypoints", ...scripts);
+    project.run("attw", tarball, "--profile", "node16", "--entrypoints", ...scripts);
   });
 });

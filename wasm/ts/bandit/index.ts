@@ -7,6 +7,7 @@
 import "../shared/all.js";
 
 import bind from "#bindings/bandit";
+import file from "#files/bandit";
 import { BaseBandit, openBandit } from "../shared/bandit/base.js";
 import type { BanditOptions } from "../shared/bandit/options.js";
 import { copyOfModel } from "../shared/bytes.js";
@@ -19,7 +20,7 @@ export type { Runtime } from "../shared/module.js";
 export type { Options } from "../shared/options.js";
 export type { Contribution, Ranked, Totals } from "../shared/results.js";
 
-const banditModule = { bind, locate: () => new URL("./bandit.wasm", import.meta.url) };
+const banditModule = { bind, file };
 
 /**
  * Chooses actions with the recommended policy, waits for their rewards, and learns from them.

@@ -1,6 +1,7 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
 import bind, { type DatasetHandle, type DatasetReader } from "#bindings/data";
+import file from "#files/data";
 import { Learner } from "../main/learner.js";
 import { asBytes, join } from "../shared/bytes.js";
 import { attempt, LeveretError, wrongType } from "../shared/errors.js";
@@ -57,7 +58,7 @@ export interface Csr {
 /** The options of a table that take one column each. */
 const ROLES = ["label", "weight", "group", "action", "reward", "probability"];
 
-const dataModule = { bind, locate: () => new URL("./data.wasm", import.meta.url) };
+const dataModule = { bind, file, option: "dataWasm" };
 
 /** Text, or its UTF-8 bytes. */
 type Text = string | Uint8Array | ArrayBuffer;

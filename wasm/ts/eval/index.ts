@@ -7,6 +7,7 @@
 import "../shared/all.js";
 
 import bind from "#bindings/eval";
+import file from "#files/eval";
 import { copyOfModel, join } from "../shared/bytes.js";
 import { attempt, LeveretError, typeName, wrongType } from "../shared/errors.js";
 import { type Log, pieces } from "../shared/log.js";
@@ -18,7 +19,7 @@ import type { Detected, Findings } from "./reports.js";
 
 export type { Detected, Doubt, Estimate, Findings, PolicyFindings, Verdict } from "./reports.js";
 
-const evalModule = { bind, locate: () => new URL("./eval.wasm", import.meta.url) };
+const evalModule = { bind, file };
 
 /** A `Bandit` or a `Learner`, or a model file of Leveret or of Vowpal Wabbit. */
 export type Model = { save(): Uint8Array } | Uint8Array | ArrayBuffer;

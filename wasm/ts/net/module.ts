@@ -1,7 +1,8 @@
 // The bindings' types are not shipped, so no public declaration may lead here.
 
 import bind, { type Bindings } from "#bindings/net";
+import file from "#files/net";
 import type { WasmModule } from "../shared/module.js";
 
 /** The module with the net, which also has all of the main entry point's bindings. */
-export const netModule: WasmModule<Bindings> = { bind, locate: () => new URL("./net.wasm", import.meta.url) };
+export const netModule: WasmModule<Bindings> = { bind, file };

@@ -12,12 +12,21 @@ export interface Runtime {
   wasm?: Compiled | URL | string | undefined;
 }
 
-/** One of the package's `.wasm` files, with its glue. */
+/** One of the package's `.wasm` files. */
+export interface WasmFile {
+  /** Such as `leveret.wasm`. */
+  name: string;
+  /** Its address, or its compiled module. It is asked for only if the module is not given. */
+  locate(): Compiled | string;
+}
+
+/** Such a file with its glue. */
 export interface WasmModule<Bindings> {
+  file: WasmFile;
   /** Makes the glue for one instance. */
   bind(): Bindings;
-  /** The file's address. It is asked for only if the module is not given, since some runtimes have no addresses. */
-  locate(): URL;
+  /** The option by which the caller gives the file, if that is not `wasm`. */
+  option?: string;
 }
 
 /** A runtime that runs an entry point on another module, which has all the bindings of the one that it replaces. */
@@ -29,11 +38,16 @@ export interface SubstituteRuntime<Bindings = unknown> extends Runtime {
 type Glue = WebAssembly.ModuleImports & { __wbg_set_wasm(exports: WebAssembly.Exports): void };
 
 interface NodeProcess {
+  versions: { node?: string };
   getBuiltinModule(name: "node:fs"): { readFileSync(path: URL | string): BufferSource };
 }
 
 /** Node's file system, if there is one. An import of it would trouble bundlers, and pages that have none. */
-const nodeFiles = () => (globalThis as { process?: Partial<NodeProcess> }).process?.getBuiltinModule?.("node:fs");
+function nodeFiles() {
+  const { process } = globalThis as { process?: Partial<NodeProcess> };
+  // Next.js's edge runtime has a `process` whose functions throw.
+  return process?.versions?.node ? process.getBuiltinModule?.("node:fs") : undefined;
+}
 
 const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
@@ -42,14 +56,13 @@ const compiled = new Map<string, Promise<WebAssembly.Module>>();
  * harms no other.
  */
 export async function instantiate<Bindings>(usual: WasmModule<Bindings>, runtime?: Runtime): Promise<Bindings> {
+  const { file, bind, option = "wasm" } = (runtime as SubstituteRuntime<Bindings> | undefined)?.substitute ?? usual;
   try {
-    const source = (runtime as SubstituteRuntime<Bindings> | undefined)?.substitute ?? usual;
-    // Before version 8, Vite's development server moves a package's scripts away from its other files.
-    const wasm = runtime?.wasm ?? source.locate().href.replace("/.vite/deps/", "/leveret/dist/");
+    const wasm = runtime?.wasm ?? file.locate();
     // Unlike `instanceof`, this knows the objects of another realm.
     const isAddress = typeof wasm === "string" || "href" in wasm;
     const module = isAddress ? await compileOnce(String(wasm)) : wasm;
-    const glue = source.bind() as Bindings & Glue;
+    const glue = bind() as Bindings & Glue;
     const imports = { "./glue_bg.js": glue };
     // Node can deadlock if all that it waits for is WebAssembly, so there nothing is left to the background.
     const { exports } = nodeFiles()
@@ -61,7 +74,9 @@ export async function instantiate<Bindings>(usual: WasmModule<Bindings>, runtime
   } catch (cause) {
     // Firefox throws a bare string, or an InternalError, where others throw a RangeError.
     const isFull = cause instanceof RangeError || /out of memory/.test(String(cause));
-    throw new LeveretError(isFull ? "out_of_memory" : "unavailable", `the engine could not start: ${cause}`, { cause });
+    const advice = `. If a bundler left leveret/${file.name} behind, serve it and pass { ${option}: "/${file.name}" }`;
+    const message = `the engine could not start: ${cause}${isFull || runtime?.wasm ? "" : advice}`;
+    throw new LeveretError(isFull ? "out_of_memory" : "unavailable", message, { cause });
   }
 }
 
