@@ -25,14 +25,22 @@ build_module() {
   with_cross_rust cargo rustc --locked -p leveret-wasm --target $WASM_TARGET --crate-type cdylib --profile wasm \
     --no-default-features --features "$1" --config "target.$WASM_TARGET.rustflags=$2"
   wasm-bindgen --target bundler --out-name glue --out-dir "$folder" target/cross/$WASM_TARGET/wasm/leveret_wasm.wasm
-  # wasm-opt is slow, so it runs only if its input has changed.
-  if ! cmp -s "$folder/glue_bg.wasm" "$folder/last-input.wasm"; then
-    wasm-opt -O --gufa -O --strip-producers --strip-target-features \
-      --one-caller-inline-max-function-size 30 --reorder-functions-by-name \
-      "$folder/glue_bg.wasm" -o "$folder/optimized.wasm"
-    cp "$folder/glue_bg.wasm" "$folder/last-input.wasm"
-  fi
-  node wasm/build/bundle.js bindings "$1"
+  optimize "$folder"
+  node wasm/build/bindings.js glue "$folder"
+}
+
+# optimize FOLDER: writes optimized.wasm from glue_bg.wasm. That is slow, so it is done only after a change.
+optimize() {
+  local inputs features
+  inputs=$(declare -f optimize | cat - wasm/build/bindings.js "$1/glue_bg.wasm" | cksum)
+  [ "$inputs" != "$(cat "$1/inputs" 2>/dev/null)" ] || return 0
+  wasm-dis "$1/glue_bg.wasm" | node wasm/build/bindings.js module "$1" >"$1/patched.wat"
+  # The text names the features that the module uses only in a comment.
+  read -ra features < <(sed -n 's/^ ;; features section://p' "$1/patched.wat" | sed 's/,//g; s/ / --enable-/g')
+  wasm-opt -O --gufa -O --one-caller-inline-max-function-size 30 --reorder-functions-by-name "${features[@]}" \
+    "$1/patched.wat" -o "$1/optimized.wasm"
+  rm "$1/patched.wat"
+  echo "$inputs" >"$1/inputs"
 }
 
 # Prints, as a TOML array, the flags that keep this machine's folders out of panic messages. The last that matches wins.

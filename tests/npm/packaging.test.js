@@ -93,6 +93,16 @@ describe("the package", { timeout: 300_000 }, () => {
     }
   });
 
+  it("has no v128.any_true, which older Safaris miscompute", () => {
+    const project = new Project();
+    const modules = readdirSync(project.path("node_modules/leveret/dist")).filter((name) => name.endsWith(".wasm"));
+    assert.ok(modules.includes("leveret.wasm"));
+    for (const module of modules) {
+      const text = project.run("wasm-dis", `node_modules/leveret/dist/${module}`);
+      assert.ok(text.includes("v128.load") && !text.includes("v128.any_true"), module);
+    }
+  });
+
   for (const vite of [latestVite, olderVite]) {
     it(`runs in the build and the development server of Vite ${vite.version}`, async () => {
       const project = new Project(APP);

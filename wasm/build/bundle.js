@@ -1,4 +1,4 @@
-// Writes the package's JavaScript. `bundle.js bindings NAME` wraps one module's glue, and `bundle.js` bundles it all.
+// Writes the package's scripts and its manifest.
 
 import { cp, readdir, readFile, writeFile } from "node:fs/promises";
 import { basename, dirname } from "node:path";
@@ -8,31 +8,7 @@ import { conditionsOf, RUNTIMES } from "./runtimes.js";
 
 const PACKAGE = "target/npm/package";
 
-const [command, moduleName] = process.argv.slice(2);
-await (command === "bindings" ? wrapGlue(moduleName) : writePackage());
-
-/**
- * wasm-bindgen's glue keeps its one instance in top-level variables. This puts it inside a function, `bind`, so that
- * each call of that serves an instance of its own.
- */
-async function wrapGlue(name) {
-  const folder = `target/npm/bindings/${name}`;
-  await build({
-    entryPoints: [`${folder}/glue_bg.js`],
-    outfile: `${folder}/bind.js`,
-    bundle: true,
-    format: "iife",
-    globalName: "bindings",
-    banner: { js: "export default function bind() {" },
-    footer: { js: "return bindings; }" },
-  });
-  await writeFile(
-    `${folder}/bind.d.ts`,
-    `export type * from "./glue.js";
-export type Bindings = typeof import("./glue.js");
-export default function bind(): Bindings;`,
-  );
-}
+await writePackage();
 
 /** Writes each runtime's scripts, and the manifest that leads to them. It needs the types. */
 async function writePackage() {

@@ -39,12 +39,17 @@ export const workload = (name, ...args) => python("bench.workloads.logs", name, 
 /** The words of the `vw` command, which is installed on first use. */
 export const vowpalWabbit = () => python("bench.support.vw").trim().split("\n");
 
+const folders = [];
+process.on("exit", () => {
+  for (const folder of folders) rmSync(folder, { recursive: true });
+});
+
 export class Project {
   folder = realpathSync(mkdtempSync(join(tmpdir(), "leveret-")));
 
   /** `files` maps names to contents. */
   constructor(files = {}) {
-    process.on("exit", () => rmSync(this.folder, { recursive: true }));
+    folders.push(this.folder);
     this.write({ "package.json": '{ "private": true, "type": "module" }', ...files });
     this.run("npm", "install", "--offline", "--no-audit", "--no-fund", tarball);
   }
