@@ -223,6 +223,8 @@ def draw(rng: Random) -> Trial:
     trial.flags = " ".join(trial.flags.split())
     # Vowpal Wabbit's audit lists the features that this flag takes out of the score.
     trial.has_audit &= "--ignore_linear" not in trial.flags
+    # A bag may learn one target twice. Whether the second step counts then hangs on the last bit of a prediction.
+    trial.has_audit &= not ("--bag" in trial.flags and "--cb_type dr" in trial.flags)
     if "--ftrl" in trial.flags:
         trial.run_flags += " --ftrl_alpha 0.05"
     return trial

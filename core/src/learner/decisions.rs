@@ -19,6 +19,8 @@ pub(super) struct Decisions {
     step: DecisionStep,
     encoding: ActionEncoding,
     loss: LossEstimator,
+    /// Whether an outcome's estimate is the loss even where every cost is listed, as in Vowpal Wabbit.
+    prefers_estimate: bool,
     /// Whether the step knows an action by its number, and not by its position among those on offer.
     is_legacy: bool,
     /// Under `--cbify`.
@@ -54,7 +56,14 @@ impl Decisions {
             right_cost: config.loss0.unwrap_or(0.0),
             wrong_cost: config.loss1.unwrap_or(1.0),
         });
-        Self { step: DecisionStep::new(config), encoding, loss, is_legacy: config.is_legacy(), simulation }
+        Self {
+            step: DecisionStep::new(config),
+            encoding,
+            loss,
+            prefers_estimate: !config.auto,
+            is_legacy: config.is_legacy(),
+            simulation,
+        }
     }
 }
 
@@ -126,7 +135,9 @@ impl Solver for Decisions {
                 ranked.action = event.listed[ranked.action as usize].action;
             }
         }
-        report.loss = self.loss.of_listed_costs(event, &ranking).or(report.loss);
+        if report.loss.is_none() || !self.prefers_estimate {
+            report.loss = self.loss.of_listed_costs(event, &ranking).or(report.loss);
+        }
         buffers.prediction = Prediction::Ranking(ranking);
         Ok(report)
     }

@@ -1,4 +1,4 @@
-//! A dense net that is trained on its hardest examples. `docs/net.md` is the manual.
+//! A dense net that classifies rows of numbers. `docs/net.md` is the manual.
 //!
 //! [`Net`] trains in one call. For progress, validation rows of your own or a number of threads, drive a [`Trainer`]:
 //!

@@ -1,5 +1,5 @@
 /**
- * A dense net that is trained on its hardest examples. This entry point has its own `.wasm`, which only those who
+ * A dense net that classifies rows of numbers. This entry point has its own `.wasm`, which only those who
  * call it download. Start at {@link Net}, or for a bandit at {@link withNet}.
  * @module
  */

@@ -12,9 +12,9 @@ export interface NetOptions {
   density?: number | undefined;
   /** Seeds the weights, the split and the order of the rows (default 0). */
   seed?: number | bigint | undefined;
-  /** Choose the cutoff and the net with the fewest false negatives at this false-positive rate. */
+  /** Choose the cutoff with the fewest false negatives at this false-positive rate. */
   fpr?: number | undefined;
-  /** Choose the cutoff and the net with the fewest false positives at this false-negative rate. */
+  /** Choose the cutoff with the fewest false positives at this false-negative rate. */
   fnr?: number | undefined;
   /** Choose the cutoff where the false-positive rate is this many times the false-negative rate (default 1). */
   crossover?: number | undefined;
@@ -34,7 +34,7 @@ export interface NetOptions {
   spread?: number | undefined;
   /** Multiplies the error of a score that is beyond its target, on the right side (default 0.2). */
   overshoot_cost?: number | undefined;
-  /** Train mostly on the hardest rows, or on all alike (default priority). */
+  /** Train mostly on the hardest rows, or on all alike (default uniform, or with sgd priority). */
   sampling?: "priority" | "uniform" | undefined;
   /** Repeat the rarer class's training rows until it has this many for each of the other's (default 0.1, or with sgd 0.4). */
   balance?: number | undefined;
@@ -64,6 +64,8 @@ export interface NetOptions {
   batches?: number | bigint | undefined;
   /** Pause after this many more batches; a .lvr net can be resumed from there. */
   pause_after?: number | bigint | undefined;
+  /** Keep the net with the lowest weighted error on the validation rows, or with the lowest rate of mistakes at its cutoff, which takes thousands of rows of each class to tell (default error). */
+  best_by?: "error" | "rate" | undefined;
   /** Keep the last net, and not the best. */
   keep_last?: boolean | undefined;
 }

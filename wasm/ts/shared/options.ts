@@ -34,6 +34,8 @@ export interface Options {
   clip_p?: number | undefined;
   /** Give --cb, --cb_explore and --cbify a model for each action, as Vowpal Wabbit 8 did. */
   cb_force_legacy?: boolean | undefined;
+  /** With --cb, estimate the loss of the action that each label starts with. */
+  eval?: boolean | undefined;
   /** Model the costs with a net that has these hidden layers, such as 64,32. */
   net?: string | undefined;
   /** The share of probability that is spread over all actions (default 0.05; 0.01 under --auto; 0 beside another policy). */
@@ -100,6 +102,8 @@ export interface Options {
   scores?: boolean | undefined;
   /** With --oaa, the first class, 0 or 1 (default: found from the labels). */
   indexing?: number | bigint | undefined;
+  /** With --oaa or --cbify, the words that stand for the classes, such as cat,dog,hare. */
+  named_labels?: string | undefined;
   /** The lowest score (default: the lowest label so far). */
   min_prediction?: number | undefined;
   /** The highest score (default: the highest label so far). */
@@ -126,6 +130,10 @@ export interface Options {
   ignore_linear?: string | readonly string[] | undefined;
   /** Leave out all namespaces but these. */
   keep?: string | readonly string[] | undefined;
+  /** Move namespaces into another, as N:=ab; `:` stands for all but the default one. */
+  redefine?: string | readonly string[] | undefined;
+  /** Add the starts and ends of a text's words: +2a,-3 is two bytes from each start in a, and three from each end in the default namespace. */
+  affix?: string | undefined;
   /** Add runs of up to N features, in all namespaces (N) or in one (aN). */
   ngram?: string | readonly string[] | undefined;
   /** Let n-grams skip up to N features, in all namespaces (N) or in one (aN). */

@@ -93,16 +93,20 @@ impl Algorithm for PerAction {
         let model = &mut *learned.model;
         round.buffers.targets.clear();
         for action in 0..self.actions {
-            let label = match self.reward_head(action) {
+            let estimate = match self.reward_head(action) {
                 Some(head) if action == outcome.action => {
                     let target = round.target(outcome.cost, round.importance / outcome.probability);
-                    let estimate =
-                        model.predict_and_update(&mut round.query, 0, head, target).estimate.linked;
-                    estimate + (outcome.cost - estimate) / outcome.probability
+                    model.predict_and_update(&mut round.query, 0, head, target).estimate.linked
                 }
-                Some(_) => self.reward_estimate(&mut round.query, model, action),
-                None => outcome.estimate(action),
+                _ => self.reward_estimate(&mut round.query, model, action),
             };
+            // As in Vowpal Wabbit, the loss takes the estimates that are clamped to the newest range of costs.
+            if self.evaluates
+                && let Some(of_loss) = round.buffers.reward_estimates.get_mut(action as usize)
+            {
+                *of_loss = estimate;
+            }
+            let label = estimate + Outcome { cost: outcome.cost - estimate, ..outcome }.estimate(action);
             round.buffers.targets.push(label);
         }
         if self.estimator != CbType::Dm && !self.evaluates {
