@@ -34,7 +34,7 @@ optimize() {
   local inputs features
   inputs=$(declare -f optimize | cat - wasm/build/bindings.js "$1/glue_bg.wasm" | cksum)
   [ "$inputs" != "$(cat "$1/inputs" 2>/dev/null)" ] || return 0
-  wasm-dis "$1/glue_bg.wasm" | node wasm/build/bindings.js module "$1" >"$1/patched.wat"
+  wasm-dis "$1/glue_bg.wasm" | node wasm/build/bindings.js module >"$1/patched.wat"
   # The text names the features that the module uses only in a comment.
   read -ra features < <(sed -n 's/^ ;; features section://p' "$1/patched.wat" | sed 's/,//g; s/ / --enable-/g')
   wasm-opt -O --gufa -O --one-caller-inline-max-function-size 30 --reorder-functions-by-name "${features[@]}" \

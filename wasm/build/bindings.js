@@ -1,21 +1,13 @@
-// Adapts what wasm-bindgen wrote in a folder. `bindings.js module FOLDER` rewrites the module's text on its way from
-// standard input to standard output, and `bindings.js glue FOLDER` wraps its script.
+// Adapts what wasm-bindgen wrote. `bindings.js module` rewrites a module's text on its way from standard input to
+// standard output, and `bindings.js glue FOLDER` wraps the script in a folder.
 
 import { readFile, writeFile } from "node:fs/promises";
 import { text } from "node:stream/consumers";
 import { transform } from "esbuild";
 
 const [command, folder] = process.argv.slice(2);
-const imports = WebAssembly.Module.imports(new WebAssembly.Module(await readFile(`${folder}/glue_bg.wasm`)));
-const shortNames = new Map(imports.map(({ name }, position) => [name, `$${position}`]));
-
-if (command === "module") process.stdout.write(replaceAnyTrue(shortenImports(await text(process.stdin))));
+if (command === "module") process.stdout.write(replaceAnyTrue(await text(process.stdin)));
 else await wrapGlue();
-
-/** An import's name ends in a hash, which does not compress, and is downloaded in both the module and the glue. */
-function shortenImports(source) {
-  return source.replace(/(?<="|function )__wb\w+/g, (name) => shortNames.get(name) ?? name);
-}
 
 /**
  * On ARM, the optimizing compiler of Safari 16.4 to about 17 lets `v128.any_true` overwrite its operand (WebKit's bug
@@ -34,13 +26,10 @@ function replaceAnyTrue(module) {
  * that serves an instance of its own.
  */
 async function wrapGlue() {
-  const glue = shortenImports(await readFile(`${folder}/glue_bg.js`, "utf8"));
   // esbuild gathers the exports in one last statement.
-  const { code } = await transform(glue, { format: "esm" });
-  await writeFile(
-    `${folder}/bind.js`,
-    `export default function bind() {\n${code.replace(/^export \{/m, "return {")}}\n`,
-  );
+  const { code } = await transform(await readFile(`${folder}/glue_bg.js`), { format: "esm" });
+  const body = code.replace(/^export \{/m, "return {");
+  await writeFile(`${folder}/bind.js`, `export default function bind() {\n${body}}\n`);
   await writeFile(
     `${folder}/bind.d.ts`,
     `export type * from "./glue.js";

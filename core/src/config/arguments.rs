@@ -114,7 +114,10 @@ fn split_words(arguments: &str) -> Result<Vec<&str>, ConfigError> {
     let mut rest = arguments.trim_ascii_start();
     while let Some(first) = rest.chars().next() {
         let (word, after) = match first {
-            '"' | '\'' => rest[1..].split_once(first).ok_or(ConfigError::OpenQuote)?,
+            '"' | '\'' => {
+                let quoted = rest.strip_prefix(first).and_then(|it| it.split_once(first));
+                quoted.ok_or(ConfigError::OpenQuote)?
+            }
             _ => rest.split_once(|next: char| next.is_ascii_whitespace()).unwrap_or((rest, "")),
         };
         words.push(word);

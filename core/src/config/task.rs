@@ -29,6 +29,9 @@ pub(crate) enum Task {
 }
 
 impl Task {
+    /// Whether regression, classes and slots can be learned. The linker drops the code that is behind this.
+    pub const ALL_ARE_BUILT: bool = cfg!(feature = "linear");
+
     /// Whether an event has a line for each action, and ends at a blank line.
     pub fn is_multiline(self) -> bool {
         matches!(self, Self::Actions | Self::Slots | Self::Slates)

@@ -83,16 +83,15 @@ impl Access<'_> {
 impl Pipeline {
     /// `config` has been checked. The linker drops the solvers that Cargo's features leave out.
     pub fn new(config: &Config) -> Self {
-        const HAS_ALL_TASKS: bool = cfg!(feature = "linear");
         let task = config.task();
         let patterns = Patterns::new(config);
         let encoding = ActionEncoding::new(config);
         let solver: Box<dyn Solver> = match task {
-            Task::Regression if HAS_ALL_TASKS => Box::new(Regression::new(config, encoding)),
-            Task::Multiclass { classes } if HAS_ALL_TASKS => {
+            Task::Regression if Task::ALL_ARE_BUILT => Box::new(Regression::new(config, encoding)),
+            Task::Multiclass { classes } if Task::ALL_ARE_BUILT => {
                 Box::new(OneAgainstAll::new(config, classes, encoding))
             }
-            Task::Slots | Task::Slates if HAS_ALL_TASKS => Box::new(Slots::new(config)),
+            Task::Slots | Task::Slates if Task::ALL_ARE_BUILT => Box::new(Slots::new(config)),
             _ => Box::new(Decisions::new(config, encoding)),
         };
         Self {

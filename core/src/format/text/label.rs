@@ -45,12 +45,13 @@ pub(in crate::format) fn read(text: &[u8], labels: &mut LabelBuilder) -> Result<
     let mut words = text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
     let task = labels.rules.task;
     let result = match task {
-        Task::Regression => read_regression(&mut words, labels),
+        Task::Regression if Task::ALL_ARE_BUILT => read_regression(&mut words, labels),
         Task::Multiclass { .. } | Task::Simulated { .. } => read_class(&mut words, labels),
         Task::Actions => read_action(&mut words, labels),
         Task::Numbered { actions } => read_numbered(&mut words, actions, labels),
-        Task::Slots => read_ccb(&mut words, labels),
-        Task::Slates => read_slate(&mut words, labels),
+        Task::Slots if Task::ALL_ARE_BUILT => read_ccb(&mut words, labels),
+        Task::Slates if Task::ALL_ARE_BUILT => read_slate(&mut words, labels),
+        Task::Regression | Task::Slots | Task::Slates => Err(Malformed),
     };
     match result {
         Ok(kind) if words.next().is_none() => Ok(kind),

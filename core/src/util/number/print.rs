@@ -81,7 +81,7 @@ pub(crate) fn push_general(out: &mut Vec<u8>, value: f64, digits: i32) {
         exponent += 1;
     };
     let mut buffer = itoa::Buffer::new();
-    let significand = buffer.format(significand);
+    let significand = buffer.format(significand).as_bytes();
     if exponent < -4 || exponent >= digits {
         push_with_point(out, significand, 1);
         push_str(out, if exponent < 0 { "e-" } else { "e+" });
@@ -90,15 +90,15 @@ pub(crate) fn push_general(out: &mut Vec<u8>, value: f64, digits: i32) {
         }
         push_integer(out, exponent.unsigned_abs());
     } else if exponent < 0 {
-        push_str(out, &"0.000"[..(1 - exponent) as usize]);
-        push_str(out, trim_zeros(significand));
+        out.extend_from_slice(&b"0.000"[..(1 - exponent) as usize]);
+        out.extend_from_slice(trim_zeros(significand));
     } else {
         push_with_point(out, significand, exponent as usize + 1);
     }
 }
 
 /// Appends a number with what `trim` leaves of its six decimals.
-fn push_fixed_point(out: &mut Vec<u8>, value: f32, trim: impl FnOnce(&str) -> &str) {
+fn push_fixed_point(out: &mut Vec<u8>, value: f32, trim: impl FnOnce(&[u8]) -> &[u8]) {
     const MILLION: u64 = 1_000_000;
     if !value.is_finite() || value.abs() >= 1e13 {
         return push_general(out, value.into(), 9);
@@ -111,29 +111,29 @@ fn push_fixed_point(out: &mut Vec<u8>, value: f32, trim: impl FnOnce(&str) -> &s
     push_integer(out, millionths / MILLION);
     // Adding a million, and dropping its `1`, keeps the zeros that the decimals start with.
     let mut buffer = itoa::Buffer::new();
-    let decimals = &buffer.format(MILLION + millionths % MILLION)[1..];
+    let decimals = &buffer.format(MILLION + millionths % MILLION).as_bytes()[1..];
     push_decimals(out, trim(decimals));
 }
 
 /// Appends `digits` with a decimal point after the first `point` of them, and no zeros at the end of the
 /// decimals.
 #[inline]
-fn push_with_point(out: &mut Vec<u8>, digits: &str, point: usize) {
+fn push_with_point(out: &mut Vec<u8>, digits: &[u8], point: usize) {
     let (whole, decimals) = digits.split_at(point);
-    push_str(out, whole);
+    out.extend_from_slice(whole);
     push_decimals(out, trim_zeros(decimals));
 }
 
 /// Appends a point and the decimals, if there are any.
-fn push_decimals(out: &mut Vec<u8>, decimals: &str) {
+fn push_decimals(out: &mut Vec<u8>, decimals: &[u8]) {
     if !decimals.is_empty() {
         out.push(b'.');
-        push_str(out, decimals);
+        out.extend_from_slice(decimals);
     }
 }
 
-fn trim_zeros(digits: &str) -> &str {
-    let length = digits.bytes().rposition(|digit| digit != b'0').map_or(0, |last| last + 1);
+fn trim_zeros(digits: &[u8]) -> &[u8] {
+    let length = digits.iter().rposition(|&digit| digit != b'0').map_or(0, |last| last + 1);
     &digits[..length]
 }
 
