@@ -60,7 +60,7 @@ impl Decisions {
             step: DecisionStep::new(config),
             encoding,
             loss,
-            prefers_estimate: !config.auto,
+            prefers_estimate: config.exploration() != Exploration::Optimistic,
             is_legacy: config.is_legacy(),
             simulation,
         }
