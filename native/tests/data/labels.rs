@@ -55,8 +55,8 @@ fn listed_costs_give_the_exact_loss() {
     // Beside an outcome, Vowpal Wabbit's learners keep its estimate, which is 0 where they would not have taken its action.
     folder.write("test", "3:7 1:7:0.5 | a\n");
     for (flags, expected) in [("--cb 3", 0.0), ("--auto --cb_explore 3", 7.0)] {
-        predict(&folder, &format!("{flags} -f model"), numbered_log());
-        assert!((average_loss(&folder.run("-t -i model -d test")) - expected).abs() < 1e-5, "{flags}");
+        predict(&folder, &format!("{flags} -f model.lvr"), numbered_log());
+        assert!((average_loss(&folder.run("-t -i model.lvr -d test")) - expected).abs() < 1e-5, "{flags}");
     }
     for (line, cause) in [("1:4 | a", "a bandit label"), ("1 1 | a", "twice"), ("1 4 | a", "action 4")] {
         folder.write("test", line);
