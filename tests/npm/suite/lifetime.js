@@ -18,7 +18,8 @@ export default {
       await learner.learnStream(`${LESSON}\n`.repeat(30 * rounds));
       return memory.buffer.byteLength;
     };
-    const size = await work(200);
+    // The buffers reach their full size only with a stream of several pieces.
+    const size = await work(1000);
     assert.isAtMost(await work(3000), size + 2 * PAGE);
   },
 
