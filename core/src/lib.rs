@@ -46,8 +46,10 @@ pub use data::{Batch, Event, Label, Outcome, ParseStats, Row, Rows};
 pub use explore::Ranked;
 pub use format::{Parser, Tape};
 pub use learner::top as ranking;
-pub use learner::{Actions, Learner, PredictState, Prediction, Report, Scratch, Totals, Warning};
-pub use model::Contribution;
+pub use learner::{
+    Actions, FieldImportance, Learner, PredictState, Prediction, Report, Scratch, Totals, Warning,
+};
+pub use model::{Contribution, RewardEstimate};
 pub use offline::estimate;
 pub use persist::ModelFormat;
 pub use train::*;

@@ -43,8 +43,10 @@ mod offline;
 // The API. `tests/api/public.txt` lists all that it reaches.
 
 // Choosing and rewarding.
-pub use bandit::{Bandit, BanditBuilder, Decision};
-pub use leveret_core::{Counts, Receipt};
+pub use bandit::{Bandit, BanditBuilder, Catalogue, Decision, Offer, Slot};
+pub use leveret_core::{
+    ActionReport, BanditReport, Counts, FieldImportance, Lift, Receipt, RewardEstimate, RewardRule, Traffic,
+};
 
 // Any learner, by its flags.
 pub use learner::{Learner, Predictor};

@@ -11,7 +11,7 @@ const project = new Project({
   "api.js": ["", "/data", "/net", "/vw"].map((entry) => `export * from "leveret${entry}";`).join("\n"),
 });
 
-for (const page of ["bandit", "data", "evaluation", "features", "moving", "net"]) {
+for (const page of ["bandit", "data", "evaluation", "features", "moving", "net", "product"]) {
   it(`the example in docs/${page}.md runs`, () => {
     const [, example] = readFileSync(checkout(`docs/${page}.md`), "utf8").match(/```js\n(.*?)```/s);
     project.write({ "example.js": example });

@@ -98,7 +98,9 @@ describe("the package equals the command line", () => {
       const { id, index } = bandit.choose({ context, actions: [{ Item: { id: "a" } }, { Item: { id: "b" } }] });
       bandit.reward(id, index === visit % 2 ? visit / 99 : 0);
     }
-    assert.deepEqual(cli(lines.join("\n"), "--auto --dsjson", "-f", "model.lvr"), bandit.save());
+    // A bandit leaves out of its saved model the number that has had only one value.
+    const replayed = await Bandit.load(cli(lines.join("\n"), "--auto --dsjson", "-f", "model.lvr"));
+    assert.deepEqual(replayed.save(), bandit.save());
 
     const flags = "--cb_adf --rank_all --dsjson --chain_hash -q UI -q TI -q BI";
     project.run(...vowpalWabbit(), ...flags.split(" "), "-d", "log", "-p", "theirs");
@@ -110,6 +112,24 @@ describe("the package equals the command line", () => {
     const ours = figuresOf(cli(lines.join("\n"), flags, "-p", "ours"));
     const theirs = figuresOf(project.read("theirs"));
     assert.equal(theirs.length, 400);
+    for (const [at, figure] of ours.entries()) assert.ok(Math.abs(figure - theirs[at]) < 1e-4, `figure ${at}`);
+  });
+
+  it("and Vowpal Wabbit, on a Bandit's log of slots", async () => {
+    const { Bandit } = await project.import("node_modules/leveret/dist/index.js");
+    const lines = [];
+    const bandit = await Bandit.create({ seed: 1, log: (line) => lines.push(line) });
+    const actions = ["a", "b", "c", "d"].map((id) => ({ Item: { id } }));
+    for (let visit = 0; visit < 50; visit++) {
+      const { id, slots } = bandit.choose({ context: { User: { name: `n${visit % 3}` } }, actions, count: 2 });
+      for (const [slot, { index }] of slots.entries()) bandit.reward(id, index === visit % 3 ? 1 : 0, { slot });
+    }
+    const flags = "--ccb_explore_adf --dsjson --chain_hash -q UI";
+    const figuresOf = (bytes) => new TextDecoder().decode(bytes).match(/[\d.e-]+/g);
+    const ours = figuresOf(cli(lines.join("\n"), flags, "-p", "ours"));
+    project.run(...vowpalWabbit(), ...flags.split(" "), "-d", "log", "-p", "theirs");
+    const theirs = figuresOf(project.read("theirs"));
+    assert.deepEqual([ours.length, theirs.length], [700, 700]);
     for (const [at, figure] of ours.entries()) assert.ok(Math.abs(figure - theirs[at]) < 1e-4, `figure ${at}`);
   });
 

@@ -41,6 +41,36 @@ describe("a bandit with a store", { timeout: 120_000 }, () => {
     await second("until", 3);
   });
 
+  it("adds up the rewards that several tabs give a decision of their own id, and logs it once", async () => {
+    const tabs = [await openTab("funnel", { rewards: "sum" }), await openTab("funnel", { rewards: "sum" })];
+    const offer = { id: "order", actions: ["a", "b", "c"], count: 2, deferred: true };
+    const page = await tabs[0]("call", "choose", offer);
+    for (const tab of tabs) await tab("call", "sync");
+    assert.deepEqual(await tabs[1]("call", "choose", { ...offer, deferred: false }), page);
+    await Promise.all(tabs.map((tab, at) => tab("call", "reward", "order", 10 ** at, { slot: 1 })));
+    for (const tab of [...tabs, ...tabs]) await tab("call", "sync");
+    await tabs[0]("call", "finish");
+    const lines = [...(await tabs[0]("get", "lines")), ...(await tabs[1]("get", "lines"))];
+    assert.deepEqual(
+      lines.map((line) => line._outcomes[1]._label_cost),
+      [-11],
+    );
+    assert.equal((await (await openTab("funnel", { rewards: "sum" }))("call", "report")).reward, 11);
+  });
+
+  it("keeps what it has learned through a rebase on a later page, in every tab", async () => {
+    const first = await openTab("rebased");
+    await first("play", "news", 300);
+    await first("call", "sync");
+    const later = await openTab("rebased");
+    await later("rebase", "--auto -b 12");
+    await later("call", "sync");
+    for (const tab of [first, later, await openTab("rebased")]) {
+      assert.match(await tab("flags"), /--bit_precision 12/);
+      assert.equal((await tab("get", "totals")).events, 300);
+    }
+  });
+
   it("keeps a reward that waits its turn, in the journal and in a checkpoint", async () => {
     const first = await openTab("held");
     const { id } = await first("choose", "news");

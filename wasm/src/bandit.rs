@@ -1,8 +1,10 @@
 //! A bandit's calls. Times are milliseconds since 1970.
 
+use std::borrow::Cow;
+
 use leveret_core::{
-    Bandit, BanditModel, BanditObserver, BanditOptions, Error, Expiry, Level, ModelOptions, OwnedLearner,
-    Record, Settled, Waiting,
+    Bandit, BanditModel, BanditObserver, BanditOptions, Change, Error, Expiry, Level, ModelOptions, Offer,
+    OwnedLearner, Record, Waiting,
 };
 use wasm_bindgen::prelude::*;
 
@@ -25,7 +27,12 @@ impl BanditHandle {
         // Only a bandit that shares a journal wants changes.
         let expiry = if outbox.wants_changes() { Expiry::OnRequest } else { Expiry::OnEachCall };
         // The seed comes through `reseed`, before the first draw.
-        let options = BanditOptions { waiting: setup.waiting(), expiry, seed: 0 };
+        let options = BanditOptions {
+            waiting: setup.waiting()?,
+            expiry,
+            holdout: setup.holdout().unwrap_or(0.0) as f32,
+            seed: 0,
+        };
         let writer = OutboxWriter { outbox, line: Vec::new() };
         let mut bandit = Bandit::new(opened, options, writer)?;
         if let Some(file) = &model {
@@ -38,20 +45,44 @@ impl BanditHandle {
         self.0.reseed(seed);
     }
 
-    pub fn choose(&mut self, request: Vec<u8>, now: f64) -> Result<Vec<f64>, Failure> {
-        Ok(packed::decision(&self.0.choose(tape_of(request), now as u64)?))
+    pub fn choose(
+        &mut self,
+        request: Vec<u8>,
+        id: Option<String>,
+        subject: Option<String>,
+        count: f64,
+        is_deferred: bool,
+        now: f64,
+    ) -> Result<Vec<f64>, Failure> {
+        let count = whole_number(count, "count")? as usize;
+        let offer = Offer {
+            request: tape_of(request),
+            id: id.as_deref(),
+            subject: subject.as_deref(),
+            count,
+            is_deferred,
+        };
+        Ok(packed::decision(&self.0.choose(offer, now as u64)?))
     }
 
-    pub fn reward(&mut self, id: &str, reward: f32, now: f64) -> Result<JsValue, Failure> {
-        to_js(&self.0.reward(id, reward, now as u64)?)
+    pub fn reward(&mut self, id: &str, slot: f64, reward: f32, now: f64) -> Result<JsValue, Failure> {
+        to_js(&self.0.reward(id, whole_number(slot, "slot")?, reward, now as u64)?)
     }
 
-    pub fn expire(&mut self, now: f64) -> Result<(), Failure> {
-        Ok(self.0.expire(now as u64)?)
+    pub fn activate(&mut self, id: &str, now: f64) -> Result<JsValue, Failure> {
+        to_js(&self.0.activate(id, now as u64))
     }
 
-    pub fn finish(&mut self) -> Result<(), Failure> {
-        Ok(self.0.finish()?)
+    pub fn expire(&mut self, now: f64) {
+        self.0.expire(now as u64);
+    }
+
+    pub fn finish(&mut self) {
+        self.0.finish();
+    }
+
+    pub fn estimate(&self, request: Vec<u8>) -> Result<JsValue, Failure> {
+        to_js(&self.0.model().estimate(&tape_of(request))?)
     }
 
     pub fn explain(&self, request: Vec<u8>, index: f64) -> Result<JsValue, Failure> {
@@ -66,6 +97,11 @@ impl BanditHandle {
         let replacement = self.0.model().load_replacement(model)?;
         self.0.swap(replacement);
         Ok(())
+    }
+
+    pub fn rebase(&mut self, model: &[u8]) -> Result<bool, Failure> {
+        let replacement = self.0.model().load_replacement(model)?;
+        Ok(self.0.rebase(replacement))
     }
 
     #[wasm_bindgen(js_name = swapStored)]
@@ -96,6 +132,10 @@ impl BanditHandle {
         to_js(&self.0.counts())
     }
 
+    pub fn report(&self) -> Result<JsValue, Failure> {
+        to_js(&self.0.report())
+    }
+
     pub fn warnings(&self) -> Vec<String> {
         self.0.warnings().iter().map(ToString::to_string).collect()
     }
@@ -115,6 +155,10 @@ extern "C" {
     fn window(this: &BanditSetup) -> Option<f64>;
     #[wasm_bindgen(method, getter = defaultReward)]
     fn default_reward(this: &BanditSetup) -> Option<f64>;
+    #[wasm_bindgen(method, getter)]
+    fn rewards(this: &BanditSetup) -> Option<String>;
+    #[wasm_bindgen(method, getter)]
+    fn holdout(this: &BanditSetup) -> Option<f64>;
     #[wasm_bindgen(method, getter = maxPending)]
     fn max_pending(this: &BanditSetup) -> Option<f64>;
     #[wasm_bindgen(method, getter = maxPendingBytes)]
@@ -123,16 +167,17 @@ extern "C" {
 
 impl BanditSetup {
     /// The casts saturate, so `Infinity` is no limit.
-    fn waiting(&self) -> Waiting {
+    fn waiting(&self) -> Result<Waiting, Error> {
         let default = Waiting::default();
-        Waiting {
+        Ok(Waiting {
+            rewards: self.rewards().map_or(Ok(default.rewards), |rule| rule.parse())?,
             window: self.window().map_or(default.window, |window| window as u64),
             default_reward: self.default_reward().map_or(default.default_reward, |reward| reward as f32),
             max_pending: self.max_pending().map_or(default.max_pending, |count| count as usize),
             max_pending_bytes: self
                 .max_pending_bytes()
                 .map_or(default.max_pending_bytes, |bytes| bytes as usize),
-        }
+        })
     }
 }
 
@@ -161,28 +206,36 @@ struct OutboxWriter {
     line: Vec<u8>,
 }
 
+impl OutboxWriter {
+    fn line_of(&mut self, record: &Record, default_reward: Option<f32>) -> (&Outbox, Cow<'_, str>) {
+        self.line.clear();
+        record.write_line(default_reward, &mut self.line);
+        (&self.outbox, String::from_utf8_lossy(&self.line))
+    }
+}
+
 impl BanditObserver for OutboxWriter {
-    fn decided(&mut self, record: &Record) -> Result<(), Error> {
-        if self.outbox.wants_changes() {
-            self.outbox.add_change(record.change());
-        }
+    fn decided(&mut self, record: &Record) {
         if self.outbox.wants_decided_lines() {
-            self.line.clear();
-            record.write_line(None, &mut self.line);
-            self.outbox.add_decided_line(&String::from_utf8_lossy(&self.line));
+            let (outbox, line) = self.line_of(record, None);
+            outbox.add_decided_line(&line);
         }
-        Ok(())
     }
 
-    fn settled(&mut self, settled: &Settled) -> Result<(), Error> {
-        if self.outbox.wants_changes() {
-            self.outbox.add_change(settled.change());
-        }
+    fn settled(&mut self, record: &Record, default_reward: f32) {
         if self.outbox.wants_settled_lines() {
-            self.line.clear();
-            settled.record.write_line(Some(settled.reward), &mut self.line);
-            self.outbox.add_settled_line(&String::from_utf8_lossy(&self.line));
+            let (outbox, line) = self.line_of(record, Some(default_reward));
+            outbox.add_settled_line(&line);
         }
-        Ok(())
+    }
+
+    fn changed(&mut self, change: Change) {
+        if self.outbox.wants_changes() {
+            self.outbox.add_change(change.to_bytes());
+        }
+    }
+
+    fn needs_all_actions(&self) -> bool {
+        self.outbox.wants_settled_lines()
     }
 }

@@ -17,9 +17,9 @@ const REWARDS_PER_LOSS: u64 = 20;
 pub enum Receipt {
     /// It was joined to its decision, and is learned in that one's turn.
     Learned,
-    /// The decision has had a reward already.
+    /// Only the first reward counts, and that has come.
     Repeated,
-    /// The decision has had the default reward: its window ended, or it was evicted.
+    /// The decision's window has ended, or it was evicted.
     Late,
     /// No such decision was made here, or it was settled too long ago to be remembered.
     Unknown,
@@ -46,6 +46,12 @@ pub struct Counts {
 }
 
 impl Counts {
+    pub(super) fn count_refusal(&mut self, receipt: Receipt) {
+        self.repeated += u64::from(receipt == Receipt::Repeated);
+        self.late += u64::from(receipt == Receipt::Late);
+        self.unknown += u64::from(receipt == Receipt::Unknown);
+    }
+
     /// What they show to be wrong.
     pub(super) fn warnings(self) -> Vec<Warning> {
         let Self { pending, rewarded, expired, evicted, late, unknown, .. } = self;

@@ -6,7 +6,7 @@ use crate::format::hex_digit;
 use crate::util::bytes::{ByteReader, Field, Truncated};
 
 /// A decision's name: when it was made, and 64 random bits. It is spelled as 32 hexadecimal digits, and ids sort by time.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct DecisionId {
     /// The high bits are milliseconds since 1970. The low `COUNT_BITS` count the decisions within that millisecond.
     pub(super) stamp: u64,
@@ -28,15 +28,12 @@ impl DecisionId {
     /// The id as users see it.
     pub fn spell(self) -> String {
         let mut text = String::with_capacity(32);
-        for half in [self.stamp, self.nonce] {
-            for digit in (0..16).rev() {
-                text.push(hex_digit((half >> (4 * digit)) as u8).into());
-            }
-        }
+        push_hex(self.stamp, &mut text);
+        push_hex(self.nonce, &mut text);
         text
     }
 
-    /// When the decision was made, in milliseconds since 1970.
+    /// When the decision was made, in milliseconds since 1970, or later if the clock had gone back.
     pub fn time(self) -> u64 {
         self.stamp >> Self::COUNT_BITS
     }
@@ -55,6 +52,13 @@ impl Field for DecisionId {
 
     fn take(reader: &mut ByteReader) -> Result<Self, Truncated> {
         Ok(Self { stamp: reader.get()?, nonce: reader.get()? })
+    }
+}
+
+/// Appends 16 hexadecimal digits.
+pub(super) fn push_hex(number: u64, text: &mut String) {
+    for digit in (0..16).rev() {
+        text.push(hex_digit((number >> (4 * digit)) as u8).into());
     }
 }
 

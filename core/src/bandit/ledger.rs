@@ -1,37 +1,48 @@
 //! The decisions that wait for a reward or for their turn to be learned, and those that were settled of late.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{boxed::Box, collections::VecDeque};
 
 use super::counts::{Counts, Receipt};
 use super::delay::{Age, Delays};
 use super::id::DecisionId;
 use super::options::Waiting;
-use super::record::{Record, Settled, Settlement};
+use super::pool::ActionPool;
+use super::record::Record;
+use super::rewards::RewardRule;
+use crate::format::check_choice;
+use crate::util::error::Error;
 
 /// At least this many settled decisions are remembered, to tell a repeated or late reward from an unknown one.
-const REMEMBERED: usize = 1 << 15;
+pub(super) const REMEMBERED: usize = 1 << 15;
+/// Actions go into the pool once the decisions take more than this share of their room. Until then, that is not worth its time.
+const UNPOOLED_SHARE: usize = 64;
 
 /// Holds the pending decisions, and hands each one back exactly once, to be logged. `turns.rs` says when it is learned.
 #[derive(Debug, Clone)]
 pub(super) struct Ledger {
     pub waiting: Waiting,
-    /// Sorted by id, and so by time.
-    pub entries: Vec<Entry>,
+    /// Sorted by id, and so in the order in which they were made.
+    pub entries: VecDeque<Entry>,
     /// No entry before this position is pending.
     oldest: usize,
     /// Every entry before this position has had its turn.
     pub cursor: usize,
     /// The number of entries that are [`State::Held`].
     pub held: usize,
-    /// The memory that the pending and the held decisions take.
+    /// The memory that the pending and the held decisions take beside the pool's.
     pub bytes: usize,
+    pub pool: ActionPool,
     pub delays: Delays,
-    counts: Counts,
+    pub counts: Counts,
+    /// The time of the last call, if there has been one.
+    now: Option<u64>,
 }
 
 #[derive(Debug, Clone)]
 pub(super) struct Entry {
     pub id: DecisionId,
+    /// When its window started. That is when it was made, unless the clock has gone back past it.
+    pub time: u64,
     pub state: State,
 }
 
@@ -39,14 +50,17 @@ pub(super) struct Entry {
 pub(super) enum State {
     Pending(Box<Record>),
     /// It is settled and logged, and waits for its turn to be learned.
-    Held(Settled),
+    Held(Settlement, Box<Record>),
     Settled(Settlement),
 }
 
-/// Whether a reward found a decision that was waiting for it.
-pub(super) enum RewardMatch {
-    Joined(Settled),
-    Refused(Receipt),
+/// How a decision stopped waiting.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Settlement {
+    /// It has had all the rewards that could count.
+    Complete,
+    /// Its window ended, or it was evicted.
+    Ended,
 }
 
 impl Ledger {
@@ -54,81 +68,117 @@ impl Ledger {
         waiting.max_pending_bytes = waiting.max_pending_bytes.min(1 << 31);
         Self {
             waiting,
-            entries: Vec::new(),
+            entries: VecDeque::new(),
             oldest: 0,
             cursor: 0,
             held: 0,
             bytes: 0,
+            pool: ActionPool::default(),
             delays: Delays::new(),
             counts: Counts::default(),
+            now: None,
         }
     }
 
-    pub fn counts(&self) -> Counts {
-        self.counts
+    /// Notes the time of a call, and returns whether it lies a window or more after the last. If the clock has gone back,
+    /// the decisions that now lie in the future start their windows anew.
+    pub fn set_time(&mut self, now: u64) -> bool {
+        for entry in self.entries.iter_mut().rev().take_while(|entry| entry.time > now) {
+            entry.time = now;
+        }
+        self.now.replace(now).is_some_and(|last| now.saturating_sub(last) >= self.waiting.window.max(60_000))
     }
 
-    pub fn contains(&self, id: DecisionId) -> bool {
-        self.find(id).is_ok()
+    /// Puts the actions of a new decision in the pool, if room is getting short.
+    pub fn pack(&mut self, record: &mut Record) {
+        if self.bytes + self.pool.bytes > self.waiting.max_pending_bytes / UNPOOLED_SHARE {
+            self.pool.add(record);
+        }
     }
 
     /// Lets a decision wait, unless it is known already.
     pub fn insert(&mut self, record: Box<Record>) {
-        self.insert_entry(Entry { id: record.id, state: State::Pending(record) });
+        self.insert_entry(Entry { id: record.id, time: record.time, state: State::Pending(record) });
     }
 
     /// Adds an entry, unless its id is known already.
-    pub fn insert_entry(&mut self, entry: Entry) {
+    pub fn insert_entry(&mut self, mut entry: Entry) {
         let Err(position) = self.find(entry.id) else { return };
-        if let State::Pending(record) = &entry.state {
+        if let State::Pending(record) | State::Held(_, record) = &mut entry.state {
+            ActionPool::shrink(record);
             self.bytes += record.size();
             self.cursor = self.cursor.min(position);
             self.oldest = self.oldest.min(position);
-            self.counts.pending += 1;
         }
+        self.counts.pending += u64::from(matches!(entry.state, State::Pending(_)));
+        self.held += usize::from(matches!(entry.state, State::Held(..)));
         self.entries.insert(position, entry);
     }
 
-    /// Forgets every decision and delay. The counts of the decisions that were settled stay.
-    pub fn clear(&mut self) {
-        *self = Self { counts: Counts { pending: 0, ..self.counts }, ..Self::new(self.waiting) };
+    /// The position of a decision whose slot can take a reward now, or else the receipt that says why not.
+    pub fn find_rewardable(
+        &mut self,
+        id: Option<DecisionId>,
+        slot: u32,
+        now: u64,
+    ) -> Result<Result<usize, Receipt>, Error> {
+        let receipt =
+            match id.and_then(|id| self.find(id).ok()).map(|position| (position, &self.entries[position])) {
+                None => Receipt::Unknown,
+                Some((position, entry @ Entry { state: State::Pending(record), .. })) => {
+                    check_choice("the slot", slot, 0, record.slots.len() as u32 - 1)?;
+                    if self.waiting.rewards == RewardRule::First
+                        && !record.slots[slot as usize].rewards.0.is_empty()
+                    {
+                        Receipt::Repeated
+                    } else if self.has_ended(entry, now) {
+                        Receipt::Late
+                    } else {
+                        return Ok(Ok(position));
+                    }
+                }
+                Some((_, entry)) if entry.settlement() == Some(Settlement::Complete) => Receipt::Repeated,
+                Some(_) => Receipt::Late,
+            };
+        self.counts.count_refusal(receipt);
+        Ok(Err(receipt))
     }
 
-    /// Joins a reward to its decision, or says why not.
-    pub fn reward(&mut self, id: &str, reward: f32, now: u64) -> RewardMatch {
-        let Some(position) = DecisionId::parse(id).and_then(|id| self.find(id).ok()) else {
-            self.counts.unknown += 1;
-            return RewardMatch::Refused(Receipt::Unknown);
-        };
+    /// The position of a decision that can be activated now, or else the receipt that says why not.
+    pub fn find_deferred(&self, id: Option<DecisionId>, now: u64) -> Result<usize, Receipt> {
+        let position = id.and_then(|id| self.find(id).ok()).ok_or(Receipt::Unknown)?;
         let entry = &self.entries[position];
-        if entry.settlement() == Some(Settlement::Rewarded) {
-            self.counts.repeated += 1;
-            return RewardMatch::Refused(Receipt::Repeated);
+        match &entry.state {
+            State::Pending(record) if !record.is_deferred => Err(Receipt::Repeated),
+            State::Pending(_) if !self.has_ended(entry, now) => Ok(position),
+            _ if entry.settlement() == Some(Settlement::Complete) => Err(Receipt::Repeated),
+            _ => Err(Receipt::Late),
         }
-        // The default reward teaches the same as silence, so its delay does not matter.
-        let age = (reward != self.waiting.default_reward).then(|| self.age(position, now));
-        if !self.has_ended(entry.id, now)
-            && let Some(settled) = self.settle(position, reward, Settlement::Rewarded, age)
-        {
-            self.counts.rewarded += 1;
-            return RewardMatch::Joined(settled);
-        }
-        self.counts.late += 1;
-        RewardMatch::Refused(Receipt::Late)
     }
 
-    /// Gives the oldest pending decision the default reward, if its window has ended or there is no room for it beside
-    /// `incoming`. Call it until it gives `None`.
-    pub fn expire(&mut self, now: u64, incoming: Option<&Record>) -> Option<Settled> {
+    /// Counts a reward that the pending decision at `position` is about to take. Returns its age, if that matters: the
+    /// default reward teaches the same as silence.
+    pub fn count_reward(&mut self, position: usize, reward: f32, now: u64) -> Option<Age> {
+        let is_first =
+            matches!(&self.entries[position].state, State::Pending(record) if record.reward_count() == 0);
+        self.counts.rewarded += u64::from(is_first);
+        (reward != self.waiting.default_reward).then(|| self.age(position, now))
+    }
+
+    /// The oldest pending decision, if its window has ended or there is no room for it beside `incoming`. It is counted as
+    /// such, and must then be settled.
+    pub fn next_overdue(&mut self, now: u64, incoming: Option<usize>) -> Option<DecisionId> {
         let position = self.oldest_pending()?;
-        if self.has_ended(self.entries[position].id, now) {
-            self.counts.expired += 1;
+        let entry = &self.entries[position];
+        if self.has_ended(entry, now) {
+            let is_silent = matches!(&entry.state, State::Pending(record) if record.reward_count() == 0 && !record.is_deferred);
+            self.counts.expired += u64::from(is_silent);
         } else if self.is_too_full_for(incoming) {
             self.counts.evicted += 1;
         } else {
             return None;
         }
-        self.settle(position, self.waiting.default_reward, Settlement::Defaulted, None)
+        Some(entry.id)
     }
 
     pub fn oldest_pending(&mut self) -> Option<usize> {
@@ -140,59 +190,89 @@ impl Ledger {
 
     /// The position of the id, or else the position where it belongs.
     pub fn find(&self, id: DecisionId) -> Result<usize, usize> {
-        match self.entries.last() {
+        match self.entries.back() {
             Some(last) if last.id < id => Err(self.entries.len()),
             Some(last) if last.id == id => Ok(self.entries.len() - 1),
             _ => self.entries.binary_search_by(|entry| entry.id.cmp(&id)),
         }
     }
 
-    /// Ends the wait of the decision at `position`, or gives `None` if it is not pending.
-    pub fn settle(
-        &mut self,
-        position: usize,
-        reward: f32,
-        settlement: Settlement,
-        age: Option<Age>,
-    ) -> Option<Settled> {
-        let record = self.entries[position].take_pending(settlement)?;
-        self.bytes -= record.size();
+    /// Takes out the record at `position`, if it is pending. Unless it is [put back](Self::put_back), it has ended.
+    pub fn take(&mut self, position: usize) -> Option<Box<Record>> {
+        let state = &mut self.entries[position].state;
+        match core::mem::replace(state, State::Settled(Settlement::Ended)) {
+            State::Pending(record) => {
+                self.bytes -= record.size();
+                Some(record)
+            }
+            other => {
+                *state = other;
+                None
+            }
+        }
+    }
+
+    pub fn put_back(&mut self, position: usize, mut record: Box<Record>) {
+        ActionPool::shrink(&mut record);
+        self.bytes += record.size();
+        if record.awaits_turn() {
+            self.cursor = self.cursor.min(position);
+        }
+        self.entries[position].state = State::Pending(record);
+    }
+
+    /// Ends the wait of a decision and returns it, or gives `None` if it is not pending.
+    pub fn settle(&mut self, id: DecisionId, settlement: Settlement) -> Option<Box<Record>> {
+        self.forget_oldest_settled();
+        let position = self.find(id).ok()?;
+        let record = self.take(position)?;
+        self.entries[position].state = State::Settled(settlement);
         self.counts.pending -= 1;
-        if let Some(age) = age {
-            self.add_delay(record.id, age);
-        }
-        if self.entries.len() - self.records() >= 2 * REMEMBERED {
-            self.forget_oldest_settled(record.id);
-        }
-        Some(Settled { record, reward, settlement, age })
+        Some(record)
     }
 
-    /// Settled decisions are forgotten in bulk, so that each costs little. The one that was just settled is `kept`.
-    fn forget_oldest_settled(&mut self, kept: DecisionId) {
-        let mut forgotten = 0;
-        self.entries.retain(|entry| {
-            let stays =
-                forgotten >= REMEMBERED || entry.id == kept || !matches!(entry.state, State::Settled(_));
-            forgotten += usize::from(!stays);
-            stays
-        });
-        self.oldest = 0;
-        self.cursor = 0;
+    pub fn has_ended(&self, entry: &Entry, now: u64) -> bool {
+        now >= entry.time.saturating_add(self.waiting.window)
     }
 
-    pub fn has_ended(&self, id: DecisionId, now: u64) -> bool {
-        now >= id.time().saturating_add(self.waiting.window)
-    }
-
-    pub fn is_too_full_for(&self, incoming: Option<&Record>) -> bool {
+    /// Whether the decisions are past a limit, or would be with a new one of the size `incoming`.
+    pub fn is_too_full_for(&self, incoming: Option<usize>) -> bool {
         let decisions = self.records() + usize::from(incoming.is_some());
-        let bytes = self.bytes + incoming.map_or(0, Record::size);
+        let bytes = self.bytes + self.pool.bytes + incoming.unwrap_or(0);
         decisions > self.waiting.max_pending || bytes > self.waiting.max_pending_bytes
+    }
+
+    pub fn is_half_full(&self) -> bool {
+        self.bytes + self.pool.bytes > self.waiting.max_pending_bytes / 2
     }
 
     /// The number of entries that have a record.
     fn records(&self) -> usize {
         self.counts.pending as usize + self.held
+    }
+
+    /// Settled decisions go from the front. Those behind one that waits for very long go in bulk, so that each costs little.
+    fn forget_oldest_settled(&mut self) {
+        for _ in 0..2 {
+            let is_first_settled =
+                self.entries.front().is_some_and(|first| matches!(first.state, State::Settled(_)));
+            if is_first_settled && self.entries.len() - self.records() > REMEMBERED {
+                self.entries.pop_front();
+                self.oldest = self.oldest.saturating_sub(1);
+                self.cursor = self.cursor.saturating_sub(1);
+            }
+        }
+        let settled = self.entries.len() - self.records();
+        if settled >= 2 * REMEMBERED + 8 * self.records() {
+            let mut to_forget = settled - REMEMBERED;
+            self.entries.retain(|entry| {
+                let stays = to_forget == 0 || !matches!(entry.state, State::Settled(_));
+                to_forget -= usize::from(!stays);
+                stays
+            });
+            self.oldest = 0;
+            self.cursor = 0;
+        }
     }
 }
 
@@ -201,18 +281,7 @@ impl Entry {
     pub fn settlement(&self) -> Option<Settlement> {
         match self.state {
             State::Pending(_) => None,
-            State::Held(Settled { settlement, .. }) | State::Settled(settlement) => Some(settlement),
-        }
-    }
-
-    /// Marks a pending decision as settled, and returns its record. One that is settled already stays as it is.
-    fn take_pending(&mut self, settlement: Settlement) -> Option<Box<Record>> {
-        match core::mem::replace(&mut self.state, State::Settled(settlement)) {
-            State::Pending(record) => Some(record),
-            earlier => {
-                self.state = earlier;
-                None
-            }
+            State::Held(settlement, _) | State::Settled(settlement) => Some(settlement),
         }
     }
 }

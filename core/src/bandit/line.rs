@@ -3,32 +3,75 @@
 use alloc::vec::Vec;
 
 use super::record::Record;
-use crate::format::push_json_number;
+use crate::data::Outcome;
+use crate::format::{push_json_number, push_string};
 use crate::util::number::{push_integer, push_str};
 
 impl Record {
-    /// Appends the decision's DSJSON line, without a line break. One with no reward has no `_label_cost`.
-    pub fn write_line(&self, reward: Option<f32>, out: &mut Vec<u8>) {
-        let outcome = self.outcome(reward.unwrap_or(0.0));
+    /// Appends the decision's DSJSON line, without a line break. A slot that has had no reward gets the `default_reward`.
+    /// Without one, the line has no cost at all.
+    pub fn write_line(&self, default_reward: Option<f32>, out: &mut Vec<u8>) {
+        let has_slots = self.slots.len() > 1;
         out.push(b'{');
-        if reward.is_some() {
-            push_number_field(out, "_label_cost", outcome.cost.into());
+        if !has_slots {
+            let outcome = self.push_cost(0, default_reward, out);
+            push_number_field(out, "_label_probability", outcome.probability.into());
+            push_number_field(out, "_label_Action", f64::from(outcome.action) + 1.0);
+            push_number_field(out, "_labelIndex", outcome.action.into());
         }
-        push_number_field(out, "_label_probability", outcome.probability.into());
-        push_number_field(out, "_label_Action", f64::from(outcome.action) + 1.0);
-        push_number_field(out, "_labelIndex", outcome.action.into());
-        push_str(out, "\"EventId\":\"");
-        push_str(out, &self.id.spell());
-        push_str(out, "\",\"Timestamp\":\"");
-        push_time(out, self.id.time());
-        push_str(out, "\",\"a\":");
-        push_list(out, self.ranking.iter().map(|ranked| f64::from(ranked.action) + 1.0));
+        push_str(out, "\"EventId\":");
+        let spelled = self.id.spell();
+        push_string(out, self.own_id.as_deref().unwrap_or(spelled.as_bytes()).iter().copied());
+        push_str(out, ",\"Timestamp\":\"");
+        push_time(out, self.time);
+        out.push(b'"');
+        if self.own_id.is_some() || self.id.time() != self.time {
+            push_str(out, ",\"DecisionId\":");
+            push_string(out, spelled.bytes());
+        }
+        if self.is_holdout {
+            push_str(out, ",\"Holdout\":true,\"_skipLearn\":true");
+        }
+        if !has_slots {
+            push_str(out, ",\"a\":");
+            push_list(out, self.ranking.iter().map(|ranked| f64::from(ranked.action) + 1.0));
+        }
         push_str(out, ",\"c\":");
         // Only a damaged request fails, and this one was read whole before it was recorded.
-        let _ = self.request.write_request(out);
-        push_str(out, ",\"p\":");
-        push_list(out, self.ranking.iter().map(|ranked| ranked.probability.into()));
-        out.push(b'}');
+        let _ = self.request.write_request(self.slots.len(), out);
+        if has_slots {
+            self.push_outcomes(default_reward, out);
+        } else {
+            push_str(out, ",\"p\":");
+            push_list(out, self.ranking.iter().map(|ranked| ranked.probability.into()));
+        }
+        push_str(out, ",\"VWState\":{\"m\":");
+        push_string(out, self.origin.spell().bytes());
+        push_str(out, "}}");
+    }
+
+    /// Appends each slot's action, which counts from 0, with its probability.
+    fn push_outcomes(&self, default_reward: Option<f32>, out: &mut Vec<u8>) {
+        push_str(out, ",\"_outcomes\":[");
+        for slot in 0..self.slots.len() {
+            push_str(out, if slot == 0 { "{" } else { ",{" });
+            let outcome = self.push_cost(slot, default_reward, out);
+            push_str(out, "\"_a\":[");
+            push_integer(out, outcome.action);
+            push_str(out, "],\"_p\":[");
+            push_json_number(out, outcome.probability.into());
+            push_str(out, "]}");
+        }
+        out.push(b']');
+    }
+
+    /// Appends a slot's cost, if the line has costs, and returns its outcome.
+    fn push_cost(&self, slot: usize, default_reward: Option<f32>, out: &mut Vec<u8>) -> Outcome {
+        let outcome = self.outcome(slot, default_reward.unwrap_or(0.0));
+        if default_reward.is_some() {
+            push_number_field(out, "_label_cost", outcome.cost.into());
+        }
+        outcome
     }
 }
 

@@ -1,68 +1,74 @@
-//! The half of a bandit that knows nothing of pending decisions.
+//! The part of a bandit that knows nothing of pending decisions.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{boxed::Box, string::String, vec::Vec};
 
-use super::holder::LearnerHolder;
+use super::checkpoint::origin_of;
+use super::chooser::Plan;
+use super::holder::{LearnerHolder, Origin, ServedModel};
+use super::offer::Offer;
 use super::options::ModelOptions;
-use super::record::{Record, Taught};
+use super::record::{Record, Slot, Stage};
 use super::stored_flags;
 use crate::config::{Config, Entry, Use};
+use crate::data::Outcome;
 use crate::explore::Ranked;
 use crate::format::Tape;
-use crate::learner::{Learner, Totals, Warning};
-use crate::model::Contribution;
+use crate::learner::{Drawn, FieldImportance, Learner, Lesson, Totals, Warning, Workspace};
+use crate::model::{Contribution, RewardEstimate};
 use crate::util::error::Error;
+use crate::util::math::sqrtf;
+use crate::util::sort::Sorter;
 
-/// A learner that can serve a [`Bandit`](super::Bandit). With a holder that threads share, a clone is another handle
-/// to the same learner.
+/// The model of a [`Bandit`](super::Bandit). With a holder that threads share, a clone is another handle to the same model.
 ///
 /// A request is a tape that holds a context, and then an array of actions.
 #[derive(Debug, Clone)]
 pub struct BanditModel<H> {
-    learner: H,
+    holder: H,
     options: ModelOptions,
     /// The flags of the first learner.
     initial: Vec<Entry>,
 }
 
-/// A request with its ranked actions, of which none has been drawn yet.
-#[derive(Debug, Clone)]
-pub struct RankedRequest {
-    pub(super) ranking: Vec<Ranked>,
-    pub(super) request: Tape,
-}
-
-/// A model that is ready for [`Bandit::swap`](super::Bandit::swap).
+/// The actions that were drawn for an offer, of which a [`Chooser`](super::Chooser) makes a decision.
 #[derive(Debug)]
-pub struct Replacement(Learner);
+pub struct Draw(pub(super) Box<Record>);
 
 impl<H: LearnerHolder> BanditModel<H> {
     /// A model that knows nothing yet, with the default policy unless the flags ask for another.
     pub fn new(options: ModelOptions) -> Result<Self, Error> {
         let config = options.flags.clone().for_bandit();
         config.check_use(Use::Bandit)?;
-        Ok(Self::of_learner(Learner::new(config, options.level)?, options))
+        Ok(Self::holding(
+            ServedModel { learner: Learner::new(config, options.level)?, origin: Origin::NEW },
+            options,
+        ))
     }
 
     /// Loads any model that explores among actions, or the model of a checkpoint.
     pub fn load(file: &[u8], options: ModelOptions) -> Result<Self, Error> {
-        Ok(Self::of_learner(options.load_learner(file, &options.flags)?, options))
+        Ok(Self::holding(load(file, &options)?, options))
     }
 
-    fn of_learner(learner: Learner, options: ModelOptions) -> Self {
-        Self { initial: learner.config().entries(), learner: learner.into(), options }
+    fn holding(model: ServedModel, options: ModelOptions) -> Self {
+        Self { initial: model.learner.config().entries(), holder: model.into(), options }
+    }
+
+    /// The holder of the model.
+    pub fn holder(&self) -> &H {
+        &self.holder
     }
 
     /// Loads a model to take the place of this one.
-    pub fn load_replacement(&self, file: &[u8]) -> Result<Replacement, Error> {
-        self.options.load_learner(file, &self.options.flags).map(Replacement)
+    pub fn load_replacement(&self, file: &[u8]) -> Result<ServedModel, Error> {
+        load(file, &self.options)
     }
 
     /// [`Self::load_replacement`] for a model that was stored while [`Self::given_flags`] were `earlier`. Flags that are
     /// no longer given are taken out of it. If its weights cannot follow every change, it comes with the reason.
-    pub fn load_stored(&self, file: &[u8], earlier: &str) -> Result<(Replacement, Option<Error>), Error> {
+    pub fn load_stored(&self, file: &[u8], earlier: &str) -> Result<(ServedModel, Option<Error>), Error> {
         let (learner, refusal) = stored_flags::load(file, earlier, &self.initial, &self.options)?;
-        Ok((Replacement(learner), refusal))
+        Ok((ServedModel { learner, origin: origin_of(file) }, refusal))
     }
 
     /// The flags that are laid over every model, as an argument string.
@@ -70,70 +76,119 @@ impl<H: LearnerHolder> BanditModel<H> {
         stored_flags::given(&self.options)
     }
 
-    /// Gives each action of a request its score and its probability.
-    pub fn rank(&self, request: Tape) -> Result<RankedRequest, Error> {
-        self.learner.read(|learner, workspace| {
-            let ranking = workspace.rank_request(learner, &request)?.to_vec();
-            Ok(RankedRequest { ranking, request })
-        })
+    /// Draws an action for each slot of an offer. A subject in the holdout gets the actions in the order given.
+    pub fn draw(&self, offer: Offer, plan: Plan) -> Result<Draw, Error> {
+        let Offer { request, id, count, is_deferred, .. } = offer;
+        let (mut drawn, origin) = self.holder.read_recent(|model, workspace| {
+            let count = if plan.is_holdout { 1 } else { count };
+            workspace.draw(&model.learner, &request, count, plan.bits).map(|drawn| (drawn, model.origin))
+        })?;
+        if plan.is_holdout {
+            keep_given_order(&mut drawn, count);
+        }
+        let mut record = Record::new(request, drawn.ranking, &drawn.probabilities);
+        record.own_id = id.map(|id| id.as_bytes().into());
+        record.origin = origin;
+        record.is_deferred = is_deferred;
+        record.is_holdout = plan.is_holdout;
+        record.cohort = plan.cohort;
+        record.digest = drawn.digest;
+        Ok(Draw(record))
     }
 
-    /// The features behind the score of the request's action at `index`, those that move it most first.
+    /// The expected reward of each action of a request, in the first slot.
+    pub fn estimate(&self, request: &Tape) -> Result<Vec<RewardEstimate>, Error> {
+        self.holder.read_recent(|model, workspace| workspace.estimate(&model.learner, request))
+    }
+
+    /// What is behind the score of the request's action at `index`, with what moves it most first.
     pub fn explain(&self, request: &Tape, index: u32) -> Result<Vec<Contribution>, Error> {
-        self.learner.read(|learner, workspace| workspace.explain_request(learner, request, index))
+        self.holder.read_recent(|model, workspace| workspace.explain_request(&model.learner, request, index))
     }
 
     /// The model as `.lvr`, without anything that holds a user's context.
     pub fn save(&self) -> Vec<u8> {
-        self.learner.read(|learner, _| learner.save_for_shipping())
+        self.holder.read(|model, _| model.learner.save_for_shipping())
     }
 
     /// What the model has learned from, over all its runs.
     pub fn totals(&self) -> Totals {
-        self.learner.read(|learner, _| *learner.totals())
+        self.holder.read(|model, _| *model.learner.totals())
     }
 
     /// The options in force.
     pub fn config(&self) -> Config {
-        self.learner.read(|learner, _| learner.config().clone())
+        self.holder.read(|model, _| model.learner.config().clone())
+    }
+
+    /// The id that the log gives the model: a hash of the file that it was loaded from, or all zeros.
+    pub fn id(&self) -> String {
+        self.origin().spell()
+    }
+
+    pub(super) fn origin(&self) -> Origin {
+        self.holder.read(|model, _| model.origin)
     }
 
     /// The model with all that it needs to go on exactly as it would have.
     pub(super) fn save_whole(&self) -> Vec<u8> {
-        self.learner.read(|learner, _| learner.save())
+        self.holder.read(|model, _| model.learner.save())
     }
 
-    pub(super) fn swap(&self, replacement: Replacement) {
-        self.learner.replace(replacement.0);
+    /// Whether it learns as well from the actions that were shown as from all.
+    pub(super) fn learns_from_shown(&self) -> bool {
+        self.holder.read(|model, _| !model.learner.config.weights_by_propensity())
+    }
+
+    pub(super) fn swap(&self, model: ServedModel) {
+        self.holder.replace(model);
     }
 
     pub(super) fn inspect(&self, request: &Tape) {
-        self.learner.write(|learner, workspace| workspace.inspect(learner, request));
+        self.holder.write(|model, workspace| workspace.inspect(&mut model.learner, request));
     }
 
     pub(super) fn warnings(&self) -> Vec<Warning> {
-        self.learner.read(|learner, _| learner.warnings())
+        self.holder.read(|model, _| model.learner.warnings())
     }
 
-    /// Learns a decision with this reward, in place of any that it was learned with before.
-    pub(super) fn learn(&self, record: &mut Record, reward: f32) -> Result<(), Error> {
-        let replaces = match core::mem::replace(&mut record.taught, Taught::Reward(reward)) {
-            Taught::Reward(earlier) if earlier == reward => return Ok(()),
-            Taught::Reward(earlier) => Some(record.outcome(earlier).cost),
-            Taught::Nothing | Taught::AnotherModel => None,
+    /// The fields of `requests` that bear on the choice, the most important first.
+    pub(super) fn importances(&self, requests: &[Tape]) -> Vec<FieldImportance> {
+        let mut squares = Vec::new();
+        for request in requests {
+            // A model that was swapped in may be unable to read an earlier request.
+            let _ = self
+                .holder
+                .read(|model, workspace| workspace.add_importances(&model.learner, request, &mut squares));
+        }
+        let mut order: Vec<(usize, f32)> = squares.iter().map(|field| field.importance).enumerate().collect();
+        Sorter::default().sort(&mut order, |(_, square)| -square);
+        // What is smaller is the rounding of a field that moves all actions alike.
+        let least = 1e-8 * order.first().map_or(0.0, |(_, square)| *square);
+        let field_of = |&(field, square): &(usize, f32)| FieldImportance {
+            name: core::mem::take(&mut squares[field].name),
+            importance: sqrtf(square / requests.len() as f32),
         };
-        let outcome = record.outcome(reward);
-        let digest = self.learner.write(|learner, workspace| {
-            workspace.learn_unsketched(learner, &record.request, outcome, replaces)
-        })?;
-        record.digest = digest;
-        Ok(())
+        order.iter().filter(|(_, square)| *square > least).map(field_of).collect()
     }
 
-    /// Adds a decision to the model's sketch. That holds runs of events, so it must get them in the order of the log.
-    pub(super) fn sketch(&self, record: &Record, reward: f32) {
-        let outcome = record.outcome(reward);
-        self.learner.write(|learner, workspace| {
+    /// See [`teach`].
+    pub(super) fn learn(&self, record: &mut Record, default_reward: f32) -> Result<(), Error> {
+        let is_known = |slot: &Slot| slot.taught == slot.total.unwrap_or(default_reward);
+        if record.stage == Stage::Taught && record.slots.iter().all(is_known) {
+            return Ok(());
+        }
+        self.holder.write(|model, workspace| teach(&mut model.learner, workspace, record, default_reward))
+    }
+
+    /// Adds a decision of one slot to the model's sketch. That holds runs of events, so it must get them in the order of
+    /// the log.
+    pub(super) fn sketch(&self, record: &Record, default_reward: f32) {
+        if record.slots.len() > 1 {
+            return;
+        }
+        let outcome = record.outcome(0, default_reward);
+        self.holder.write(|ServedModel { learner, .. }, workspace| {
             if let Some(digest) =
                 record.digest.or_else(|| workspace.digest(learner, &record.request, outcome.action))
             {
@@ -141,4 +196,39 @@ impl<H: LearnerHolder> BanditModel<H> {
             }
         });
     }
+}
+
+/// Teaches a learner a decision's rewards so far, or if it has had the decision, corrects those that have changed.
+pub(super) fn teach(
+    learner: &mut Learner,
+    workspace: &mut Workspace,
+    record: &mut Record,
+    default_reward: f32,
+) -> Result<(), Error> {
+    let outcomes: Vec<Outcome> =
+        (0..record.slots.len()).map(|slot| record.outcome(slot, default_reward)).collect();
+    let lesson = Lesson { outcomes: &outcomes, has_slots: outcomes.len() > 1, replaces: None };
+    let was_taught = core::mem::replace(&mut record.stage, Stage::Taught) == Stage::Taught;
+    for (place, slot) in record.slots.iter_mut().enumerate() {
+        let earlier = core::mem::replace(&mut slot.taught, slot.total.unwrap_or(default_reward));
+        if was_taught && earlier != slot.taught {
+            let correction =
+                Lesson { outcomes: &outcomes[..=place], replaces: Some(0.0 - earlier), ..lesson };
+            workspace.learn_lesson(learner, &record.request, correction)?;
+        }
+    }
+    if was_taught { Ok(()) } else { workspace.learn_lesson(learner, &record.request, lesson) }
+}
+
+fn load(file: &[u8], options: &ModelOptions) -> Result<ServedModel, Error> {
+    Ok(ServedModel { learner: options.load_learner(file, &options.flags)?, origin: origin_of(file) })
+}
+
+/// Fills `count` slots with the first actions, for certain.
+fn keep_given_order(drawn: &mut Drawn, count: usize) {
+    for Ranked { action, score, .. } in drawn.ranking.clone() {
+        let probability = f32::from(action == 0);
+        drawn.ranking[action as usize] = Ranked { action, score, probability, weight: probability };
+    }
+    drawn.probabilities = alloc::vec![1.0; count.min(drawn.ranking.len())];
 }

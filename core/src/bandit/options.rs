@@ -2,6 +2,7 @@
 
 use fearless_simd::Level;
 
+use super::rewards::RewardRule;
 use crate::config::{Config, Use};
 use crate::learner::Learner;
 use crate::util::error::Error;
@@ -13,6 +14,8 @@ pub struct BanditOptions {
     pub waiting: Waiting,
     /// When decisions that have waited too long are settled.
     pub expiry: Expiry,
+    /// The share of subjects that get the actions in the order given, and teach nothing.
+    pub holdout: f32,
     /// The draws and the ids follow from it. Copies that are live must not share one.
     pub seed: u64,
 }
@@ -20,7 +23,7 @@ pub struct BanditOptions {
 impl BanditOptions {
     /// The default settings.
     pub fn with_seed(seed: u64) -> Self {
-        Self { waiting: Waiting::default(), expiry: Expiry::OnEachCall, seed }
+        Self { waiting: Waiting::default(), expiry: Expiry::OnEachCall, holdout: 0.0, seed }
     }
 }
 
@@ -31,8 +34,10 @@ pub struct Waiting {
     pub window: u64,
     /// The reward of a decision that is given none. The default is 0.
     pub default_reward: f32,
+    /// How the rewards of a slot combine. By default only the first counts.
+    pub rewards: RewardRule,
     /// How many decisions may wait, for a reward or for their turn to be learned. Past that, the oldest gets the
-    /// default reward. The default is 100,000.
+    /// default reward. The default is 1,000,000.
     pub max_pending: usize,
     /// The same limit for the memory that they hold, up to 2 GiB. The default is 256 MiB.
     pub max_pending_bytes: usize,
@@ -40,14 +45,20 @@ pub struct Waiting {
 
 impl Default for Waiting {
     fn default() -> Self {
-        Self { window: 600_000, default_reward: 0.0, max_pending: 100_000, max_pending_bytes: 256 << 20 }
+        Self {
+            window: 600_000,
+            default_reward: 0.0,
+            rewards: RewardRule::First,
+            max_pending: 1_000_000,
+            max_pending_bytes: 256 << 20,
+        }
     }
 }
 
 /// When a bandit gives the default reward to the decisions whose window has ended, or for which there is no room.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Expiry {
-    /// In every `choose` and `reward`, and in `expire`.
+    /// A few in every `choose` and `reward`, and all in `expire`.
     OnEachCall,
     /// Only in `expire`. A copy that shares a journal must first catch up with the rewards that the others got.
     OnRequest,

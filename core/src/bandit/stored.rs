@@ -1,55 +1,157 @@
-//! Decisions as bytes: all of them in a checkpoint, and one change at a time in a journal.
-//!
-//! Each starts with the decision's id and a byte for its state. In a checkpoint, only a pending decision goes on with
-//! its record, and a second section says where learning stands. A change always has the record, and one that settles
-//! a decision goes on with the reward, and with its age if that counts.
+//! A decision as bytes, in a checkpoint and in the changes of a journal. `docs/models.md` specifies them.
 
 use alloc::{boxed::Box, vec::Vec};
 
-use super::check_reward;
+use super::delay::Age;
+use super::holder::Origin;
 use super::id::DecisionId;
-use super::ledger::{Entry, Ledger, State};
-use super::record::{Record, Settled, Settlement, Taught};
+use super::ledger::Settlement;
+use super::record::{Record, Slot, Stage};
+use super::rewards::{MAX_REWARD, Reward, Rewards};
 use crate::explore::Ranked;
 use crate::format::Tape;
-use crate::persist::lvr::{MAGIC, read_sections};
-use crate::util::bytes::{ByteReader, Field};
-use crate::util::container::{SectionWriter, Tag};
+use crate::util::bytes::{ByteReader, Field, put_counted};
 use crate::util::error::FileError;
 
-/// A tag in lower case marks a section that may be passed over, so a `Learner` reads a checkpoint as its model.
-const LEDGER: Tag = *b"wait";
-/// The delays, the silences that were learned, and the held rewards. Without it, no pending decision has been learned.
-const TURNS: Tag = *b"turn";
-
+/// The states of a decision.
 const PENDING: u8 = 0;
-const REWARDED: u8 = 1;
-const DEFAULTED: u8 = 2;
-const TAUGHT: u8 = 3;
-const TAUGHT_TO_ANOTHER_MODEL: u8 = 4;
+const COMPLETE: u8 = 1;
+const ENDED: u8 = 2;
+/// The bit of a change's state that says that it is not of release 0.1.0.
+const IS_CURRENT: u8 = 8;
 
-impl Record {
-    /// The change that lets the decision wait in another copy of the bandit.
-    pub fn change(&self) -> Vec<u8> {
+/// The bits of a record's flags.
+const IS_DEFERRED: u8 = 1;
+const IS_HOLDOUT: u8 = 2;
+const IS_TAUGHT: u8 = 4;
+const IS_TAUGHT_TO_ANOTHER: u8 = 8;
+
+const DAMAGED: FileError = FileError::Damaged("a decision is damaged");
+
+/// News of a decision, for the other copies of a bandit. It has all that is known of the decision, so changes can be
+/// applied in any order.
+#[derive(Debug, Clone, Copy)]
+pub struct Change<'a> {
+    pub(super) record: &'a Record,
+    pub(super) settlement: Option<Settlement>,
+    /// The age at which a reward has just come, if that counts.
+    pub(super) age: Option<Age>,
+}
+
+/// A [`Change`] that has been read.
+pub(super) struct StoredChange {
+    pub record: Box<Record>,
+    pub settlement: Option<Settlement>,
+    pub age: Option<Age>,
+}
+
+impl Change<'_> {
+    /// What [`Bandit::apply`](super::Bandit::apply) takes.
+    pub fn to_bytes(self) -> Vec<u8> {
         let mut bytes = Vec::new();
-        self.put(PENDING, &mut bytes);
+        self.record.id.put(&mut bytes);
+        bytes.push(state_byte(self.settlement) | IS_CURRENT);
+        self.record.put(&[], &mut bytes);
+        if let Some(age) = self.age {
+            age.put(&mut bytes);
+        }
         bytes
     }
+}
 
-    fn put(&self, state: u8, out: &mut Vec<u8>) {
-        self.id.put(out);
-        out.push(state);
-        (self.ranking.len() as u32).put(out);
-        for ranked in &self.ranking {
-            ranked.action.put(out);
-            ranked.probability.put(out);
-        }
-        (self.request.bytes.len() as u32).put(out);
-        out.extend_from_slice(&self.request.bytes);
+pub(super) fn read_change(change: &[u8]) -> Result<StoredChange, FileError> {
+    let reader = &mut ByteReader::new(change);
+    let id = reader.get()?;
+    let state: u8 = reader.get()?;
+    let settlement = settlement_of(state & !IS_CURRENT);
+    let mut record = if state & IS_CURRENT != 0 {
+        Record::take(id, reader)?
+    } else {
+        Record::take_of_first_release(id, reader)?
+    };
+    if state == COMPLETE {
+        record.slots[0].rewards.0.push(Reward { order: 0, salt: 0, value: take_reward(reader)? });
+    }
+    let age = if state & IS_CURRENT != 0 { reader.get().ok() } else { None };
+    if record.pooled.is_empty() { Ok(StoredChange { record, settlement, age }) } else { Err(DAMAGED) }
+}
+
+pub(super) fn state_byte(settlement: Option<Settlement>) -> u8 {
+    match settlement {
+        None => PENDING,
+        Some(Settlement::Complete) => COMPLETE,
+        Some(Settlement::Ended) => ENDED,
+    }
+}
+
+pub(super) fn settlement_of(state: u8) -> Option<Settlement> {
+    match state {
+        PENDING => None,
+        COMPLETE => Some(Settlement::Complete),
+        _ => Some(Settlement::Ended),
+    }
+}
+
+impl Record {
+    /// Appends all but the id. `pooled` stands for the actions, unless it is empty.
+    pub(super) fn put(&self, pooled: &[u32], out: &mut Vec<u8>) {
+        let flag = |is_set: bool, bit: u8| u8::from(is_set) * bit;
+        self.time.put(out);
+        self.origin.0.put(out);
+        out.push(
+            flag(self.is_deferred, IS_DEFERRED)
+                | flag(self.is_holdout, IS_HOLDOUT)
+                | flag(self.stage == Stage::Taught, IS_TAUGHT)
+                | flag(self.stage == Stage::TaughtToAnother, IS_TAUGHT_TO_ANOTHER),
+        );
+        out.push(self.cohort);
+        put_counted(self.own_id.as_deref().unwrap_or_default(), out);
+        put_ranking(&self.ranking, out);
+        (self.slots.len() as u32).put(out);
+        self.slots.iter().for_each(|slot| slot.put(out));
+        (self.context_length as u32).put(out);
+        put_counted(
+            if pooled.is_empty() { &self.request.bytes } else { &self.request.bytes[..self.context_length] },
+            out,
+        );
+        (pooled.len() as u32).put(out);
+        pooled.iter().for_each(|position| position.put(out));
     }
 
-    /// Reads what follows the id and the state. Scores are not stored.
-    fn take(id: DecisionId, reader: &mut ByteReader) -> Result<Box<Self>, FileError> {
+    pub(super) fn take(id: DecisionId, reader: &mut ByteReader) -> Result<Box<Self>, FileError> {
+        let mut record =
+            Box::new(Self { id, time: reader.get()?, origin: Origin(reader.get()?), ..Self::default() });
+        let flags: u8 = reader.get()?;
+        record.is_deferred = flags & IS_DEFERRED != 0;
+        record.is_holdout = flags & IS_HOLDOUT != 0;
+        record.stage = match flags {
+            _ if flags & IS_TAUGHT != 0 => Stage::Taught,
+            _ if flags & IS_TAUGHT_TO_ANOTHER != 0 => Stage::TaughtToAnother,
+            _ => Stage::Waiting,
+        };
+        record.cohort = reader.get()?;
+        record.own_id = Some(reader.counted()?).filter(|own_id| !own_id.is_empty()).map(Box::from);
+        record.ranking = take_ranking(reader)?;
+        for _ in 0..reader.get::<u32>()? {
+            record.slots.push(Slot::take(reader)?);
+        }
+        record.context_length = reader.get::<u32>()? as usize;
+        record.request.bytes = reader.counted()?.into();
+        for _ in 0..reader.get::<u32>()? {
+            record.pooled.push(reader.get()?);
+        }
+        let length = record.request.bytes.len();
+        let has_context =
+            record.context_length == length || record.pooled.is_empty() && record.context_length < length;
+        let has_slots = (1..=record.ranking.len()).contains(&record.slots.len());
+        if has_context && has_slots { Ok(record) } else { Err(DAMAGED) }
+    }
+
+    /// Reads a decision of release 0.1.0, which has one slot and no scores.
+    pub(super) fn take_of_first_release(
+        id: DecisionId,
+        reader: &mut ByteReader,
+    ) -> Result<Box<Self>, FileError> {
         let mut ranking = Vec::new();
         // Even a damaged count must not leave the ranking empty.
         for _ in 0..reader.get::<u32>()?.max(1) {
@@ -58,159 +160,69 @@ impl Record {
             ranking.push(Ranked { action, score: 0.0, probability, weight: probability });
         }
         let mut request = Tape::default();
-        request.bytes.extend_from_slice(reader.counted()?);
-        Ok(Self::new(id, ranking, request))
+        request.bytes = reader.counted()?.into();
+        let probability = ranking[0].probability;
+        let mut record = Self::new(request, ranking, &[probability]);
+        record.id = id;
+        record.time = id.time();
+        record.cohort = id.nonce as u8;
+        Ok(record)
     }
 }
 
-impl Settled {
-    /// The change that settles the decision in another copy of the bandit.
-    pub fn change(&self) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        self.put(&mut bytes);
-        if let Some(age) = self.age {
-            age.put(&mut bytes);
-        }
-        bytes
-    }
-
+impl Slot {
     fn put(&self, out: &mut Vec<u8>) {
-        self.record.put(self.settlement.to_byte(), out);
-        self.reward.put(out);
-    }
-}
-
-impl Settlement {
-    fn to_byte(self) -> u8 {
-        match self {
-            Self::Rewarded => REWARDED,
-            Self::Defaulted => DEFAULTED,
-        }
-    }
-
-    fn from_byte(state: u8) -> Self {
-        if state == REWARDED { Self::Rewarded } else { Self::Defaulted }
-    }
-}
-
-impl Ledger {
-    /// Makes a change that another ledger made, and returns the decision if that settles it for the first time.
-    pub fn apply(&mut self, change: &[u8]) -> Result<Option<Settled>, FileError> {
-        let mut reader = ByteReader::new(change);
-        let id = reader.get()?;
-        let state: u8 = reader.get()?;
-        self.insert(Record::take(id, &mut reader)?);
-        match self.find(id) {
-            Ok(position) if state != PENDING => {
-                let reward = reader.get()?;
-                Ok(self.settle(position, reward, Settlement::from_byte(state), reader.get().ok()))
-            }
-            _ => Ok(None),
-        }
-    }
-
-    /// A `.lvr` model with sections for this ledger's decisions added.
-    pub fn checkpoint(&self, model: &[u8]) -> Result<Vec<u8>, FileError> {
-        let mut file = SectionWriter::new(MAGIC);
-        for (tag, content) in read_sections(model)? {
-            file.write_section(tag, |out| out.extend_from_slice(content.rest));
-        }
-        file.write_section(LEDGER, |out| {
-            for entry in &self.entries {
-                entry.put(out);
-            }
-        });
-        file.write_section(TURNS, |out| {
-            self.delays.put(out);
-            for entry in &self.entries {
-                entry.put_turn(out);
-            }
-        });
-        file.finish();
-        Ok(file.bytes)
-    }
-
-    /// Replaces the decisions with those of a checkpoint. A model alone has none, in whichever format it is.
-    pub fn restore(&mut self, checkpoint: &[u8]) -> Result<(), FileError> {
-        let sections = if checkpoint.starts_with(MAGIC) { read_sections(checkpoint)? } else { Vec::new() };
-        self.clear();
-        for (tag, mut content) in sections {
-            while tag == LEDGER && !content.rest.is_empty() {
-                self.insert_entry(Entry::take(&mut content)?);
-            }
-            if tag == TURNS {
-                self.delays.read(&mut content)?;
-                while !content.rest.is_empty() {
-                    self.read_turn(&mut content)?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Reads what [`Entry::put_turn`] wrote.
-    fn read_turn(&mut self, reader: &mut ByteReader) -> Result<(), FileError> {
-        let id = reader.get()?;
-        let taught = match reader.get()? {
-            TAUGHT => {
-                let reward = reader.get()?;
-                check_reward("reward", reward).map_err(|_| FileError::Damaged("a reward is out of range"))?;
-                Taught::Reward(reward)
-            }
-            TAUGHT_TO_ANOTHER_MODEL => Taught::AnotherModel,
-            state => {
-                let record = Record::take(id, reader)?;
-                let reward = reader.get()?;
-                self.hold(Settled { record, reward, settlement: Settlement::from_byte(state), age: None });
-                return Ok(());
-            }
-        };
-        if let Ok(position) = self.find(id)
-            && let State::Pending(record) = &mut self.entries[position].state
-        {
-            record.taught = taught;
-        }
-        Ok(())
-    }
-}
-
-impl Entry {
-    fn put(&self, out: &mut Vec<u8>) {
-        match &self.state {
-            State::Pending(record) => record.put(PENDING, out),
-            State::Held(Settled { settlement, .. }) | State::Settled(settlement) => {
-                self.id.put(out);
-                out.push(settlement.to_byte());
-            }
-        }
-    }
-
-    /// Appends what [`Self::put`] leaves out, if anything.
-    fn put_turn(&self, out: &mut Vec<u8>) {
-        match &self.state {
-            State::Pending(record) => match record.taught {
-                Taught::Nothing => {}
-                Taught::Reward(reward) => {
-                    self.id.put(out);
-                    out.push(TAUGHT);
-                    reward.put(out);
-                }
-                Taught::AnotherModel => {
-                    self.id.put(out);
-                    out.push(TAUGHT_TO_ANOTHER_MODEL);
-                }
-            },
-            State::Held(settled) => settled.put(out),
-            State::Settled(_) => {}
+        self.probability.put(out);
+        self.name.put(out);
+        (self.row.start as u32).put(out);
+        (self.row.len() as u32).put(out);
+        self.taught.put(out);
+        self.total.unwrap_or(f32::NAN).put(out);
+        out.push(self.rewards.0.len() as u8);
+        for reward in &self.rewards.0 {
+            reward.order.put(out);
+            reward.salt.put(out);
+            reward.value.put(out);
         }
     }
 
     fn take(reader: &mut ByteReader) -> Result<Self, FileError> {
-        let id = reader.get()?;
-        let state = match reader.get()? {
-            PENDING => State::Pending(Record::take(id, reader)?),
-            settled => State::Settled(Settlement::from_byte(settled)),
-        };
-        Ok(Self { id, state })
+        let probability = reader.get()?;
+        let name = reader.get()?;
+        let start: u32 = reader.get()?;
+        let row = start as usize..start.saturating_add(reader.get()?) as usize;
+        let taught = take_reward(reader)?;
+        let total = Some(reader.get::<f32>()?).filter(|total| total.abs() <= MAX_REWARD);
+        let mut rewards = Rewards::default();
+        for _ in 0..reader.get::<u8>()? {
+            rewards.0.push(Reward { order: reader.get()?, salt: reader.get()?, value: take_reward(reader)? });
+        }
+        Ok(Self { probability, name, row, rewards, total, taught })
     }
+}
+
+pub(super) fn put_ranking(ranking: &[Ranked], out: &mut Vec<u8>) {
+    (ranking.len() as u32).put(out);
+    for ranked in ranking {
+        ranked.action.put(out);
+        ranked.score.put(out);
+        ranked.probability.put(out);
+    }
+}
+
+/// Reads what [`put_ranking`] wrote, which is never empty.
+pub(super) fn take_ranking(reader: &mut ByteReader) -> Result<Vec<Ranked>, FileError> {
+    let count = reader.get::<u32>()?.max(1) as usize;
+    let mut ranking = Vec::with_capacity(count.min(reader.rest.len() / 12));
+    for _ in 0..count {
+        let action = reader.get()?;
+        let score = reader.get()?;
+        let probability = reader.get()?;
+        ranking.push(Ranked { action, score, probability, weight: probability });
+    }
+    if ranking.iter().all(|ranked| (ranked.action as usize) < count) { Ok(ranking) } else { Err(DAMAGED) }
+}
+
+fn take_reward(reader: &mut ByteReader) -> Result<f32, FileError> {
+    Some(reader.get::<f32>()?).filter(|reward| reward.abs() <= MAX_REWARD).ok_or(DAMAGED)
 }

@@ -1,6 +1,7 @@
 //! Small steps on a list of actions that several policies share.
 
 use super::Ranked;
+use crate::util::error::Fault;
 use crate::util::math;
 
 /// Who gets what is due to the best action, when several are the best.
@@ -121,6 +122,21 @@ pub(crate) fn sample(ranking: &mut [Ranked], draw: f32) -> usize {
     }
     // Rounding can leave the mark past the last action.
     drawn.or_else(|| ranking.iter().rposition(|ranked| ranked.probability > 0.0)).unwrap_or(0)
+}
+
+/// Draws an action by its probability, from 64 random `bits`, and moves it to the front. The others keep their order.
+pub(crate) fn draw_to_front(ranking: &mut [Ranked], bits: u64) -> Result<Ranked, Fault> {
+    let total: f64 = ranking.iter().map(|ranked| f64::from(ranked.probability)).sum();
+    // With 53 random bits, even the smallest probability is a true one.
+    let uniform = (bits >> 11) as f64 / (1u64 << 53) as f64;
+    let mut remaining = uniform * total;
+    let drawn = ranking.iter().position(|ranked| {
+        remaining -= f64::from(ranked.probability);
+        remaining < 0.0
+    });
+    let moved = ranking.get_mut(..=drawn.unwrap_or(0)).ok_or(Fault::NoActions)?;
+    moved.rotate_right(1);
+    Ok(moved[0])
 }
 
 #[inline]

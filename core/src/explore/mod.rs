@@ -12,14 +12,14 @@ mod round;
 
 use alloc::{boxed::Box, vec, vec::Vec};
 
-pub(crate) use algorithm::{Algorithm, Purpose, new as new_algorithm};
-pub(crate) use distribution::sample;
+pub(crate) use algorithm::{Algorithm, Purpose, UpperConfidence, new as new_algorithm};
+pub(crate) use distribution::{draw_to_front, sample};
 pub(crate) use round::{Round, RoundBuffers};
 
 use crate::model::Model;
 
 /// An action's place in a prediction.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, serde::Serialize)]
 pub struct Ranked {
     /// The action's position in the event, from 0.
     pub action: u32,
@@ -29,6 +29,7 @@ pub struct Ranked {
     pub probability: f32,
     /// The probability as Vowpal Wabbit prints it. Under `--regcbopt` these can add up to more than 1, and
     /// under `--elim` one can be negative; `probability` is what its sampler makes of them.
+    #[serde(skip)]
     pub(crate) weight: f32,
 }
 

@@ -23,6 +23,9 @@ pub(crate) struct RoundBuffers {
     pub(super) ranking: Vec<Ranked>,
     pub(super) ranges: Vec<CostRange>,
     pub(super) upper_bounds: Vec<UpperBound>,
+    /// Those of `upper_bounds` whose actions a slot offers.
+    pub(super) offered_bounds: Vec<UpperBound>,
+    pub(super) is_offered: Vec<bool>,
 }
 
 /// One decision that is being ranked and learned.

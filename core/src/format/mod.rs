@@ -25,7 +25,7 @@ pub(crate) use label_builder::check_choice;
 pub use lvd::{DatasetReader, DatasetWriter, Origin};
 pub(crate) use object::EntryParser;
 pub use object::Tape;
-pub(crate) use object::{hex_digit, push_json_number};
+pub(crate) use object::{hex_digit, name_action, name_hash, push_json_number, push_string};
 pub use parser::Parser;
 pub use reader::{Format, TextReader};
 pub use table::columns::{ArrayInterface, Column, Element, NumericColumns, NumericFeature};

@@ -25,12 +25,18 @@ pub struct Entry<'a> {
     pub id: &'a [u8],
     /// When it happened.
     pub time: Option<Time<'a>>,
-    /// The value of a reward, or the reward that a decision has from an earlier join.
+    /// The value of a reward, or the reward that a decision has from an earlier join, over all its slots.
     pub reward: Option<f32>,
     /// A decision's JSON after the `{`, with all of its label but the cost. It is empty for a reward.
     pub fields: &'a [u8],
     /// What kind of decision or reward it is.
     pub kind: EntryKind,
+    /// A decision's `DecisionId`, which tells it from others that had the same id at other times. It may be empty.
+    pub serial: &'a [u8],
+    /// The slot of a reward, from 0.
+    pub slot: u32,
+    /// For each slot of a decision that has slots, where its outcome's fields start in `fields`.
+    pub outcomes: &'a [u32],
 }
 
 /// The kinds of line that Azure Personalizer's logs have besides plain decisions and rewards.

@@ -57,7 +57,7 @@ impl Decisions {
             wrong_cost: config.loss1.unwrap_or(1.0),
         });
         Self {
-            step: DecisionStep::new(config),
+            step: DecisionStep::new(config, false),
             encoding,
             loss,
             prefers_estimate: config.exploration() != Exploration::Optimistic,
@@ -116,14 +116,16 @@ impl Solver for Decisions {
             Label::Outcome(outcome) => Some(outcome),
             _ => None,
         };
-        if let Some(outcome @ Outcome { cost: 0.0, .. }) = outcome
+        if let Some(outcome) = outcome
+            && (event.is_on_policy || outcome.cost == 0.0 && event.replaces.is_none())
             && buffers.is_unobserved
-            && event.replaces.is_none()
             && event.listed.is_empty()
             && self.step.may_skip_ranking
         {
             report.terms = self.step.learn_unranked(&mut round, &mut learned, outcome, state);
-            report.loss = Some(0.0);
+            let drawn = Ranked { action: outcome.action, weight: outcome.probability, ..Ranked::default() };
+            report.loss =
+                Some(if event.is_on_policy { self.loss.estimate(outcome, &[drawn], &round) } else { 0.0 });
             return Ok(report);
         }
         let mut ranking = buffers.prediction.take_ranking();

@@ -1,5 +1,6 @@
 //! A learner of any task: one event in, one prediction out, and a model that is a little better.
 
+mod attribution;
 mod catalogue;
 mod conventions;
 mod decisions;
@@ -9,6 +10,8 @@ mod pipeline;
 mod prediction;
 mod prediction_table;
 mod print;
+mod ranked_slots;
+mod requests;
 mod scratch;
 pub(crate) mod sketch;
 mod slots;
@@ -23,10 +26,12 @@ use alloc::{boxed::Box, vec::Vec};
 
 use fearless_simd::Level;
 
+pub use attribution::FieldImportance;
 pub(crate) use catalogue::Catalogue;
 pub(crate) use conventions::{Conventions, StringSpelling};
 pub(crate) use inspect::Inspector;
 pub use prediction::{Prediction, Report};
+pub(crate) use requests::{Drawn, Lesson};
 pub use scratch::{PredictState, Scratch};
 pub use sketch::Sketch;
 pub use totals::Totals;
@@ -34,7 +39,7 @@ pub(crate) use warnings::InputProfile;
 pub use warnings::Warning;
 pub use workspace::{Actions, Input, Workspace};
 
-use crate::config::{Config, Task, Use};
+use crate::config::{Config, Task};
 use crate::data::{Batch, Event, Outcome};
 use crate::explore::Learned;
 use crate::format::Parser;
@@ -224,9 +229,14 @@ impl Learner {
     /// before any clamp or link. The event must come from a parser that keeps names.
     ///
     /// `choice` is an action's position or a class, and 0 for a regression. Of several models that vote, the
-    /// first is explained; of several slots, the first that offers the action.
+    /// first is explained; of several slots, the first that offers the action. Where a score is no sum of named
+    /// weights, as under `--auto` and `--net`, there is a term for each field, with the value 1.
     pub fn explain(&self, event: &Event, choice: u32) -> Result<Vec<Contribution>, Error> {
-        self.config.check_use(Use::Explain)?;
+        if self.learned.model.table().is_none() || !Task::ALL_ARE_BUILT {
+            let mut decision = None;
+            let event = self.conventions.catalogue.resolve(event, &mut decision);
+            return self.attribute(event, choice as usize).map_err(|fault| fault.at(event.line));
+        }
         let mut scratch = Scratch::default();
         scratch.set_audit(Audit::explaining(choice));
         self.predict(event, &mut self.predict_state(), &mut scratch)?;

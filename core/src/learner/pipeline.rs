@@ -3,14 +3,16 @@
 use alloc::boxed::Box;
 
 use super::decisions::Decisions;
+use super::ranked_slots::RankedSlots;
 use super::slots::Slots;
 use super::supervised::{OneAgainstAll, Regression};
 use super::{Buffers, PredictState, Report, Scratch};
-use crate::config::{Config, Task};
+use crate::config::{Config, Exploration, Task};
 use crate::data::{Event, Label};
 use crate::explore::Learned;
 use crate::features::{ActionEncoding, Crosses, Decision, Patterns, Rewriter};
 use crate::format::check_choice;
+use crate::model::Query;
 use crate::util::error::Fault;
 use crate::util::limits::MAX_SLOT_CHOICES;
 use crate::util::namespace::NamespaceSet;
@@ -30,7 +32,10 @@ pub(crate) struct Pipeline {
     /// For n-grams, `--redefine`, `--ignore` and `--keep`.
     rewriter: Option<Rewriter>,
     pub(super) encoding: ActionEncoding,
-    solver: Box<dyn Solver>,
+    /// It has the events without slots, unless the task has none such.
+    solver: Option<Box<dyn Solver>>,
+    /// It has the events with slots. A `Bandit` gives its learner both kinds.
+    slot_solver: Option<Box<dyn Solver>>,
 }
 
 /// Predicts and learns the events of one task, with any model.
@@ -86,17 +91,24 @@ impl Pipeline {
         let task = config.task();
         let patterns = Patterns::new(config);
         let encoding = ActionEncoding::new(config);
-        let solver: Box<dyn Solver> = match task {
-            Task::Regression if Task::ALL_ARE_BUILT => Box::new(Regression::new(config, encoding)),
+        let exploration = config.exploration();
+        let ranks_once = exploration == Exploration::Optimistic || !Task::ALL_ARE_BUILT;
+        let solver: Option<Box<dyn Solver>> = match task {
+            Task::Regression if Task::ALL_ARE_BUILT => Some(Box::new(Regression::new(config, encoding))),
             Task::Multiclass { classes } if Task::ALL_ARE_BUILT => {
-                Box::new(OneAgainstAll::new(config, classes, encoding))
+                Some(Box::new(OneAgainstAll::new(config, classes, encoding)))
             }
-            Task::Slots | Task::Slates if Task::ALL_ARE_BUILT => Box::new(Slots::new(config)),
-            _ => Box::new(Decisions::new(config, encoding)),
+            Task::Slots | Task::Slates if !ranks_once => None,
+            _ => Some(Box::new(Decisions::new(config, encoding))),
         };
+        let fills_slots =
+            task.is_multiline() && exploration != Exploration::None && config.interact.is_none();
+        let slot_solver = fills_slots.then(|| -> Box<dyn Solver> {
+            if ranks_once { Box::new(RankedSlots::new(config)) } else { Box::new(Slots::new(config)) }
+        });
         Self {
             task,
-            slot_patterns: task.has_slots().then(|| patterns.with_slot_id()),
+            slot_patterns: (fills_slots && !ranks_once).then(|| patterns.with_slot_id()),
             range_patterns: config.uses_cost_ranges().then(|| patterns.without_wildcards()),
             patterns,
             permutations: config.permutations,
@@ -104,6 +116,7 @@ impl Pipeline {
             rewriter: Rewriter::new(config),
             encoding,
             solver,
+            slot_solver,
         }
     }
 
@@ -130,7 +143,36 @@ impl Pipeline {
             None => event,
         };
         self.prepare(event, state, &mut scratch.buffers)?;
-        self.solver.solve(learned, event, state, &mut scratch.buffers)
+        self.solver_for(event)?.solve(learned, event, state, &mut scratch.buffers)
+    }
+
+    /// Lends `work` the query by which a model estimates the actions of an event that has no slots.
+    pub(super) fn query(
+        &self,
+        event: &Event,
+        scratch: &mut Scratch,
+        work: &mut dyn FnMut(&mut Query),
+    ) -> Result<(), Box<Fault>> {
+        let Scratch { rewritten, buffers, .. } = scratch;
+        let event = match &self.rewriter {
+            Some(rewriter) => rewriter.rewrite(event, rewritten)?,
+            None => *event,
+        };
+        self.prepare(&event, &mut PredictState::default(), buffers)?;
+        let decision = self.encoding.encode(&event, false, &mut buffers.encoding)?;
+        work(&mut Query::new(decision, &mut buffers.model));
+        Ok(())
+    }
+
+    #[inline]
+    fn solver_for(&self, event: &Event) -> Result<&dyn Solver, Box<Fault>> {
+        match (event.slots.rows.is_empty(), &self.solver, &self.slot_solver) {
+            (true, Some(solver), _) | (false, _, Some(solver)) => Ok(&**solver),
+            (false, ..) if self.task == Task::Actions => {
+                Err(Fault::Structure("slots need a policy that explores, without --interact").into())
+            }
+            _ => Err(Fault::OtherTask.into()),
+        }
     }
 
     /// The fault that learning the event would find, if any.
@@ -146,7 +188,7 @@ impl Pipeline {
             None => *event,
         };
         self.prepare(&event, state, buffers)?;
-        self.solver.check_label(&event, state)?;
+        self.solver_for(&event)?.check_label(&event, state)?;
         if self.encoding.can_fail() {
             self.encoding.encode(&event, false, &mut buffers.encoding)?;
         }
@@ -166,7 +208,7 @@ impl Pipeline {
             None => *event,
         };
         self.prepare(&event, &mut state, buffers)?;
-        self.solver.check_label(&event, &mut state)?;
+        self.solver_for(&event)?.check_label(&event, &mut state)?;
         Ok((self.encoding.encode(&event, false, &mut buffers.encoding)?, &buffers.model.crosses))
     }
 
@@ -216,7 +258,9 @@ impl Pipeline {
             (_, Label::SaveRequest) => return Err(Fault::SaveRequest.into()),
             (_, Label::None) | (Task::Regression, Label::Value { .. }) => true,
             (Task::Multiclass { .. } | Task::Simulated { .. }, Label::Class(_)) => true,
-            (Task::Actions | Task::Numbered { .. }, Label::Outcome(outcome)) => {
+            (Task::Actions | Task::Numbered { .. } | Task::Slots, Label::Outcome(outcome))
+                if event.slots.rows.is_empty() =>
+            {
                 let actions = self.task.numbered_actions().unwrap_or(event.actions.len() as u32);
                 outcome.check()?;
                 check_choice("the labelled action", outcome.action, 0, actions - 1)?;
@@ -229,7 +273,6 @@ impl Pipeline {
             _ => false,
         };
         let rows_fit = self.task.is_multiline() || event.actions.len() == 1 && event.shared.is_empty();
-        let slots_fit = self.task.has_slots() != event.slots.rows.is_empty();
-        if label_fits && rows_fit && slots_fit { Ok(()) } else { Err(Fault::OtherTask.into()) }
+        if label_fits && rows_fit { Ok(()) } else { Err(Fault::OtherTask.into()) }
     }
 }

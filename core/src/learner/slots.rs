@@ -27,10 +27,10 @@ impl Slots {
     pub fn new(config: &Config) -> Self {
         let is_slate = config.task() == Task::Slates;
         Self {
-            step: DecisionStep::new(config),
+            step: DecisionStep::new(config, true),
             hasher: FeatureHasher::new(config),
             is_slate,
-            slots_in_loss: if is_slate || config.all_slots_loss { usize::MAX } else { 1 },
+            slots_in_loss: slots_in_loss(config),
         }
     }
 
@@ -50,18 +50,14 @@ impl Slots {
     }
 
     fn loss(&self, event: &Event, rankings: &[Vec<Ranked>]) -> f32 {
-        let slots = event.slot_outcomes().zip(rankings).take(self.slots_in_loss);
-        let chosen = slots.filter_map(|(outcome, ranking)| outcome.zip(ranking.first()));
         if !self.is_slate {
-            return chosen
-                .map(|(outcome, ranked)| outcome.estimate(ranked.action) * ranked.weight * event.weight)
-                .sum();
+            return loss_of_slots(event, rankings, self.slots_in_loss);
         }
         // The pseudoinverse estimator (Swaminathan and others, 2017): the slate's cost, times the sum of the slots'
         // probability ratios less the number of slots plus 1.
         let mut ratios = 0.0;
         let mut cost = 0.0;
-        for (outcome, ranked) in chosen {
+        for (outcome, ranked) in chosen(event, rankings) {
             ratios += ranked.weight / outcome.probability;
             cost = outcome.cost;
         }
@@ -108,7 +104,7 @@ impl Solver for Slots {
                 plain: decision,
                 positions,
                 importance: event.weight,
-                replaces: None,
+                replaces: event.replaces,
                 buffers: round_buffers,
             };
             let outcome = slot.outcome.and_then(|outcome| {
@@ -142,8 +138,27 @@ impl Solver for Slots {
     }
 }
 
+/// How many of an event's first slots count in its loss.
+pub(super) fn slots_in_loss(config: &Config) -> usize {
+    if config.task() == Task::Slates || config.all_slots_loss { usize::MAX } else { 1 }
+}
+
+/// The estimated cost of the actions that were drawn for the `first` slots. A correction adds only what it changes.
+pub(super) fn loss_of_slots(event: &Event, rankings: &[Vec<Ranked>], first: usize) -> f32 {
+    let loss_of = |(outcome, ranked): (Outcome, &Ranked)| {
+        let outcome = Outcome { cost: outcome.cost - event.replaces.unwrap_or(0.0), ..outcome };
+        outcome.estimate(ranked.action) * ranked.weight * event.weight
+    };
+    chosen(event, &rankings[..first.min(rankings.len())]).map(loss_of).sum()
+}
+
+/// Each slot's outcome, if it has one, with the action that was drawn for it.
+fn chosen<'a>(event: &Event<'a>, rankings: &'a [Vec<Ranked>]) -> impl Iterator<Item = (Outcome, &'a Ranked)> {
+    event.slot_outcomes().zip(rankings).filter_map(|(outcome, ranking)| outcome.zip(ranking.first()))
+}
+
 /// Replaces `positions` with the actions that the slot allows and that are not `taken`.
-fn list_offered(slot: &Slot, taken: &[bool], positions: &mut Vec<u32>) {
+pub(super) fn list_offered(slot: &Slot, taken: &[bool], positions: &mut Vec<u32>) {
     positions.clear();
     match slot.allowed {
         [] => positions.extend(0..taken.len() as u32),
@@ -153,7 +168,7 @@ fn list_offered(slot: &Slot, taken: &[bool], positions: &mut Vec<u32>) {
 }
 
 /// Opens a row with the shared features and the slot's own.
-fn push_context(event: &Event, slot: &Slot, rows: &mut Batch) {
+pub(super) fn push_context(event: &Event, slot: &Slot, rows: &mut Batch) {
     rows.extend_spans(&event.shared);
     for span in slot.row.spans {
         rows.extend(&slot.row, span.range());

@@ -32,15 +32,15 @@ pub(super) enum Feedback<'a> {
 }
 
 impl DecisionStep {
-    pub fn new(config: &Config) -> Self {
-        let task = config.task();
+    /// The step of a whole decision, or else of one slot.
+    pub fn new(config: &Config, is_for_slot: bool) -> Self {
         let algorithm = explore::new_algorithm(config);
         let has_doubly_robust_loss =
             config.exploration() == Exploration::None && config.cost_estimator() == CbType::Dr;
-        let draws_for_loss = config.cb_sample && !task.has_slots();
+        let draws_for_loss = config.cb_sample && !is_for_slot;
         Self {
-            samples: config.cb_sample || task.has_slots(),
-            audits_unlabelled_again: task.is_multiline() && algorithm.audits_before_learning(),
+            samples: config.cb_sample || is_for_slot,
+            audits_unlabelled_again: config.task().is_multiline() && algorithm.audits_before_learning(),
             may_skip_ranking: !has_doubly_robust_loss && !draws_for_loss && !config.is_legacy(),
             algorithm,
         }
@@ -114,7 +114,7 @@ impl DecisionStep {
 }
 
 /// The position of an action drawn from `ranking`. A tag of the form `seed=TEXT` fixes the draw.
-fn draw(ranking: &mut [Ranked], tag: &[u8], state: &mut PredictState) -> usize {
+pub(super) fn draw(ranking: &mut [Ranked], tag: &[u8], state: &mut PredictState) -> usize {
     let uniform = match tag.strip_prefix(b"seed=") {
         Some(seed @ [_, ..]) => Random(murmur(seed, 0).into()).uniform(),
         _ => state.random.uniform(),

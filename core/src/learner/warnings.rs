@@ -86,6 +86,19 @@ pub enum Warning {
         "{evicted} decisions got the default reward early, to make room; let more be pending, or shorten the window"
     )]
     Evictions { evicted: u64 },
+    #[error("{count} decisions could not be learned by the model that was swapped in: {cause}")]
+    Unlearned { count: u64, cause: String },
+    #[error("the log has failed, and its lines wait to be written: {cause}")]
+    LogFails { cause: String },
+    #[error("{count} lines of the log were lost, because too many were waiting to be written")]
+    LostLines { count: u64 },
+}
+
+/// A warning is serialized as its message.
+impl serde::Serialize for Warning {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
 }
 
 /// What the events of this run have had, as far as the warnings depend on it.

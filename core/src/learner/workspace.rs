@@ -2,12 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::sketch::Digest;
 use super::{Learner, PredictState, Prediction, Scratch};
 use crate::data::FeatureHasher;
 use crate::data::ParseStats;
 use crate::data::{Batch, Event, Outcome, Reading, Rows};
-use crate::explore::Ranked;
 use crate::format::{Parser, Tape};
 use crate::model::Contribution;
 use crate::util::error::{Error, Fault};
@@ -53,7 +51,12 @@ impl Input<'_> {
     }
 
     /// Replaces the content of `batch` with a row for each line or object.
-    fn read_rows(self, learner: &Learner, parser: &mut Parser, batch: &mut Batch) -> Result<(), Error> {
+    pub(super) fn read_rows(
+        self,
+        learner: &Learner,
+        parser: &mut Parser,
+        batch: &mut Batch,
+    ) -> Result<(), Error> {
         batch.clear();
         match self {
             Self::Text(text) => parser.parse_rows(text, batch),
@@ -62,23 +65,6 @@ impl Input<'_> {
             }
         }
     }
-}
-
-/// Replaces the content of `batch` with a request's context, and then a row for each of its actions.
-fn read_request(
-    learner: &Learner,
-    parser: &mut Parser,
-    batch: &mut Batch,
-    request: &Tape,
-) -> Result<(), Error> {
-    request.check_request()?;
-    Input::Values(request).read_rows(learner, parser, batch)
-}
-
-/// The decision that [`read_request`] has left in `batch`.
-fn requested(batch: &Batch) -> Event<'_> {
-    let rows = batch.rows();
-    Event::decision(rows.get(0), rows.slice(1..rows.len()))
 }
 
 /// Actions that were hashed once, to be ranked for many contexts.
@@ -187,58 +173,6 @@ impl Workspace {
         learner.learn(&event.with_outcome(outcome), &mut self.scratch).map(drop)
     }
 
-    /// Ranks the actions of a request: a tape that holds a context, and then an array of actions.
-    pub fn rank_request(&mut self, learner: &Learner, request: &Tape) -> Result<&[Ranked], Error> {
-        read_request(learner, &mut self.parser, &mut self.batch, request)?;
-        let event = requested(&self.batch);
-        learner.predict(&event, &mut learner.predict_state(), &mut self.scratch)?;
-        Ok(self.scratch.prediction().ranking())
-    }
-
-    /// Learns what came of a request, as for [`Self::rank_request`].
-    pub fn learn_request(
-        &mut self,
-        learner: &mut Learner,
-        request: &Tape,
-        outcome: Outcome,
-    ) -> Result<(), Error> {
-        read_request(learner, &mut self.parser, &mut self.batch, request)?;
-        let event = requested(&self.batch);
-        learner.learn(&event.with_outcome(outcome), &mut self.scratch).map(drop)
-    }
-
-    /// [`Self::learn_request`], in place of the cost that it `replaces`, if any. It leaves the learner's sketch to the
-    /// caller, and returns what that takes.
-    pub(crate) fn learn_unsketched(
-        &mut self,
-        learner: &mut Learner,
-        request: &Tape,
-        outcome: Outcome,
-        replaces: Option<f32>,
-    ) -> Result<Option<Digest>, Error> {
-        read_request(learner, &mut self.parser, &mut self.batch, request)?;
-        let event = Event { replaces, ..requested(&self.batch).with_outcome(outcome) };
-        learner.learn_unsketched(&event, &mut self.scratch)?;
-        Ok(Digest::of(&event, outcome.action))
-    }
-
-    /// What a sketch takes of a request in which `action` was taken, if the request can be read.
-    pub(crate) fn digest(&mut self, learner: &Learner, request: &Tape, action: u32) -> Option<Digest> {
-        read_request(learner, &mut self.parser, &mut self.batch, request).ok()?;
-        Digest::of(&requested(&self.batch), action)
-    }
-
-    /// Has the learner inspect a request, if it can be read.
-    pub(crate) fn inspect(&mut self, learner: &mut Learner, request: &Tape) {
-        let mut parser = learner.parser().keeping_fields(true);
-        if learner.inspector.wants_names() {
-            parser = parser.keeping_short_names(request.bytes.len());
-        }
-        if read_request(learner, &mut parser, &mut self.batch, request).is_ok() {
-            learner.inspect_decision(&requested(&self.batch));
-        }
-    }
-
     /// See [`Learner::explain`].
     pub fn explain(
         &mut self,
@@ -248,17 +182,6 @@ impl Workspace {
     ) -> Result<Vec<Contribution>, Error> {
         event.read_event(learner, &mut learner.parser().keeping_names(), &mut self.batch)?;
         learner.explain(&self.batch.event(0), choice)
-    }
-
-    /// [`Self::explain`] for one of the actions of a request, as for [`Self::rank_request`].
-    pub fn explain_request(
-        &mut self,
-        learner: &Learner,
-        request: &Tape,
-        choice: u32,
-    ) -> Result<Vec<Contribution>, Error> {
-        read_request(learner, &mut learner.parser().keeping_names(), &mut self.batch, request)?;
-        learner.explain(&requested(&self.batch), choice)
     }
 
     /// Leaves the one row of `context` in the batch.

@@ -7,7 +7,7 @@ use crate::util::number::{push_general, push_integer, push_scalar, push_str, pus
 use crate::util::sort::Sorter;
 
 /// One feature's part in a score.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Contribution {
     /// As `namespace^name`, with `^value` for a string value and `*` between the features of a cross.

@@ -19,6 +19,7 @@ use fearless_simd::Level;
 
 pub use audit::{Audit, Contribution};
 pub(crate) use auto::FrozenModel;
+pub use query::RewardEstimate;
 pub(crate) use query::{Estimate, Fit, Heads, ModelScratch, Query, Target, UpperBound};
 
 use crate::config::{Config, ModelKind};
@@ -110,6 +111,15 @@ pub(crate) trait Model: Send + Sync {
             margin: 0.0,
         }));
         Sorter::default().sort(bounds, |bound| -bound.reward);
+    }
+
+    /// Appends the expected reward of every action, with its interval.
+    fn estimate_rewards(&self, query: &mut Query, estimates: &mut Vec<RewardEstimate>) {
+        query.with_costs(|query, costs| {
+            self.estimate(query, Heads::one(0), costs);
+            let unsure = RewardEstimate { reward: 0.0, low: f32::NEG_INFINITY, high: f32::INFINITY };
+            estimates.extend(costs.iter().map(|cost| RewardEstimate { reward: 0.0 - cost, ..unsure }));
+        });
     }
 
     /// How far learning `target` would move an action's `prediction`, for each unit of importance.
@@ -278,7 +288,7 @@ pub(crate) struct Statistics {
 pub(crate) enum Contents {
     /// Only what predicting needs.
     PredictOnly,
-    /// Also the optimizer's state, but none of the past events that a model replays, which hold users' features.
+    /// Also the optimizer's state, but no single user's features, such as the past events that a model replays.
     WithoutEvents,
     /// All that it takes to go on as if the model had never been saved.
     Whole,

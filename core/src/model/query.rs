@@ -109,12 +109,14 @@ pub(crate) struct Target {
     /// The label that was learned earlier for this same decision, and that `label` corrects. A model that cannot take
     /// a label back learns the new one beside it.
     pub replaces: Option<f32>,
+    /// The slot in which the action was shown, from 0, unless the features say that.
+    pub place: u32,
 }
 
 impl Target {
     #[inline]
     pub fn new(label: f32, importance: f32) -> Self {
-        Self { label, importance, base: 0.0, prediction: None, replaces: None }
+        Self { label, importance, base: 0.0, prediction: None, replaces: None, place: 0 }
     }
 }
 
@@ -135,6 +137,18 @@ pub(crate) struct Estimate {
 pub(crate) struct Fit {
     pub estimate: Estimate,
     pub loss: f32,
+}
+
+/// An action's expected reward, with a 95% interval for it. A model that cannot say how sure it is has infinite ends.
+#[derive(Debug, Clone, Copy, Default, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct RewardEstimate {
+    /// The expected reward.
+    pub reward: f32,
+    /// The interval's lower end.
+    pub low: f32,
+    /// Its upper end.
+    pub high: f32,
 }
 
 /// The most that an action can plausibly earn. All the bounds of a decision may be off by one constant.

@@ -45,7 +45,7 @@ impl Learner {
         self.to_bytes(state, self.saved_contents(Contents::Whole))
     }
 
-    /// [`Self::save`], without the past events that a model replays, which hold users' features.
+    /// [`Self::save`], without any single user's features, such as the past events that a model replays.
     pub fn save_for_shipping(&self) -> Vec<u8> {
         self.to_bytes(&self.state, self.saved_contents(Contents::WithoutEvents))
     }

@@ -17,6 +17,8 @@ pub const MAX_NESTING: usize = 64;
 pub const MAX_ACTIONS: usize = 1 << 20;
 /// The largest product of one event's slots and its actions.
 pub const MAX_SLOT_CHOICES: usize = 1 << 24;
+/// The most bytes of a decision's own id, or of its subject.
+pub const MAX_ID_BYTES: usize = 1 << 10;
 /// The most features of one action or example, counting n-grams and crosses.
 pub const MAX_TERMS: usize = 1 << 25;
 /// The most namespaces in one cross.

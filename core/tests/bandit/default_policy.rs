@@ -36,9 +36,9 @@ impl Site {
     ) -> usize {
         let mut request = Tape::default();
         request.record_request(context, actions).unwrap();
-        let chosen = self.bandit.choose(request, 0).unwrap();
+        let chosen = self.bandit.choose(request.into(), 0).unwrap();
         let action = chosen.ranking[0].action as usize;
-        self.bandit.reward(&chosen.id.spell(), reward(&mut self.rng, action), 0).unwrap();
+        self.bandit.reward(&chosen.id.spell(), 0, reward(&mut self.rng, action), 0).unwrap();
         action
     }
 

@@ -28,10 +28,10 @@ fn late_share(visits: usize, seed: u64, draw: &dyn Fn(&mut Rng) -> Visit, pick: 
         let (context, actions) = pick(visit);
         let mut request = Tape::default();
         request.record_request(&context, &actions).unwrap();
-        let chosen = bandit.choose(request, 0).unwrap();
+        let chosen = bandit.choose(request.into(), 0).unwrap();
         let is_right = chosen.ranking[0].action as usize == best;
         let is_clicked = luck.f64() < if is_right { 0.6 } else { 0.1 };
-        bandit.reward(&chosen.id.spell(), is_clicked.into(), 0).unwrap();
+        bandit.reward(&chosen.id.spell(), 0, is_clicked.into(), 0).unwrap();
         right += usize::from(is_right && number >= visits - visits / 3);
     }
     right as f64 / (visits / 3) as f64

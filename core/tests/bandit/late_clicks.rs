@@ -35,14 +35,14 @@ impl Site {
         for visit in 0..self.visits {
             let now = visit * self.interval;
             for id in clicks.remove(&visit).unwrap_or_default() {
-                bandit.reward(&id, 1.0, now).unwrap();
+                bandit.reward(&id, 0, 1.0, now).unwrap();
             }
             let chosen = choose(&mut bandit, &ACTIONS, now);
             let action = chosen.ranking[0].action as usize;
             let is_clicked = rng.f64() < CLICK_RATES[action];
             let stretch = if self.delays_vary { -(1.0 - rng.f64()).ln() } else { 1.0 };
             if is_prompt {
-                bandit.reward(&chosen.id.spell(), is_clicked.into(), now).unwrap();
+                bandit.reward(&chosen.id.spell(), 0, is_clicked.into(), now).unwrap();
             } else if is_clicked {
                 let visits_later = (stretch * self.delay as f64 / self.interval as f64).ceil() as u64;
                 clicks.entry(visit + visits_later).or_default().push(chosen.id.spell());

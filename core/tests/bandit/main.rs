@@ -3,7 +3,9 @@
 mod default_policy;
 mod features;
 mod late_clicks;
+mod product;
 mod random_calls;
+mod running;
 mod turns;
 mod warnings;
 
@@ -11,6 +13,7 @@ use leveret_core::{
     Bandit, BanditModel, BanditObserver, BanditOptions, Chosen, Level, ModelOptions, OwnedLearner, Tape,
     Waiting,
 };
+use serde::Serialize;
 
 const SECOND: u64 = 1000;
 const MINUTE: u64 = 60 * SECOND;
@@ -32,11 +35,15 @@ fn bandit(flags: &str, waiting: Waiting) -> Bandit<OwnedLearner, ()> {
 }
 
 fn request(actions: &[&str]) -> Tape {
+    request_for(&(), actions)
+}
+
+fn request_for(context: &impl Serialize, actions: &[impl Serialize]) -> Tape {
     let mut request = Tape::default();
-    request.record_request(&(), actions).unwrap();
+    request.record_request(context, actions).unwrap();
     request
 }
 
 fn choose<O: BanditObserver>(bandit: &mut Bandit<OwnedLearner, O>, actions: &[&str], now: u64) -> Chosen {
-    bandit.choose(request(actions), now).unwrap()
+    bandit.choose(request(actions).into(), now).unwrap()
 }

@@ -1,8 +1,8 @@
 //! The moment at which a decision is learned, for each way of rewarding.
 
-use leveret_core::{Bandit, Learner, Level, Outcome, OwnedLearner, Receipt, Waiting, Workspace};
+use leveret_core::{Bandit, Input, Learner, Level, Outcome, OwnedLearner, Receipt, Tape, Waiting, Workspace};
 
-use crate::{HOUR, MINUTE, SECOND, WEEK, bandit, choose, model, request};
+use crate::{HOUR, MINUTE, SECOND, WEEK, bandit, choose, model};
 
 const LINEAR: &str = "--cb_explore_adf -b 6";
 
@@ -14,7 +14,17 @@ fn decide(bandit: &mut Plain, now: u64) -> String {
 }
 
 fn reward(bandit: &mut Plain, id: &str, reward: f32, now: u64) {
-    assert_eq!(bandit.reward(id, reward, now), Ok(Receipt::Learned));
+    assert_eq!(bandit.reward(id, 0, reward, now), Ok(Receipt::Learned));
+}
+
+/// Has a plain learner learn what came of a decision without a context.
+fn learn(learner: &mut Learner, ids: &[&str], outcome: Outcome) {
+    let [mut context, mut actions] = [Tape::default(), Tape::default()];
+    context.record_context(&()).unwrap();
+    actions.append_actions(ids).unwrap();
+    let mut workspace = Workspace::new(learner);
+    let actions = workspace.prepare(learner, Input::Values(&actions)).unwrap();
+    workspace.learn_outcome(learner, Input::Values(&context), &actions, outcome).unwrap();
 }
 
 /// The number of decisions that were learned, and the sum of their rewards.
@@ -28,7 +38,6 @@ fn rewards_at_once_give_the_bytes_of_a_learner() {
     for flags in ["--auto -b 10", "--cb_explore_adf --squarecb -b 6"] {
         let mut bandit = bandit(flags, Waiting::default());
         let mut learner = Learner::new(bandit.model().config(), Level::new()).unwrap();
-        let mut workspace = Workspace::new(&learner);
         for visit in 0..100 {
             let now = visit * SECOND;
             let chosen = choose(&mut bandit, &["a", "b"], now);
@@ -36,7 +45,7 @@ fn rewards_at_once_give_the_bytes_of_a_learner() {
             let value = f32::from(visit % 3 == 2 && drawn.action == 1);
             reward(&mut bandit, &chosen.id.spell(), value, now);
             let outcome = Outcome { action: drawn.action, cost: 0.0 - value, probability: drawn.probability };
-            workspace.learn_request(&mut learner, &request(&["a", "b"]), outcome).unwrap();
+            learn(&mut learner, &["a", "b"], outcome);
             assert!(bandit.model().save() == learner.save(), "{flags} at {visit}");
         }
     }
@@ -81,9 +90,9 @@ fn silence_waits_for_the_window_until_a_reward_has_come() {
     decide(&mut bandit, 0);
     let id = decide(&mut bandit, 0);
     reward(&mut bandit, &id, 0.0, 0);
-    bandit.expire(10 * MINUTE - 1).unwrap();
+    bandit.expire(10 * MINUTE - 1);
     assert_eq!(learned(&bandit), (0, 0.0));
-    bandit.expire(10 * MINUTE).unwrap();
+    bandit.expire(10 * MINUTE);
     assert_eq!(learned(&bandit), (2, 0.0));
 }
 
@@ -94,7 +103,7 @@ fn a_batch_is_learned_when_its_clicks_have_come_although_no_decision_follows() {
     for (click, id) in (1..).zip(ids.iter().rev().step_by(3)) {
         reward(&mut bandit, id, 1.0, click * HOUR / 1000);
     }
-    bandit.expire(90 * MINUTE).unwrap();
+    bandit.expire(90 * MINUTE);
     assert_eq!(learned(&bandit), (3000, 1000.0));
     assert_eq!(bandit.counts().pending, 2000);
 }
@@ -113,7 +122,7 @@ fn a_reward_corrects_the_silence_that_was_learned() {
     let (mut bandit, [id, _]) = with_learned_silences();
     reward(&mut bandit, &id, 2.0, MINUTE);
     assert_eq!(learned(&bandit), (3, 3.0));
-    assert_eq!(bandit.reward(&id, 2.0, MINUTE), Ok(Receipt::Repeated));
+    assert_eq!(bandit.reward(&id, 0, 2.0, MINUTE), Ok(Receipt::Repeated));
 }
 
 #[test]
@@ -123,7 +132,7 @@ fn a_model_that_is_swapped_in_learns_late_rewards_whole_and_no_silence_again() {
     bandit.restore(&bandit.checkpoint().unwrap()).unwrap();
     reward(&mut bandit, &id, 2.0, MINUTE);
     assert_eq!(learned(&bandit), (1, 2.0));
-    bandit.finish().unwrap();
+    bandit.finish();
     assert_eq!(learned(&bandit), (1, 2.0));
 }
 
@@ -167,18 +176,17 @@ fn a_linear_model_does_not_underrate_an_action_whose_rewards_are_slow() {
 fn the_sketch_has_the_decisions_in_the_order_of_the_log() {
     let mut bandit = bandit(LINEAR, Waiting::default());
     let mut learner = Learner::new(bandit.model().config(), Level::new()).unwrap();
-    let mut workspace = Workspace::new(&learner);
     let ids: Vec<_> = (0..200).map(|visit| decide(&mut bandit, visit)).collect();
     let mut costs = Vec::new();
     for visit in [150, 199, 198, 197, 196, 195, 3, 194] {
         reward(&mut bandit, &ids[visit], visit as f32, 200);
         costs.push(-(visit as f32));
     }
-    bandit.finish().unwrap();
+    bandit.finish();
     costs.resize(ids.len(), 0.0);
     for cost in costs {
         let outcome = Outcome { action: 0, cost, probability: 1.0 };
-        workspace.learn_request(&mut learner, &request(&["only"]), outcome).unwrap();
+        learn(&mut learner, &["only"], outcome);
     }
     let saved = Learner::load(&bandit.model().save(), &Default::default(), Level::new()).unwrap();
     assert_eq!(saved.sketch(), learner.sketch());

@@ -15,7 +15,7 @@ const LINEAR: &str = "--cb_explore_adf -q ::";
 fn decide(bandit: &mut Subject, context: &Value, actions: &[Value]) -> Chosen {
     let mut request = Tape::default();
     request.record_request(context, actions).unwrap();
-    bandit.choose(request, 0).unwrap()
+    bandit.choose(request.into(), 0).unwrap()
 }
 
 fn warnings(bandit: &Subject) -> Vec<String> {
@@ -26,7 +26,7 @@ fn warnings(bandit: &Subject) -> Vec<String> {
 fn warnings_after(mut bandit: Subject, context: impl Fn(u64) -> Value, actions: Value) -> Vec<String> {
     for number in 0..300 {
         let chosen = decide(&mut bandit, &context(number), actions.as_array().unwrap());
-        bandit.reward(&chosen.id.spell(), (number % 3) as f32, 0).unwrap();
+        bandit.reward(&chosen.id.spell(), 0, (number % 3) as f32, 0).unwrap();
     }
     warnings(&bandit)
 }
@@ -112,9 +112,9 @@ fn it_tells_of_rewards_that_are_lost() {
         &["none of 1300 decisions", "100 decisions got the default reward early"],
     );
 
-    bandit.reward(&ids[1299], 1.0, MINUTE).unwrap();
-    bandit.reward(&ids[1298], 1.0, 60 * MINUTE).unwrap();
-    bandit.reward("another bandit's", 1.0, 60 * MINUTE).unwrap();
+    bandit.reward(&ids[1299], 0, 1.0, MINUTE).unwrap();
+    bandit.reward(&ids[1298], 0, 1.0, 60 * MINUTE).unwrap();
+    bandit.reward("another bandit's", 0, 1.0, 60 * MINUTE).unwrap();
     assert_says(
         &warnings(&bandit),
         &["1 of 3 rewards came after", "1 of 3 rewards had an id", "100 decisions got"],

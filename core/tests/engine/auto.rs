@@ -238,7 +238,7 @@ fn what_it_cannot_honour_is_refused_by_name() {
         "--learning_rate 1",
         "--passes 2",
         "--oaa 3",
-        "--ccb_explore_adf",
+        "--slates",
         "--epsilon 0",
         "--half_life 3",
     ];

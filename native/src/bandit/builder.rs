@@ -2,14 +2,19 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
-use std::sync::Mutex;
+use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-use leveret_core::{BanditModel, BanditOptions, Error, Expiry, Learner, Level, ModelOptions, Waiting};
+use leveret_core::{
+    BanditModel, BanditOptions, Error, Expiry, Learner, Level, ModelOptions, RewardRule, Waiting,
+};
 
+use super::Bandit;
+use super::engine::{Clock, Engine, Ledger};
 use super::log::{Log, Logs};
-use super::shared::{Pool, SharedLearner};
-use super::{Bandit, Clock};
+use super::pool::Pool;
+use super::shared::SharedModel;
+use crate::io::models::read_model;
 
 /// The settings of a [`Bandit`]. Only the flags are saved with its model.
 ///
@@ -28,6 +33,7 @@ use super::{Bandit, Clock};
 pub struct BanditBuilder {
     flags: String,
     waiting: Waiting,
+    holdout: f32,
     logs: Logs,
     seed: Option<u64>,
     clock: Option<Clock>,
@@ -52,8 +58,19 @@ impl BanditBuilder {
         self
     }
 
+    /// How the rewards of a decision combine, or of each of its slots. By default only the first counts.
+    pub fn rewards(mut self, rule: RewardRule) -> Self {
+        self.waiting.rewards = rule;
+        self
+    }
+
+    /// The share of subjects that get the actions in the order given, for [`Bandit::report`] to compare with. The default is 0.
+    pub fn holdout(self, share: f32) -> Self {
+        Self { holdout: share, ..self }
+    }
+
     /// How many decisions may wait, for a reward or for their turn to be learned. Past that, the oldest gets the
-    /// default reward. The default is 100,000.
+    /// default reward. The default is 1,000,000.
     pub fn max_pending(mut self, decisions: usize) -> Self {
         self.waiting.max_pending = decisions;
         self
@@ -65,13 +82,13 @@ impl BanditBuilder {
         self
     }
 
-    /// Writes each decision with its reward as a line of DSJSON, when the reward comes or the window ends.
+    /// Writes each decision with its reward as a line of DSJSON, when no further reward could change it.
     pub fn log(mut self, log: impl Write + Send + 'static) -> Self {
         self.logs.settled = Some(Log::new(log));
         self
     }
 
-    /// Writes each decision when it is made, for `leveret join --decisions`.
+    /// Writes each decision when it is shown, for `leveret join --decisions`. Another thread does that, a moment later.
     pub fn decision_log(mut self, log: impl Write + Send + 'static) -> Self {
         self.logs.decided = Some(Log::new(log));
         self
@@ -99,23 +116,29 @@ impl BanditBuilder {
         self.assemble(loaded, Some(model))
     }
 
+    /// [`Self::load`] from a file.
+    pub fn open(self, path: impl AsRef<Path>) -> Result<Bandit, Error> {
+        let path = path.as_ref();
+        self.load(&read_model(path)?).map_err(|error| error.in_file(path))
+    }
+
     fn model_options(&self) -> Result<ModelOptions, Error> {
         Ok(ModelOptions { flags: self.flags.parse()?, level: Level::new(), load: Learner::load_any })
     }
 
-    fn assemble(self, model: BanditModel<SharedLearner>, checkpoint: Option<&[u8]>) -> Result<Bandit, Error> {
+    fn assemble(self, model: BanditModel<SharedModel>, checkpoint: Option<&[u8]>) -> Result<Bandit, Error> {
         // The standard library keys its hashers from the system's entropy.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let options = BanditOptions { waiting: self.waiting, expiry: Expiry::OnEachCall, seed };
-        let mut engine = leveret_core::Bandit::new(model.clone(), options, self.logs)?;
+        let options =
+            BanditOptions { waiting: self.waiting, expiry: Expiry::OnEachCall, holdout: self.holdout, seed };
+        let mut ledger = Ledger::new(model, options, self.logs)?;
         if let Some(checkpoint) = checkpoint {
-            engine.restore(checkpoint)?;
+            ledger.restore(checkpoint)?;
         }
+        let clock = self.clock.unwrap_or_else(|| Box::new(SystemTime::now));
         Ok(Bandit {
-            engine: Mutex::new(engine),
-            model,
+            engine: Engine::new(ledger, clock, self.waiting.max_pending_bytes),
             tapes: Pool::default(),
-            clock: self.clock.unwrap_or_else(|| Box::new(SystemTime::now)),
         })
     }
 }

@@ -1,90 +1,210 @@
-//! A bandit's logs, in which a failed write never spoils a line.
+//! A bandit's logs. A line waits in a queue until it is written whole, so a log that fails or blocks loses none, and holds
+//! up no decision.
 
+use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Write};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
-use leveret_core::{BanditObserver, Error, Record, Settled};
+use leveret_core::{BanditObserver, Error, IoError, Record, Warning};
 
-/// The logs that a bandit was given.
-#[derive(Default)]
+use super::worker::{Task, Worker, wake};
+use crate::util::sync::lock;
+
+/// The most bytes of lines that wait for one log.
+const MAX_QUEUED: usize = 256 << 20;
+/// A write that has taken this long counts as blocked.
+const BLOCKED: Duration = Duration::from_millis(100);
+/// How long a bandit that is dropped waits for another thread's write.
+const LAST_WAIT: Duration = Duration::from_secs(5);
+
+/// Handles to the logs that a bandit was given.
+#[derive(Clone, Default)]
 pub(super) struct Logs {
-    /// Gets each decision when it is made.
-    pub decided: Option<Log>,
-    /// Gets each decision with its reward.
-    pub settled: Option<Log>,
+    /// Gets each decision when it is shown.
+    pub decided: Option<Arc<Log>>,
+    /// Gets each decision with its rewards.
+    pub settled: Option<Arc<Log>>,
+}
+
+pub(super) struct Log {
+    state: Mutex<State>,
+    /// Is told when the writer is free again.
+    is_free: Condvar,
+    worker: Worker,
+}
+
+struct State {
+    /// It is absent while a thread writes.
+    writer: Option<Box<dyn Write + Send>>,
+    /// When that thread started on its line.
+    started: Instant,
+    /// The first may be the rest of a line that a full disk has cut off.
+    lines: VecDeque<Vec<u8>>,
+    bytes: usize,
+    /// Why the last write failed, if it did.
+    failure: Option<IoError>,
+    lost: u64,
 }
 
 impl Logs {
-    /// Flushes both logs, even if the first fails.
-    pub fn flush(&mut self) -> Result<(), Error> {
-        let mut result = Ok(());
-        for log in [&mut self.settled, &mut self.decided].into_iter().flatten() {
-            result = result.and(log.flush());
+    /// Has the lines that wait written by another thread.
+    pub fn write_later(&self) {
+        self.iter().filter(|log| log.has_lines()).for_each(wake);
+    }
+
+    /// Writes the lines that wait, unless another thread is blocked in doing so.
+    pub fn write_now(&self) {
+        for log in self.iter() {
+            // A failure shows in the warnings.
+            let _ = log.write(BLOCKED, false);
         }
-        result.map_err(log_error)
+        self.write_later();
+    }
+
+    /// Writes and flushes both logs, even if the first fails.
+    pub fn flush(&self) -> Result<(), Error> {
+        self.iter().map(|log| log.write(Duration::MAX, true)).fold(Ok(()), Result::and).map_err(Error::Log)
+    }
+
+    /// Writes what it can, and drops the writers.
+    pub fn close(&self) {
+        for log in self.iter() {
+            let _ = log.write(LAST_WAIT, true);
+            let _writer = lock(&log.state).writer.take();
+        }
+    }
+
+    pub fn add_warnings(&self, warnings: &mut Vec<Warning>) {
+        for log in self.iter() {
+            let state = lock(&log.state);
+            let is_blocked = state.writer.is_none() && state.started.elapsed() > BLOCKED;
+            let cause = state
+                .failure
+                .as_ref()
+                .map(ToString::to_string)
+                .or(is_blocked.then(|| "a write is blocked".into()));
+            warnings.extend(cause.map(|cause| Warning::LogFails { cause }));
+            warnings.extend((state.lost > 0).then_some(Warning::LostLines { count: state.lost }));
+        }
+    }
+
+    fn iter(&self) -> impl Iterator<Item = &Arc<Log>> {
+        self.decided.iter().chain(&self.settled)
     }
 }
 
 impl BanditObserver for Logs {
-    fn decided(&mut self, record: &Record) -> Result<(), Error> {
-        if let Some(log) = &mut self.decided {
-            log.add(record, None).map_err(log_error)?;
+    fn decided(&mut self, record: &Record) {
+        if let Some(log) = &self.decided {
+            log.add(record, None);
         }
-        Ok(())
     }
 
-    fn settled(&mut self, settled: &Settled) -> Result<(), Error> {
-        if let Some(log) = &mut self.settled {
-            log.add(&settled.record, Some(settled.reward)).map_err(log_error)?;
+    fn settled(&mut self, record: &Record, default_reward: f32) {
+        if let Some(log) = &self.settled {
+            log.add(record, Some(default_reward));
         }
-        Ok(())
     }
-}
 
-fn log_error(error: io::Error) -> Error {
-    Error::Log(error.into())
-}
-
-/// A writer of whole lines.
-pub(super) struct Log {
-    writer: Box<dyn Write + Send>,
-    /// Between calls, the rest of a line that a full disk has cut off. It is written before the next line.
-    unwritten: Vec<u8>,
+    fn needs_all_actions(&self) -> bool {
+        self.settled.is_some()
+    }
 }
 
 impl Log {
-    pub fn new(writer: impl Write + Send + 'static) -> Self {
-        Self { writer: Box::new(writer), unwritten: Vec::new() }
+    pub fn new(writer: impl Write + Send + 'static) -> Arc<Self> {
+        let state = State {
+            writer: Some(Box::new(writer)),
+            started: Instant::now(),
+            lines: VecDeque::new(),
+            bytes: 0,
+            failure: None,
+            lost: 0,
+        };
+        Arc::new(Self { state: Mutex::new(state), is_free: Condvar::new(), worker: Worker::default() })
     }
 
-    /// Each line is one write, so that processes can append to one file. A line of which nothing could be written is
-    /// dropped.
-    fn add(&mut self, record: &Record, reward: Option<f32>) -> io::Result<()> {
-        self.write_pending()?;
-        record.write_line(reward, &mut self.unwritten);
-        self.unwritten.push(b'\n');
-        let length = self.unwritten.len();
-        let result = self.write_pending();
-        if self.unwritten.len() == length {
-            self.unwritten.clear();
+    fn add(&self, record: &Record, default_reward: Option<f32>) {
+        let mut line = Vec::with_capacity(record.size());
+        record.write_line(default_reward, &mut line);
+        line.push(b'\n');
+        let mut state = lock(&self.state);
+        if state.bytes > MAX_QUEUED {
+            state.lost += 1;
+        } else {
+            state.bytes += line.capacity();
+            state.lines.push_back(line);
         }
-        result
     }
 
-    fn flush(&mut self) -> io::Result<()> {
-        self.write_pending()?;
-        self.writer.flush()
+    fn has_lines(&self) -> bool {
+        !lock(&self.state).lines.is_empty()
     }
 
-    /// Unlike `write_all`, it leaves exactly the bytes that an error has kept from being written.
-    fn write_pending(&mut self) -> io::Result<()> {
-        while !self.unwritten.is_empty() {
-            match self.writer.write(&self.unwritten) {
-                Ok(0) => return Err(ErrorKind::WriteZero.into()),
-                Ok(count) => drop(self.unwritten.drain(..count)),
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
+    /// Writes the lines that wait now. It leaves them to another thread whose write has taken longer than `patience`.
+    fn write(&self, patience: Duration, flushes: bool) -> Result<(), IoError> {
+        let mut state = lock(&self.state);
+        let mut writer = loop {
+            if let Some(writer) = state.writer.take() {
+                break writer;
             }
+            let Some(wait) = patience.checked_sub(state.started.elapsed()) else { return Ok(()) };
+            state = self
+                .is_free
+                .wait_timeout(state, wait.min(LAST_WAIT))
+                .unwrap_or_else(PoisonError::into_inner)
+                .0;
+        };
+        let mut result = Ok(());
+        for _ in 0..state.lines.len() {
+            let Some(mut line) = state.lines.pop_front() else { break };
+            state.started = Instant::now();
+            drop(state);
+            result = write_line(&mut writer, &mut line);
+            state = lock(&self.state);
+            if result.is_err() {
+                state.lines.push_front(line);
+                break;
+            }
+            state.bytes -= line.capacity();
         }
-        Ok(())
+        if flushes && result.is_ok() {
+            state.started = Instant::now();
+            drop(state);
+            result = writer.flush();
+            state = lock(&self.state);
+        }
+        state.writer = Some(writer);
+        state.failure = result.err().map(IoError::from);
+        self.is_free.notify_all();
+        state.failure.clone().map_or(Ok(()), Err)
     }
+}
+
+impl Task for Log {
+    fn worker(&self) -> &Worker {
+        &self.worker
+    }
+
+    fn round(&self, _: bool) {
+        if self.has_lines() {
+            // A failure shows in the warnings, and the next round tries again.
+            let _ = self.write(BLOCKED, false);
+        }
+    }
+}
+
+/// A line is one write, so that processes can append to one file. Unlike `write_all`, this leaves exactly the bytes that an
+/// error has kept from being written.
+fn write_line(writer: &mut dyn Write, line: &mut Vec<u8>) -> io::Result<()> {
+    while !line.is_empty() {
+        match writer.write(line) {
+            Ok(0) => return Err(ErrorKind::WriteZero.into()),
+            Ok(count) => drop(line.drain(..count)),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(())
 }

@@ -1,25 +1,30 @@
 //! The engine's bandit, with locks, a clock, entropy and log writers.
 
 mod builder;
+mod engine;
 mod log;
+mod offer;
+mod pool;
 mod shared;
+mod worker;
 
-use std::sync::Mutex;
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::path::Path;
+use std::sync::Arc;
 
 use leveret_core::{
-    BanditModel, Chosen, Contribution, Counts, Error, Ranked, Receipt, Tape, Totals, Warning,
+    BanditReport, Contribution, Counts, Error, Fault, Receipt, RewardEstimate, Tape, Totals, Warning,
 };
 use serde::Serialize;
 
 pub use builder::BanditBuilder;
-use log::Logs;
-use shared::{Pool, SharedLearner};
+use engine::{Engine, Ledger};
+pub use offer::{Catalogue, Decision, Offer, Slot};
+use pool::Pool;
 
-use crate::util::sync::lock;
+use crate::io::Output;
 
 /// Chooses actions, waits for their rewards, and learns from them. Every call takes `&self`, so threads can
-/// share one.
+/// share one, and `choose` waits neither for their learning nor for a log or a checkpoint.
 ///
 /// ```
 /// use leveret::{Bandit, Receipt};
@@ -37,31 +42,9 @@ use crate::util::sync::lock;
 /// # Ok::<(), leveret::Error>(())
 /// ```
 pub struct Bandit {
-    /// Its lock guards the pending decisions and the logs, and is always taken before the learner's.
-    engine: Mutex<leveret_core::Bandit<SharedLearner, Logs>>,
-    /// A second handle to the engine's model, through which threads rank without that lock.
-    model: BanditModel<SharedLearner>,
+    engine: Arc<Engine>,
     /// The buffers that requests are recorded in.
     tapes: Pool<Tape>,
-    clock: Clock,
-}
-
-type Clock = Box<dyn Fn() -> SystemTime + Send + Sync>;
-
-/// An action that was chosen.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Decision<'a, A> {
-    /// What [`Bandit::reward`] takes. It is unique among all bandits.
-    pub id: String,
-    /// The action to take.
-    pub action: &'a A,
-    /// Its position among those offered.
-    pub index: usize,
-    /// How likely it was to be chosen.
-    pub probability: f32,
-    /// Every action, with the chosen one first. A score is an estimated cost, which is minus the reward.
-    pub ranking: Vec<Ranked>,
 }
 
 impl Bandit {
@@ -73,6 +56,11 @@ impl Bandit {
     /// Loads what [`Self::save`] or [`Self::checkpoint`] wrote, or any model that explores among actions.
     pub fn load(model: &[u8]) -> Result<Self, Error> {
         Self::builder().load(model)
+    }
+
+    /// [`Self::load`] from a file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::builder().open(path)
     }
 
     /// For other flags, another waiting window, or a log.
@@ -87,100 +75,185 @@ impl Bandit {
         context: &C,
         actions: &'a [A],
     ) -> Result<Decision<'a, A>, Error> {
-        let ranked = self.model.rank(self.record_request(context, actions)?)?;
-        let Chosen { id, ranking, .. } = lock(&self.engine).commit(ranked, self.now())?;
-        let index = ranking[0].action as usize;
-        let probability = ranking[0].probability;
-        Ok(Decision { id: id.spell(), action: &actions[index], index, probability, ranking })
+        self.offer(context, actions).choose()
     }
 
-    /// Takes a decision's reward, where more is better. Only the first that comes within the window is learned, and
-    /// not before the decisions that were made earlier.
+    /// [`Self::choose`], with an id of your own, a subject or several slots, or deferred.
+    pub fn offer<'a, C: Serialize + ?Sized, A: Serialize>(
+        &self,
+        context: &C,
+        actions: &'a [A],
+    ) -> Offer<'a, '_, A> {
+        Offer::new(self, actions, self.record(|tape| tape.record_request(context, actions)))
+    }
+
+    /// [`Self::offer`] of the actions of a catalogue.
+    pub fn offer_catalogue<'a, C: Serialize + ?Sized, A>(
+        &self,
+        context: &C,
+        catalogue: &'a Catalogue<A>,
+    ) -> Offer<'a, '_, A> {
+        let request = self.record(|tape| {
+            tape.record_context(context)?;
+            tape.bytes.extend_from_slice(&catalogue.recorded.bytes);
+            Ok(())
+        });
+        Offer::new(self, catalogue.actions(), request)
+    }
+
+    /// Takes a decision's reward, where more is better, or that of its first slot. It must come within the window, and is
+    /// not learned before the decisions that were made earlier.
     pub fn reward(&self, id: &str, reward: f32) -> Result<Receipt, Error> {
-        lock(&self.engine).reward(id, reward, self.now())
+        self.reward_slot(id, 0, reward)
     }
 
-    /// The features behind the score of the action at `index`, those that move it most first. It decides nothing.
-    /// `--auto` and `--net` are refused, since their scores are not sums of named weights.
+    /// [`Self::reward`] for one slot, counted from 0.
+    pub fn reward_slot(&self, id: &str, slot: usize, reward: f32) -> Result<Receipt, Error> {
+        let id = self.engine.with_chooser(|chooser| chooser.resolve(id));
+        self.change(|ledger, now| {
+            ledger.reward_decision(id, slot.try_into().unwrap_or(u32::MAX), reward, now)
+        })
+    }
+
+    /// Says that a deferred decision was shown, so that it is logged and learned. The receipt is `Repeated` if that is known.
+    pub fn activate(&self, id: &str) -> Receipt {
+        let id = self.engine.with_chooser(|chooser| chooser.resolve(id));
+        self.change(|ledger, now| ledger.activate_decision(id, now))
+    }
+
+    /// Each action's expected reward in the first slot, with a 95% interval under the default policy. It decides nothing.
+    pub fn estimate<C: Serialize + ?Sized, A: Serialize>(
+        &self,
+        context: &C,
+        actions: &[A],
+    ) -> Result<Vec<RewardEstimate>, Error> {
+        self.engine.model.estimate(&self.record(|tape| tape.record_request(context, actions))?)
+    }
+
+    /// What is behind the score of the action at `index`, with what moves it most first. It decides nothing. The effects
+    /// add up to the score, which is minus the expected reward.
     pub fn explain<C: Serialize + ?Sized, A: Serialize>(
         &self,
         context: &C,
         actions: &[A],
         index: usize,
     ) -> Result<Vec<Contribution>, Error> {
-        self.model.explain(&self.record_request(context, actions)?, index.try_into().unwrap_or(u32::MAX))
+        let request = self.record(|tape| tape.record_request(context, actions))?;
+        self.engine.model.explain(&request, index.try_into().unwrap_or(u32::MAX))
     }
 
-    /// Learns the silences that are due, ends the windows that have run out, and flushes the logs. `choose` and
-    /// `reward` do all but the last as they go, so only a bandit that lies idle needs this.
+    /// Learns the silences that are due, ends the windows that have run out, and writes and flushes the logs. `choose` and
+    /// `reward` do a little of that each, so only a bandit that lies idle needs this. It fails if a log does.
     pub fn expire(&self) -> Result<(), Error> {
-        let mut engine = lock(&self.engine);
-        engine.expire(self.now())?;
-        engine.observer_mut().flush()
+        self.engine.with_ledger(Ledger::expire);
+        self.engine.logs.flush()
     }
 
     /// Ends every decision's window now, and learns them all. Call it before stopping for good, or the log lacks the
-    /// last decisions that got no reward, and the model the rewards that wait behind them.
+    /// last decisions that got no reward, and the model the rewards that wait behind them. It fails if a log does.
     pub fn finish(&self) -> Result<(), Error> {
-        let mut engine = lock(&self.engine);
-        engine.finish()?;
-        engine.observer_mut().flush()
+        self.engine.with_ledger(|ledger, _| ledger.finish());
+        self.engine.logs.flush()
     }
 
-    /// The model as `.lvr`, without the pending decisions or the events that `--net` replays.
+    /// The model as `.lvr`, without the pending decisions or any single visitor's values.
     pub fn save(&self) -> Vec<u8> {
-        self.model.save()
+        let _call = self.engine.model.holder().start_call();
+        self.engine.model.save()
     }
 
-    /// The model with the pending decisions and the rewards that wait their turn, which hold users' contexts.
+    /// [`Self::save`] to a file, which is replaced whole or not at all.
+    pub fn save_to(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let mut output = Output::create(path.as_ref())?;
+        output.write(&self.save())?;
+        output.commit()
+    }
+
+    /// The model with the report's figures and the decisions that are still needed, which hold users' contexts.
     pub fn checkpoint(&self) -> Result<Vec<u8>, Error> {
-        lock(&self.engine).checkpoint()
+        self.engine.with_checkpoint(Ledger::checkpoint_with)
+    }
+
+    /// [`Self::checkpoint`] to a file, which is replaced whole or not at all. It takes little memory.
+    pub fn checkpoint_to(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let mut output = Output::create(path.as_ref())?;
+        self.engine.with_checkpoint(|ledger, own_ids| {
+            output.write_from(|sink| ledger.write_checkpoint(own_ids, sink))
+        })??;
+        output.commit()
     }
 
     /// Puts another model in place, while other threads go on choosing. The pending decisions stay, and their
     /// rewards teach the new model. After an error, the old one is still there.
     pub fn swap(&self, model: &[u8]) -> Result<(), Error> {
-        let replacement = self.model.load_replacement(model)?;
-        lock(&self.engine).swap(replacement);
+        let replacement = self.engine.model.load_replacement(model)?;
+        self.change(|ledger, _| ledger.swap(replacement));
+        Ok(())
+    }
+
+    /// [`Self::swap`] for a newer model that is first taught this bandit's latest decisions, of which it keeps up to 4,096.
+    /// The model that the bandit already stands on changes nothing.
+    pub fn rebase(&self, model: &[u8]) -> Result<(), Error> {
+        let replacement = self.engine.model.load_replacement(model)?;
+        self.change(|ledger, _| ledger.rebase(replacement));
         Ok(())
     }
 
     /// What has become of decisions and rewards since the bandit was made or loaded.
     pub fn counts(&self) -> Counts {
-        lock(&self.engine).counts()
+        self.ask(Ledger::counts)
+    }
+
+    /// What has been shown and earned, the lift over the holdout, and the fields that matter.
+    pub fn report(&self) -> BanditReport {
+        self.ask(Ledger::report)
     }
 
     /// Why it may not be learning: actions that cannot be told apart, a field that never repeats, features that a loaded
-    /// model has never seen, rewards that never come or come late, or evictions. It is empty if all is well.
+    /// model has never seen, rewards that never come or come late, evictions, or a log that fails. It is empty if all is well.
     pub fn warnings(&self) -> Vec<Warning> {
-        lock(&self.engine).warnings()
+        let mut warnings = self.ask(Ledger::warnings);
+        self.engine.logs.add_warnings(&mut warnings);
+        warnings
     }
 
     /// What the model has learned from, over all its runs.
     pub fn totals(&self) -> Totals {
-        self.model.totals()
+        self.engine.model.totals()
+    }
+
+    fn ask<R>(&self, question: impl FnOnce(&Ledger) -> R) -> R {
+        let answer = self.engine.with_ledger(|ledger, _| question(ledger));
+        self.engine.logs.write_later();
+        answer
+    }
+
+    /// Makes a change, and writes its lines before it returns.
+    fn change<R>(&self, work: impl FnOnce(&mut Ledger, u64) -> R) -> R {
+        let result = self.engine.with_ledger(work);
+        self.engine.logs.write_now();
+        result
     }
 
     /// The request is copied out of a reused buffer, so that a pending decision holds no spare capacity.
-    fn record_request<C: Serialize + ?Sized, A: Serialize>(
-        &self,
-        context: &C,
-        actions: &[A],
-    ) -> Result<Tape, Error> {
+    fn record(&self, fill: impl FnOnce(&mut Tape) -> Result<(), Fault>) -> Result<Tape, Error> {
         let mut tape = self.tapes.take_or(Tape::default);
-        tape.record_request(context, actions).map_err(|fault| fault.at(1))?;
+        fill(&mut tape)?;
         let request = Tape::clone(&tape);
         self.tapes.put_back(tape);
         Ok(request)
     }
+}
 
-    fn now(&self) -> u64 {
-        (self.clock)().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_millis() as u64)
+impl Drop for Bandit {
+    fn drop(&mut self) {
+        self.engine.with_ledger(|_, _| {});
+        self.engine.logs.close();
     }
 }
 
 impl std::fmt::Debug for Bandit {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(out, "Bandit({})", self.model.config())
+        write!(out, "Bandit({})", self.engine.model.config())
     }
 }

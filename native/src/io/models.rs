@@ -10,9 +10,13 @@ use crate::util::best_level;
 
 /// Loads a model of either format as the engine's learner, with the options in `given` laid over its own.
 pub fn load_model(path: &Path, given: &Config) -> Result<Learner, Error> {
+    Learner::load_any(&read_model(path)?, given, best_level()).map_err(|error| error.in_file(path))
+}
+
+/// The bytes of a model, or the first bytes of a file that is none.
+pub(crate) fn read_model(path: &Path) -> Result<Vec<u8>, Error> {
     let file = fs::File::open(path).map_err(Error::io(path))?;
-    let bytes = read_if(file, |start| ModelFormat::of(start).is_some()).map_err(Error::io(path))?;
-    Learner::load_any(&bytes, given, best_level()).map_err(|error| error.in_file(path))
+    read_if(file, |start| ModelFormat::of(start).is_some()).map_err(Error::io(path))
 }
 
 /// The format that a model gets under this name: Leveret's for `.lvr`, and otherwise Vowpal Wabbit's.

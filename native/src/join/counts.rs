@@ -15,6 +15,8 @@ pub struct JoinCounts {
     pub rewards: u64,
     /// The number of decisions that got one of those rewards.
     pub joined: u64,
+    /// The number of rewards that those got besides their first.
+    pub further: u64,
     /// The number of decisions that kept a reward which they came with.
     pub kept: u64,
     /// The number of decisions that got the default reward.
@@ -56,6 +58,9 @@ impl fmt::Display for JoinCounts {
         writeln!(out, "written with the default reward = {}", self.silent)?;
         if self.open > 0 {
             writeln!(out, "of those, still open = {}; --as_of holds such decisions back", self.open)?;
+        }
+        if self.further > 0 {
+            writeln!(out, "further rewards of the same decisions = {}", self.further)?;
         }
         if self.activations > 0 {
             writeln!(out, "activations = {}", self.activations)?;

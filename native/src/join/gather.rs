@@ -116,18 +116,31 @@ impl ChunkRecords {
         }
         let time = join.time_of(&entry, side)?;
         let content_hash = xxh3_64(entry.fields);
-        let summary = EntrySummary { time, reward: entry.reward, content_hash, kind: entry.kind };
+        let summary = EntrySummary {
+            time,
+            reward: entry.reward,
+            content_hash,
+            serial_hash: xxh3_64(entry.serial),
+            slot: entry.slot.max(entry.outcomes.len() as u32),
+            kind: entry.kind,
+        };
         let payload = match side {
             Side::Decisions => {
                 let key = join.key(time, entry.id);
                 if let Some(time) = time.filter(|_| join.sort) {
-                    let is_silent = entry.reward.is_none_or(|reward| reward == join.default_reward);
+                    let is_silent = entry
+                        .reward
+                        .is_none_or(|reward| reward == join.default_reward * summary.slot.max(1) as f32);
                     self.tail.merge(Tail::of(time, &key, is_silent));
                 }
                 self.add_by_place(
                     &key,
                     place,
-                    PlacePayload::Decision { reward: entry.reward, fields: entry.fields },
+                    PlacePayload::Decision {
+                        reward: entry.reward,
+                        outcomes: entry.outcomes.into(),
+                        fields: entry.fields,
+                    },
                 );
                 IdPayload { entry: summary, text: &[] }
             }

@@ -18,6 +18,7 @@ impl RewardJoin {
         counts: &mut JoinCounts,
     ) -> Result<(), Error> {
         let mut matcher = RewardMatcher::new(self.window, self.default_reward);
+        matcher.rule = self.combine;
         matcher.as_of = self.as_of.filter(|_| self.window.is_some());
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64();
         let mut matching = Matching {
@@ -83,18 +84,20 @@ impl Matching<'_> {
     }
 
     fn end_id(&mut self) -> Result<(), Error> {
-        match self.matcher.finish() {
-            Some(Ending::Joined { decision, reward }) => {
-                self.add_result(&decision, PlacePayload::Joined { reward })?
+        while let Some(ending) = self.matcher.finish() {
+            match ending {
+                Ending::Joined { decision, rewards, lines } => {
+                    self.counts.further += lines as u64 - 1;
+                    self.add_result(&decision, PlacePayload::Joined { rewards })?
+                }
+                Ending::Silent { decision } => {
+                    self.counts.open +=
+                        u64::from(self.open_since.is_some() && decision.time > self.open_since);
+                }
+                Ending::Refused { decision, rewards } => {
+                    [decision].into_iter().chain(rewards).try_for_each(|line| self.refuse(Some(line)))?
+                }
             }
-            Some(Ending::Silent { decision }) => {
-                self.counts.open += u64::from(self.open_since.is_some() && decision.time > self.open_since);
-            }
-            Some(Ending::Refused { decision, reward }) => {
-                self.refuse(Some(decision))?;
-                self.refuse(reward)?;
-            }
-            None => {}
         }
         Ok(())
     }

@@ -15,8 +15,8 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use leveret_core::Fault;
 use leveret_core::format::DecimalMark;
+use leveret_core::{Fault, RewardRule};
 
 pub use counts::JoinCounts;
 pub use order::is_unsorted_bandit_log;
@@ -29,8 +29,8 @@ use gather::{Side, Sorts};
 use order::{Tail, TimeKey};
 use writer::{JoinWriter, MatchResult};
 
-/// A join of rewards to decisions. Each decision is written once, in the order of the input, with its earliest
-/// reward or else the default.
+/// A join of rewards to decisions. Each decision is written once, in the order of the input, with its
+/// rewards or else the default.
 ///
 /// ```
 /// use leveret::files::{Output, RewardJoin};
@@ -59,6 +59,8 @@ pub struct RewardJoin {
     pub as_of: Option<f64>,
     /// The reward of a decision that gets none. By default it is 0.
     pub default_reward: f32,
+    /// How the rewards of a decision combine, or of each of its slots. By default only the earliest counts.
+    pub combine: RewardRule,
     /// Whether to write the decisions in the order of their times, which a [`Bandit`](crate::Bandit)'s log must be in to
     /// be learned. Those after the last silence are refused, but no more than a `window` of them.
     pub sort: bool,
@@ -84,6 +86,7 @@ impl RewardJoin {
             window: None,
             as_of: None,
             default_reward: 0.0,
+            combine: RewardRule::First,
             sort: false,
             decimal_mark: None,
             skip_malformed: false,

@@ -82,16 +82,19 @@ enum Search {
 fn find_lag(path: &Path, search: Search) -> Option<u64> {
     let text = path.is_file().then(|| TextInput::text_of(Some(path)))?.ok()?;
     let mut text = BufReader::with_capacity(CHUNK, text.take(SEARCHED_BYTES));
-    let field = Finder::new(br#""EventId":""#);
+    let [decision_id, event_id, context] =
+        [r#""DecisionId":""#, r#""EventId":""#, r#","c":"#].map(Finder::new);
     let mut line = Vec::new();
     let mut newest: u64 = 0;
     let mut longest = None;
     while text.read_until(b'\n', &mut line).is_ok()
-        && let Some(id) = id_after(&field, &line)
+        && let head = &line[..context.find(&line).unwrap_or(line.len())]
+        && let named_id = id_after(&decision_id, head)
+        && let Some(id) = named_id.or_else(|| id_after(&event_id, &line))
     {
         let lag = newest.saturating_sub(id.time());
         if lag > longest.unwrap_or(SLACK) {
-            longest = Some(has_timestamp_of(id, &line).then_some(lag)?);
+            longest = Some((named_id.is_some() || has_timestamp_of(id, &line)).then_some(lag)?);
             if search == Search::First {
                 break;
             }

@@ -31,49 +31,57 @@ pub(super) enum MatchResult {
     /// It was not given a reward.
     #[default]
     Unmatched,
-    Joined(f32),
+    Joined(Vec<Option<f32>>),
     Refused(Refusal),
 }
 
 impl JoinWriter<'_> {
     pub fn add(&mut self, Record { id, place, bytes }: Record) -> Result<(), Error> {
         match PlacePayload::read(bytes) {
-            PlacePayload::Joined { reward } => self.next_decision = MatchResult::Joined(reward),
+            PlacePayload::Joined { rewards } => self.next_decision = MatchResult::Joined(rewards),
             PlacePayload::Refused { reason, text: [] } => self.next_decision = MatchResult::Refused(reason),
             PlacePayload::Refused { reason, text } => {
                 self.refuse(reason, place, |out| out.extend_from_slice(text))?;
             }
-            PlacePayload::Decision { reward, fields } => {
+            PlacePayload::Decision { reward, outcomes, fields } => {
                 let is_past_cut = self.cut.as_ref().is_some_and(|cut| *id > *cut.0);
                 if is_past_cut && matches!(self.next_decision, MatchResult::Unmatched) {
                     self.next_decision = MatchResult::Refused(Refusal::UnfinishedDecision);
                 }
-                self.add_decision(place, reward, fields)?;
+                self.add_decision(place, reward, &outcomes, fields)?;
             }
         }
         Ok(())
     }
 
-    fn add_decision(&mut self, place: Place, own_reward: Option<f32>, fields: &[u8]) -> Result<(), Error> {
-        let reward = match (std::mem::take(&mut self.next_decision), own_reward) {
+    fn add_decision(
+        &mut self,
+        place: Place,
+        own_reward: Option<f32>,
+        outcomes: &[u32],
+        fields: &[u8],
+    ) -> Result<(), Error> {
+        // The costs of slots are still among the fields.
+        let own_cost_field = own_reward.filter(|_| outcomes.is_empty());
+        let mut joined = Vec::new();
+        let mut otherwise = Some(self.default_reward);
+        match (std::mem::take(&mut self.next_decision), own_reward) {
             (MatchResult::Refused(reason), _) => {
-                return self.refuse(reason, place, |out| write_decision(fields, own_reward, out));
+                return self
+                    .refuse(reason, place, |out| write_decision(fields, outcomes, |_| own_cost_field, out));
             }
-            (MatchResult::Joined(reward), _) => {
+            (MatchResult::Joined(rewards), _) => {
                 self.counts.joined += 1;
-                reward
+                joined = rewards;
             }
-            (MatchResult::Unmatched, Some(reward)) => {
+            (MatchResult::Unmatched, Some(_)) => {
                 self.counts.kept += 1;
-                reward
+                otherwise = own_cost_field;
             }
-            (MatchResult::Unmatched, None) => {
-                self.counts.silent += 1;
-                self.default_reward
-            }
-        };
+            (MatchResult::Unmatched, None) => self.counts.silent += 1,
+        }
         self.log.write_with(|out| {
-            write_decision(fields, Some(reward), out);
+            write_decision(fields, outcomes, |slot| joined.get(slot).copied().flatten().or(otherwise), out);
             out.push(b'\n');
         })
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, UNIX_EPOCH};
 
-use leveret::{Bandit, BanditBuilder, Error, Learner, Receipt};
+use leveret::{Bandit, BanditBuilder, Error, Learner, Receipt, Warning};
 use serde_json::{Value, json};
 
 use crate::{BANDIT, Folder};
@@ -14,18 +14,18 @@ use crate::{BANDIT, Folder};
 const ACTIONS: [&str; 3] = ["music", "sport", "news"];
 
 /// A builder whose clock shows the seconds in the counter, with a window of a minute.
-fn timed() -> (BanditBuilder, Arc<AtomicU64>) {
+pub fn timed() -> (BanditBuilder, Arc<AtomicU64>) {
     let seconds = Arc::new(AtomicU64::new(1_800_000_000));
     let shown = Arc::clone(&seconds);
     let clock = move || UNIX_EPOCH + Duration::from_secs(shown.load(Relaxed));
     (Bandit::builder().seed(1).window(Duration::from_secs(60)).clock(clock), seconds)
 }
 
-fn choose(bandit: &Bandit) -> String {
+pub fn choose(bandit: &Bandit) -> String {
     bandit.choose(&json!({ "secret": "context" }), &ACTIONS).unwrap().id
 }
 
-fn lines(folder: &Folder, name: &str) -> Vec<Value> {
+pub fn lines(folder: &Folder, name: &str) -> Vec<Value> {
     folder.text(name).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
@@ -51,6 +51,7 @@ fn a_reward_is_learned_once_and_silence_is_the_default_reward() {
     );
     assert_eq!(bandit.totals().events, 2);
 
+    bandit.expire().unwrap();
     let mut joined = lines(&folder, "joined");
     assert_eq!([&joined[0]["EventId"], &joined[1]["EventId"]], [&rewarded, &silent]);
     assert_eq!(joined[0]["Timestamp"], "2027-01-15T08:00:00.000Z");
@@ -61,7 +62,7 @@ fn a_reward_is_learned_once_and_silence_is_the_default_reward() {
 
 #[test]
 fn the_oldest_decision_makes_room() {
-    for builder in [timed().0.max_pending(3), timed().0.max_pending_bytes(900)] {
+    for builder in [timed().0.max_pending(3), timed().0.max_pending_bytes(1500)] {
         let bandit = builder.build().unwrap();
         let first = choose(&bandit);
         for _ in 0..10 {
@@ -147,7 +148,9 @@ fn its_log_teaches_the_command_line_the_same_model() {
             let actions = [json!({ "Article": { "id": random.u8(..3) } }), json!("plain"), json!({})];
             bandit.reward(&bandit.choose(&context, &actions).unwrap().id, random.f32()).unwrap();
         }
-        assert!(folder.model(&format!("{flags} --dsjson -d log")) == bandit.save(), "{flags}");
+        let replayed = folder.model(&format!("{flags} --dsjson -d log"));
+        assert!(replayed == Learner::load(&bandit.checkpoint().unwrap()).unwrap().save(), "{flags}");
+        assert!(Bandit::load(&replayed).unwrap().save() == bandit.save(), "{flags}");
     }
 }
 
@@ -200,9 +203,6 @@ fn bad_input_is_refused_and_leaves_nothing_pending() {
     }
     assert_eq!(bandit.counts().pending, 0);
     assert!(Bandit::builder().flags("--cb_adf").build().is_err());
-
-    let full = Bandit::builder().log(std::io::Cursor::new([0; 8])).build().unwrap();
-    assert!(matches!(full.reward(&choose(&full), 1.0), Err(Error::Log(_))));
 }
 
 #[test]
@@ -215,7 +215,7 @@ fn outputs_that_name_weights_are_refused_under_auto() {
 }
 
 #[test]
-fn a_disk_that_fills_in_the_middle_of_a_line_tears_none() {
+fn a_disk_that_fills_in_the_middle_of_a_line_tears_none_and_loses_none() {
     struct Disk(File, Arc<AtomicU64>);
     impl std::io::Write for Disk {
         fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
@@ -231,11 +231,20 @@ fn a_disk_that_fills_in_the_middle_of_a_line_tears_none() {
     let room = Arc::new(AtomicU64::new(50));
     let disk = Disk(File::create(folder.path("log")).unwrap(), Arc::clone(&room));
     let bandit = Bandit::builder().log(disk).build().unwrap();
-    let [cut, lost, later] = [(); 3].map(|()| choose(&bandit));
-    assert!(matches!([&cut, &lost].map(|id| bandit.reward(id, 1.0)), [Err(Error::Log(_)), Err(_)]));
+    let ids = [(); 3].map(|()| choose(&bandit));
+    assert_eq!(
+        [&ids[0], &ids[1]].map(|id| bandit.reward(id, 1.0)),
+        [Ok(Receipt::Learned), Ok(Receipt::Learned)]
+    );
+    assert!(matches!(bandit.warnings()[..], [Warning::LogFails { .. }]));
+    assert!(matches!(bandit.expire(), Err(Error::Log(_))));
     room.store(1 << 20, Relaxed);
-    bandit.reward(&later, 1.0).unwrap();
-    assert_eq!(lines(&folder, "log").iter().map(|line| &line["EventId"]).collect::<Vec<_>>(), [&cut, &later]);
+    bandit.reward(&ids[2], 1.0).unwrap();
+    assert_eq!(
+        lines(&folder, "log").iter().map(|line| line["EventId"].as_str().unwrap()).collect::<Vec<_>>(),
+        ids
+    );
+    assert_eq!(bandit.warnings(), []);
 }
 
 #[test]
@@ -247,11 +256,17 @@ fn the_first_release_s_checkpoint_still_has_its_pending_decision() {
 }
 
 #[test]
-fn a_stored_checkpoint_still_has_its_learned_silence_and_its_held_reward() {
-    let bandit = Bandit::load(include_bytes!("../../../tests/stored/turns.lvr")).unwrap();
-    assert_eq!((bandit.counts().pending, bandit.totals().events), (2, 2));
+fn a_stored_checkpoint_still_has_its_report_its_own_ids_and_its_deferred_decision() {
+    let stored = include_bytes!("../../../tests/stored/product.lvr");
+    let then = UNIX_EPOCH + Duration::from_secs(1_800_000_010);
+    let bandit = Bandit::builder().clock(move || then).load(stored).unwrap();
+    let report = bandit.report();
+    assert_eq!((report.policy.decisions, report.holdout.decisions), (6, 1));
+    assert_eq!((bandit.counts().pending, bandit.totals().events), (2, 5));
+    assert_eq!(bandit.reward_slot("own", 1, 1.0).unwrap(), Receipt::Learned);
+    assert_eq!(bandit.activate("deferred"), Receipt::Learned);
     bandit.finish().unwrap();
-    assert_eq!(bandit.totals().events, 4);
+    assert_eq!(bandit.totals().events, 7);
 }
 
 #[test]
@@ -266,5 +281,4 @@ fn an_explanation_adds_up_to_the_score_and_decides_nothing() {
     }
     assert_eq!(bandit.counts().pending, 1);
     assert!(bandit.explain(&context, &ACTIONS, 3).is_err());
-    assert!(Bandit::new().unwrap().explain(&context, &ACTIONS, 0).is_err());
 }

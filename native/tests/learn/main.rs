@@ -6,6 +6,7 @@ mod counting;
 mod files;
 mod fit;
 mod minibatch;
+mod product;
 mod runs;
 #[path = "../support/sample.rs"]
 mod sample;

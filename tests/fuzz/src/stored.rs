@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use leveret::data::{Dataset, Format};
 use leveret::engine::{
     self, BanditModel, BanditObserver, BanditOptions, Error, Input, Learner, ModelOptions, OwnedLearner,
-    Record, Settled, Workspace,
+    Record, Workspace,
 };
 use leveret::net::Samples;
 use leveret::{Bandit, Config, ModelFormat, Net};
@@ -40,26 +40,24 @@ fn use_checkpoint(file: &[u8]) {
     let Ok(model) = BanditModel::<OwnedLearner>::load(file, options) else { return };
     let mut bandit = engine::Bandit::new(model, BanditOptions::with_seed(1), LineWriter).unwrap();
     _ = bandit.restore(file);
-    // A decision that the learner refuses ends the call, and the next call goes on after it.
-    while bandit.finish().is_err() {}
+    _ = bandit.report();
+    bandit.finish();
+    _ = bandit.checkpoint();
 }
 
 /// Writes the log line of each decision that is settled, and drops it.
 struct LineWriter;
 
 impl BanditObserver for LineWriter {
-    fn decided(&mut self, _: &Record) -> Result<(), Error> {
-        Ok(())
-    }
-
-    fn settled(&mut self, settled: &Settled) -> Result<(), Error> {
-        settled.record.write_line(Some(1.0), &mut Vec::new());
-        Ok(())
+    fn settled(&mut self, record: &Record, default_reward: f32) {
+        record.write_line(Some(default_reward), &mut Vec::new());
     }
 }
 
 pub fn lvr_seeds() -> Vec<Vec<u8>> {
-    let bandit = Bandit::builder().flags("--cb_explore_adf -b 6").seed(1).build().unwrap();
+    let bandit =
+        Bandit::builder().flags("--cb_explore_adf -b 6").max_pending_bytes(9000).seed(1).build().unwrap();
+    bandit.offer(&(), &["a", "b"]).id("own").count(2).choose().unwrap();
     let ids = [(); 2].map(|()| bandit.choose(&serde_json::json!({ "u": [1, "a"] }), &["a", "b"]).unwrap().id);
     bandit.reward(&ids[0], 1.0).unwrap();
     trained()

@@ -62,6 +62,8 @@ export const isOpen = () => bandit !== undefined;
 
 export const swap = async (flags) => bandit.swap((await Learner.create(flags)).save());
 
+export const rebase = async (flags) => bandit.rebase((await Learner.create(flags)).save());
+
 export async function flags() {
   await bandit.sync();
   return (await Learner.load(bandit.save())).flags;

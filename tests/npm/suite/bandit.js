@@ -97,17 +97,38 @@ export default {
     assert.equal(bandit.reward(id, 1), "learned");
   },
 
-  async "a log may call its bandit, and the lines after one that throws come with the next call"() {
-    const pendingAtEachLine = [];
-    const log = () => {
-      if (pendingAtEachLine.push(bandit.counts.pending) === 1) throw new RangeError("the log is full");
+  async "a log may call its bandit, and one that throws loses no line and fails no decision"() {
+    const lines = [];
+    let isFull = true;
+    const log = (line) => {
+      if (isFull) throw new RangeError("the disk is full");
+      lines.push([JSON.parse(line).EventId, bandit.counts.pending]);
+    };
+    const bandit = await Bandit.create({ log, decisionLog: () => log("{}") });
+    const ids = [bandit.choose(REQUEST).id, bandit.choose(REQUEST).id];
+    assert.equal(bandit.reward(ids[0], 1), "learned");
+    assert.match(bandit.warnings().join(), /the log has failed.*the disk is full/);
+    assert.throws(() => bandit.finish(), RangeError);
+    isFull = false;
+    bandit.expire();
+    assert.deepEqual(lines.slice(2), [
+      [ids[0], 0],
+      [ids[1], 0],
+    ]);
+    assert.deepEqual(bandit.warnings(), []);
+  },
+
+  async "a line whose promise rejects is offered again"() {
+    const offered = [];
+    const log = async (line) => {
+      if (offered.push(line) === 1) throw new Error("offline");
     };
     const bandit = await Bandit.create({ log });
-    bandit.choose(REQUEST);
-    bandit.choose(REQUEST);
-    assert.throws(() => bandit.finish(), RangeError);
-    bandit.choose(REQUEST);
-    assert.deepEqual(pendingAtEachLine, [0, 1]);
+    bandit.reward(bandit.choose(REQUEST).id, 1);
+    await new Promise((resolve) => setTimeout(resolve));
+    assert.match(bandit.warnings().join(), /offline/);
+    bandit.finish();
+    assert.deepEqual(offered, [offered[0], offered[0]]);
   },
 
   async "a decision names its action and its probability, and copies of a bandit draw apart"() {
@@ -134,7 +155,6 @@ export default {
     }
     assert.equal(bandit.counts.pending, 1);
     await refuses(() => bandit.explain(offer, 3), "invalid_input", /no such action/);
-    await refuses(async () => (await Bandit.create()).explain(offer, 0), "invalid_options", /--auto/);
   },
 
   async "a reward is learned once, and silence or eviction is the default reward"() {
@@ -192,7 +212,15 @@ export default {
   },
 
   async "a bandit refuses bad options and input, and goes on"() {
-    for (const options of [{ windw: 5 }, { window: "5" }, { window: -1 }, { maxPending: Number.NaN }, { log: [] }]) {
+    for (const options of [
+      { windw: 5 },
+      { window: "5" },
+      { window: -1 },
+      { maxPending: Number.NaN },
+      { log: [] },
+      { rewards: "mean" },
+      { holdout: 5 },
+    ]) {
       await refuses(() => Bandit.create(options), "invalid_options", new RegExp(Object.keys(options)[0]));
     }
     await refuses(() => Bandit.create("--auto"), "invalid_options", /object/);
@@ -201,9 +229,18 @@ export default {
     await refuses(() => bandit.choose(), "invalid_input", /actions/);
     await refuses(() => bandit.choose({ actions: [] }), "invalid_input", /no action/);
     await refuses(() => bandit.choose({ context: "text", actions: ACTIONS }), "invalid_input", /context/);
-    await refuses(() => bandit.choose({ actions: [{}, { x: Number.NaN }] }), "invalid_input", /line 3.*`x`/);
+    await refuses(() => bandit.choose({ actions: [{}, { x: Number.NaN }] }), "invalid_input", /^`actions\[1\].x`/);
+    for (const key of ["contextFeatures", "contxt", "excludedActions"]) {
+      await refuses(() => bandit.choose({ actions: ACTIONS, [key]: {} }), "invalid_input", new RegExp(key));
+    }
+    for (const part of [{ count: 0 }, { count: 1.5 }, { count: "2" }, { id: "" }, { id: {} }, { deferred: "no" }]) {
+      await refuses(() => bandit.choose({ ...REQUEST, ...part }), "invalid_input", new RegExp(Object.keys(part)[0]));
+    }
     const decision = bandit.choose(REQUEST);
     await refuses(() => bandit.reward(decision, 1), "invalid_input", /id/);
+    for (const options of [2, { slots: 0 }, { slot: -1 }, { slot: 1 }]) {
+      await refuses(() => bandit.reward(decision.id, 1, options), "invalid_input", /slot/);
+    }
     for (const reward of [Number.NaN, 1e300, "1", undefined]) {
       const error = await refuses(() => bandit.reward(decision.id, reward), "invalid_input", /reward/);
       assert.isUndefined(error.line);

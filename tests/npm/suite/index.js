@@ -10,6 +10,7 @@ import limits from "./limits.js";
 import merging from "./merging.js";
 import nets from "./nets.js";
 import objects from "./objects.js";
+import product from "./product.js";
 import streams from "./streams.js";
 
 export const cases = {
@@ -23,6 +24,7 @@ export const cases = {
   ...datasets,
   ...evaluation,
   ...bandit,
+  ...product,
   ...nets,
 };
 

@@ -36,12 +36,15 @@ pub fn prediction(prediction: &Prediction) -> Vec<f64> {
     numbers
 }
 
-/// Packs a decision: its ranking as a prediction, and then its id in four words.
+/// Packs a decision: its id in four words, 1 for the holdout or else 0, the number of slots with the probability of each,
+/// and then its ranking as a prediction.
 pub fn decision(chosen: &Chosen) -> Vec<f64> {
-    let mut numbers = Vec::with_capacity(6 + 3 * chosen.ranking.len());
+    let mut numbers = Vec::with_capacity(8 + chosen.slots.len() + 3 * chosen.ranking.len());
+    numbers.extend_from_slice(&chosen.id.words().map(f64::from));
+    numbers.extend_from_slice(&[chosen.is_holdout.into(), chosen.slots.len() as f64]);
+    numbers.extend(chosen.slots.iter().map(|slot| f64::from(slot.probability)));
     numbers.push(RANKING);
     push_ranking(&mut numbers, &chosen.ranking);
-    numbers.extend_from_slice(&chosen.id.words().map(f64::from));
     numbers
 }
 

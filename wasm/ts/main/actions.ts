@@ -1,10 +1,11 @@
+import type { Catalogue } from "../shared/bandit/types.js";
 import { wrongType } from "../shared/errors.js";
 import { copyOfEncoded, type Encoded } from "../shared/input.js";
 
 declare const isPrepared: unique symbol;
 
-/** Actions from {@link Learner.prepare}. They are a copy, serve any learner, and need no freeing. */
-export interface Actions {
+/** Actions from {@link Learner.prepare}. They are a copy, serve any learner, and need no freeing. Those of an array of objects also serve a `Bandit`. */
+export interface Actions extends Catalogue<object> {
   /** How many there are, which is never 0. */
   readonly count: number;
   /** Only `prepare` makes these. */

@@ -1,6 +1,7 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
 import type { ActionsHandle, LearnerHandle } from "#bindings/leveret";
+import { addCatalogue } from "../shared/bandit/offer.js";
 import { copyOfModel, join } from "../shared/bytes.js";
 import { attempt, checkNumber, LeveretError, wrongType } from "../shared/errors.js";
 import { InstanceGuard } from "../shared/guard.js";
@@ -115,7 +116,9 @@ export class Learner<P extends Prediction = Prediction> {
   /** Hashes actions once, to be ranked for any number of contexts. Each is an object or a line, without a label. */
   prepare(actions: Input): Actions {
     const source = encode(actions);
-    return this.#instance.use(({ cache }) => cache.add(source));
+    const prepared = this.#instance.use(({ cache }) => cache.add(source));
+    if (Array.isArray(actions)) addCatalogue(prepared, actions);
+    return prepared;
   }
 
   /** Ranks prepared actions for a context, which is one object or one line. Needs `--cb_explore_adf` or `--cb_adf`. */

@@ -1,17 +1,17 @@
 // Predictions and decisions, from the floats that src/js/packed.rs writes.
 
+import type { Action, Decision, Slot } from "./bandit/types.js";
 import type { Prediction, Ranked } from "./results.js";
 
 // The first number of a prediction is its kind. Any other kind is a ranking for each slot.
 const VALUE = 0;
 const CLASS = 1;
 const RANKING = 2;
-/** A decision ends with its id, in this many words of 32 bits. */
+/** A decision starts with its id, in this many words of 32 bits. */
 const ID_WORDS = 4;
 
-/** The prediction that the engine has written as numbers. */
-export function readPrediction(numbers: Float64Array): Prediction {
-  let at = 0;
+/** The prediction that the engine has written as numbers, from `at` on. */
+export function readPrediction(numbers: Float64Array, at = 0): Prediction {
   const next = () => numbers[at++] as number;
   const kind = next();
   if (kind === VALUE) return next();
@@ -26,9 +26,21 @@ export function readPrediction(numbers: Float64Array): Prediction {
   return slots;
 }
 
-/** The decision that the engine has written as numbers. */
-export function readDecision(numbers: Float64Array): { id: string; ranking: Ranked[] } {
+/** The decision among `actions` that the engine has written as numbers. `ownId` is the caller's, if it gave one. */
+export function readDecision<A extends Action>(
+  numbers: Float64Array,
+  actions: readonly A[],
+  ownId?: string,
+): Decision<A> {
   let id = "";
-  for (const word of numbers.subarray(-ID_WORDS)) id += word.toString(16).padStart(8, "0");
-  return { id, ranking: readPrediction(numbers.subarray(0, -ID_WORDS)) as Ranked[] };
+  for (let at = 0; at < ID_WORDS; at++) id += (numbers[at] as number).toString(16).padStart(8, "0");
+  const count = numbers[ID_WORDS + 1] as number;
+  const ranking = readPrediction(numbers, ID_WORDS + 2 + count) as Ranked[];
+  const slots: Slot<A>[] = [];
+  for (let slot = 0; slot < count; slot++) {
+    const index = (ranking[slot] as Ranked).action;
+    slots.push({ action: actions[index] as A, index, probability: numbers[ID_WORDS + 2 + slot] as number });
+  }
+  const { action, index, probability } = slots[0] as Slot<A>;
+  return { id: ownId ?? id, action, index, probability, ranking, slots, isHoldout: numbers[ID_WORDS] === 1 };
 }

@@ -13,8 +13,6 @@ use crate::util::error::ConfigError;
 pub enum Use {
     /// Serving a `Bandit`.
     Bandit,
-    /// `explain`.
-    Explain,
     /// `--audit`.
     Audit,
     /// `--readable_model`.
@@ -52,7 +50,6 @@ impl Use {
     fn name(self) -> &'static str {
         match self {
             Self::Bandit => "Bandit",
-            Self::Explain => "explain",
             Self::Audit => "audit",
             Self::ReadableModel => "readable_model",
             Self::InvertHash => "invert_hash",
@@ -174,7 +171,6 @@ impl Rule {
 /// The error for `subject` beside the flag `other`.
 fn conflict(subject: Condition, other: &'static str) -> ConfigError {
     match subject {
-        Condition::Using(Use::Explain) => ConfigError::NoExplanation(other),
         Condition::Using(Use::VwFormat) => ConfigError::NotForVw(other),
         Condition::Using(Use::Averaging) => ConfigError::Conflict(other, subject.name()),
         _ => ConfigError::Conflict(subject.name(), other),
@@ -236,7 +232,7 @@ mod tests {
         ("`-q` and other crosses", "-q UA", &[]),
         ("`--ftrl`, `--coin`, `--sgd`", "--ftrl", &[]),
         ("`--passes`", "--passes 2", &[]),
-        ("`explain`, `--audit`, `--invert_hash`", "", &[Use::Explain, Use::Audit, Use::InvertHash]),
+        ("`--audit`, `--invert_hash`", "", &[Use::Audit, Use::InvertHash]),
         ("VW's model format", "", &[Use::VwFormat]),
         ("`--replicas`, clusters, `merge`", "", &[Use::Averaging]),
         ("`--minibatch`", "", &[Use::Minibatch]),

@@ -13,7 +13,7 @@ pub(super) const FLAGS: &[Rule] = &[
     AllowsOnly("auto", &[
         "half_life", "cb_explore_adf", "cb_explore", "cbify", "loss0", "loss1", "epsilon", "cb_sample", "random_seed",
         "bit_precision", "ignore", "keep", "ngram", "skips", "hash", "hash_seed", "chain_hash", "vw_features",
-        "day_first", "month_first", "named_labels", "id",
+        "day_first", "month_first", "named_labels", "id", "ccb_explore_adf", "all_slots_loss",
     ]),
     // A second pass would count each reward twice, and make the model surer than it has reason to be.
     Excludes(When("passes", |config| config.passes.unwrap_or(1) > 1), &[Flag("auto")]),
@@ -123,13 +123,13 @@ pub(super) const USES: &[Rule] = &[
         &[Using(Use::Bandit)],
         When("a learner that explores among actions, such as --auto or --cb_explore_adf", |config| {
             config.task() == Task::Actions && config.exploration() != Exploration::None
+                || config.task() == Task::Slots && config.auto
         }),
     ),
 
     Excludes(Using(Use::Bandit), &[Flag("affix")]),
 
     // What lists the weights by name.
-    Excludes(Using(Use::Explain), UNNAMED_WEIGHTS),
     Excludes(Using(Use::Audit), UNNAMED_WEIGHTS),
     Excludes(Using(Use::ReadableModel), UNNAMED_WEIGHTS),
     Excludes(Using(Use::InvertHash), UNNAMED_WEIGHTS),

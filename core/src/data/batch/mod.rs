@@ -229,6 +229,7 @@ impl Batch {
         self.slots.clear();
         self.allowed.clear();
         self.lists.truncate(0);
+        self.notes.logged_decisions.clear();
         if self.notes.reading != Reading::Spelled || !self.notes.other_readings.is_empty() {
             self.notes = Notes::default();
         }

@@ -43,6 +43,8 @@ pub(crate) struct Notes {
     pub sample: Option<Arc<Batch>>,
     /// The same events as other learners read them.
     pub other_readings: Vec<Batch>,
+    /// The lines that a `Bandit` has logged, in rising order, each with the random half of its decision's id.
+    pub logged_decisions: Vec<(u64, u64)>,
 }
 
 impl Notes {

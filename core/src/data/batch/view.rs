@@ -22,6 +22,8 @@ pub struct Event<'a> {
     pub(crate) listed: &'a [ListedAction],
     /// The cost that was learned earlier for this same decision, which the label's cost corrects.
     pub(crate) replaces: Option<f32>,
+    /// Whether the learner's own policy drew the outcome, so that its loss is known without ranking the actions again.
+    pub(crate) is_on_policy: bool,
     pub(crate) weight: f32,
     pub(crate) line: u64,
     /// Whether it has the shape [`Named`](crate::data::Shape::Named).
@@ -39,6 +41,7 @@ impl<'a> Event<'a> {
             label: Label::None,
             listed: &[],
             replaces: None,
+            is_on_policy: false,
             weight: 1.0,
             line: 1,
             names_action: false,
@@ -347,6 +350,7 @@ impl Batch {
             label: entry.header.label,
             listed: self.lists.of(index),
             replaces: None,
+            is_on_policy: false,
             weight: entry.header.weight,
             line: entry.header.line,
             names_action: self.notes.names_actions,

@@ -8,6 +8,8 @@ mod upper_confidence;
 
 use alloc::{boxed::Box, vec::Vec};
 
+pub(crate) use upper_confidence::UpperConfidence;
+
 use super::{Learned, Ranked, Round};
 use crate::config::{Config, Exploration};
 use crate::data::Outcome;
@@ -16,13 +18,13 @@ use crate::util::random::Random;
 /// The algorithm that `config` asks for. The linker drops those that Cargo's features leave out.
 pub(crate) fn new(config: &Config) -> Box<dyn Algorithm> {
     if !cfg!(feature = "linear") {
-        return Box::new(upper_confidence::UpperConfidence::new(config));
+        return Box::new(UpperConfidence::new(config));
     }
     if let Some(actions) = config.task().numbered_actions().filter(|_| config.is_legacy()) {
         return Box::new(per_action::PerAction::new(config, actions));
     }
     match config.exploration() {
-        Exploration::Optimistic => Box::new(upper_confidence::UpperConfidence::new(config)),
+        Exploration::Optimistic => Box::new(UpperConfidence::new(config)),
         Exploration::Bag(members) => Box::new(bag::Bag::new(config, members)),
         Exploration::Cover(members) => Box::new(cover::Cover::new(config, members)),
         _ => Box::new(single::SingleHead::new(config)),

@@ -7,16 +7,36 @@ use crate::config::{Config, MIN_AUTO_EPSILON};
 use crate::data::Outcome;
 use crate::explore::policy::Optimistic;
 use crate::explore::{Learned, Ranked, Round, RoundBuffers};
-use crate::model::Heads;
+use crate::model::{Heads, Target};
 use crate::util::random::Random;
 
-pub(super) struct UpperConfidence {
+pub(crate) struct UpperConfidence {
     policy: Optimistic,
 }
 
 impl UpperConfidence {
     pub fn new(config: &Config) -> Self {
         Self { policy: Optimistic { epsilon: config.epsilon.unwrap_or(MIN_AUTO_EPSILON) } }
+    }
+
+    /// [`Algorithm::learn`] for an action that was shown in a slot, counted from 0.
+    pub fn learn_in_place(&self, round: &mut Round, learned: &mut Learned, outcome: Outcome, place: u32) {
+        let target = Target { place, ..round.target(outcome.cost, round.importance) };
+        learned.model.update(&mut round.query, outcome.action as usize, 0, target);
+    }
+
+    /// Ranks only the `offered` actions by the bounds that [`Algorithm::rank`] has left in `buffers`.
+    pub fn rank_among(&self, buffers: &mut RoundBuffers, offered: &[u32], ranking: &mut Vec<Ranked>) {
+        let RoundBuffers { costs, upper_bounds, offered_bounds, is_offered, sorter, .. } = buffers;
+        is_offered.clear();
+        is_offered.resize(costs.len(), false);
+        for &action in offered {
+            is_offered[action as usize] = true;
+        }
+        offered_bounds.clear();
+        offered_bounds.extend(upper_bounds.iter().filter(|bound| is_offered[bound.action as usize]));
+        self.policy.weigh(offered_bounds, costs, ranking);
+        sorter.sort(ranking, |ranked| -ranked.probability);
     }
 }
 
@@ -35,7 +55,6 @@ impl Algorithm for UpperConfidence {
     /// The logged probability plays no part: a model of the reward in its context is right whichever policy chose,
     /// and weighting would only add variance.
     fn learn(&self, round: &mut Round, learned: &mut Learned, _: &mut Random, outcome: Outcome) {
-        let target = round.target(outcome.cost, round.importance);
-        learned.model.update(&mut round.query, outcome.action as usize, 0, target);
+        self.learn_in_place(round, learned, outcome, 0);
     }
 }

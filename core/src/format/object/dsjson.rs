@@ -19,12 +19,22 @@ pub(super) struct LoggedRanking {
     dropped: f32,
 }
 
+/// What a line says of its decision's id.
+#[derive(Default)]
+pub(super) struct LoggedId<'a> {
+    event_id: &'a [u8],
+    timestamp: &'a [u8],
+    /// A `Bandit`'s own id, where the event's id or time is not that.
+    decision_id: Option<&'a [u8]>,
+}
+
 impl ObjectMapper<'_> {
     /// Reads a line's object, after its `{`. Returns whether it is an event to learn from.
     pub(super) fn read_dsjson<'a>(
         &mut self,
         tokens: &mut impl Tokenizer<'a>,
         label: &mut RowLabel<'a>,
+        id: &mut LoggedId<'a>,
     ) -> Result<bool, Box<Fault>> {
         let mut has_context = false;
         let mut is_skipped = false;
@@ -40,6 +50,9 @@ impl ObjectMapper<'_> {
                 }
                 b"a" => self.scratch.ranking.read_actions(tokens)?,
                 b"p" | b"_p" => self.scratch.ranking.read_probabilities(tokens, &key)?,
+                b"EventId" => id.event_id = text_or_nothing(tokens)?,
+                b"Timestamp" => id.timestamp = text_or_nothing(tokens)?,
+                b"DecisionId" => id.decision_id = Some(text_or_nothing(tokens)?),
                 b"pdrop" => self.scratch.ranking.read_dropped(tokens)?,
                 b"_skipLearn" => match tokens.value()? {
                     Token::Bool(skipped) => is_skipped = skipped,
@@ -165,6 +178,30 @@ impl LoggedRanking {
             .probability
             .zip(listed)
             .is_some_and(|(labelled, listed)| (labelled - listed).abs() > 1e-6 + 1e-2 * listed)
+    }
+}
+
+impl LoggedId<'_> {
+    /// The random half of the id, if a `Bandit` has logged the line. Its ids have 32 hexadecimal digits, of which the
+    /// first 11 are the line's milliseconds since 1970.
+    pub fn of_bandit(&self) -> Option<u64> {
+        let number =
+            |digits: &[u8], radix| u64::from_str_radix(core::str::from_utf8(digits).ok()?, radix).ok();
+        let id = self.decision_id.unwrap_or(self.event_id);
+        let [.., b':', tens, ones, b'.', tenths, hundredths, thousandths, b'Z'] = *self.timestamp else {
+            return None;
+        };
+        let within_minute = number(&[tens, ones, tenths, hundredths, thousandths], 10)?;
+        let has_time = id.len() == 32 && number(&id[..11], 16)? % 60_000 == within_minute;
+        number(id.get(16..).filter(|_| has_time || self.decision_id.is_some())?, 16)
+    }
+}
+
+/// Reads any value, and returns it if it is a string.
+fn text_or_nothing<'a>(tokens: &mut impl Tokenizer<'a>) -> Result<&'a [u8], Box<Fault>> {
+    match tokens.value()? {
+        Token::Text(text) => Ok(text.bytes()),
+        other => tokens.skip_rest(other, 1).map(|()| &[][..]),
     }
 }
 

@@ -5,7 +5,7 @@ use alloc::{boxed::Box, vec::Vec};
 use fearless_simd::{Level, dispatch};
 
 use super::JsonDialect;
-use super::dsjson::LoggedRanking;
+use super::dsjson::{LoggedId, LoggedRanking};
 use super::label::RowLabel;
 use super::tape::TapeTokenizer;
 use super::tokens::{PaddedText, Token, Tokenizer};
@@ -94,16 +94,19 @@ impl<'p> ObjectMapper<'p> {
         }
         let mut label = RowLabel::new(RowKind::Shared);
         let mut is_event = true;
+        let mut id = LoggedId::default();
         match dialect {
             JsonDialect::Plain => self.read_row_fields(tokens, &mut label, 1)?,
-            JsonDialect::Dsjson => is_event = self.read_dsjson(tokens, &mut label)?,
+            JsonDialect::Dsjson => is_event = self.read_dsjson(tokens, &mut label, &mut id)?,
         }
         tokens.finish()?;
         if !is_event {
             self.batch.truncate(self.batch.len());
             return Ok(());
         }
-        self.end_event(&label, line)
+        self.end_event(&label, line)?;
+        self.batch.notes.logged_decisions.extend(id.of_bandit().map(|id| (line, id)));
+        Ok(())
     }
 
     /// Appends a bare row for each object on a tape, and for each object of an array on it.
@@ -214,10 +217,12 @@ impl<'p> ObjectMapper<'p> {
         } else {
             self.read_row_fields(tokens, &mut label, depth)?;
         }
+        if kind == RowKind::Shared && !label.is_empty() {
+            return Err(Fault::Label("a context or an action takes no label here").into());
+        }
         self.batch_for(kind).end_row(&label.tag);
         match kind {
-            RowKind::Shared if label.is_empty() => Ok(()),
-            RowKind::Shared => Err(Fault::Label("a context or an action takes no label here").into()),
+            RowKind::Shared => Ok(()),
             RowKind::Action => label.apply_to_action(self.labels),
             RowKind::Slot => label.apply_to_slot(self.labels),
         }

@@ -23,6 +23,7 @@ mod label;
 mod mapper;
 mod record;
 mod request;
+mod request_rows;
 mod tape;
 mod tokens;
 mod unjoined;
@@ -31,7 +32,8 @@ use alloc::boxed::Box;
 
 pub(super) use escapes::Escapes;
 pub(super) use mapper::ObjectScratch;
-pub(crate) use request::{hex_digit, push_json_number};
+pub(crate) use request::{hex_digit, push_json_number, push_string};
+pub(crate) use request_rows::{name_action, name_hash};
 pub use tape::Tape;
 pub(crate) use unjoined::EntryParser;
 

@@ -20,11 +20,23 @@ impl Tape {
         context: &C,
         actions: &[A],
     ) -> Result<(), Fault> {
+        self.record_context(context)?;
+        self.append_actions(actions)
+    }
+
+    /// Replaces the tape's content with a request's context. No context is an empty one.
+    #[doc(hidden)]
+    pub fn record_context<C: Serialize + ?Sized>(&mut self, context: &C) -> Result<(), Fault> {
         self.record(context)?;
-        // No context is an empty one.
         if self.bytes == [Self::NULL] {
             self.bytes.splice(.., [Self::OBJECT, Self::END]);
         }
+        Ok(())
+    }
+
+    /// Appends the array of a request's actions.
+    #[doc(hidden)]
+    pub fn append_actions<A: Serialize>(&mut self, actions: &[A]) -> Result<(), Fault> {
         self.bytes.push(Self::ARRAY);
         for action in actions {
             let start = self.bytes.len();
@@ -52,14 +64,20 @@ impl Tape {
         }
     }
 
-    /// Appends a request as the `c` of a DSJSON line, spelled so that Vowpal Wabbit reads the same features.
-    pub(crate) fn write_request(&self, out: &mut Vec<u8>) -> Result<(), Fault> {
+    /// Appends a request as the `c` of a DSJSON line, spelled so that Vowpal Wabbit reads the same features. It has
+    /// `_slots` if there are several.
+    pub(crate) fn write_request(&self, slots: usize, out: &mut Vec<u8>) -> Result<(), Fault> {
         let mut tokens = TapeTokenizer::new(&self.bytes);
         write_value(&mut tokens, Place::Other, 0, out)?;
         // The actions go inside the context's object.
         out.pop();
         push_str(out, if out.ends_with(b"{") { "\"_multi\":" } else { ",\"_multi\":" });
         write_value(&mut tokens, Place::Other, 0, out)?;
+        if slots > 1 {
+            push_str(out, ",\"_slots\":[{}");
+            (1..slots).for_each(|_| push_str(out, ",{}"));
+            out.push(b']');
+        }
         out.push(b'}');
         Ok(())
     }
@@ -67,7 +85,7 @@ impl Tape {
 
 /// Where a value stands.
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+pub(super) enum Place {
     /// Vowpal Wabbit takes no string or boolean in an array of features, so there they are spelled another
     /// way.
     InArray,
@@ -75,7 +93,7 @@ enum Place {
 }
 
 /// Appends the next value as JSON.
-fn write_value(
+pub(super) fn write_value(
     tokens: &mut TapeTokenizer,
     place: Place,
     depth: usize,
@@ -145,7 +163,7 @@ fn push_comma(out: &mut Vec<u8>) {
 }
 
 /// Appends a JSON string.
-fn push_string(out: &mut Vec<u8>, text: impl Iterator<Item = u8>) {
+pub(crate) fn push_string(out: &mut Vec<u8>, text: impl Iterator<Item = u8>) {
     out.push(b'"');
     for byte in text {
         match byte {

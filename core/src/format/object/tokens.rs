@@ -59,7 +59,14 @@ pub(super) trait Tokenizer<'a> {
 
     /// Skips the next value, which is inside `depth` objects and arrays.
     fn skip(&mut self, depth: usize) -> Result<(), Box<Fault>> {
-        match self.value()? {
+        let token = self.value()?;
+        self.skip_rest(token, depth)
+    }
+
+    /// [`Self::skip`] for a value whose first `token` has been read.
+    #[inline(always)]
+    fn skip_rest(&mut self, token: Token, depth: usize) -> Result<(), Box<Fault>> {
+        match token {
             Token::Object | Token::Array if depth >= MAX_NESTING => return Err(Fault::TOO_DEEP.into()),
             Token::Object => {
                 while self.key()?.is_some() {

@@ -30,6 +30,8 @@ pub(crate) struct EntryParser {
     ranking: LoggedRanking,
     /// A decision's fields, when they are not one piece of its line.
     fields: Vec<u8>,
+    /// See [`Entry::outcomes`].
+    outcomes: Vec<u32>,
 }
 
 impl EntryParser {
@@ -46,9 +48,11 @@ impl EntryParser {
         let mut is_reward = false;
         let mut label = LabelNumbers::default();
         let mut has_context = false;
+        let mut slots_reward = None;
         // Where `_label_cost` is in the line. Until it is found, this is the empty range after the `{`.
         let mut cost_field = 1..1;
         self.ranking.clear();
+        self.outcomes.clear();
         loop {
             let start = json.position();
             let Some(key) = json.key()? else { break };
@@ -60,7 +64,8 @@ impl EntryParser {
                 b"pdrop" => self.ranking.read_dropped(&mut json)?,
                 b"DeferredAction" => is_deferred = read_flag(&mut json, &key)?,
                 b"_deferred" | b"_skipLearn" => was_never_shown |= read_flag(&mut json, &key)?,
-                b"_outcomes" => return Err(Fault::Structure("a decision with slots cannot be joined")),
+                b"DecisionId" => entry.serial = read_id(&mut json, line, &key)?,
+                b"_outcomes" => slots_reward = read_outcomes(&mut json, &mut self.outcomes)?,
                 key if key.eq_ignore_ascii_case(b"_label_cost") => {
                     if !cost_field.is_empty() {
                         return Err(Fault::field(key, "given once"));
@@ -89,7 +94,7 @@ impl EntryParser {
             return Ok(other);
         }
         // One that has a cost has been through a join, which found out whether it was shown.
-        if is_deferred && (entry.reward.is_none() || was_never_shown) {
+        if is_deferred && (entry.reward.or(slots_reward).is_none() || was_never_shown) {
             entry.kind = EntryKind::Deferred;
         }
         if entry.id.is_empty() {
@@ -97,6 +102,12 @@ impl EntryParser {
         }
         if !has_context {
             return Err(Fault::field(b"c", "given, with the context and the actions"));
+        }
+        if !self.outcomes.is_empty() {
+            if !cost_field.is_empty() {
+                return Err(Fault::Label("with slots, the slots have the costs and not the decision"));
+            }
+            return Ok(Entry { reward: slots_reward, fields: &line[1..], outcomes: &self.outcomes, ..entry });
         }
         self.fields.clear();
         match complete_label(label, &self.ranking, &mut self.fields) {
@@ -122,7 +133,7 @@ impl EntryParser {
         Ok(entry)
     }
 
-    /// Reads a reward: an object with `id`, `reward` and perhaps `time`, or one as Personalizer's clients write it.
+    /// Reads a reward: an object with `id`, `reward` and perhaps `time` and `slot`, or one as Personalizer's clients write it.
     pub fn reward<'a>(&'a mut self, line: &'a [u8]) -> Result<Entry<'a>, Fault> {
         let is_personalizers =
             memchr::memmem::find(line, b"\"EventId\"").is_some() && !self.has_own_id(line)?;
@@ -135,6 +146,9 @@ impl EntryParser {
                 _ if is(&keys.id) => entry.id = read_id(&mut json, line, &key)?,
                 _ if keys.time.iter().any(is) => entry.time = read_time(&mut json, &key)?,
                 _ if keys.value.iter().any(is) => entry.reward = read_reward(&mut json, &key)?,
+                _ if is(&"slot") => {
+                    entry.slot = whole_number(read_number(&mut json, &key)?.unwrap_or(0.0), "slot")?
+                }
                 b"ActionTaken" | b"DeferredAction" if is_personalizers => {
                     if read_flag(&mut json, &key)? == is(&"ActionTaken") {
                         entry.kind = EntryKind::Activation;
@@ -187,6 +201,35 @@ fn complete_label(mut label: LabelNumbers, ranking: &LoggedRanking, out: &mut Ve
         push_json_field("_labelIndex", index, out);
     }
     Ok(())
+}
+
+/// Reads `_outcomes`, and notes where each one's fields start, counted from after the line's `{`. Returns the sum of their
+/// rewards, if they have any.
+fn read_outcomes(json: &mut JsonTokenizer, starts: &mut Vec<u32>) -> Result<Option<f32>, Fault> {
+    let malformed =
+        || Fault::field(b"_outcomes", "an array of objects with `_a` and `_p`, and a cost in all or in none");
+    let Token::Array = json.value()? else { return Err(malformed()) };
+    let mut total = 0.0;
+    let mut costs = 0;
+    while json.has_item()? {
+        let Token::Object = json.value()? else { return Err(malformed()) };
+        starts.push(json.position() as u32 - 1);
+        let [mut has_action, mut has_probability] = [false; 2];
+        while let Some(key) = json.key()? {
+            has_action |= &*key == b"_a";
+            has_probability |= &*key == b"_p";
+            if key.eq_ignore_ascii_case(b"_label_cost") {
+                total -= read_reward(json, &key)?.ok_or_else(malformed)?;
+                costs += 1;
+            } else {
+                json.skip(3)?;
+            }
+        }
+        if !has_action || !has_probability {
+            return Err(malformed());
+        }
+    }
+    if costs == 0 || costs == starts.len() { Ok((costs > 0).then_some(total)) } else { Err(malformed()) }
 }
 
 /// A tokenizer that has read the `{` of the line's object.

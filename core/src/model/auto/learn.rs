@@ -33,6 +33,10 @@ impl Auto {
             self.start(rows, buffers);
         }
 
+        // Only the hurdle model knows how much a later place is seen. The first place has counted the decision's features.
+        if lesson.place > 0 {
+            return self.hurdle.learn(level, &buffers.decision, &mut buffers.hurdle, &lesson);
+        }
         let hurdle = self.hurdle.estimate(level, &buffers.decision, &mut buffers.hurdle);
         let estimate =
             ActionEstimate::blend(hurdle, self.regress(buffers, lesson.action), self.per_action.share());

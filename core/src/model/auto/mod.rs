@@ -21,7 +21,7 @@ use fearless_simd::Level;
 pub(crate) use predecessor::FrozenModel;
 
 use super::query::Cached;
-use super::{Contents, Heads, Model, Query, Target, UpperBound};
+use super::{Contents, Heads, Model, Query, RewardEstimate, Target, UpperBound};
 use crate::config::Config;
 use crate::data::FieldId;
 use crate::features::Decision;
@@ -31,7 +31,7 @@ use crate::util::error::{Error, FileError};
 use crate::util::sort::Sorter;
 use crate::util::word_lists::{ListReader, ListWriter};
 use hurdle::{Hurdle, HurdleBuffers};
-use inputs::{DecisionTerms, Inputs};
+use inputs::{DecisionTerms, GroupSet, Inputs};
 use outliers::LargestRewards;
 use per_action::{PerAction, PerActionBuffers, Regressed};
 use predecessor::{Handover, Predecessor};
@@ -93,6 +93,8 @@ struct Lesson {
     weight: f32,
     /// The reward that was learned earlier for the same decision, and that this one corrects.
     replaces: Option<f32>,
+    /// The slot in which it was shown, from 0.
+    place: u32,
 }
 
 impl ActionEstimate {
@@ -186,6 +188,25 @@ impl Model for Auto {
         self.fill_upper_bounds(&mut query.scratch.auto, bounds);
     }
 
+    /// The interval is the hurdle model's, stretched by as much as the other models differ from that one.
+    fn estimate_rewards(&self, query: &mut Query, estimates: &mut Vec<RewardEstimate>) {
+        query.with_costs(|query, costs| {
+            self.estimate(query, Heads::one(0), costs);
+            let Buffers { decision, hurdle, .. } = &mut query.scratch.auto;
+            for (action, cost) in costs.iter().enumerate() {
+                decision.load_action(self.level, &self.inputs, &query.decision, action, GroupSet::ALL);
+                let own = self.hurdle.interval(self.level, decision, hurdle);
+                let reward = 0.0 - cost;
+                let shift = reward - own.reward;
+                estimates.push(RewardEstimate {
+                    reward,
+                    low: own.low + shift.min(0.0),
+                    high: own.high + shift.max(0.0),
+                });
+            }
+        });
+    }
+
     fn update(&mut self, query: &mut Query, action: usize, _: u32, target: Target) {
         if target.importance > 0.0 {
             let lesson = Lesson {
@@ -193,6 +214,7 @@ impl Model for Auto {
                 reward: 0.0 - target.label,
                 weight: target.importance.clamp(MIN_WEIGHT, MAX_WEIGHT),
                 replaces: target.replaces.map(|cost| 0.0 - cost),
+                place: target.place,
             };
             self.learn(&query.decision, &mut query.scratch.auto, query.cached == Cached::Estimates, lesson);
             query.cached = Cached::Nothing;
@@ -215,16 +237,17 @@ impl Model for Auto {
         &[TAG]
     }
 
-    fn write_sections(&self, file: &mut SectionWriter, _: Contents, sink: Sink) {
+    fn write_sections(&self, file: &mut SectionWriter, contents: Contents, sink: Sink) {
         if let Some(predecessor) = &self.predecessor {
             predecessor.model.write_sections(file);
         }
         let lists = &mut ListWriter { tag: TAG, file, sink };
         lists.put(&self.predecessor.as_ref().map(|predecessor| predecessor.handover).unwrap_or_default());
         lists.put(&self.largest_rewards);
-        self.inputs.write(lists);
+        self.inputs.write(lists, contents != Contents::Whole);
         self.hurdle.write(lists);
         self.per_action.write(lists);
+        self.hurdle.places.write(lists);
     }
 
     fn read_sections(&mut self, sections: &[(Tag, ByteReader)], _: Contents) -> Result<(), FileError> {
@@ -239,7 +262,8 @@ impl Model for Auto {
         self.largest_rewards = lists.get()?;
         self.inputs.read(lists)?;
         self.hurdle.read(lists, self.inputs.group_counts())?;
-        self.per_action.read(lists)
+        self.per_action.read(lists)?;
+        self.hurdle.places.read(lists)
     }
 
     fn succeed(&mut self, model: Box<dyn FrozenModel>) -> Result<(), FileError> {

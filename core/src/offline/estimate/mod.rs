@@ -13,6 +13,7 @@ mod policy;
 mod reading;
 mod recognition;
 mod reward_model;
+mod seen;
 mod stream;
 mod verdict;
 
@@ -92,6 +93,7 @@ pub struct Evaluation {
     input: ParseStats,
     /// The number of events that were left out for having no outcome.
     unlabelled: u64,
+    seen: seen::SeenDecisions,
     /// The first is that of the reader's batches, and the others are in their notes.
     readings: Vec<LogReading>,
     /// The actions that the log has named so far.
@@ -147,6 +149,7 @@ impl Evaluation {
             log: LogSummary::default(),
             input: ParseStats::default(),
             unlabelled: 0,
+            seen: Default::default(),
             readings,
             named_actions: Catalogue::default(),
             estimate_interval: 1,
@@ -166,6 +169,8 @@ impl Evaluation {
         mut parsed: ParseStats,
     ) -> Result<(), Error> {
         let mut others = core::mem::take(&mut batch.notes.other_readings);
+        let logged_decisions = core::mem::take(&mut batch.notes.logged_decisions);
+        let mut logged_decisions = logged_decisions.iter().peekable();
         if !batch.is_empty() {
             let adapter = match &mut self.label_adapter {
                 Some(adapter) => adapter,
@@ -185,6 +190,11 @@ impl Evaluation {
         let mut others: Vec<_> = others.iter().map(|other| other.events().peekable()).collect();
         let mut readings = Vec::new();
         for event in batch.events() {
+            while logged_decisions.next_if(|(line, _)| *line < event.line).is_some() {}
+            let id = logged_decisions.next_if(|(line, _)| *line == event.line);
+            if id.is_some_and(|(_, id)| event.label != Label::None && self.seen.is_repeat(*id)) {
+                continue;
+            }
             readings.clear();
             readings.push(event);
             // Under `--skip_malformed`, one reading may lack an event that another has.
@@ -239,6 +249,9 @@ impl Evaluation {
                 "events without a reward were left out: {}; if they earned nothing, the estimates are too high",
                 self.unlabelled
             ));
+        }
+        if self.seen.repeats > 0 {
+            warnings.push(format!("lines that repeat a decision were left out: {}", self.seen.repeats));
         }
         if let Some(first) = &self.input.first_malformed {
             let count = self.input.malformed;

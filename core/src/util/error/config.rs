@@ -41,8 +41,6 @@ pub enum ConfigError {
     OpenQuote,
     #[error("Vowpal Wabbit's model format cannot hold --{0}; use a name that ends in .lvr")]
     NotForVw(&'static str),
-    #[error("explain cannot be used with --{0}")]
-    NoExplanation(&'static str),
     #[error("a Bandit needs {0}")]
     NotForBandit(&'static str),
     #[error("this needs a linear model, whose weights are one table")]

@@ -66,6 +66,8 @@ pub enum Fault {
     Empty(&'static str),
     #[error("{0}")]
     Serialize(String),
+    #[error("`{place}`: {fault}")]
+    InRequest { place: String, fault: Box<Fault> },
     #[error("wrong number of columns: the row has {found}, and {expected} are expected")]
     Columns { found: usize, expected: usize },
 }

@@ -30,7 +30,7 @@ pub enum Error {
     #[error(transparent)]
     Config(#[from] ConfigError),
     /// An event, a value or a whole input is malformed.
-    #[error("{}{fault}", LinePrefix(*line))]
+    #[error("{}{fault}", LinePrefix(if matches!(fault, Fault::InRequest { .. }) { 0 } else { *line }))]
     Input {
         /// The line, counted from 1, or for typed values the position of the value in the call. It is 0 if the
         /// fault has no such place.
@@ -74,7 +74,7 @@ pub enum Error {
         /// What the system said.
         error: IoError,
     },
-    /// A bandit's log could not be written. The event has been learned, but the log may lack it.
+    /// A bandit's log could not be written. Its lines wait, and are offered again.
     #[cfg(feature = "std")]
     #[error("the bandit's log could not be written: {0}")]
     Log(IoError),

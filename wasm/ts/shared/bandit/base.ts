@@ -1,18 +1,18 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
 import { copyOfModel } from "../bytes.js";
-import { attempt, checkNumber, wrongType } from "../errors.js";
+import { attempt, checkNumber, typeName, wrongType } from "../errors.js";
 import { InstanceGuard } from "../guard.js";
-import { encode } from "../input.js";
 import { instantiate, type Runtime, type WasmModule } from "../module.js";
 import { readDecision } from "../packed.js";
-import type { Contribution, Ranked, Totals } from "../results.js";
+import type { Contribution, Totals } from "../results.js";
 import { readSettings } from "../settings.js";
 import type { BanditBindings, BanditHandle, BanditSetup } from "./handle.js";
+import { encodeOffer, prepare, textOf } from "./offer.js";
 import { type BanditOptions, checkOptions } from "./options.js";
 import { Outbox } from "./outbox.js";
 import { Store } from "./store.js";
-import type { Action, Counts, Decision, Offer, Receipt } from "./types.js";
+import type { Action, BanditReport, Catalogue, Counts, Decision, Offer, Receipt, RewardEstimate } from "./types.js";
 
 /** What a bandit is made of. */
 export interface BanditParts {
@@ -39,6 +39,8 @@ export async function openBandit(
     settings: readSettings(flags),
     window: options.window,
     defaultReward: options.defaultReward,
+    rewards: options.rewards,
+    holdout: options.holdout,
     maxPending: options.maxPending,
     maxPendingBytes: options.maxPendingBytes,
   };
@@ -74,56 +76,83 @@ export abstract class BaseBandit {
     this.#store = store;
   }
 
-  /**
-   * Draws one of the actions for the context, and starts to wait for its reward. Each is an object as for
-   * a `Learner`. In an error, line 1 is the context, and the actions follow.
-   */
+  /** Draws an action for the context, or one for each slot, and starts to wait for the rewards. */
   choose<A extends Action>(offer: Offer<A>): Decision<A> {
-    if (!this.#isSeeded) this.#seedDraws();
     const now = this.#now();
-    const request = encodeOffer(offer);
-    const { id, ranking } = readDecision(this.#change((bandit) => bandit.choose(request, now)));
-    const { action: index, probability } = ranking[0] as Ranked;
-    return { id, action: offer.actions[index] as A, index, probability, ranking };
+    const { count = 1, deferred = false } = offer ?? {};
+    checkNumber(count, "count");
+    if (typeof deferred !== "boolean") throw wrongType("true or false as `deferred`", deferred);
+    const { request, actions, id, subject } = encodeOffer(offer);
+    return readDecision(
+      this.#change((bandit) => bandit.choose(request, id, subject, count, deferred, now)),
+      actions,
+      id,
+    );
+  }
+
+  /** Copies actions once, to be offered for any number of contexts. */
+  prepare<A extends Action>(actions: readonly A[]): Catalogue<A> {
+    return prepare(actions);
   }
 
   /**
-   * The features behind the score of the action at `index`, those that move it most first. It decides nothing.
-   * `--auto` and `--net` are refused, since their scores are not sums of named weights.
+   * Takes a decision's reward, where more is better, or that of one `slot`, counted from 0. It must come within the window,
+   * and is not learned before the decisions that were made earlier.
+   */
+  reward(id: string | number | bigint, reward: number, options: { slot?: number | undefined } = {}): Receipt {
+    const text = idOf(id);
+    checkNumber(reward, "reward");
+    if (typeName(options) !== "Object" || Object.keys(options).some((key) => key !== "slot")) {
+      throw wrongType("`{ slot }` after the reward", options);
+    }
+    const slot = checkNumber(options.slot ?? 0, "slot");
+    const now = this.#now();
+    return this.#change((bandit) => bandit.reward(text, slot, reward, now));
+  }
+
+  /** Says that a deferred decision was shown, so that it is logged and learned. The receipt is `repeated` if that is known. */
+  activate(id: string | number | bigint): Receipt {
+    const text = idOf(id);
+    const now = this.#now();
+    return this.#change((bandit) => bandit.activate(text, now));
+  }
+
+  /** Each action's expected reward in the first slot, with a 95% interval under the default policy. It decides nothing. */
+  estimate(offer: Offer): RewardEstimate[] {
+    const { request } = encodeOffer(offer);
+    return this.#instance.use((bandit) => bandit.estimate(request));
+  }
+
+  /**
+   * What is behind the score of the action at `index`, with what moves it most first. It decides nothing. The effects add up
+   * to the score, which is minus the expected reward.
    */
   explain(offer: Offer, index: number): Contribution[] {
     checkNumber(index, "index");
-    const request = encodeOffer(offer);
+    const { request } = encodeOffer(offer);
     return this.#instance.use((bandit) => bandit.explain(request, index));
   }
 
   /**
-   * Takes a decision's reward, where more is better. Only the first that comes within the window is learned, and
-   * not before the decisions that were made earlier.
-   */
-  reward(id: string, reward: number): Receipt {
-    if (typeof id !== "string") throw wrongType("a decision's `id`", id);
-    checkNumber(reward, "reward");
-    const now = this.#now();
-    return this.#change((bandit) => bandit.reward(id, reward, now));
-  }
-
-  /**
-   * Learns the silences that are due, and ends the windows that have run out. `choose` and `reward` do so as they go,
-   * so only a bandit that lies idle needs this. With a `store`, it takes effect by the next {@link sync}.
+   * Learns the silences that are due, and ends the windows that have run out. `choose` and `reward` do a little of that each,
+   * so only a bandit that lies idle needs this. With a `store`, it takes effect by the next {@link sync}. It throws if a log does.
    */
   expire(): void {
     const now = this.#now();
     if (this.#store) this.#store.scheduleSync();
-    else this.#change((bandit) => bandit.expire(now));
+    else this.#instance.use((bandit) => bandit.expire(now));
+    this.#outbox.deliver(this.#store);
+    this.#outbox.throwFailure();
   }
 
   /**
    * Ends every decision's window now, with a `store` other tabs' too, and learns them all. Call it before stopping for
-   * good, or the log lacks the last decisions that got no reward, and the model the rewards that wait behind them.
+   * good, or the log lacks the last decisions that got no reward, and the model the rewards that wait behind them. It
+   * throws if a log does.
    */
   finish(): void {
     this.#change((bandit) => bandit.finish());
+    this.#outbox.throwFailure();
   }
 
   /**
@@ -134,12 +163,12 @@ export abstract class BaseBandit {
     await this.#store?.sync();
   }
 
-  /** The model as `.lvr`, without the pending decisions. */
+  /** The model as `.lvr`, without the pending decisions or any single visitor's values. */
   save(): Uint8Array<ArrayBuffer> {
     return this.#instance.use((bandit) => bandit.save()) as Uint8Array<ArrayBuffer>;
   }
 
-  /** The model with the pending decisions and the rewards that wait their turn, which hold users' contexts. */
+  /** The model with the report's figures and the decisions that are still needed, which hold users' contexts. */
   checkpoint(): Uint8Array<ArrayBuffer> {
     return this.#instance.use((bandit) => bandit.checkpoint()) as Uint8Array<ArrayBuffer>;
   }
@@ -151,7 +180,16 @@ export abstract class BaseBandit {
   swap(model: Uint8Array | ArrayBuffer): void {
     const bytes = copyOfModel(model);
     this.#instance.use((bandit) => bandit.swap(bytes));
-    this.#store?.swap(bytes);
+    this.#store?.replace("swap", bytes);
+  }
+
+  /**
+   * {@link swap} for a newer model that is first taught this bandit's latest decisions, of which it keeps up to 4,096. The
+   * model that the bandit already stands on changes nothing, so a page may call this each time that it loads.
+   */
+  rebase(model: Uint8Array | ArrayBuffer): void {
+    const bytes = copyOfModel(model);
+    if (this.#instance.use((bandit) => bandit.rebase(bytes))) this.#store?.replace("rebase", bytes);
   }
 
   /**
@@ -174,13 +212,20 @@ export abstract class BaseBandit {
     return this.#instance.use((bandit) => bandit.counts());
   }
 
+  /** What has been shown and earned, the lift over the holdout, and the fields that matter. */
+  report(): BanditReport {
+    return this.#instance.use((bandit) => bandit.report());
+  }
+
   /**
    * Why it may not be learning: actions that cannot be told apart, a field that never repeats, features that a loaded
-   * model has never seen, rewards that never come or come late, evictions, or a `store` that fails or cannot follow the
-   * flags. It is empty if all is well.
+   * model has never seen, rewards that never come or come late, evictions, a log that fails, or a `store` that fails or
+   * cannot follow the flags. It is empty if all is well.
    */
   warnings(): string[] {
-    return this.#instance.use((bandit) => bandit.warnings()).concat(this.#store?.warnings() ?? []);
+    return this.#instance
+      .use((bandit) => bandit.warnings())
+      .concat(this.#outbox.warnings(), this.#store?.warnings() ?? []);
   }
 
   /** What the model has learned from, over all its runs. */
@@ -194,7 +239,7 @@ export abstract class BaseBandit {
     this.#instance.dispose("bandit");
   }
 
-  /** It waits for the first decision, since Cloudflare's workers have no random numbers at their top level. */
+  /** It waits for the first call that changes something, since Cloudflare's workers have no random numbers at their top level. */
   #seedDraws(): void {
     const seed = this.#seed ?? (crypto.getRandomValues(new BigUint64Array(1))[0] as bigint);
     this.#instance.use((bandit) => bandit.reseed(seed));
@@ -203,6 +248,7 @@ export abstract class BaseBandit {
 
   /** Makes a call that may put something in the outbox, and delivers that even if the call fails. */
   #change<T>(call: (bandit: BanditHandle) => T): T {
+    if (!this.#isSeeded) this.#seedDraws();
     try {
       return this.#instance.use(call);
     } finally {
@@ -211,10 +257,8 @@ export abstract class BaseBandit {
   }
 }
 
-/** The request for an offer. An action that is a string or a number stands for `{ id: it }`. */
-function encodeOffer(offer: Offer): Uint8Array {
-  const actions = offer?.actions;
-  if (!Array.isArray(actions)) throw wrongType("an array as `actions`", actions);
-  const rows = actions.map((id) => (typeof id === "string" || typeof id === "number" ? { id } : id));
-  return encode([offer.context ?? {}, rows]).bytes;
+function idOf(id: unknown): string {
+  const text = textOf(id, "a decision's `id`");
+  if (text === undefined) throw wrongType("a decision's `id`", id);
+  return text;
 }

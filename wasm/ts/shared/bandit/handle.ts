@@ -3,7 +3,7 @@
 import type { Contribution, Totals } from "../results.js";
 import type { Settings } from "../settings.js";
 import type { Outbox } from "./outbox.js";
-import type { Counts, Receipt } from "./types.js";
+import type { BanditReport, Counts, Receipt, RewardEstimate } from "./types.js";
 
 /** What a module needs in order to run a bandit. */
 export interface BanditBindings {
@@ -18,18 +18,31 @@ export interface BanditSetup {
   settings: Settings;
   window: number | undefined;
   defaultReward: number | undefined;
+  rewards: string | undefined;
+  holdout: number | undefined;
   maxPending: number | undefined;
   maxPendingBytes: number | undefined;
 }
 
 /** A bandit inside an instance. A request is a tape that holds a context, and then an array of actions. */
 export interface BanditHandle {
-  /** Seeds the draws and the ids. It must come before the first decision. */
+  /** Seeds the draws and the ids. It must come before the first decision or reward. */
   reseed(seed: bigint): void;
   /** Makes a decision, and returns it as packed floats. */
-  choose(request: Uint8Array, now: number): Float64Array;
-  /** Takes a decision's reward, and learns it in its turn. */
-  reward(id: string, reward: number, now: number): Receipt;
+  choose(
+    request: Uint8Array,
+    id: string | undefined,
+    subject: string | undefined,
+    count: number,
+    isDeferred: boolean,
+    now: number,
+  ): Float64Array;
+  /** Takes the reward of a decision's slot, and learns it in its turn. */
+  reward(id: string, slot: number, reward: number, now: number): Receipt;
+  /** Says that a deferred decision was shown. */
+  activate(id: string, now: number): Receipt;
+  /** The expected reward of each of the request's actions. */
+  estimate(request: Uint8Array): RewardEstimate[];
   /** Learns what is due, and settles each decision whose window has ended, or for which there is no room. */
   expire(now: number): void;
   /** Ends every decision's window. */
@@ -40,6 +53,8 @@ export interface BanditHandle {
   save(): Uint8Array;
   /** Replaces the model, and keeps the pending decisions. */
   swap(model: Uint8Array): void;
+  /** `swap` for a model that is first taught the latest decisions. It returns false for the model that is in place. */
+  rebase(model: Uint8Array): boolean;
   /**
    * `swap` for a model that was stored while `givenFlags` were `earlierFlags`. If it cannot follow the change of flags,
    * this returns why.
@@ -55,6 +70,8 @@ export interface BanditHandle {
   apply(change: Uint8Array): void;
   /** What has become of decisions and rewards. */
   counts(): Counts;
+  /** What has been shown and earned. */
+  report(): BanditReport;
   /** Why it may not be learning. */
   warnings(): string[];
   /** What the model has learned from. */

@@ -12,16 +12,20 @@ export interface BanditOptions {
   window?: number;
   /** The reward of a decision that is given none. The default is 0. */
   defaultReward?: number;
+  /** How the rewards of a decision combine, or of each of its slots. By default only the first counts. */
+  rewards?: "first" | "sum" | "max" | "last";
+  /** The share of subjects that get the actions in the order given, for `report()` to compare with. The default is 0. */
+  holdout?: number;
   /**
    * How many decisions may wait, for a reward or for their turn to be learned. Past that, the oldest gets the default
-   * reward. The default is 100,000.
+   * reward. The default is 1,000,000.
    */
   maxPending?: number;
   /** The same limit for the memory that they hold, up to 2 GiB. The default is 256 MiB. */
   maxPendingBytes?: number;
   /** Is given each decision with its reward as a line of DSJSON, without a line break, when its wait ends. */
   log?: (line: string) => void;
-  /** Is given each decision when it is made, for `leveret join --decisions`. */
+  /** Is given each decision when it is shown, for `leveret join --decisions`. */
   decisionLog?: (line: string) => void;
   /**
    * Keeps the model and the pending decisions in IndexedDB under this name, for all the pages and workers that
@@ -44,6 +48,8 @@ const CHECKS: Record<keyof BanditOptions, (value: unknown) => boolean> = {
   flags: () => true,
   window: isLimit,
   defaultReward: (value) => typeof value === "number" && value >= -Number.MAX_VALUE,
+  rewards: (value) => ["first", "sum", "max", "last"].includes(value as string),
+  holdout: (value) => isLimit(value) && (value as number) <= 1,
   maxPending: isLimit,
   maxPendingBytes: isLimit,
   log: isFunction,

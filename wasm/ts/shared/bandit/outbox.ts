@@ -1,6 +1,5 @@
+import { LogQueue } from "./log-queue.js";
 import type { BanditOptions } from "./options.js";
-
-type Log = BanditOptions["log"];
 
 /**
  * Holds what the engine puts out during a call: changes for the store, and lines for the logs. They are delivered
@@ -13,17 +12,16 @@ export class Outbox {
   readonly wantsDecidedLines: boolean;
   /** Whether there is a `log`. */
   readonly wantsSettledLines: boolean;
-  readonly #decisionLog: Log;
-  readonly #rewardLog: Log;
+  readonly #decisionLog: LogQueue;
+  readonly #rewardLog: LogQueue;
   readonly #changes: Uint8Array[] = [];
-  readonly #lines: { log: Log; line: string }[] = [];
 
   constructor({ store, decisionLog, log }: BanditOptions) {
     this.wantsChanges = store !== undefined;
     this.wantsDecidedLines = decisionLog !== undefined;
     this.wantsSettledLines = log !== undefined;
-    this.#decisionLog = decisionLog;
-    this.#rewardLog = log;
+    this.#decisionLog = new LogQueue(decisionLog);
+    this.#rewardLog = new LogQueue(log);
   }
 
   /** Is called by the engine with each change for the journal. */
@@ -33,20 +31,29 @@ export class Outbox {
 
   /** Is called by the engine with the line of a decision that was made. */
   addDecidedLine(line: string): void {
-    this.#lines.push({ log: this.#decisionLog, line });
+    this.#decisionLog.add(line);
   }
 
   /** Is called by the engine with the line of a decision that has its reward. */
   addSettledLine(line: string): void {
-    this.#lines.push({ log: this.#rewardLog, line });
+    this.#rewardLog.add(line);
   }
 
-  /** Empties the outbox, the changes first. If a log throws, the later lines wait for the next delivery. */
+  /** Empties the outbox, the changes first. It never throws: the lines of a log that does wait for the next delivery. */
   deliver(store: { add(change: Uint8Array): void } | undefined): void {
-    for (const change of this.#changes.splice(0)) store?.add(change);
-    for (let next = this.#lines.shift(); next; next = this.#lines.shift()) {
-      const { log, line } = next;
-      log?.(line);
-    }
+    if (this.#changes.length > 0) for (const change of this.#changes.splice(0)) store?.add(change);
+    this.#decisionLog.deliver();
+    this.#rewardLog.deliver();
+  }
+
+  /** Throws what a log last threw, if its lines are still waiting. */
+  throwFailure(): void {
+    this.#decisionLog.throwFailure();
+    this.#rewardLog.throwFailure();
+  }
+
+  /** What is wrong with the logs now. */
+  warnings(): string[] {
+    return [...this.#decisionLog.warnings(), ...this.#rewardLog.warnings()];
   }
 }

@@ -22,8 +22,11 @@ interface Unread {
   entries: Uint8Array[][];
 }
 
+/** The calls that put another model in place. */
+export type Replacing = "swap" | "rebase";
+
 /** A model that is to become every tab's. After a reset, nothing that the database holds is kept. */
-type Replacement = { isReset: true } | { isReset: false; model: Uint8Array };
+type Replacement = { isReset: true } | { isReset: false; call: Replacing; model: Uint8Array };
 
 /** One tab's copy of a stored bandit: how far it has read, and what it has yet to write. */
 export class Replica {
@@ -68,9 +71,13 @@ export class Replica {
     this.#hasGap = true;
   }
 
-  /** Notes that a model was swapped in here. */
-  swap(model: Uint8Array): void {
-    this.#replacement = this.#replacement?.isReset ? { isReset: true } : { isReset: false, model };
+  /** Notes that a model was put in place here. */
+  replace(call: Replacing, model: Uint8Array): void {
+    const earlier = this.#replacement;
+    // What a swap has forgotten stays forgotten.
+    this.#replacement = earlier?.isReset
+      ? { isReset: true }
+      : { isReset: false, call: earlier?.call === "swap" ? "swap" : call, model };
     this.refusal = undefined;
   }
 
@@ -99,7 +106,7 @@ export class Replica {
     // Writes from before a reset may be queued behind this transaction, so the reset waits for the next.
     if (replacement?.isReset && replacement !== earlier) return;
     const isBlank = this.#cursor < 0 && unread.isEmpty && this.#unstoredBytes === 0 && !this.#hasGap && !replacement;
-    if (!replacement?.isReset) this.#replay(unread, replacement?.model);
+    if (!replacement?.isReset) this.#replay(unread, replacement);
     expire();
 
     const isLong = this.#cursor - unread.through >= MAX_ENTRIES || this.#journalBytes >= MAX_BYTES;
@@ -137,17 +144,20 @@ export class Replica {
   }
 
   /** Brings the engine up to date, and moves the cursor past what was read. */
-  #replay({ through, label, checkpoint, keys, entries }: Unread, replacement: Uint8Array | undefined): void {
+  #replay(
+    { through, label, checkpoint, keys, entries }: Unread,
+    replacement: (Replacement & { isReset: false }) | undefined,
+  ): void {
     // A checkpoint undoes this tab's own changes, so those are then made again too.
     const changes = checkpoint
       ? [...entries, ...this.#writing, this.#changes].flat()
       : entries.filter((_, at) => !this.#written.has(keys[at] as number)).flat();
     this.#instance.use((bandit) => {
       if (checkpoint) {
-        if (!replacement) this.refusal = bandit.swapStored(checkpoint, label?.flags ?? "");
+        if (replacement?.call !== "swap") this.refusal = bandit.swapStored(checkpoint, label?.flags ?? "");
         bandit.restore(checkpoint);
         // A replacement comes after the decisions, since it lacks the silences that the checkpoint's model has learned.
-        if (replacement) bandit.swap(replacement);
+        if (replacement) bandit[replacement.call](replacement.model);
       }
       for (const change of changes) bandit.apply(change);
     });

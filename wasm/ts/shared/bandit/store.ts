@@ -5,7 +5,7 @@ import type { InstanceGuard } from "../guard.js";
 import { Connection } from "./connection.js";
 import type { BanditHandle } from "./handle.js";
 import type { Outbox } from "./outbox.js";
-import { Replica } from "./replica.js";
+import { type Replacing, Replica } from "./replica.js";
 
 /** A round that has taken this many milliseconds counts as a failure until it ends. */
 const PATIENCE = 10_000;
@@ -51,9 +51,9 @@ export class Store {
     this.scheduleSync();
   }
 
-  /** Makes a model that was swapped in here every tab's. */
-  swap(model: Uint8Array): void {
-    this.#replica.swap(model);
+  /** Makes a model that was put in place here, by this call, every tab's. */
+  replace(call: Replacing, model: Uint8Array): void {
+    this.#replica.replace(call, model);
     this.#changesToSkip = 0;
     this.scheduleSync();
   }
@@ -150,15 +150,12 @@ export class Store {
 
   #expire(): void {
     try {
-      try {
-        const now = this.#now();
-        this.#instance.use((bandit) => bandit.expire(now));
-      } finally {
-        this.#outbox.deliver(this.#replica);
-      }
+      const now = this.#now();
+      this.#instance.use((bandit) => bandit.expire(now));
     } catch (error) {
-      // No call is there to throw it, and a log that throws is no reason to store nothing.
+      // No call is there to throw it, and a clock that throws is no reason to store nothing.
       (globalThis.reportError ?? console.error)(error);
     }
+    this.#outbox.deliver(this.#replica);
   }
 }

@@ -1,4 +1,4 @@
-//! A table of rewards, with the columns `id`, `reward` and perhaps `time`.
+//! A table of rewards, with the columns `id`, `reward` and perhaps `time` and `slot`.
 
 use alloc::vec::Vec;
 
@@ -23,6 +23,7 @@ pub(crate) struct RewardTable {
     id_column: usize,
     reward_column: usize,
     time_column: Option<usize>,
+    slot_column: Option<usize>,
 }
 
 impl RewardTable {
@@ -47,13 +48,26 @@ impl RewardTable {
         let id_column = find_column("id")?;
         let reward_column = find_column("reward")?;
         let time_column = find_column("time")?;
+        let slot_column = find_column("slot")?;
         let (Some(id_column), Some(reward_column)) = (id_column, reward_column) else {
             return Err(NO_HEADER.at(header.line));
         };
         let profile = ColumnProfile::of(header.rows_in(start), is_whole, &[reward_column]);
         let CsvHeader { names, width, separator, end, .. } = header;
         let decimal_mark = profile.decimal_mark(mark, separator);
-        Ok((Self { names, width, separator, decimal_mark, id_column, reward_column, time_column }, end))
+        Ok((
+            Self {
+                names,
+                width,
+                separator,
+                decimal_mark,
+                id_column,
+                reward_column,
+                time_column,
+                slot_column,
+            },
+            end,
+        ))
     }
 
     /// The length of the rows of `text` that a line break ends.
@@ -94,6 +108,19 @@ impl RewardTable {
             _ => return Err(bad_cell("a finite number")),
         };
         let time = self.time_column.and_then(|column| Time::of(row.cell(column)));
-        Ok(Entry { id, time, reward, ..Entry::default() })
+        let slot = match self.slot_column.map(|column| row.cell(column)) {
+            None | Some([]) => 0,
+            Some(text) => match Cell::read(text, self.decimal_mark) {
+                Cell::Number(slot) if f64::from(slot as u32) == slot => slot as u32,
+                _ => {
+                    return Err(Fault::Cell {
+                        column: "slot".into(),
+                        text: excerpt(text),
+                        expected: "a whole number, 0 or more",
+                    });
+                }
+            },
+        };
+        Ok(Entry { id, time, reward, slot, ..Entry::default() })
     }
 }

@@ -19,7 +19,7 @@ pub(super) use crossing::Crossing;
 
 use super::inputs::{BIAS_GROUP, DecisionTerms, Feature, GroupCounts, GroupSet, Term};
 use crate::util::error::FileError;
-use crate::util::math::rough_log2;
+use crate::util::math::{rough_log2, sqrtf};
 use crate::util::word_lists::{ListReader, ListWriter};
 use crossing::{Part, ScoredTerm};
 use drift::{Intercept, JumpTest, UsualGradient};
@@ -30,6 +30,10 @@ use weights::WeightTable;
 const HORIZON: f32 = 0.7;
 /// How an action does in one context is worth knowing only if it is among about this many best on offer.
 const CONTENDERS: f32 = 4.0;
+/// See [`Glm::error`].
+const VARIANCE_INFLATION: f32 = 1.5;
+const MIN_MISFIT: f32 = 0.1;
+const MISFIT_SHARE: f32 = 0.25;
 
 #[derive(Debug)]
 pub(super) struct Glm {
@@ -195,6 +199,15 @@ impl Glm {
     pub fn steadied(&self, score: Score) -> Score {
         let intercept = &self.state.intercept;
         Score { mean: score.mean + (intercept.steady_mean - intercept.mean), ..score }
+    }
+
+    /// The standard deviation of the error of a `score` that was just found, in a model whose scores have this `unit`.
+    ///
+    /// The posterior knows nothing of the pairs that are left out, or of a wrong link. So its variance is inflated, and the
+    /// model may be off besides, by a constant and by a share of what the action adds to the score.
+    pub fn error(&self, score: Score, crossing: &Crossing, unit: f32) -> f32 {
+        let misfit = MISFIT_SHARE * (score.mean - self.steadied(crossing.common).mean);
+        sqrtf(unit * unit * (VARIANCE_INFLATION * score.variance + MIN_MISFIT * MIN_MISFIT) + misfit * misfit)
     }
 
     /// Makes the past count for `factor` of what it did.

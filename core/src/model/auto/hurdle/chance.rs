@@ -4,8 +4,9 @@ use fearless_simd::{Level, dispatch, f32x8, prelude::*};
 
 use super::super::Estimate;
 use super::super::glm::{Score, Step};
-use super::UCB_SCALE;
+use super::{INTERVAL_SCALE, UCB_SCALE};
 use crate::kernel::{Lanes, exp, sum_lanes};
+use crate::model::RewardEstimate;
 use crate::util::math::{expf, sqrtf};
 
 /// Gauss and Hermite's rule of eight points, for a standard normal variable.
@@ -31,6 +32,16 @@ pub(super) fn estimate(level: Level, score: Score, direction: f32) -> Estimate {
         (f32x8::splat(simd, 1.0) / (exp(-log_odds) + 1.0)).to_array()
     });
     Estimate { mean, median, bonus: best - median }
+}
+
+/// The interval of the chance, whose estimate is `mean`, and whose score has this standard `error`.
+pub(super) fn interval(score: Score, error: f32, mean: f32) -> RewardEstimate {
+    let reach = INTERVAL_SCALE * error;
+    let reward = if mean.is_nan() { sigmoid(score.mean) } else { mean };
+    let low = sigmoid(score.mean - reach).min(reward);
+    let high = sigmoid(score.mean + reach).max(reward);
+    // An action that seems bad is seldom tried, so its estimate stays nearer the others' than it may truly be.
+    RewardEstimate { reward, low: low.min(2.0 * reward - high).max(0.0), high }
 }
 
 /// The step that matches the mean and the variance of the score's posterior, which are found by quadrature.

@@ -4,6 +4,7 @@
 //! is at rest while the rewards have no use for it: the size while they are clicks, and the chance while none has been 0.
 
 mod chance;
+mod places;
 mod size;
 
 use fearless_simd::Level;
@@ -11,13 +12,17 @@ use fearless_simd::Level;
 use super::glm::{Crossing, Glm};
 use super::inputs::{DecisionTerms, Feature, GroupCounts, GroupSet};
 use super::{Estimate, Lesson};
+use crate::model::RewardEstimate;
 use crate::util::error::FileError;
 use crate::util::math::{logf, square};
 use crate::util::word_lists::{ListReader, ListWriter};
+pub(super) use places::Places;
 use size::SizeModel;
 
 /// The square roots of a score's exploration that its upper bound lies above it.
 const UCB_SCALE: f32 = 0.9;
+/// The standard deviations to each side of a 95% interval.
+const INTERVAL_SCALE: f32 = 1.96;
 
 #[derive(Debug)]
 pub(super) struct Hurdle {
@@ -25,6 +30,7 @@ pub(super) struct Hurdle {
     size: SizeModel,
     /// The total weight of the rewards that were 0.
     zeros: f32,
+    pub places: Places,
 }
 
 /// The working memory of a [`Hurdle`].
@@ -38,7 +44,7 @@ impl Hurdle {
     /// A model of `-b bits` that has learned nothing. Each part has half the weights.
     pub fn new(bits: u32, groups: GroupCounts) -> Self {
         let [chance, size] = [(); 2].map(|()| Glm::new(bits.saturating_sub(1), groups));
-        Self { chance, size: SizeModel::new(size), zeros: 0.0 }
+        Self { chance, size: SizeModel::new(size), zeros: 0.0, places: Places::default() }
     }
 
     /// Makes room for new groups.
@@ -92,6 +98,32 @@ impl Hurdle {
         }
     }
 
+    /// [`Self::estimate`]'s mean with its interval, in which the errors of the chance and of the size are independent.
+    pub fn interval(
+        &self,
+        level: Level,
+        decision: &DecisionTerms,
+        buffers: &mut HurdleBuffers,
+    ) -> RewardEstimate {
+        let reward = self.estimate(level, decision, buffers).mean;
+        if self.zeros == 0.0 && self.size.weight() == 0.0 {
+            return RewardEstimate { reward, low: f32::NEG_INFINITY, high: f32::INFINITY };
+        }
+        let size = self.size.interval(level, decision, &mut buffers.size);
+        let mut chance = RewardEstimate { reward: 1.0, low: 1.0, high: 1.0 };
+        if self.learns_chance() {
+            let score = self.chance.steadied(self.chance.score(level, decision, &mut buffers.chance));
+            let error = self.chance.error(score, &buffers.chance, 1.0);
+            chance =
+                chance::interval(score, error, if self.zeros == 0.0 { 1.0 } else { reward / size.reward });
+        }
+        let by_chance = [chance.low, chance.high].map(|end| (end - chance.reward) * size.reward);
+        let below = hypotenuse(by_chance[0].min(by_chance[1]), chance.reward * (size.reward - size.low));
+        let above = hypotenuse(by_chance[0].max(by_chance[1]), chance.high * (size.high - size.reward));
+        let floor = if size.low >= 0.0 { 0.0 } else { f32::NEG_INFINITY };
+        RewardEstimate { reward, low: (reward - below).max(floor), high: reward + above }
+    }
+
     /// Learns a reward for the action at hand, in the decision that `buffers` were started on.
     pub fn learn(
         &mut self,
@@ -111,11 +143,18 @@ impl Hurdle {
         }
         let was_nonzero = lesson.replaces.map(|earlier| earlier != 0.0);
         if self.learns_chance() && was_nonzero != Some(is_nonzero) {
-            let score = self.chance.score(level, decision, &mut buffers.chance);
+            let mut score = self.chance.score(level, decision, &mut buffers.chance);
+            let place = self.places.effect(lesson.place);
+            if let Some(place) = &place {
+                score += place.score();
+            }
             let step = match was_nonzero {
                 None => chance::step(level, score, is_nonzero, lesson.weight),
                 Some(_) => chance::correction(score, is_nonzero, lesson.weight),
             };
+            if let Some(place) = place {
+                place.learn(&step);
+            }
             self.chance.learn(level, decision, &mut buffers.chance, step);
         }
         if is_nonzero {

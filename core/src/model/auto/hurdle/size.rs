@@ -9,7 +9,8 @@ use fearless_simd::Level;
 use super::super::glm::{Crossing, Glm, Score, Step};
 use super::super::inputs::{DecisionTerms, GroupCounts, Moments};
 use super::super::{Estimate, Lesson};
-use super::UCB_SCALE;
+use super::{INTERVAL_SCALE, UCB_SCALE};
+use crate::model::RewardEstimate;
 use crate::util::error::FileError;
 use crate::util::math::{expf, expm1f, logf, sqrtf};
 use crate::util::word_lists::{ListReader, ListWriter};
@@ -20,6 +21,8 @@ const MIN_NOISE: f32 = 0.1;
 const MIN_RATE: f32 = 0.002;
 /// The furthest that the logarithm of an estimate lies from that of the first size.
 const MAX_LOG_RATIO: f32 = 40.0;
+/// The standard deviation of the sizes over their mean, past which most of their sum comes from a few.
+const LONG_TAIL: f32 = 2.0;
 /// The most units that one error counts for in the noise.
 const MAX_ERROR: f32 = 30.0;
 
@@ -50,11 +53,12 @@ impl Sizes {
         self.are_mixed == 0
     }
 
-    /// The typical size of a score: the sizes' standard deviation, which under the log link is relative.
+    /// The typical size of a score: the sizes' standard deviation, which under the log link is relative. A tail that is
+    /// longer than [`LONG_TAIL`] lowers it again, since a wide prior would follow each rare, large reward.
     fn unit(&self) -> f32 {
         let Moments { mean, deviation } = self.moments;
-        let unit =
-            if self.has_log_link() { (deviation / (self.origin + mean).abs()).min(1.0) } else { deviation };
+        let relative = deviation / (self.origin + mean).abs();
+        let unit = if self.has_log_link() { relative.min(1.0).min(LONG_TAIL / relative) } else { deviation };
         unit.max(1e-30)
     }
 
@@ -117,6 +121,25 @@ impl SizeModel {
         Estimate { mean, median: mean, bonus: best - offset }
     }
 
+    /// The size for the action at hand, with its interval.
+    pub fn interval(
+        &self,
+        level: Level,
+        decision: &DecisionTerms,
+        crossing: &mut Crossing,
+    ) -> RewardEstimate {
+        let sizes = &self.sizes;
+        if !self.varies() {
+            let reward = self.mean();
+            return RewardEstimate { reward, low: reward, high: reward };
+        }
+        let score = self.glm.steadied(self.glm.score(level, decision, crossing));
+        let reach = INTERVAL_SCALE * self.glm.error(score, crossing, sizes.unit());
+        let size_at = |distance: f32| sizes.origin + sizes.offset(score.mean + distance);
+        let ends = [size_at(-reach), size_at(reach)];
+        RewardEstimate { reward: size_at(0.0), low: ends[0].min(ends[1]), high: ends[0].max(ends[1]) }
+    }
+
     /// Learns a size for the action at hand.
     pub fn learn(
         &mut self,
@@ -162,15 +185,19 @@ impl SizeModel {
     }
 
     /// Adds a size to the statistics. Returns whether it has changed the link, so that the weights start anew.
-    fn count(&mut self, &Lesson { reward, weight, .. }: &Lesson, identity: u32) -> bool {
+    fn count(&mut self, &Lesson { reward, weight, replaces, .. }: &Lesson, identity: u32) -> bool {
         let sizes = &mut self.sizes;
         if sizes.weight == 0.0 {
             *sizes = Sizes { origin: reward, noise: 1.0, sole_earner: identity, ..Sizes::default() };
         } else if identity != sizes.sole_earner {
             sizes.sole_earner = 0;
         }
-        sizes.weight += weight;
-        sizes.moments.add(reward - sizes.origin, weight / sizes.weight);
+        if let Some(earlier) = replaces.filter(|earlier| *earlier != 0.0 && sizes.weight > weight) {
+            sizes.moments.replace(earlier - sizes.origin, reward - sizes.origin, weight / sizes.weight);
+        } else {
+            sizes.weight += weight;
+            sizes.moments.add(reward - sizes.origin, weight / sizes.weight);
+        }
         let changes_link = sizes.has_log_link() && (reward > 0.0) != (sizes.origin > 0.0);
         if changes_link {
             sizes.are_mixed = 1;

@@ -109,9 +109,14 @@ impl FeatureStats {
         }
     }
 
-    pub(super) fn write(&self, lists: &mut ListWriter) {
+    pub(super) fn write(&self, lists: &mut ListWriter, is_for_shipping: bool) {
         lists.put(&self.rows);
-        lists.put_all(&self.entries);
+        if !is_for_shipping {
+            return lists.put_all(&self.entries);
+        }
+        let shipped =
+            |entry: &FeatureEntry| FeatureEntry { number: entry.number.for_shipping(entry.count), ..*entry };
+        lists.put_all(&self.entries.iter().map(shipped).collect::<Vec<_>>());
     }
 
     pub(super) fn read(&mut self, lists: &mut ListReader) -> Result<(), FileError> {

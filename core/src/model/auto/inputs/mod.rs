@@ -139,14 +139,19 @@ impl Inputs {
         on_side(Side::Context).min(on_side(Side::Action))
     }
 
-    pub fn write(&self, lists: &mut ListWriter) {
-        self.stats.write(lists);
+    /// A model that `is_for_shipping` has no statistic of so few rows that it would give their values away.
+    pub fn write(&self, lists: &mut ListWriter, is_for_shipping: bool) {
+        self.stats.write(lists, is_for_shipping);
         for groups in &self.groups {
             groups.write(lists);
         }
         lists.put(&(self.embeddings.len() as u32));
         for embedding in &self.embeddings {
-            embedding.write(lists);
+            if is_for_shipping && !embedding.has_axes() {
+                Embedding::new(embedding.shape).write(lists);
+            } else {
+                embedding.write(lists);
+            }
         }
     }
 

@@ -8,6 +8,8 @@ use crate::util::math::{rough_log2, square, standard_score};
 /// deviations from the mean, and one below 0 no longer rules out logarithms.
 const SETTLED_COUNT: f32 = 16.0;
 const CLIP_DEVIATIONS: f32 = 8.0;
+/// A number counts only once it has had more values than this, so that a model for shipping can leave fewer out.
+const FEW_VALUES: f32 = 4.0;
 /// Logarithms that vary less than this are all but a straight line of the values.
 const MIN_LOG_DEVIATION: f32 = 0.3;
 /// Stands for the deviation of the logarithms of a number that has none.
@@ -27,7 +29,7 @@ pub(in crate::model::auto) struct Moments {
 pub(in crate::model::auto) struct NumberStats {
     /// Of all values but `extreme`.
     pub values: Moments,
-    /// The value that lay furthest from the mean.
+    /// The value that lay furthest from the mean, roughly.
     extreme: f32,
     /// To base 2. They only place the knots of splines, so they may be rough.
     logarithms: Moments,
@@ -50,6 +52,15 @@ impl Moments {
         }
     }
 
+    /// Puts `value` in place of an `earlier` one that has `share` of all the weight.
+    pub fn replace(&mut self, earlier: f32, value: f32, share: f32) {
+        let shift = (value - earlier) * share;
+        let squares = square(value - self.mean) - square(earlier - self.mean);
+        let variance = square(self.deviation) + squares * f64::from(share) - square(shift);
+        self.mean += shift;
+        self.deviation = libm::sqrt(variance.max(0.0)) as f32;
+    }
+
     /// Adds a value to `count` others. A wild one is clipped, though a real change of scale still wins out.
     #[inline]
     fn add_clipped(&mut self, mut value: f32, count: f32) {
@@ -70,6 +81,8 @@ impl NumberStats {
     /// Adds a value to `count` others.
     #[inline]
     pub fn add(&mut self, value: f32, count: f32) {
+        // No value is 0, so this number has had none, or they were left out of a model for shipping.
+        let count = if self.extreme == 0.0 && self.values.deviation == 0.0 { 0.0 } else { count };
         if value <= 0.0 && count <= SETTLED_COUNT {
             self.logarithms = Moments { mean: 0.0, deviation: NO_LOGARITHMS };
         } else if value > 0.0 && self.logarithms.deviation != NO_LOGARITHMS {
@@ -84,12 +97,30 @@ impl NumberStats {
             let is_first = self.values.mean == 0.0 && self.values.deviation == 0.0;
             self.values.add_clipped(ordinary, if is_first { 0.0 } else { (count - 1.0).max(1.0) });
         }
+        if self.values.deviation > 0.0 && count + 1.0 > FEW_VALUES {
+            self.blur_extreme();
+        }
     }
 
-    /// Whether `value` tells a row from the `count` others.
+    /// Whether its `count` values have differed enough to give it a scale.
     #[inline]
-    pub fn varies(&self, value: f32, count: f32) -> bool {
-        count > 1.0 && (self.values.deviation > 0.0 || value != self.values.mean)
+    pub fn varies(&self, count: f32) -> bool {
+        count > FEW_VALUES && self.values.deviation > 0.0
+    }
+
+    /// The same, or nothing while its statistics would give a single value away. The scores stay as they are.
+    pub fn for_shipping(&self, count: f32) -> Self {
+        if self.varies(count) { *self } else { Self::default() }
+    }
+
+    /// Rounds the extreme value to about a deviation, or a quarter of its distance, so that it cannot be read from a model.
+    #[inline]
+    fn blur_extreme(&mut self) {
+        const EXPONENT_BITS: u32 = 0x7f80_0000;
+        let width = self.values.deviation.max(0.25 * (self.extreme - self.values.mean).abs());
+        let step = f32::from_bits(width.to_bits() & EXPONENT_BITS).max(f32::MIN_POSITIVE);
+        let steps = self.extreme / step;
+        self.extreme = step * (steps + 0.5f32.copysign(steps)) as i32 as f32;
     }
 
     /// The standard score of a value, among `count` others.

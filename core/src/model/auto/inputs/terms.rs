@@ -81,7 +81,7 @@ impl Terms {
             if kind.is_category() || kind == FeatureKind::Number && entry.count <= MAX_PRESENCE * rows {
                 self.list.push(presence);
             }
-            if kind.is_category() || !entry.number.varies(value, entry.count) {
+            if kind.is_category() || !entry.number.varies(entry.count) {
                 continue;
             }
             let score = entry.number.score(value, entry.count);

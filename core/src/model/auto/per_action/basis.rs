@@ -211,7 +211,7 @@ fn standardize(entry: &FeatureEntry, weight: f32, value: f32, contexts: f32) -> 
     let frequency = (entry.count / contexts).min(1.0);
     // A rare feature fades out, so that nothing jumps when it loses its coordinate.
     let scale = weight * frequency / (frequency + MIN_FREQUENCY / 5.0);
-    if deviation > 0.0 {
+    if entry.number.varies(entry.count) {
         // The entry's moments leave out the contexts that lack the feature. These count them as 0.
         let variance = f64::from(frequency) * (square(deviation) + f64::from(1.0 - frequency) * square(mean));
         return Standardized {

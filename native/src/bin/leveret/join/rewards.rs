@@ -5,9 +5,9 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Result, bail};
 use clap::{ArgGroup, Args};
-use leveret::Config;
 use leveret::data::EventFormat;
 use leveret::files::{Output, RewardJoin};
+use leveret::{Config, RewardRule};
 
 use super::Join;
 use crate::formats::DecimalFlag;
@@ -21,7 +21,7 @@ pub struct RewardFlags {
     /// Files or glob patterns of decisions, as DSJSON; they may be gzipped or in zstd
     #[arg(long, value_name = "FILE", num_args = 1.., requires = "task", help_heading = HEADING)]
     decisions: Vec<PathBuf>,
-    /// The same, of rewards: {"id", "reward", "time"} on each line, or a table with those columns
+    /// The same, of rewards: {"id", "reward", "time", "slot"} on each line, or a table with those columns
     #[arg(long, value_name = "FILE", num_args = 1.., help_heading = HEADING)]
     rewards: Vec<PathBuf>,
     /// Write the decisions in the order of their times, up to the last silence; a Bandit's log needs it, and no --rewards
@@ -36,6 +36,9 @@ pub struct RewardFlags {
     /// The reward of a decision that gets none
     #[arg(long, value_name = "X", default_value_t = 0.0, value_parser = parse_reward, allow_negative_numbers = true, help_heading = HEADING)]
     default_reward: f32,
+    /// How the rewards of a decision or a slot combine, as a Bandit's `rewards` says: first, sum, max or last
+    #[arg(long, value_name = "RULE", default_value = "first", help_heading = HEADING)]
+    combine: RewardRule,
     /// The decimal mark of a table of rewards (default: what the first rows show)
     #[arg(long, value_enum, value_name = "MARK", help_heading = HEADING)]
     decimal: Option<DecimalFlag>,
@@ -53,6 +56,7 @@ pub fn join_rewards(arguments: &Join, config: &Config) -> Result<()> {
     join.window = flags.window;
     join.as_of = flags.as_of;
     join.default_reward = flags.default_reward;
+    join.combine = flags.combine;
     join.decimal_mark = flags.decimal.map(Into::into);
     join.skip_malformed = config.skip_malformed;
     join.spill = arguments.spill()?;

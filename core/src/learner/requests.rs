@@ -1,0 +1,199 @@
+//! What a `Bandit` asks of its learner. A request is a tape that holds a context, and then an array of actions.
+
+use alloc::{boxed::Box, vec::Vec};
+
+use super::sketch::Digest;
+use super::{FieldImportance, Input, Learner, PredictState, Prediction, Workspace};
+use crate::data::{Batch, Event, EventHeader, Label, Outcome};
+use crate::explore::{Ranked, draw_to_front};
+use crate::format::{Parser, Tape};
+use crate::model::{Contribution, RewardEstimate};
+use crate::util::error::{Error, Fault};
+use crate::util::limits::MAX_SLOT_CHOICES;
+use crate::util::random::Random;
+
+/// The actions that were drawn for a request.
+#[derive(Debug, Clone)]
+pub(crate) struct Drawn {
+    /// Every action with its probability in the first slot. Those that were drawn come first, in their slots' order.
+    pub ranking: Vec<Ranked>,
+    /// How likely each slot's action was, given those before it.
+    pub probabilities: Vec<f32>,
+    /// What a sketch takes of a decision that has one slot.
+    pub digest: Option<Digest>,
+}
+
+/// What came of a request's slots.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Lesson<'a> {
+    /// The outcomes of the first slots.
+    pub outcomes: &'a [Outcome],
+    /// Whether the decision had more than one slot.
+    pub has_slots: bool,
+    /// The cost that was learned earlier for the last of these slots, if only that one is to be corrected.
+    pub replaces: Option<f32>,
+}
+
+impl Workspace {
+    /// Draws an action for each of `count` slots, or for as many as there are actions. The draws follow from `bits`.
+    pub(crate) fn draw(
+        &mut self,
+        learner: &Learner,
+        request: &Tape,
+        count: usize,
+        bits: u64,
+    ) -> Result<Drawn, Error> {
+        read_request(learner, &mut self.parser, &mut self.batch, request)?;
+        let mut state = learner.predict_state();
+        let actions = self.batch.rows().len() - 1;
+        if count.min(actions) <= 1 {
+            let event = requested(&self.batch);
+            learner.predict(&event, &mut state, &mut self.scratch).map_err(without_line)?;
+            let mut ranking = self.scratch.prediction().ranking().to_vec();
+            let Ranked { action, probability, .. } = draw_to_front(&mut ranking, bits)?;
+            return Ok(Drawn {
+                ranking,
+                probabilities: [probability].into(),
+                digest: Digest::of(&event, action),
+            });
+        }
+
+        for _ in 0..count.min(actions).min(MAX_SLOT_CHOICES / actions + 1) {
+            self.batch.end_row(&[]);
+            self.batch.push_slot(None, []);
+        }
+        let state = &mut PredictState { random: Random(bits), ..state };
+        learner.predict(&end_event(&mut self.batch), state, &mut self.scratch).map_err(without_line)?;
+        let Prediction::Slots(slots) = self.scratch.prediction() else { return Err(Fault::OtherTask.into()) };
+        let mut ranking = slots[0].clone();
+        for (place, slot) in slots.iter().enumerate() {
+            let distance = ranking[place..].iter().position(|ranked| ranked.action == slot[0].action);
+            ranking[place..=place + distance.unwrap_or(0)].rotate_right(1);
+        }
+        Ok(Drawn {
+            ranking,
+            probabilities: slots.iter().map(|slot| slot[0].probability).collect(),
+            digest: None,
+        })
+    }
+
+    /// Learns what came of a request. It leaves the learner's sketch to the caller.
+    pub(crate) fn learn_lesson(
+        &mut self,
+        learner: &mut Learner,
+        request: &Tape,
+        lesson: Lesson,
+    ) -> Result<(), Error> {
+        read_request(learner, &mut self.parser, &mut self.batch, request)?;
+        let Lesson { outcomes, has_slots, replaces } = lesson;
+        let event = if has_slots {
+            let actions = self.batch.rows().len() - 1;
+            for (place, outcome) in outcomes.iter().enumerate() {
+                outcome.check()?;
+                if outcome.action as usize >= actions {
+                    return Err(Fault::NoActions.into());
+                }
+                self.batch.end_row(&[]);
+                // The slots before a corrected one only take their actions.
+                let is_learned = replaces.is_none() || place + 1 == outcomes.len();
+                self.batch.push_slot(is_learned.then_some(*outcome), (!is_learned).then_some(outcome.action));
+            }
+            end_event(&mut self.batch)
+        } else {
+            requested(&self.batch).with_outcome(outcomes[0])
+        };
+        // Vowpal Wabbit's policies report the loss that it would.
+        let is_on_policy = learner.config.auto;
+        self.scratch.set_observed(false);
+        let learned = learner.learn_unsketched(&Event { replaces, is_on_policy, ..event }, &mut self.scratch);
+        self.scratch.set_observed(true);
+        learned.map(drop)
+    }
+
+    /// What a sketch takes of a request in which `action` was taken, if the request can be read.
+    pub(crate) fn digest(&mut self, learner: &Learner, request: &Tape, action: u32) -> Option<Digest> {
+        read_request(learner, &mut self.parser, &mut self.batch, request).ok()?;
+        Digest::of(&requested(&self.batch), action)
+    }
+
+    /// Has the learner inspect a request, if it can be read.
+    pub(crate) fn inspect(&mut self, learner: &mut Learner, request: &Tape) {
+        let mut parser = learner.parser().keeping_fields(true);
+        if learner.inspector.wants_names() {
+            parser = parser.keeping_short_names(request.bytes.len());
+        }
+        if read_request(learner, &mut parser, &mut self.batch, request).is_ok() {
+            learner.inspect_decision(&requested(&self.batch));
+        }
+    }
+
+    /// The expected reward of each action of a request.
+    pub(crate) fn estimate(
+        &mut self,
+        learner: &Learner,
+        request: &Tape,
+    ) -> Result<Vec<RewardEstimate>, Error> {
+        read_request(learner, &mut self.parser, &mut self.batch, request)?;
+        let mut estimates = Vec::new();
+        learner.pipeline.query(&requested(&self.batch), &mut self.scratch, &mut |query| {
+            learner.learned.model.estimate_rewards(query, &mut estimates);
+        })?;
+        Ok(estimates)
+    }
+
+    /// [`Learner::explain`] for one of the actions of a request.
+    pub(crate) fn explain_request(
+        &mut self,
+        learner: &Learner,
+        request: &Tape,
+        choice: u32,
+    ) -> Result<Vec<Contribution>, Error> {
+        read_request(learner, &mut learner.parser().keeping_names(), &mut self.batch, request)?;
+        learner.explain(&requested(&self.batch), choice).map_err(without_line)
+    }
+
+    /// [`Learner::add_importances`] for a request.
+    pub(crate) fn add_importances(
+        &mut self,
+        learner: &Learner,
+        request: &Tape,
+        squares: &mut Vec<FieldImportance>,
+    ) -> Result<(), Error> {
+        read_request(learner, &mut learner.parser().keeping_names(), &mut self.batch, request)?;
+        Ok(learner.add_importances(&requested(&self.batch), squares)?)
+    }
+}
+
+/// Replaces the content of `batch` with a request's context, and then a row for each of its actions.
+fn read_request(
+    learner: &Learner,
+    parser: &mut Parser,
+    batch: &mut Batch,
+    request: &Tape,
+) -> Result<(), Error> {
+    request.check_request()?;
+    Input::Values(request).read_rows(learner, parser, batch).map_err(|error| match error {
+        Error::Input { line: line @ 1.., fault } => {
+            Fault::InRequest { place: request.place_of(line as usize - 1, &fault), fault: Box::new(fault) }
+                .at(line)
+        }
+        other => other,
+    })
+}
+
+/// The decision that [`read_request`] has left in `batch`.
+fn requested(batch: &Batch) -> Event<'_> {
+    let rows = batch.rows();
+    Event::decision(rows.get(0), rows.slice(1..rows.len()))
+}
+
+/// The same with the slots that have been added since.
+fn end_event(batch: &mut Batch) -> Event<'_> {
+    batch.end_event(EventHeader { has_shared: true, label: Label::None, weight: 1.0, line: 1 });
+    batch.event(0)
+}
+
+/// A fault of a whole request has no line.
+fn without_line(error: Error) -> Error {
+    if let Error::Input { fault, .. } = error { fault.into() } else { error }
+}

@@ -1,0 +1,65 @@
+//! How much each place of a page is seen, as what it adds to the log odds of a reward in the first place.
+//!
+//! The best actions get the first places, so a place's effect is told from theirs only slowly. It is therefore never taken
+//! to be known for good: like the intercept, it is a random walk.
+
+use alloc::vec::Vec;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::super::glm::{Score, Step};
+use crate::util::error::FileError;
+use crate::util::word_lists::{ListReader, ListWriter};
+
+/// The places after the first that are told apart. Any further ones count as the last.
+const MAX_PLACES: usize = 256;
+/// The variance that an effect has before any reward.
+const PRIOR_VARIANCE: f32 = 1.0;
+/// An effect rests on the events that have about this much precision, which is as many rare clicks.
+const MEMORY: f32 = 100.0;
+
+#[derive(Debug, Default)]
+pub(in crate::model::auto) struct Places(Vec<Effect>);
+
+#[derive(Debug, Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Effect {
+    mean: f32,
+    variance: f32,
+}
+
+impl Places {
+    /// The effect of a place, unless it is the first.
+    pub(super) fn effect(&mut self, place: u32) -> Option<&mut Effect> {
+        let position = (place as usize).min(MAX_PLACES).checked_sub(1)?;
+        if position >= self.0.len() {
+            self.0.resize(position + 1, Effect { mean: 0.0, variance: PRIOR_VARIANCE });
+        }
+        self.0.get_mut(position)
+    }
+
+    /// A model that has had no slots writes nothing, so this must come last.
+    pub fn write(&self, lists: &mut ListWriter) {
+        if !self.0.is_empty() {
+            lists.put_counted(&self.0);
+        }
+    }
+
+    pub fn read(&mut self, lists: &mut ListReader) -> Result<(), FileError> {
+        if lists.has_more() {
+            self.0 = lists.counted(MAX_PLACES)?;
+        }
+        Ok(())
+    }
+}
+
+impl Effect {
+    pub fn score(&self) -> Score {
+        Score { mean: self.mean, variance: self.variance, exploration: 0.0 }
+    }
+
+    pub fn learn(&mut self, step: &Step) {
+        self.mean += self.variance * step.gradient;
+        self.variance += step.curvature * (1.0 / (MEMORY * MEMORY) - self.variance * self.variance);
+    }
+}

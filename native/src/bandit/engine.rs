@@ -1,0 +1,172 @@
+//! The engine's bandit behind two locks, so that choosing never waits for the rest.
+//!
+//! `choose` takes only the front's lock, for a moment, and leaves its decision there. Whoever next takes the ledger's
+//! lock brings it in: the same call if it is alone, and otherwise a reward or the worker.
+
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+
+use leveret_core::{Arrival, BanditModel, Chooser, Chosen, Error, Offer, OwnIds};
+
+use super::log::Logs;
+use super::shared::SharedModel;
+use super::worker::{Task, Worker, wake};
+use crate::util::sync::lock;
+
+/// The ledger is mostly held for less than it takes to sleep and be woken, so a thread tries for this long first.
+const SPIN: Duration = Duration::from_micros(100);
+/// Copying the model takes no more than one part in this many of a core's time.
+const TIME_PER_COPY: u32 = 40;
+
+pub(super) type Clock = Box<dyn Fn() -> SystemTime + Send + Sync>;
+pub(super) type Ledger = leveret_core::Bandit<SharedModel, Logs>;
+
+pub(super) struct Engine {
+    /// Its lock is always taken before the front's.
+    ledger: Mutex<Ledger>,
+    front: Mutex<Front>,
+    /// A second handle to the ledger's model.
+    pub model: BanditModel<SharedModel>,
+    pub logs: Logs,
+    clock: Clock,
+    /// The most bytes of decisions that may wait in the front. Past that, `choose` waits for the ledger after all.
+    max_arrived_bytes: usize,
+    worker: Worker,
+    /// When the model may be copied again.
+    next_copy: Mutex<Instant>,
+}
+
+struct Front {
+    chooser: Chooser,
+    /// What the ledger has yet to get.
+    arrivals: Vec<Arrival>,
+    arrived_bytes: usize,
+}
+
+impl Engine {
+    pub fn new(mut ledger: Ledger, clock: Clock, max_arrived_bytes: usize) -> Arc<Self> {
+        Arc::new(Self {
+            front: Mutex::new(Front {
+                chooser: ledger.take_chooser(),
+                arrivals: Vec::new(),
+                arrived_bytes: 0,
+            }),
+            model: ledger.model().clone(),
+            logs: ledger.observer_mut().clone(),
+            ledger: Mutex::new(ledger),
+            clock,
+            max_arrived_bytes,
+            worker: Worker::default(),
+            next_copy: Mutex::new(Instant::now()),
+        })
+    }
+
+    pub fn choose(self: &Arc<Self>, offer: Offer) -> Result<Chosen, Error> {
+        let call = self.model.holder().start_call();
+        let plan = lock(&self.front).chooser.plan(&offer)?;
+        let size = offer.request.bytes.len();
+        let draw = self.model.draw(offer, plan)?;
+        let now = self.now();
+        let mut front = lock(&self.front);
+        let (chosen, arrival) = front.chooser.decide(draw, now);
+        front.arrivals.push(arrival);
+        front.arrived_bytes += size;
+        let is_full = front.arrived_bytes > self.max_arrived_bytes;
+        drop(front);
+
+        let is_admitted = if is_full {
+            self.admit_arrivals(&mut lock(&self.ledger), usize::MAX)
+        } else {
+            call.is_alone()
+                && self.ledger.try_lock().is_ok_and(|mut ledger| self.admit_arrivals(&mut ledger, 1))
+        };
+        if !is_admitted || self.model.holder().wants_copy() {
+            wake(self);
+        }
+        self.logs.write_later();
+        Ok(chosen)
+    }
+
+    /// Lends `work` the ledger, with all decisions in it, and the time.
+    pub fn with_ledger<R>(&self, work: impl FnOnce(&mut Ledger, u64) -> R) -> R {
+        let _call = self.model.holder().start_call();
+        let mut ledger = self.lock_ledger();
+        self.admit_arrivals(&mut ledger, usize::MAX);
+        let result = work(&mut ledger, self.now());
+        drop(ledger);
+        result
+    }
+
+    /// Lends `work` the ledger, with the own ids of its decisions.
+    pub fn with_checkpoint<R>(&self, work: impl FnOnce(&Ledger, &OwnIds) -> R) -> R {
+        let result = self.with_ledger(|ledger, _| {
+            let own_ids = self.with_chooser(|chooser| chooser.own_ids().for_checkpoint());
+            self.admit_arrivals(ledger, usize::MAX);
+            work(ledger, &own_ids)
+        });
+        self.logs.write_later();
+        result
+    }
+
+    /// Lends `work` the chooser. It must be quick.
+    pub fn with_chooser<R>(&self, work: impl FnOnce(&Chooser) -> R) -> R {
+        work(&lock(&self.front).chooser)
+    }
+
+    fn now(&self) -> u64 {
+        (self.clock)().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_millis() as u64)
+    }
+
+    fn lock_ledger(&self) -> MutexGuard<'_, Ledger> {
+        let mut start = None;
+        loop {
+            if let Ok(ledger) = self.ledger.try_lock() {
+                return ledger;
+            }
+            if start.get_or_insert_with(Instant::now).elapsed() > SPIN {
+                return lock(&self.ledger);
+            }
+            std::hint::spin_loop();
+        }
+    }
+
+    /// Gives the ledger all that has arrived, unless that is more than `most`. Returns whether it has.
+    fn admit_arrivals(&self, ledger: &mut Ledger, most: usize) -> bool {
+        let mut front = lock(&self.front);
+        if front.arrivals.len() > most {
+            return false;
+        }
+        front.arrived_bytes = 0;
+        let arrivals = std::mem::take(&mut front.arrivals);
+        drop(front);
+        if !arrivals.is_empty() {
+            let now = self.now();
+            arrivals.into_iter().for_each(|arrival| ledger.admit(arrival, now));
+        }
+        true
+    }
+}
+
+impl Task for Engine {
+    fn worker(&self) -> &Worker {
+        &self.worker
+    }
+
+    fn round(&self, is_idle: bool) {
+        let shared = self.model.holder();
+        if is_idle {
+            shared.drop_copy();
+        }
+        let mut next_copy = lock(&self.next_copy);
+        let start = Instant::now();
+        if shared.wants_copy() && start >= *next_copy {
+            shared.renew_copy();
+            *next_copy = start + start.elapsed() * TIME_PER_COPY;
+        }
+        // A thread that holds the ledger has brought in all but the last arrivals, which can wait for the next round.
+        let Ok(mut ledger) = self.ledger.try_lock() else { return };
+        self.admit_arrivals(&mut ledger, usize::MAX);
+        drop(ledger);
+        self.logs.write_later();
+    }
+}
