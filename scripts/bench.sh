@@ -74,6 +74,11 @@ bench_arena() {
   cargo bench --locked -p leveret-arena --bench arena -- "$@"
 }
 
+bench_product() {
+  step "A Bandit's slots, funnels, holdout, intervals and serving"
+  cargo bench --locked -p leveret-arena --bench product -- "$@"
+}
+
 bench_imbalanced() {
   need_venv imbalanced bench/net/requirements.txt
   cargo build --locked --release
@@ -110,7 +115,7 @@ need_program time time
 if [ $# = 0 ]; then
   # One that misses a target does not keep the others from running.
   missed=0
-  for name in race matrix sizes call data cluster offline auto net imbalanced npm; do
+  for name in race matrix sizes call data cluster offline auto product net imbalanced npm; do
     ./dev bench --$name || missed=1
   done
   return $missed

@@ -28,14 +28,14 @@ impl Player for BanditPlayer {
     fn choose(&mut self, context: &Object, actions: &[Rc<Object>], now: u64) -> usize {
         let mut request = Tape::default();
         request.record_request(context, actions).expect("a site's objects are valid");
-        let chosen = self.bandit.choose(request, now).expect("a site's objects are valid");
+        let chosen = self.bandit.choose(request.into(), now).expect("a site's objects are valid");
         self.ids.push(chosen.id);
         chosen.ranking[0].action as usize
     }
 
     fn reward(&mut self, decision: usize, reward: f64, now: u64) {
         self.bandit
-            .reward(&self.ids[decision].spell(), reward as f32, now)
+            .reward(&self.ids[decision].spell(), 0, reward as f32, now)
             .expect("a site's rewards are valid");
     }
 }
