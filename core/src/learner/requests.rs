@@ -4,6 +4,7 @@ use alloc::{boxed::Box, vec::Vec};
 
 use super::sketch::Digest;
 use super::{FieldImportance, Input, Learner, PredictState, Prediction, Workspace};
+use crate::config::Exploration;
 use crate::data::{Batch, Event, EventHeader, Label, Outcome};
 use crate::explore::{Ranked, draw_to_front};
 use crate::format::{Parser, Tape};
@@ -103,7 +104,7 @@ impl Workspace {
             requested(&self.batch).with_outcome(outcomes[0])
         };
         // Vowpal Wabbit's policies report the loss that it would.
-        let is_on_policy = learner.config.auto;
+        let is_on_policy = learner.config.exploration() == Exploration::Optimistic;
         self.scratch.set_observed(false);
         let learned = learner.learn_unsketched(&Event { replaces, is_on_policy, ..event }, &mut self.scratch);
         self.scratch.set_observed(true);
