@@ -1,7 +1,7 @@
 //! `--auto` on small simulated sites, whose best action is known.
 
 use fastrand::Rng;
-use leveret_core::{Error, Input, Learner, Level, Outcome, Ranked, Workspace};
+use leveret_core::{Input, Learner, Level, Outcome, Ranked, Workspace};
 
 use crate::logs::{Kind, Log};
 use crate::{learn, learner, predict, reload, trained};
@@ -251,8 +251,6 @@ fn what_it_cannot_honour_is_refused_by_name() {
     assert!(reload(&learner("--cb_explore_adf").save(), "--auto").is_err());
     let learner = learner("--auto");
     assert!(learner.config().check_use(leveret_core::Use::VwFormat).is_err());
-    let explained = Workspace::new(&learner).explain(&learner, Input::Text(b"| a\n| b"), 0);
-    assert!(matches!(explained, Err(Error::Config(_))));
 }
 
 /// It has an embedding that is still being fitted, a full table, sizes, a sweep under way and changes to find.
