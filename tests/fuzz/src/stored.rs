@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use leveret::data::{Dataset, Format};
 use leveret::engine::{
-    self, BanditModel, BanditObserver, BanditOptions, Error, Input, Learner, ModelOptions, OwnedLearner,
-    Record, Workspace,
+    self, BanditModel, BanditObserver, BanditOptions, Input, Learner, ModelOptions, OwnedLearner, Record,
+    Workspace,
 };
 use leveret::net::Samples;
 use leveret::{Bandit, Config, ModelFormat, Net};
