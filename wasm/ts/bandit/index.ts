@@ -14,18 +14,7 @@ import { copyOfModel } from "../shared/bytes.js";
 import type { Runtime } from "../shared/module.js";
 
 export type { BanditOptions } from "../shared/bandit/options.js";
-export type {
-  Action,
-  BanditReport,
-  Catalogue,
-  Counts,
-  Decision,
-  Offer,
-  Receipt,
-  RewardEstimate,
-  Slot,
-  Traffic,
-} from "../shared/bandit/types.js";
+export type * from "../shared/bandit/types.js";
 export { type ErrorCode, LeveretError } from "../shared/errors.js";
 export type { Runtime } from "../shared/module.js";
 export type { Options } from "../shared/options.js";

@@ -7,18 +7,7 @@
 import "../shared/all.js";
 
 export type { BanditOptions } from "../shared/bandit/options.js";
-export type {
-  Action,
-  BanditReport,
-  Catalogue,
-  Counts,
-  Decision,
-  Offer,
-  Receipt,
-  RewardEstimate,
-  Slot,
-  Traffic,
-} from "../shared/bandit/types.js";
+export type * from "../shared/bandit/types.js";
 export { type ErrorCode, LeveretError } from "../shared/errors.js";
 export type { Input } from "../shared/input.js";
 export type { Log } from "../shared/log.js";
