@@ -131,7 +131,7 @@ impl Ledger {
                         && !record.slots[slot as usize].rewards.0.is_empty()
                     {
                         Receipt::Repeated
-                    } else if self.has_ended(entry, now) {
+                    } else if self.waiting.has_ended(entry.time, now) {
                         Receipt::Late
                     } else {
                         return Ok(Ok(position));
@@ -150,7 +150,7 @@ impl Ledger {
         let entry = &self.entries[position];
         match &entry.state {
             State::Pending(record) if !record.is_deferred => Err(Receipt::Repeated),
-            State::Pending(_) if !self.has_ended(entry, now) => Ok(position),
+            State::Pending(_) if !self.waiting.has_ended(entry.time, now) => Ok(position),
             _ if entry.settlement() == Some(Settlement::Complete) => Err(Receipt::Repeated),
             _ => Err(Receipt::Late),
         }
@@ -170,7 +170,7 @@ impl Ledger {
     pub fn next_overdue(&mut self, now: u64, incoming: Option<usize>) -> Option<DecisionId> {
         let position = self.oldest_pending()?;
         let entry = &self.entries[position];
-        if self.has_ended(entry, now) {
+        if self.waiting.has_ended(entry.time, now) {
             let is_silent = matches!(&entry.state, State::Pending(record) if record.reward_count() == 0 && !record.is_deferred);
             self.counts.expired += u64::from(is_silent);
         } else if self.is_too_full_for(incoming) {
@@ -229,10 +229,6 @@ impl Ledger {
         self.entries[position].state = State::Settled(settlement);
         self.counts.pending -= 1;
         Some(record)
-    }
-
-    pub fn has_ended(&self, entry: &Entry, now: u64) -> bool {
-        now >= entry.time.saturating_add(self.waiting.window)
     }
 
     /// Whether the decisions are past a limit, or would be with a new one of the size `incoming`.

@@ -43,6 +43,13 @@ pub struct Waiting {
     pub max_pending_bytes: usize,
 }
 
+impl Waiting {
+    /// Whether a window that opened at `start` has ended by `now`.
+    pub(super) fn has_ended(&self, start: u64, now: u64) -> bool {
+        now >= start.saturating_add(self.window)
+    }
+}
+
 impl Default for Waiting {
     fn default() -> Self {
         Self {

@@ -57,7 +57,7 @@ impl OwnIds {
     /// if one of its actions is no longer on offer, or if it had another number of slots.
     pub(super) fn repeat(&self, record: &Record, now: u64) -> Option<Chosen> {
         let answer = self.answer(record.own_id.as_ref()?)?;
-        if self.has_ended(answer, now) || answer.names.len() != record.slots.len() {
+        if self.waiting.has_ended(answer.time, now) || answer.names.len() != record.slots.len() {
             return None;
         }
         let mut chosen = answer.chosen.clone();
@@ -144,7 +144,9 @@ impl OwnIds {
         while let Some(oldest) = self.answers.front()
             && self.answers.len() > 1
             && (self.bytes > self.waiting.max_pending_bytes.max(1 << 20)
-                || may_forget > 0 && self.answers.len() > REMEMBERED && self.has_ended(oldest, now))
+                || may_forget > 0
+                    && self.answers.len() > REMEMBERED
+                    && self.waiting.has_ended(oldest.time, now))
         {
             let hash = xxh64(&oldest.own_id, 0);
             if self.numbers.get(&hash) == Some(&self.forgotten) {
@@ -155,10 +157,6 @@ impl OwnIds {
             self.forgotten = self.forgotten.wrapping_add(1);
             may_forget -= 1;
         }
-    }
-
-    fn has_ended(&self, answer: &Answer, now: u64) -> bool {
-        now >= answer.time.saturating_add(self.waiting.window)
     }
 }
 

@@ -109,7 +109,7 @@ impl Ledger {
         {
             return true;
         }
-        self.has_ended(&self.entries[position], now)
+        self.waiting.has_ended(self.entries[position].time, now)
             || self.age(position, now) > self.delays.learning_delay(|age| reached(&self.entries, age, now))
     }
 }

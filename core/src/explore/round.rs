@@ -23,9 +23,18 @@ pub(crate) struct RoundBuffers {
     pub(super) ranking: Vec<Ranked>,
     pub(super) ranges: Vec<CostRange>,
     pub(super) upper_bounds: Vec<UpperBound>,
-    /// Those of `upper_bounds` whose actions a slot offers.
-    pub(super) offered_bounds: Vec<UpperBound>,
-    pub(super) is_offered: Vec<bool>,
+    pub(super) slot: SlotBuffers,
+}
+
+/// The memory in which one of several slots is ranked.
+#[derive(Debug, Clone, Default)]
+pub(super) struct SlotBuffers {
+    pub is_offered: Vec<bool>,
+    /// The upper bounds of the actions that it offers, the best estimate first.
+    pub bounds: Vec<UpperBound>,
+    /// The same, the highest first.
+    pub highest: Vec<UpperBound>,
+    pub sorter: Sorter<UpperBound>,
 }
 
 /// One decision that is being ranked and learned.

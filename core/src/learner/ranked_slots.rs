@@ -51,9 +51,11 @@ impl Solver for RankedSlots {
             }
             let outcome = slot.outcome.filter(|outcome| positions.binary_search(&outcome.action).is_ok());
             let counts_in_loss = number < self.slots_in_loss && outcome.is_some_and(|it| it.cost != 0.0);
+            let needs_ranking = !may_skip_ranking || counts_in_loss && !event.is_on_policy;
             let known = outcome.map(|it| it.action).or((positions.len() == 1).then(|| positions[0]));
-            if let Some(action) = known.filter(|_| may_skip_ranking && !counts_in_loss) {
-                ranking.push(Ranked { action, ..Ranked::default() });
+            if let Some(action) = known.filter(|_| !needs_ranking) {
+                let weight = outcome.map_or(0.0, |it| it.probability);
+                ranking.push(Ranked { action, weight, ..Ranked::default() });
             } else {
                 if !has_plain_bounds || !slot.row.is_empty() {
                     let decision = decision_for(event, &slot, &mut encoding.rows);
@@ -61,9 +63,9 @@ impl Solver for RankedSlots {
                     terms += self.algorithm.rank(round, learned.get(), Purpose::Predict, ranking);
                     has_plain_bounds = slot.row.is_empty();
                 }
-                if ranking.len() != positions.len() {
-                    self.algorithm.rank_among(round_buffers, positions, ranking);
-                }
+                // A slot that lists its own actions does not share them with the next.
+                let open_slots = if slot.allowed.is_empty() { event.slots.rows.len() - number } else { 1 };
+                self.algorithm.rank_slot(round_buffers, positions, open_slots, ranking);
                 let logged = outcome.filter(|_| learned.can_learn());
                 let first =
                     logged.and_then(|logged| ranking.iter().position(|it| it.action == logged.action));
@@ -104,7 +106,7 @@ fn round_of<'a>(
     buffers: &'a mut RoundBuffers,
 ) -> Round<'a> {
     Round {
-        query: Query::new(decision, scratch),
+        query: Query::new(decision, scratch).for_slots(event.slots.rows.len()),
         plain: decision,
         positions: &[],
         importance: event.weight,

@@ -11,6 +11,8 @@ pub(crate) struct Query<'a> {
     pub(super) scratch: &'a mut ModelScratch,
     /// What the model has worked out for this decision so far, and need not work out again.
     pub(super) cached: Cached,
+    /// How many of its actions will be shown.
+    pub(super) slots: usize,
 }
 
 /// What a [`ModelScratch`] holds of the decision at hand.
@@ -28,7 +30,13 @@ pub(super) enum Cached {
 impl<'a> Query<'a> {
     #[inline]
     pub fn new(decision: Decision<'a>, scratch: &'a mut ModelScratch) -> Self {
-        Self { decision, scratch, cached: Cached::Nothing }
+        Self { decision, scratch, cached: Cached::Nothing, slots: 1 }
+    }
+
+    /// The same for a decision that fills several slots.
+    #[inline]
+    pub fn for_slots(self, slots: usize) -> Self {
+        Self { slots, ..self }
     }
 
     #[inline]

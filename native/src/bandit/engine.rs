@@ -1,8 +1,9 @@
 //! The engine's bandit behind two locks, so that choosing never waits for the rest.
 //!
 //! `choose` takes only the front's lock, for a moment, and leaves its decision there. Whoever next takes the ledger's
-//! lock brings it in: the same call if it is alone, and otherwise a reward or the worker.
+//! lock brings it in: the same call if the ledger and the model are free, and otherwise a later one or the worker.
 
+use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
@@ -15,6 +16,9 @@ use crate::util::sync::lock;
 
 /// The ledger is mostly held for less than it takes to sleep and be woken, so a thread tries for this long first.
 const SPIN: Duration = Duration::from_micros(100);
+/// The most decisions that a `choose` brings in. With two, the calls catch up by themselves, so that no thread holds the
+/// ledger for long.
+const ADMITTED_BY_CHOOSE: usize = 2;
 /// Copying the model takes no more than one part in this many of a core's time.
 const TIME_PER_COPY: u32 = 40;
 
@@ -38,8 +42,8 @@ pub(super) struct Engine {
 
 struct Front {
     chooser: Chooser,
-    /// What the ledger has yet to get.
-    arrivals: Vec<Arrival>,
+    /// What the ledger has yet to get, the oldest first, each with the bytes of its request.
+    arrivals: VecDeque<(Arrival, usize)>,
     arrived_bytes: usize,
 }
 
@@ -48,7 +52,7 @@ impl Engine {
         Arc::new(Self {
             front: Mutex::new(Front {
                 chooser: ledger.take_chooser(),
-                arrivals: Vec::new(),
+                arrivals: VecDeque::new(),
                 arrived_bytes: 0,
             }),
             model: ledger.model().clone(),
@@ -62,25 +66,26 @@ impl Engine {
     }
 
     pub fn choose(self: &Arc<Self>, offer: Offer) -> Result<Chosen, Error> {
-        let call = self.model.holder().start_call();
+        let _call = self.model.holder().start_call();
         let plan = lock(&self.front).chooser.plan(&offer)?;
         let size = offer.request.bytes.len();
         let draw = self.model.draw(offer, plan)?;
         let now = self.now();
         let mut front = lock(&self.front);
         let (chosen, arrival) = front.chooser.decide(draw, now);
-        front.arrivals.push(arrival);
+        front.arrivals.push_back((arrival, size));
         front.arrived_bytes += size;
         let is_full = front.arrived_bytes > self.max_arrived_bytes;
         drop(front);
 
-        let is_admitted = if is_full {
-            self.admit_arrivals(&mut lock(&self.ledger), usize::MAX)
-        } else {
-            call.is_alone()
-                && self.ledger.try_lock().is_ok_and(|mut ledger| self.admit_arrivals(&mut ledger, 1))
-        };
-        if !is_admitted || self.model.holder().wants_copy() {
+        if is_full {
+            self.admit_arrivals(&mut lock(&self.ledger), usize::MAX);
+        } else if let Ok(mut ledger) = self.ledger.try_lock()
+            && self.model.holder().is_free()
+        {
+            self.admit_arrivals(&mut ledger, ADMITTED_BY_CHOOSE);
+        }
+        if !lock(&self.front).arrivals.is_empty() || self.model.holder().wants_copy() {
             wake(self);
         }
         self.logs.write_later();
@@ -130,20 +135,21 @@ impl Engine {
         }
     }
 
-    /// Gives the ledger all that has arrived, unless that is more than `most`. Returns whether it has.
-    fn admit_arrivals(&self, ledger: &mut Ledger, most: usize) -> bool {
-        let mut front = lock(&self.front);
-        if front.arrivals.len() > most {
-            return false;
+    /// Gives the ledger the oldest of what has arrived by now, up to `most`.
+    fn admit_arrivals(&self, ledger: &mut Ledger, most: usize) {
+        let count = lock(&self.front).arrivals.len().min(most);
+        for _ in 0..count {
+            let Some(arrival) = lock(&self.front).take_arrival() else { return };
+            ledger.admit(arrival, self.now());
         }
-        front.arrived_bytes = 0;
-        let arrivals = std::mem::take(&mut front.arrivals);
-        drop(front);
-        if !arrivals.is_empty() {
-            let now = self.now();
-            arrivals.into_iter().for_each(|arrival| ledger.admit(arrival, now));
-        }
-        true
+    }
+}
+
+impl Front {
+    fn take_arrival(&mut self) -> Option<Arrival> {
+        let (arrival, size) = self.arrivals.pop_front()?;
+        self.arrived_bytes -= size;
+        Some(arrival)
     }
 }
 

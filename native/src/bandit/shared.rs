@@ -49,6 +49,11 @@ impl SharedModel {
         Call(&self.0.calls)
     }
 
+    /// Whether no thread is reading or changing the model itself, so that learning would not wait.
+    pub fn is_free(&self) -> bool {
+        self.0.model.try_write().is_ok()
+    }
+
     /// Whether a thread has asked for the copy since [`Self::renew_copy`].
     pub fn wants_copy(&self) -> bool {
         self.0.wants_copy.load(Relaxed)
@@ -166,13 +171,6 @@ impl Version {
         let result = work(&self.model, &mut workspace);
         self.workspaces.put_back(workspace);
         result
-    }
-}
-
-impl Call<'_> {
-    /// Whether no other call is under way.
-    pub fn is_alone(&self) -> bool {
-        self.0.load(Relaxed) == 1
     }
 }
 

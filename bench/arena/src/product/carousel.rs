@@ -1,6 +1,7 @@
 //! A shop's carousel of 5 from 200, whose places are seen less and less.
 
 use std::io::{self, Write};
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -11,7 +12,10 @@ use leveret_arena::{Object, Random};
 use crate::timeline::{Reward, Timeline};
 
 const VISITS: usize = 20_000;
-const SHOPS: u64 = 4;
+/// One shop's share of the best clicks varies by about 0.05. Vowpal Wabbit's policies are far behind and slow, so they
+/// play only the first few.
+const SHOPS: u64 = 32;
+const VW_SHOPS: u64 = 2;
 const ITEMS: usize = 200;
 const CATEGORIES: usize = 10;
 const SEGMENTS: usize = 6;
@@ -54,33 +58,32 @@ type Fill = fn(&Bandit, &Object, &[Object]) -> Result<Vec<(String, usize, usize)
 struct ByteCounter(Arc<AtomicUsize>);
 
 pub fn run(seed: u64) -> Result<(), Error> {
-    println!(
-        "\nA carousel of 5 from {ITEMS}, over {VISITS} visits to each of {SHOPS} shops. Times include the log."
-    );
-    println!("{:62} clicks a visit  of the best  log bytes  microseconds", "player");
-    let mut players: Vec<(String, String, Fill)> =
-        vec![("count: 5".into(), String::new(), one_call), ("five calls".into(), String::new(), five_calls)];
+    println!("\nA carousel of 5 from {ITEMS}, over {VISITS} visits to each shop. Times include the log.");
+    println!("{:62} shops  clicks a visit  of the best  log bytes  microseconds", "player");
+    print_row("count: 5", "", one_call, seed..seed + SHOPS)?;
+    print_row("five calls", "", five_calls, seed..seed + SHOPS)?;
+    print_row("count: 5", "", one_call, seed..seed + VW_SHOPS)?;
     for setting in VW_SETTINGS {
-        players.push((
-            format!("--ccb_explore_adf {setting}"),
-            format!("--cb_explore_adf -q :: {setting}"),
-            one_call,
-        ));
+        let flags = format!("--cb_explore_adf -q :: {setting}");
+        print_row(&format!("--ccb_explore_adf {setting}"), &flags, one_call, seed..seed + VW_SHOPS)?;
     }
-    for (name, flags, fill) in players {
-        let mut outcome = Outcome::default();
-        for shop in seed..seed + SHOPS {
-            play(&flags, fill, shop, &mut outcome)?;
-        }
-        let visits = (VISITS as u64 * SHOPS) as f64;
-        println!(
-            "{name:62} {:14.4} {:12.3} {:10.0} {:13.1}",
-            outcome.clicks / visits,
-            outcome.clicks / outcome.best_clicks,
-            outcome.log_bytes as f64 / visits,
-            1e6 * outcome.time.as_secs_f64() / visits,
-        );
+    Ok(())
+}
+
+fn print_row(name: &str, flags: &str, fill: Fill, seeds: Range<u64>) -> Result<(), Error> {
+    let shops = seeds.end - seeds.start;
+    let mut outcome = Outcome::default();
+    for seed in seeds {
+        play(flags, fill, seed, &mut outcome)?;
     }
+    let visits = (VISITS as u64 * shops) as f64;
+    println!(
+        "{name:62} {shops:5} {:15.4} {:12.3} {:10.0} {:13.1}",
+        outcome.clicks / visits,
+        outcome.clicks / outcome.best_clicks,
+        outcome.log_bytes as f64 / visits,
+        1e6 * outcome.time.as_secs_f64() / visits,
+    );
     Ok(())
 }
 

@@ -14,9 +14,9 @@ use leveret_arena::Random;
 use crate::timeline::Timeline;
 
 const PENDING: usize = 100_000;
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 31;
 /// The decisions of each thread in a round.
-const DECISIONS: usize = 20_000;
+const DECISIONS: usize = 10_000;
 
 type Fields = BTreeMap<&'static str, String>;
 

@@ -6,6 +6,7 @@ use super::{Algorithm, Purpose};
 use crate::config::{Config, MIN_AUTO_EPSILON};
 use crate::data::Outcome;
 use crate::explore::policy::Optimistic;
+use crate::explore::round::SlotBuffers;
 use crate::explore::{Learned, Ranked, Round, RoundBuffers};
 use crate::model::{Heads, Target};
 use crate::util::random::Random;
@@ -25,17 +26,35 @@ impl UpperConfidence {
         learned.model.update(&mut round.query, outcome.action as usize, 0, target);
     }
 
-    /// Ranks only the `offered` actions by the bounds that [`Algorithm::rank`] has left in `buffers`.
-    pub fn rank_among(&self, buffers: &mut RoundBuffers, offered: &[u32], ranking: &mut Vec<Ranked>) {
-        let RoundBuffers { costs, upper_bounds, offered_bounds, is_offered, sorter, .. } = buffers;
+    /// Ranks only the `offered` actions for a slot, by the bounds that [`Algorithm::rank`] has left in `buffers`.
+    ///
+    /// The bounds pick the actions for the `open_slots`, which start with this one. Of those, the best estimate goes
+    /// first, so that an action is tried out where that costs least.
+    pub fn rank_slot(
+        &self,
+        buffers: &mut RoundBuffers,
+        offered: &[u32],
+        open_slots: usize,
+        ranking: &mut Vec<Ranked>,
+    ) {
+        let RoundBuffers { costs, upper_bounds, sorter, slot, .. } = buffers;
+        let SlotBuffers { is_offered, bounds, highest, sorter: bound_sorter } = slot;
         is_offered.clear();
         is_offered.resize(costs.len(), false);
         for &action in offered {
             is_offered[action as usize] = true;
         }
-        offered_bounds.clear();
-        offered_bounds.extend(upper_bounds.iter().filter(|bound| is_offered[bound.action as usize]));
-        self.policy.weigh(offered_bounds, costs, ranking);
+        bounds.clear();
+        bounds.extend(upper_bounds.iter().filter(|bound| is_offered[bound.action as usize]));
+        if open_slots > 1 {
+            highest.clone_from(bounds);
+            bound_sorter.sort(highest, |bound| -bound.reward);
+            let cutoff = highest[open_slots.min(highest.len()) - 1].reward;
+            for bound in &mut *bounds {
+                bound.reward = if bound.reward < cutoff { f32::MIN } else { -costs[bound.action as usize] };
+            }
+        }
+        self.policy.weigh(bounds, costs, ranking);
         sorter.sort(ranking, |ranked| -ranked.probability);
     }
 }

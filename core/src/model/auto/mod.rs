@@ -179,6 +179,7 @@ impl Model for Auto {
 
     fn count_terms(&self, query: &mut Query) -> usize {
         let buffers = &mut query.scratch.auto;
+        buffers.decision.slots = query.slots;
         self.start(&query.decision, buffers);
         query.cached = Cached::Estimates;
         buffers.decision.context_terms().len().saturating_mul(buffers.decision.count_action_terms())

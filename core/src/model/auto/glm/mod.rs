@@ -28,7 +28,7 @@ use weights::WeightTable;
 
 /// The offers that a cross is expected to have in the future, for each that it has had.
 const HORIZON: f32 = 0.7;
-/// How an action does in one context is worth knowing only if it is among about this many best on offer.
+/// How an action does in one context is worth knowing only if it is among about this many best on offer, for each slot.
 const CONTENDERS: f32 = 4.0;
 /// See [`Glm::error`].
 const VARIANCE_INFLATION: f32 = 1.5;
@@ -242,7 +242,7 @@ impl Glm {
         let used = crossing.partners_of(&self.priors, decision, term.group, Part::Used);
         let mut sum = Score::default();
         let offered_precision = HORIZON * term.frequency * self.state.events * self.state.event_precision;
-        let cross_share = (CONTENDERS / decision.actions().len() as f32).min(1.0);
+        let cross_share = (CONTENDERS * decision.slots as f32 / decision.actions().len() as f32).min(1.0);
         for partner in &crossing.partners[used] {
             let weight =
                 self.weights.get(self.weights.find(simd, WeightTable::key(partner.term.hash, term.hash)));

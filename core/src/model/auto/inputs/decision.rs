@@ -17,6 +17,8 @@ pub(in crate::model::auto) struct DecisionTerms {
     pub(super) context_features: Features,
     context_terms: Terms,
     actions: Actions,
+    /// How many of them will be shown.
+    pub slots: usize,
     /// The position of the action at hand.
     position: usize,
     pub(super) action_features: Features,
