@@ -79,6 +79,11 @@ bench_product() {
   cargo bench --locked -p leveret-arena --bench product -- "$@"
 }
 
+bench_logs() {
+  step "The default policy from other policies' logs"
+  cargo bench --locked -p leveret-arena --bench logs -- "$@"
+}
+
 bench_imbalanced() {
   need_venv imbalanced bench/net/requirements.txt
   cargo build --locked --release
@@ -115,7 +120,7 @@ need_program time time
 if [ $# = 0 ]; then
   # One that misses a target does not keep the others from running.
   missed=0
-  for name in race matrix sizes call data cluster offline auto product net imbalanced npm; do
+  for name in race matrix sizes call data cluster offline auto product logs net imbalanced npm; do
     ./dev bench --$name || missed=1
   done
   return $missed

@@ -50,7 +50,7 @@ pub use learner::{
     Actions, FieldImportance, Learner, PredictState, Prediction, Report, Scratch, Totals, Warning,
 };
 pub use model::{Contribution, RewardEstimate};
-pub use offline::estimate;
+pub use offline::{estimate, explain};
 pub use persist::ModelFormat;
 pub use train::*;
 #[cfg(feature = "std")]

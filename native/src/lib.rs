@@ -69,6 +69,7 @@ pub use net::Net;
 
 // Judging models on logs.
 pub use offline::eval::{self, evaluate};
+pub use offline::explain;
 #[cfg(feature = "page")]
 #[doc(hidden)]
 pub use offline::page;

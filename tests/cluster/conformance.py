@@ -70,6 +70,7 @@ MINIMIZED = [
 OVER_MPI = [
     *(Job("vectors", WORKLOADS["vectors"].flags, events=1000, nodes=nodes) for nodes in (2, 3, 4, 8)),
     Job("news", "--cb_explore_adf --squarecb -q UA --sync_every 99 -p out", events=500, nodes=3, files="all"),
+    *(Job("news", "--auto", events=500, nodes=nodes) for nodes in (2, 3, 8)),
     Job("documents", "--loss_function logistic --bfgs --passes 5 -c", events=500, nodes=2, files="part[01]"),
 ]
 
@@ -88,6 +89,7 @@ def main() -> int:
             averaging(ours, args.seed, folder),
             bfgs(ours, args.seed, folder),
             mpi(with_mpi, args.seed, folder),
+            mpi_net(with_mpi, args.seed, folder),
             mpi_faults(with_mpi, args.seed, folder),
         ):
             print(f"FAILED {verdict.title}: {verdict.fault}" if verdict.fault else f"ok {verdict.title}", flush=True)
@@ -149,6 +151,18 @@ def mpi(program: list[str], seed: int, folder: Path) -> Iterator[Verdict]:
         on_threads = result(program, f"--replicas {job.nodes} -d all {job.flags}")
         title = f"MPI, {job.nodes} ranks, -d {job.files}: {job.flags}"
         yield Verdict(title, None if over_mpi == on_threads else "it differs from threads")
+
+
+def mpi_net(program: list[str], seed: int, folder: Path) -> Iterator[Verdict]:
+    Job("fields", "", events=2000).write_data(seed, folder)
+    flags = "net train --vw -d all --dims 256,32,1 --batch_size 1024 --batches 20 --quiet -f net.lvr".split()
+    run([*program, *flags], folder).checked()
+    on_threads = (folder / "net.lvr").read_bytes()
+    for ranks in (2, 5):
+        (folder / "net.lvr").unlink()
+        run([*MPIRUN, "-n", str(ranks), *program, *flags, "--mpi"], folder).checked()
+        is_same = (folder / "net.lvr").read_bytes() == on_threads
+        yield Verdict(f"MPI, {ranks} ranks: net train", None if is_same else "it differs from threads")
 
 
 def mpi_faults(program: list[str], seed: int, folder: Path) -> Iterator[Verdict]:

@@ -31,11 +31,15 @@ from tests.cluster.networks import Network, can_make_namespaces, namespaces
 TIMEOUT_SECONDS = 2.0
 # The time allowed for starting and ending processes on a busy machine.
 SLACK_SECONDS = 1.5
-JOBS = [
-    "--loss_function logistic --sync_every 300 --passes 8 --holdout_off",
-    "--loss_function logistic -b 20 --passes 12 --decay_learning_rate 0.9 --l2 1e-6 --early_terminate 9",
-    "--loss_function logistic --bfgs --l2 1 --passes 25 --termination 0 --holdout_off",
-]
+# The flags of the jobs, by their workloads.
+JOBS = {
+    "documents": [
+        "--loss_function logistic --sync_every 300 --passes 8 --holdout_off",
+        "--loss_function logistic -b 20 --passes 12 --decay_learning_rate 0.9 --l2 1e-6 --early_terminate 9",
+        "--loss_function logistic --bfgs --l2 1 --passes 25 --termination 0 --holdout_off",
+    ],
+    "news": ["--auto"],
+}
 SIZES = (2, 3, 5)
 
 
@@ -66,7 +70,7 @@ def main() -> int:
     args = parser.parse_args()
     program = [str(args.program)]
     with scratch_folder() as data, start_coordinator(program) as coordinator, ExitStack() as stack:
-        references = run_references(program, args.seed, data)
+        references = [each for workload in JOBS for each in run_references(program, workload, args.seed, data)]
         networks = [Network(coordinator, [program] * max(SIZES))] * args.at_once
         if can_make_namespaces():
             for lane in range(0, args.at_once, 3):
@@ -92,15 +96,15 @@ def main() -> int:
     return 1 if counts["FAILED"] else 0
 
 
-def run_references(program: list[str], seed: int, data: Path) -> list[Reference]:
-    """Runs each job at each size on threads, which give the same model as nodes."""
-    events = WORKLOADS["documents"].draw(seed, 1500)
+def run_references(program: list[str], workload: str, seed: int, data: Path) -> list[Reference]:
+    """Runs each job of a workload at each size on threads, which give the same model as nodes."""
+    events = WORKLOADS[workload].draw(seed, 1500)
     references = []
     for size in SIZES:
-        folder = data / str(size)
+        folder = data / f"{workload}{size}"
         folder.mkdir()
         write_parts(events, size, folder)
-        for flags in JOBS:
+        for flags in JOBS[workload]:
             threaded = run([*program, *f"{flags} --replicas {size} -d all -f all.lvr".split()], folder).checked()
             model = (folder / "all.lvr").read_bytes()
             # Nodes take longer than threads.

@@ -49,7 +49,7 @@ it("the sample gets the verdict `better`, with intervals", () =>
   visit("log", async (page) => {
     await checkAccess(page);
     await page.getByRole("button", { name: "Try the sample" }).press("Enter");
-    await page.getByRole("heading", { name: "Leveret would have done better" }).waitFor();
+    await page.getByRole("heading", { name: "The model that this log teaches does better" }).waitFor();
     const [auto, , logging, uniform] = await numbers(page, "#estimates h3 + p");
     assert.ok(auto > 0.3 && auto > 1.5 * logging && logging > uniform, `${[auto, logging, uniform]}`);
     await page.click("summary");
@@ -68,7 +68,7 @@ it("the models of a VW, a DSJSON and a CSV log load in the command line and pred
     await page.getByLabel("banner").selectOption("Action taken");
     await page.getByText(/^3 actions: \w+, \w+, \w+$/).waitFor();
     await page.getByRole("button", { name: "Train" }).click();
-    await page.getByRole("heading", { name: "Leveret would have done better" }).waitFor();
+    await page.getByRole("heading", { name: "The model that this log teaches does better" }).waitFor();
     const roles = "--action banner --reward click --probability propensity";
     await checkModels(page, `-d log.csv ${roles}`, { auto: "--auto", linear: await page.inputValue("#linear") });
   }));

@@ -52,8 +52,24 @@ def main() -> None:
                     worst = max(worst, *(abs(ours / peer - 1) for ours, peer in pairs))
                     figures = "".join(f"{figure:11.7f}" for pair in pairs for figure in pair)
                     print(f"{logged + '/' + campaign:14}{policy['name']:10}{figures}  {policy['verdict']}")
+    with scratch_folder() as folder:
+        report(leveret, folder, sample)
     print(f"The largest relative difference is {worst:.1e}.")
     sys.exit(0 if worst < TOLERANCE else 1)
+
+
+def report(leveret: Path, folder: Path, sample: Path) -> None:
+    """Goes from the sample's own files to a report, by the two commands of the manual."""
+    (folder / "obd").symlink_to(sample)
+    commands = [
+        "--auto -d obd/bts/all/all.csv --action item_id --reward click --probability propensity_score"
+        " --actions obd/bts/all/item_context.csv -f model.lvr",
+        "eval -d obd/random/all/all.csv -i model.lvr --by position --report report.html",
+    ]
+    for command in commands:
+        print(capture([str(leveret), *command.split()], folder).checked().output)
+    page = (folder / "report.html").read_text()
+    assert all(part in page for part in ("10000 events", "position: 3", "The mix of actions", "Importance"))
 
 
 def compare(leveret: Path, folder: Path, training: Path, log: Path) -> list[Comparison]:

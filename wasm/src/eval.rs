@@ -2,8 +2,9 @@
 
 use leveret_core::estimate::{
     Candidate, Detected, Diagnostic, Estimate, Evaluation, EvaluationStream, PolicyFindings, PolicyKind,
-    Settings, Verdict,
+    Segment, Settings, Target, Verdict,
 };
+use leveret_core::explain::Explanation;
 use leveret_core::format::{Format, Role, Roles};
 use leveret_core::{Learner, Level};
 use serde::{Deserialize, Serialize};
@@ -35,6 +36,11 @@ impl EvalBuilder {
         let options: LogOptions = from_js(options)?;
         let mut settings = Settings::from(flags.to_config()?);
         settings.complete_log = options.complete_log;
+        settings.by = options.by;
+        settings.targets.extend(options.target_probability.map(Target::Probability));
+        settings.targets.extend(options.target_action.map(Target::Action));
+        settings.explores = options.explore_eval;
+        settings.explains = options.explain;
         settings.format = match csv {
             Some(csv) => Format::Csv(read_csv_options(csv)?.into()),
             None => Format::Vw,
@@ -45,7 +51,9 @@ impl EvalBuilder {
     /// Adds a saved model, in either format.
     #[wasm_bindgen(js_name = addModel)]
     pub fn add_model(&mut self, name: &str, model: &[u8]) -> Result<(), Failure> {
-        let learner = Learner::load_any(model, &self.settings.config, Level::baseline())?;
+        let mut config = self.settings.config.clone();
+        config.testonly = true;
+        let learner = Learner::load_any(model, &config, Level::baseline())?;
         self.candidates.push(Candidate::trained(name, learner));
         Ok(())
     }
@@ -88,6 +96,7 @@ impl EvalRun {
             policies: findings.policies.iter().map(PolicyReport::from).collect(),
             warnings: &findings.warnings,
             events: findings.events,
+            best: findings.best.as_deref(),
         };
         // As in the command line's JSON, what is absent is `null`.
         report.serialize(&Serializer::json_compatible()).map_err(Failure::of_conversion)
@@ -128,6 +137,11 @@ pub fn detect(start: &[u8], is_whole: bool, table_options: Vec<NamedValue>) -> R
 #[serde(rename_all = "camelCase")]
 struct LogOptions {
     complete_log: bool,
+    by: Vec<String>,
+    target_probability: Option<String>,
+    target_action: Option<String>,
+    explore_eval: bool,
+    explain: bool,
 }
 
 /// The `Findings` of `ts/eval/reports.ts`.
@@ -136,6 +150,7 @@ struct FindingsReport<'a> {
     policies: Vec<PolicyReport<'a>>,
     warnings: &'a [String],
     events: u64,
+    best: Option<&'a str>,
 }
 
 /// [`PolicyFindings`], with its fields in JavaScript's case.
@@ -144,6 +159,7 @@ struct FindingsReport<'a> {
 struct PolicyReport<'a> {
     name: &'a str,
     kind: PolicyKind,
+    measures: &'a str,
     ips: Estimate,
     snips: Estimate,
     dr: Estimate,
@@ -151,10 +167,13 @@ struct PolicyReport<'a> {
     verdict: Option<Verdict>,
     /// A float, since it may be past JavaScript's safe integers.
     more_events: Option<f64>,
+    rank: Option<u32>,
     doubts: &'a [Diagnostic],
     effective_events: f64,
     mean_weight: f64,
     course: &'a [(u64, f64)],
+    segments: &'a [Segment],
+    explanation: Option<&'a Explanation>,
 }
 
 impl<'a> From<&'a PolicyFindings> for PolicyReport<'a> {
@@ -162,16 +181,20 @@ impl<'a> From<&'a PolicyFindings> for PolicyReport<'a> {
         Self {
             name: &policy.name,
             kind: policy.kind,
+            measures: &policy.measures,
             ips: policy.ips,
             snips: policy.snips,
             dr: policy.dr,
             gain: policy.gain,
             verdict: policy.verdict,
             more_events: policy.more_events.map(|events| events as f64),
+            rank: policy.rank,
             doubts: &policy.doubts,
             effective_events: policy.effective_events,
             mean_weight: policy.mean_weight,
             course: &policy.course,
+            segments: &policy.segments,
+            explanation: policy.explanation.as_ref(),
         }
     }
 }

@@ -31,6 +31,8 @@ impl Record {
         }
         if self.is_holdout {
             push_str(out, ",\"Holdout\":true,\"_skipLearn\":true");
+        } else if self.by_default_policy {
+            push_str(out, ",\"Policy\":\"auto\"");
         }
         if !has_slots {
             push_str(out, ",\"a\":");

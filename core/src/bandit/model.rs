@@ -9,6 +9,7 @@ use super::offer::Offer;
 use super::options::ModelOptions;
 use super::record::{Record, Slot, Stage};
 use super::stored_flags;
+use crate::config::Exploration;
 use crate::config::{Config, Entry, Use};
 use crate::data::Outcome;
 use crate::explore::Ranked;
@@ -16,8 +17,6 @@ use crate::format::Tape;
 use crate::learner::{Drawn, FieldImportance, Learner, Lesson, Totals, Warning, Workspace};
 use crate::model::{Contribution, RewardEstimate};
 use crate::util::error::Error;
-use crate::util::math::sqrtf;
-use crate::util::sort::Sorter;
 
 /// The model of a [`Bandit`](super::Bandit). With a holder that threads share, a clone is another handle to the same model.
 ///
@@ -79,9 +78,10 @@ impl<H: LearnerHolder> BanditModel<H> {
     /// Draws an action for each slot of an offer. A subject in the holdout gets the actions in the order given.
     pub fn draw(&self, offer: Offer, plan: Plan) -> Result<Draw, Error> {
         let Offer { request, id, count, is_deferred, .. } = offer;
-        let (mut drawn, origin) = self.holder.read_recent(|model, workspace| {
+        let (mut drawn, origin, exploration) = self.holder.read_recent(|model, workspace| {
             let count = if plan.is_holdout { 1 } else { count };
-            workspace.draw(&model.learner, &request, count, plan.bits).map(|drawn| (drawn, model.origin))
+            let drawn = workspace.draw(&model.learner, &request, count, plan.bits)?;
+            Ok::<_, Error>((drawn, model.origin, model.learner.config.exploration()))
         })?;
         if plan.is_holdout {
             keep_given_order(&mut drawn, count);
@@ -89,6 +89,7 @@ impl<H: LearnerHolder> BanditModel<H> {
         let mut record = Record::new(request, drawn.ranking, &drawn.probabilities);
         record.own_id = id.map(|id| id.as_bytes().into());
         record.origin = origin;
+        record.by_default_policy = exploration == Exploration::Optimistic;
         record.is_deferred = is_deferred;
         record.is_holdout = plan.is_holdout;
         record.cohort = plan.cohort;
@@ -161,15 +162,7 @@ impl<H: LearnerHolder> BanditModel<H> {
                 .holder
                 .read(|model, workspace| workspace.add_importances(&model.learner, request, &mut squares));
         }
-        let mut order: Vec<(usize, f32)> = squares.iter().map(|field| field.importance).enumerate().collect();
-        Sorter::default().sort(&mut order, |(_, square)| -square);
-        // What is smaller is the rounding of a field that moves all actions alike.
-        let least = 1e-8 * order.first().map_or(0.0, |(_, square)| *square);
-        let field_of = |&(field, square): &(usize, f32)| FieldImportance {
-            name: core::mem::take(&mut squares[field].name),
-            importance: sqrtf(square / requests.len() as f32),
-        };
-        order.iter().filter(|(_, square)| *square > least).map(field_of).collect()
+        FieldImportance::from_squares(squares, requests.len())
     }
 
     /// See [`teach`].

@@ -21,6 +21,7 @@ pub struct Record {
     pub(super) own_id: Option<Box<[u8]>>,
     /// That of the model which made it.
     pub(super) origin: Origin,
+    pub(super) by_default_policy: bool,
     /// Every action, with those of the slots first.
     pub(super) ranking: Vec<Ranked>,
     /// It is never empty.

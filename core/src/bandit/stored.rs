@@ -25,6 +25,7 @@ const IS_DEFERRED: u8 = 1;
 const IS_HOLDOUT: u8 = 2;
 const IS_TAUGHT: u8 = 4;
 const IS_TAUGHT_TO_ANOTHER: u8 = 8;
+const BY_DEFAULT_POLICY: u8 = 16;
 
 const DAMAGED: FileError = FileError::Damaged("a decision is damaged");
 
@@ -101,6 +102,7 @@ impl Record {
         out.push(
             flag(self.is_deferred, IS_DEFERRED)
                 | flag(self.is_holdout, IS_HOLDOUT)
+                | flag(self.by_default_policy, BY_DEFAULT_POLICY)
                 | flag(self.stage == Stage::Taught, IS_TAUGHT)
                 | flag(self.stage == Stage::TaughtToAnother, IS_TAUGHT_TO_ANOTHER),
         );
@@ -124,6 +126,7 @@ impl Record {
         let flags: u8 = reader.get()?;
         record.is_deferred = flags & IS_DEFERRED != 0;
         record.is_holdout = flags & IS_HOLDOUT != 0;
+        record.by_default_policy = flags & BY_DEFAULT_POLICY != 0;
         record.stage = match flags {
             _ if flags & IS_TAUGHT != 0 => Stage::Taught,
             _ if flags & IS_TAUGHT_TO_ANOTHER != 0 => Stage::TaughtToAnother,

@@ -114,8 +114,12 @@ impl Config {
             "named_labels",
             "a different word for each class of --oaa or --cbify",
         )?;
-        let explores_enough = !self.auto || self.epsilon.is_none_or(|epsilon| epsilon >= MIN_AUTO_EPSILON);
-        require(explores_enough, "epsilon", "0.01 or more under --auto")?;
+        let is_allowed = |epsilon: f32| epsilon >= MIN_AUTO_EPSILON || epsilon == 0.0 && self.testonly;
+        require(
+            !self.auto || self.epsilon.is_none_or(is_allowed),
+            "epsilon",
+            "0.01 or more under --auto, or 0 under -t",
+        )?;
         let suits_net = self.net.is_none() || self.learning_rate.is_none_or(|rate| rate <= 0.1);
         require(suits_net, "learning_rate", "at most 0.1 with --net")
     }

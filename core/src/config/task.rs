@@ -171,6 +171,11 @@ impl Config {
         self.cb_type.unwrap_or(if self.is_legacy() { CbType::Dr } else { CbType::Mtr })
     }
 
+    /// Whether a log must say how likely its actions were.
+    pub(crate) fn needs_probabilities(&self) -> bool {
+        self.model_kind() != ModelKind::Auto
+    }
+
     /// Whether `--cb_type` makes the targets. The other models can fit each action where it was tried, so weights for
     /// the logged probabilities would only add noise.
     pub(crate) fn weights_by_propensity(&self) -> bool {

@@ -112,7 +112,7 @@ pub(crate) fn is_default_label(column: &[u8]) -> bool {
 }
 
 /// The shape of the events that a table with these roles holds.
-pub(crate) fn shape_of(roles: &[Role]) -> Result<Shape, Fault> {
+pub(crate) fn shape_of(roles: &[Role], needs_probabilities: bool) -> Result<Shape, Fault> {
     if (1..roles.len()).any(|at| roles[..at].contains(&roles[at])) {
         return Err(Fault::Structure("two columns or slots have the same role"));
     }
@@ -120,11 +120,10 @@ pub(crate) fn shape_of(roles: &[Role]) -> Result<Shape, Fault> {
     if !roles.iter().copied().any(is_outcome) {
         return Ok(if has(Role::Group) { Shape::Groups } else { Shape::Examples });
     }
-    if has(Role::Reward)
-        && has(Role::Probability)
-        && has(Role::Action) != has(Role::Group)
-        && !has(Role::Label)
-    {
+    if has(Role::Reward) && has(Role::Action) != has(Role::Group) && !has(Role::Label) {
+        if needs_probabilities && !has(Role::Probability) {
+            return Err(Fault::NoProbability);
+        }
         return Ok(if has(Role::Group) { Shape::Decisions } else { Shape::Numbered });
     }
     Err(Fault::Structure(

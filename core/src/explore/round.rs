@@ -48,6 +48,8 @@ pub(crate) struct Round<'a> {
     pub importance: f32,
     /// The cost that was learned earlier for this same decision, if its outcome corrects that.
     pub replaces: Option<f32>,
+    /// Whether a policy like this learner's has chosen the action that is learned.
+    pub is_on_policy: bool,
     pub buffers: &'a mut RoundBuffers,
 }
 

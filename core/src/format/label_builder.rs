@@ -111,6 +111,7 @@ pub(super) struct SlotLabel {
 #[derive(Debug, Clone)]
 pub(super) struct LabelBuilder {
     pub rules: LabelRules,
+    pub needs_probabilities: bool,
     pub class_names: Option<ClassNames>,
     label: Label,
     /// The numbered actions that the label lists.
@@ -134,6 +135,7 @@ impl LabelBuilder {
     pub fn new(config: &Config) -> Self {
         Self {
             rules: LabelRules::new(config),
+            needs_probabilities: config.needs_probabilities(),
             class_names: config.named_labels.clone(),
             label: Label::None,
             listed: Vec::new(),
@@ -261,11 +263,22 @@ impl LabelBuilder {
         }
         batch.end_event(EventHeader {
             has_shared: task.is_multiline(),
+            by_default_policy: false,
             label: self.label,
             weight: self.weight,
             line,
         });
         Ok(())
+    }
+
+    /// The probability of an outcome that is logged without one, if the learner can do without.
+    #[cold]
+    pub fn unknown_probability(&self) -> Result<f32, Box<Fault>> {
+        if self.needs_probabilities {
+            Err(Fault::NoProbability.into())
+        } else {
+            Ok(Outcome::UNKNOWN_PROBABILITY)
+        }
     }
 
     #[inline]
@@ -385,7 +398,7 @@ impl Outcome {
     /// Checks that the probability is above 0 and at most 1, and that a learner can take the cost divided by
     /// it.
     pub(crate) fn check(&self) -> Result<(), Box<Fault>> {
-        if !(self.probability > 0.0 && self.probability <= 1.0) {
+        if !(self.probability > 0.0 && self.probability <= Self::UNKNOWN_PROBABILITY) {
             return Err(Fault::Probability.into());
         }
         if !is_usable(self.cost / self.probability) || !is_usable(1.0 / self.probability) {

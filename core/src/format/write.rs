@@ -164,7 +164,7 @@ impl TextWriter {
     /// feature.
     fn write_named(&self, row: &Row, span: &Span, out: &mut Vec<u8>) -> Option<()> {
         let mut open_namespace = None;
-        for (FeatureName { namespace, name, text_value }, at) in
+        for (FeatureName { namespace, name, text_value, .. }, at) in
             row.names.get(span.range())?.iter().zip(span.range())
         {
             let namespace = namespace.trim_start().as_bytes();

@@ -9,6 +9,7 @@ use super::{Learner, Scratch};
 use crate::data::{Batch, Event, FeatureName, Row};
 use crate::model::{Contribution, Heads};
 use crate::util::error::Fault;
+use crate::util::math::sqrtf;
 use crate::util::random::Random;
 use crate::util::sort::Sorter;
 
@@ -42,6 +43,22 @@ struct Field<'a> {
     name: &'a FeatureName,
     is_of_action: bool,
     is_present: bool,
+}
+
+impl FieldImportance {
+    /// The fields that bear on the choice, the most important first, from the sums of their `squares` over so many
+    /// `decisions`.
+    pub(crate) fn from_squares(mut squares: Vec<Self>, decisions: usize) -> Vec<Self> {
+        let mut order: Vec<(usize, f32)> = squares.iter().map(|field| field.importance).enumerate().collect();
+        Sorter::default().sort(&mut order, |(_, square)| -square);
+        // What is smaller is the rounding of a field that moves all actions alike.
+        let least = 1e-8 * order.first().map_or(0.0, |(_, square)| *square);
+        let field_of = |&(field, square): &(usize, f32)| Self {
+            name: core::mem::take(&mut squares[field].name),
+            importance: sqrtf(square / decisions as f32),
+        };
+        order.iter().filter(|(_, square)| *square > least).map(field_of).collect()
+    }
 }
 
 impl Learner {
@@ -97,6 +114,8 @@ impl Learner {
         let whole = scorer.costs(event)?.to_vec();
         let count = event.actions.len();
         let mut fields = Fields::new(event, (0..count).collect(), count);
+        // The one row of numbered actions is their context.
+        fields.list.iter_mut().for_each(|field| field.is_of_action &= self.task().is_multiline());
         for field in 0..fields.list.len() {
             fields.list[field].is_present = false;
             let without = scorer.costs_of(&fields)?;
@@ -130,7 +149,7 @@ impl<'a> Fields<'a> {
         for name in row.names {
             let is_same = |field: &Field| {
                 field.is_of_action == is_of_action
-                    && field.name.name == name.name
+                    && field.name.field_and_word().0 == name.field_and_word().0
                     && field.name.namespace == name.namespace
             };
             let known = self.list.iter().rposition(is_same);
@@ -147,8 +166,12 @@ impl<'a> Fields<'a> {
             return "(other fields)".into();
         }
         let mut text = String::from(if is_of_action { "action." } else { "" });
-        let text_value = if with_value { name.text_value.clone() } else { String::new() };
-        FeatureName { text_value, ..name.clone() }.push_to(&mut text);
+        if with_value {
+            name.push_to(&mut text);
+        } else {
+            FeatureName { name: name.field_and_word().0.into(), text_value: String::new(), ..name.clone() }
+                .push_to(&mut text);
+        }
         text
     }
 

@@ -40,7 +40,7 @@ pub use warnings::Warning;
 pub use workspace::{Actions, Input, Workspace};
 
 use crate::config::{Config, Task};
-use crate::data::{Batch, Event, Outcome};
+use crate::data::{Batch, Event, Label, Outcome};
 use crate::explore::Learned;
 use crate::format::Parser;
 use crate::model::linear::LinearModel;
@@ -198,6 +198,8 @@ impl Learner {
         if report.loss.is_some() {
             self.learned.model.end_event(report.weight);
         }
+        self.inspector.lacks_probabilities |=
+            matches!(event.label, Label::Outcome(outcome) if !outcome.has_probability());
         self.totals.add(&report);
         self.profile.add(event);
         Ok(report)

@@ -29,6 +29,7 @@ pub(crate) struct Pipeline {
     permutations: bool,
     /// Whether each event lists one action to evaluate, which need not be the logged one.
     evaluates: bool,
+    needs_probabilities: bool,
     /// For n-grams, `--redefine`, `--ignore` and `--keep`.
     rewriter: Option<Rewriter>,
     pub(super) encoding: ActionEncoding,
@@ -113,6 +114,7 @@ impl Pipeline {
             patterns,
             permutations: config.permutations,
             evaluates: config.eval,
+            needs_probabilities: config.needs_probabilities(),
             rewriter: Rewriter::new(config),
             encoding,
             solver,
@@ -263,6 +265,9 @@ impl Pipeline {
             {
                 let actions = self.task.numbered_actions().unwrap_or(event.actions.len() as u32);
                 outcome.check()?;
+                if self.needs_probabilities && !outcome.has_probability() {
+                    return Err(Fault::NoProbability.into());
+                }
                 check_choice("the labelled action", outcome.action, 0, actions - 1)?;
                 if self.evaluates {
                     event.listed.len() == 1

@@ -65,7 +65,7 @@ impl Solver for RankedSlots {
                 }
                 // A slot that lists its own actions does not share them with the next.
                 let open_slots = if slot.allowed.is_empty() { event.slots.rows.len() - number } else { 1 };
-                self.algorithm.rank_slot(round_buffers, positions, open_slots, ranking);
+                self.algorithm.rank_slot(learned.get(), round_buffers, positions, open_slots, ranking);
                 let logged = outcome.filter(|_| learned.can_learn());
                 let first =
                     logged.and_then(|logged| ranking.iter().position(|it| it.action == logged.action));
@@ -111,6 +111,7 @@ fn round_of<'a>(
         positions: &[],
         importance: event.weight,
         replaces: event.replaces,
+        is_on_policy: event.is_on_policy || event.by_default_policy,
         buffers,
     }
 }

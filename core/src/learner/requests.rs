@@ -5,7 +5,7 @@ use alloc::{boxed::Box, vec::Vec};
 use super::sketch::Digest;
 use super::{FieldImportance, Input, Learner, PredictState, Prediction, Workspace};
 use crate::config::Exploration;
-use crate::data::{Batch, Event, EventHeader, Label, Outcome};
+use crate::data::{Batch, Event, EventHeader, Outcome};
 use crate::explore::{Ranked, draw_to_front};
 use crate::format::{Parser, Tape};
 use crate::model::{Contribution, RewardEstimate};
@@ -190,7 +190,7 @@ fn requested(batch: &Batch) -> Event<'_> {
 
 /// The same with the slots that have been added since.
 fn end_event(batch: &mut Batch) -> Event<'_> {
-    batch.end_event(EventHeader { has_shared: true, label: Label::None, weight: 1.0, line: 1 });
+    batch.end_event(EventHeader { has_shared: true, ..EventHeader::on_line(1) });
     batch.event(0)
 }
 

@@ -77,6 +77,11 @@ impl Scratch {
         &self.buffers.prediction
     }
 
+    /// Puts back a prediction that was made here earlier.
+    pub(crate) fn set_prediction(&mut self, prediction: Prediction) {
+        self.buffers.prediction = prediction;
+    }
+
     /// Shows `audit` every score that is worked out here from now on.
     pub fn set_audit(&mut self, audit: Audit) {
         self.buffers.model.audit = Some(Box::new(audit));

@@ -38,6 +38,10 @@ pub enum Warning {
         "{count} of the table's rows or decisions had no label, and taught nothing; write 0 for no reward"
     )]
     UnlabelledRows { count: u64 },
+    #[error(
+        "the log has no probabilities, so the model is biased if the logging policy knew more than the log shows, and the average loss means nothing"
+    )]
+    NoProbabilities,
     #[error("the table lacks columns that the model has learned: {columns}")]
     MissingColumns { columns: String },
     #[error(
@@ -167,6 +171,9 @@ impl Learner {
             self.conventions.catalogue.alike_names().map(|names| names.map(excerpt))
         {
             warnings.push(Warning::AlikeNames { first, second });
+        }
+        if self.inspector.lacks_probabilities {
+            warnings.push(Warning::NoProbabilities);
         }
         if profile.has_split_event {
             warnings.push(Warning::SplitEvent);

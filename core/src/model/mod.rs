@@ -18,7 +18,7 @@ use core::ops::Range;
 use fearless_simd::Level;
 
 pub use audit::{Audit, Contribution};
-pub(crate) use auto::FrozenModel;
+pub(crate) use auto::{Auto, FrozenModel};
 pub use query::RewardEstimate;
 pub(crate) use query::{Estimate, Fit, Heads, ModelScratch, Query, Target, UpperBound};
 
@@ -43,7 +43,7 @@ pub(crate) fn new(config: &Config, level: Level) -> Result<Box<dyn Model>, Error
 /// A model for a loader to fill. The linker drops the kinds that Cargo's features leave out.
 pub(crate) fn blank(config: &Config, level: Level, initial: InitialValues) -> Result<Box<dyn Model>, Error> {
     match config.model_kind() {
-        ModelKind::Auto => Ok(Box::new(auto::Auto::new(config, level)?)),
+        ModelKind::Auto => Ok(Box::new(Auto::new(config, level)?)),
         ModelKind::Linear if cfg!(feature = "linear") => {
             Ok(Box::new(LinearModel::new(config, level, initial)?))
         }
@@ -111,6 +111,11 @@ pub(crate) trait Model: Send + Sync {
             margin: 0.0,
         }));
         Sorter::default().sort(bounds, |bound| -bound.reward);
+    }
+
+    /// The share of the traffic that should go by [`Self::upper_bounds`], and not by the estimates alone.
+    fn optimism(&self) -> f32 {
+        1.0
     }
 
     /// Appends the expected reward of every action, with its interval.
@@ -205,6 +210,16 @@ pub(crate) trait Model: Send + Sync {
 
     /// Takes the weights of a combined block for its own.
     fn unpack(&mut self, _block: &Block) {}
+
+    /// The model as sums over its events, if it is merged by adding those, and has no blocks.
+    fn posterior(&self) -> Option<&Auto> {
+        None
+    }
+
+    /// See [`Self::posterior`].
+    fn posterior_mut(&mut self) -> Option<&mut Auto> {
+        None
+    }
 
     // Storing.
 

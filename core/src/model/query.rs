@@ -117,6 +117,8 @@ pub(crate) struct Target {
     /// The label that was learned earlier for this same decision, and that `label` corrects. A model that cannot take
     /// a label back learns the new one beside it.
     pub replaces: Option<f32>,
+    /// How likely the action was, if another policy may have chosen it and `importance` does not allow for that.
+    pub probability: Option<f32>,
     /// The slot in which the action was shown, from 0, unless the features say that.
     pub place: u32,
 }
@@ -124,7 +126,7 @@ pub(crate) struct Target {
 impl Target {
     #[inline]
     pub fn new(label: f32, importance: f32) -> Self {
-        Self { label, importance, base: 0.0, prediction: None, replaces: None, place: 0 }
+        Self { label, importance, base: 0.0, prediction: None, replaces: None, probability: None, place: 0 }
     }
 }
 

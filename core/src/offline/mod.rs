@@ -1,4 +1,8 @@
-//! Work on logs after the fact: joining rewards to decisions, and evaluating policies.
+//! Work on logs after the fact: joining rewards to decisions, explaining models, and evaluating policies.
+
+mod fields;
+
+pub mod explain;
 
 pub mod estimate;
 pub mod join;

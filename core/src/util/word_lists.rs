@@ -60,11 +60,6 @@ impl<'a, 'file> ListReader<'a, 'file> {
         Self { tag, sections: sections.iter() }
     }
 
-    /// Whether another list follows.
-    pub fn has_more(&self) -> bool {
-        self.sections.clone().any(|(tag, _)| *tag == self.tag)
-    }
-
     /// Reads a list that is one value.
     pub fn get<T: Pod>(&mut self) -> Result<T, FileError> {
         let mut value = T::zeroed();

@@ -116,7 +116,7 @@ fn actions_that_always_pay_the_same_are_each_tried_early() {
 fn one_absurd_reward_does_no_lasting_harm() {
     for absurd in [1e6, -1e6] {
         for when in [0, 5, 1000] {
-            let gain = mean_over_seeds(3, |mut site| {
+            let gain = mean_over_seeds(16, |mut site| {
                 site.gain(0..when, by_segment);
                 site.decide(&json!({ "segment": "s0" }), &ids(4), |_, _| absurd);
                 site.gain(when..2000, by_segment);

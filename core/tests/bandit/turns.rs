@@ -35,7 +35,7 @@ fn learned(bandit: &Plain) -> (u64, f64) {
 
 #[test]
 fn rewards_at_once_give_the_bytes_of_a_learner() {
-    for flags in ["--auto -b 10", "--cb_explore_adf --squarecb -b 6"] {
+    for flags in [LINEAR, "--cb_explore_adf --squarecb -b 6"] {
         let mut bandit = bandit(flags, Waiting::default());
         let mut learner = Learner::new(bandit.model().config(), Level::new()).unwrap();
         for visit in 0..100 {

@@ -67,11 +67,11 @@ fn normal(rng: &mut Rng) -> f64 {
 }
 
 /// How many logs of each kind to simulate.
-fn logs() -> usize {
+pub fn logs() -> usize {
     std::env::var("LEVERET_LOGS").map_or(100, |logs| logs.parse().unwrap())
 }
 
-fn mean(numbers: &[f64]) -> f64 {
+pub fn mean(numbers: &[f64]) -> f64 {
     numbers.iter().sum::<f64>() / numbers.len() as f64
 }
 

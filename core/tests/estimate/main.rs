@@ -3,6 +3,7 @@
 mod coverage;
 mod detecting;
 mod diagnostics;
+mod questions;
 mod reading;
 mod site;
 mod sketch;

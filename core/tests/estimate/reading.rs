@@ -76,7 +76,7 @@ fn what_was_left_out_or_cannot_be_checked_is_reported() {
 fn what_cannot_be_evaluated_is_refused_with_the_cause() {
     let cases = [
         (DECISION, "--oaa 3", "not a bandit"),
-        (DECISION, "--ccb_explore_adf", "several slots"),
+        (DECISION, "--ccb_explore_adf", "`ccb shared`"),
         (DECISION, "--cb_adf,--cb 3", "--cb 3 cannot be evaluated: its actions"),
         (DECISION, "--cb_adf --passes 2", "one pass"),
         ("", "", "the input is empty"),

@@ -41,12 +41,7 @@ impl Site {
     pub fn visits(&self, rng: &mut Rng, count: usize) -> Vec<Visit> {
         let visit = |_| {
             let kind = rng.usize(..self.rates.len());
-            let mut draw = rng.f64();
-            let action = self.logging[kind].iter().position(|share| {
-                draw -= share;
-                draw < 0.0
-            });
-            let action = action.unwrap();
+            let action = draw(rng, self.logging[kind].iter().copied());
             let reward = if rng.f64() < self.rates[kind][action] { (self.size)(rng) } else { 0.0 };
             Visit { kind, id: rng.u32(..self.ids), action, reward, probability: self.logging[kind][action] }
         };
@@ -96,6 +91,19 @@ impl Site {
 pub fn greedy(favourites: &[usize], actions: usize, epsilon: f64) -> Matrix {
     let share = |is_favourite| epsilon / actions as f64 + if is_favourite { 1.0 - epsilon } else { 0.0 };
     favourites.iter().map(|best| (0..actions).map(|action| share(action == *best)).collect()).collect()
+}
+
+/// Draws a position by these probabilities.
+pub fn draw(rng: &mut Rng, probabilities: impl Iterator<Item = f64>) -> usize {
+    let mut left = rng.f64();
+    let mut drawn = 0;
+    for (position, probability) in probabilities.enumerate() {
+        if left >= 0.0 && probability > 0.0 {
+            drawn = position;
+        }
+        left -= probability;
+    }
+    drawn
 }
 
 /// The visits as a log in Vowpal Wabbit's text.

@@ -5,9 +5,10 @@ use std::fmt;
 use leveret_core::Error;
 use leveret_core::net::{Trainer, ValidationReport};
 
-use crate::parallel::Threads;
+use crate::parallel::{Lockstep, Threads};
+use crate::replicas::Node;
 
-/// Threads or a GPU for one [`Trainer`], behind one blocking call.
+/// Threads, a cluster or a GPU for one [`Trainer`], behind one blocking call.
 pub struct Executor<'a> {
     advance: Box<Advance<'a>>,
 }
@@ -18,6 +19,15 @@ impl<'a> Executor<'a> {
     /// Makes an executor that trains on these threads, whose number changes no result.
     pub fn on_threads(mut threads: Threads) -> Self {
         Self { advance: Box::new(move |trainer| trainer.advance(&mut threads)) }
+    }
+
+    /// Makes an executor that shares each batch with the other nodes, which must all have the same trainer. Every node
+    /// ends with the net that threads would give.
+    pub fn on_node(node: &'a Node, trainer: &Trainer<'a>) -> Result<Self, Error> {
+        node.with_cluster(|cluster| Ok(cluster.agree(&trainer.describe())?))?;
+        let advance =
+            |trainer: &mut Trainer<'a>| node.with_cluster(|cluster| trainer.advance(&mut Lockstep(cluster)));
+        Ok(Self { advance: Box::new(advance) })
     }
 
     /// Copies the trainer's net and rows to the GPU, and makes an executor that trains them there.

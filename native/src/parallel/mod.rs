@@ -6,6 +6,7 @@
 mod cluster;
 mod detector;
 mod links;
+mod lockstep;
 #[cfg(feature = "mpi")]
 mod mpi;
 mod rounds;
@@ -19,5 +20,6 @@ pub use leveret_core::parallel::{
 };
 #[cfg(fuzzing)]
 pub use links::{Idle, Links, Note};
+pub(crate) use lockstep::Lockstep;
 pub use sockets::{Coordinator, Sockets, Trust};
 pub use threads::Threads;

@@ -137,14 +137,14 @@ impl Cluster {
         Ok(())
     }
 
-    fn send_to_children(&mut self, chunk: WireChunk) -> Result<(), JobError> {
+    pub(super) fn send_to_children(&mut self, chunk: WireChunk) -> Result<(), JobError> {
         for child in self.children() {
             self.send_chunk(child, chunk)?;
         }
         Ok(())
     }
 
-    fn fail_as_garbled(&mut self, peer: usize) -> JobError {
+    pub(super) fn fail_as_garbled(&mut self, peer: usize) -> JobError {
         self.fail(JobError::Failed {
             node: peer,
             cause: "it sent a message of another form or length".into(),

@@ -63,6 +63,8 @@ impl Learner {
     ) -> Result<Training, Error> {
         options.method.check(self.config())?;
         options.check_uses(self.config(), callback.prediction_formats())?;
+        let sorted = SortedLogs::new(source, self.config(), callback.prediction_formats())?;
+        let source = &sorted.source;
         self.with_engine(|learner| match (&options.method, options.parallelism) {
             (Method::Minibatch(minibatch), _) => minibatch.fit(learner, source, callback),
             #[cfg(feature = "gpu")]
@@ -78,8 +80,7 @@ impl Learner {
             }
             (Method::Online, Parallelism::None) => {
                 let needs = LogNeeds { learners: 1, names: scratch.audit().is_some() };
-                let sorted = SortedLogs::new(source, learner.config(), callback.prediction_formats())?;
-                let mut source = OpenSource::open(&sorted.source, learner, needs)?;
+                let mut source = OpenSource::open(source, learner, needs)?;
                 learner.fit_online(&mut source, callback, scratch)
             }
         })

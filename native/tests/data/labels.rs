@@ -58,7 +58,7 @@ fn listed_costs_give_the_exact_loss() {
         predict(&folder, &format!("{flags} -f model.lvr"), numbered_log());
         assert!((average_loss(&folder.run("-t -i model.lvr -d test")) - expected).abs() < 1e-5, "{flags}");
     }
-    for (line, cause) in [("1:4 | a", "a bandit label"), ("1 1 | a", "twice"), ("1 4 | a", "action 4")] {
+    for (line, cause) in [("1:4 | a", "no probability"), ("1 1 | a", "twice"), ("1 4 | a", "action 4")] {
         folder.write("test", line);
         assert!(folder.fail("--cb 3 -d test").contains(cause), "{line}");
     }

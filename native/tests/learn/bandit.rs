@@ -151,6 +151,8 @@ fn its_log_teaches_the_command_line_the_same_model() {
         let replayed = folder.model(&format!("{flags} --dsjson -d log"));
         assert!(replayed == Learner::load(&bandit.checkpoint().unwrap()).unwrap().save(), "{flags}");
         assert!(Bandit::load(&replayed).unwrap().save() == bandit.save(), "{flags}");
+        assert!(folder.model(&format!("{flags} --dsjson -d log -c")) == replayed, "{flags}");
+        assert!(folder.model(&format!("{flags} --dsjson -d log -c")) == replayed, "{flags} from the cache");
     }
 }
 

@@ -1,8 +1,10 @@
 //! Jobs on threads and sockets. MPI, Vowpal Wabbit's workers and faults at random are in `tests/cluster`.
 
+mod auto;
 mod bfgs;
 mod engine;
 mod merge;
+mod net;
 mod nodes;
 mod replicas;
 #[path = "../support/sample.rs"]

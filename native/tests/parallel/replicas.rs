@@ -47,7 +47,7 @@ impl Decision {
     }
 }
 
-fn threaded(flags: &str, count: usize, sync_every: u64) -> ThreadedLearner {
+pub fn threaded(flags: &str, count: usize, sync_every: u64) -> ThreadedLearner {
     let replicas = Replicas { count: count.try_into().unwrap(), distribute: Distribute::RoundRobin };
     ThreadedLearner::start(Learner::new(flags).unwrap(), replicas, sync_every.try_into().ok()).unwrap()
 }

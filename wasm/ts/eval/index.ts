@@ -17,7 +17,7 @@ import { readSettings } from "../shared/settings.js";
 import { type CsvOptions, readTableOptions } from "../shared/tables.js";
 import type { Detected, Findings } from "./reports.js";
 
-export type { Detected, Doubt, Estimate, Findings, PolicyFindings, Verdict } from "./reports.js";
+export type * from "./reports.js";
 
 const evalModule = { bind, file };
 
@@ -28,7 +28,10 @@ export type Model = { save(): Uint8Array } | Uint8Array | ArrayBuffer;
 export interface EvaluateOptions {
   /** Models by name, as they are at the call. They learn nothing from the log. */
   models?: Readonly<Record<string, Model>> | undefined;
-  /** Flags by name. Each starts from nothing, and learns an event after it has been judged on it. */
+  /**
+   * Flags by name. Each starts from nothing, and learns an event after it has been judged on it. That measures the model
+   * which this log teaches, and not what the flags would earn live.
+   */
   policies?: Readonly<Record<string, string | Options>> | undefined;
   /** Flags for input, such as `--dsjson`, and flags to lay over the models' own, such as `--epsilon 0`. */
   settings?: string | Options | undefined;
@@ -36,6 +39,16 @@ export interface EvaluateOptions {
   csv?: Omit<CsvOptions, "settings"> | undefined;
   /** States that a log in which every event has a reward above 0 was not filtered to be so. */
   completeLog?: boolean | undefined;
+  /** Fields of the context, for each of whose values every candidate's gain is given too. */
+  by?: string | readonly string[] | undefined;
+  /** A table's column with another policy's probability for the logged action. That policy is then a candidate too. */
+  targetProbability?: string | undefined;
+  /** The same for a column, or a field of the context, with another policy's action. */
+  targetAction?: string | undefined;
+  /** Finds what the models and policies would have earned live, learning from their own choices. */
+  exploreEval?: boolean | undefined;
+  /** Also says of each model which fields matter, and what it prefers for whom. It slows the reading. */
+  explain?: boolean | undefined;
   /** Is told how far the job has come, at least every 64 KiB. If it throws, the job ends with that error. */
   onProgress?: ((progress: Progress) => void) | undefined;
 }
@@ -49,14 +62,14 @@ export interface Progress {
 }
 
 /** What to train, and how to read the log. */
-export interface TrainOptions<Name extends string = string> extends Omit<EvaluateOptions, "models"> {
+export interface TrainOptions<Name extends string = string> extends Omit<EvaluateOptions, "models" | "exploreEval"> {
   /** Flags by name. Each starts from nothing, and learns an event after it has been judged on it. */
   policies: Readonly<Record<Name, string | Options>>;
 }
 
 /** The result of {@link train}. */
 export interface Trained<Name extends string = string> {
-  /** What each policy would have earned while it learned. */
+  /** What each policy's model would have earned while this log taught it. */
   findings: Findings;
   /** Each policy's model, as `.lvr`. */
   models: Record<Name, Uint8Array<ArrayBuffer>>;
@@ -95,7 +108,9 @@ export async function train<Name extends string>(
   checkObject(options, "options");
   checkObject(options.policies, "flags by name");
   const names = Object.keys(options.policies);
-  if ("models" in options) throw new LeveretError("invalid_options", "`models` is not an option of train");
+  for (const name of ["models", "exploreEval"]) {
+    if (name in options) throw new LeveretError("invalid_options", `\`${name}\` is not an option of train`);
+  }
   const files: Uint8Array[] = [];
   const findings = await run(log, options, runtime, files);
   return {
@@ -129,7 +144,8 @@ export async function detect(
 /** Evaluates. `learned` gets the model of each policy. */
 async function run(log: Log, options: EvaluateOptions, runtime?: Runtime, learned?: Uint8Array[]): Promise<Findings> {
   checkObject(options, "options");
-  const { models = {}, policies = {}, settings = "", csv, completeLog, onProgress, ...unknown } = options;
+  const { models = {}, policies = {}, settings = "", csv, onProgress, ...rest } = options;
+  const { completeLog, by = [], targetProbability, targetAction, exploreEval, explain, ...unknown } = rest;
   refuseUnknown(unknown, "evaluate");
   checkObject(models, "models by name");
   checkObject(policies, "flags by name");
@@ -139,7 +155,15 @@ async function run(log: Log, options: EvaluateOptions, runtime?: Runtime, learne
   const tableOptions = csv ? readTableOptions(csv) : undefined;
 
   const { EvalBuilder } = await instantiate(evalModule, runtime);
-  const builder = attempt(() => new EvalBuilder(inputSettings, tableOptions, { completeLog: Boolean(completeLog) }));
+  const questions = {
+    completeLog: Boolean(completeLog),
+    by: [by].flat(),
+    targetProbability,
+    targetAction,
+    exploreEval: Boolean(exploreEval),
+    explain: Boolean(explain),
+  };
+  const builder = attempt(() => new EvalBuilder(inputSettings, tableOptions, questions));
   for (const { name, file } of files) attemptFor(name, () => builder.addModel(name, file));
   for (const { name, flags } of policySettings) attemptFor(name, () => builder.addPolicy(name, flags));
   const evaluation = attempt(() => builder.start());

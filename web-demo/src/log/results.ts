@@ -13,7 +13,7 @@ const POLICIES = [
   { label: "Random", colour: "--faint" },
 ];
 const VERDICTS = {
-  better: { badge: "Better", title: "Leveret would have done better" },
+  better: { badge: "Better", title: "The model that this log teaches does better" },
   worse: { badge: "Worse", title: "Your policy did better" },
   cannot_tell: { badge: "Cannot tell", title: "This log cannot tell which is better" },
   withheld: { badge: "No verdict", title: "This log cannot be trusted for a verdict" },
@@ -25,6 +25,7 @@ export function showFindings({ policies, warnings }: Findings): void {
   const [recommended] = policies as [PolicyFindings];
   element("results").hidden = false;
   element("verdict").textContent = VERDICTS[recommended.verdict ?? "withheld"].title;
+  element("measures").textContent = `For Recommended and Linear, this is ${recommended.measures}.`;
   element("warnings").replaceChildren(...warnings.map((warning) => h("p", { className: "notice" }, warning)));
   element("estimator").onchange = () => showEstimates(policies);
   showEstimates(policies);

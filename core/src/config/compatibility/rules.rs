@@ -140,7 +140,7 @@ pub(super) const USES: &[Rule] = &[
     ]),
 
     // Several learners.
-    Excludes(Using(Use::Averaging), &[Flag("auto"), Flag("net")]),
+    Excludes(Using(Use::Averaging), &[Flag("net")]),
     Excludes(Using(Use::Replicas), &[Using(Use::Audit), Using(Use::InvertHash)]),
     Excludes(Using(Use::Checkpoint), &[Using(Use::Predictions), Using(Use::Audit), Using(Use::InvertHash)]),
 

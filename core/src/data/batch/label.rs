@@ -43,6 +43,14 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// Stands for a probability that the log does not give. Only a learner that can do without them takes it.
+    pub(crate) const UNKNOWN_PROBABILITY: f32 = 1f32.next_up();
+
+    #[inline]
+    pub(crate) fn has_probability(&self) -> bool {
+        self.probability != Self::UNKNOWN_PROBABILITY
+    }
+
     /// The inverse-propensity estimate of what `action` costs.
     pub(crate) fn estimate(&self, action: u32) -> f32 {
         if action == self.action { self.cost / self.probability } else { 0.0 }

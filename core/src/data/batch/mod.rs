@@ -77,12 +77,25 @@ pub(crate) struct FeatureName {
     pub name: String,
     /// The `v` of a feature `k:v` whose value is a word. It is empty for any other feature.
     pub text_value: String,
+    /// The cell, number or boolean from which it was inferred, which its own value need not show.
+    pub source: String,
 }
 
 impl FeatureName {
     pub fn new(namespace: &[u8], name: &[u8], text_value: &[u8]) -> Self {
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        Self { namespace: text(namespace), name: text(name), text_value: text(text_value) }
+        Self {
+            namespace: text(namespace),
+            name: text(name),
+            text_value: text(text_value),
+            source: String::new(),
+        }
+    }
+
+    /// The name of what was inferred from `source`, with no more than `limit` bytes of each part.
+    pub fn inferred(limit: usize, name: &[u8], source: &[u8]) -> Self {
+        let Self { name, text_value: source, .. } = Self::within(limit, b"", name, source);
+        Self { name, source, ..Self::default() }
     }
 
     /// The name with no more than `limit` bytes of each part.
@@ -90,6 +103,12 @@ impl FeatureName {
         let [namespace, name, text_value] =
             [namespace, name, text_value].map(|part| &part[..part.len().min(limit)]);
         Self::new(namespace, name, text_value)
+    }
+
+    /// The field that it belongs to, and its word if it has one. Vowpal Wabbit's text spells those `field=word`.
+    pub fn field_and_word(&self) -> (&str, &str) {
+        let spelled = self.name.split_once('=').filter(|_| self.text_value.is_empty());
+        spelled.unwrap_or((&self.name, &self.text_value))
     }
 
     /// Appends `namespace^name^value`, without the parts that it lacks.
@@ -109,9 +128,18 @@ impl FeatureName {
 pub(crate) struct EventHeader {
     /// Whether the event's first row is a context that its actions share.
     pub has_shared: bool,
+    /// Whether the log says that the default policy made the decision.
+    pub by_default_policy: bool,
     pub label: Label,
     pub weight: f32,
     pub line: u64,
+}
+
+impl EventHeader {
+    /// That of an event that has no label and no shared row.
+    pub fn on_line(line: u64) -> Self {
+        Self { has_shared: false, by_default_policy: false, label: Label::None, weight: 1.0, line }
+    }
 }
 
 /// What a row of a group has besides its features.
@@ -126,7 +154,7 @@ impl RowHeader {
     /// The header that the row would have as an event of its own.
     pub fn as_example(&self) -> EventHeader {
         let label = self.label.map_or(Label::None, |target| Label::Value { target, initial: 0.0 });
-        EventHeader { has_shared: false, label, weight: self.weight, line: self.line }
+        EventHeader { label, weight: self.weight, ..EventHeader::on_line(self.line) }
     }
 }
 
@@ -230,6 +258,7 @@ impl Batch {
         self.allowed.clear();
         self.lists.truncate(0);
         self.notes.logged_decisions.clear();
+        self.notes.relabelled = 0;
         if self.notes.reading != Reading::Spelled || !self.notes.other_readings.is_empty() {
             self.notes = Notes::default();
         }

@@ -45,6 +45,8 @@ pub(crate) struct Notes {
     pub other_readings: Vec<Batch>,
     /// The lines that a `Bandit` has logged, in rising order, each with the random half of its decision's id.
     pub logged_decisions: Vec<(u64, u64)>,
+    /// The events whose label is not the cost that they had, as Azure Personalizer logs them in its apprentice mode.
+    pub relabelled: u64,
 }
 
 impl Notes {

@@ -24,6 +24,8 @@ pub struct Event<'a> {
     pub(crate) replaces: Option<f32>,
     /// Whether the learner's own policy drew the outcome, so that its loss is known without ranking the actions again.
     pub(crate) is_on_policy: bool,
+    /// Whether its log says that the default policy made the decision, which then needs no correction.
+    pub(crate) by_default_policy: bool,
     pub(crate) weight: f32,
     pub(crate) line: u64,
     /// Whether it has the shape [`Named`](crate::data::Shape::Named).
@@ -42,6 +44,7 @@ impl<'a> Event<'a> {
             listed: &[],
             replaces: None,
             is_on_policy: false,
+            by_default_policy: false,
             weight: 1.0,
             line: 1,
             names_action: false,
@@ -351,6 +354,7 @@ impl Batch {
             listed: self.lists.of(index),
             replaces: None,
             is_on_policy: false,
+            by_default_policy: entry.header.by_default_policy,
             weight: entry.header.weight,
             line: entry.header.line,
             names_action: self.notes.names_actions,

@@ -123,6 +123,7 @@ mod tests {
                 positions: &[],
                 importance: 1.0,
                 replaces: None,
+                is_on_policy: false,
                 buffers: &mut buffers,
             };
             let action = turn % 3;

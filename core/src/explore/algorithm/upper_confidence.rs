@@ -22,7 +22,8 @@ impl UpperConfidence {
 
     /// [`Algorithm::learn`] for an action that was shown in a slot, counted from 0.
     pub fn learn_in_place(&self, round: &mut Round, learned: &mut Learned, outcome: Outcome, place: u32) {
-        let target = Target { place, ..round.target(outcome.cost, round.importance) };
+        let probability = (!round.is_on_policy).then_some(outcome.probability);
+        let target = Target { probability, place, ..round.target(outcome.cost, round.importance) };
         learned.model.update(&mut round.query, outcome.action as usize, 0, target);
     }
 
@@ -32,6 +33,7 @@ impl UpperConfidence {
     /// first, so that an action is tried out where that costs least.
     pub fn rank_slot(
         &self,
+        learned: &Learned,
         buffers: &mut RoundBuffers,
         offered: &[u32],
         open_slots: usize,
@@ -54,7 +56,7 @@ impl UpperConfidence {
                 bound.reward = if bound.reward < cutoff { f32::MIN } else { -costs[bound.action as usize] };
             }
         }
-        self.policy.weigh(bounds, costs, ranking);
+        self.policy.weigh(bounds, costs, learned.model.optimism(), ranking);
         sorter.sort(ranking, |ranked| -ranked.probability);
     }
 }
@@ -65,14 +67,12 @@ impl Algorithm for UpperConfidence {
         let terms = round.estimate(model, Heads::one(0));
         let RoundBuffers { costs, upper_bounds, sorter, .. } = round.buffers;
         model.upper_bounds(&mut round.query, costs, upper_bounds);
-        self.policy.weigh(upper_bounds, costs, ranking);
+        self.policy.weigh(upper_bounds, costs, model.optimism(), ranking);
         sorter.sort(ranking, |ranked| -ranked.probability);
         round.audit(model, 0);
         terms
     }
 
-    /// The logged probability plays no part: a model of the reward in its context is right whichever policy chose,
-    /// and weighting would only add variance.
     fn learn(&self, round: &mut Round, learned: &mut Learned, _: &mut Random, outcome: Outcome) {
         self.learn_in_place(round, learned, outcome, 0);
     }

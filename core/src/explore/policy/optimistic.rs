@@ -3,6 +3,9 @@
 //! Rewards may be slow to come, so the actions that are close to the leader share its probability. One whose bound is
 //! `gap` below the leader's has the weight `(1 - gap / the leader's margin)^2`, or 0 if it is further off.
 //! `epsilon` is spread over all actions, so that the log can evaluate other policies.
+//!
+//! Only a share of the rest, the model's optimism, goes by the bounds. The others go to the action whose estimate is
+//! best less its margin. With an `epsilon` of 0, the policy does not explore at all, and takes the best estimate.
 
 use alloc::vec::Vec;
 
@@ -15,7 +18,9 @@ pub(in crate::explore) struct Optimistic {
 
 impl Optimistic {
     /// Lists the actions in the order of `bounds`, with their `costs` and probabilities.
-    pub fn weigh(&self, bounds: &[UpperBound], costs: &[f32], ranking: &mut Vec<Ranked>) {
+    pub fn weigh(&self, bounds: &[UpperBound], costs: &[f32], optimism: f32, ranking: &mut Vec<Ranked>) {
+        let explores = self.epsilon > 0.0;
+        let optimism = if explores { optimism } else { 0.0 };
         let mut best = f32::MIN;
         let mut margin = 0.0;
         for bound in bounds {
@@ -34,10 +39,22 @@ impl Optimistic {
             total += weight;
         }
 
+        let safe_reward =
+            |bound: &UpperBound| -costs[bound.action as usize] - if explores { bound.margin } else { 0.0 };
+        let mut safest = f32::MAX;
+        let mut safe_share = 0.0;
+        if optimism < 1.0 {
+            safest = bounds.iter().map(safe_reward).fold(f32::MIN, f32::max);
+            let ties = bounds.iter().filter(|bound| safe_reward(bound) == safest).count();
+            safe_share = (1.0 - optimism) / ties as f32;
+        }
+
         // Rounded up, so that it is never below the promised share.
-        let floor = (self.epsilon.next_up() / ranking.len() as f32).next_up();
-        for ranked in ranking {
-            ranked.weight = (floor + (1.0 - self.epsilon) * ranked.weight / total).min(1.0);
+        let floor = if explores { (self.epsilon.next_up() / ranking.len() as f32).next_up() } else { 0.0 };
+        for (ranked, bound) in ranking.iter_mut().zip(bounds) {
+            let share = optimism * ranked.weight / total
+                + if safe_reward(bound) == safest { safe_share } else { 0.0 };
+            ranked.weight = (floor + (1.0 - self.epsilon) * share).min(1.0);
             ranked.probability = ranked.weight;
         }
     }

@@ -1,6 +1,7 @@
 //! The content of `.lvd` sections, into a batch. All of it is checked, since a checksum can be forged.
 
 use super::fields::take_fields;
+use super::{BY_DEFAULT_POLICY, HAS_SHARED};
 use super::{INFERRED, label_kind};
 use crate::data::{
     Batch, BulkLoader, EventHeader, FeatureHasher, Label, ListedAction, Outcome, RowHeader, Shape, SourceInfo,
@@ -69,8 +70,11 @@ fn take_event(
     lines: u64,
     loader: &mut BulkLoader,
 ) -> Result<(), FileError> {
-    let has_shared = content.get::<u8>()? != 0;
-    let header = EventHeader { has_shared, ..take_header(content, lines, shape, loader.batch)? };
+    let flags: u8 = content.get()?;
+    let has_shared = flags & HAS_SHARED != 0;
+    let by_default_policy = flags & BY_DEFAULT_POLICY != 0;
+    let header =
+        EventHeader { has_shared, by_default_policy, ..take_header(content, lines, shape, loader.batch)? };
     let actions: u32 = content.get()?;
     let slots: u32 = content.get()?;
     let has_shape = match shape {
@@ -141,7 +145,7 @@ fn take_header(
     if shape == Shape::Numbered && content.rest.first() == Some(&label_kind::LIST) {
         take_list(content, batch)?;
     }
-    Ok(EventHeader { has_shared: false, line: line + lines, weight, label: take_label(content)? })
+    Ok(EventHeader { weight, label: take_label(content)?, ..EventHeader::on_line(line + lines) })
 }
 
 #[cold]

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::{BY_DEFAULT_POLICY, HAS_SHARED};
 use super::{INFERRED, label_kind};
 use crate::data::{Batch, Event, EventHeader, Label, ListedAction, Row, SourceInfo};
 use crate::util::bytes::{Field, put_counted};
@@ -32,7 +33,8 @@ pub(super) fn put_batch(batch: &Batch, out: &mut Vec<u8>) {
 }
 
 fn put_event(event: &Event, header: &EventHeader, out: &mut Vec<u8>) {
-    u8::from(header.has_shared).put(out);
+    (u8::from(header.has_shared) * HAS_SHARED + u8::from(header.by_default_policy) * BY_DEFAULT_POLICY)
+        .put(out);
     put_header(header, event.listed, out);
     (event.actions.len() as u32).put(out);
     (event.slots.rows.len() as u32).put(out);

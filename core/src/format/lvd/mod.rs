@@ -11,6 +11,10 @@ use crate::util::bytes::{ByteReader, Field};
 use crate::util::container::{self, Magic, SectionReader, SectionWriter, Tag, skip_unknown};
 use crate::util::error::FileError;
 
+/// The bits of an event's first byte.
+const HAS_SHARED: u8 = 1;
+const BY_DEFAULT_POLICY: u8 = 2;
+
 const MAGIC: &Magic = b"\x89LVD\r\n\x1a\n";
 /// The first section, which holds the [`Origin`] and the [`SourceInfo`].
 const ORIGIN: Tag = *b"ORIG";

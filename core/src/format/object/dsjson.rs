@@ -26,6 +26,9 @@ pub(super) struct LoggedId<'a> {
     timestamp: &'a [u8],
     /// A `Bandit`'s own id, where the event's id or time is not that.
     decision_id: Option<&'a [u8]>,
+    /// The cost that the event had, where the label may say something else.
+    pub original_cost: Option<f64>,
+    pub by_default_policy: bool,
 }
 
 impl ObjectMapper<'_> {
@@ -53,6 +56,8 @@ impl ObjectMapper<'_> {
                 b"EventId" => id.event_id = text_or_nothing(tokens)?,
                 b"Timestamp" => id.timestamp = text_or_nothing(tokens)?,
                 b"DecisionId" => id.decision_id = Some(text_or_nothing(tokens)?),
+                b"Policy" => id.by_default_policy = text_or_nothing(tokens)? == b"auto",
+                b"_original_label_cost" => id.original_cost = number_or_nothing(tokens)?,
                 b"pdrop" => self.scratch.ranking.read_dropped(tokens)?,
                 b"_skipLearn" => match tokens.value()? {
                     Token::Bool(skipped) => is_skipped = skipped,
@@ -95,7 +100,7 @@ impl ObjectMapper<'_> {
             while let Some(key) = tokens.key()? {
                 label.read_field(tokens, &key, self.labels, 3)?;
             }
-            outcomes.push(label.slot_outcome(task)?);
+            outcomes.push(label.slot_outcome(self.labels)?);
         }
         Ok(outcomes)
     }
@@ -202,6 +207,13 @@ fn text_or_nothing<'a>(tokens: &mut impl Tokenizer<'a>) -> Result<&'a [u8], Box<
     match tokens.value()? {
         Token::Text(text) => Ok(text.bytes()),
         other => tokens.skip_rest(other, 1).map(|()| &[][..]),
+    }
+}
+
+fn number_or_nothing<'a>(tokens: &mut impl Tokenizer<'a>) -> Result<Option<f64>, Box<Fault>> {
+    match tokens.value()? {
+        Token::Number(number) => Ok(Some(number)),
+        other => tokens.skip_rest(other, 1).map(|()| None),
     }
 }
 

@@ -2,6 +2,8 @@
 
 use alloc::boxed::Box;
 
+use alloc::vec::Vec;
+
 use super::label::RowLabel;
 use super::mapper::ObjectMapper;
 use super::tokens::{Token, Tokenizer};
@@ -9,8 +11,10 @@ use crate::data::FeatureName;
 use crate::format::infer::{MAX_EXACT_WHOLE, Path};
 use crate::format::is_usable;
 use crate::format::label_builder::RowKind;
+use crate::format::push_json_number;
 use crate::util::error::{Fault, excerpt};
 use crate::util::limits::MAX_NESTING;
+use crate::util::number::push_str;
 
 /// An object or an array that is being read.
 #[derive(Clone, Copy)]
@@ -102,8 +106,14 @@ impl ObjectMapper<'_> {
         }
         match token {
             Token::Null => {}
-            Token::Bool(is_true) => self.values(kind).boolean(path, is_true),
-            Token::Number(number) => self.values(kind).number(path, number, long_digits(tokens, number))?,
+            Token::Bool(is_true) => {
+                self.values(kind).boolean(path, is_true);
+                self.name_inferred(kind, |source| push_str(source, if is_true { "true" } else { "false" }));
+            }
+            Token::Number(number) => {
+                self.values(kind).number(path, number, long_digits(tokens, number))?;
+                self.name_inferred(kind, |source| push_json_number(source, number));
+            }
             Token::Text(text) => {
                 self.values(kind).text(path, &text)?;
                 self.name_features(kind, &text);
@@ -161,6 +171,17 @@ impl ObjectMapper<'_> {
     fn name_features(&mut self, kind: RowKind, text: &[u8]) {
         if self.keeps_names {
             let name = FeatureName::within(self.name_limit, b"", &self.scratch.path_name, text);
+            self.batch_for(kind).name_rest(name);
+        }
+    }
+
+    /// [`Self::name_features`] for those of a number or a boolean, which `spell` writes.
+    #[inline]
+    fn name_inferred(&mut self, kind: RowKind, spell: impl FnOnce(&mut Vec<u8>)) {
+        if self.keeps_names {
+            let mut source = Vec::new();
+            spell(&mut source);
+            let name = FeatureName::inferred(self.name_limit, &self.scratch.path_name, &source);
             self.batch_for(kind).name_rest(name);
         }
     }

@@ -119,7 +119,7 @@ impl<'a> RowLabel<'a> {
     /// Adds the row to the event as its next action.
     pub fn apply_to_action(&self, labels: &mut LabelBuilder) -> Result<(), Box<Fault>> {
         self.apply_text_label(labels)?;
-        if let Some(outcome) = self.numbers.outcome(Some(labels.actions.into()), "")? {
+        if let Some(outcome) = self.numbers.outcome(Some(labels.actions.into()), "", labels)? {
             labels.set_outcome(outcome)?;
         }
         if let Some(slot) = self.numbers.slot {
@@ -134,22 +134,22 @@ impl<'a> RowLabel<'a> {
         if self.text_label.is_some() {
             return self.apply_text_label(labels);
         }
-        let outcome = self.slot_outcome(labels.rules.task)?;
+        let outcome = self.slot_outcome(labels)?;
         labels.slots.push(SlotLabel { outcome, allowed: self.allowed.clone() });
         labels.check_size()
     }
 
     /// What came of the slot that has this label, if it says.
-    pub fn slot_outcome(&self, task: Task) -> Result<Option<Outcome>, Box<Fault>> {
+    pub fn slot_outcome(&self, labels: &LabelBuilder) -> Result<Option<Outcome>, Box<Fault>> {
         let mut numbers = self.numbers;
         if numbers.ranking_length != numbers.probabilities_length {
             return Err(Fault::field(b"_p", "as long as `_a`").into());
         }
-        if task == Task::Slates {
+        if labels.rules.task == Task::Slates {
             // The cost is the whole slate's.
             numbers.cost = numbers.index.map(|_| 0.0);
         }
-        numbers.outcome(numbers.index, "_a")
+        numbers.outcome(numbers.index, "_a", labels)
     }
 
     /// Applies the label of the event's own object, once all its actions and slots have been added.
@@ -207,19 +207,19 @@ impl LabelNumbers {
                 return Err(Fault::field(b"_label", "a cost and a probability, for a bandit").into());
             }
             (Task::Numbered { actions }, None) => {
-                if let Some(outcome) = self.outcome(self.action, "_label_Action")? {
+                if let Some(outcome) = self.outcome(self.action, "_label_Action", labels)? {
                     labels.set_numbered_outcome(outcome, actions)?;
                 }
             }
             (Task::Actions, None) => {
-                if let Some(outcome) = self.outcome(self.index, "_labelIndex")? {
+                if let Some(outcome) = self.outcome(self.index, "_labelIndex", labels)? {
                     labels.set_outcome(outcome)?;
                 }
             }
             // A plain bandit event becomes one slot.
             (Task::Slots, None) if labels.slots.is_empty() => {
                 let index = self.index.or(self.action.map(|action| action - 1.0));
-                let outcome = self.outcome(index, "_labelIndex")?;
+                let outcome = self.outcome(index, "_labelIndex", labels)?;
                 labels.slots.push(SlotLabel { outcome, allowed: 0..0 });
             }
             (Task::Slates, None) => labels.slate_cost = self.cost.map(|cost| cost as f32),
@@ -246,16 +246,21 @@ impl LabelNumbers {
 
     /// The outcome of `action`, if there is a cost. `action_field` names the field that gives the action, for
     /// errors.
-    fn outcome(&self, action: Option<f64>, action_field: &str) -> Result<Option<Outcome>, Box<Fault>> {
+    fn outcome(
+        &self,
+        action: Option<f64>,
+        action_field: &str,
+        labels: &LabelBuilder,
+    ) -> Result<Option<Outcome>, Box<Fault>> {
         match (self.cost, self.probability, action) {
             // A decision whose reward is not in yet.
             (None, ..) => Ok(None),
-            (Some(_), None, _) => Err(Fault::Label("the label has a cost and no probability").into()),
             (Some(_), _, None) => Err(Fault::field(action_field.as_bytes(), "given with a cost").into()),
-            (Some(cost), Some(probability), Some(action)) => Ok(Some(Outcome {
+            (Some(cost), probability, Some(action)) => Ok(Some(Outcome {
                 action: whole_number(action, action_field)?,
                 cost: cost as f32,
-                probability: probability as f32,
+                probability: probability
+                    .map_or_else(|| labels.unknown_probability(), |known| Ok(known as f32))?,
             })),
         }
     }

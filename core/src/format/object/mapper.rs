@@ -105,6 +105,11 @@ impl<'p> ObjectMapper<'p> {
             return Ok(());
         }
         self.end_event(&label, line)?;
+        if id.by_default_policy {
+            self.batch.header_mut(self.batch.len() - 1).by_default_policy = true;
+        }
+        let costs = id.original_cost.zip(label.numbers.cost);
+        self.batch.notes.relabelled += u64::from(costs.is_some_and(|(original, cost)| original != cost));
         self.batch.notes.logged_decisions.extend(id.of_bandit().map(|id| (line, id)));
         Ok(())
     }

@@ -163,7 +163,7 @@ impl<'b> EventBuilder<'b> {
         let label = labels.outcome((!name.is_empty()).then_some(0))?;
         self.batch.end_row(tag);
         layout.end_action(name, &mut self.word, self.batch);
-        self.batch.end_event(EventHeader { has_shared: true, label, weight, line });
+        self.batch.end_event(EventHeader { has_shared: true, label, weight, ..EventHeader::on_line(line) });
         Ok(())
     }
 
@@ -202,7 +202,7 @@ impl<'b> EventBuilder<'b> {
             key.clone_into(&mut self.group_key);
         }
         // A copy is changed, so that a row which is refused leaves the group as it was.
-        let unlabelled = EventHeader { has_shared: false, label: Label::None, weight: 1.0, line: row.line };
+        let unlabelled = EventHeader::on_line(row.line);
         let mut group = self.group.unwrap_or(OpenGroup { header: unlabelled, rows: 0, size: 0 });
         group.size += 1 + self.batch.open_features().len();
         if group.size > MAX_GROUP_SIZE {

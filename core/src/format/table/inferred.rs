@@ -8,11 +8,12 @@ use crate::format::infer::{Path, ValueWriter};
 use crate::util::error::Fault;
 
 impl TableLayout {
-    /// Has `write` add the features of one cell of a named column.
+    /// Has `write` add the features of one cell of a named column. `text` is the cell, if it is text.
     #[inline]
     pub fn infer(
         &self,
         feature: &FeatureColumn,
+        text: &[u8],
         events: &mut EventBuilder,
         write: impl FnOnce(&mut ValueWriter, Path) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
@@ -21,7 +22,7 @@ impl TableLayout {
             ValueWriter { batch: events.batch, word: &mut events.word, date_order: self.options.date_order };
         write(&mut values, feature.path(name))?;
         if self.options.keeps_names {
-            events.batch.name_rest(FeatureName::within(self.options.name_limit, b"", name, b""));
+            events.batch.name_rest(FeatureName::inferred(self.options.name_limit, name, text));
         }
         Ok(())
     }

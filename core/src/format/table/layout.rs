@@ -7,7 +7,7 @@ use super::events::RowLabels;
 use super::feature_column::{FeatureColumn, split_name};
 use super::{TableOptions, check_column_count};
 use crate::data::roles::{Role, Roles, is_called, shape_of};
-use crate::data::{Batch, FeatureName, FieldId, FieldKind, Reading, Shape, SourceInfo, TableSchema};
+use crate::data::{Batch, FeatureName, FieldId, FieldKind, Outcome, Reading, Shape, SourceInfo, TableSchema};
 use crate::format::infer::{ValueWriter, whole_number};
 use crate::format::is_usable;
 use crate::format::word::escape;
@@ -58,7 +58,7 @@ impl TableLayout {
         }
         group_by_namespace(&mut features);
         let found_roles: Vec<Role> = role_columns.iter().map(|(role, _)| *role).collect();
-        let shape = match shape_of(&found_roles)? {
+        let shape = match shape_of(&found_roles, options.needs_probabilities)? {
             Shape::Numbered if options.names_actions => Shape::Named,
             shape => shape,
         };
@@ -211,6 +211,9 @@ impl TableLayout {
     /// Fills a role from a cell that holds a number.
     #[inline]
     pub fn set_number(&self, role: Role, value: f32, labels: &mut RowLabels) {
+        if role == Role::Reward && self.column_of(Role::Probability).is_none() {
+            labels.set(Role::Probability, Outcome::UNKNOWN_PROBABILITY);
+        }
         labels.set(
             role,
             if role == Role::Action && self.schema.roles.actions_from_zero { value + 1.0 } else { value },

@@ -37,6 +37,8 @@ pub(super) struct TableOptions {
     date_order: Option<DateOrder>,
     /// Whether an action column has names, and not numbers.
     names_actions: bool,
+    /// Whether a log must have a column of probabilities.
+    needs_probabilities: bool,
     /// See [`TableSchema::trims_codes`](crate::data::TableSchema::trims_codes).
     trims_codes: bool,
 }
@@ -60,6 +62,7 @@ impl TableOptions {
             keeps_fields: true,
             infers_types: config.infers_types(),
             date_order: DateOrder::of(config),
+            needs_probabilities: config.needs_probabilities(),
             names_actions: config.task().has_named_actions(),
             trims_codes: true,
         }
@@ -75,6 +78,7 @@ impl TableOptions {
             skip_malformed,
             keeps_names,
             name_limit: parser.name_limit,
+            needs_probabilities: parser.labels.needs_probabilities,
             keeps_fields,
             infers_types,
             date_order,

@@ -121,9 +121,12 @@ fn read_action<'a>(
         return Ok(RowKind::Shared);
     }
     // The line's place says which action it is, so the field before the cost may be anything.
-    let [_, cost, probability] = fields(word).ok_or(Malformed)?;
-    let cost = parse(cost).ok_or(Malformed)?;
-    let probability = parse(probability).ok_or(Malformed)?;
+    let (cost, probability) = match fields(word) {
+        Some([_, cost, probability]) => (parse(cost).ok_or(Malformed)?, parse(probability).ok_or(Malformed)?),
+        None => {
+            (fields(word).and_then(|[_, cost]| parse(cost)).ok_or(Malformed)?, labels.unknown_probability()?)
+        }
+    };
     labels.set_outcome(Outcome { action: labels.actions, cost, probability })?;
     Ok(RowKind::Action)
 }
@@ -167,7 +170,13 @@ fn read_numbered<'a>(
         };
     }
     if lacks_probability && outcomes == 0 && !has_all_costs {
-        return Err(Malformed);
+        let mut costed = labels.listed.iter().filter_map(|listed| Some((listed.action + 1, listed.cost?)));
+        let (Some((action, cost)), None) = (costed.next(), costed.next()) else { return Err(Malformed) };
+        labels.set_numbered_outcome(
+            Outcome { action, cost, probability: labels.unknown_probability()? },
+            actions,
+        )?;
+        outcomes = 1;
     }
     // An outcome alone says nothing of what else was on offer.
     if listed == 1 && outcomes > 0 {

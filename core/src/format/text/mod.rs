@@ -144,6 +144,7 @@ fn read_save_request(cursor: &mut Cursor, batch: &mut Batch) -> bool {
     batch.end_row(tag);
     batch.end_event(EventHeader {
         has_shared: false,
+        by_default_policy: false,
         label: Label::SaveRequest,
         weight: 0.0,
         line: cursor.line,

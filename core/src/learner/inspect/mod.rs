@@ -33,6 +33,8 @@ const SPELLING_PERIOD: usize = 64;
 pub(crate) struct Inspector {
     /// The rows or groups of tables that had no label.
     pub unlabelled_rows: u64,
+    /// Whether an outcome has been learned without its probability.
+    pub lacks_probabilities: bool,
     /// The line on which the last batch began that they were counted in.
     counted_line: u64,
     events: u32,

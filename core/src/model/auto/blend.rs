@@ -2,7 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
-/// The evidence for a share of 1 that a blend starts with.
+use super::merge::Discount;
+
+/// The evidence that a blend starts with.
 const PRIOR_SQUARES: f32 = 20.0;
 /// Past this much evidence the oldest fades, so that the share has a standard error of about 0.06.
 const MAX_SQUARES: f32 = 150.0;
@@ -17,12 +19,16 @@ pub(super) struct Blend {
 }
 
 impl Default for Blend {
+    /// A blend in which the other model has all the say at first.
     fn default() -> Self {
         Self { products: PRIOR_SQUARES, squares: PRIOR_SQUARES }
     }
 }
 
 impl Blend {
+    /// A blend in which it has none at first.
+    pub const NONE: Self = Self { products: 0.0, squares: PRIOR_SQUARES };
+
     /// The other model's share in an estimate, which is the slope.
     pub fn share(&self) -> f32 {
         (self.products / self.squares).clamp(0.0, 1.0)
@@ -41,5 +47,17 @@ impl Blend {
     /// Raises the `y` of an earlier event by `change`.
     pub fn correct(&mut self, x: f32, change: f32) {
         self.products += x.clamp(-1e3, 1e3) * change.clamp(-1e3, 1e3);
+    }
+
+    pub fn discount(&mut self, base: &Self, discount: Discount) {
+        // Once evidence has begun to fade, there is no telling how much is the base's.
+        let inherited = if self.squares < MAX_SQUARES { *base } else { *self };
+        self.products -= discount.share * inherited.products;
+        self.squares -= discount.share * inherited.squares.min(self.squares);
+    }
+
+    pub fn absorb(&mut self, other: &Self) {
+        self.products += other.products;
+        self.squares += other.squares;
     }
 }

@@ -2,13 +2,17 @@
 //!
 //! [`inputs`] turns features into terms. The [`hurdle`] model, which is two Bayesian [GLMs](glm) of their crosses,
 //! estimates each reward. A [regression for each action](per_action) corrects it where that predicts better.
-//! [`upper_bounds`] adds what they are unsure of, and [`learn`] updates them.
+//! [`upper_bounds`] adds what they are unsure of, and [`learn`] updates them. Another policy's log may call for a
+//! correction of its [`confounding`], and for less [`optimism`]. Models that have learned apart [`merge`].
 
 mod blend;
+mod confounding;
 mod glm;
 mod hurdle;
 mod inputs;
 mod learn;
+mod merge;
+mod optimism;
 mod outliers;
 mod per_action;
 mod predecessor;
@@ -30,8 +34,11 @@ use crate::util::container::{SectionWriter, Tag};
 use crate::util::error::{Error, FileError};
 use crate::util::sort::Sorter;
 use crate::util::word_lists::{ListReader, ListWriter};
+use confounding::Confounding;
 use hurdle::{Hurdle, HurdleBuffers};
 use inputs::{DecisionTerms, GroupSet, Inputs};
+use merge::History;
+use optimism::Optimism;
 use outliers::LargestRewards;
 use per_action::{PerAction, PerActionBuffers, Regressed};
 use predecessor::{Handover, Predecessor};
@@ -43,14 +50,20 @@ const MIN_WEIGHT: f32 = 1e-4;
 const MAX_WEIGHT: f32 = 1e4;
 
 /// All that `--auto` has learned.
+#[derive(Clone)]
 pub(crate) struct Auto {
     level: Level,
     /// The number of events after which the past counts for half, if it fades at a set rate.
     half_life: Option<u32>,
+    /// The learners that share the events, while it is one of them. It is not stored.
+    replicas: u32,
+    history: History,
     inputs: Inputs,
     largest_rewards: LargestRewards,
     hurdle: Hurdle,
     per_action: PerAction,
+    confounding: Confounding,
+    optimism: Optimism,
     predecessor: Option<Predecessor>,
 }
 
@@ -60,9 +73,11 @@ pub(super) struct Buffers {
     decision: DecisionTerms,
     hurdle: HurdleBuffers,
     per_action: PerActionBuffers,
+    weighted: HurdleBuffers,
     /// What the predecessor expects of each action, if there is one.
     frozen_rewards: Vec<f32>,
     estimates: Vec<ActionEstimate>,
+    bounds: Vec<UpperBound>,
     sorter: Sorter<UpperBound>,
 }
 
@@ -93,6 +108,8 @@ struct Lesson {
     weight: f32,
     /// The reward that was learned earlier for the same decision, and that this one corrects.
     replaces: Option<f32>,
+    /// How likely its action was, if another policy may have chosen it.
+    probability: Option<f32>,
     /// The slot in which it was shown, from 0.
     place: u32,
 }
@@ -112,9 +129,13 @@ impl Auto {
         Ok(Self {
             level,
             half_life: config.half_life,
+            replicas: 1,
+            history: History::default(),
             largest_rewards: LargestRewards::default(),
             hurdle: Hurdle::new(bits, inputs.group_counts()),
             per_action: PerAction::new(),
+            confounding: Confounding::new(bits, inputs.group_counts()),
+            optimism: Optimism::default(),
             predecessor: None,
             inputs,
         })
@@ -125,6 +146,9 @@ impl Auto {
         buffers.decision.load(self.level, &self.inputs, rows);
         self.hurdle.start(self.level, &buffers.decision, &mut buffers.hurdle);
         buffers.per_action.start();
+        if self.confounding.share() > 0.0 {
+            self.confounding.weighted.start(self.level, &buffers.decision, &mut buffers.weighted);
+        }
         buffers.frozen_rewards.clear();
         if let Some(predecessor) = &self.predecessor {
             predecessor.model.estimate(rows, &mut buffers.frozen_rewards);
@@ -133,6 +157,16 @@ impl Auto {
 
     /// The estimate for one action, without the predecessor's. A model that has no share in it is not asked.
     fn estimate_action(&self, rows: &Decision, buffers: &mut Buffers, action: usize) -> ActionEstimate {
+        let mut estimate = self.estimate_unweighted(rows, buffers, action);
+        let share = self.confounding.share();
+        if share > 0.0 {
+            estimate.mean += share * (self.estimate_weighted(rows, buffers, action) - estimate.mean);
+        }
+        estimate
+    }
+
+    /// The estimate of the models that learn every event alike.
+    fn estimate_unweighted(&self, rows: &Decision, buffers: &mut Buffers, action: usize) -> ActionEstimate {
         let share = self.per_action.share();
         let regressed = if share > 0.0 { self.regress(buffers, action) } else { None };
         let mut hurdle = Estimate::default();
@@ -189,6 +223,10 @@ impl Model for Auto {
         self.fill_upper_bounds(&mut query.scratch.auto, bounds);
     }
 
+    fn optimism(&self) -> f32 {
+        self.optimism.share()
+    }
+
     /// The interval is the hurdle model's, stretched by as much as the other models differ from that one.
     fn estimate_rewards(&self, query: &mut Query, estimates: &mut Vec<RewardEstimate>) {
         query.with_costs(|query, costs| {
@@ -215,8 +253,10 @@ impl Model for Auto {
                 reward: 0.0 - target.label,
                 weight: target.importance.clamp(MIN_WEIGHT, MAX_WEIGHT),
                 replaces: target.replaces.map(|cost| 0.0 - cost),
+                probability: target.probability,
                 place: target.place,
             };
+            self.count_optimism(query, &lesson);
             self.learn(&query.decision, &mut query.scratch.auto, query.cached == Cached::Estimates, lesson);
             query.cached = Cached::Nothing;
         }
@@ -234,6 +274,14 @@ impl Model for Auto {
         true
     }
 
+    fn posterior(&self) -> Option<&Auto> {
+        Some(self)
+    }
+
+    fn posterior_mut(&mut self) -> Option<&mut Auto> {
+        Some(self)
+    }
+
     fn section_tags(&self) -> &'static [Tag] {
         &[TAG]
     }
@@ -248,7 +296,9 @@ impl Model for Auto {
         self.inputs.write(lists, contents != Contents::Whole);
         self.hurdle.write(lists);
         self.per_action.write(lists);
-        self.hurdle.places.write(lists);
+        lists.put(&self.history);
+        lists.put(&self.optimism);
+        self.confounding.write(lists);
     }
 
     fn read_sections(&mut self, sections: &[(Tag, ByteReader)], _: Contents) -> Result<(), FileError> {
@@ -264,11 +314,13 @@ impl Model for Auto {
         self.inputs.read(lists)?;
         self.hurdle.read(lists, self.inputs.group_counts())?;
         self.per_action.read(lists)?;
-        self.hurdle.places.read(lists)
+        self.history = lists.get()?;
+        self.optimism = lists.get()?;
+        self.confounding.read(lists, self.inputs.group_counts())
     }
 
     fn succeed(&mut self, model: Box<dyn FrozenModel>) -> Result<(), FileError> {
-        self.predecessor = Some(Predecessor { model, handover: Handover::default() });
+        self.predecessor = Some(Predecessor { model: model.into(), handover: Handover::default() });
         Ok(())
     }
 }

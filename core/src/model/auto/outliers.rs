@@ -21,6 +21,13 @@ pub(super) enum Verdict {
 }
 
 impl LargestRewards {
+    /// Takes another model's where they are larger. A reward that both have learned must not vouch for itself.
+    pub fn absorb(&mut self, other: Self) {
+        for (own, other) in self.0.iter_mut().zip(other.0) {
+            *own = own.max(other);
+        }
+    }
+
     /// Counts a reward, and judges it.
     pub fn judge(&mut self, reward: f32) -> Verdict {
         let is_early = self.0[2] == 0.0;

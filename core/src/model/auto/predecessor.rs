@@ -1,6 +1,6 @@
 //! A model of an earlier release, which answers for this one until this one knows as much.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{sync::Arc, vec::Vec};
 
 use super::blend::Blend;
 use crate::features::Decision;
@@ -24,8 +24,9 @@ pub(crate) trait FrozenModel: Send + Sync {
     fn write_sections(&self, file: &mut SectionWriter);
 }
 
+#[derive(Clone)]
 pub(super) struct Predecessor {
-    pub model: Box<dyn FrozenModel>,
+    pub model: Arc<dyn FrozenModel>,
     pub handover: Handover,
 }
 
@@ -35,7 +36,7 @@ pub(super) struct Predecessor {
 pub(super) struct Handover {
     blend: Blend,
     /// The events learned since the predecessor was frozen.
-    events: f32,
+    pub events: f32,
 }
 
 impl Predecessor {

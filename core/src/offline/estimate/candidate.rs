@@ -47,7 +47,7 @@ impl Candidate {
         let is_trained = matches!(self.policy, ModelOrConfig::Model(_));
         let learner = match self.policy {
             ModelOrConfig::Model(learner) => learner,
-            ModelOrConfig::Config(config) => Box::new(Learner::new(*config, level)?),
+            ModelOrConfig::Config(config) => Box::new(learner_for(&config, level)?),
         };
         Ok(LoadedCandidate { name: self.name, learner, is_trained })
     }
@@ -67,9 +67,17 @@ impl LoadedCandidate {
         if !self.is_trained && !hashes_alike(self.learner.config(), input) {
             let &Config { hash, hash_seed, chain_hash, .. } = input;
             let config = Config { hash, hash_seed, chain_hash, ..self.learner.config().clone() };
-            *self.learner = Learner::new(config, level)?;
+            *self.learner = learner_for(&config, level)?;
         }
         Ok(())
+    }
+
+    /// A copy of its learner that goes on learning.
+    pub fn copy(&self) -> Result<Learner, Error> {
+        let config = Config { testonly: true, ..self.learner.config().clone() };
+        let mut copy = Learner::load(&self.learner.snapshot(), &config, self.learner.level)?;
+        copy.config.testonly = false;
+        Ok(copy)
     }
 
     /// The words that its actions have in a table, if they are numbered and it has learned one.
@@ -82,12 +90,15 @@ impl LoadedCandidate {
     /// Fails if the candidate cannot take the events that the `first` does. `choices` are those of the first that has any.
     fn check(&self, first: Task, choices: Option<&[String]>) -> Result<(), ConfigError> {
         let config = self.learner.config();
+        let lists_actions = |task: Task| matches!(task, Task::Actions | Task::Slots);
         let why = match config.task() {
-            Task::Slots | Task::Slates => "it fills several slots, and only single decisions can be",
+            Task::Slates => "it has one reward for several slots, and only a reward for each can be",
             Task::Regression | Task::Multiclass { .. } | Task::Simulated { .. } => {
                 "it is not a bandit that learns from logs, such as --auto, --cb_explore_adf or --cb_explore N"
             }
-            task if task != first => "its actions are not those of the first policy",
+            task if task != first && !(lists_actions(task) && lists_actions(first)) => {
+                "its actions are not those of the first policy"
+            }
             _ if self.choices().is_some_and(|own| Some(own) != choices) => {
                 "it differs from another model in its --choices; evaluate them one at a time"
             }
@@ -105,8 +116,11 @@ impl LoadedCandidate {
 pub(super) fn input_config(candidates: &[LoadedCandidate], given: &Config) -> Result<Config, ConfigError> {
     let first = candidates.first().map_or(given, |first| first.learner.config());
     let task = first.task();
+    let has_slots =
+        task == Task::Slots || candidates.iter().any(|candidate| candidate.learner.task() == Task::Slots);
     let mut input = Config {
-        cb_adf: task == Task::Actions,
+        cb_adf: task == Task::Actions && !has_slots,
+        ccb_explore_adf: has_slots,
         cb: task.numbered_actions(),
         json: given.json,
         dsjson: given.dsjson,
@@ -128,6 +142,34 @@ pub(super) fn input_config(candidates: &[LoadedCandidate], given: &Config) -> Re
         candidate.check(task, candidates.iter().find_map(LoadedCandidate::choices))?;
     }
     Ok(input)
+}
+
+/// Refuses `given` flags that would be laid over models to no effect.
+pub(super) fn check_flags_for_models(given: &Config) -> Result<(), ConfigError> {
+    const FOR_LEARNING: [&str; 11] = [
+        "clip_p",
+        "learning_rate",
+        "power_t",
+        "initial_t",
+        "decay_learning_rate",
+        "l1",
+        "l2",
+        "half_life",
+        "ftrl_alpha",
+        "ftrl_beta",
+        "passes",
+    ];
+    match given.entries().iter().find(|entry| FOR_LEARNING.contains(&entry.name)) {
+        Some(entry) => Err(ConfigError::OnlyForLearning(entry.name)),
+        None => Ok(()),
+    }
+}
+
+/// A learner that knows nothing yet. It makes no live decisions, so it may do without exploration, as one under `-t` may.
+fn learner_for(config: &Config, level: Level) -> Result<Learner, Error> {
+    let mut learner = Learner::new(Config { testonly: true, ..config.clone() }, level)?;
+    learner.config.testonly = config.testonly;
+    Ok(learner)
 }
 
 /// Whether a learner with this `config` would hash the log's features as they are hashed under `input`.

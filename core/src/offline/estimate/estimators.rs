@@ -84,25 +84,28 @@ impl<'a> Estimators<'a> {
 
     /// Self-normalised inverse propensity scoring: `mean(w r) / mean(w)`.
     pub fn snips(&self) -> Estimate {
-        self.clamp_to_rewards(self.self_normalised(Method::Snips, Quantity::Reward))
+        self.clamp_to_rewards(self.self_normalised(Method::Snips, Quantity::Reward, Z_95))
     }
 
     /// The doubly robust estimator: `mean(g(policy)) + mean(w (r - g(action))) / mean(w)`.
     pub fn doubly_robust(&self) -> Estimate {
-        self.clamp_to_rewards(self.self_normalised(Method::DoublyRobust, Quantity::Reward))
+        self.clamp_to_rewards(self.self_normalised(Method::DoublyRobust, Quantity::Reward, Z_95))
     }
 
     /// [`Self::snips`] or [`Self::doubly_robust`] less `mean(r)`, whichever has the narrower interval. The reward
     /// model helps most policies, but only adds noise for one that nearly is the logging policy.
-    pub fn gain(&self) -> Estimate {
-        let snips = self.self_normalised(Method::Snips, Quantity::Gain);
-        let doubly_robust = self.self_normalised(Method::DoublyRobust, Quantity::Gain);
-        if snips.width() < doubly_robust.width() { snips } else { doubly_robust }
+    /// Its interval reaches `z` standard errors to each side.
+    pub fn gain(&self, z: f64) -> Estimate {
+        let snips = self.self_normalised(Method::Snips, Quantity::Gain, z);
+        let doubly_robust = self.self_normalised(Method::DoublyRobust, Quantity::Gain, z);
+        let narrower = if snips.width() < doubly_robust.width() { snips } else { doubly_robust };
+        let most = self.rewards.max - self.rewards.min;
+        clamp(narrower, -most, most)
     }
 
     /// `m mean(g(policy)) + mean(w (r - m g(action))) / mean(w) - b mean(r)`, where `m` is 1 for the doubly robust
     /// estimator, `b` is 1 for a gain, and each is otherwise 0.
-    fn self_normalised(&self, method: Method, quantity: Quantity) -> Estimate {
+    fn self_normalised(&self, method: Method, quantity: Quantity, z: f64) -> Estimate {
         let model_factor = if method == Method::DoublyRobust { 1.0 } else { 0.0 };
         let baseline_factor = if quantity == Quantity::Gain { 1.0 } else { 0.0 };
         let RewardRange { min, max } = self.rewards;
@@ -134,7 +137,7 @@ impl<'a> Estimators<'a> {
         let distance_to_end = |room: f64, baseline_room: f64| {
             let room = room.max(0.0);
             let jump = self.max_weight_share * scale * room + baseline_share * baseline_room;
-            margin(Z_95, error, jump) + self.unsupported_share * room
+            margin(z, error, jump) + self.unsupported_share * room
         };
         let value = policy_reward - baseline;
         Estimate {
@@ -144,15 +147,32 @@ impl<'a> Estimators<'a> {
         }
     }
 
-    /// Cuts an interval to the range of the rewards, but never so far that it loses its own estimate.
-    fn clamp_to_rewards(&self, Estimate { value, low, high }: Estimate) -> Estimate {
-        let RewardRange { min, max } = self.rewards;
-        Estimate { value, low: low.max(min).min(value), high: high.min(max).max(value) }
+    fn clamp_to_rewards(&self, estimate: Estimate) -> Estimate {
+        clamp(estimate, self.rewards.min, self.rewards.max)
     }
 }
 
+/// Cuts an interval to a range, but never so far that it loses its own estimate.
+fn clamp(Estimate { value, low, high }: Estimate, min: f64, max: f64) -> Estimate {
+    Estimate { value, low: low.max(min).min(value), high: high.min(max).max(value) }
+}
+
+/// The standard errors to each side at which so many intervals all hold their values 95 times in 100 (Bonferroni).
+pub(super) fn z_for(intervals: usize) -> f64 {
+    if intervals <= 1 {
+        return Z_95;
+    }
+    let mut range = Z_95..10.0;
+    for _ in 0..40 {
+        let z = range.start.midpoint(range.end);
+        let is_too_narrow = libm::erfc(z / core::f64::consts::SQRT_2) * intervals as f64 > 0.05;
+        range = if is_too_narrow { z..range.end } else { range.start..z };
+    }
+    range.end
+}
+
 /// The positive root `d` of `d² = z² (error² + d jump)`, which is `h + sqrt(z² error² + h²)` for `h = z² jump / 2`.
-fn margin(z: f64, error: f64, jump: f64) -> f64 {
+pub(super) fn margin(z: f64, error: f64, jump: f64) -> f64 {
     let half = z * z * jump.max(0.0) / 2.0;
     half + libm::sqrt(z * z * error * error + half * half)
 }

@@ -6,6 +6,8 @@ use alloc::vec::Vec;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
+use crate::offline::explain::Explanation;
+
 /// The result of an evaluation. Serialized, it is what `leveret eval --format json` prints.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -16,6 +18,8 @@ pub struct Findings {
     pub warnings: Vec<String>,
     /// The number of events that the estimates rest on.
     pub events: u64,
+    /// Of several candidates, the name of the one whose gain is highest, unless all their verdicts are withheld.
+    pub best: Option<String>,
 }
 
 /// The mean reward that one policy would have earned on the log. A reward is minus a cost.
@@ -29,19 +33,24 @@ pub struct PolicyFindings {
     pub name: String,
     /// Where the policy comes from.
     pub kind: PolicyKind,
+    /// The question that its figures answer, in words.
+    pub measures: String,
     /// The estimate by inverse propensity scoring, `mean(w r)`.
     pub ips: Estimate,
     /// The self-normalised estimate, `mean(w r) / mean(w)`.
     pub snips: Estimate,
     /// The doubly robust estimate, `mean(g(policy)) + mean(w (r - g(action))) / mean(w)`.
     pub dr: Estimate,
-    /// The policy's reward less the logging policy's, paired by event. The logging policy has none.
+    /// The policy's reward less the logging policy's, paired by event. The logging policy has none. The intervals of
+    /// several candidates are widened, so that all of them hold together 95 times in 100.
     pub gain: Option<Estimate>,
     /// Whether the gain shows the policy to be better or worse. The logging policy has none.
     pub verdict: Option<Verdict>,
     /// Under [`Verdict::CannotTell`], about how many more events would show a gain or loss of this size four times
     /// in five. `None` also if there is no difference to show.
     pub more_events: Option<u64>,
+    /// A candidate's place by its gain, from 1, unless its verdict is withheld.
+    pub rank: Option<u32>,
     /// The reasons why the verdict is withheld.
     pub doubts: Vec<Diagnostic>,
     /// The effective sample size, `sum(w)² / sum(w²)`: how many of the policy's own events would tell as much as
@@ -52,6 +61,29 @@ pub struct PolicyFindings {
     /// The running estimate at up to 128 points of the log. Each is a number of events, and the doubly robust
     /// estimate from those.
     pub course: Vec<(u64, f64)>,
+    /// A candidate's gain in each part of the log that [`Settings::by`](super::Settings::by) asks for, and in each slot.
+    pub segments: Vec<Segment>,
+    /// Under [`Settings::explains`](super::Settings::explains), what a model makes of the log, or the actions that the
+    /// logging policy took.
+    pub explanation: Option<Explanation>,
+}
+
+/// How a policy does in one part of the log.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Segment {
+    /// The field by which the log is split, or `slot`.
+    pub field: String,
+    /// One of its values, a band of them, or a slot's number from 0.
+    pub value: String,
+    /// The number of events that have it.
+    pub events: u64,
+    /// Their mean reward under the logging policy.
+    pub logged: f64,
+    /// The policy's reward less that.
+    pub gain: Estimate,
+    /// It allows for the number of segments, so it can take more than an interval above 0.
+    pub verdict: Verdict,
 }
 
 /// A mean reward with its 95% confidence interval.
@@ -73,6 +105,10 @@ pub enum PolicyKind {
     Trained,
     /// A learner that starts from nothing, and learns each event after it has been judged on it.
     Progressive,
+    /// A learner that learns only from its own choices, under [`Settings::explores`](super::Settings::explores).
+    Replayed,
+    /// A policy whose answers are in the log.
+    Target,
     /// The policy that made the log.
     Logging,
     /// The policy under which every action is equally likely.
@@ -115,6 +151,10 @@ pub enum Diagnostic {
     )]
     ConstantReward,
     #[error(
+        "{events} labels differ from their `_original_label_cost`, as in apprentice mode, where a label says only whether the action matched the baseline's; evaluate a log of online mode"
+    )]
+    Apprentice { events: u64 },
+    #[error(
         "poor overlap: the log is worth only {effective} events of this policy's own; log more, or explore more"
     )]
     FewEvents { effective: u64 },
@@ -154,7 +194,20 @@ impl Estimate {
 
 impl PolicyKind {
     pub(super) fn is_candidate(self) -> bool {
-        matches!(self, Self::Trained | Self::Progressive)
+        !matches!(self, Self::Logging | Self::Uniform)
+    }
+
+    pub(super) fn measures(self) -> &'static str {
+        match self {
+            Self::Trained => "what the model would have earned as it is, with its exploration",
+            Self::Progressive => {
+                "what the model that this log teaches would have earned as it learned, which is not what it would earn live, from a log of its own"
+            }
+            Self::Replayed => "what it would have earned live, learning from its own choices,",
+            Self::Target => "what the policy whose answers the log gives would have earned",
+            Self::Logging => "what the log earned",
+            Self::Uniform => "what choosing at random would have earned",
+        }
     }
 }
 
@@ -165,6 +218,7 @@ impl Diagnostic {
             Self::NoExploration | Self::NotSampled { .. } => "no_exploration",
             Self::OnlyRewarded => "only_rewarded",
             Self::ConstantReward => "constant_reward",
+            Self::Apprentice { .. } => "apprentice_mode",
             Self::FewEvents { .. } | Self::Unexplored { .. } => "poor_overlap",
             Self::Overweight { .. } => "wrong_probabilities",
             Self::TrainedOnLog { .. } => "trained_on_log",

@@ -20,6 +20,8 @@ pub(super) struct LogSummary {
     pub min_propensity: f64,
     min_reward: f64,
     max_reward: f64,
+    /// The number of events whose label is not the cost that they had.
+    pub relabelled: u64,
     /// The number of events whose action had a propensity of at most 0.5.
     explored: f64,
     /// How many such events there should be at least: `Σ (1 - p) / p` over the propensities `p` above 0.5.
@@ -41,6 +43,7 @@ impl Default for LogSummary {
             min_propensity: 1.0,
             min_reward: f64::INFINITY,
             max_reward: f64::NEG_INFINITY,
+            relabelled: 0,
             explored: 0.0,
             expected_explored: 0.0,
         }
@@ -62,6 +65,20 @@ impl LogSummary {
         } else {
             self.explored += 1.0;
         }
+    }
+
+    /// Counts an event of several slots, whose reward is the sum of theirs. `slots` counts each as an event of its own.
+    pub fn add_page(&mut self, outcomes: &[Outcome], actions: usize, slots: &mut Self) {
+        let count = outcomes.len() as f32;
+        self.add(Outcome { cost: count * outcomes[0].cost, ..outcomes[0] }, actions);
+        let mut probability = 1.0;
+        for outcome in outcomes {
+            probability = (probability * outcome.probability).max(f32::MIN_POSITIVE);
+            slots.add(Outcome { probability, ..*outcome }, actions);
+        }
+        self.min_propensity = slots.min_propensity;
+        self.min_reward = self.min_reward.min(f64::from(count) * slots.min_reward);
+        self.max_reward = self.max_reward.max(f64::from(count) * slots.max_reward);
     }
 
     /// The range of the rewards so far. If they are all alike it reaches to 0, and if they are all 0 they are taken to
@@ -88,6 +105,9 @@ impl LogSummary {
                 explored: self.explored as u64,
                 expected: self.expected_explored as u64,
             });
+        }
+        if self.relabelled > 0 {
+            diagnostics.push(Diagnostic::Apprentice { events: self.relabelled });
         }
         if self.min_reward > 0.0 && !is_complete {
             diagnostics.push(Diagnostic::OnlyRewarded);

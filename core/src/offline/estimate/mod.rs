@@ -12,71 +12,45 @@ mod moments;
 mod policy;
 mod reading;
 mod recognition;
+mod replay;
 mod reward_model;
 mod seen;
+mod segments;
+mod settings;
+mod slots;
 mod stream;
+mod sums;
+mod target;
 mod verdict;
 
-use alloc::string::{String, ToString};
-use alloc::{format, vec::Vec};
+use alloc::string::ToString;
+use alloc::{format, sync::Arc, vec, vec::Vec};
 
 use fearless_simd::Level;
 
 pub use candidate::Candidate;
 pub use detect::Detected;
-pub use findings::{Diagnostic, Estimate, Findings, PolicyFindings, PolicyKind, Verdict};
+pub use findings::{Diagnostic, Estimate, Findings, PolicyFindings, PolicyKind, Segment, Verdict};
+pub use settings::Settings;
 pub use stream::EvaluationStream;
+pub use target::Target;
 
+use super::explain::Sample;
 use crate::config::Config;
-use crate::data::{Batch, Event, Label, ParseStats, Role, Shape, SourceInfo};
+use crate::data::{Batch, Event, Label, Outcome, ParseStats, Role, Shape, SourceInfo, TableSchema};
 use crate::format::{Format, LabelAdapter, TextReader};
 use crate::learner::{Catalogue, Learner};
 use crate::util::error::{Error, Fault};
+use estimators::z_for;
 use log::LogSummary;
-use policy::TargetPolicy;
+use policy::{Ending, TargetPolicy};
 use reading::LogReading;
 use reward_model::RewardModel;
+use segments::Segments;
+use target::Naming;
 
 /// When a policy has this many running estimates, every other one is dropped.
 const MAX_RUNNING_ESTIMATES: usize = 128;
-
-/// How to read a log.
-#[derive(Debug, Clone, Default)]
-#[non_exhaustive]
-pub struct Settings {
-    /// The flags for input, such as `--dsjson` and `--skip_malformed`. With no candidate, a log of numbered actions
-    /// also needs its `--cb N`.
-    pub config: Config,
-    /// What the log is written in.
-    pub format: Format,
-    /// Whether to trust a log in which every reward is above 0, because no decision was left out for having none.
-    pub complete_log: bool,
-    /// A CSV table with the features of the actions that the log names. See [`Learner::set_actions`].
-    pub actions: Option<Vec<u8>>,
-}
-
-impl Settings {
-    /// The flags of `config` that say how to learn, without those that say how to read.
-    #[doc(hidden)]
-    pub fn learner_flags(config: &Config) -> String {
-        let learning = Config {
-            json: false,
-            dsjson: false,
-            skip_malformed: false,
-            chain_hash: false,
-            hash: None,
-            hash_seed: None,
-            ..config.clone()
-        };
-        learning.to_string()
-    }
-}
-
-impl From<Config> for Settings {
-    fn from(config: Config) -> Self {
-        Self { config, ..Self::default() }
-    }
-}
 
 /// An evaluation under way. Parse the log with its [`Self::reader`], and [`Self::feed`] it each batch in order.
 pub struct Evaluation {
@@ -90,11 +64,19 @@ pub struct Evaluation {
     policies: Vec<TargetPolicy>,
     reward_model: RewardModel,
     log: LogSummary,
+    /// That of the log's slots, each as an event.
+    slot_log: LogSummary,
+    segments: Segments,
+    /// For each reading, the events on which its models are explained. It is empty unless they are to be.
+    samples: Vec<Sample>,
+    /// The columns, if the log is a table.
+    table: Option<Arc<TableSchema>>,
     input: ParseStats,
     /// The number of events that were left out for having no outcome.
     unlabelled: u64,
     seen: seen::SeenDecisions,
-    /// The first is that of the reader's batches, and the others are in their notes.
+    /// The first is that of the reader's batches, and the others are in their notes. If fields are looked up by name,
+    /// those have one more.
     readings: Vec<LogReading>,
     /// The actions that the log has named so far.
     named_actions: Catalogue,
@@ -108,12 +90,16 @@ impl Evaluation {
         let mut candidates: Vec<_> =
             candidates.into_iter().map(|candidate| candidate.load(level)).collect::<Result<_, _>>()?;
         let mut config = candidate::input_config(&candidates, &settings.config)?;
+        settings.check(config.ccb_explore_adf)?;
+        if !settings.explores && candidates.iter().any(|candidate| candidate.is_trained) {
+            candidate::check_flags_for_models(&settings.config)?;
+        }
         for candidate in &mut candidates {
             candidate.adopt_hashing(&config, level)?;
         }
         let table = if let Format::Csv(csv) = &settings.format { Some(csv) } else { None };
         // Otherwise, where no learner is named, the reader finds out what the log is, so that an error can say.
-        config.cb_adf |= table.is_some() && config.cb.is_none();
+        config.cb_adf |= table.is_some() && config.cb.is_none() && !config.ccb_explore_adf;
 
         let needs_fields = candidates.iter().any(|candidate| candidate.learner.config().needs_fields());
         let first_schema =
@@ -129,16 +115,23 @@ impl Evaluation {
             }
             let own = LogReading::new(learner.config(), schema, &config);
             let reading = readings.iter().position(|other| own.is_like(other, &settings.format));
-            policies.push(TargetPolicy::of_candidate(candidate, reading.unwrap_or(readings.len())));
+            let number = reading.unwrap_or(readings.len());
+            policies.push(match settings.explores {
+                true => TargetPolicy::replaying(&candidate, number)?,
+                false => TargetPolicy::of_candidate(candidate, number),
+            });
             readings.extend(reading.is_none().then_some(own));
         }
+        policies.extend(settings.targets.iter().map(TargetPolicy::of_target));
         policies.extend(TargetPolicy::baselines());
         if readings.is_empty() {
             readings.push(LogReading::new(&config, None, &config));
         }
         let reader_of = |reading: &LogReading| reading.reader(settings, needs_fields, level);
-        let reader = reader_of(&readings[0]).along_with(readings[1..].iter().map(reader_of).collect());
-        config.cb_adf = config.cb.is_none();
+        let of_names = settings.fields().next().map(|_| readings[0].reader_of_names(settings, level));
+        let reader =
+            reader_of(&readings[0]).along_with(readings[1..].iter().map(reader_of).chain(of_names).collect());
+        config.cb_adf = config.cb.is_none() && !config.ccb_explore_adf;
         Ok(Self {
             reader,
             config,
@@ -147,6 +140,10 @@ impl Evaluation {
             policies,
             reward_model: RewardModel::new(level)?,
             log: LogSummary::default(),
+            slot_log: LogSummary::default(),
+            segments: Segments::new(&settings.by),
+            samples: vec![Sample::default(); if settings.explains { readings.len() } else { 0 }],
+            table: None,
             input: ParseStats::default(),
             unlabelled: 0,
             seen: Default::default(),
@@ -175,14 +172,20 @@ impl Evaluation {
             let adapter = match &mut self.label_adapter {
                 Some(adapter) => adapter,
                 None => {
-                    let adapter = label_adapter_for(source, &self.config, others.is_empty(), &self.policies)?;
+                    self.table.clone_from(&batch.notes.table);
+                    let is_only_reading = others.is_empty() || self.readings.len() == 1;
+                    let adapter = label_adapter_for(source, &self.config, is_only_reading, &self.policies)?;
                     self.label_adapter.insert(adapter)
                 }
             };
             adapter.keeps_fields = self.reader.keeps_fields();
             adapter.apply(batch, &mut parsed)?;
         }
-        others.iter_mut().for_each(Batch::drop_zeros);
+        self.log.relabelled += batch.notes.relabelled;
+        others.iter_mut().take(self.readings.len() - 1).for_each(Batch::drop_zeros);
+        for (reading, sample) in self.samples.iter_mut().enumerate() {
+            sample.add(reading.checked_sub(1).and_then(|other| others.get(other)).unwrap_or(batch));
+        }
         for policy in &mut self.policies {
             policy
                 .look_at(policy.reading.checked_sub(1).and_then(|other| others.get(other)).unwrap_or(batch));
@@ -192,7 +195,7 @@ impl Evaluation {
         for event in batch.events() {
             while logged_decisions.next_if(|(line, _)| *line < event.line).is_some() {}
             let id = logged_decisions.next_if(|(line, _)| *line == event.line);
-            if id.is_some_and(|(_, id)| event.label != Label::None && self.seen.is_repeat(*id)) {
+            if id.is_some_and(|(_, id)| has_outcome(&event) && self.seen.is_repeat(*id)) {
                 continue;
             }
             readings.clear();
@@ -240,9 +243,28 @@ impl Evaluation {
         }
         let diagnostics = self.log.diagnostics(self.complete_log);
         let mut warnings: Vec<_> = diagnostics.iter().map(ToString::to_string).collect();
+        let division = self.segments.finish()?;
+        let candidates = self.policies.iter().filter(|policy| policy.kind().is_candidate()).count();
+        let slots = self.policies[0].slots.0.len();
+        let ending = Ending {
+            log: &self.log,
+            slot_log: &self.slot_log,
+            readings: &self.readings,
+            diagnostics: &diagnostics,
+            division: &division,
+            z: z_for(candidates),
+            segment_z: z_for(candidates * (division.count() + slots)),
+        };
         let mut policies = Vec::new();
-        for policy in self.policies {
-            policies.push(policy.finish(&self.log, &self.readings, &diagnostics, &mut warnings));
+        for policy in &self.policies {
+            let explanation = match (self.samples.get(policy.reading), policy.learner(), policy.kind()) {
+                (Some(sample), Some(model), _) => Some(sample.explain(model)?),
+                (Some(sample), _, PolicyKind::Logging) => {
+                    Some(sample.explain_logged(self.config.cb.is_some())?)
+                }
+                _ => None,
+            };
+            policies.push(PolicyFindings { explanation, ..policy.finish(&ending, &mut warnings) });
         }
         if self.unlabelled > 0 {
             warnings.push(format!(
@@ -257,7 +279,7 @@ impl Evaluation {
             let count = self.input.malformed;
             warnings.push(format!("malformed events skipped: {count}; the first is on {first}"));
         }
-        Ok(Findings { policies, warnings, events: self.log.events })
+        Ok(Findings { best: verdict::rank(&mut policies), policies, warnings, events: self.log.events })
     }
 
     /// Adds an event, given each reading of it. A `.lvd` file has only one.
@@ -267,9 +289,12 @@ impl Evaluation {
         if logged.label == Label::SaveRequest {
             return Ok(());
         }
-        if logged.label == Label::None {
+        if !has_outcome(logged) {
             self.unlabelled += 1;
             return Ok(());
+        }
+        if matches!(logged.label, Label::Outcome(outcome) if !outcome.has_probability()) {
+            return Err(Fault::NoProbability.at(logged.line));
         }
         if self.policies.iter().any(|policy| policy.kind() == PolicyKind::Trained) {
             for (number, reading) in self.readings.iter_mut().enumerate() {
@@ -287,17 +312,36 @@ impl Evaluation {
         }
         // All that can fail comes first, so that an event that is skipped counts for no policy.
         let is_new_action = self.named_actions.add_named(logged)?;
+        let with_names = read_as(self.readings.len());
+        if let Label::Outcome(outcome) = logged.label {
+            let naming =
+                Naming { numbered: self.config.cb, named: &self.named_actions, table: self.table.as_deref() };
+            self.policies
+                .iter_mut()
+                .try_for_each(|policy| policy.read_answer(with_names, outcome, naming))?;
+        }
         for policy in &mut self.policies {
-            policy.predict(read_as(policy.reading))?;
+            policy.predict(read_as(policy.reading), is_new_action)?;
         }
         let mut decision = None;
         let event = self.named_actions.resolve(logged, &mut decision);
-        let Label::Outcome(outcome) = event.label else { return Ok(()) };
-        let predicted_rewards = self.reward_model.predict_then_learn(event, self.config.cb, outcome)?;
-        for policy in &mut self.policies {
-            policy.observe(event, outcome, is_new_action, predicted_rewards);
+        if let Label::Outcome(outcome) = event.label {
+            let predicted_rewards = self.reward_model.predict_then_learn(event, self.config.cb, outcome)?;
+            self.segments.add(with_names);
+            for policy in &mut self.policies {
+                policy.observe(event, outcome, is_new_action, predicted_rewards, &self.segments.latest);
+            }
+            self.log.add(outcome, event.offered(predicted_rewards.len() as u32).len());
+        } else if has_outcome(event) {
+            self.segments.add(with_names);
+            for policy in &mut self.policies {
+                policy.observe_slots(event, &self.segments.latest);
+            }
+            let outcomes: Vec<Outcome> = slots::outcomes(event).collect();
+            self.log.add_page(&outcomes, event.actions.len(), &mut self.slot_log);
+        } else {
+            return Ok(());
         }
-        self.log.add(outcome, event.offered(predicted_rewards.len() as u32).len());
         if self.log.events.is_multiple_of(self.estimate_interval) {
             self.record_estimates();
         }
@@ -317,25 +361,33 @@ impl Evaluation {
     }
 }
 
-/// Fails unless the source is a log of single decisions. If it `is_only_reading`, it must suit all the `policies`.
+fn has_outcome(event: &Event) -> bool {
+    event.label != Label::None || slots::outcomes(event).next().is_some()
+}
+
+/// Fails unless the source is a log of decisions. If it `is_only_reading`, it must suit all the `policies`.
 fn label_adapter_for(
     source: SourceInfo,
     config: &Config,
     is_only_reading: bool,
     policies: &[TargetPolicy],
 ) -> Result<LabelAdapter, Fault> {
+    let unhashed = SourceInfo { hasher: None, chain_hash: None, is_inferred: false, affixes: 0, ..source };
     match source.shape {
         Shape::Decisions | Shape::Numbered | Shape::Named => {
             for learner in policies.iter().filter_map(TargetPolicy::learner).filter(|_| is_only_reading) {
                 LabelAdapter::new(source, learner.config())?;
             }
-            LabelAdapter::new(
-                SourceInfo { hasher: None, chain_hash: None, is_inferred: false, affixes: 0, ..source },
-                config,
-            )
+            LabelAdapter::new(unhashed, config)
         }
-        Shape::Slots | Shape::Slates => {
-            Err(Fault::Structure("the log has slots, and only single decisions can be evaluated"))
+        Shape::Slots
+            if config.ccb_explore_adf || policies.iter().all(|policy| !policy.kind().is_candidate()) =>
+        {
+            LabelAdapter::new(unhashed, &Config { ccb_explore_adf: true, cb_adf: false, ..config.clone() })
+        }
+        Shape::Slots => Err(Fault::Structure("the log has slots; add --ccb_explore_adf")),
+        Shape::Slates => {
+            Err(Fault::Structure("the log has slates, and only a reward for each slot can be evaluated"))
         }
         Shape::Examples | Shape::Groups => Err(Fault::Structure(
             "this is not a log of actions, rewards and probabilities; a table needs flags such as --reward, and JSON needs --dsjson or --json",

@@ -10,12 +10,27 @@ pub(super) struct Observation {
     pub reward: f64,
     /// The importance weight `w`: the policy's probability for the logged action, divided by the propensity.
     pub importance_weight: f64,
-    /// The reward model's prediction for the logged action, `g(action)`.
-    pub action_prediction: f64,
+    /// `w r`. For several slots it is the sum of their products, and `w` the mean of their weights.
+    pub weighted_reward: f64,
+    /// `w` times the reward model's prediction for the logged action, `g(action)`.
+    pub weighted_prediction: f64,
     /// The reward model's prediction for the policy, `g(policy) = Σ probability(a) g(a)` over all actions `a`.
     pub policy_prediction: f64,
     /// The highest probability that the policy gives to any action.
     pub max_probability: f64,
+}
+
+impl Observation {
+    /// That of one action, without a reward model.
+    pub fn new(event_weight: f32, reward: f64, importance_weight: f64) -> Self {
+        Self {
+            event_weight: event_weight.into(),
+            reward,
+            importance_weight,
+            weighted_reward: importance_weight * reward,
+            ..Self::default()
+        }
+    }
 }
 
 /// A number that each [`Observation`] has, and of which [`Moments`] keeps sums.
@@ -40,7 +55,7 @@ const TERMS: usize = 6;
 /// The first and second moments of the [`Term`]s, each of which is multiplied by its event's weight.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Moments {
-    events: f64,
+    pub events: f64,
     /// The sum of each term.
     sums: [f64; TERMS],
     /// The sum of the product of each pair of terms.
@@ -61,8 +76,8 @@ impl Moments {
             reward,
             observation.policy_prediction,
             importance_weight,
-            importance_weight * reward,
-            importance_weight * observation.action_prediction,
+            observation.weighted_reward,
+            observation.weighted_prediction,
         ];
         let terms = terms.map(|term| term * event_weight);
         for ((sum, products), term) in self.sums.iter_mut().zip(&mut self.products).zip(terms) {
@@ -74,6 +89,16 @@ impl Moments {
         self.events += 1.0;
         self.max_weight = self.max_weight.max(event_weight * importance_weight);
         self.max_probability = self.max_probability.max(event_weight * observation.max_probability);
+    }
+
+    /// Adds the sums of other events.
+    pub fn combine(&mut self, other: &Self) {
+        let sums = self.sums.iter_mut().chain(self.products.as_flattened_mut());
+        sums.zip(other.sums.iter().chain(other.products.as_flattened()))
+            .for_each(|(own, other)| *own += other);
+        self.events += other.events;
+        self.max_weight = self.max_weight.max(other.max_weight);
+        self.max_probability = self.max_probability.max(other.max_probability);
     }
 
     /// The sum of the events' weights, which is their number unless the log weights them.

@@ -7,6 +7,7 @@ use fearless_simd::Level;
 use super::Settings;
 use super::recognition::RepeatCounter;
 use crate::config::Config;
+use crate::data::roles::is_called;
 use crate::data::{FeatureHasher, TableSchema};
 use crate::format::{Format, TextReader};
 use crate::learner::sketch::{KINDS, Run};
@@ -51,8 +52,27 @@ impl LogReading {
             && (!is_table || self.schema == other.schema)
     }
 
+    /// Its reader. That leaves out the columns with other policies' answers, which would give the logged action away.
     pub fn reader(&self, settings: &Settings, keeps_fields: bool, level: Level) -> TextReader {
-        let reader = TextReader::new(settings.format.clone(), &self.config, level);
+        let mut format = settings.format.clone();
+        if let Format::Csv(csv) = &mut format {
+            csv.roles.ignored.extend(settings.targets.iter().map(|target| target.field().into()));
+        }
+        let reader = TextReader::new(format, &self.config, level);
+        let reader = if settings.explains { reader.keeping_names() } else { reader };
         reader.keeping_fields(keeps_fields).following(self.schema.clone())
+    }
+
+    /// A reader like it, which has the names and the words of the fields that `settings` ask about.
+    pub fn reader_of_names(&self, settings: &Settings, level: Level) -> TextReader {
+        let mut format = settings.format.clone();
+        if let Format::Csv(csv) = &mut format {
+            for field in settings.fields() {
+                csv.roles.ignored.retain(|column| !is_called(column.as_bytes(), field));
+                csv.roles.categorical.push(field.into());
+            }
+        }
+        let config = Config { chain_hash: true, ..self.config.clone() };
+        TextReader::new(format, &config, level).keeping_names().following(self.schema.clone())
     }
 }

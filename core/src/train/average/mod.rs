@@ -17,16 +17,20 @@
 //! ```
 //!
 //! which cannot overflow, and keeps the bits of a value on which both agree.
+//!
+//! The default policy has no blocks. Its learners add up their [`Posterior`]s instead.
 
 mod exchange;
 mod known_input;
 mod merge;
 mod merge_state;
+mod posterior;
 
 pub use exchange::{ByBlock, Exchange};
 pub use known_input::KnownInput;
 pub use merge::{Models, merge};
 pub use merge_state::MergeState;
+pub use posterior::Posterior;
 
 use crate::learner::Learner;
 pub use crate::model::block::Block;

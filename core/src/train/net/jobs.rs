@@ -3,13 +3,16 @@
 use alloc::vec::Vec;
 use core::cell::RefCell;
 
+use bytemuck::{Pod, Zeroable, cast_slice};
+
 use super::sampler::SampledBatch;
 use super::setup::RunSettings;
 use super::state::{RunState, TrainingErrors};
 use crate::model::net::pass::{TILE, Transposed};
 use crate::model::net::scaling::Scaling;
 use crate::model::net::{Costs, Net, Pass, Samples, ScoredOutput, kernel};
-use crate::parallel::{Collective, Job, JobError, Next, Partition, Progress};
+use crate::parallel::{Codec, Collective, Job, JobError, Next, Partition, Progress, Raw};
+use crate::util::bytes::ByteReader;
 
 /// The number of multiplications that is worth a mapper of its own.
 const WORK_PER_MAPPER: u64 = 1 << 17;
@@ -33,6 +36,8 @@ struct StepOutput {
 }
 
 /// How badly the row of one of the sampler's entries was scored.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 struct EntryDifficulty {
     entry: u32,
     difficulty: f32,
@@ -47,11 +52,8 @@ struct GradientMapper<'a> {
     pass: Pass,
 }
 
-/// The scores of one mapper's rows.
-struct ScoredPart {
-    index: usize,
-    scores: Vec<f32>,
-}
+/// The codec of a step between processes that each hold the run, and so make their own inputs.
+struct StepCodec;
 
 /// Trains until the state must be validated. A round of the job is one batch.
 pub(super) fn train(
@@ -98,6 +100,7 @@ pub(super) fn train(
             sum.difficulties.append(&mut other.difficulties);
         })
         .update(|| update)
+        .codecs(StepCodec, StepCodec)
         .build()?;
     collective.run(&job)?;
     Ok(())
@@ -126,23 +129,58 @@ pub(super) fn score(
     let job = Job::builder("net scoring")
         .mappers(useful_mappers.clamp(1, collective.size() as u64) as usize)
         .map(|setup| {
-            Ok(move |(): &(), parts: &mut Vec<ScoredPart>, _: &mut Progress| {
-                let scores = net.score_rows(samples, &rows[setup.partition.of(rows.len())]);
-                parts.push(ScoredPart { index: setup.partition.index, scores });
+            // A mapper gives the bits of all rows' scores, with zeros for the rows of others.
+            Ok(move |(): &(), bits: &mut Vec<u32>, _: &mut Progress| {
+                let part = setup.partition.of(rows.len());
+                bits.resize(part.start * net.outputs(), 0);
+                bits.extend_from_slice(cast_slice(&net.score_rows(samples, &rows[part])));
+                bits.resize(rows.len() * net.outputs(), 0);
                 Ok(())
             })
         })
-        .reduce(|parts, others| parts.append(others))
-        .update(|| {
-            |parts: Option<&mut Vec<ScoredPart>>, (): &mut ()| match parts {
-                None => Ok(Next::Again),
-                Some(parts) => Ok(Next::Done(core::mem::take(parts))),
+        .reduce(|bits, others| {
+            for (bits, other) in bits.iter_mut().zip(others) {
+                *bits |= *other;
             }
         })
+        .update(|| {
+            |bits: Option<&mut Vec<u32>>, (): &mut ()| match bits {
+                None => Ok(Next::Again),
+                Some(bits) => Ok(Next::Done(cast_slice(bits).to_vec())),
+            }
+        })
+        .codecs(Raw, Raw)
         .build()?;
-    let mut parts = collective.run(&job)?.unwrap_or_default();
-    parts.sort_unstable_by_key(|part| part.index);
-    Ok(parts.into_iter().flat_map(|part| part.scores).collect())
+    Ok(collective.run(&job)?.unwrap_or_default())
+}
+
+impl Codec<StepInput> for StepCodec {
+    fn encode<'a>(&self, _: &'a StepInput, _: &'a mut Vec<u8>) -> &'a [u8] {
+        &[]
+    }
+
+    /// A process that lacks the run cannot take part in it.
+    fn decode(&self, _: &[u8], _: &mut StepInput) -> Option<()> {
+        None
+    }
+}
+
+impl Codec<StepOutput> for StepCodec {
+    fn encode<'a>(&self, output: &'a StepOutput, buffer: &'a mut Vec<u8>) -> &'a [u8] {
+        output.errors.write(buffer);
+        buffer.extend_from_slice(cast_slice(&output.difficulties));
+        buffer.extend_from_slice(cast_slice(&output.gradient));
+        buffer
+    }
+
+    fn decode(&self, bytes: &[u8], output: &mut StepOutput) -> Option<()> {
+        let mut reader = ByteReader::new(bytes);
+        output.errors = TrainingErrors::read(&mut reader).ok()?;
+        let length = usize::try_from(output.errors.rows).ok()?.checked_mul(size_of::<EntryDifficulty>())?;
+        let (difficulties, gradient) = reader.rest.split_at_checked(length)?;
+        Raw.decode(difficulties, &mut output.difficulties)?;
+        Raw.decode(gradient, &mut output.gradient)
+    }
 }
 
 impl GradientMapper<'_> {

@@ -9,9 +9,10 @@ mod sgd;
 mod state;
 mod stored;
 
-use alloc::vec::Vec;
+use alloc::{format, string::String, vec::Vec};
 
 use fearless_simd::Level;
+use xxhash_rust::xxh3::xxh3_64;
 
 #[doc(hidden)]
 pub use accelerator::{Accelerator, AcceleratorSetup, AdamBatch, LayerShape, NetState};
@@ -163,6 +164,15 @@ impl<'a> Trainer<'a> {
     /// Returns whether no rows could be kept apart, so that validation flatters the net.
     pub fn validates_on_training_rows(&self) -> bool {
         self.validates_on_training_rows
+    }
+
+    /// Lists all that the rest of the run depends on, as flags, for the nodes of a cluster to compare.
+    #[doc(hidden)]
+    pub fn describe(&self) -> String {
+        let Self { options, fingerprint, .. } = self;
+        let mut state = Vec::new();
+        self.state.write(&mut state);
+        format!("net train {options} --data of hash {fingerprint:x} --net of hash {:x}", xxh3_64(&state))
     }
 
     fn start(

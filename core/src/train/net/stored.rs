@@ -84,10 +84,7 @@ impl RunState {
         self.adam_rate.put(out);
         self.batches.put(out);
         self.rows.put(out);
-        self.errors.rows.put(out);
-        self.errors.error.put(out);
-        self.errors.weighted_error.put(out);
-        put_confusion(&self.errors.confusion, out);
+        self.errors.write(out);
         self.without_gain.put(out);
         (self.best as u32).put(out);
         (self.history.len() as u32).put(out);
@@ -107,12 +104,7 @@ impl RunState {
         self.adam_rate = reader.get()?;
         self.batches = get_count(reader)?;
         self.rows = get_count(reader)?;
-        self.errors = TrainingErrors {
-            rows: get_count(reader)?,
-            error: reader.get()?,
-            weighted_error: reader.get()?,
-            confusion: get_confusion(reader)?,
-        };
+        self.errors = TrainingErrors::read(reader)?;
         self.without_gain = reader.get()?;
         self.best = reader.get::<u32>()? as usize;
         for _ in 0..reader.get::<u32>()? {
@@ -122,6 +114,24 @@ impl RunState {
             return Err(MISFIT);
         }
         Ok(())
+    }
+}
+
+impl TrainingErrors {
+    pub fn write(&self, out: &mut Vec<u8>) {
+        self.rows.put(out);
+        self.error.put(out);
+        self.weighted_error.put(out);
+        put_confusion(&self.confusion, out);
+    }
+
+    pub fn read(reader: &mut ByteReader) -> Result<Self, FileError> {
+        Ok(Self {
+            rows: get_count(reader)?,
+            error: reader.get()?,
+            weighted_error: reader.get()?,
+            confusion: get_confusion(reader)?,
+        })
     }
 }
 

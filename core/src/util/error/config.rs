@@ -33,6 +33,12 @@ pub enum ConfigError {
     DiffersFromFirst(&'static str),
     #[error("the model is of another kind of learner or update rule than the first")]
     OtherThanFirst,
+    #[error("the model did not start from the one that is given as the base")]
+    NotFromBase,
+    #[error(
+        "the model still rests on an --auto model of release 0.1.0; give that one as the base, or train anew"
+    )]
+    OwnPredecessor,
     #[error("some of the data counts classes from 0, and some from 1")]
     ClassNumbering,
     #[error("these flags ask for another kind of learner than the model holds")]
@@ -49,6 +55,10 @@ pub enum ConfigError {
         "this build has only the default policy, --auto; Vowpal Wabbit's learners are in the full package"
     )]
     OnlyAuto,
+    #[error("no context of the log has the field `{field}`; the first has {known}")]
+    NoSuchField { field: String, known: String },
+    #[error("--{0} changes only how a model learns, and the models of -i learn nothing here")]
+    OnlyForLearning(&'static str),
     #[error("{name} cannot be evaluated: {why}")]
     Candidate { name: String, why: &'static str },
 }

@@ -20,6 +20,10 @@ pub enum Fault {
     ValueOutOfRange(String),
     #[error("the probability must be above 0 and at most 1")]
     Probability,
+    #[error(
+        "the label has no probability; --auto can learn without, but every other learner and any evaluation must know how likely the action was"
+    )]
+    NoProbability,
     #[error("a second action has a label; an event has one, and a blank line ends it")]
     SecondLabel,
     #[error("the event has no action")]

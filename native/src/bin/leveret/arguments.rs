@@ -12,6 +12,7 @@ use leveret::engine::{OptionInfo, Use, ValueKind};
 use leveret::{Config, ConfigError, ModelFormat};
 
 use crate::eval::Eval;
+use crate::explain::Explain;
 use crate::formats::FormatFlags;
 use crate::join::Join;
 use crate::method::MethodFlags;
@@ -61,6 +62,8 @@ pub enum Command {
     Convert(Convert),
     /// Estimate what models (-i) or flags (--policy) would have earned on a log, and compare them with its policy
     Eval(Eval),
+    /// Say which fields matter to a bandit's model, and which actions it prefers for whom
+    Explain(Explain),
     /// Describe a model or a dataset
     Inspect(Inspect),
     /// Join rewards to logged decisions, or merge the MultiSlot lines of each instance id
@@ -68,7 +71,7 @@ pub enum Command {
     /// Train, use or judge a dense net
     #[command(subcommand)]
     Net(Box<NetCommand>),
-    /// Average models that have learned from different events
+    /// Make one model of several that have learned from different events
     Merge(Merge),
     /// Introduce the nodes of --span_server jobs to each other, Leveret's or Vowpal Wabbit's
     SpanningTree(SpanningTree),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
-use leveret::eval::{self, Candidate, Findings, Settings, Verdict};
+use leveret::eval::{self, Candidate, Findings, Settings, Target, Verdict};
 use leveret::files::{self, Output};
 use leveret::{Config, Error, Learner};
 
@@ -22,9 +22,21 @@ pub struct Eval {
     /// Saved models to evaluate. Learner flags, such as --epsilon 0, are laid over their own
     #[arg(short = 'i', long = "initial_regressor", value_name = "MODEL", num_args = 1..)]
     models: Vec<PathBuf>,
-    /// Flags to evaluate as they learn the log from nothing, such as "--cb_explore_adf -q UA"; may be repeated
+    /// Flags to evaluate as they learn this log from nothing, such as "--cb_explore_adf -q UA"; may be repeated
     #[arg(long = "policy", value_name = "FLAGS")]
     policies: Vec<String>,
+    /// Find what the models and policies would have earned live, learning from their own choices
+    #[arg(long)]
+    explore_eval: bool,
+    /// Also give the gain for each value of these fields of the context
+    #[arg(long, value_name = "FIELD,...", value_delimiter = ',')]
+    by: Vec<String>,
+    /// Evaluate a policy whose probability for the logged action is in this column; may be repeated
+    #[arg(long, value_name = "COLUMN")]
+    target_probability: Vec<String>,
+    /// Evaluate a policy whose own action is in this column or field; may be repeated
+    #[arg(long, value_name = "COLUMN")]
+    target_action: Vec<String>,
     /// A CSV table with the features of the actions that --action names
     #[arg(long, value_name = "FILE")]
     actions: Option<PathBuf>,
@@ -72,7 +84,23 @@ pub fn eval(arguments: &Eval, config: &Config) -> Result<()> {
     settings.format = arguments.data_format.format(config)?;
     settings.complete_log = arguments.complete_log;
     settings.actions = arguments.actions.as_deref().map(files::read_text).transpose()?;
+    settings.by.clone_from(&arguments.by);
+    settings.targets.extend(arguments.target_probability.iter().cloned().map(Target::Probability));
+    settings.targets.extend(arguments.target_action.iter().cloned().map(Target::Action));
+    settings.explores = arguments.explore_eval;
+    settings.explains = arguments.report.is_some();
     let candidates = arguments.candidates(config)?;
+    let needs_candidate =
+        [("--require_better", arguments.require_better), ("--by", !arguments.by.is_empty())];
+    if let Some((flag, _)) = needs_candidate.iter().find(|(_, is_given)| *is_given)
+        && candidates.is_empty()
+        && settings.targets.is_empty()
+    {
+        bail!("{flag} needs a model (-i) or a --policy");
+    }
+    if arguments.explore_eval && candidates.is_empty() {
+        bail!("--explore_eval needs a model (-i) or a --policy");
+    }
     // It is opened first, so that a bad name does not waste a long run.
     let report = arguments.report.as_deref().map(Output::create).transpose()?;
 
@@ -108,16 +136,15 @@ impl Eval {
         for flags in &self.policies {
             candidates.push(Candidate::progressive(flags).map_err(|error| anyhow!("--policy: {error}"))?);
         }
-        if self.require_better && candidates.is_empty() {
-            bail!("--require_better needs a model (-i) or a --policy");
-        }
         Ok(candidates)
     }
 }
 
-/// Loads one of several models, so that every error says which it was.
-fn load_model(path: &Path, config: &Config) -> Result<Learner> {
-    match Learner::open_with(path, config) {
+/// Loads a model that makes no live decisions. Every error says which it was.
+pub fn load_model(path: &Path, config: &Config) -> Result<Learner> {
+    let mut config = config.clone();
+    config.testonly = true;
+    match Learner::open_with(path, &config) {
         Ok(model) => Ok(model),
         Err(error @ (Error::Config(_) | Error::OutOfMemory { .. })) => bail!("{}: {error}", path.display()),
         Err(error) => Err(error.into()),

@@ -4,6 +4,7 @@ mod arguments;
 mod datasets;
 mod device;
 mod eval;
+mod explain;
 mod formats;
 mod interrupt;
 mod join;
@@ -29,6 +30,7 @@ fn main() -> ExitCode {
         Some(Command::Completions { shell }) => arguments::print_completions(shell),
         Some(Command::Convert(convert)) => models::convert(&convert, &config),
         Some(Command::Eval(eval)) => eval::eval(&eval, &config),
+        Some(Command::Explain(explain)) => explain::explain(&explain, &config),
         Some(Command::Inspect(inspect)) => models::inspect(&inspect, &config),
         Some(Command::Net(command)) => net::run(&command, &config),
         Some(Command::Merge(merge)) => models::merge(&merge, &config),

@@ -182,7 +182,7 @@ fn scratch_for(arguments: &Run) -> Scratch {
 /// The files that a run reads and writes, each with its flag.
 fn files_of<'a>(arguments: &'a Run, input: &'a InputSpec) -> Vec<(&'static str, Option<&'a Path>)> {
     vec![
-        ("--secret_file", arguments.parallel.secret_file()),
+        ("--secret_file", arguments.parallel.cluster.secret_file()),
         ("-i", arguments.initial_regressor.as_deref()),
         ("-f", arguments.final_regressor.as_deref()),
         ("-d", input.path.as_deref()),

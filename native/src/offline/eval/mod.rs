@@ -26,7 +26,7 @@ use std::path::Path;
 
 use leveret_core::estimate::{self, Evaluation, EvaluationStream};
 pub use leveret_core::estimate::{
-    Diagnostic, Estimate, Findings, PolicyFindings, PolicyKind, Settings, Verdict,
+    Diagnostic, Estimate, Findings, PolicyFindings, PolicyKind, Segment, Settings, Target, Verdict,
 };
 use leveret_core::{Config, Level};
 #[cfg(feature = "page")]

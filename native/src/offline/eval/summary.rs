@@ -1,27 +1,37 @@
 //! Findings in words and figures.
 
-use super::{Estimate, Findings, PolicyFindings, Verdict};
+use super::super::table::push_table;
+use super::{Estimate, Findings, PolicyFindings, PolicyKind, Segment, Verdict};
 
-/// The header of the table of estimates.
+/// The headers of the table of estimates, and of one of segments.
 pub(super) const COLUMNS: [&str; 4] = ["Policy", "IPS", "Self-normalised", "Doubly robust"];
+pub(super) const SEGMENT_COLUMNS: [&str; 5] = ["Segment", "Events", "Logged reward", "Gain", "Verdict"];
 
-/// The findings as `leveret eval` prints them: a table, a verdict for each candidate, and the warnings.
+/// The findings as `leveret eval` prints them: a table, a verdict for each candidate, its segments, and the warnings.
 pub fn summary(findings: &Findings) -> String {
     let formatter = Formatter::of(findings);
-    let mut rows = vec![COLUMNS.map(String::from)];
-    rows.extend(findings.policies.iter().map(|policy| formatter.row(policy)));
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let [name_width, ips_width, snips_width] = [0, 1, 2].map(width);
-
     let mut text = format!("{}\n\n", caption(findings));
-    for [name, ips, snips, dr] in &rows {
-        text += &format!("{name:name_width$}   {ips:ips_width$}   {snips:snips_width$}   {dr}\n");
+    push_table(&mut text, COLUMNS, ranked(findings).map(|policy| formatter.row(policy)));
+    let candidates = || ranked(findings).take(findings.candidates().count());
+    for policy in candidates().filter(|policy| !policy.segments.is_empty()) {
+        text += &format!("\nThe gain of {} over the logging policy\n\n", policy.name);
+        push_table(
+            &mut text,
+            SEGMENT_COLUMNS,
+            policy.segments.iter().map(|segment| formatter.segment_row(segment)),
+        );
     }
     if findings.candidates().next().is_some() || !findings.warnings.is_empty() {
         text += "\n";
     }
-    for policy in findings.candidates() {
+    for policy in candidates() {
         text += &format!("{}: {}\n", policy.name, formatter.verdict(policy));
+        if says_what_it_measures(policy) {
+            text += &format!("  This is {}.\n", policy.measures);
+        }
+    }
+    if let Some(best) = &findings.best {
+        text += &format!("best: {best}. {}\n", about_tries(findings));
     }
     for warning in &findings.warnings {
         text += &format!("warning: {warning}\n");
@@ -29,9 +39,29 @@ pub fn summary(findings: &Findings) -> String {
     text
 }
 
+/// The candidates, the best first, and then the baselines.
+pub(super) fn ranked(findings: &Findings) -> impl Iterator<Item = &PolicyFindings> + Clone {
+    let mut policies: Vec<&PolicyFindings> = findings.policies.iter().collect();
+    policies.sort_by_key(|policy| policy.rank.unwrap_or(u32::MAX));
+    policies.into_iter()
+}
+
+/// Whether a policy's figures are easily taken for the answer to another question.
+pub(super) fn says_what_it_measures(policy: &PolicyFindings) -> bool {
+    matches!(policy.kind, PolicyKind::Progressive | PolicyKind::Replayed)
+}
+
+pub(super) fn about_tries(findings: &Findings) -> String {
+    format!("The verdicts allow for {} candidates.", findings.candidates().count())
+}
+
 /// The title of the table of estimates.
 pub(super) fn caption(findings: &Findings) -> String {
     format!("Mean reward over {} events, with 95% intervals", findings.events)
+}
+
+pub(super) fn name_of(segment: &Segment) -> String {
+    format!("{}: {}", segment.field, segment.value)
 }
 
 /// Writes estimates with as many decimals as the log can tell apart.
@@ -56,6 +86,18 @@ impl Formatter {
         ]
     }
 
+    /// A segment's cells under [`SEGMENT_COLUMNS`].
+    pub fn segment_row(&self, segment: &Segment) -> [String; 5] {
+        let verdict = match segment.verdict {
+            Verdict::Better => "better",
+            Verdict::Worse => "worse",
+            Verdict::CannotTell => "cannot tell",
+            Verdict::Withheld => "no verdict",
+        };
+        let logged = format!("{:.1$}", segment.logged, self.decimals);
+        [name_of(segment), segment.events.to_string(), logged, self.estimate(segment.gain), verdict.into()]
+    }
+
     /// A policy's verdict and gain in words, or nothing for the logging policy.
     pub fn verdict(&self, policy: &PolicyFindings) -> String {
         let Some((verdict, gain)) = policy.verdict.zip(policy.gain) else { return String::new() };
@@ -66,6 +108,7 @@ impl Formatter {
             Verdict::CannotTell => {
                 let outlook = match policy.more_events {
                     Some(events) => format!("and would take about {events} more events to show"),
+                    None if policy.kind == PolicyKind::Replayed => "which may be none".into(),
                     None => "too small for any log to show".into(),
                 };
                 format!("cannot tell; the gain over the logging policy is {}, {outlook}", self.estimate(gain))

@@ -38,6 +38,17 @@ pub enum Tone {
     Neutral,
 }
 
+impl Tone {
+    fn class(self) -> &'static str {
+        match self {
+            Self::Good => "good",
+            Self::Bad => "bad",
+            Self::Warning => "warning",
+            Self::Neutral => "neutral",
+        }
+    }
+}
+
 impl Page {
     /// A page that has only its title.
     pub fn new(title: &str) -> Self {
@@ -56,13 +67,12 @@ impl Page {
 
     /// Adds text that stands out, after a `lead` in bold.
     pub fn notice(&mut self, tone: Tone, lead: &str, text: &str) {
-        let class = match tone {
-            Tone::Good => "good",
-            Tone::Bad => "bad",
-            Tone::Warning => "warning",
-            Tone::Neutral => "neutral",
-        };
-        self.add(html! { p.notice.(class) { strong { (lead) } " " (text) } });
+        self.add(html! { p.notice.(tone.class()) { strong { (lead) } " " (text) } });
+    }
+
+    /// Adds the one `figure` that matters most, in large type, before the rest of its sentence.
+    pub fn headline(&mut self, tone: Tone, figure: &str, text: &str) {
+        self.add(html! { p.headline.(tone.class()) { strong { (figure) } " " (text) } });
     }
 
     /// Adds a table whose first column names the rows.

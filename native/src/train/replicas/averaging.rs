@@ -1,11 +1,12 @@
 //! The job of learning apart and averaging.
 //!
 //! A sync takes several rounds. In the first, the replicas learn and report. Each later one averages a slab of the
-//! table, so that the messages stay within the memory budget however large the model is.
+//! table, so that the messages stay within the memory budget however large the model is. The default policy has no
+//! such table, and its model comes whole with the report.
 
 use std::sync::Mutex;
 
-use leveret_core::average::{Block, ByBlock, Exchange, KnownInput, MergeState};
+use leveret_core::average::{Block, ByBlock, Exchange, KnownInput, MergeState, Posterior};
 use leveret_core::{Error, Tally};
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +14,7 @@ use super::LARGEST_SUMMARY;
 use super::checkpoint::Checkpoints;
 use super::input::Pause;
 use super::replica::{Replica, Stretch, SyncKind};
-use crate::parallel::{Collective, Job, Next, Progress};
+use crate::parallel::{Collective, Job, Next, Partition, Progress};
 use crate::util::sync::lock;
 
 /// The blocks of one round. More would leave the processor's cache, and fewer would leave the tree idle.
@@ -36,6 +37,8 @@ enum Command {
 struct Summary {
     /// What the models have learned besides their weights, if they are to be averaged.
     merge_state: Option<MergeState>,
+    /// The sum of the models, if they have no blocks.
+    posterior: Option<Posterior>,
     /// What those that have come to the end of a pass know of their input.
     known_input: KnownInput,
     tally: Tally,
@@ -54,6 +57,7 @@ pub(super) fn run(
     let first = lock(&replicas[0]);
     let averages = collective.size() > 1 && !first.learner.config().testonly;
     let blocks = if averages { first.learner.blocks() } else { 0 };
+    let memory = SLAB * Block::LARGEST + LARGEST_SUMMARY + first.learner.largest_posterior();
     drop(first);
 
     let worker = Worker { averages, checkpoints };
@@ -61,7 +65,7 @@ pub(super) fn run(
         .partitions(|partition| Ok(lock(&replicas[partition.index % replicas.len()])))
         .map(|mut setup| {
             Ok(move |command: &Exchange<Command>, answer: &mut Exchange<Summary>, progress: &mut Progress| {
-                worker.handle_command(&mut setup.data, command, answer, progress)
+                worker.handle_command(&mut setup.data, setup.partition, command, answer, progress)
             })
         })
         .reduce(|sum, other| sum.combine(other, Summary::combine))
@@ -74,7 +78,7 @@ pub(super) fn run(
         })
         .codecs(ByBlock, ByBlock)
         .chunking(ByBlock, ByBlock)
-        .memory(SLAB * Block::LARGEST + LARGEST_SUMMARY)
+        .memory(memory)
         .build()?;
     collective.run(&job)?;
     Ok(())
@@ -120,6 +124,7 @@ impl Worker<'_> {
     fn handle_command(
         self,
         replica: &mut Replica,
+        partition: Partition,
         command: &Exchange<Command>,
         answer: &mut Exchange<Summary>,
         progress: &mut Progress,
@@ -139,14 +144,23 @@ impl Worker<'_> {
                 return Ok(());
             }
         }
-        let Stretch { pause, has_events } = replica.learn(None, progress)?;
+        let base = if self.averages { replica.learner.posterior()? } else { None };
+        replica.learner.set_replicas(partition.count);
+        let stretch = replica.learn(None, progress);
+        replica.learner.set_replicas(1);
+        let Stretch { pause, has_events } = stretch?;
         let mut merge_state = None;
+        let mut posterior = None;
         if self.averages && pause != Pause::Finished {
             merge_state = Some(replica.learner.merge_state(1.0));
+            if let Some(base) = &base {
+                posterior = replica.learner.posterior_above(base, partition)?;
+            }
         }
         answer.resize(0);
         answer.head = Summary {
             merge_state,
+            posterior,
             known_input: if pause == Pause::PassEnd {
                 replica.learner.known_input()
             } else {
@@ -166,6 +180,7 @@ impl Worker<'_> {
             && summary.has_events
         {
             replica.learner.adopt(merge_state)?;
+            summary.posterior.iter().for_each(|sum| replica.learner.adopt_posterior(sum));
         }
         if summary.merge_state.is_some() && !summary.is_mid_pass {
             replica.learner.adopt_input(&summary.known_input)?;
@@ -184,6 +199,9 @@ impl Worker<'_> {
 impl Summary {
     fn combine(&mut self, other: &Self) {
         if let (Some(own), Some(other)) = (&mut self.merge_state, &other.merge_state) {
+            own.combine(other);
+        }
+        if let (Some(own), Some(other)) = (&mut self.posterior, &other.posterior) {
             own.combine(other);
         }
         self.known_input.combine(&other.known_input);

@@ -226,7 +226,10 @@ impl Node {
     }
 
     /// Does `work`, and if that fails, ends the job on the other nodes with the cause.
-    fn with_cluster<R>(&self, work: impl FnOnce(&mut Cluster) -> Result<R, Error>) -> Result<R, Error> {
+    pub(crate) fn with_cluster<R>(
+        &self,
+        work: impl FnOnce(&mut Cluster) -> Result<R, Error>,
+    ) -> Result<R, Error> {
         match &mut *self.cluster.borrow_mut() {
             Some(cluster) => cluster.call(work),
             None => Err(JobError::Start("this node has left the cluster".into()).into()),

@@ -16,6 +16,11 @@ use crate::parallel::Progress;
 use crate::train::options::FitOptions;
 use crate::train::source::advise_huge_pages;
 
+/// The events of each replica before the first sync of a growing schedule.
+const FIRST_SYNC: u64 = 128;
+/// With more replicas than this, such a schedule grows no more slowly.
+const SLOWEST_GROWTH: u64 = 10;
+
 /// One of the learners that share a run.
 pub(super) struct Replica<'a> {
     pub learner: &'a mut Learner,
@@ -26,7 +31,7 @@ pub(super) struct Replica<'a> {
     input: &'a mut dyn ReplicaInput,
     callback: &'a mut (dyn Callback + Send),
     share: Share,
-    sync_every: Option<NonZeroU64>,
+    schedule: Schedule,
     /// Whether L-BFGS takes over after the first pass.
     is_warming_up: bool,
     /// The numbers in the pass of the events of the batch at hand, or `None` before the pass has begun.
@@ -52,6 +57,17 @@ pub(super) struct ReplicaState {
     halt: Option<Pause>,
     /// The syncs of the whole run.
     pub syncs: u64,
+}
+
+/// When the replicas sync within a pass.
+#[derive(Debug, Clone, Copy)]
+enum Schedule {
+    Never,
+    /// After each so many events of all replicas.
+    Every(NonZeroU64),
+    /// Whenever those have grown by one part in the number of replicas. The default policy's replicas would otherwise
+    /// each correct the same error in full, and their sum would overshoot.
+    Growing,
 }
 
 /// A replica's place among all, and which events that gives it.
@@ -102,9 +118,13 @@ impl<'a> Replica<'a> {
         share: Share,
         options: &FitOptions,
     ) -> Result<Self, Error> {
+        let mut schedule = Schedule::Never;
         if share.count > 1 && !learner.config().testonly {
             learner.config().check_use(Use::Averaging)?;
             learner.mark_shared_history();
+            if learner.blocks() == 0 {
+                schedule = Schedule::Growing;
+            }
         }
         let total = Training::new(learner);
         let mut training = total.clone();
@@ -122,7 +142,7 @@ impl<'a> Replica<'a> {
             input,
             callback,
             share,
-            sync_every: options.sync_every,
+            schedule: options.sync_every.map_or(schedule, Schedule::Every),
             is_warming_up,
             batch: None,
             position: Position::default(),
@@ -205,7 +225,7 @@ impl<'a> Replica<'a> {
         if self.share.rank > 0 {
             self.state.training.replace_tally(&Tally::default());
         }
-        self.sync_every = None;
+        self.schedule = Schedule::Never;
         self.rewind();
     }
 
@@ -227,8 +247,16 @@ impl<'a> Replica<'a> {
 
     /// The events of the replica's input that go by, from the start of the pass, before the next sync.
     fn events_before_next_sync(&self) -> u64 {
-        let Some(every) = self.sync_every else { return u64::MAX };
-        let of_all = every.get().saturating_mul(self.state.syncs_in_pass + 1);
+        let syncs = self.state.syncs_in_pass;
+        let of_all = match self.schedule {
+            Schedule::Never => return u64::MAX,
+            Schedule::Every(events) => events.get().saturating_mul(syncs + 1),
+            Schedule::Growing => {
+                let count = self.share.count as u64;
+                let grow = |events: u64, _| events.saturating_add(events / count.min(SLOWEST_GROWTH));
+                (0..syncs).fold(FIRST_SYNC * count, grow)
+            }
+        };
         match self.share.assignment {
             Assignment::OwnData => {
                 of_all.saturating_sub(self.share.rank as u64).div_ceil(self.share.count as u64)

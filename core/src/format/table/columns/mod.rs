@@ -106,7 +106,7 @@ impl ColumnReader<'_> {
         if self.layout.options.infers_types && column.name.is_some() {
             return self
                 .layout
-                .infer(feature, events, |values, path| self.infer_cell(feature, number, values, path));
+                .infer(feature, b"", events, |values, path| self.infer_cell(feature, number, values, path));
         }
         let batch = &mut *events.batch;
         if !feature.is_categorical && !has_dictionary {

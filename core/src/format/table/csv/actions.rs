@@ -6,7 +6,7 @@ use super::header::CsvHeader;
 use super::{Csv, CsvReader, Wanted};
 use crate::config::Config;
 use crate::data::roles::{Role, is_called};
-use crate::data::{Batch, EventHeader, Label, Shape};
+use crate::data::{Batch, EventHeader, Shape};
 use crate::format::table::TableOptions;
 use crate::format::table::events::EventBuilder;
 use crate::util::error::{Error, Fault};
@@ -53,7 +53,7 @@ impl CsvReader {
                 .map_err(|fault| fault.at(row.line))?;
             layout.end_action(name, &mut events.word, events.batch);
             let line = lines_before + row.line;
-            events.batch.end_event(EventHeader { has_shared: false, label: Label::None, weight: 1.0, line });
+            events.batch.end_event(EventHeader::on_line(line));
             Ok(())
         })
         .map(drop)

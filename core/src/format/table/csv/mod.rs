@@ -180,7 +180,7 @@ impl CsvReader {
             match row.cell(feature.column) {
                 [] => {}
                 text if layout.options.infers_types => {
-                    layout.infer(feature, events, |values, path| {
+                    layout.infer(feature, text, events, |values, path| {
                         self.infer_cell(feature, text, values, path)
                     })?;
                 }

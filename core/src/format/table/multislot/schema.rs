@@ -84,7 +84,7 @@ impl Schema {
         if roles.iter().any(|role| matches!(role, Role::Group | Role::Tag)) {
             return Err(Fault::Structure("a slot's role is label, weight, action, reward or probability"));
         }
-        Ok(Self { has_id, has_content, shape: shape_of(&roles)?, slots })
+        Ok(Self { has_id, has_content, shape: shape_of(&roles, true)?, slots })
     }
 
     /// Whether each line starts with an instance id.

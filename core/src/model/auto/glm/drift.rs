@@ -8,6 +8,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::super::merge::average;
 use super::Step;
 use super::priors::Pair;
 
@@ -133,6 +134,14 @@ impl Intercept {
             self.steady_mean +=
                 (self.mean - self.steady_mean) * (step.curvature / self.steady_precision).min(1.0);
         }
+    }
+
+    /// Moves toward another intercept that has this `share` of the events, and stands for `offset` more.
+    pub fn average(&mut self, other: &Self, offset: f32, share: f32) {
+        average(&mut self.mean, other.mean + offset, share);
+        average(&mut self.precision, other.precision, share);
+        average(&mut self.steady_mean, other.steady_mean + offset, share);
+        average(&mut self.steady_precision, other.steady_precision, share);
     }
 
     /// Adds 1 to the variance.

@@ -151,24 +151,30 @@ impl Glm {
         }
     }
 
-    /// Adds each pair's diffusion to the variance of its weights' likelihoods.
     fn diffuse_if_due(&mut self) {
-        let is_due = self.state.diffusion_due == 1;
-        self.state.diffusion_due = self.state.diffusion_due.saturating_sub(1);
-        if !is_due {
+        match self.state.diffusion_due {
+            0 => {}
+            1 => self.diffuse(),
+            _ => self.state.diffusion_due -= 1,
+        }
+    }
+
+    /// Adds each pair's diffusion to the variance of its weights' likelihoods.
+    pub(super) fn diffuse(&mut self) {
+        if core::mem::take(&mut self.state.diffusion_due) == 0 {
             return;
         }
         for bucket in &mut self.weights.buckets {
-            bucket.for_each(|pair, weight| {
+            bucket.for_each(|_, pair, weight| {
                 let diffusion = self.priors.get_mut(pair).map_or(0.0, |pair| pair.diffusion);
                 if diffusion > 0.0 {
-                    weight.fade(1.0 / (1.0 + diffusion * weight.precision));
+                    weight.diffuse(diffusion);
                     weight.shift = 0.0;
                 }
             });
         }
         for pair in self.priors.iter_mut() {
-            pair.diffusion = 0.0;
+            pair.diffused += core::mem::take(&mut pair.diffusion);
         }
     }
 
@@ -190,9 +196,14 @@ impl Glm {
             }
         });
         if state.swept >= 1.0 {
-            state.swept = 0.0;
-            state.sweeps = state.sweeps.wrapping_add(1).max(1);
-            self.priors.refit(level, state.events, state.event_precision);
+            self.end_sweep(level);
         }
+    }
+
+    pub(super) fn end_sweep(&mut self, level: Level) {
+        let state = &mut self.state;
+        state.swept = 0.0;
+        state.sweeps = state.sweeps.wrapping_add(1).max(1);
+        self.priors.refit(level, state.events, state.event_precision);
     }
 }

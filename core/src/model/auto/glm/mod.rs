@@ -7,6 +7,7 @@
 mod crossing;
 mod drift;
 mod learn;
+mod merge;
 mod priors;
 mod weights;
 
@@ -35,7 +36,7 @@ const VARIANCE_INFLATION: f32 = 1.5;
 const MIN_MISFIT: f32 = 0.1;
 const MISFIT_SHARE: f32 = 0.25;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Glm {
     weights: WeightTable,
     priors: Priors,
@@ -61,6 +62,8 @@ struct State {
     sweeps: u32,
     /// The events to go until the pairs that have changed gain their variance, or 0 if none has.
     diffusion_due: u32,
+    /// The times that it has forgotten all.
+    restarts: u32,
 }
 
 /// The posterior of a sum of weights times values.
@@ -141,7 +144,7 @@ impl Glm {
     pub fn restart(&mut self, intercept: f32) {
         let groups = core::mem::take(&mut self.priors).groups();
         self.weights.clear();
-        self.state = State::new(intercept);
+        self.state = State { restarts: self.state.restarts.wrapping_add(1), ..State::new(intercept) };
         self.grow(groups);
     }
 
@@ -214,7 +217,7 @@ impl Glm {
     pub fn fade(&mut self, factor: f32) {
         self.state.events *= factor;
         for bucket in &mut self.weights.buckets {
-            bucket.for_each(|_, weight| weight.fade(factor));
+            bucket.for_each(|_, _, weight| weight.fade(factor));
         }
     }
 

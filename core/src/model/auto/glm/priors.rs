@@ -74,6 +74,8 @@ pub(super) struct Pair {
     pub change: f32,
     /// The variance that its weights have yet to gain from changes that were found.
     pub diffusion: f32,
+    /// All that they have gained so far.
+    pub diffused: f32,
     evidence: Evidence,
 }
 
@@ -98,7 +100,7 @@ enum Kind {
 
 const KINDS: [Kind; 3] = [Kind::Main, Kind::Context, Kind::Cross];
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Priors {
     /// By the action's group, and within that by the context's.
     pairs: Vec<Vec<Pair>>,
@@ -129,6 +131,16 @@ impl Priors {
     #[inline(always)]
     pub fn get_mut(&mut self, pair: PairId) -> Option<&mut Pair> {
         self.pairs.get_mut(usize::from(pair.action))?.get_mut(usize::from(pair.context))
+    }
+
+    /// See [`Pair::diffused`]. It is 0 for a pair that does not exist.
+    pub fn diffused(&self, pair: PairId) -> f32 {
+        let pairs = self.pairs.get(usize::from(pair.action));
+        pairs.and_then(|pairs| pairs.get(usize::from(pair.context))).map_or(0.0, |pair| pair.diffused)
+    }
+
+    pub fn clear_evidence(&mut self) {
+        self.iter_mut().for_each(|pair| pair.evidence = Evidence::default());
     }
 
     /// The highest prior variance of any cross of some of the context's groups with an action's field.

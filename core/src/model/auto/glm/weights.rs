@@ -57,7 +57,7 @@ pub(super) struct Bucket {
     weights: [Weight; LANES],
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct WeightTable {
     /// Its length is a power of two.
     pub buckets: Vec<Bucket>,
@@ -97,6 +97,19 @@ impl Weight {
         self.excess *= factor * factor;
     }
 
+    /// Adds to the variance of the likelihood.
+    #[inline]
+    pub fn diffuse(&mut self, variance: f32) {
+        self.fade(1.0 / (1.0 + variance * self.precision));
+    }
+
+    /// Adds `factor` times another likelihood.
+    pub fn add_multiple(&mut self, other: &Self, factor: f32) {
+        self.precision = (self.precision + factor * other.precision).max(0.0);
+        self.weighted_mean += factor * other.weighted_mean;
+        self.excess += factor * other.excess;
+    }
+
     #[inline(always)]
     fn rank(&self, prior: f32) -> u8 {
         let worth = self.precision * (prior + EVIDENCE_WORTH);
@@ -105,11 +118,11 @@ impl Weight {
 }
 
 impl Bucket {
-    /// Calls `visit` with each weight and its pair.
+    /// Calls `visit` with each weight, after its key and its pair.
     #[inline(always)]
-    pub fn for_each(&mut self, mut visit: impl FnMut(PairId, &mut Weight)) {
+    pub fn for_each(&mut self, mut visit: impl FnMut(u32, PairId, &mut Weight)) {
         for way in (0..LANES).filter(|way| self.keys[*way] != 0) {
-            visit(self.pairs[way], &mut self.weights[way]);
+            visit(self.keys[way], self.pairs[way], &mut self.weights[way]);
         }
     }
 
@@ -161,7 +174,21 @@ impl WeightTable {
     }
 
     pub fn len(&self) -> usize {
-        self.buckets.iter().flat_map(|bucket| bucket.keys).filter(|key| *key != 0).count()
+        self.iter().count()
+    }
+
+    /// Each weight, after its key and its pair.
+    pub fn iter(&self) -> impl Iterator<Item = (u32, PairId, &Weight)> {
+        self.buckets.iter().flat_map(|bucket| {
+            let ways = (0..LANES).filter(|way| bucket.keys[*way] != 0);
+            ways.map(|way| (bucket.keys[way], bucket.pairs[way], &bucket.weights[way]))
+        })
+    }
+
+    /// [`Self::find`] without vectors.
+    pub fn place_of(&self, key: u32) -> Option<Place> {
+        let bucket = self.bucket_of(key);
+        Some(Place { bucket, way: self.buckets[bucket].keys.iter().position(|own| *own == key)? })
     }
 
     #[inline(always)]

@@ -10,13 +10,14 @@ mod size;
 use fearless_simd::Level;
 
 use super::glm::{Crossing, Glm};
-use super::inputs::{DecisionTerms, Feature, GroupCounts, GroupSet};
+use super::inputs::{DecisionTerms, Feature, GroupCounts, GroupSet, Renaming};
+use super::merge::Discount;
 use super::{Estimate, Lesson};
 use crate::model::RewardEstimate;
 use crate::util::error::FileError;
 use crate::util::math::{logf, square};
 use crate::util::word_lists::{ListReader, ListWriter};
-pub(super) use places::Places;
+use places::Places;
 use size::SizeModel;
 
 /// The square roots of a score's exploration that its upper bound lies above it.
@@ -24,13 +25,13 @@ const UCB_SCALE: f32 = 0.9;
 /// The standard deviations to each side of a 95% interval.
 const INTERVAL_SCALE: f32 = 1.96;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Hurdle {
     chance: Glm,
     size: SizeModel,
     /// The total weight of the rewards that were 0.
     zeros: f32,
-    pub places: Places,
+    places: Places,
 }
 
 /// The working memory of a [`Hurdle`].
@@ -173,16 +174,43 @@ impl Hurdle {
         self.size.fade(factor);
     }
 
+    pub fn discount(&mut self, base: &Self, discount: Discount) {
+        self.zeros = discount.of(self.zeros, base.zeros);
+        self.chance.discount(&base.chance, discount);
+        self.size.discount(&base.size, discount);
+    }
+
+    /// Adds another model, for whose groups this one must have room.
+    pub fn absorb(&mut self, other: &Self, renaming: &Renaming) {
+        if other.learns_chance() {
+            if !self.learns_chance() {
+                self.chance.restart(0.0);
+            }
+            self.chance.absorb(&other.chance, renaming, 0.0);
+        }
+        self.places.absorb(&other.places);
+        self.zeros += other.zeros;
+        self.size.absorb(&other.size, renaming);
+    }
+
+    /// Fits the priors to a sum of models.
+    pub fn refit(&mut self, level: Level) {
+        self.chance.refit(level, 1.0);
+        self.size.refit(level);
+    }
+
     pub fn write(&self, lists: &mut ListWriter) {
         lists.put(&self.zeros);
         self.chance.write(lists);
         self.size.write(lists);
+        self.places.write(lists);
     }
 
     pub fn read(&mut self, lists: &mut ListReader, groups: GroupCounts) -> Result<(), FileError> {
         self.zeros = lists.get()?;
         self.chance.read(lists, groups)?;
-        self.size.read(lists, groups)
+        self.size.read(lists, groups)?;
+        self.places.read(lists)
     }
 
     /// Rewards that are all alike may be the first of many that are either that or 0.

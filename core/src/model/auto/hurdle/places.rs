@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 use bytemuck::{Pod, Zeroable};
 
 use super::super::glm::{Score, Step};
+use super::super::merge::{average, share_of};
 use crate::util::error::FileError;
 use crate::util::word_lists::{ListReader, ListWriter};
 
@@ -18,8 +19,8 @@ const PRIOR_VARIANCE: f32 = 1.0;
 /// An effect rests on the events that have about this much precision, which is as many rare clicks.
 const MEMORY: f32 = 100.0;
 
-#[derive(Debug, Default)]
-pub(in crate::model::auto) struct Places(Vec<Effect>);
+#[derive(Debug, Clone, Default)]
+pub(super) struct Places(Vec<Effect>);
 
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -30,7 +31,7 @@ pub(super) struct Effect {
 
 impl Places {
     /// The effect of a place, unless it is the first.
-    pub(super) fn effect(&mut self, place: u32) -> Option<&mut Effect> {
+    pub fn effect(&mut self, place: u32) -> Option<&mut Effect> {
         let position = (place as usize).min(MAX_PLACES).checked_sub(1)?;
         if position >= self.0.len() {
             self.0.resize(position + 1, Effect { mean: 0.0, variance: PRIOR_VARIANCE });
@@ -38,17 +39,22 @@ impl Places {
         self.0.get_mut(position)
     }
 
-    /// A model that has had no slots writes nothing, so this must come last.
-    pub fn write(&self, lists: &mut ListWriter) {
-        if !self.0.is_empty() {
-            lists.put_counted(&self.0);
+    /// Moves each effect toward another model's, by how sure the two are.
+    pub fn absorb(&mut self, other: &Self) {
+        for (own, other) in self.0.iter_mut().zip(&other.0) {
+            let share = share_of(other.variance, own.variance);
+            average(&mut own.mean, other.mean, share);
+            average(&mut own.variance, other.variance, share);
         }
+        self.0.extend(other.0.iter().skip(self.0.len()));
+    }
+
+    pub fn write(&self, lists: &mut ListWriter) {
+        lists.put_counted(&self.0);
     }
 
     pub fn read(&mut self, lists: &mut ListReader) -> Result<(), FileError> {
-        if lists.has_more() {
-            self.0 = lists.counted(MAX_PLACES)?;
-        }
+        self.0 = lists.counted(MAX_PLACES)?;
         Ok(())
     }
 }

@@ -7,7 +7,8 @@ use bytemuck::{Pod, Zeroable};
 use fearless_simd::Level;
 
 use super::super::glm::{Crossing, Glm, Score, Step};
-use super::super::inputs::{DecisionTerms, GroupCounts, Moments};
+use super::super::inputs::{DecisionTerms, GroupCounts, Moments, Renaming};
+use super::super::merge::{Discount, average, share_of};
 use super::super::{Estimate, Lesson};
 use super::{INTERVAL_SCALE, UCB_SCALE};
 use crate::model::RewardEstimate;
@@ -26,7 +27,7 @@ const LONG_TAIL: f32 = 2.0;
 /// The most units that one error counts for in the noise.
 const MAX_ERROR: f32 = 30.0;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct SizeModel {
     pub glm: Glm,
     sizes: Sizes,
@@ -172,6 +173,43 @@ impl SizeModel {
         if self.sizes.weight > 1.0 {
             self.sizes.weight *= factor;
         }
+    }
+
+    pub fn discount(&mut self, base: &Self, discount: Discount) {
+        self.sizes.weight = discount.of(self.sizes.weight, base.sizes.weight);
+        self.glm.discount(&base.glm, discount);
+    }
+
+    /// Adds another model. Weights under the log link are lost if the sizes together have both signs.
+    pub fn absorb(&mut self, other: &Self, renaming: &Renaming) {
+        let (own, others) = (&mut self.sizes, &other.sizes);
+        if others.weight == 0.0 {
+            return;
+        }
+        if own.weight == 0.0 {
+            *own = Sizes { weight: 0.0, ..*others };
+        }
+        let share = share_of(own.weight, others.weight);
+        let distance = others.origin - own.origin;
+        own.weight += others.weight;
+        own.moments.pool(Moments { mean: others.moments.mean + distance, ..others.moments }, share);
+        average(&mut own.noise, others.noise, share);
+        if own.sole_earner != others.sole_earner {
+            own.sole_earner = 0;
+        }
+        if own.has_log_link() && (!others.has_log_link() || (own.origin > 0.0) != (others.origin > 0.0)) {
+            own.are_mixed = 1;
+            self.glm.restart(own.moments.mean);
+        }
+        if own.has_log_link() {
+            self.glm.absorb(&other.glm, renaming, logf(others.origin / own.origin));
+        } else if !others.has_log_link() {
+            self.glm.absorb(&other.glm, renaming, distance);
+        }
+    }
+
+    pub fn refit(&mut self, level: Level) {
+        self.glm.refit(level, self.sizes.unit());
     }
 
     pub fn write(&self, lists: &mut ListWriter) {

@@ -11,12 +11,14 @@ use fearless_simd::{Level, dispatch};
 
 use crate::kernel::{LANES, Lanes, add_scaled, dense_dot};
 use crate::util::error::FileError;
-use crate::util::math::sqrtf;
+use crate::util::math::{scatter, sqrtf};
 use crate::util::random::Random;
 use crate::util::word_lists::{ListReader, ListWriter};
 
 /// The components that are kept. A vector that is no wider is read as so many numbers.
 pub(super) const COMPONENTS: usize = 32;
+/// The components that share a field, and so a prior.
+pub(super) const COMPONENTS_PER_FIELD: u32 = 16;
 pub(super) const MAX_WIDTH: usize = 4096;
 pub(super) const MAX_EMBEDDINGS: usize = 8;
 /// The rows after which the first axes are taken. Each later fit has half as many rows again.
@@ -26,6 +28,8 @@ const FITTED_ROWS: u32 = 1500;
 const MIN_SUM: f32 = 1e-3;
 /// A row moves the mean as if it were no further from it than this many times the usual distance.
 const MAX_RELATIVE_LENGTH: f32 = 4.0;
+/// Two sets of axes count as the same if the mean cosine of their first field's is above this.
+const MIN_ALIGNMENT: f32 = 0.8;
 
 /// Which vector an embedding is.
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
@@ -45,7 +49,7 @@ struct Progress {
     usual_length: f32,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Embedding {
     pub shape: Shape,
     progress: Progress,
@@ -54,6 +58,14 @@ pub(super) struct Embedding {
     axes: Vec<Lanes>,
     /// Laid out as `axes`. It is empty once they are final.
     sums: Vec<Lanes>,
+}
+
+impl Shape {
+    /// The key of the field that has a component.
+    #[inline]
+    pub fn field_of(self, component: u32) -> u32 {
+        scatter(!self.key ^ (component / COMPONENTS_PER_FIELD))
+    }
 }
 
 impl Embedding {
@@ -125,6 +137,14 @@ impl Embedding {
             progress.next_fit = progress.rows.saturating_add(progress.rows / 2);
             self.take_axes(level);
         }
+    }
+
+    /// Whether the components of the two mean about the same.
+    pub fn is_aligned_with(&self, other: &Self) -> bool {
+        let entries = self.axes.as_flattened().iter().zip(other.axes.as_flattened());
+        let leading = entries.take(COMPONENTS_PER_FIELD as usize * self.vectors() * LANES);
+        let cosines: f32 = leading.map(|(own, other)| own * other).sum();
+        self.shape.width == other.shape.width && cosines > MIN_ALIGNMENT * COMPONENTS_PER_FIELD as f32
     }
 
     pub fn write(&self, lists: &mut ListWriter) {

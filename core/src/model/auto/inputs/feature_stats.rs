@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::super::merge::{Discount, share_of};
 use super::features::Feature;
 use super::numbers::NumberStats;
 use crate::kernel::prefetch;
@@ -18,7 +19,7 @@ const MAX_ACTIONS: f32 = 4_194_304.0;
 
 /// A hash table of fixed size, in which a feature can be in either of two neighbouring slots, and common features push
 /// out rare ones.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(in crate::model::auto) struct FeatureStats {
     /// Its length is a power of two, and at least 2.
     entries: Vec<FeatureEntry>,
@@ -105,6 +106,25 @@ impl FeatureStats {
             entry.count *= factor;
             if entry.count <= MIN_COUNT {
                 *entry = FeatureEntry::default();
+            }
+        }
+    }
+
+    pub fn discount(&mut self, base: &Self, discount: Discount) {
+        self.rows.contexts = discount.of(self.rows.contexts, base.rows.contexts);
+        self.rows.actions = discount.of(self.rows.actions, base.rows.actions);
+        for entry in self.entries.iter_mut().filter(|entry| entry.count > 0.0) {
+            entry.count = discount.of(entry.count, base.get(entry.key).count);
+        }
+    }
+
+    pub(super) fn absorb(&mut self, other: &Self) {
+        self.rows.contexts += other.rows.contexts;
+        self.rows.actions += other.rows.actions;
+        for other in other.entries.iter().filter(|entry| entry.count > 0.0) {
+            if let Some(entry) = self.claim(other.key, other.count) {
+                entry.number.absorb(&other.number, share_of(entry.count, other.count));
+                entry.count += other.count;
             }
         }
     }

@@ -15,8 +15,6 @@ use crate::kernel::{LANES, Lanes, dense_dot};
 use crate::util::math::scatter;
 use crate::util::sort::sort_short;
 
-/// The components of an embedding that share a field, and so a prior.
-const COMPONENTS_PER_FIELD: u32 = 16;
 /// Tells a vector's element from the code whose number is its position.
 const NUMBER_SALT: u32 = 0x6a09_e667;
 /// The most vectors of a row that are considered for an embedding.
@@ -269,7 +267,7 @@ impl Features {
         }
         let Shape { key, width } = embedding.shape;
         for (number, component) in (0..).zip(embedding.project(level, &self.directions[lanes.clone()])) {
-            let field = scatter(!key ^ (number / COMPONENTS_PER_FIELD));
+            let field = embedding.shape.field_of(number);
             self.push(
                 reading,
                 Feature::new(FeatureKind::Component, scatter(key ^ number), component * length, field),

@@ -31,6 +31,9 @@ pub(in crate::model::auto) struct GroupCounts {
     pub action: usize,
 }
 
+/// For each group of another model, the number that it has in this one, unless its terms mean something else here.
+pub(super) type GroupNumbers = [Option<u8>; 1 << u8::BITS];
+
 /// Some of one side's groups.
 #[derive(Debug, Clone, Copy, Default)]
 pub(in crate::model::auto) struct GroupSet(u64);
@@ -44,7 +47,7 @@ pub(super) struct Field {
 }
 
 /// The groups of one side, numbered in the order that their fields came.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Groups {
     fields: Vec<Field>,
     /// A hash table with linear probing.
@@ -137,6 +140,21 @@ impl Groups {
         self.repeats.resize(self.count() + field.groups as usize, 1.0);
         self.fields.push(field);
         true
+    }
+
+    /// Takes in another model's fields, as far as there is room. Returns the numbers that its groups have here.
+    pub fn absorb(&mut self, other: &Self) -> GroupNumbers {
+        let mut numbers = [Some(OTHER_GROUP); 1 << u8::BITS];
+        numbers[usize::from(BIAS_GROUP)] = Some(BIAS_GROUP);
+        for &field in &other.fields {
+            self.insert(field);
+            if let Some((first, others_first)) = self.first_of(field).zip(other.first_of(field)) {
+                for offset in 0..field.groups as u8 {
+                    numbers[usize::from(others_first + offset)] = Some(first + offset);
+                }
+            }
+        }
+        numbers
     }
 
     pub fn write(&self, lists: &mut ListWriter) {

@@ -10,6 +10,7 @@ mod features;
 mod groups;
 mod identity;
 mod matches;
+mod merge;
 mod numbers;
 mod terms;
 
@@ -21,6 +22,7 @@ pub(super) use decision::DecisionTerms;
 pub(super) use feature_stats::{FeatureEntry, FeatureStats};
 pub(super) use features::{Feature, FeatureKind};
 pub(super) use groups::{BIAS_GROUP, GroupCounts, GroupSet};
+pub(super) use merge::Renaming;
 pub(super) use numbers::Moments;
 pub(super) use terms::Term;
 
@@ -54,7 +56,7 @@ impl Side {
 }
 
 /// What is known of the features, whatever their rewards.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Inputs {
     pub stats: FeatureStats,
     /// By [`Side`].

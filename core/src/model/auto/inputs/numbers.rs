@@ -52,6 +52,13 @@ impl Moments {
         }
     }
 
+    /// Adds other values, which have `share` of all the weight.
+    pub fn pool(&mut self, other: Self, share: f32) {
+        self.add(other.mean, share);
+        self.deviation =
+            libm::sqrt(square(self.deviation) + f64::from(share) * square(other.deviation)) as f32;
+    }
+
     /// Puts `value` in place of an `earlier` one that has `share` of all the weight.
     pub fn replace(&mut self, earlier: f32, value: f32, share: f32) {
         let shift = (value - earlier) * share;
@@ -98,6 +105,27 @@ impl NumberStats {
             self.values.add_clipped(ordinary, if is_first { 0.0 } else { (count - 1.0).max(1.0) });
         }
         if self.values.deviation > 0.0 && count + 1.0 > FEW_VALUES {
+            self.blur_extreme();
+        }
+    }
+
+    /// Adds another model's values, which have `share` of the count.
+    pub fn absorb(&mut self, other: &Self, share: f32) {
+        let is_blank = |stats: &Self| stats.values.mean == 0.0 && stats.values.deviation == 0.0;
+        if is_blank(other) {
+            return;
+        }
+        if is_blank(self) {
+            *self = *other;
+            return;
+        }
+        self.values.pool(other.values, share);
+        if other.logarithms.deviation == NO_LOGARITHMS {
+            self.logarithms = other.logarithms;
+        } else if self.logarithms.deviation != NO_LOGARITHMS {
+            self.logarithms.pool(other.logarithms, share);
+        }
+        if self.values.deviation > 0.0 {
             self.blur_extreme();
         }
     }

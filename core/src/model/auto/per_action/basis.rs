@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 use fearless_simd::{Level, dispatch};
 
 use super::super::inputs::{DecisionTerms, FeatureEntry, FeatureKind, FeatureStats, Moments};
+use super::super::merge::average;
 use crate::kernel::{LANES, Lanes, add_scaled};
 use crate::util::error::FileError;
 use crate::util::math::{powf, sqrtf, square, standard_score};
@@ -46,7 +47,7 @@ pub(super) struct Basis {
     keys: Vec<u32>,
     /// The factor of each coordinate, which follows its feature's relevance.
     weights: Vec<f32>,
-    /// For each coordinate, its weight in the phase of each Fourier feature. They follow from the coordinate's number,
+    /// For each coordinate, its weight in the phase of each Fourier feature. They follow from its feature's key,
     /// and are not stored.
     frequencies: Vec<Lanes>,
 }
@@ -82,7 +83,7 @@ impl Basis {
         decision: &DecisionTerms,
         vector: &mut ContextVector,
     ) {
-        vector.lanes.resize((FOURIER_FEATURES + 1 + self.keys.len()).div_ceil(LANES), [0.0; LANES]);
+        vector.lanes.resize(self.vectors(), [0.0; LANES]);
         let (fourier, rest) = vector.lanes.split_at_mut(FOURIER_VECTORS);
         let (bias, coordinates) = rest.as_flattened_mut().split_at_mut(1);
         bias[0] = BIAS_SCALE;
@@ -142,7 +143,7 @@ impl Basis {
             let count_to_beat = if is_full { entry.count } else { common_count };
             let coordinate = if 2.0 * rarest.count < count_to_beat {
                 let replaced = core::mem::take(&mut rarest).coordinate;
-                self.keys[replaced] = key;
+                self.assign(replaced, key);
                 replaced
             } else if is_full {
                 continue;
@@ -163,6 +164,34 @@ impl Basis {
         }
     }
 
+    /// Takes in another model's features that are common by the `stats` of both. Returns for each dimension of its
+    /// vectors the one that it has here, if any. Its factors count for `share`.
+    pub fn absorb(&mut self, other: &Self, stats: &mut FeatureStats, share: f32) -> Vec<Option<usize>> {
+        const FIRST_COORDINATE: usize = FOURIER_FEATURES + 1;
+        let common_count = MIN_FREQUENCY * stats.rows.contexts;
+        let mut dimensions: Vec<Option<usize>> = (0..FIRST_COORDINATE).map(Some).collect();
+        for (&key, &weight) in other.keys.iter().zip(&other.weights) {
+            let mut coordinate = self.keys.iter().position(|own| *own == key);
+            if let Some(coordinate) = coordinate {
+                average(&mut self.weights[coordinate], weight, share);
+            } else if let Some(entry) = stats.get_mut(key).filter(|entry| entry.count >= common_count)
+                && self.keys.len() < MAX_COORDINATES
+            {
+                coordinate = Some(self.keys.len());
+                self.push(key);
+                self.weights[self.keys.len() - 1] = weight;
+                entry.coordinate = self.keys.len() as u32;
+            }
+            dimensions.push(coordinate.map(|coordinate| FIRST_COORDINATE + coordinate));
+        }
+        dimensions
+    }
+
+    /// The number of vectors that a context takes.
+    pub fn vectors(&self) -> usize {
+        (FOURIER_FEATURES + 1 + self.keys.len()).div_ceil(LANES)
+    }
+
     pub fn write(&self, lists: &mut ListWriter) {
         lists.put_counted(&self.keys);
         lists.put_all(&self.weights);
@@ -179,11 +208,19 @@ impl Basis {
     fn push(&mut self, key: u32) {
         self.keys.push(key);
         self.weights.push(1.0);
-        let mut random = Random((self.keys.len() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-        let start = self.frequencies.len();
-        // Twice the sum of three uniform draws, less 3, is nearly a standard normal one.
-        self.frequencies.resize(start + FOURIER_VECTORS, [-3.0; LANES]);
-        for frequency in self.frequencies[start..].as_flattened_mut() {
+        self.frequencies.resize(self.keys.len() * FOURIER_VECTORS, [0.0; LANES]);
+        self.assign(self.keys.len() - 1, key);
+    }
+
+    /// Gives a coordinate to a feature. Every model gives that the same frequencies, so that models can be merged.
+    fn assign(&mut self, coordinate: usize, key: u32) {
+        self.keys[coordinate] = key;
+        let mut random = Random(u64::from(key).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        for frequency in
+            self.frequencies[coordinate * FOURIER_VECTORS..][..FOURIER_VECTORS].as_flattened_mut()
+        {
+            // Twice the sum of three uniform draws, less 3, is nearly a standard normal one.
+            *frequency = -3.0;
             for _ in 0..3 {
                 *frequency += 2.0 * random.uniform();
             }

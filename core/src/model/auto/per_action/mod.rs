@@ -5,6 +5,8 @@
 //! better](super::blend).
 
 mod basis;
+mod information;
+mod merge;
 mod pool;
 mod regression;
 mod rewards;
@@ -44,7 +46,7 @@ const REWEIGHING_PERIOD: u32 = 8;
 /// The total weight of rewards at which the relative error counts for half in the noise.
 const ERROR_WARM_UP: f32 = 100.0;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct PerAction {
     basis: Basis,
     pool: RegressionPool,
@@ -102,6 +104,11 @@ impl PerAction {
             MAX_SHARE.. => 1.0,
             _ => share,
         }
+    }
+
+    /// The standard deviation of the rewards, once two have differed.
+    pub fn reward_scale(&self) -> Option<f32> {
+        (self.rewards.moments.deviation > 0.0).then(|| self.rewards.scale())
     }
 
     /// The number of events learned, modulo 2^32.

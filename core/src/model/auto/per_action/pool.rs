@@ -10,7 +10,7 @@ use crate::util::error::FileError;
 use crate::util::word_lists::{ListReader, ListWriter};
 
 /// The most actions that have a regression.
-const MAX_REGRESSIONS: usize = 256;
+pub(super) const MAX_REGRESSIONS: usize = 256;
 /// From this many regressions on, a new one replaces one whose action has not been on offer for [`MAX_ABSENCE`] events.
 const MIN_TO_REPLACE: usize = 32;
 const MAX_ABSENCE: u32 = 1024;

@@ -191,7 +191,7 @@ impl ActionRegression {
     }
 
     /// Adds dimensions that are at their prior, up to this many vectors.
-    fn grow(&mut self, vectors: usize) {
+    pub fn grow(&mut self, vectors: usize) {
         let known = self.vectors();
         if known >= vectors {
             return;

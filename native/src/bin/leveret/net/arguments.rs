@@ -12,6 +12,7 @@ use leveret::net::NetOptions;
 
 use crate::arguments::Format;
 use crate::formats::FormatFlags;
+use crate::parallel::ClusterFlags;
 
 #[derive(Subcommand)]
 pub enum NetCommand {
@@ -23,7 +24,7 @@ pub enum NetCommand {
     Eval(Eval),
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(rename_all = "snake_case")]
 pub struct Train {
     #[command(flatten)]
@@ -44,10 +45,10 @@ pub struct Train {
     #[arg(long = "predict_only_model", help_heading = "Nets")]
     _predict_only: bool,
     /// Threads to train on, which never change a result (default: all cores)
-    #[arg(long, value_name = "N", help_heading = "Output")]
+    #[arg(long, value_name = "N", help_heading = "Output", conflicts_with = "cluster")]
     pub threads: Option<NonZeroUsize>,
     /// Train on the GPU, which pays from a --batch_size of about 1000
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, help_heading = "Output", conflicts_with = "cluster")]
     pub gpu: bool,
     /// Print no progress and no result
     #[arg(long, help_heading = "Output")]
@@ -56,9 +57,11 @@ pub struct Train {
     pub report: ReportFlags,
     #[command(flatten)]
     pub options: OptionFlags<true>,
+    #[command(flatten)]
+    pub cluster: ClusterFlags,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(rename_all = "snake_case")]
 pub struct Predict {
     /// The net: .lvr or .bbnet
@@ -76,7 +79,7 @@ pub struct Predict {
     pub rows: InputFlags,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(rename_all = "snake_case")]
 pub struct Eval {
     /// The net: .lvr or .bbnet. Its own cutoff is used, unless a flag asks for another
@@ -93,7 +96,7 @@ pub struct Eval {
     pub options: OptionFlags<false>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct InputFlags {
     /// The rows: BBTools' TSV unless a flag says otherwise, or .lvd (default: standard input)
     #[arg(short, long, value_name = "FILE", help_heading = "Input")]
@@ -105,7 +108,7 @@ pub struct InputFlags {
     pub format: FormatFlags,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct ReportFlags {
     /// How to print the result
     #[arg(long = "format", id = "print_format", value_name = "FORMAT", value_enum, default_value_t = Format::Text, help_heading = "Output")]
@@ -116,6 +119,7 @@ pub struct ReportFlags {
 }
 
 /// The engine's options: all of them for training, and otherwise those that an evaluation depends on.
+#[derive(Clone)]
 pub struct OptionFlags<const TRAINS: bool>(pub NetOptions);
 
 impl<const TRAINS: bool> OptionFlags<TRAINS> {

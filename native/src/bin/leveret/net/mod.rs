@@ -14,6 +14,7 @@ use leveret::files::Output;
 use leveret::minibatch::Device;
 use leveret::net::{Executor, ReadFor, SampleFile, Samples, Stop, Summary, Trainer};
 use leveret::parallel::Threads;
+use leveret::replicas::Node;
 use leveret::{Config, Net};
 
 pub use arguments::NetCommand;
@@ -21,6 +22,7 @@ pub use report::describe;
 
 use crate::arguments::Format as PrintFormat;
 use crate::datasets::warn_of_skipped;
+use crate::parallel::own_result;
 use crate::paths::check_distinct;
 use arguments::{Eval, InputFlags, Predict, ReportFlags, Train};
 use progress::ProgressTable;
@@ -36,6 +38,25 @@ pub fn run(command: &NetCommand, config: &Config) -> Result<()> {
 }
 
 fn train(arguments: &Train, config: &Config) -> Result<()> {
+    let Some(node) = arguments.cluster.join()? else {
+        return train_on(arguments, config, None);
+    };
+    let mut arguments = arguments.clone();
+    let result = own_outputs(&mut arguments, &node).and_then(|()| train_on(&arguments, config, Some(&node)));
+    result.inspect_err(|error| node.abort(&error.to_string()))
+}
+
+/// Leaves to the first of MPI's ranks what they would all write and print.
+fn own_outputs(arguments: &mut Train, node: &Node) -> Result<()> {
+    if arguments.cluster.mpi && node.rank() > 0 {
+        arguments.quiet = true;
+        arguments.report.format = PrintFormat::Text;
+    }
+    own_result(&mut arguments.output, node, &arguments.cluster)?;
+    own_result(&mut arguments.report.page, node, &arguments.cluster)
+}
+
+fn train_on(arguments: &Train, config: &Config, node: Option<&Node>) -> Result<()> {
     let Train { rows, validate, input, output, report, quiet, .. } = arguments;
     // The rows to train on and those to validate on may be one file.
     for data in [("-d", rows.path()), ("--validate", validate.as_deref())] {
@@ -45,6 +66,7 @@ fn train(arguments: &Train, config: &Config) -> Result<()> {
             ("-i", input.as_deref()),
             ("-f", output.as_deref()),
             ("--report", page),
+            ("--secret_file", arguments.cluster.secret_file()),
         ])?;
     }
     let mut options = arguments.options.0.clone();
@@ -70,9 +92,10 @@ fn train(arguments: &Train, config: &Config) -> Result<()> {
     if output.as_deref().is_some_and(Net::is_bbnet_name) {
         trainer.net().check_fits_bbnet()?;
     }
-    let mut executor = match device {
+    let mut executor = match (node, device) {
+        (Some(node), _) => Executor::on_node(node, &trainer)?,
         #[cfg(feature = "gpu")]
-        Device::Gpu(gpu) => Executor::on_gpu(&gpu, &trainer)?,
+        (None, Device::Gpu(gpu)) => Executor::on_gpu(&gpu, &trainer)?,
         _ => Executor::on_threads(
             arguments.threads.map_or_else(Threads::default, |count| Threads(count.get())),
         ),

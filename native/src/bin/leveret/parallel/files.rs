@@ -1,11 +1,12 @@
 //! Which of the files on a command line are a node's own.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use leveret::files::{self, Output};
 use leveret::replicas::Node;
 
+use super::ClusterFlags;
 use crate::arguments::Run;
 
 /// What an output is, by which MPI's ranks settle who writes it when they all name it.
@@ -35,7 +36,7 @@ pub fn own_files(arguments: &mut Run, node: &mut Node) -> Result<Vec<Option<Path
         bail!("--cache_file is one file, and -d names several; -c keeps a cache beside each");
     }
     // `mpirun` gives all ranks one command line, so what they all name they must share.
-    if arguments.parallel.mpi {
+    if arguments.parallel.cluster.mpi {
         arguments.quiet |= node.rank() > 0;
         paths = node.share_files(paths)?;
         share_outputs(arguments, node)?;
@@ -43,10 +44,22 @@ pub fn own_files(arguments: &mut Run, node: &mut Node) -> Result<Vec<Option<Path
     Ok(if paths.is_empty() { vec![None] } else { paths.into_iter().map(Some).collect() })
 }
 
+/// Makes an `output` that all nodes would write alike the node's own. If MPI's ranks all name it, the first writes it.
+pub fn own_result(output: &mut Option<PathBuf>, node: &Node, cluster: &ClusterFlags) -> Result<()> {
+    put_rank(output, node.rank());
+    if cluster.mpi && is_common(output.as_deref(), node)? && node.rank() > 0 {
+        *output = None;
+    }
+    Ok(())
+}
+
+fn is_common(output: Option<&Path>, node: &Node) -> Result<bool> {
+    Ok(node.all_name(output.map_or(&[], |path| path.as_os_str().as_encoded_bytes()))?)
+}
+
 fn share_outputs(arguments: &mut Run, node: &Node) -> Result<()> {
     for (kind, output) in outputs(arguments) {
-        let name = output.clone().unwrap_or_default();
-        if !node.all_name(name.as_os_str().as_encoded_bytes())? {
+        if !is_common(output.as_deref(), node)? {
             continue;
         }
         match (kind, &mut *output) {

@@ -16,12 +16,11 @@ use leveret::parallel::{Coordinator, Sockets, Trust};
 use leveret::replicas::{Distribute, Node, Replicas, Transport};
 use leveret::{Error, FitOptions, Method};
 
-pub use files::own_files;
+pub use files::{own_files, own_result};
 
 #[derive(Args, Clone)]
 #[command(rename_all = "snake_case", next_help_heading = "Threads and clusters")]
 #[command(group = ArgGroup::new("team").args(["replicas", "span_server", "mpi"]))]
-#[command(group = ArgGroup::new("cluster").args(["span_server", "mpi"]))]
 pub struct ParallelFlags {
     /// Share the events among this many learners, each on a thread, and average them
     #[arg(long, value_name = "N", conflicts_with_all = ["audit", "invert_hash"])]
@@ -32,7 +31,17 @@ pub struct ParallelFlags {
     /// Average after this many events of all learners together, and not only after each pass
     #[arg(long, value_name = "N", requires = "team")]
     sync_every: Option<NonZeroU64>,
+    #[command(flatten)]
+    pub cluster: ClusterFlags,
+    /// Keep each sync in this folder, to resume from after a fault
+    #[arg(long, value_name = "DIR", requires = "cluster", conflicts_with_all = ["predictions", "raw_predictions", "audit", "invert_hash"])]
+    checkpoint: Option<PathBuf>,
+}
 
+#[derive(Args, Clone)]
+#[command(rename_all = "snake_case", next_help_heading = "Threads and clusters")]
+#[command(group = ArgGroup::new("cluster").args(["span_server", "mpi"]))]
+pub struct ClusterFlags {
     /// Be one node of a job, whose nodes `leveret spanning-tree` on this host introduces. {rank} in a file's name is the node's number
     #[arg(long, value_name = "HOST")]
     span_server: Option<String>,
@@ -56,9 +65,6 @@ pub struct ParallelFlags {
     /// End the job if a node has not joined, or shows no progress, for this long (default 300)
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, requires = "cluster")]
     timeout: Option<Duration>,
-    /// Keep each sync in this folder, to resume from after a fault
-    #[arg(long, value_name = "DIR", requires = "cluster", conflicts_with_all = ["predictions", "raw_predictions", "audit", "invert_hash"])]
-    checkpoint: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -125,7 +131,22 @@ impl ParallelFlags {
 
     /// Whether a report on one learner's events leaves out those of others.
     pub fn has_several_learners(&self) -> bool {
-        self.replicas.is_some_and(|count| count.get() > 1) || self.span_server.is_some() || self.mpi
+        self.replicas.is_some_and(|count| count.get() > 1) || self.cluster.is_node()
+    }
+
+    /// Waits for the other nodes, if there are any.
+    pub fn join(&self) -> Result<Option<Node>> {
+        let mut node = self.cluster.join()?;
+        if let Some(node) = &mut node {
+            node.checkpoint.clone_from(&self.checkpoint);
+        }
+        Ok(node)
+    }
+}
+
+impl ClusterFlags {
+    fn is_node(&self) -> bool {
+        self.span_server.is_some() || self.mpi
     }
 
     pub fn secret_file(&self) -> Option<&Path> {
@@ -143,7 +164,6 @@ impl ParallelFlags {
             None => return Ok(None),
         };
         let mut node = Node::join(transport)?;
-        node.checkpoint.clone_from(&self.checkpoint);
         node.on_stall(|error| {
             crate::terminal::tell(&format!("error: {error}"));
             process::exit(1)
