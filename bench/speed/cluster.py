@@ -23,6 +23,7 @@ RUNS = 3
 CORES = len(os.sched_getaffinity(0))
 # For a number of replicas, how many times one thread's speed they should reach.
 REPLICA_TARGETS = {2: 1.8, 16: 11}
+AUTO_REPLICA_TARGETS = {2: 1.7, 16: 10}
 
 
 @dataclass
@@ -96,18 +97,27 @@ def replicas(bench: Bench) -> Iterator[bool]:
         assert caching.stdin
         caching.stdin.writelines([text] * 40)
 
-    def seconds(more_flags: str) -> float:
-        return bench.leveret(f"{flags} {more_flags}").wall_seconds
+    yield from race_replicas(bench, f"{flags} --sync_every 500000", "2 million cached news", REPLICA_TARGETS)
 
-    for count, target in REPLICA_TARGETS.items():
+    # The default policy would take events that repeat for a sign that every field matters.
+    (bench.folder / "news.vw").write_text("".join(WORKLOADS["news"].draw(fresh_seed(), 400_000)))
+    yield from race_replicas(bench, "--auto -d news.vw --quiet", "400,000 news under --auto", AUTO_REPLICA_TARGETS)
+
+
+def race_replicas(bench: Bench, flags: str, job: str, targets: dict[int, float]) -> Iterator[bool]:
+    def seconds(flags: str) -> float:
+        return bench.leveret(flags).wall_seconds
+
+    # One learner takes no --sync_every.
+    alone = f"{flags.partition(' --sync_every')[0]} --threads 1"
+    for count, target in targets.items():
         if count > CORES:
             not_run(f"--replicas {count}, which needs as many cores.")
             continue
-        pairs = [(seconds("--threads 1"), seconds(f"--replicas {count} --sync_every 500000")) for _ in range(RUNS)]
+        pairs = [(seconds(alone), seconds(f"{flags} --replicas {count}")) for _ in range(RUNS)]
         ratio = median(one / many for one, many in pairs)
         figure = f"{median(many for _, many in pairs):.2f} s, {ratio:.2f}x one thread"
-        title = f"--replicas {count} on 2 million cached news"
-        yield report_target(title, figure, f"{target}x", is_met=ratio >= target)
+        yield report_target(f"--replicas {count} on {job}", figure, f"{target}x", is_met=ratio >= target)
 
 
 def nodes(bench: Bench) -> Iterator[bool]:

@@ -12,7 +12,10 @@ const leveret = (...words) => project.run(checkout("target/release/leveret"), ..
 
 /** Findings with the keys that the command line gives them. */
 function inSnakeCase(findings) {
-  const text = JSON.stringify(findings).replace(/"([a-z]+)(Events|Weight)":/g, (_, a, b) => `"${a}_${b.toLowerCase()}":`);
+  const text = JSON.stringify(findings).replace(
+    /"([a-z]+)(Events|Weight)":/g,
+    (_, a, b) => `"${a}_${b.toLowerCase()}":`,
+  );
   return JSON.parse(text);
 }
 

@@ -6,7 +6,7 @@ use leveret_core::Error;
 use leveret_core::net::{Trainer, ValidationReport};
 
 use crate::parallel::{Lockstep, Threads};
-use crate::replicas::Node;
+use crate::train::replicas::Node;
 
 /// Threads, a cluster or a GPU for one [`Trainer`], behind one blocking call.
 pub struct Executor<'a> {

@@ -20,7 +20,7 @@ fn logged(rng: &mut Rng, items: usize, shown: usize, rate: f64, probability: f64
 fn traffic_of_first(log: &str, items: usize) -> f32 {
     let mut learner = Learner::new("--auto").unwrap();
     learner.learn(log).unwrap();
-    let prediction = Learner::load(&learner.save()).unwrap().predict(&event(items, None)).unwrap();
+    let prediction = Learner::load(&learner.save()).unwrap().predict(event(items, None)).unwrap();
     prediction.ranking().iter().find(|ranked| ranked.action == 0).unwrap().probability
 }
 

@@ -29,7 +29,9 @@ export default {
       device.learn((first + second).repeat(100));
       return device.save();
     };
-    const learner = await Learner.load(await merge([await teach("fan", [1, 0]), await teach("critic", [0, 1])], { base }));
+    const learner = await Learner.load(
+      await merge([await teach("fan", [1, 0]), await teach("critic", [0, 1])], { base }),
+    );
     const favourite = (user) => learner.predict(`shared |User ${user}\n|Article sport\n|Article music\n`)[0].action;
     assert.deepEqual([favourite("fan"), favourite("critic"), learner.totals.events], [0, 1, 401]);
   },

@@ -12,8 +12,10 @@ use super::predictions::{PredictionLog, SharedCallback};
 use crate::parallel::JobError;
 use crate::util::sync::lock;
 
-/// The messages by which the dispatcher may be ahead of a replica.
-const QUEUE_LENGTH: usize = 8;
+/// The messages by which the dispatcher may be ahead of a replica. A few replicas get more, which hold up to
+/// `QUEUED_BATCHES` in all, so that one has work for as long as another waits for a core.
+const MIN_QUEUE_LENGTH: usize = 8;
+const QUEUED_BATCHES: usize = 128;
 
 /// How long a replica waits for a message, before it looks whether the job has failed or is to stop.
 const MESSAGE_TIMEOUT: Duration = Duration::from_millis(50);
@@ -76,7 +78,7 @@ impl Dispatcher {
         let mut queues = Vec::new();
         let mut inboxes = Vec::new();
         for _ in 0..count {
-            let (sender, queue) = mpsc::sync_channel(QUEUE_LENGTH);
+            let (sender, queue) = mpsc::sync_channel(MIN_QUEUE_LENGTH.max(QUEUED_BATCHES / count));
             queues.push(sender);
             inboxes.push(Inbox {
                 queue,
