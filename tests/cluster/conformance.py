@@ -5,6 +5,7 @@
 The second program is a build with the feature `mpi`.
 """
 
+import random
 import signal
 import subprocess
 import sys
@@ -154,8 +155,10 @@ def mpi(program: list[str], seed: int, folder: Path) -> Iterator[Verdict]:
 
 
 def mpi_net(program: list[str], seed: int, folder: Path) -> Iterator[Verdict]:
-    Job("fields", "", events=2000).write_data(seed, folder)
-    flags = "net train --vw -d all --dims 256,32,1 --batch_size 1024 --batches 20 --quiet -f net.lvr".split()
+    rng = random.Random(seed)
+    points = [(rng.random(), rng.random()) for _ in range(4000)]
+    (folder / "rows.tsv").write_text("".join(f"{x}\t{y}\t{int(x * x + y * y < 0.6)}\n" for x, y in points))
+    flags = "net train -d rows.tsv --dims 2,64,64,1 --batch_size 1024 --batches 20 --quiet -f net.lvr".split()
     run([*program, *flags], folder).checked()
     on_threads = (folder / "net.lvr").read_bytes()
     for ranks in (2, 5):
