@@ -95,6 +95,8 @@ describe("a bandit with a store", { timeout: 120_000 }, () => {
     const [one, other] = tabs;
     const silent = [await one("choose", "news"), await one("choose", "news")];
     await one("call", "reward", (await one("choose", "news")).id, 1);
+    // Each tab learns the silences first. One that heard of both rewards at once would expect a longer delay.
+    for (const tab of tabs) assert.equal((await tab("get", "totals")).events, 3);
     await one("call", "reward", silent[0].id, 1);
     for (const tab of tabs) assert.equal((await tab("get", "totals")).events, 3);
 
