@@ -85,7 +85,7 @@ impl Solver for Decisions {
             positions: &buffers.positions,
             importance: event.weight,
             replaces: event.replaces,
-            is_on_policy: event.is_on_policy || event.by_default_policy || self.simulation.is_some(),
+            is_on_policy: event.is_own_decision() || self.simulation.is_some(),
             buffers: &mut buffers.round,
         };
         let mut report = Report { weight: event.weight, ..Report::default() };

@@ -111,7 +111,7 @@ fn round_of<'a>(
         positions: &[],
         importance: event.weight,
         replaces: event.replaces,
-        is_on_policy: event.is_on_policy || event.by_default_policy,
+        is_on_policy: event.is_own_decision(),
         buffers,
     }
 }

@@ -105,7 +105,7 @@ impl Solver for Slots {
                 positions,
                 importance: event.weight,
                 replaces: event.replaces,
-                is_on_policy: event.is_on_policy || event.by_default_policy,
+                is_on_policy: event.is_own_decision(),
                 buffers: round_buffers,
             };
             let outcome = slot.outcome.and_then(|outcome| {

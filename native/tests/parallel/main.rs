@@ -72,7 +72,8 @@ impl Folder {
         let place =
             format!("--span_server localhost --span_server_port {port} --total {total} --node {node}");
         let data = if flags.contains("-d ") { "" } else { "-d part{rank}" };
-        let mut command = self.command(&format!("{place} {data} -f node{{rank}}.lvr {flags}"));
+        let model = if flags.contains("-f ") { "" } else { " -f node{rank}.lvr" };
+        let mut command = self.command(&format!("{flags} {place} {data}{model}"));
         command.env_remove("LEVERET_SECRET").stderr(Stdio::piped()).spawn().unwrap()
     }
 

@@ -1,8 +1,6 @@
 //! The net on nodes.
 
-use std::process::{Child, Stdio};
-
-use leveret::parallel::{Coordinator, Trust};
+use leveret::parallel::Trust;
 
 use crate::{Folder, coordinator, outcome};
 
@@ -18,13 +16,6 @@ fn rows(seed: u64) -> String {
     (0..4000).map(row).collect()
 }
 
-fn node(folder: &Folder, coordinator: &Coordinator, node: usize, total: usize, flags: &str) -> Child {
-    let port = coordinator.address().port();
-    let place = format!("--span_server localhost --span_server_port {port} --total {total} --node {node}");
-    let mut command = folder.command(&format!("{TRAIN} {place} {flags} -f node{{rank}}.lvr"));
-    command.env_remove("LEVERET_SECRET").stderr(Stdio::piped()).spawn().unwrap()
-}
-
 #[test]
 fn any_number_of_nodes_trains_the_net_that_threads_do() {
     let folder = Folder::new();
@@ -32,8 +23,9 @@ fn any_number_of_nodes_trains_the_net_that_threads_do() {
     folder.run(&format!("{TRAIN} -d rows.tsv -f threads.lvr"));
     for total in [1, 2, 3, 8, 35] {
         let coordinator = coordinator(Trust::Loopback);
-        let nodes: Vec<_> =
-            (0..total).map(|rank| node(&folder, &coordinator, rank, total, "-d rows.tsv")).collect();
+        let nodes: Vec<_> = (0..total)
+            .map(|rank| folder.node(&coordinator, rank, total, &format!("{TRAIN} -d rows.tsv")))
+            .collect();
         for (rank, (succeeds, said)) in nodes.into_iter().map(outcome).enumerate() {
             assert!(succeeds, "{said}");
             assert!(
@@ -56,8 +48,8 @@ fn a_node_with_other_rows_or_flags_is_named() {
     ];
     for (flags, cause) in cases {
         let coordinator = coordinator(Trust::Loopback);
-        let nodes =
-            [(0, "-d rows.tsv"), (1, flags)].map(|(rank, flags)| node(&folder, &coordinator, rank, 2, flags));
+        let nodes = [(0, "-d rows.tsv"), (1, flags)]
+            .map(|(rank, flags)| folder.node(&coordinator, rank, 2, &format!("{TRAIN} {flags}")));
         for (succeeds, said) in nodes.map(outcome) {
             assert!(!succeeds && said.contains(cause), "{said}");
         }

@@ -57,6 +57,12 @@ impl<'a> Event<'a> {
         Self { label: Label::Outcome(outcome), ..self }
     }
 
+    /// Whether a policy like the learner's made the decision, so that it cannot be confounded.
+    #[inline]
+    pub(crate) fn is_own_decision(&self) -> bool {
+        self.is_on_policy || self.by_default_policy
+    }
+
     /// The context's row, and then each action's.
     pub(crate) fn context_and_actions(&self) -> impl Iterator<Item = Row<'a>> + use<'a> {
         [self.shared].into_iter().chain(self.actions.iter())

@@ -1,8 +1,7 @@
 //! The content of `.lvd` sections, into a batch. All of it is checked, since a checksum can be forged.
 
 use super::fields::take_fields;
-use super::{BY_DEFAULT_POLICY, HAS_SHARED};
-use super::{INFERRED, label_kind};
+use super::{BY_DEFAULT_POLICY, HAS_SHARED, INFERRED, label_kind};
 use crate::data::{
     Batch, BulkLoader, EventHeader, FeatureHasher, Label, ListedAction, Outcome, RowHeader, Shape, SourceInfo,
 };

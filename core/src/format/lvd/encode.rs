@@ -2,8 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{BY_DEFAULT_POLICY, HAS_SHARED};
-use super::{INFERRED, label_kind};
+use super::{BY_DEFAULT_POLICY, HAS_SHARED, INFERRED, label_kind};
 use crate::data::{Batch, Event, EventHeader, Label, ListedAction, Row, SourceInfo};
 use crate::util::bytes::{Field, put_counted};
 

@@ -1,17 +1,14 @@
 //! An object's fields as features, with their [types inferred](crate::format::infer).
 
-use alloc::boxed::Box;
-
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 
 use super::label::RowLabel;
 use super::mapper::ObjectMapper;
 use super::tokens::{Token, Tokenizer};
 use crate::data::FeatureName;
 use crate::format::infer::{MAX_EXACT_WHOLE, Path};
-use crate::format::is_usable;
 use crate::format::label_builder::RowKind;
-use crate::format::push_json_number;
+use crate::format::{is_usable, push_json_number};
 use crate::util::error::{Fault, excerpt};
 use crate::util::limits::MAX_NESTING;
 use crate::util::number::push_str;
