@@ -29,7 +29,7 @@ pub(super) const MIN_MAGNITUDE: f32 = 1.084_202e-19;
 
 /// More terms than this are summed one after another, as Vowpal Wabbit sums them. The rounding of so long a
 /// sum of positive terms depends on their order enough to change the step in its fourth digit.
-pub(super) const MAX_TERMS_IN_LANES: usize = 4096;
+pub(crate) const MAX_TERMS_IN_LANES: usize = 4096;
 
 /// The state from which one weight's rate follows.
 #[derive(Debug, Clone, Copy, Default, Pod, Zeroable)]
@@ -72,11 +72,9 @@ pub(crate) struct RateBuffers {
     /// Each term's history as it found it, and after [`Self::compute_rates`] as it leaves it.
     histories: Vec<[History; LANES]>,
     rates: Vec<Lanes>,
+    /// Those among `slots`.
     collisions: Vec<Collision>,
     slots: Slots,
-    /// Whether it is known that the terms share no weight, so that no markers are needed. Its owner clears this
-    /// when the terms change.
-    pub slots_are_distinct: bool,
 }
 
 /// The positions of a term and of the next one that has the same weight.
@@ -108,22 +106,26 @@ impl RateBuffers {
     ) -> RateSums {
         let WeightsAndStates { weights, states: histories } = table;
         self.prepare(input.terms);
-        self.slots.fill(input.terms, input.head, weights.len());
+        let has_new_slots = self.slots.fill(input.terms, input.head, weights.len());
         // As eight bytes, a history is copied by one instruction.
         let copies: &mut [[u8; 8]] = cast_slice_mut(self.histories.as_flattened_mut());
         let originals: &mut [[u8; 8]] = cast_slice_mut(histories);
         self.slots.visit(weights, originals, copies.iter_mut(), |_, original, copy| *copy = *original);
-        if !self.slots_are_distinct {
+        // Dense vectors have the same terms in every example, and so do the heads of one example.
+        if has_new_slots {
+            self.collisions.clear();
             // Loads that sometimes follow a store to their address are made to wait for it. So the markers are
             // written in one loop, and read in another.
             let markers: &mut [Marker] = cast_slice_mut(histories);
             let mut differences = 0;
             self.slots.visit(weights, markers, 0.., |_, marker, term| marker.term = term);
             self.slots.visit(weights, markers, 0.., |_, marker, term: u32| differences |= marker.term ^ term);
-            self.slots_are_distinct = differences == 0;
-            if !self.slots_are_distinct {
-                self.resolve_collisions(markers, input.terms, input.squared_derivative);
+            if differences != 0 {
+                self.list_collisions(markers, input.terms.len);
             }
+        }
+        if !self.collisions.is_empty() {
+            self.resolve_collisions(input);
         }
         let slots = core::mem::take(&mut self.slots);
         let mut rescale = |term, factor| weights[slots.get(term)] *= factor;
@@ -187,29 +189,35 @@ impl RateBuffers {
         if let Some(last) = self.histories[..vectors].last_mut() {
             *last = [History { squared_gradients: 1.0, scale: 1.0 }; LANES];
         }
-        self.collisions.clear();
     }
 
-    /// Gives each term that shares its weight with an earlier one the history that the earlier one will leave.
+    /// Lists the terms that share their weight with an earlier one.
     ///
     /// Each marker starts at the last term that has its weight, and is then moved along all those terms in order.
     #[inline(never)]
-    fn resolve_collisions(&mut self, markers: &mut [Marker], terms: PaddedTerms, squared_derivative: f32) {
-        let histories = self.histories.as_flattened_mut();
-        let values = terms.values.as_flattened();
-        for later in 0..terms.len {
+    fn list_collisions(&mut self, markers: &mut [Marker], terms: usize) {
+        for later in 0..terms {
             let marker = &mut markers[self.slots.get(later)];
             let earlier = core::mem::replace(&mut marker.term, later as u32) as usize;
             if earlier < later {
-                let History { squared_gradients, scale } = histories[earlier];
-                let magnitude = values[earlier].abs();
-                let magnitude = if magnitude > 0.0 { magnitude.max(MIN_MAGNITUDE) } else { 0.0 };
-                histories[later] = History {
-                    squared_gradients: squared_gradients + magnitude * magnitude * squared_derivative,
-                    scale: scale.max(magnitude),
-                };
                 self.collisions.push(Collision { earlier, later });
             }
+        }
+    }
+
+    /// Gives each term that shares its weight with an earlier one the history that the earlier one will leave.
+    #[inline(never)]
+    fn resolve_collisions(&mut self, input: RateInput) {
+        let histories = self.histories.as_flattened_mut();
+        let values = input.terms.values.as_flattened();
+        for &Collision { earlier, later } in &self.collisions {
+            let History { squared_gradients, scale } = histories[earlier];
+            let magnitude = values[earlier].abs();
+            let magnitude = if magnitude > 0.0 { magnitude.max(MIN_MAGNITUDE) } else { 0.0 };
+            histories[later] = History {
+                squared_gradients: squared_gradients + magnitude * magnitude * input.squared_derivative,
+                scale: scale.max(magnitude),
+            };
         }
     }
 
@@ -229,6 +237,8 @@ impl RateBuffers {
         let is_default = rule.is_default();
         let mut squared_norm = zero;
         let mut prediction_per_step = zero;
+        let sums_in_lanes = terms.len <= MAX_TERMS_IN_LANES;
+        let mut in_order = RateSums { squared_norm: 0.0, prediction_per_step: 0.0 };
         let buffers = self.histories.iter_mut().zip(&mut self.rates);
         for ((vector, values), (histories, rates)) in terms.values.iter().enumerate().zip(buffers) {
             let [low, high]: &mut [Lanes; 2] = bytemuck::cast_mut(histories);
@@ -250,10 +260,7 @@ impl RateBuffers {
             let rate;
             let inverse_scale;
             if is_default {
-                // One division serves for both.
-                let root = squares.sqrt();
-                rate = one / (root * scale);
-                inverse_scale = rate * root;
+                (rate, inverse_scale) = default_rate(squares, scale);
             } else {
                 inverse_scale = one / scale;
                 rate = if rule.power_t != 0.5 {
@@ -265,32 +272,27 @@ impl RateBuffers {
                 };
             }
             rate.store_slice(rates);
-            squared_norm += square_up_to_one(magnitude * inverse_scale);
-            prediction_per_step += magnitude * magnitude * rate;
+            let movements = magnitude * magnitude * rate;
+            if sums_in_lanes {
+                squared_norm += square_up_to_one(magnitude * inverse_scale);
+                prediction_per_step += movements;
+            } else {
+                let is_term = magnitude.simd_gt(zero);
+                let squares = is_term.select(square_up_to_one(magnitude / scale), zero).to_array();
+                for (square, movement) in squares.into_iter().zip(is_term.select(movements, zero).to_array())
+                {
+                    in_order.squared_norm += square;
+                    in_order.prediction_per_step += movement;
+                }
+            }
         }
-        if terms.len > MAX_TERMS_IN_LANES {
-            return self.sum_in_order(terms);
+        if !sums_in_lanes {
+            return in_order;
         }
         RateSums {
             squared_norm: sum_lanes(squared_norm.to_array()),
             prediction_per_step: sum_lanes(prediction_per_step.to_array()),
         }
-    }
-
-    /// The sums of [`Self::compute_rates`], taken one term after another.
-    #[inline(never)]
-    fn sum_in_order(&self, terms: PaddedTerms) -> RateSums {
-        let mut sums = RateSums { squared_norm: 0.0, prediction_per_step: 0.0 };
-        let buffers = self.histories.as_flattened().iter().zip(self.rates.as_flattened());
-        for ((_, value), (history, rate)) in terms.iter().zip(buffers) {
-            if value != 0.0 {
-                let magnitude = value.abs().max(MIN_MAGNITUDE);
-                let normalized = (magnitude / history.scale).min(1.0);
-                sums.squared_norm += normalized * normalized;
-                sums.prediction_per_step += magnitude * magnitude * rate;
-            }
-        }
-        sums
     }
 }
 
@@ -341,15 +343,26 @@ impl RateRule {
     }
 }
 
+/// The rate under the default rule, and `1 / scale`. One division serves for both.
+#[inline(always)]
+pub(super) fn default_rate<S: Simd, V: SimdFloat<S, Element = f32>>(
+    squared_gradients: V,
+    scale: V,
+) -> (V, V) {
+    let root = squared_gradients.sqrt();
+    let rate = V::splat(scale.token(), 1.0) / (root * scale);
+    (rate, rate * root)
+}
+
 /// The square of a value over its scale. Where that has overflowed, the value is taken to be at its scale.
 #[inline(always)]
-fn square_up_to_one<S: Simd>(normalized: f32x8<S>) -> f32x8<S> {
-    normalized.simd_lt(1.0).select(normalized * normalized, f32x8::splat(normalized.simd, 1.0))
+pub(super) fn square_up_to_one<S: Simd, V: SimdFloat<S, Element = f32>>(normalized: V) -> V {
+    normalized.simd_lt(1.0).select(normalized * normalized, V::splat(normalized.token(), 1.0))
 }
 
 /// The magnitudes of `values`, raised to [`MIN_MAGNITUDE`]. Padding stays 0, and so adds nothing.
 #[inline(always)]
-fn magnitudes<S: Simd>(simd: S, values: &Lanes) -> f32x8<S> {
+pub(super) fn magnitudes<S: Simd>(simd: S, values: &Lanes) -> f32x8<S> {
     let magnitude = f32x8::from_slice(simd, values).abs();
     magnitude.simd_gt(0.0).select(magnitude.max(MIN_MAGNITUDE), f32x8::splat(simd, 0.0))
 }

@@ -4,23 +4,33 @@
 //! A kernel gets its instruction set by being inlined into a `dispatch!` block, so each is `#[inline(always)]`.
 
 mod adaptive;
+mod block_update;
 mod cross;
 mod elementary;
+mod places;
 #[cfg(test)]
 mod plain;
 mod posterior;
 mod score;
 mod table;
 
-pub(crate) use adaptive::{History, RateBuffers, RateInput, RateRule, RateSums};
+pub(crate) use adaptive::{History, MAX_TERMS_IN_LANES, RateBuffers, RateInput, RateRule, RateSums};
+pub(crate) use block_update::{BlockBuffers, BlockInput};
 pub(crate) use cross::{copy, cross};
 pub(crate) use elementary::{exp, ln};
+pub(crate) use places::{Bucket, MAX_PROBES, NO_PLACE, Places};
 pub(crate) use posterior::{Rotation, add_scaled, dense_dot, rotate};
 pub(crate) use score::{FixedFeatures, HeadWeights, add_effects, dot, dot_heads, dot_row};
 pub(crate) use table::{CAN_PREFETCH, Slots, Table, TableMut, eight_bytes_at, prefetch, slot};
 
 /// The number of floats in a vector. Terms are padded to a multiple of this, with values of 0.
 pub(crate) const LANES: usize = 8;
+
+/// The most floats in a vector of any processor. Only work whose bits do not depend on the width may use them all.
+pub(crate) const MAX_NATIVE_LANES: usize = 16;
+
+/// Whether fast paths are built that cost much code for few uses. WebAssembly's modules are kept small instead.
+pub(crate) const FAVOURS_SPEED: bool = cfg!(not(target_family = "wasm"));
 
 /// One vector's worth of a dense list.
 pub(crate) type Lanes = [f32; LANES];

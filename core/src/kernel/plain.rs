@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::adaptive::{MAX_TERMS_IN_LANES, MIN_MAGNITUDE};
+use super::adaptive::MIN_MAGNITUDE;
 use super::*;
 
 /// The scalar path and every instruction set that this machine has.
@@ -79,7 +79,7 @@ impl Case {
     }
 
     fn weights(&self, l1_penalty: f32) -> HeadWeights<'_> {
-        HeadWeights { table: Table::new(&self.table), head: self.head, l1_penalty }
+        HeadWeights { table: Table::new(&self.table), places: None, head: self.head, l1_penalty }
     }
 }
 
@@ -247,7 +247,6 @@ fn adaptive_update_matches_even_where_terms_share_weights() {
 
             let input =
                 RateInput { terms: case.terms(), head: case.head, squared_derivative: SQUARED_DERIVATIVE };
-            buffers.slots_are_distinct = false;
             let table = WeightsAndStates { weights: &mut weights, states: &mut histories };
             let actual = dispatch!(level, simd => buffers.begin_update(simd, rule, table, input));
             let table = WeightsAndStates { weights: &mut weights, states: &mut histories };
@@ -263,5 +262,39 @@ fn adaptive_update_matches_even_where_terms_share_weights() {
             assert_eq!(bits(&weights), bits(&expected_weights), "{context}");
             assert_eq!(bits(&histories), bits(&expected_histories), "{context}");
         }
+    });
+}
+
+#[test]
+fn a_block_of_heads_updates_as_each_head_does() {
+    const FIRST_HEAD: u32 = 8;
+    let rule = RateRule { adaptive: true, normalized: true, power_t: 0.5 };
+    let squared_derivatives = [1.0, 0.0, 1.0, 1.0, 0.0, 0.0, 1.0, 1.0].map(|on| on * SQUARED_DERIVATIVE);
+    let mut buffers = BlockBuffers::default();
+    for_each_case(|level, case| {
+        if !(1..=MAX_TERMS_IN_LANES).contains(&case.len) {
+            return;
+        }
+        let hashes = case.hashes.iter().map(|hash| hash << 4).collect();
+        let mut case = Case { hashes, table: case.table.repeat(16), ..Case::new(case.len) };
+        let mut weights = case.table.clone();
+        let mut histories = vec![History::default(); weights.len()];
+        let mut expected_weights = weights.clone();
+        let mut expected_histories = histories.clone();
+
+        let input = BlockInput { terms: case.terms(), first_head: FIRST_HEAD, squared_derivatives };
+        let table = WeightsAndStates { weights: &mut weights, states: &mut histories };
+        let sums = dispatch!(level, simd => buffers.begin_update(simd, table, &input));
+        let table = WeightsAndStates { weights: &mut weights, states: &mut histories };
+        dispatch!(level, simd => buffers.finish_update(simd, table, &input, [STEP; LANES]));
+
+        let context = format!("{level:?}, {} terms", case.len);
+        for lane in (0..LANES).filter(|lane| squared_derivatives[*lane] != 0.0) {
+            case.head = FIRST_HEAD + lane as u32;
+            let expected = plain_update(rule, &case, &mut expected_weights, &mut expected_histories);
+            assert_eq!(sums[lane], expected, "{context}");
+        }
+        assert_eq!(bits(&weights), bits(&expected_weights), "{context}");
+        assert_eq!(bits(&histories), bits(&expected_histories), "{context}");
     });
 }

@@ -4,12 +4,16 @@
 
 use fearless_simd::{f32x8, prelude::*, u32x8};
 
-use super::{CROSS_PRIME, LANES, Lanes, PaddedTerms, Sparse, Table, soft_threshold, sum_lanes};
+use super::{
+    CROSS_PRIME, FAVOURS_SPEED, LANES, Lanes, PaddedTerms, Places, Sparse, Table, soft_threshold, sum_lanes,
+};
 
 /// The weights of one head, by hash.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct HeadWeights<'a> {
     pub table: Table<'a, f32>,
+    /// The directory of a compact table, unless the hashes have been through it already.
+    pub places: Option<Places<'a>>,
     pub head: u32,
     /// The L1 penalty that has not been applied to the table, and is applied to each weight as it is read.
     pub l1_penalty: f32,
@@ -19,22 +23,40 @@ impl HeadWeights<'_> {
     /// The weight of one term.
     #[inline(always)]
     pub fn get(&self, hash: u32) -> f32 {
-        soft_threshold(self.table.get(hash, self.head), self.l1_penalty)
+        let place = self.places.filter(|_| FAVOURS_SPEED).map_or(hash, |places| places.find(hash));
+        soft_threshold(self.table.get(place, self.head), self.l1_penalty)
+    }
+
+    /// Starts loading what [`Self::get`] reads first for each of `hashes`.
+    #[inline(always)]
+    pub fn prefetch(&self, hashes: impl Iterator<Item = u32>) {
+        match self.places {
+            None => hashes.for_each(|hash| self.table.prefetch(hash, self.head)),
+            Some(places) => hashes.for_each(|hash| places.prefetch(hash)),
+        }
     }
 
     /// [`Self::get`] for each lane.
     #[inline(always)]
     fn gather<S: Simd>(&self, simd: S, hashes: &[u32; LANES]) -> f32x8<S> {
-        let weights = f32x8::from_fn(
-            simd,
-            #[inline(always)]
-            |lane| self.table.get(hashes[lane], self.head),
-        );
+        let weights = match self.places.filter(|_| FAVOURS_SPEED) {
+            None => self.load(simd, hashes),
+            Some(places) => self.load(simd, &places.find_lanes(simd, hashes)),
+        };
         if self.l1_penalty == 0.0 {
             return weights;
         }
         let shrunk = (weights.abs() - self.l1_penalty).copysign(weights);
         weights.abs().simd_gt(self.l1_penalty).select(shrunk, f32x8::splat(simd, 0.0))
+    }
+
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S, places: &[u32; LANES]) -> f32x8<S> {
+        f32x8::from_fn(
+            simd,
+            #[inline(always)]
+            |lane| self.table.get(places[lane], self.head),
+        )
     }
 }
 

@@ -251,6 +251,12 @@ impl Learner {
         self.learned.model.random_access_memory()
     }
 
+    /// The arrays of a large table that keeps only the weights in use. Each fills from its start.
+    #[doc(hidden)]
+    pub fn compact_tables(&self) -> Option<[&[f32]; 3]> {
+        self.learned.model.table()?.compact_memory()
+    }
+
     /// The model as one table of weights, for the methods that work on that directly.
     pub(crate) fn weight_table(&self) -> Result<&LinearModel, ConfigError> {
         self.learned.model.table().ok_or(ConfigError::NoWeightTable)
@@ -264,9 +270,9 @@ impl Learner {
     /// Starts loading the weights of an example that is about to come. A decision has enough work of its own to
     /// overlap its loads with.
     #[inline]
-    pub(crate) fn prefetch(&self, batch: &Batch, index: usize, scratch: &Scratch) {
+    pub(crate) fn prefetch(&self, batch: &Batch, index: usize, scratch: &mut Scratch) {
         if index < batch.len() && !self.task().is_bandit() {
-            self.learned.model.prefetch_example(&batch.first_row(index), &scratch.buffers.model);
+            self.learned.model.prefetch_example(&batch.first_row(index), &mut scratch.buffers.model);
         }
     }
 

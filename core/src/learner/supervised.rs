@@ -8,8 +8,9 @@ use crate::config::Config;
 use crate::data::{Event, Label};
 use crate::features::ActionEncoding;
 use crate::format::check_choice;
+use crate::kernel::LANES;
 use crate::model::loss::{self, Loss};
-use crate::model::{Model, Query, Target};
+use crate::model::{HeadTarget, Model, Query, Target};
 use crate::util::error::Fault;
 use crate::util::math;
 
@@ -124,6 +125,32 @@ impl OneAgainstAll {
         terms
     }
 
+    /// Teaches each head whether it is the right one. `scores` are what the heads have just predicted.
+    fn learn(
+        &self,
+        model: &mut dyn Model,
+        query: &mut Query,
+        scores: &[f32],
+        right_head: u32,
+        importance: f32,
+    ) {
+        for (scores, first_head) in scores.chunks(LANES).zip((0..).step_by(LANES)) {
+            let mut targets = [HeadTarget::default(); LANES];
+            for ((target, &prediction), head) in targets.iter_mut().zip(scores).zip(first_head..) {
+                let label = if head == right_head { 1.0 } else { -1.0 };
+                *target = HeadTarget { head, prediction, label, importance };
+            }
+            let targets = &targets[..scores.len()];
+            if self.updates_from_prediction {
+                model.update_heads(query, 0, targets);
+                continue;
+            }
+            for target in targets {
+                model.update(query, 0, target.head, Target::new(target.label, importance));
+            }
+        }
+    }
+
     /// The event's class, unless it has none or a placeholder.
     fn label_of(&self, event: &Event, state: &PredictState) -> Option<u32> {
         let Label::Class(label) = event.label else { return None };
@@ -179,16 +206,7 @@ impl Solver for OneAgainstAll {
                     -math::logf(scores[right_head as usize].max(f32::MIN_POSITIVE)) * event.weight;
             }
             if let Some(learned) = learned.get_mut() {
-                for (head, &score) in (0..).zip(&*raw) {
-                    let label = if head == right_head { 1.0 } else { -1.0 };
-                    let prediction = self.updates_from_prediction.then_some(score);
-                    learned.model.update(
-                        &mut query,
-                        0,
-                        head,
-                        Target { prediction, ..Target::new(label, event.weight) },
-                    );
-                }
+                self.learn(&mut *learned.model, &mut query, raw, right_head, event.weight);
             }
         }
         buffers.prediction = Prediction::Class { class, scores };

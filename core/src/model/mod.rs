@@ -20,7 +20,7 @@ use fearless_simd::Level;
 pub use audit::{Audit, Contribution};
 pub(crate) use auto::{Auto, FrozenModel};
 pub use query::RewardEstimate;
-pub(crate) use query::{Estimate, Fit, Heads, ModelScratch, Query, Target, UpperBound};
+pub(crate) use query::{Estimate, Fit, HeadTarget, Heads, ModelScratch, Query, Target, UpperBound};
 
 use crate::config::{Config, ModelKind};
 use crate::data::{FieldId, Row};
@@ -145,6 +145,13 @@ pub(crate) trait Model: Send + Sync {
         Fit { estimate, loss: error * error }
     }
 
+    /// Teaches several heads, which rise, a target each for one action.
+    fn update_heads(&mut self, query: &mut Query, action: usize, targets: &[HeadTarget]) {
+        for target in targets {
+            self.update(query, action, target.head, target.to_target());
+        }
+    }
+
     /// Teaches one head a label for each action, now or at the latest in [`Self::finish_updates`].
     fn update_all(&mut self, query: &mut Query, head: u32, labels: &[f32], importance: f32) {
         for (action, &label) in labels.iter().enumerate() {
@@ -243,7 +250,7 @@ pub(crate) trait Model: Send + Sync {
     fn prefetch_update(&self, _query: &mut Query, _action: usize) {}
 
     /// Starts loading the weights of an example that is about to come.
-    fn prefetch_example(&self, _row: &Row, _scratch: &ModelScratch) {}
+    fn prefetch_example(&self, _row: &Row, _scratch: &mut ModelScratch) {}
 
     /// The large arrays that learning reads at random, for a caller that can back them with huge pages.
     fn random_access_memory(&self) -> [&[f32]; 2] {

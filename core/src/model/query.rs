@@ -105,6 +105,22 @@ impl Heads {
     }
 }
 
+/// What one of several heads is to learn of an action that it has just predicted.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct HeadTarget {
+    pub head: u32,
+    pub prediction: f32,
+    pub label: f32,
+    pub importance: f32,
+}
+
+impl HeadTarget {
+    #[inline]
+    pub fn to_target(self) -> Target {
+        Target { prediction: Some(self.prediction), ..Target::new(self.label, self.importance) }
+    }
+}
+
 /// What to learn of one action.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Target {

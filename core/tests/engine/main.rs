@@ -7,6 +7,7 @@ mod bad_input;
 mod counting;
 mod decisions;
 mod fast_paths;
+mod large_tables;
 mod logs;
 mod models;
 mod options;

@@ -6,25 +6,32 @@ use leveret_core::{Batch, Learner};
 
 const SMALL_PAGE: usize = 4096;
 const HUGE_PAGE: usize = 2 << 20;
+/// A shorter log is learned before a large table could be cleared.
+const MIN_LONG_BATCHES: u64 = 8;
 
 /// Asks for huge pages if the data will touch most of the table anyway. Otherwise they would turn each of a few
 /// weights into megabytes. `first` is the first of the data's `batches`.
 pub(crate) fn advise_if_dense(learner: &Learner, first: &Batch, batches: u64, threads: usize) {
     let tables = learner.tables();
     let [weights, _] = tables;
+    let is_long = batches >= MIN_LONG_BATCHES;
+    let compact = learner.compact_tables();
+    for table in compact.into_iter().flatten().filter(|_| is_long) {
+        advise(table, Advice::HugePages);
+    }
     let learns = !learner.config().testonly;
     // Each later batch is taken to bring a quarter as many new features, for a while.
     let expected_features = count_distinct(first.indices()) * batches.clamp(4, 64) as usize / 4;
     if expected_features < size_of_val(weights) / SMALL_PAGE {
         return;
     }
-    if batches > 1 {
+    if is_long || batches > 1 && compact.is_none() {
         advise_each(tables, Advice::HugePages);
     }
     if learns && size_of_val(weights) <= HUGE_PAGE {
         // One call costs a third of what faults do, of which there are two for a page that is first read.
         advise_each(tables, Advice::Populate);
-    } else if learns && batches > 1 && threads > 1 {
+    } else if learns && is_long && compact.is_none() && threads > 1 {
         populate_on_two_threads(tables);
     }
 }

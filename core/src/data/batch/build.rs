@@ -29,10 +29,10 @@ impl Batch {
     /// Adds the first `count` of some features to the span being built. Copying all and dropping the rest is
     /// faster than copying a number that varies.
     #[inline(always)]
-    pub(crate) fn push_lanes<const N: usize>(&mut self, indices: [u32; N], values: [f32; N], count: usize) {
+    pub(crate) fn push_lanes(&mut self, indices: &[u32], values: &[f32], count: usize) {
         let length = self.indices.len() + count;
-        self.indices.extend_from_slice(&indices);
-        self.values.extend_from_slice(&values);
+        self.indices.extend_from_slice(indices);
+        self.values.extend_from_slice(values);
         self.indices.truncate(length);
         self.values.truncate(length);
     }

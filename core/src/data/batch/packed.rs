@@ -51,8 +51,8 @@ impl Batch {
             self.unpack_fields(indices, features);
         }
         let values = bytemuck::cast_slice(&indices[features..]);
-        match indices.first_chunk::<FEW>().zip(values.first_chunk()) {
-            Some((indices, values)) if features <= FEW => self.push_lanes(*indices, *values, features),
+        match indices.first_chunk::<FEW>().zip(values.first_chunk::<FEW>()) {
+            Some((indices, values)) if features <= FEW => self.push_lanes(indices, values, features),
             _ => {
                 self.indices.extend_from_slice(&indices[..features]);
                 self.values.extend_from_slice(&values[..features]);

@@ -27,6 +27,8 @@ pub(super) fn pack(model: &LinearModel, number: usize, share: f32, block: &mut B
 
 /// Replaces the weights and states of the slots that a combined block lists.
 pub(super) fn unpack(weights: &mut Weights, block: &Block) {
+    // Averaging goes through the whole table again and again.
+    weights.spread();
     match weights.layout.state_width {
         0 => unpack_rows::<0, 2>(weights, block),
         2 => unpack_rows::<2, 4>(weights, block),
@@ -68,7 +70,10 @@ fn pack_rows<const STATE: usize, const ROW: usize>(
         #[inline(always)]
         |slot| weights.changed_mask(slot, layout.initial_weight, initial_state),
         #[inline(always)]
-        |slot| row_of(table[slot], &states[slot * STATE..][..STATE], MIN_MERGE_WEIGHT * share),
+        |slot| {
+            let place = weights.place_of(slot);
+            row_of(table[place], &states[place * STATE..][..STATE], MIN_MERGE_WEIGHT * share)
+        },
     );
 }
 
@@ -112,6 +117,12 @@ impl Weights {
         state: [f32; STATE],
     ) -> u32 {
         let slots = start.min(self.table.len())..(start + MASK_SLOTS).min(self.table.len());
+        if self.directory().is_some() {
+            return slots.rev().fold(0, |mask, slot| {
+                let entry = self.entry(slot);
+                mask << 1 | differing_slots(&[entry.weight], entry.state, weight, state)
+            });
+        }
         let table = &self.table[slots.clone()];
         let states = &self.state[slots.start * STATE..slots.end * STATE];
         if table.len() == MASK_SLOTS {

@@ -1,7 +1,10 @@
 //! Vowpal Wabbit's model: a linear regression on hashed features, whose heads are interleaved in one table.
 
 mod aligned;
+mod compact;
+mod directory;
 mod distinct;
+mod lookahead;
 mod merge;
 mod names;
 pub(crate) mod optimizer;
@@ -21,19 +24,21 @@ pub(crate) use regressor::Regressor;
 pub(super) use scorer::Buffers;
 pub(crate) use scorer::LinearScorer;
 pub(crate) use stored::for_each_used;
-pub(crate) use weights::{InitialValues, Layout, NormalizerSums, Weights};
+pub(crate) use weights::{Entry, InitialValues, Layout, NormalizerSums, Weights};
 
 use super::block::Block;
 use super::query::Cached;
-use super::{Bounds, Contents, Estimate, Fit, Heads, Model, ModelScratch, Query, Statistics, Target};
+use super::{
+    Bounds, Contents, Estimate, Fit, HeadTarget, Heads, Model, ModelScratch, Query, Statistics, Target,
+};
 use crate::config::{Config, Exploration, LossFunction};
 use crate::data::{FieldId, Row};
 use crate::features::{CONSTANT_HASH, FeatureConfig};
-use crate::kernel::{CAN_PREFETCH, CROSS_PRIME, slot};
+use crate::kernel::{CAN_PREFETCH, slot};
 use crate::util::bytes::{ByteReader, Sink};
 use crate::util::container::{SectionWriter, Tag};
 use crate::util::error::{Error, FileError};
-use weights::Prefetch;
+use lookahead::Prefetch;
 
 /// A table of weights, with the rules by which it scores and learns.
 pub(crate) struct LinearModel {
@@ -43,26 +48,37 @@ pub(crate) struct LinearModel {
     prefetch: Prefetch,
     /// Whether several heads learn each event, none of which can ever use another's weights. See [`queue`].
     queues_updates: bool,
+    /// Whether the table is [compact] for a new model's first decisions at most. A loaded model may only ever predict,
+    /// and could then not spread it.
+    will_spread: bool,
 }
 
 impl LinearModel {
     /// A model whose weights all have their initial values. A new one must also be [started](Self::start).
     pub(super) fn new(config: &Config, level: Level, initial: InitialValues) -> Result<Self, Error> {
         let regressor = Regressor::new(config, FeatureConfig::new(config), level);
-        let weights = Weights::new(Layout::new(config, regressor.optimizer.state_width(), initial))?;
+        let layout = Layout::new(config, regressor.optimizer.state_width(), initial);
+        let mut weights = Weights::new(layout)?;
+        let will_spread = config.task().is_bandit() && weights.scores_quicker_when_spread();
+        if !will_spread {
+            weights.make_compact(regressor.features.shift);
+        }
         let is_ensemble = matches!(config.exploration(), Exploration::Bag(_) | Exploration::Cover(_));
         let queues_updates =
             is_ensemble && config.task().is_multiline() && regressor.optimizer.keeps_heads_apart();
         let prefetch = if config.testonly { Prefetch::Weights } else { Prefetch::WeightsAndStates };
-        Ok(Self { regressor, weights, prefetch, queues_updates })
+        Ok(Self { regressor, weights, prefetch, queues_updates, will_spread })
     }
 
     /// Sets up a model that has learned nothing.
     pub(super) fn start(&mut self, config: &Config) {
+        if self.will_spread {
+            self.weights.make_compact(self.regressor.features.shift);
+        }
         self.start_optimizer(config);
         if let Some(bias) = config.constant {
-            let slot = slot(CONSTANT_HASH, 0, self.weights.table.len());
-            self.weights.table[slot] = bias;
+            let slot = slot(CONSTANT_HASH, 0, self.weights.slots());
+            *self.weights.entry_mut(slot).weight = bias;
         }
         self.apply_given_bounds(config);
     }
@@ -83,6 +99,11 @@ impl LinearModel {
         }
     }
 
+    /// The memory that the table can come to use, if it is to stay compact.
+    pub fn compact_memory(&self) -> Option<[&[f32]; 3]> {
+        self.weights.compact_memory().filter(|_| !self.will_spread)
+    }
+
     /// Replaces the bounds that `--min_prediction` and `--max_prediction` give.
     pub fn apply_given_bounds(&mut self, config: &Config) {
         let bounds = &mut self.weights.bounds;
@@ -94,15 +115,20 @@ impl LinearModel {
 impl Model for LinearModel {
     fn estimate(&self, query: &mut Query, heads: Heads, costs: &mut Vec<f32>) -> usize {
         let mut scorer = self.regressor.scorer(query.scratch);
-        if heads.count <= 2 || !scorer.can_score_blocks(&self.weights) {
-            return scorer.score_actions(&self.weights, &query.decision, heads, costs);
-        }
-        // With many heads, writing an action's terms out once costs less than folding them for each head.
         let mut terms = 0;
-        for action in 0..query.decision.actions.len() {
-            let mut scorer = self.regressor.load(query, action);
-            terms += scorer.terms().len;
-            scorer.predict_each(&self.weights, heads.iter(), costs);
+        if heads.count <= 2 || !scorer.can_score_blocks(&self.weights) {
+            terms = scorer.score_actions(&self.weights, &query.decision, heads, costs);
+        } else {
+            // With many heads, writing an action's terms out once costs less than folding them for each head.
+            for action in 0..query.decision.actions.len() {
+                let mut scorer = self.regressor.load(query, action);
+                terms += scorer.terms().len;
+                scorer.predict_each(&self.weights, heads.iter(), costs);
+            }
+        }
+        if self.weights.directory().is_some() {
+            let scored_terms = &mut query.scratch.linear.scored_terms;
+            *scored_terms = scored_terms.saturating_add(terms);
         }
         terms
     }
@@ -128,10 +154,10 @@ impl Model for LinearModel {
     }
 
     fn novelty(&self, index: u32, _: FieldId) -> Option<f32> {
-        let Weights { table, layout, .. } = &self.weights;
+        let weights = &self.weights;
         let hash = index << self.regressor.features.shift;
-        let is_known =
-            (0..layout.heads).any(|head| table[slot(hash, head, table.len())] != layout.initial_weight);
+        let weight_of = |head| weights.entry(slot(hash, head, weights.slots())).weight;
+        let is_known = (0..weights.layout.heads).any(|head| weight_of(head) != weights.layout.initial_weight);
         Some(f32::from(!is_known))
     }
 
@@ -163,6 +189,10 @@ impl Model for LinearModel {
 
     fn predict_and_update(&mut self, query: &mut Query, action: usize, head: u32, target: Target) -> Fit {
         self.regressor.load(query, action).fit(&mut self.weights, head, target)
+    }
+
+    fn update_heads(&mut self, query: &mut Query, action: usize, targets: &[HeadTarget]) {
+        self.regressor.load(query, action).update_each(&mut self.weights, targets);
     }
 
     fn update_all(&mut self, query: &mut Query, head: u32, labels: &[f32], importance: f32) {
@@ -202,7 +232,7 @@ impl Model for LinearModel {
 
     fn weights_in_use(&self) -> usize {
         let initial = self.weights.layout.initial_weight;
-        self.weights.table.iter().filter(|weight| **weight != initial).count()
+        self.weights.table[..self.weights.places_in_use()].iter().filter(|weight| **weight != initial).count()
     }
 
     fn prediction_bounds(&self) -> Bounds {
@@ -218,7 +248,7 @@ impl Model for LinearModel {
     }
 
     fn blocks(&self) -> usize {
-        self.weights.table.len().div_ceil(Block::SLOTS)
+        self.weights.slots().div_ceil(Block::SLOTS)
     }
 
     fn pack(&self, number: usize, share: f32, block: &mut Block) {
@@ -247,21 +277,9 @@ impl Model for LinearModel {
         }
     }
 
-    /// An example with many terms overlaps its own loads, so only the first few crosses are worth fetching ahead.
-    fn prefetch_example(&self, row: &Row, scratch: &ModelScratch) {
-        const FEW: usize = 4;
-        if !self.weights.is_beyond_cache() {
-            return;
-        }
-        let shift = self.regressor.features.shift;
-        self.weights.prefetch(row.indices.iter().map(|index| index << shift), self.prefetch);
-        for &[left, right] in scratch.crosses.pairs().iter().take(FEW) {
-            let firsts = &row.indices[row.find(left)];
-            let seconds = &row.indices[row.find(right)];
-            for first in firsts.iter().take(FEW) {
-                let cross = |second: &u32| (first.wrapping_mul(CROSS_PRIME) ^ second) << shift;
-                self.weights.prefetch(seconds.iter().take(FEW).map(cross), self.prefetch);
-            }
+    fn prefetch_example(&self, row: &Row, scratch: &mut ModelScratch) {
+        if self.weights.is_beyond_cache() {
+            scratch.linear.lookahead.prefetch(self, row, &scratch.crosses);
         }
     }
 

@@ -67,9 +67,10 @@ impl TermNames {
     pub fn show(&self, audit: &mut Audit, regressor: &Regressor, weights: &Weights, scored: ScoredTerms) {
         let ScoredTerms { terms, head, prediction } = scored;
         let terms = terms.iter().zip(&self.names).map(|((hash, value), name)| {
-            let slot = slot(hash, head, weights.table.len());
-            let history = weights.state_of(slot).first().copied().filter(|_| regressor.audits_history);
-            AuditedTerm { name, slot: slot as u32, value, weight: weights.penalized(slot), history }
+            let slot = slot(hash, head, weights.slots());
+            let entry = weights.entry(slot);
+            let history = entry.state.first().copied().filter(|_| regressor.audits_history);
+            AuditedTerm { name, slot: slot as u32, value, weight: weights.penalize(entry.weight), history }
         });
         audit.record(AuditedScore { head, prediction, tag: &self.tag, terms: terms.collect() });
     }

@@ -7,17 +7,18 @@
 use alloc::vec::Vec;
 
 use super::LinearModel;
-use crate::model::{Bounds, Query, Target};
+use crate::model::{Bounds, HeadTarget, Query};
 
 /// The updates that wait for the end of an event.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Queue {
     /// By rising head. A head that is to learn twice is here twice.
     waiting: Vec<QueuedUpdate>,
+    /// The updates that are being made.
+    turn: Vec<QueuedUpdate>,
     labels: Vec<QueuedLabel>,
     scores: Vec<f32>,
-    /// For each action, whether its terms are known to share no weight.
-    distinct: Vec<bool>,
+    targets: Vec<HeadTarget>,
 }
 
 /// One head's update on every action.
@@ -52,32 +53,42 @@ impl LinearModel {
             return;
         }
         let mut queue = core::mem::take(&mut query.scratch.linear.queue);
-        queue.distinct.resize(query.decision.actions.len(), false);
         while !queue.waiting.is_empty() {
             self.run_turn(query, &mut queue);
         }
+        queue.turn.clear();
         queue.labels.clear();
-        queue.distinct.clear();
         query.scratch.linear.queue = queue;
     }
 
     /// Makes the first waiting update of each head.
     fn run_turn(&mut self, query: &mut Query, queue: &mut Queue) {
-        let turn = queue.waiting.chunk_by(|a, b| a.head == b.head).map(|updates| updates[0]);
-        for (action, is_distinct) in queue.distinct.iter_mut().enumerate() {
-            let mut scorer = self.regressor.load(query, action);
-            scorer.prefetch_state(&self.weights);
-            scorer.scratch.linear.rates.slots_are_distinct = *is_distinct;
-            queue.scores.clear();
-            scorer.predict_each(&self.weights, turn.clone().map(|update| update.head), &mut queue.scores);
-            for (update, &score) in turn.clone().zip(&queue.scores) {
-                let QueuedLabel { label, bounds } = queue.labels[update.start + action];
-                let target = Target::new(label, update.importance);
-                scorer.update(&mut self.weights, update.head, bounds.clamp(score), target);
+        let Queue { waiting, turn, labels, scores, targets } = queue;
+        // Later turns find the states in the cache.
+        let is_first_turn = turn.is_empty();
+        turn.clear();
+        waiting.retain(|update| {
+            let is_first = turn.last().is_none_or(|last| last.head != update.head);
+            if is_first {
+                turn.push(*update);
             }
-            *is_distinct = scorer.scratch.linear.rates.slots_are_distinct;
+            !is_first
+        });
+        for action in 0..query.decision.actions.len() {
+            let mut scorer = self.regressor.load(query, action);
+            if is_first_turn {
+                scorer.prefetch_state(&self.weights);
+            }
+            scores.clear();
+            scorer.predict_each(&self.weights, turn.iter().map(|update| update.head), scores);
+            targets.clear();
+            targets.extend(turn.iter().zip(&*scores).map(
+                |(&QueuedUpdate { head, importance, start }, &score)| {
+                    let QueuedLabel { label, bounds } = labels[start + action];
+                    HeadTarget { head, prediction: bounds.clamp(score), label, importance }
+                },
+            ));
+            scorer.update_each(&mut self.weights, targets);
         }
-        let mut previous_head = None;
-        queue.waiting.retain(|update| previous_head.replace(update.head) == Some(update.head));
     }
 }

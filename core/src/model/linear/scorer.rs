@@ -4,23 +4,30 @@ use alloc::vec::Vec;
 
 use fearless_simd::dispatch;
 
+use super::compact::TermPlaces;
+use super::lookahead::Lookahead;
 use super::names::{ScoredTerms, TermNames};
-use super::optimizer::Step;
+use super::optimizer::{BlockStep, Step};
 use super::queue::Queue;
 use super::scoring::Scoring;
 use super::{Regressor, Weights};
 use crate::features::{Crosses, Decision, Example, Terms};
-use crate::kernel::{self, LANES, PaddedTerms, RateBuffers};
-use crate::model::{Estimate, Fit, ModelScratch, Target};
+use crate::kernel::{self, BlockBuffers, FAVOURS_SPEED, LANES, MAX_TERMS_IN_LANES, PaddedTerms, RateBuffers};
+use crate::model::{Estimate, Fit, HeadTarget, ModelScratch, Target};
 
 /// A linear model's reusable memory.
 #[derive(Debug, Clone, Default)]
 pub(in crate::model) struct Buffers {
     terms: Terms,
+    places: TermPlaces,
     names: TermNames,
-    pub(super) rates: RateBuffers,
+    rates: RateBuffers,
+    block: BlockBuffers,
+    /// The terms of the decisions that a compact table has scored since it last learned.
+    pub(super) scored_terms: usize,
     pub(super) scoring: Scoring,
     pub(super) queue: Queue,
+    pub(super) lookahead: Lookahead,
 }
 
 /// A regressor with the memory that holds the loaded example.
@@ -53,21 +60,29 @@ impl LinearScorer<'_> {
         self.scratch.linear.terms.padded()
     }
 
+    /// The terms of the loaded example, with their places in `weights` for hashes.
+    #[inline(always)]
+    fn placed_terms(&mut self, weights: &Weights) -> PaddedTerms<'_> {
+        let Buffers { terms, places, .. } = &mut self.scratch.linear;
+        places.find(self.regressor.level, weights, terms.padded())
+    }
+
     /// Starts loading the optimizer's state for the loaded example, which scoring does not touch.
     #[inline]
-    pub(super) fn prefetch_state(&self, weights: &Weights) {
+    pub(super) fn prefetch_state(&mut self, weights: &Weights) {
         /// More would push the first out of the cache again.
         const MAX_PREFETCHED: usize = 512;
         if kernel::CAN_PREFETCH {
-            let PaddedTerms { hashes, len, .. } = self.terms();
+            let PaddedTerms { hashes, len, .. } = self.placed_terms(weights);
             weights.prefetch_states(&hashes.as_flattened()[..len.min(MAX_PREFETCHED)]);
         }
     }
 
     /// One head's estimate for the loaded example, with `base` added to its score.
     pub fn predict(&mut self, weights: &Weights, head: u32, base: f32) -> Estimate {
-        let terms = self.terms();
-        let sum = dispatch!(self.regressor.level, simd => kernel::dot(simd, weights.of_head(head), terms));
+        let level = self.regressor.level;
+        let terms = self.placed_terms(weights);
+        let sum = dispatch!(level, simd => kernel::dot(simd, weights.of_head_by_place(head), terms));
         self.estimate(weights, head, sum + base)
     }
 
@@ -88,8 +103,9 @@ impl LinearScorer<'_> {
             let lane = head % LANES as u32;
             let block = head - lane;
             if scored_block != Some(block) {
-                let terms = self.terms();
-                sums = dispatch!(self.regressor.level, simd => kernel::dot_heads(simd, &weights.table, block, terms));
+                let level = self.regressor.level;
+                let terms = self.placed_terms(weights);
+                sums = dispatch!(level, simd => kernel::dot_heads(simd, &weights.table, block, terms));
                 scored_block = Some(block);
             }
             scores.push(weights.score_of_sum(sums[lane as usize]));
@@ -110,11 +126,12 @@ impl LinearScorer<'_> {
         if target.importance <= 0.0 {
             return Fit { estimate: self.predict(weights, head, target.base), loss: 0.0 };
         }
-        let estimate =
-            match self.regressor.optimizer.learning_score(weights, self.terms(), head, target.importance) {
-                Some(score) => self.estimate(weights, head, score + target.base),
-                None => self.predict(weights, head, target.base),
-            };
+        let optimizer = &self.regressor.optimizer;
+        let terms = self.placed_terms(weights);
+        let estimate = match optimizer.learning_score(weights, terms, head, target.importance) {
+            Some(score) => self.estimate(weights, head, score + target.base),
+            None => self.predict(weights, head, target.base),
+        };
         let loss = self.update(weights, head, estimate.clamped, target);
         Fit { estimate, loss }
     }
@@ -139,14 +156,59 @@ impl LinearScorer<'_> {
         let regressor = self.regressor;
         regressor.track(weights, target.label);
         let loss = regressor.loss.value(prediction, target.label);
-        regressor.optimizer.update(weights, self.step(head, prediction, target), loss);
+        if weights.directory().is_some() && regressor.optimizer.moves_weights(loss) {
+            self.claim_places(weights);
+        }
+        let step = self.step(weights, head, prediction, target);
+        regressor.optimizer.update(weights, step, loss);
         loss
+    }
+
+    /// [`Self::update`] for several heads, which rise.
+    pub(super) fn update_each(&mut self, weights: &mut Weights, targets: &[HeadTarget]) {
+        let regressor = self.regressor;
+        let updates_blocks = FAVOURS_SPEED
+            && 1 << regressor.features.shift >= LANES
+            && (1..=MAX_TERMS_IN_LANES).contains(&self.scratch.linear.terms.len())
+            && regressor.optimizer.updates_blocks();
+        for targets in targets.chunk_by(|a, b| a.head / LANES as u32 == b.head / LANES as u32) {
+            if updates_blocks && targets.len() > 1 {
+                self.update_block(weights, targets);
+                continue;
+            }
+            for target in targets {
+                self.update(weights, target.head, target.prediction, target.to_target());
+            }
+        }
+    }
+
+    fn update_block(&mut self, weights: &mut Weights, targets: &[HeadTarget]) {
+        let Regressor { level, loss, optimizer, .. } = self.regressor;
+        for target in targets {
+            self.regressor.track(weights, target.label);
+        }
+        if weights.directory().is_some() {
+            self.claim_places(weights);
+        }
+        let Buffers { terms, places, block, .. } = &mut self.scratch.linear;
+        let terms = places.find(*level, weights, terms.padded());
+        optimizer.update_block(
+            weights,
+            BlockStep { level: *level, loss: &**loss, terms, targets, buffers: block },
+        );
+    }
+
+    /// Gets a compact table ready to learn the loaded example.
+    fn claim_places(&mut self, weights: &mut Weights) {
+        let Buffers { terms, places, scored_terms, .. } = &mut self.scratch.linear;
+        weights.count_scored(core::mem::take(scored_terms));
+        places.claim(self.regressor.level, weights, terms.padded());
     }
 
     /// How far learning the loaded example would move its prediction, for each unit of importance.
     pub(super) fn sensitivity(&mut self, weights: &Weights, prediction: f32, target: Target) -> f32 {
         let regressor = self.regressor;
-        regressor.optimizer.sensitivity(weights, self.step(0, prediction, target))
+        regressor.optimizer.sensitivity(weights, self.step(weights, 0, prediction, target))
     }
 
     /// Makes an estimate of a sum over the loaded terms, and shows it to the audit if there is one.
@@ -163,12 +225,12 @@ impl LinearScorer<'_> {
     }
 
     #[inline]
-    fn step(&mut self, head: u32, prediction: f32, target: Target) -> Step<'_> {
-        let Buffers { terms, rates, .. } = &mut self.scratch.linear;
+    fn step(&mut self, weights: &Weights, head: u32, prediction: f32, target: Target) -> Step<'_> {
+        let Buffers { terms, places, rates, .. } = &mut self.scratch.linear;
         Step {
             level: self.regressor.level,
             loss: &*self.regressor.loss,
-            terms: terms.padded(),
+            terms: places.find(self.regressor.level, weights, terms.padded()),
             head,
             prediction,
             label: target.label,
@@ -180,7 +242,7 @@ impl LinearScorer<'_> {
 
 impl Buffers {
     fn expand(&mut self, regressor: &Regressor, example: &Example, crosses: &Crosses) {
-        self.rates.slots_are_distinct = false;
+        self.places.forget();
         dispatch!(regressor.level, simd => {
             self.terms.expand(simd, example, &regressor.features, crosses);
             self.terms.pad();

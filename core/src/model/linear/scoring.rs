@@ -16,10 +16,19 @@ use crate::features::{
     CONSTANT_HASH, Combination, Combinations, Crosses, Decision, Example, FeatureConfig, Terms, count_cross,
     sparse,
 };
-use crate::kernel::{self, CROSS_PRIME, FixedFeatures, HeadWeights, LANES, Lanes, Sparse, Table};
+use crate::kernel::{
+    self, CAN_PREFETCH, CROSS_PRIME, FixedFeatures, HeadWeights, LANES, Lanes, Sparse, Table,
+};
 use crate::model::Heads;
 use crate::util::limits::MAX_CROSS_ORDER;
 use crate::util::namespace::NamespaceSet;
+
+/// The weights of a table up to this size stay in the nearer caches.
+const MAX_NEAR_BITS: u32 = 20;
+/// The weights by which fetching is ahead, at least.
+const PREFETCH_DISTANCE: usize = 128;
+/// The most weights that are fetched ahead for an action. More would push the first out of the cache again.
+const MAX_PREFETCHED: usize = 256;
 
 impl LinearScorer<'_> {
     /// Appends the raw scores, by action and within that by head. Returns the number of terms of all the actions.
@@ -30,7 +39,13 @@ impl LinearScorer<'_> {
         heads: Heads,
         scores: &mut Vec<f32>,
     ) -> usize {
-        let input = Input { decision, crosses: &self.scratch.crosses, features: &self.regressor.features };
+        let prefetches = CAN_PREFETCH && weights.layout.bits > MAX_NEAR_BITS;
+        let input = Input {
+            decision,
+            crosses: &self.scratch.crosses,
+            features: &self.regressor.features,
+            prefetches,
+        };
         let scoring = &mut self.scratch.linear.scoring;
         dispatch!(self.regressor.level, simd => scoring.score(simd, input, weights, heads, scores))
     }
@@ -38,7 +53,12 @@ impl LinearScorer<'_> {
     /// What [`Self::score_actions`] would return.
     #[inline]
     pub(super) fn count_terms(&mut self, decision: &Decision) -> usize {
-        let input = Input { decision, crosses: &self.scratch.crosses, features: &self.regressor.features };
+        let input = Input {
+            decision,
+            crosses: &self.scratch.crosses,
+            features: &self.regressor.features,
+            prefetches: false,
+        };
         self.scratch.linear.scoring.classify_crosses(input)
     }
 }
@@ -49,6 +69,8 @@ struct Input<'a> {
     decision: &'a Decision<'a>,
     crosses: &'a Crosses,
     features: &'a FeatureConfig,
+    /// Whether the table is so large that its weights are fetched ahead.
+    prefetches: bool,
 }
 
 /// The reusable memory of scoring, which holds the crosses of the decision at hand sorted by their [`Scope`].
@@ -66,7 +88,10 @@ pub(super) struct Scoring {
     /// Whether there is a cross between shared namespaces.
     has_context_crosses: bool,
     action_namespaces: NamespaceSet,
+    /// The context's terms.
     terms: Terms,
+    /// The terms of the last few actions. Their number is a power of two.
+    action_terms: [Terms; if CAN_PREFETCH { 4 } else { 1 }],
 }
 
 /// Whose features a cross involves, which decides in which part of a score it is.
@@ -100,7 +125,7 @@ impl Scoring {
         heads: Heads,
         scores: &mut Vec<f32>,
     ) -> usize {
-        let Input { decision: Decision { shared, actions }, crosses, features } = input;
+        let Input { decision: Decision { shared, actions }, crosses, features, .. } = input;
         let first = scores.len();
         scores.resize(first + actions.len() * heads.count, 0.0);
         let scores = &mut scores[first..];
@@ -158,7 +183,7 @@ impl Scoring {
     /// Sorts the crosses by their scope. Returns the number of terms of all the actions.
     #[inline(always)]
     fn classify_crosses(&mut self, input: Input) -> usize {
-        let Input { decision: Decision { shared, actions }, crosses, features } = input;
+        let Input { decision: Decision { shared, actions }, crosses, features, .. } = input;
         self.action_namespaces = actions.namespaces();
         self.has_context_crosses = false;
         self.distinct.count(actions, self.action_namespaces);
@@ -243,7 +268,7 @@ impl Scoring {
         self.terms.add_features(&context, input.features);
         self.terms.load(&context, input.features);
         self.terms.add_pairs(simd, input.crosses.pairs(), input.features);
-        self.add_longer_terms(simd, input, Scope::Context);
+        add_longer_terms(simd, &mut self.terms, &self.longer_scopes, input, Scope::Context);
         self.terms.pad();
     }
 
@@ -262,29 +287,32 @@ impl Scoring {
         if self.action_pairs.is_empty() && !has_longer {
             return;
         }
-        for (own, scores) in actions.iter().zip(scores.chunks_exact_mut(heads.count.max(1))) {
-            self.terms.clear();
-            if !self.action_pairs.is_empty() {
-                self.terms.load(&Example::alone(own), features);
-                self.terms.add_pairs(simd, &self.action_pairs, features);
+        // An action's terms wait for their weights while the next few are written out.
+        let delay = if input.prefetches { self.action_terms.len() - 1 } else { 0 };
+        for turn in 0..actions.len() + delay {
+            if turn < actions.len() {
+                let own = actions.get(turn);
+                let terms = &mut self.action_terms[turn & delay];
+                terms.clear();
+                if !self.action_pairs.is_empty() {
+                    terms.load(&Example::alone(own), features);
+                    terms.add_pairs(simd, &self.action_pairs, features);
+                }
+                if has_longer {
+                    terms.load(&Example { own, shared: *shared }, features);
+                    add_longer_terms(simd, terms, &self.longer_scopes, input, Scope::Action);
+                }
+                terms.pad();
+                if input.prefetches {
+                    let hashes = terms.padded().iter().map(|(hash, _)| hash);
+                    weights.of_head(heads.first).prefetch(hashes.take(MAX_PREFETCHED));
+                }
             }
-            if has_longer {
-                self.terms.load(&Example { own, shared: *shared }, features);
-                self.add_longer_terms(simd, input, Scope::Action);
-            }
-            self.terms.pad();
-            for (head, score) in heads.iter().zip(scores) {
-                *score += kernel::dot(simd, weights.of_head(head), self.terms.padded());
-            }
-        }
-    }
-
-    /// Writes out the loaded example's crosses of three or more namespaces that have the `wanted` scope.
-    #[inline(always)]
-    fn add_longer_terms<S: Simd>(&mut self, simd: S, input: Input, wanted: Scope) {
-        for (scope, cross) in self.longer_scopes.iter().zip(input.crosses.longer()) {
-            if *scope == wanted {
-                self.terms.add_longer(simd, cross, input.features);
+            if let Some(action) = turn.checked_sub(delay) {
+                let terms = self.action_terms[action & delay].padded();
+                for (head, score) in heads.iter().zip(&mut scores[action * heads.count..]) {
+                    *score += kernel::dot(simd, weights.of_head(head), terms);
+                }
             }
         }
     }
@@ -312,10 +340,19 @@ impl Scoring {
                 let shared_multiplier =
                     if pair.is_action_first { second_multiplier } else { first_multiplier };
                 let span = pair.shared.clone();
-                for (index, &value) in shared.indices[span.clone()].iter().zip(&shared.values[span]) {
-                    // The order of an XOR does not matter, so the shared feature can always count as coming before.
-                    let fixed =
-                        FixedFeatures { before: index.wrapping_mul(shared_multiplier), after: &[], value };
+                let shared_indices = &shared.indices[span.clone()];
+                // The order of an XOR does not matter, so the shared feature can always count as coming before.
+                let before = |feature: usize| shared_indices[feature].wrapping_mul(shared_multiplier);
+                let lookahead = PREFETCH_DISTANCE.div_ceil(LANES * indices.len().max(1));
+                let mut prefetched = if input.prefetches { 0 } else { usize::MAX };
+                for (feature, &value) in shared.values[span].iter().enumerate() {
+                    while prefetched < shared_indices.len().min(feature + 1 + lookahead) {
+                        let before = before(prefetched);
+                        let cross = |index: &u32| index.wrapping_mul(action_multiplier) ^ before;
+                        weights.prefetch(indices.as_flattened().iter().map(cross));
+                        prefetched += 1;
+                    }
+                    let fixed = FixedFeatures { before: before(feature), after: &[], value };
                     kernel::add_effects(simd, weights, fixed, indices, action_multiplier, effects);
                 }
             }
@@ -325,7 +362,7 @@ impl Scoring {
     /// Adds the mixed crosses of three or more namespaces to the effects.
     #[inline(always)]
     fn add_longer_effects<S: Simd>(&mut self, simd: S, input: Input, weights: HeadWeights) {
-        let Input { decision: Decision { shared, .. }, crosses, features } = input;
+        let Input { decision: Decision { shared, .. }, crosses, features, .. } = input;
         for (scope, cross) in self.longer_scopes.iter().zip(crosses.longer()) {
             let &Scope::Mixed { action_position } = scope else { continue };
             let action_position = usize::from(action_position);
@@ -359,6 +396,16 @@ impl Scoring {
                     kernel::add_effects(simd, weights, fixed, indices, 1 << features.shift, effects);
                 }
             }
+        }
+    }
+}
+
+/// Adds the loaded example's crosses of three or more namespaces that have the `wanted` one of their `scopes`.
+#[inline(always)]
+fn add_longer_terms<S: Simd>(simd: S, terms: &mut Terms, scopes: &[Scope], input: Input, wanted: Scope) {
+    for (scope, cross) in scopes.iter().zip(input.crosses.longer()) {
+        if *scope == wanted {
+            terms.add_longer(simd, cross, input.features);
         }
     }
 }

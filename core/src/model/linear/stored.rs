@@ -1,9 +1,8 @@
 //! A linear model's weights as sections of `.lvr`. `docs/models.md` specifies them.
 
 use alloc::vec::Vec;
-use core::ops::Range;
 
-use super::Weights;
+use super::{Entry, Weights};
 use crate::model::Contents;
 use crate::util::bytes::{ByteReader, Field, Sink};
 use crate::util::container::{SectionWriter, Tag};
@@ -17,31 +16,36 @@ const SECTION_SLOTS: usize = 1 << 16;
 pub(super) fn write(weights: &Weights, file: &mut SectionWriter, contents: Contents, sink: Sink) {
     let usual_weight = weights.usual_weight(contents);
     let blank = Slot { weight: weights.layout.initial_weight, first_state: weights.layout.initial_state };
-    let mut entries = Vec::new();
-    for start in (0..weights.table.len()).step_by(SECTION_SLOTS) {
-        let slots = start..weights.table.len().min(start + SECTION_SLOTS);
-        for_each_other(weights, slots, blank, contents, |slot| {
-            let position = (slot - start) as u16;
-            if contents.has_optimizer() {
-                position.put(&mut entries);
-                weights.table[slot].put(&mut entries);
-                for float in weights.state_of(slot) {
-                    float.put(&mut entries);
-                }
-            } else if weights.penalized(slot) != usual_weight {
-                position.put(&mut entries);
-                weights.penalized(slot).put(&mut entries);
-            }
-        });
+    let mut end_section = |start: usize, entries: &mut Vec<u8>| {
         if !entries.is_empty() {
             file.write_section(WEIGHTS, |out| {
                 (start as u32).put(out);
-                out.append(&mut entries);
+                out.append(entries);
             });
             sink(&file.bytes);
             file.bytes.clear();
         }
-    }
+    };
+    let mut start = 0;
+    let mut entries = Vec::new();
+    for_each_other(weights, blank, contents, &mut |slot, entry| {
+        if slot - start >= SECTION_SLOTS {
+            end_section(start, &mut entries);
+            start = slot - slot % SECTION_SLOTS;
+        }
+        let position = (slot - start) as u16;
+        if contents.has_optimizer() {
+            position.put(&mut entries);
+            entry.weight.put(&mut entries);
+            for float in entry.state {
+                float.put(&mut entries);
+            }
+        } else if weights.penalize(entry.weight) != usual_weight {
+            position.put(&mut entries);
+            weights.penalize(entry.weight).put(&mut entries);
+        }
+    });
+    end_section(start, &mut entries);
 }
 
 pub(super) fn read(
@@ -53,11 +57,13 @@ pub(super) fn read(
         let start: u32 = section.get()?;
         while !section.rest.is_empty() {
             let slot = (start as usize).saturating_add(section.get::<u16>()?.into());
-            let weight =
-                weights.table.get_mut(slot).ok_or(FileError::Damaged("a weight is outside the table"))?;
-            *weight = section.get()?;
+            if slot >= weights.slots() {
+                return Err(FileError::Damaged("a weight is outside the table"));
+            }
+            let entry = weights.entry_mut(slot);
+            *entry.weight = section.get()?;
             if contents.has_optimizer() {
-                for float in weights.state_of_mut(slot) {
+                for float in entry.state {
                     *float = section.get()?;
                 }
             }
@@ -76,8 +82,8 @@ impl Weights {
 }
 
 /// Visits the slots whose weight is not 0, or whose state is not if `contents` has that, in order.
-pub(crate) fn for_each_used(weights: &Weights, contents: Contents, visit: impl FnMut(usize)) {
-    for_each_other(weights, 0..weights.table.len(), Slot { weight: 0.0, first_state: 0.0 }, contents, visit);
+pub(crate) fn for_each_used(weights: &Weights, contents: Contents, visit: &mut dyn FnMut(usize, Entry)) {
+    for_each_other(weights, Slot { weight: 0.0, first_state: 0.0 }, contents, visit);
 }
 
 /// A slot's weight, and the first float of its state. The other floats are 0.
@@ -87,34 +93,39 @@ struct Slot {
     first_state: f32,
 }
 
-/// Visits those of `slots` that differ from `blank` in any bit, in order.
-fn for_each_other(
-    weights: &Weights,
-    slots: Range<usize>,
-    blank: Slot,
-    contents: Contents,
-    mut visit: impl FnMut(usize),
-) {
+/// Visits the slots that differ from `blank` in any bit, in order.
+fn for_each_other(weights: &Weights, blank: Slot, contents: Contents, visit: &mut dyn FnMut(usize, Entry)) {
     const STRETCH: usize = 16;
     let width = if contents.has_optimizer() { weights.layout.state_width } else { 0 };
     let bits = |floats: &[f32]| floats.iter().fold(0, |all, float| all | float.to_bits());
     let blank_bits = bits(&[blank.weight, blank.first_state]);
-    for start in slots.clone().step_by(STRETCH) {
-        let end = slots.end.min(start + STRETCH);
-        // Most of a large table is untouched, and so all zeros.
+    let mut visit_stretch = |first_slot: usize, start: usize, end: usize| {
+        // Much of a table is untouched, and so all zeros.
         if blank_bits | bits(&weights.table[start..end]) | bits(&weights.state[start * width..end * width])
             == 0
         {
-            continue;
+            return;
         }
-        for slot in start..end {
-            let has_other_state = match &weights.state_of(slot)[..width] {
+        for (slot, place) in (first_slot..).zip(start..end) {
+            let entry = weights.entry_at(place);
+            let has_other_state = match &entry.state[..width] {
                 [first, rest @ ..] => first.to_bits() != blank.first_state.to_bits() || bits(rest) != 0,
                 [] => false,
             };
-            if has_other_state || weights.table[slot].to_bits() != blank.weight.to_bits() {
-                visit(slot);
+            if has_other_state || entry.weight.to_bits() != blank.weight.to_bits() {
+                visit(slot, entry);
             }
+        }
+    };
+    if let Some(directory) = weights.directory() {
+        let mut groups: Vec<_> = directory.groups().collect();
+        groups.sort_unstable_by_key(|(slot, _)| *slot);
+        for (slot, place) in groups {
+            visit_stretch(slot, place, place + directory.group_len());
+        }
+    } else {
+        for start in (0..weights.slots()).step_by(STRETCH) {
+            visit_stretch(start, start, weights.slots().min(start + STRETCH));
         }
     }
 }

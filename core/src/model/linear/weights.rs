@@ -5,6 +5,7 @@ use alloc::{vec, vec::Vec};
 use bytemuck::Pod;
 
 use super::aligned::AlignedFloats;
+use super::directory::Directory;
 use crate::config::Config;
 use crate::kernel::{self, HeadWeights, Table, WeightsAndStates};
 use crate::model::Bounds;
@@ -68,10 +69,13 @@ impl NormalizerSums {
 #[derive(Debug, Clone)]
 pub(crate) struct Weights {
     pub layout: Layout,
-    /// The stored weights. They lie apart from the optimizer's state, so that scoring touches a third of the memory.
-    pub table: AlignedFloats,
+    /// The stored weights, by place. They lie apart from the optimizer's state, so that scoring touches a third of the
+    /// memory.
+    pub(super) table: AlignedFloats,
     /// The optimizer's state: [`Layout::state_width`] floats for each weight.
-    pub state: AlignedFloats,
+    pub(super) state: AlignedFloats,
+    /// Each slot's place, while the table is [compact](super::compact). Otherwise a slot is its own place.
+    pub(super) directory: Option<Directory>,
     /// Each head's sums for the normalized update.
     pub normalizers: Vec<NormalizerSums>,
     /// Predictions are clamped to these, which are the range of the labels seen so far.
@@ -107,6 +111,7 @@ impl Weights {
             layout,
             table,
             state,
+            directory: None,
             normalizers: vec![NormalizerSums::default(); layout.heads as usize],
             bounds: Bounds::default(),
             l1_penalty: 0.0,
@@ -116,10 +121,22 @@ impl Weights {
         })
     }
 
-    /// One head's weights, under the pending L1 penalty.
+    /// The number of slots.
+    #[inline(always)]
+    pub fn slots(&self) -> usize {
+        self.table.len()
+    }
+
+    /// One head's weights by hash, under the pending L1 penalty.
     #[inline(always)]
     pub fn of_head(&self, head: u32) -> HeadWeights<'_> {
-        HeadWeights { table: Table::new(&self.table), head, l1_penalty: self.l1_penalty as f32 }
+        HeadWeights { places: self.places(), ..self.of_head_by_place(head) }
+    }
+
+    /// As [`Self::of_head`], for terms whose places have been looked up.
+    #[inline(always)]
+    pub(super) fn of_head_by_place(&self, head: u32) -> HeadWeights<'_> {
+        HeadWeights { table: Table::new(&self.table), places: None, head, l1_penalty: self.l1_penalty as f32 }
     }
 
     /// Turns a sum over [`Self::of_head`] into a score, under the pending L2 penalty. It is finite, whatever has
@@ -129,12 +146,6 @@ impl Weights {
         const MAX_SCORE: f32 = 1e37;
         let score = sum * self.l2_scale as f32;
         if score.is_nan() { 0.0 } else { score.clamp(-MAX_SCORE, MAX_SCORE) }
-    }
-
-    /// The weight in a slot, under the pending penalties.
-    #[inline]
-    pub fn penalized(&self, slot: usize) -> f32 {
-        self.penalize(self.table[slot])
     }
 
     /// Applies the pending penalties to a stored weight.
@@ -148,29 +159,39 @@ impl Weights {
         if self.l1_penalty == 0.0 && self.l2_scale == 1.0 {
             return;
         }
-        for slot in 0..self.table.len() {
-            if self.table[slot] != 0.0 {
-                self.table[slot] = self.penalized(slot);
+        for place in 0..self.places_in_use() {
+            if self.table[place] != 0.0 {
+                self.table[place] = self.penalize(self.table[place]);
             }
         }
         self.l1_penalty = 0.0;
         self.l2_scale = 1.0;
     }
 
-    /// The optimizer's state for one slot.
+    /// What a slot holds.
     #[inline]
-    pub fn state_of(&self, slot: usize) -> &[f32] {
-        &self.state[slot * self.layout.state_width..][..self.layout.state_width]
+    pub fn entry(&self, slot: usize) -> Entry<'_> {
+        self.entry_at(self.place_of(slot))
     }
 
-    /// See [`Self::state_of`].
-    pub fn state_of_mut(&mut self, slot: usize) -> &mut [f32] {
-        &mut self.state[slot * self.layout.state_width..][..self.layout.state_width]
+    /// See [`Self::entry`].
+    #[inline]
+    pub fn entry_mut(&mut self, slot: usize) -> EntryMut<'_> {
+        let place = self.claim(slot);
+        let width = self.layout.state_width;
+        EntryMut { weight: &mut self.table[place], state: &mut self.state[place * width..][..width] }
+    }
+
+    /// What a place holds.
+    #[inline]
+    pub(super) fn entry_at(&self, place: usize) -> Entry<'_> {
+        let width = self.layout.state_width;
+        Entry { weight: self.table[place], state: &self.state[place * width..][..width] }
     }
 
     /// The weights beside their states. A `State` must be [`Layout::state_width`] floats.
     #[inline(always)]
-    pub fn with_states<State: Pod>(&mut self) -> WeightsAndStates<'_, State> {
+    pub(super) fn with_states<State: Pod>(&mut self) -> WeightsAndStates<'_, State> {
         let states = &mut bytemuck::cast_slice_mut(&mut self.state)[..self.table.len()];
         WeightsAndStates { weights: &mut self.table, states }
     }
@@ -181,34 +202,29 @@ impl Weights {
         kernel::CAN_PREFETCH && self.layout.bits > 16
     }
 
-    /// Starts loading what the terms with these hashes need.
+    /// Starts loading the optimizer's state at these places.
     #[inline(always)]
-    pub fn prefetch(&self, hashes: impl Iterator<Item = u32>, parts: Prefetch) {
-        let table = &*self.table;
-        let state = &*self.state;
-        // A width of 0 asks for the same cache line every time, so the loop needs no branch.
-        let width = if parts == Prefetch::WeightsAndStates { self.layout.state_width } else { 0 };
-        for slot in hashes.map(|hash| kernel::slot(hash, 0, table.len())) {
-            kernel::prefetch(table, slot);
-            kernel::prefetch(state, slot * width);
-        }
-    }
-
-    /// Starts loading only the optimizer's state for the terms with these hashes.
-    #[inline(always)]
-    pub fn prefetch_states(&self, hashes: &[u32]) {
+    pub(super) fn prefetch_states(&self, places: &[u32]) {
         let slots = self.table.len();
         let state = &*self.state;
         let width = self.layout.state_width;
-        for &hash in hashes {
-            kernel::prefetch(state, kernel::slot(hash, 0, slots) * width);
+        for &place in places {
+            kernel::prefetch(state, kernel::slot(place, 0, slots) * width);
         }
     }
 }
 
-/// What [`Weights::prefetch`] loads.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Prefetch {
-    Weights,
-    WeightsAndStates,
+/// What one slot holds.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Entry<'a> {
+    /// The stored weight, without the pending penalties.
+    pub weight: f32,
+    /// The optimizer's state.
+    pub state: &'a [f32],
+}
+
+/// An [`Entry`] that can be changed.
+pub(crate) struct EntryMut<'a> {
+    pub weight: &'a mut f32,
+    pub state: &'a mut [f32],
 }

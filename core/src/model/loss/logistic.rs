@@ -16,7 +16,8 @@ impl Logistic {
     #[inline(always)]
     fn mix(&self, label: f32, for_sign: impl Fn(f32) -> f32) -> f32 {
         let share = (label - self.negative) / (self.positive - self.negative);
-        if share == 0.0 || share == 1.0 {
+        // The two labels come at random, so one test serves both.
+        if share * (1.0 - share) == 0.0 {
             return for_sign(2.0 * share - 1.0);
         }
         share * for_sign(1.0) + (1.0 - share) * for_sign(-1.0)

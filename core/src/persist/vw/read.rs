@@ -128,12 +128,13 @@ fn read_weights(file: &mut ByteReader, contents: Contents, table: &mut LinearMod
     while !file.rest.is_empty() {
         let slot: u64 = if has_wide_indices { file.get()? } else { file.get::<u32>()?.into() };
         let weight: f32 = file.get()?;
-        if !(next_slot..weights.table.len() as u64).contains(&slot) || !weight.is_finite() {
+        if !(next_slot..weights.slots() as u64).contains(&slot) || !weight.is_finite() {
             return Err(FileError::Damaged("a weight is out of order, outside the table, or not a number"));
         }
         next_slot = slot + 1;
-        weights.table[slot as usize] = weight;
-        for float in &mut weights.state_of_mut(slot as usize)[stored.clone()] {
+        let entry = weights.entry_mut(slot as usize);
+        *entry.weight = weight;
+        for float in &mut entry.state[stored.clone()] {
             *float = file.get()?;
         }
     }

@@ -116,10 +116,10 @@ impl<'a> VwModel<'a> {
     fn write_weights(&self, out: &mut FieldWriter) {
         let weights = &self.table.weights;
         let stored = stored_state(self.table, self.contents);
-        for_each_used(weights, self.contents, |slot| {
+        for_each_used(weights, self.contents, &mut |slot, entry| {
             let weight =
-                if self.contents.has_optimizer() { weights.table[slot] } else { weights.penalized(slot) };
-            let state = &weights.state_of(slot)[stored.clone()];
+                if self.contents.has_optimizer() { entry.weight } else { weights.penalize(entry.weight) };
+            let state = &entry.state[stored.clone()];
             if weight == 0.0 && state.iter().all(|float| *float == 0.0) {
                 return;
             }

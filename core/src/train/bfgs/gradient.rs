@@ -72,7 +72,9 @@ impl Gradient {
     pub fn new(learner: &mut Learner) -> Result<Self, Error> {
         let weights = &mut learner.weight_table_mut()?.weights;
         weights.apply_penalties();
-        let slots = weights.table.len();
+        // Each pass goes through the whole table.
+        weights.spread();
+        let slots = weights.slots();
         let bits = weights.layout.bits;
         Ok(Self {
             sums: bytemuck::try_zeroed_vec(slots).map_err(|()| Error::OutOfMemory { bits })?,
@@ -86,11 +88,11 @@ impl Gradient {
     /// Begins a pass, at the weights that a [`Search`](super::Search) has written, if any.
     pub fn begin_pass(&mut self, learner: &mut Learner, point: &[Block]) -> Result<(), Error> {
         self.objective = ObjectiveState::of(learner)?;
-        let table = &mut learner.weight_table_mut()?.weights.table;
+        let weights = &mut learner.weight_table_mut()?.weights;
         for block in point {
             block.visit(|slot, &[value]| {
-                if let Some(weight) = table.get_mut(slot) {
-                    *weight = value;
+                if slot < weights.slots() {
+                    *weights.entry_mut(slot).weight = value;
                     self.touched[slot / 32] |= 1 << (slot % 32);
                 }
             });
@@ -179,8 +181,11 @@ impl Gradient {
             let mask = |slot| touched(slot) | weights.changed_mask(slot, initial, []);
             block.write(number, CombineRule::Sum, [0.0; 3], mask, |slot| {
                 let [slope, curvature] = take_sums(slot);
-                let offset =
-                    if kind == PassKind::StartWithWeights { weights.table[slot] - initial } else { 0.0 };
+                let offset = if kind == PassKind::StartWithWeights {
+                    weights.entry(slot).weight - initial
+                } else {
+                    0.0
+                };
                 [slope, curvature, offset]
             });
         }

@@ -15,14 +15,15 @@ pub struct WeightTable<'a>(pub(super) &'a Weights);
 impl WeightTable<'_> {
     /// The number of weights.
     pub fn slots(self) -> usize {
-        self.0.table.len()
+        self.0.slots()
     }
 
     /// A weight, with its penalties paid, and its state.
     #[inline]
     pub fn cell(self, slot: usize) -> Cell {
-        let mut cell = [self.0.penalized(slot), 0.0, 0.0];
-        for (own, state) in cell[1..].iter_mut().zip(self.0.state_of(slot)) {
+        let entry = self.0.entry(slot);
+        let mut cell = [self.0.penalize(entry.weight), 0.0, 0.0];
+        for (own, state) in cell[1..].iter_mut().zip(entry.state) {
             *own = *state;
         }
         cell
@@ -51,10 +52,10 @@ impl Learner {
         let own = &mut self.weight_table_mut()?.weights;
         own.apply_penalties();
         own.bounds = Bounds { lowest, highest };
-        for (own, new) in own.table.iter_mut().zip(weights) {
+        for (slot, &new) in (0..own.slots()).zip(weights) {
             // Pages that hold only zeros stay untouched.
-            if *own != *new {
-                *own = *new;
+            if own.entry(slot).weight != new {
+                *own.entry_mut(slot).weight = new;
             }
         }
         Ok(())
@@ -65,8 +66,9 @@ impl Learner {
 pub(super) fn set_cells(weights: &mut Weights, cells: &[(u32, Cell)]) {
     weights.apply_penalties();
     for (slot, [weight, state @ ..]) in cells {
-        weights.table[*slot as usize] = *weight;
-        for (own, new) in weights.state_of_mut(*slot as usize).iter_mut().zip(state) {
+        let entry = weights.entry_mut(*slot as usize);
+        *entry.weight = *weight;
+        for (own, new) in entry.state.iter_mut().zip(state) {
             *own = *new;
         }
     }

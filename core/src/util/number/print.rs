@@ -4,6 +4,9 @@
 
 use alloc::{string::String, vec::Vec};
 
+/// Eight times the character `0`.
+const ASCII_ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
+
 /// Appends `text`.
 #[inline]
 pub(crate) fn push_str(out: &mut Vec<u8>, text: &str) {
@@ -20,8 +23,21 @@ pub(crate) fn push_tag(out: &mut Vec<u8>, tag: &[u8]) {
 }
 
 /// Appends an integer.
+#[inline]
 pub(crate) fn push_integer(out: &mut Vec<u8>, value: impl Into<u64>) {
-    push_str(out, itoa::Buffer::new().format(value.into()));
+    match value.into() {
+        value @ ..100 => {
+            let zeros = u32::from(value < 10);
+            let digits = (value / 10) | (value % 10) << 8;
+            push_first(out, (digits | ASCII_ZEROS) >> (8 * zeros), 2 - zeros);
+        }
+        value => push_long_integer(out, value),
+    }
+}
+
+#[inline(never)]
+fn push_long_integer(out: &mut Vec<u8>, value: u64) {
+    push_str(out, itoa::Buffer::new().format(value));
 }
 
 /// Appends a whole number without decimals, and any other with six.
@@ -35,12 +51,12 @@ pub(crate) fn push_scalar(out: &mut Vec<u8>, value: f32) {
 
 /// Appends a number with six decimals, as `%f` does. From 1e13 on it has the form of `%.9g`.
 pub(crate) fn push_six_decimals(out: &mut Vec<u8>, value: f32) {
-    push_fixed_point(out, value, |decimals| decimals);
+    push_fixed_point(out, value, |_| 6);
 }
 
 /// As [`push_six_decimals`], without the zeros at the end of the decimals.
 pub(crate) fn push_up_to_six_decimals(out: &mut Vec<u8>, value: f32) {
-    push_fixed_point(out, value, trim_zeros);
+    push_fixed_point(out, value, |decimals| 8 - decimals.leading_zeros() / 8);
 }
 
 /// A short text that parses back to `value`: the first of `%.6g` to `%.9g` that does.
@@ -97,8 +113,8 @@ pub(crate) fn push_general(out: &mut Vec<u8>, value: f64, digits: i32) {
     }
 }
 
-/// Appends a number with what `trim` leaves of its six decimals.
-fn push_fixed_point(out: &mut Vec<u8>, value: f32, trim: impl FnOnce(&[u8]) -> &[u8]) {
+/// Appends a number with as many of its six decimals as `count` says. That is given their values, a byte each.
+fn push_fixed_point(out: &mut Vec<u8>, value: f32, count: impl FnOnce(u64) -> u32) {
     const MILLION: u64 = 1_000_000;
     if !value.is_finite() || value.abs() >= 1e13 {
         return push_general(out, value.into(), 9);
@@ -109,10 +125,29 @@ fn push_fixed_point(out: &mut Vec<u8>, value: f32, trim: impl FnOnce(&[u8]) -> &
     // The product is exact: it has 24 + 14 significant bits.
     let millionths = round_ties_even(f64::from(value.abs()) * MILLION as f64);
     push_integer(out, millionths / MILLION);
-    // Adding a million, and dropping its `1`, keeps the zeros that the decimals start with.
-    let mut buffer = itoa::Buffer::new();
-    let decimals = &buffer.format(MILLION + millionths % MILLION).as_bytes()[1..];
-    push_decimals(out, trim(decimals));
+    let decimals = eight_digits((millionths % MILLION) as u32) >> 16;
+    let count = count(decimals);
+    push_first(out, (decimals | ASCII_ZEROS) << 8 | u64::from(b'.'), count + u32::from(count > 0));
+}
+
+/// The eight decimal digits of a number under 10^8, a byte each, with the first lowest.
+#[inline(always)]
+fn eight_digits(value: u32) -> u64 {
+    // Each step splits every part in two, and divides by multiplying.
+    let fours = u64::from(value / 10_000) | u64::from(value % 10_000) << 32;
+    let hundreds = ((fours * 10_486) >> 20) & 0x0000_007f_0000_007f;
+    let pairs = hundreds | (fours - 100 * hundreds) << 16;
+    let tens = ((pairs * 103) >> 10) & 0x000f_000f_000f_000f;
+    tens | (pairs - 10 * tens) << 8
+}
+
+/// Appends the lowest `count` bytes of `text`. Copying all and dropping the rest is faster than copying a number that
+/// varies.
+#[inline(always)]
+fn push_first(out: &mut Vec<u8>, text: u64, count: u32) {
+    let length = out.len() + count as usize;
+    out.extend_from_slice(&text.to_le_bytes());
+    out.truncate(length);
 }
 
 /// Appends `digits` with a decimal point after the first `point` of them, and no zeros at the end of the
@@ -187,6 +222,16 @@ mod tests {
     }
 
     #[test]
+    fn integers_print_as_std_does() {
+        let around_powers = (0..20).flat_map(|power| [10u64.pow(power) - 1, 10u64.pow(power)]);
+        for value in (0..10_000).map(|quad| quad * 10_001).chain(0..1000).chain(around_powers) {
+            let mut text = Vec::new();
+            push_integer(&mut text, value);
+            assert_eq!(text, value.to_string().into_bytes());
+        }
+    }
+
+    #[test]
     fn random_floats_print_as_std_does_and_read_back() {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..20_000 {
@@ -199,6 +244,12 @@ mod tests {
                 let mut text = Vec::new();
                 push_six_decimals(&mut text, value);
                 assert_eq!(text, format!("{value:.6}").into_bytes());
+                text.clear();
+                push_up_to_six_decimals(&mut text, value);
+                assert_eq!(
+                    text,
+                    format!("{value:.6}").trim_end_matches('0').trim_end_matches('.').as_bytes()
+                );
             }
         }
     }

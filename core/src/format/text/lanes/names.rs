@@ -1,6 +1,6 @@
-//! Eight names hashed in step, as [`FeatureHasher::hash`] hashes each.
+//! A vector of names hashed in step, as [`FeatureHasher::hash`] hashes each.
 
-use fearless_simd::{mask32x8, prelude::*, u32x8};
+use fearless_simd::prelude::*;
 
 use super::quads::{ONES, as_bytes, as_quads, quads_at, rotate, sum_bytes, value_of, wide_mask};
 use crate::data::FeatureHasher;
@@ -9,50 +9,50 @@ use crate::data::hash::murmur_constants::{C1, C2, FINAL_1, FINAL_2, ROUND_ADDEND
 /// The lanes give up on a name of this many bytes.
 const MAX_NAME: u32 = 128;
 
-/// Eight names that have been read.
+/// A vector of names that has been read.
 pub(super) struct Names<S: Simd> {
-    pub indices: u32x8<S>,
+    pub indices: S::u32s,
     /// Where each name ends in the text.
-    pub ends: u32x8<S>,
+    pub ends: S::u32s,
     /// Whether each name is neither empty nor too long. The other fields mean nothing for one that is.
-    pub is_usual: mask32x8<S>,
+    pub is_usual: S::mask32s,
 }
 
 /// Hashes the names at `starts` under `seed`, in the lanes that `is_word` marks.
 #[inline(always)]
 pub(super) fn read_names<S: Simd>(
     text: &[u8],
-    starts: u32x8<S>,
-    is_word: mask32x8<S>,
+    starts: S::u32s,
+    is_word: S::mask32s,
     hasher: FeatureHasher,
     seed: u32,
 ) -> Names<S> {
-    let simd = starts.simd;
-    let zero = u32x8::splat(simd, 0);
-    let first = quads_at(text, starts);
+    let simd = starts.token();
+    let zero = S::u32s::splat(simd, 0);
+    let first = quads_at::<S>(text, starts);
 
     // A name that is a whole number is added to the seed.
     let mut number = zero;
     let mut is_number = is_word & ((first[0] & 0xff) - u32::from(b'0')).simd_le(9);
     if hasher.hashes_numbers {
-        is_number = mask32x8::splat(simd, false);
+        is_number = S::mask32s::splat(simd, false);
     }
     if is_number.any_true() {
         let mut non_digits = zero;
-        let scan = for_each_quad(
+        let scan = for_each_quad::<S>(
             text,
             starts,
             first,
             is_number,
             #[inline(always)]
             |quad, inside| {
-                let digits = as_quads(as_bytes(quad) - b'0') & inside;
-                non_digits |= wide_mask(as_bytes(digits).simd_gt(9));
+                let digits = as_quads::<S>(as_bytes::<S>(quad) - b'0') & inside;
+                non_digits |= wide_mask::<S>(as_bytes::<S>(digits).simd_gt(9));
                 // Shifting out the bytes past the name puts zeros before the digits.
-                let unused_bits = sum_bytes(!inside & ONES) << 3;
+                let unused_bits = sum_bytes::<S>(!inside & ONES) << 3;
                 // 10^n for n digits, as n nines plus 1.
-                let scale = value_of((inside & (9 * ONES)) << unused_bits) + 1;
-                number = number * scale + value_of(digits << unused_bits);
+                let scale = value_of::<S>((inside & (9 * ONES)) << unused_bits) + 1;
+                number = number * scale + value_of::<S>(digits << unused_bits);
             },
         );
         is_number &= non_digits.simd_eq(0);
@@ -62,17 +62,17 @@ pub(super) fn read_names<S: Simd>(
     }
 
     // Any other name goes through MurmurHash3.
-    let mut hash = u32x8::splat(simd, seed);
-    let scan = for_each_quad(
+    let mut hash = S::u32s::splat(simd, seed);
+    let scan = for_each_quad::<S>(
         text,
         starts,
         first,
         is_word,
         #[inline(always)]
         |quad, inside| {
-            hash ^= rotate((quad & inside) * C1, 15) * C2;
+            hash ^= rotate::<S>((quad & inside) * C1, 15) * C2;
             // Only a whole quad has the rest of the round: rotate, multiply by 5, and add.
-            let rotated = rotate(hash, 13);
+            let rotated = rotate::<S>(hash, 13);
             hash = inside.simd_eq(u32::MAX).select((rotated << 2) + rotated + ROUND_ADDEND, hash);
         },
     );
@@ -88,9 +88,9 @@ pub(super) fn read_names<S: Simd>(
 
 /// How far [`for_each_quad`] got in each name.
 struct Scan<S: Simd> {
-    length: u32x8<S>,
+    length: S::u32s,
     /// Whether the name ended before [`MAX_NAME`].
-    has_ended: mask32x8<S>,
+    has_ended: S::mask32s,
 }
 
 /// Calls `visit` with each quad of the names at `starts` in turn, and with a mask of its bytes that are
@@ -98,27 +98,27 @@ struct Scan<S: Simd> {
 #[inline(always)]
 fn for_each_quad<S: Simd>(
     text: &[u8],
-    starts: u32x8<S>,
-    mut quads: [u32x8<S>; 2],
-    mut is_open: mask32x8<S>,
-    mut visit: impl FnMut(u32x8<S>, u32x8<S>),
+    starts: S::u32s,
+    mut quads: [S::u32s; 2],
+    mut is_open: S::mask32s,
+    mut visit: impl FnMut(S::u32s, S::u32s),
 ) -> Scan<S> {
     // Each byte counts how often its place in a quad was inside the name.
-    let mut counts = u32x8::splat(starts.simd, 0);
+    let mut counts = S::u32s::splat(starts.token(), 0);
     let mut done = 0;
     loop {
         for quad in quads {
-            let stops = wide_mask(as_bytes(quad).simd_le(b' ') | as_bytes(quad).simd_eq(b':'));
+            let stops = wide_mask::<S>(as_bytes::<S>(quad).simd_le(b' ') | as_bytes::<S>(quad).simd_eq(b':'));
             // The bytes below the first stop.
-            let inside = (stops - 1) & !stops & is_open.to_vector().bitcast::<u32x8<S>>();
+            let inside = (stops - 1) & !stops & is_open.to_vector().bitcast::<S::u32s>();
             visit(quad, inside);
             is_open = inside.simd_eq(u32::MAX);
             counts += inside & ONES;
         }
         done += 8;
         if !is_open.any_true() || done == MAX_NAME {
-            return Scan { length: sum_bytes(counts), has_ended: !is_open };
+            return Scan { length: sum_bytes::<S>(counts), has_ended: !is_open };
         }
-        quads = quads_at(text, starts + done);
+        quads = quads_at::<S>(text, starts + done);
     }
 }

@@ -1,6 +1,6 @@
 //! Operations on quads. A quad is four bytes of text in one 32-bit lane, with the first byte lowest.
 
-use fearless_simd::{i16x16, mask8x32, prelude::*, u8x32, u16x16, u32x8, u64x4};
+use fearless_simd::prelude::*;
 
 use crate::kernel::eight_bytes_at;
 
@@ -9,45 +9,43 @@ pub(super) const ONES: u32 = 0x0101_0101;
 
 /// The quad at each position, and the quad after it.
 #[inline(always)]
-pub(super) fn quads_at<S: Simd>(text: &[u8], positions: u32x8<S>) -> [u32x8<S>; 2] {
-    let bytes = eight_bytes_at(text, positions);
-    let low = u64x4::from_slice(positions.simd, &bytes[..4]);
-    let high = u64x4::from_slice(positions.simd, &bytes[4..]);
+pub(super) fn quads_at<S: Simd>(text: &[u8], positions: S::u32s) -> [S::u32s; 2] {
+    let [low, high] = eight_bytes_at::<S>(text, positions);
     [low.narrow(high), (low >> 32).narrow(high >> 32)]
 }
 
 /// The number that each quad spells, whose bytes are from 0 to 9: (10 a + b) × 100 + (10 c + d).
 #[inline(always)]
-pub(super) fn value_of<S: Simd>(digits: u32x8<S>) -> u32x8<S> {
-    let pairs = (digits.bitcast::<u16x16<S>>() * (1 + (10 << 8))) >> 8;
-    let scales = u32x8::splat(digits.simd, 100 | 1 << 16).bitcast::<i16x16<S>>();
-    pairs.bitcast::<i16x16<S>>().pairwise_dot_product(scales).bitcast()
+pub(super) fn value_of<S: Simd>(digits: S::u32s) -> S::u32s {
+    let pairs = (digits.bitcast::<S::u16s>() * (1 + (10 << 8))) >> 8;
+    let scales = S::u32s::splat(digits.token(), 100 | 1 << 16).bitcast::<S::i16s>();
+    pairs.bitcast::<S::i16s>().pairwise_dot_product(scales).bitcast()
 }
 
 /// Rotates each lane to the left.
 #[inline(always)]
-pub(super) fn rotate<S: Simd>(quads: u32x8<S>, bits: u32) -> u32x8<S> {
+pub(super) fn rotate<S: Simd>(quads: S::u32s, bits: u32) -> S::u32s {
     quads << bits | quads >> (32 - bits)
 }
 
 #[inline(always)]
-pub(super) fn as_bytes<S: Simd>(quads: u32x8<S>) -> u8x32<S> {
+pub(super) fn as_bytes<S: Simd>(quads: S::u32s) -> S::u8s {
     quads.bitcast()
 }
 
 #[inline(always)]
-pub(super) fn as_quads<S: Simd>(bytes: u8x32<S>) -> u32x8<S> {
+pub(super) fn as_quads<S: Simd>(bytes: S::u8s) -> S::u32s {
     bytes.bitcast()
 }
 
 /// Quads with 0xff in each byte for which `mask` is true, and 0 in the others.
 #[inline(always)]
-pub(super) fn wide_mask<S: Simd>(mask: mask8x32<S>) -> u32x8<S> {
+pub(super) fn wide_mask<S: Simd>(mask: S::mask8s) -> S::u32s {
     mask.to_vector().bitcast()
 }
 
 /// The sum of each quad's bytes, which must be under 256.
 #[inline(always)]
-pub(super) fn sum_bytes<S: Simd>(quads: u32x8<S>) -> u32x8<S> {
+pub(super) fn sum_bytes<S: Simd>(quads: S::u32s) -> S::u32s {
     (quads * ONES) >> 24
 }

@@ -8,17 +8,17 @@
 //! - `length` is `-derivative * shared_rate`, or under the invariant rule [`Loss::invariant_step`].
 //! - `normalizer` makes up for the examples' mean squared norm, under the normalized rule.
 //! - `rate` is the weight's own, under the adaptive or the normalized rule. See [`RateRule`].
-//!
-//! [`Loss::invariant_step`]: crate::model::loss::Loss::invariant_step
 
 use core::ops::Range;
 
 use fearless_simd::dispatch;
 
-use super::{MergeWeight, Optimizer, Step};
+use super::{BlockStep, MergeWeight, Optimizer, Step};
 use crate::config::{Config, DescentRule};
-use crate::kernel::{History, RateInput, RateRule, RateSums, TableMut};
+use crate::kernel::{BlockInput, FAVOURS_SPEED, History, LANES, RateInput, RateRule, RateSums, TableMut};
+use crate::model::HeadTarget;
 use crate::model::linear::weights::{NormalizerSums, Weights};
+use crate::model::loss::Loss;
 use crate::util::math;
 use crate::util::math::sqrtf;
 
@@ -54,8 +54,12 @@ impl Optimizer for Descent {
         if self.rule.adaptive { MergeWeight::FirstState } else { MergeWeight::ModelShare }
     }
 
+    fn moves_weights(&self, loss: f32) -> bool {
+        loss > 0.0
+    }
+
     fn update(&self, weights: &mut Weights, step: Step, loss: f32) {
-        if loss > 0.0 && step.terms.len > 0 {
+        if self.moves_weights(loss) && step.terms.len > 0 {
             let derivative = step.derivative();
             if self.has_histories() {
                 self.update_with_histories(weights, step, derivative);
@@ -66,6 +70,36 @@ impl Optimizer for Descent {
         if weights.l2_scale < MIN_L2_SCALE || weights.l1_penalty > MAX_L1_PENALTY {
             weights.apply_penalties();
         }
+    }
+
+    fn updates_blocks(&self) -> bool {
+        self.rule.is_default() && self.keeps_heads_apart()
+    }
+
+    fn update_block(&self, weights: &mut Weights, step: BlockStep) {
+        let BlockStep { level, loss, terms, targets, buffers } = step;
+        let Some(first) = targets.first().filter(|_| FAVOURS_SPEED) else { return };
+        let lane_of = |target: &HeadTarget| target.head as usize % LANES;
+        let first_head = first.head - lane_of(first) as u32;
+        let mut input = BlockInput { terms, first_head, squared_derivatives: [0.0; LANES] };
+        let mut derivatives = [0.0; LANES];
+        for target in targets {
+            if self.moves_weights(loss.value(target.prediction, target.label)) {
+                let derivative = loss.derivative(target.prediction, target.label);
+                derivatives[lane_of(target)] = derivative;
+                input.squared_derivatives[lane_of(target)] = target.importance * (derivative * derivative);
+            }
+        }
+        if input.squared_derivatives == [0.0; LANES] {
+            return;
+        }
+        let sums = dispatch!(level, simd => buffers.begin_update(simd, weights.with_states(), &input));
+        let mut steps = [0.0; LANES];
+        for target in targets.iter().filter(|target| input.squared_derivatives[lane_of(target)] != 0.0) {
+            let lane = lane_of(target);
+            steps[lane] = self.normalized_step(weights, loss, *target, sums[lane], derivatives[lane]);
+        }
+        dispatch!(level, simd => buffers.finish_update(simd, weights.with_states(), &input, steps));
     }
 
     fn keeps_heads_apart(&self) -> bool {
@@ -111,7 +145,7 @@ impl Descent {
 
     fn update_without_histories(&self, weights: &mut Weights, step: &Step, derivative: f32) {
         let prediction_per_step = if self.invariant { squared_norm(step) } else { 1.0 };
-        let length = self.step_length(weights, step, prediction_per_step, derivative);
+        let length = self.step_length(weights, step.loss, step.target(), prediction_per_step, derivative);
         let mut table = TableMut::new(&mut weights.table);
         for (hash, value) in step.terms.iter() {
             let weight = table.at(hash, step.head);
@@ -129,12 +163,24 @@ impl Descent {
         }
         let sums =
             dispatch!(step.level, simd => step.rates.begin_update(simd, rule, weights.with_states(), input));
-        let normalizer =
-            self.update_normalizer(&mut weights.normalizers[step.head as usize], sums, step.importance);
-        let length = self.step_length(weights, &step, sums.prediction_per_step * normalizer, derivative);
-        dispatch!(step.level, simd => {
-            step.rates.finish_update(simd, weights.with_states(), input.terms, length * normalizer)
-        });
+        let length = self.normalized_step(weights, step.loss, step.target(), sums, derivative);
+        dispatch!(step.level, simd => step.rates.finish_update(simd, weights.with_states(), input.terms, length));
+    }
+
+    /// Adds an example to its head's normalizer, and returns `length * normalizer`.
+    #[inline]
+    fn normalized_step(
+        &self,
+        weights: &mut Weights,
+        loss: &dyn Loss,
+        target: HeadTarget,
+        sums: RateSums,
+        derivative: f32,
+    ) -> f32 {
+        let totals = &mut weights.normalizers[target.head as usize];
+        let normalizer = self.update_normalizer(totals, sums, target.importance);
+        self.step_length(weights, loss, target, sums.prediction_per_step * normalizer, derivative)
+            * normalizer
     }
 
     /// How far to move along the example, when a step of 1 moves the prediction by `prediction_per_step`. It also
@@ -142,13 +188,14 @@ impl Descent {
     fn step_length(
         &self,
         weights: &mut Weights,
-        step: &Step,
+        loss: &dyn Loss,
+        target: HeadTarget,
         prediction_per_step: f32,
         derivative: f32,
     ) -> f32 {
-        let rate = self.shared_rate(weights, step.importance);
+        let rate = self.shared_rate(weights, target.importance);
         let mut length = if self.invariant {
-            step.loss.invariant_step(step.prediction, step.label, rate, prediction_per_step)
+            loss.invariant_step(target.prediction, target.label, rate, prediction_per_step)
         } else {
             -derivative * rate
         };

@@ -11,7 +11,8 @@ use fearless_simd::Level;
 
 use super::weights::Weights;
 use crate::config::Config;
-use crate::kernel::{PaddedTerms, RateBuffers};
+use crate::kernel::{BlockBuffers, PaddedTerms, RateBuffers};
+use crate::model::HeadTarget;
 use crate::model::loss::Loss;
 
 /// A rule by which a linear model's weights learn, one example at a time.
@@ -38,8 +39,21 @@ pub(crate) trait Optimizer: Send + Sync {
         None
     }
 
+    /// Whether an example with this loss can change any weight or state.
+    fn moves_weights(&self, _loss: f32) -> bool {
+        true
+    }
+
     /// Learns from an example whose loss is `loss`.
     fn update(&self, weights: &mut Weights, step: Step, loss: f32);
+
+    /// Whether it has [`Self::update_block`].
+    fn updates_blocks(&self) -> bool {
+        false
+    }
+
+    /// [`Self::update`] for several heads at once.
+    fn update_block(&self, _weights: &mut Weights, _step: BlockStep) {}
 
     /// Whether the heads share no state, so that the order in which they learn does not matter.
     fn keeps_heads_apart(&self) -> bool {
@@ -57,6 +71,7 @@ pub(crate) trait Optimizer: Send + Sync {
 pub(crate) struct Step<'a> {
     pub level: Level,
     pub loss: &'a dyn Loss,
+    /// Their hashes are their places in the table.
     pub terms: PaddedTerms<'a>,
     /// The head that learns.
     pub head: u32,
@@ -66,7 +81,27 @@ pub(crate) struct Step<'a> {
     pub rates: &'a mut RateBuffers,
 }
 
+/// One example for several heads, whose weights lie in one vector.
+pub(crate) struct BlockStep<'a> {
+    pub level: Level,
+    pub loss: &'a dyn Loss,
+    /// Their hashes are their places in the table.
+    pub terms: PaddedTerms<'a>,
+    pub targets: &'a [HeadTarget],
+    pub buffers: &'a mut BlockBuffers,
+}
+
 impl Step<'_> {
+    #[inline(always)]
+    fn target(&self) -> HeadTarget {
+        HeadTarget {
+            head: self.head,
+            prediction: self.prediction,
+            label: self.label,
+            importance: self.importance,
+        }
+    }
+
     /// The loss's derivative by the prediction.
     #[inline(always)]
     fn derivative(&self) -> f32 {
