@@ -198,7 +198,7 @@ impl Batch {
 
     /// Stores the fields of the features that are about to be added, or of the first of those.
     #[inline]
-    pub(super) fn extend_fields(&mut self, fields: &[FieldId]) {
+    pub(crate) fn extend_fields(&mut self, fields: &[FieldId]) {
         if !fields.is_empty() {
             self.pad_fields(self.indices.len());
             self.fields.extend_from_slice(fields);

@@ -1,15 +1,14 @@
 //! A line's features, from its first `|` to its end.
 //!
 //! There are three ways to read a feature, with the same result. [`read_any_feature`] reads every form.
-//! [`read_short_features`] is the fast path for short names and numbers, and [`lanes`] for long runs of them
-//! whose fields are not kept.
+//! [`read_short_features`] is the fast path for short names and numbers, and [`lanes`] for long runs of them.
 
 use alloc::{boxed::Box, vec::Vec};
 
 use fearless_simd::{prelude::*, u8x16, u8x32};
 
 use super::affixes::{self, Word};
-use super::lanes;
+use super::lanes::{self, RunScope};
 use crate::config::{Affix, Config};
 use crate::data::hash::NAME_WINDOW;
 use crate::data::{Batch, FeatureHasher, FeatureName, FieldId, FieldKind};
@@ -100,13 +99,17 @@ pub(super) fn read<S: Simd>(
         at = start + lengths.word;
         let mut unnamed = 0;
         loop {
-            if !(kept.needs_words | kept.fields) && scale == 1.0 {
+            if !kept.needs_words && scale == 1.0 {
+                let hasher = text_hasher.hasher;
                 if USES_LANES && lanes::is_long_run(simd, &text[at..]) {
-                    at = read_long_run(simd, text, at, text_hasher.hasher, hash, &mut unnamed, batch)?;
+                    let scope = RunScope { hasher, seed: hash, keeps_fields: kept.fields };
+                    at = read_long_run(simd, text, at, scope, &mut unnamed, batch)?;
                 }
-                at = read_short_features::<S, false>(simd, text, at, text_hasher.hasher, hash, batch);
-            } else if !kept.needs_words && scale == 1.0 {
-                at = read_short_features_and_fields(simd, text, at, text_hasher.hasher, hash, batch);
+                at = if kept.fields {
+                    read_short_features_and_fields(simd, text, at, hasher, hash, batch)
+                } else {
+                    read_short_features::<S, false>(simd, text, at, hasher, hash, batch)
+                };
             }
             match text[at..] {
                 [b' ' | b'\t', b'|', ..] => {
@@ -182,18 +185,18 @@ fn read_long_run<S: Simd>(
     simd: S,
     text: &[u8],
     at: usize,
-    hasher: FeatureHasher,
-    hash: u32,
+    run: RunScope,
     unnamed: &mut u32,
     batch: &mut Batch,
 ) -> Result<usize, Box<Fault>> {
     let read_any = |start, batch: &mut Batch| {
-        let scope = FeatureScope { name: None, keeps_fields: false, hash, scale: 1.0, unnamed };
-        read_any_feature(text, start, hasher, scope, batch)
+        let scope =
+            FeatureScope { name: None, keeps_fields: run.keeps_fields, hash: run.seed, scale: 1.0, unnamed };
+        read_any_feature(text, start, run.hasher, scope, batch)
     };
     simd.vectorize(
         #[inline(always)]
-        || lanes::read_run(simd, text, at, hasher, hash, batch, read_any),
+        || lanes::read_run(simd, text, at, run, batch, read_any),
     )
 }
 

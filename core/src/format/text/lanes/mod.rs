@@ -13,7 +13,7 @@ use alloc::boxed::Box;
 
 use fearless_simd::{prelude::*, u8x64};
 
-use crate::data::{Batch, FeatureHasher};
+use crate::data::{Batch, FeatureHasher, FieldId, FieldKind};
 use crate::kernel::MAX_NATIVE_LANES;
 use crate::util::error::Fault;
 use names::{Names, read_names};
@@ -35,6 +35,15 @@ const MAX_PIECE: usize = 1 << 16;
 /// one block too many, and for a vector of entries past those.
 type WordEnds = [u32; 1 + (ROUND_VECTORS + 1) * MAX_NATIVE_LANES + BLOCK];
 
+/// What the features of a run take from their namespace and their parser.
+#[derive(Clone, Copy)]
+pub(super) struct RunScope {
+    pub hasher: FeatureHasher,
+    /// The namespace's hash.
+    pub seed: u32,
+    pub keeps_fields: bool,
+}
+
 /// Whether `text` starts with a space, and then has enough features for the lanes to pay.
 #[inline(always)]
 pub(super) fn is_long_run<S: Simd>(simd: S, text: &[u8]) -> bool {
@@ -49,18 +58,17 @@ pub(super) fn is_long_run<S: Simd>(simd: S, text: &[u8]) -> bool {
 }
 
 /// Reads the features from the space at `at` on, up to the end of their namespace or near the end of the
-/// text, and returns where it stopped. `seed` is the namespace's hash. `read_any` reads an unusual word,
-/// given its start.
+/// text, and returns where it stopped. `read_any` reads an unusual word, given its start.
 #[inline(always)]
 pub(super) fn read_run<S: Simd>(
     simd: S,
     text: &[u8],
     mut at: usize,
-    hasher: FeatureHasher,
-    seed: u32,
+    scope: RunScope,
     batch: &mut Batch,
     mut read_any: impl FnMut(usize, &mut Batch) -> Result<usize, Box<Fault>>,
 ) -> Result<usize, Box<Fault>> {
+    let RunScope { hasher, seed, keeps_fields } = scope;
     let mut ends: WordEnds = [0; _];
     let lanes = S::u32s::LEN;
     let lane_numbers = S::u32s::from_fn(simd, |lane| lane as u32);
@@ -78,15 +86,23 @@ pub(super) fn read_run<S: Simd>(
         let vectors = &mut vectors[..count.div_ceil(lanes)];
         for (vector, words) in vectors.iter_mut().enumerate() {
             let starts = ends_from(vector * lanes) + 1;
-            words.set_names(read_names::<S>(piece, starts, is_word(vector), hasher, seed));
+            words.set_names(read_names::<S>(piece, starts, is_word(vector), hasher, seed, b':'));
         }
         for (vector, words) in vectors.iter_mut().enumerate() {
             words.read_numbers(piece, ends_from(vector * lanes + 1), is_word(vector));
+        }
+        if keeps_fields {
+            for (vector, words) in vectors.iter_mut().enumerate() {
+                words.find_fields(piece, ends_from(vector * lanes) + 1, is_word(vector), scope);
+            }
         }
         for (vector, words) in vectors.iter().enumerate() {
             let values = words.values();
             let count = lanes.min(count - vector * lanes);
             if (words.is_usual & values.simd_ne(0.0) | !is_word(vector)).all_true() {
+                if keeps_fields {
+                    batch.extend_fields(bytemuck::cast_slice(&words.fields.as_slice()[..count]));
+                }
                 batch.push_lanes(words.indices.as_slice(), values.as_slice(), count);
                 continue;
             }
@@ -95,6 +111,9 @@ pub(super) fn read_run<S: Simd>(
                     read_any(base + ends[vector * lanes + lane] as usize + 1, batch)?;
                 } else if values[lane] != 0.0 {
                     batch.push(words.indices[lane], values[lane]);
+                    if keeps_fields {
+                        batch.push_field(FieldId(words.fields[lane]));
+                    }
                 }
             }
         }
@@ -157,6 +176,10 @@ fn find_ends<S: Simd>(simd: S, text: &[u8], ends: &mut WordEnds) -> Round {
 struct Words<S: Simd> {
     indices: S::u32s,
     name_ends: S::u32s,
+    has_numeric_name: S::mask32s,
+    has_colon: S::mask32s,
+    /// Each is a [`FieldId`].
+    fields: S::u32s,
     /// Whether each word has a form that the lanes read.
     is_usual: S::mask32s,
     /// The words' values, or `None` if no word has one.
@@ -167,13 +190,23 @@ impl<S: Simd> Words<S> {
     #[inline(always)]
     fn new(simd: S) -> Self {
         let zero = S::u32s::splat(simd, 0);
-        Self { indices: zero, name_ends: zero, is_usual: S::mask32s::splat(simd, false), numbers: None }
+        let none = S::mask32s::splat(simd, false);
+        Self {
+            indices: zero,
+            name_ends: zero,
+            has_numeric_name: none,
+            has_colon: none,
+            fields: zero,
+            is_usual: none,
+            numbers: None,
+        }
     }
 
     #[inline(always)]
     fn set_names(&mut self, names: Names<S>) {
         self.indices = names.indices;
         self.name_ends = names.ends;
+        self.has_numeric_name = names.is_number;
         self.is_usual = names.is_usual;
     }
 
@@ -181,6 +214,7 @@ impl<S: Simd> Words<S> {
     #[inline(always)]
     fn read_numbers(&mut self, text: &[u8], ends: S::u32s, is_word: S::mask32s) {
         let has_colon = is_word & self.name_ends.simd_lt(ends);
+        self.has_colon = has_colon;
         if !has_colon.any_true() {
             self.numbers = None;
             return;
@@ -199,11 +233,75 @@ impl<S: Simd> Words<S> {
         self.is_usual &= is_number & ends.simd_ge(MAX_NUMBER);
     }
 
+    /// Finds the fields of the words at `starts` once their values have been read, as [`FeatureHasher::number_field`]
+    /// and [`FeatureHasher::word_field`] find each.
+    #[inline(always)]
+    fn find_fields(&mut self, text: &[u8], starts: S::u32s, is_word: S::mask32s, scope: RunScope) {
+        let seeds = S::u32s::splat(starts.token(), scope.seed);
+        let vectors = fields_of::<S>(FieldKind::Vector, seeds);
+        self.fields = self.has_numeric_name.select(vectors, fields_of::<S>(FieldKind::Number, self.indices));
+        let is_category = is_word & !self.has_colon;
+        if is_category.any_true() {
+            let keys = read_names::<S>(text, starts, is_category, scope.hasher, scope.seed, b'=');
+            let has_key = keys.is_usual & keys.ends.simd_lt(self.name_ends);
+            let categories = fields_of::<S>(FieldKind::Category, has_key.select(keys.indices, seeds));
+            self.fields = is_category.select(categories, self.fields);
+        }
+    }
+
     #[inline(always)]
     fn values(&self) -> S::f32s {
         match &self.numbers {
             Some(numbers) => numbers.values(),
             None => S::f32s::splat(self.indices.token(), 1.0),
+        }
+    }
+}
+
+/// [`FieldId::new`] for each lane.
+#[inline(always)]
+fn fields_of<S: Simd>(kind: FieldKind, hashes: S::u32s) -> S::u32s {
+    S::u32s::from_fn(hashes.token(), |lane| FieldId::new(kind, hashes[lane]).0)
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::Level;
+
+    use crate::data::Batch;
+    use crate::format::Parser;
+
+    #[test]
+    fn fields_are_those_of_single_features() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let names = [
+            "7",
+            "12345678901",
+            "k=v",
+            "3=v",
+            "=v",
+            "k=",
+            "a=b=c",
+            "word",
+            "a_rather_long_key=and_its_word",
+            "7x",
+        ];
+        let values = ["", "", ":2.5", ":0", ":word", ":+1"];
+        let mut word = |_| format!(" {}{}", random.choice(names).unwrap(), random.choice(values).unwrap());
+        let text: String =
+            (0..200).map(|count| format!("|A{}\n", (0..count).map(&mut word).collect::<String>())).collect();
+        for flags in ["--auto", "--auto --hash all"] {
+            for level in [Level::new(), Level::baseline(), Level::fallback()] {
+                let fast = Parser::new(&flags.parse().unwrap(), level);
+                let [fast, plain] = [fast.clone(), fast.keeping_names()].map(|mut parser| {
+                    let mut batch = Batch::default();
+                    parser.parse(text.as_bytes(), &mut batch).unwrap();
+                    batch
+                });
+                assert!(fast.indices() == plain.indices() && fast.values() == plain.values(), "{flags}");
+                assert!(fast.stored_fields() == plain.stored_fields(), "{flags}, {level:?}");
+                assert_eq!(fast.stored_fields().len(), fast.indices().len());
+            }
         }
     }
 }

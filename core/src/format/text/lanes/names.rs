@@ -14,11 +14,13 @@ pub(super) struct Names<S: Simd> {
     pub indices: S::u32s,
     /// Where each name ends in the text.
     pub ends: S::u32s,
+    /// Whether each name is a whole number, which is added to the seed.
+    pub is_number: S::mask32s,
     /// Whether each name is neither empty nor too long. The other fields mean nothing for one that is.
     pub is_usual: S::mask32s,
 }
 
-/// Hashes the names at `starts` under `seed`, in the lanes that `is_word` marks.
+/// Hashes the names at `starts` under `seed`, in the lanes that `is_word` marks. A name ends at a blank or at `stop`.
 #[inline(always)]
 pub(super) fn read_names<S: Simd>(
     text: &[u8],
@@ -26,6 +28,7 @@ pub(super) fn read_names<S: Simd>(
     is_word: S::mask32s,
     hasher: FeatureHasher,
     seed: u32,
+    stop: u8,
 ) -> Names<S> {
     let simd = starts.token();
     let zero = S::u32s::splat(simd, 0);
@@ -43,6 +46,7 @@ pub(super) fn read_names<S: Simd>(
             text,
             starts,
             first,
+            stop,
             is_number,
             #[inline(always)]
             |quad, inside| {
@@ -57,7 +61,12 @@ pub(super) fn read_names<S: Simd>(
         );
         is_number &= non_digits.simd_eq(0);
         if (is_number | !is_word).all_true() {
-            return Names { indices: number + seed, ends: starts + scan.length, is_usual: scan.has_ended };
+            return Names {
+                indices: number + seed,
+                ends: starts + scan.length,
+                is_number,
+                is_usual: scan.has_ended,
+            };
         }
     }
 
@@ -67,6 +76,7 @@ pub(super) fn read_names<S: Simd>(
         text,
         starts,
         first,
+        stop,
         is_word,
         #[inline(always)]
         |quad, inside| {
@@ -82,6 +92,7 @@ pub(super) fn read_names<S: Simd>(
     Names {
         indices: is_number.select(number + seed, hash ^ hash >> 16),
         ends: starts + scan.length,
+        is_number,
         is_usual: scan.has_ended & scan.length.simd_ne(0),
     }
 }
@@ -100,6 +111,7 @@ fn for_each_quad<S: Simd>(
     text: &[u8],
     starts: S::u32s,
     mut quads: [S::u32s; 2],
+    stop: u8,
     mut is_open: S::mask32s,
     mut visit: impl FnMut(S::u32s, S::u32s),
 ) -> Scan<S> {
@@ -108,7 +120,7 @@ fn for_each_quad<S: Simd>(
     let mut done = 0;
     loop {
         for quad in quads {
-            let stops = wide_mask::<S>(as_bytes::<S>(quad).simd_le(b' ') | as_bytes::<S>(quad).simd_eq(b':'));
+            let stops = wide_mask::<S>(as_bytes::<S>(quad).simd_le(b' ') | as_bytes::<S>(quad).simd_eq(stop));
             // The bytes below the first stop.
             let inside = (stops - 1) & !stops & is_open.to_vector().bitcast::<S::u32s>();
             visit(quad, inside);
