@@ -17,6 +17,9 @@ use crate::util::sync::lock;
 /// The batches by which each worker may be ahead of the learning thread.
 const BATCHES_PER_WORKER: usize = 5;
 
+/// Waking a worker costs the learning thread microseconds, so it is woken for several batches at once.
+const FREE_BATCHES_TO_WAKE: usize = 3;
+
 /// A file whose chunks must be read in turn, and can be parsed at the same time.
 pub(crate) trait Chunks: Send + 'static {
     /// What each thread has a copy of, to parse with.
@@ -142,7 +145,9 @@ impl<C: Chunks> Pipeline<C> {
             if let Some(position) = queue.position_of(self.next) {
                 let chunk = queue.ready.swap_remove(position);
                 queue.free.push(std::mem::replace(batch, chunk.batch));
-                shared.batch_free.notify_one();
+                if queue.free.len() >= FREE_BATCHES_TO_WAKE {
+                    shared.batch_free.notify_one();
+                }
                 self.next += 1;
                 return chunk.parsed;
             }
