@@ -9,9 +9,8 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::{f32x8, f32x16, mask32x8, prelude::*};
 
 use super::adaptive::{default_rate, magnitudes, square_up_to_one};
-use super::{History, LANES, Lanes, PaddedTerms, RateSums, Table, TableMut, WeightsAndStates};
+use super::{BLOCK_BITS, History, LANES, Lanes, PaddedTerms, RateSums, Table, TableMut, WeightsAndStates};
 
-const BLOCK_BITS: u32 = LANES.ilog2();
 /// The cells of [`BlockBuffers::last_terms`] for each term, so that few terms share one by chance.
 const CELLS_PER_TERM: usize = 32;
 

@@ -20,11 +20,16 @@ pub(crate) use cross::{copy, cross};
 pub(crate) use elementary::{exp, ln};
 pub(crate) use places::{Bucket, MAX_PROBES, NO_PLACE, Places};
 pub(crate) use posterior::{Rotation, add_scaled, dense_dot, rotate};
-pub(crate) use score::{FixedFeatures, HeadWeights, add_effects, dot, dot_heads, dot_row};
+pub(crate) use score::{
+    FixedFeatures, HeadWeights, add_dense_effects, add_effects, dot, dot_heads, dot_row, is_dense,
+};
 pub(crate) use table::{CAN_PREFETCH, Slots, Table, TableMut, eight_bytes_at, prefetch, slot};
 
 /// The number of floats in a vector. Terms are padded to a multiple of this, with values of 0.
 pub(crate) const LANES: usize = 8;
+
+/// A slot shifted right by this is the number of the aligned vector that it is in.
+const BLOCK_BITS: u32 = LANES.ilog2();
 
 /// The most floats in a vector of any processor. Only work whose bits do not depend on the width may use them all.
 pub(crate) const MAX_NATIVE_LANES: usize = 16;

@@ -158,6 +158,22 @@ fn effects_match() {
 }
 
 #[test]
+fn dense_effects_match() {
+    for_each_case(|level, case| {
+        let weights = HeadWeights { head: 0, ..case.weights(0.0) };
+        let indices = core::array::from_fn(|lane| (u32::MAX - 64).wrapping_add((case.len + lane) as u32));
+        let effect = |index: u32| {
+            case.terms()
+                .iter()
+                .fold(0.5, |sum, (before, value)| sum + case.weight(weights, before ^ index) * value)
+        };
+        let mut actual = [0.5; LANES];
+        dispatch!(level, simd => add_dense_effects(simd, weights, case.terms().iter(), &indices, &mut actual));
+        assert_eq!(bits(&actual), bits(&indices.map(effect)), "{level:?}, {} features", case.len);
+    });
+}
+
+#[test]
 fn cross_matches() {
     for_each_case(|level, case| {
         let firsts = [(0xabcd_ef01, 0.3), (7, -2.0), (1 << 31, 1.0)];

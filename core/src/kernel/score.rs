@@ -5,7 +5,8 @@
 use fearless_simd::{f32x8, prelude::*, u32x8};
 
 use super::{
-    CROSS_PRIME, FAVOURS_SPEED, LANES, Lanes, PaddedTerms, Places, Sparse, Table, soft_threshold, sum_lanes,
+    BLOCK_BITS, CROSS_PRIME, FAVOURS_SPEED, LANES, Lanes, PaddedTerms, Places, Sparse, Table, soft_threshold,
+    sum_lanes,
 };
 
 /// The weights of one head, by hash.
@@ -71,7 +72,6 @@ pub(crate) fn dot<S: Simd>(simd: S, weights: HeadWeights, terms: PaddedTerms) ->
 /// fetches them all. The hashes and `first_head` are multiples of [`LANES`].
 #[inline(always)]
 pub(crate) fn dot_heads<S: Simd>(simd: S, table: &[f32], first_head: u32, terms: PaddedTerms) -> Lanes {
-    const BLOCK_BITS: u32 = LANES.ilog2();
     let blocks: Table<Lanes> = Table::new(table.as_chunks().0);
     // Two sums, for the even and the odd terms, halve the chain of additions.
     let mut sums = [f32x8::splat(simd, 0.0); 2];
@@ -132,4 +132,41 @@ pub(crate) fn add_effects<S: Simd>(
         let sums = f32x8::from_slice(simd, effects) + weights.gather(simd, &hashes) * fixed.value;
         sums.store_slice(effects);
     }
+}
+
+/// Whether [`add_dense_effects`] can take these indices, and is quicker on this instruction set.
+#[inline(always)]
+pub(crate) fn is_dense<S: Simd>(weights: HeadWeights, indices: &[u32; LANES]) -> bool {
+    let HeadWeights { table, places, head, l1_penalty } = weights;
+    let is_plain = places.is_none() && head == 0 && l1_penalty == 0.0 && table.entries().len() >= LANES;
+    let run = core::array::from_fn(|lane| indices[0].wrapping_add(lane as u32));
+    FAVOURS_SPEED && S::f32s::LEN >= LANES && *indices == run && is_plain
+}
+
+/// [`add_effects`] with a multiplier of 1, for each of `firsts` in turn. Each is a [`FixedFeatures::before`] and a
+/// value. The `indices` are consecutive, as those of a dense vector are, so their weights are in two aligned vectors.
+#[inline(always)]
+pub(crate) fn add_dense_effects<S: Simd>(
+    simd: S,
+    weights: HeadWeights,
+    firsts: impl Iterator<Item = (u32, f32)>,
+    indices: &[u32; LANES],
+    effects: &mut Lanes,
+) {
+    /// A lane's number times this has the position of that lane's first byte in each of its four.
+    const LANE_TO_BYTES: u32 = 0x0404_0404;
+    const LANE_MASK: u32 = LANES as u32 - 1;
+    let blocks: Table<Lanes> = Table::new(weights.table.entries().as_chunks().0);
+    let [first, .., last] = *indices;
+    // Where each index is in the two vectors. An XOR only swaps the lanes within each.
+    let lanes = u32x8::load_array_ref(simd, indices) - (first & !LANE_MASK);
+    let bytes = lanes * LANE_TO_BYTES + u32::from_ne_bytes([0, 1, 2, 3]);
+    let mut sums = f32x8::load_array_ref(simd, effects);
+    for (before, value) in firsts {
+        let low = f32x8::load_array_ref(simd, blocks.at((first ^ before) >> BLOCK_BITS, 0));
+        let high = f32x8::load_array_ref(simd, blocks.at((last ^ before) >> BLOCK_BITS, 0));
+        let bytes = bytes ^ ((before & LANE_MASK) * LANE_TO_BYTES);
+        sums += low.concat_swizzle_dyn(high, bytes.to_bytes()) * value;
+    }
+    sums.store_array(effects);
 }

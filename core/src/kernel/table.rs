@@ -32,6 +32,11 @@ impl<'a, T: Copy> Table<'a, T> {
         *self.at(hash, head)
     }
 
+    #[inline(always)]
+    pub fn entries(self) -> &'a [T] {
+        self.0
+    }
+
     /// Starts loading the entry at [`slot`].
     #[inline(always)]
     pub fn prefetch(self, hash: u32, head: u32) {

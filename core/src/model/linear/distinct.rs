@@ -11,6 +11,9 @@ use crate::data::Rows;
 use crate::kernel::{LANES, Table, TableMut};
 use crate::util::namespace::NamespaceSet;
 
+/// A span with fewer features is not compared with the one before.
+const MIN_DENSE: usize = 16;
+
 /// A list of the distinct features of a decision's actions, by namespace.
 #[derive(Debug, Clone)]
 pub(super) struct DistinctFeatures {
@@ -33,6 +36,8 @@ struct Namespace {
     start: u32,
     /// The number of its distinct features.
     distinct: u32,
+    /// Where its last span of [`MIN_DENSE`] features or more starts and ends, among all the actions' features.
+    last_long: [u32; 2],
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -76,6 +81,7 @@ impl DistinctFeatures {
             let namespace = &mut self.namespaces[usize::from(letter)];
             namespace.start = needed;
             namespace.distinct = 0;
+            namespace.last_long = [0; 2];
             needed += namespace.features.next_multiple_of(LANES as u32);
         }
         if self.indices.len() < needed as usize || self.earlier_positions.checked_add(needed).is_none() {
@@ -83,17 +89,26 @@ impl DistinctFeatures {
         }
         let mut recent = TableMut::new(&mut self.recent);
         let mut listed = TableMut::new(&mut self.indices);
-        let mut rest_of_indices = actions.indices();
-        let mut rest_of_positions = &mut self.positions[..rest_of_indices.len()];
+        let all_indices = actions.indices();
+        let mut end = 0;
         for span in actions.spans() {
             let namespace = &mut self.namespaces[usize::from(span.namespace)];
             let Namespace { start, mut distinct, .. } = *namespace;
             let absolute_start = self.earlier_positions + start;
-            let length = (span.end - span.start) as usize;
-            let indices;
-            let positions;
-            (indices, rest_of_indices) = rest_of_indices.split_at(length);
-            (positions, rest_of_positions) = rest_of_positions.split_at_mut(length);
+            let own = end..end + (span.end - span.start) as usize;
+            end = own.end;
+            let indices = &all_indices[own.clone()];
+            if own.len() >= MIN_DENSE {
+                // Every action's dense vector has the same indices.
+                let [from, to] =
+                    core::mem::replace(&mut namespace.last_long, [own.start as u32, own.end as u32]);
+                let last = from as usize..to as usize;
+                if all_indices[last.clone()] == *indices {
+                    self.positions.copy_within(last, own.start);
+                    continue;
+                }
+            }
+            let positions = &mut self.positions[own];
             // Repeats come at random, so nothing here branches on one.
             for (&index, position) in indices.iter().zip(positions) {
                 let entry = recent.at(index, 0);

@@ -343,9 +343,19 @@ impl Scoring {
                 let shared_indices = &shared.indices[span.clone()];
                 // The order of an XOR does not matter, so the shared feature can always count as coming before.
                 let before = |feature: usize| shared_indices[feature].wrapping_mul(shared_multiplier);
+                let values = &shared.values[span];
+                let is_dense = |indices: &&[u32; LANES]| {
+                    action_multiplier == 1 && kernel::is_dense::<S>(weights, indices)
+                };
+                let (dense, indices) = indices.split_at(indices.iter().take_while(is_dense).count());
+                let (dense_effects, effects) = effects.split_at_mut(dense.len());
+                for (indices, effects) in dense.iter().zip(dense_effects) {
+                    let firsts = values.iter().enumerate().map(|(feature, value)| (before(feature), *value));
+                    kernel::add_dense_effects(simd, weights, firsts, indices, effects);
+                }
                 let lookahead = PREFETCH_DISTANCE.div_ceil(LANES * indices.len().max(1));
                 let mut prefetched = if input.prefetches { 0 } else { usize::MAX };
-                for (feature, &value) in shared.values[span].iter().enumerate() {
+                for (feature, &value) in values.iter().enumerate() {
                     while prefetched < shared_indices.len().min(feature + 1 + lookahead) {
                         let before = before(prefetched);
                         let cross = |index: &u32| index.wrapping_mul(action_multiplier) ^ before;
