@@ -1,7 +1,7 @@
 //! Looking up where a compact table keeps a slot.
 //!
 //! The directory is a hash table whose buckets are one cache line each. A lookup compares all of a bucket's slots at
-//! once, and branches only on whether the bucket has overflowed into the next, which few have.
+//! once, and branches only if the slot is missing from a bucket that has overflowed into the next, as few have.
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{prelude::*, u32x8};
@@ -93,7 +93,7 @@ impl<'a> Places<'a> {
             let matches = u32x8::load_array_ref(simd, &bucket.slots).simd_eq(hash & self.slot_mask);
             let lane = (matches.to_bitmask() | 1 << ENTRIES).trailing_zeros() as usize;
             *place = bucket.places[lane % LANES];
-            if bucket.has_overflowed() {
+            if bucket.has_overflowed() & (*place == NO_PLACE) {
                 *place = self.find_past_overflow(hash);
             }
         }

@@ -1,21 +1,15 @@
 //! A large table keeps only the weights in use. One that is spread over all its slots is its plain twin.
 
-use leveret_core::{Learner, bfgs};
+use leveret_core::Learner;
 
 use crate::logs::{Kind, Log};
 use crate::{learn, learner, parse, play, predict, reload, save_vw};
 
-/// A new learner whose table is spread, as L-BFGS has it.
-fn spread_learner(flags: &str) -> Learner {
-    let mut learner = learner(flags);
-    bfgs::Gradient::new(&mut learner).unwrap();
-    learner
-}
-
 /// Asserts that both forms of the table predict, learn and store `text` alike. Returns the learner that started compact.
 fn check(flags: &str, text: &str) -> Learner {
     let mut compact = learner(flags);
-    let mut spread = spread_learner(flags);
+    let mut spread = learner(flags);
+    spread.spread_weights();
     let batch = parse(&compact, text);
     assert!(play(&mut compact, &batch) == play(&mut spread, &batch), "{flags}");
     assert_eq!(compact.weights_in_use(), spread.weights_in_use(), "{flags}");

@@ -73,6 +73,7 @@ impl Minibatch {
         source: &DataSource,
         callback: &mut dyn Callback,
     ) -> Result<Training, Error> {
+        learner.spread_weights();
         let mut source = OpenSource::open(source, learner, LOG_NEEDS)?;
         let threads = Threads(threads_or_all(self.threads));
         #[cfg(feature = "gpu")]

@@ -67,6 +67,7 @@ impl Learner {
     /// Gets the model ready to be averaged. Where weights have no history to go by, it counts for `share`.
     pub fn merge_state(&mut self, share: f32) -> MergeState {
         self.learned.model.apply_penalties();
+        self.spread_weights();
         let counts = self.counts();
         let mut inherited = self.inherited.clone();
         inherited.resize(counts.len(), 0.0);

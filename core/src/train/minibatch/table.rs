@@ -47,6 +47,13 @@ impl Learner {
         Ok(WeightTable(&self.weight_table()?.weights))
     }
 
+    /// Gets a large table ready for work that goes through all its slots, and not only those in use.
+    pub fn spread_weights(&mut self) {
+        if let Ok(table) = self.weight_table_mut() {
+            table.weights.spread();
+        }
+    }
+
     /// Takes these for its weights and its range of predictions, and keeps its update rule's state.
     pub fn adopt_weights(&mut self, weights: &[f32], [lowest, highest]: [f32; 2]) -> Result<(), Error> {
         let own = &mut self.weight_table_mut()?.weights;
