@@ -19,7 +19,7 @@ pub(crate) use block_update::{BlockBuffers, BlockInput};
 pub(crate) use cross::{copy, cross};
 pub(crate) use elementary::{exp, ln};
 pub(crate) use places::{Bucket, MAX_PROBES, NO_PLACE, Places};
-pub(crate) use posterior::{Rotation, add_scaled, dense_dot, rotate};
+pub(crate) use posterior::{Rotations, Tile, add_scaled, column_dots, dense_dot, rotate, sums_before};
 pub(crate) use score::{
     FixedFeatures, HeadWeights, add_dense_effects, add_effects, dot, dot_heads, dot_row, is_dense,
 };

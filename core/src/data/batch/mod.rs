@@ -16,8 +16,8 @@ pub(crate) use bulk::BulkLoader;
 pub(crate) use label::ListedAction;
 pub use label::{Label, Outcome};
 pub(crate) use notes::{Notes, Reading};
-pub(crate) use view::Slot;
 pub use view::{Event, Row, Rows};
+pub(crate) use view::{Slot, digest};
 
 use super::FieldId;
 use crate::util::namespace::NamespaceSet;

@@ -1,5 +1,6 @@
 //! Borrowed events and rows.
 
+use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::{
@@ -138,16 +139,13 @@ impl<'a> Row<'a> {
 
     /// A hash of its features that are not 0, with their values, in any order.
     pub(crate) fn digest(&self) -> u32 {
-        (0..self.len())
-            .filter(|at| self.values[*at] != 0.0)
-            .map(|at| self.hash_at(at))
-            .fold(0, u32::wrapping_add)
+        digest(self.indices, self.values)
     }
 
     /// A hash of the feature `at` this place, with its value.
     #[inline]
     pub(crate) fn hash_at(&self, at: usize) -> u32 {
-        scatter(scatter(self.indices[at]) ^ self.values[at].to_bits())
+        hash_feature(self.indices[at], self.values[at])
     }
 
     /// Where the features of `namespace` are. The range is empty if the row has none.
@@ -201,6 +199,18 @@ impl<'a> Row<'a> {
         let span = self.spans.iter().find(|span| at < span.end as usize);
         FieldId::unnamed_category(span.map_or(0, |span| span.namespace.into()))
     }
+}
+
+/// See [`Row::digest`].
+#[inline(always)]
+pub(crate) fn digest(indices: &[u32], values: &[f32]) -> u32 {
+    let hash = |(index, value): (&u32, &f32)| hash_feature(*index, *value) * u32::from(*value != 0.0);
+    indices.iter().zip(values).map(hash).fold(0, u32::wrapping_add)
+}
+
+#[inline(always)]
+fn hash_feature(index: u32, value: f32) -> u32 {
+    scatter(scatter(index) ^ value.to_bits())
 }
 
 /// The field `at` this place, unless it is missing or unknown.
@@ -273,6 +283,19 @@ impl<'a> Rows<'a> {
     #[inline]
     pub(crate) fn values(&self) -> &'a [f32] {
         &self.batch.values[self.extent(|end| end.features)]
+    }
+
+    /// Replaces `fields` with those of all the rows' features, whether or not they were kept.
+    #[inline]
+    pub(crate) fn copy_fields(&self, fields: &mut Vec<FieldId>) {
+        let features = self.extent(|end| end.features);
+        let stored = stored_part(&self.batch.fields, features.clone());
+        fields.clear();
+        if stored.len() == features.len() && stored.iter().fold(true, |all, field| all & field.is_known()) {
+            fields.extend_from_slice(stored);
+        } else {
+            self.iter().for_each(|row| row.for_each_feature(|_, _, field| fields.push(field)));
+        }
     }
 
     /// Where each row is in [`Self::indices`].

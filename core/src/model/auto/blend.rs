@@ -34,6 +34,11 @@ impl Blend {
         (self.products / self.squares).clamp(0.0, 1.0)
     }
 
+    /// Whether the share rests on as much evidence as it ever does.
+    pub fn is_sure(&self) -> bool {
+        self.squares >= MAX_SQUARES
+    }
+
     /// Counts an event.
     pub fn add(&mut self, x: f32, y: f32) {
         self.correct(x, y);

@@ -1,16 +1,18 @@
 //! What to do about another policy's log, if that policy knew something that the log lacks.
 //!
 //! Weights of one over the logged probability remove that bias, but waste most of a log. So the other models learn every
-//! event alike, and a second hurdle model learns under those weights. It has a share in the estimates only as far as it
+//! event alike, and a second hurdle model learns under those weights, with the first one's priors. It has a share in the estimates only as far as it
 //! [predicts better](super::blend) what each action would have earned, which on a clean log it does not.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::blend::Blend;
+use super::glm::PriorSource;
 use super::hurdle::Hurdle;
-use super::inputs::{GroupCounts, Renaming};
+use super::inputs::{GroupCounts, GroupSet, Renaming};
 use super::merge::{Discount, average, share_of};
-use super::{Auto, Buffers, Lesson};
+use super::sampling::{Part, Sampler, uniform};
+use super::{Asking, Auto, Buffers, Lesson};
 use crate::features::Decision;
 use crate::util::error::FileError;
 use crate::util::math::{scatter, sqrtf};
@@ -52,7 +54,7 @@ struct Inverses {
 impl Confounding {
     pub fn new(bits: u32, groups: GroupCounts) -> Self {
         Self {
-            weighted: Hurdle::new(bits.saturating_sub(1), groups),
+            weighted: Hurdle::new(bits.saturating_sub(1), groups, PriorSource::Leader),
             blend: Blend::NONE,
             inverses: Inverses::default(),
         }
@@ -66,10 +68,21 @@ impl Confounding {
 
     /// The weight with which the weighted model is to learn an event among so many `actions`, or 0. The policy's own
     /// decisions are not confounded, nor are those of a logger that draws evenly. They count while that model is in use.
-    pub fn weigh(&mut self, lesson: &Lesson, actions: usize) -> f32 {
+    ///
+    /// While it is not, it learns a sample: by the event's `surprise`, and the smaller the more `information` the log has had.
+    fn weigh(&mut self, lesson: &Lesson, actions: usize, surprise: f32, information: f32) -> f32 {
         let weight =
             lesson.probability.and_then(|probability| self.inverses.weigh(probability * actions as f32));
-        weight.unwrap_or(f32::from(self.share() > 0.0))
+        if self.share() > 0.0 {
+            return weight.unwrap_or(1.0);
+        }
+        let Some(weight) = weight else { return 0.0 };
+        let sampler = Sampler::new(Part::Weighted, self.inverses.events, information);
+        match (sampler.takes_turn(), lesson.replaces) {
+            (false, _) => 0.0,
+            (true, Some(_)) => weight,
+            (true, None) => weight * sampler.weigh(surprise),
+        }
     }
 
     pub fn discount(&mut self, base: &Self, discount: Discount) {
@@ -102,43 +115,49 @@ impl Confounding {
 }
 
 impl Auto {
-    /// Counts how well the weighted model has foretold an event of this `weight`. Only the differences between actions
-    /// count, since the two models follow the base rate at different paces.
-    pub(super) fn compare_weighted(
+    /// Has the weighted model learn the action at hand, if it is to. See [`Confounding::weigh`].
+    pub(super) fn learn_weighted(
         &mut self,
         rows: &Decision,
         buffers: &mut Buffers,
         lesson: &Lesson,
-        weight: f32,
+        surprise: f32,
     ) {
+        let actions = rows.actions.len().saturating_sub(lesson.place as usize);
+        let weight = self.confounding.weigh(lesson, actions, surprise, self.hurdle.information());
+        if weight == 0.0 {
+            return;
+        }
+        if lesson.place == 0 {
+            self.compare_weighted(rows, buffers, lesson, weight);
+        }
+        let lesson = Lesson { weight: weight * lesson.weight, ..*lesson };
+        self.confounding.weighted.learn(self.level, &buffers.decision, &mut buffers.weighted, &lesson);
+        self.confounding.weighted.follow(&self.hurdle);
+    }
+
+    /// Counts how well the weighted model has foretold an event of this `weight`. Only the differences between actions
+    /// count, since the two models follow the base rate at different paces. It leaves the event's action at hand.
+    fn compare_weighted(&mut self, rows: &Decision, buffers: &mut Buffers, lesson: &Lesson, weight: f32) {
         let Some(scale) = self.per_action.reward_scale() else { return };
         let actions = rows.actions.len();
         let compared = actions.min(COMPARED_ACTIONS);
         let skipped = scatter(self.per_action.clock()) as usize % actions;
         let others =
             (0..actions).map(|turn| (skipped + turn) % actions).filter(|other| *other != lesson.action);
-        self.confounding.weighted.start(self.level, &buffers.decision, &mut buffers.weighted);
+        let asking = self.asking(true);
         let mut leads = 0.0;
-        let mut lead = 0.0;
-        let mut expected = 0.0;
-        for action in others.take(compared - 1).chain([lesson.action]) {
-            expected = self.estimate_unweighted(rows, buffers, action).mean;
-            lead = self.estimate_weighted(rows, buffers, action) - expected;
-            leads += lead;
+        for action in others.take(compared - 1) {
+            leads += self.estimate_action(rows, buffers, action, asking).weighted_lead;
         }
+        let taken =
+            self.estimate_action(rows, buffers, lesson.action, Asking { groups: GroupSet::ALL, ..asking });
         let factor = sqrtf(weight * lesson.weight) / scale;
-        let x = factor * (lead - leads / compared as f32);
+        let x = factor * (taken.weighted_lead - (leads + taken.weighted_lead) / compared as f32);
         match lesson.replaces {
             Some(earlier) => self.confounding.blend.correct(x, factor * (lesson.reward - earlier)),
-            None => self.confounding.blend.add(x, factor * (lesson.reward - expected)),
+            None => self.confounding.blend.add(x, factor * (lesson.reward - taken.mean)),
         }
-    }
-
-    /// The weighted model's estimate for an action, once that model has been started on the decision.
-    pub(super) fn estimate_weighted(&self, rows: &Decision, buffers: &mut Buffers, action: usize) -> f32 {
-        let weighted = &self.confounding.weighted;
-        buffers.decision.load_action(self.level, &self.inputs, rows, action, weighted.used_groups());
-        weighted.estimate(self.level, &buffers.decision, &mut buffers.weighted).mean
     }
 }
 
@@ -155,7 +174,6 @@ impl Inverses {
             return None;
         }
         let weight = (inverse * self.mean / self.mean_square).min(MAX_WEIGHT);
-        let draw = (scatter(self.events) >> 8) as f32 / (1 << 24) as f32;
-        Some(if weight > MIN_WEIGHT * draw { weight.max(MIN_WEIGHT) } else { 0.0 })
+        Some(if weight > MIN_WEIGHT * uniform(self.events) { weight.max(MIN_WEIGHT) } else { 0.0 })
     }
 }

@@ -1,11 +1,11 @@
 //! Learning one reward, and letting the past fade.
 
 use super::inputs::GroupSet;
-use super::optimism::Optimism;
+use super::optimism::{Optimism, would_try};
 use super::outliers::Verdict;
+use super::sampling::{Part, Sampler};
 use super::{ActionEstimate, Auto, Buffers, Lesson};
 use crate::features::Decision;
-use crate::model::{Heads, Model, Query};
 
 /// Fading touches the whole model, so it comes in only this many steps to a half-life.
 const FADES_PER_HALF_LIFE: u32 = 4;
@@ -26,49 +26,24 @@ impl Auto {
         if is_stale || !is_loaded {
             self.start(rows, buffers);
         }
-        let weight =
-            self.confounding.weigh(&lesson, rows.actions.len().saturating_sub(lesson.place as usize));
-        if weight > 0.0 && lesson.place == 0 {
-            self.compare_weighted(rows, buffers, &lesson, weight);
-        }
-        loop {
-            buffers.decision.load_action(level, &self.inputs, rows, lesson.action, GroupSet::ALL);
-            if !self.inputs.register(&buffers.decision) {
-                break;
-            }
-            self.hurdle.grow(self.inputs.group_counts());
-            self.confounding.weighted.grow(self.inputs.group_counts());
-            self.start(rows, buffers);
-        }
-        if weight > 0.0 {
-            let weighted = &mut self.confounding.weighted;
-            weighted.start(level, &buffers.decision, &mut buffers.weighted);
-            weighted.learn(
-                level,
-                &buffers.decision,
-                &mut buffers.weighted,
-                &Lesson { weight: weight * lesson.weight, ..lesson },
-            );
-        }
-
+        self.count_optimism(rows, buffers, &lesson);
         // Only the hurdle models know how much a later place is seen. The first place has counted the decision's features.
         if lesson.place > 0 {
+            self.load_taken(rows, buffers, lesson.action);
+            self.learn_weighted(rows, buffers, &lesson, 1.0);
             return self.hurdle.learn(level, &buffers.decision, &mut buffers.hurdle, &lesson);
         }
-        let hurdle = self.hurdle.estimate(level, &buffers.decision, &mut buffers.hurdle);
-        let estimate =
-            ActionEstimate::blend(hurdle, self.regress(buffers, lesson.action), self.per_action.share());
-        if let Some(predecessor) = &mut self.predecessor {
-            let lead = buffers.frozen_rewards[lesson.action] - estimate.mean;
-            let surprise = lesson.reward - lesson.replaces.unwrap_or(estimate.mean);
-            if !predecessor.learn(lead, surprise, lesson.replaces.is_some()) {
-                self.predecessor = None;
+        if self.may_pass_over_hurdle(buffers, &lesson) {
+            let regressed = self.regress(buffers, lesson.action);
+            self.per_action.count_reward(&lesson, None);
+            if let Some(regressed) = regressed {
+                self.per_action.learn(level, &mut buffers.per_action, &lesson, 1.0, regressed);
             }
+        } else {
+            self.learn_in_all(rows, buffers, &lesson);
         }
-        let Buffers { decision, hurdle, per_action, .. } = buffers;
-        self.hurdle.learn(level, decision, hurdle, &lesson);
-        self.per_action.learn(level, per_action, &lesson, estimate.hurdle.mean, estimate.regressed);
         if lesson.replaces.is_none() {
+            let Buffers { decision, per_action, .. } = buffers;
             self.history.add(decision, &lesson);
             self.inputs.count(level, rows, decision);
             self.per_action.count(&mut self.inputs.stats, decision, per_action);
@@ -77,19 +52,71 @@ impl Auto {
         }
     }
 
+    /// Whether the hurdle model has no say on a lesson's action, and it is not that model's [turn](Sampler::takes_turn). It
+    /// learns all of the policy's own decisions, since it is the first to notice when their rewards change.
+    fn may_pass_over_hurdle(&self, buffers: &Buffers, lesson: &Lesson) -> bool {
+        lesson.probability.is_some()
+            && self.per_action.leads(buffers.decision.actions()[lesson.action].identity)
+            && self.confounding.share() == 0.0
+            && self.predecessor.is_none()
+            && !Sampler::new(Part::Hurdle, self.per_action.clock(), self.hurdle.information()).takes_turn()
+    }
+
+    /// Has the models learn a lesson of the first place, and compares how well they have foretold it.
+    fn learn_in_all(&mut self, rows: &Decision, buffers: &mut Buffers, lesson: &Lesson) {
+        let level = self.level;
+        self.load_taken(rows, buffers, lesson.action);
+        let hurdle = self.hurdle.estimate(level, &buffers.decision, &mut buffers.hurdle);
+        let surprise = self.per_action.surprise(lesson.reward - hurdle.mean);
+        self.learn_weighted(rows, buffers, lesson, surprise);
+        let events = self.per_action.sampling_weight(lesson, surprise, self.hurdle.information());
+        let regressed = if events > 0.0 { self.regress(buffers, lesson.action) } else { None };
+        if let Some(predecessor) = &mut self.predecessor {
+            let estimate = ActionEstimate::blend(hurdle, regressed, self.per_action.share());
+            let lead = buffers.frozen_rewards[lesson.action] - estimate.mean;
+            let surprise = lesson.reward - lesson.replaces.unwrap_or(estimate.mean);
+            if !predecessor.learn(lead, surprise, lesson.replaces.is_some()) {
+                self.predecessor = None;
+            }
+        }
+        self.hurdle.learn(level, &buffers.decision, &mut buffers.hurdle, lesson);
+        self.per_action.count_reward(lesson, Some(hurdle.mean));
+        if let Some(regressed) = regressed {
+            self.per_action.compare(lesson, events, hurdle.mean, regressed);
+            self.per_action.learn(level, &mut buffers.per_action, lesson, events, regressed);
+        }
+    }
+
+    /// Makes an action the one at hand with all its terms, once the fields that it or its context is the first to have are
+    /// known.
+    fn load_taken(&mut self, rows: &Decision, buffers: &mut Buffers, action: usize) {
+        loop {
+            buffers.decision.load_action(self.level, &self.inputs, rows, action, GroupSet::ALL);
+            if !self.inputs.register(&buffers.decision) {
+                return;
+            }
+            self.hurdle.grow(self.inputs.group_counts());
+            self.confounding.weighted.grow(self.inputs.group_counts());
+            self.start(rows, buffers);
+        }
+    }
+
     /// Counts whether the decision that is about to be learned has followed the upper bounds.
-    pub(super) fn count_optimism(&mut self, query: &mut Query, lesson: &Lesson) {
+    fn count_optimism(&mut self, rows: &Decision, buffers: &mut Buffers, lesson: &Lesson) {
         if lesson.replaces.is_some() || lesson.place > 0 {
             return;
         }
         if lesson.probability.is_none() {
-            self.optimism.add_own();
-        } else if Optimism::is_due(self.per_action.clock()) {
-            query.with_costs(|query, costs| self.estimate(query, Heads::one(0), costs));
-            let buffers = &mut query.scratch.auto;
+            self.optimism.add(1.0, true);
+        } else if let Some(events) = Optimism::events_to_check(self.per_action.clock()) {
+            if buffers.estimates.is_empty() {
+                self.estimate_actions(rows, buffers);
+            }
             let mut bounds = core::mem::take(&mut buffers.bounds);
             self.fill_upper_bounds(buffers, &mut bounds);
-            self.optimism.check(&mut bounds, &mut buffers.sorter, lesson.action, query.slots);
+            let has_followed =
+                would_try(&mut bounds, &mut buffers.sorter, lesson.action, buffers.decision.slots);
+            self.optimism.add(events, has_followed);
             buffers.bounds = bounds;
         }
     }

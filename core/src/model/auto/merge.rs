@@ -90,7 +90,7 @@ impl Auto {
     pub fn adopt(&mut self, sum: &Self) {
         *self = Self { level: self.level, half_life: self.half_life, ..sum.clone() };
         self.hurdle.refit(self.level);
-        self.confounding.weighted.refit(self.level);
+        self.confounding.weighted.follow(&self.hurdle);
     }
 
     /// Says that it learns only one in this many of a run's events, so that `--half_life` can count them all.
@@ -124,12 +124,12 @@ pub(super) struct History {
 }
 
 impl History {
-    /// Counts an event, whose action is the one at hand.
     pub fn add(&mut self, decision: &DecisionTerms, lesson: &Lesson) {
         if self.events < LINEAGE_EVENTS {
             let context =
                 decision.context_features().iter().map(|feature| feature.key).fold(0, u32::wrapping_add);
-            let event = scatter(context ^ lesson.reward.to_bits()).wrapping_add(decision.action().identity);
+            let event = scatter(context ^ lesson.reward.to_bits())
+                .wrapping_add(decision.actions()[lesson.action].identity);
             self.lineage = scatter(self.lineage ^ event).wrapping_add(self.events);
             self.events += 1;
         }

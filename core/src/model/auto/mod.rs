@@ -3,7 +3,8 @@
 //! [`inputs`] turns features into terms. The [`hurdle`] model, which is two Bayesian [GLMs](glm) of their crosses,
 //! estimates each reward. A [regression for each action](per_action) corrects it where that predicts better.
 //! [`upper_bounds`] adds what they are unsure of, and [`learn`] updates them. Another policy's log may call for a
-//! correction of its [`confounding`], and for less [`optimism`]. Models that have learned apart [`merge`].
+//! correction of its [`confounding`], and for less [`optimism`]. A part that has no say in the estimates learns from a
+//! [sample](sampling). Models that have learned apart [`merge`].
 
 mod blend;
 mod confounding;
@@ -16,6 +17,7 @@ mod optimism;
 mod outliers;
 mod per_action;
 mod predecessor;
+mod sampling;
 mod upper_bounds;
 
 use alloc::{boxed::Box, vec::Vec};
@@ -35,6 +37,7 @@ use crate::util::error::{Error, FileError};
 use crate::util::sort::Sorter;
 use crate::util::word_lists::{ListReader, ListWriter};
 use confounding::Confounding;
+use glm::PriorSource;
 use hurdle::{Hurdle, HurdleBuffers};
 use inputs::{DecisionTerms, GroupSet, Inputs};
 use merge::History;
@@ -76,6 +79,7 @@ pub(super) struct Buffers {
     weighted: HurdleBuffers,
     /// What the predecessor expects of each action, if there is one.
     frozen_rewards: Vec<f32>,
+    /// It is empty until the actions have been estimated.
     estimates: Vec<ActionEstimate>,
     bounds: Vec<UpperBound>,
     sorter: Sorter<UpperBound>,
@@ -97,6 +101,17 @@ struct ActionEstimate {
     regressed: Option<Regressed>,
     /// The blend of their expected rewards.
     mean: f32,
+    /// How much more the [weighted model](confounding) expects, if it was asked.
+    weighted_lead: f32,
+}
+
+/// Which models are asked about an action.
+#[derive(Debug, Clone, Copy)]
+struct Asking {
+    regression_share: f32,
+    weighted: bool,
+    /// The groups of the actions' terms that they use.
+    groups: GroupSet,
 }
 
 /// A reward to learn.
@@ -118,7 +133,7 @@ impl ActionEstimate {
     /// The estimate in which the regression, if there is one, has this `share`.
     fn blend(hurdle: Estimate, regressed: Option<Regressed>, share: f32) -> Self {
         let mean = hurdle.mean + regressed.map_or(0.0, |regressed| share * (regressed.mean - hurdle.mean));
-        Self { hurdle, regressed, mean }
+        Self { hurdle, regressed, mean, weighted_lead: 0.0 }
     }
 }
 
@@ -132,7 +147,7 @@ impl Auto {
             replicas: 1,
             history: History::default(),
             largest_rewards: LargestRewards::default(),
-            hurdle: Hurdle::new(bits, inputs.group_counts()),
+            hurdle: Hurdle::new(bits, inputs.group_counts(), PriorSource::Own),
             per_action: PerAction::new(),
             confounding: Confounding::new(bits, inputs.group_counts()),
             optimism: Optimism::default(),
@@ -144,37 +159,66 @@ impl Auto {
     /// Prepares `buffers` for a decision.
     fn start(&self, rows: &Decision, buffers: &mut Buffers) {
         buffers.decision.load(self.level, &self.inputs, rows);
-        self.hurdle.start(self.level, &buffers.decision, &mut buffers.hurdle);
+        buffers.hurdle.start();
         buffers.per_action.start();
-        if self.confounding.share() > 0.0 {
-            self.confounding.weighted.start(self.level, &buffers.decision, &mut buffers.weighted);
-        }
+        buffers.weighted.start();
+        buffers.estimates.clear();
         buffers.frozen_rewards.clear();
         if let Some(predecessor) = &self.predecessor {
             predecessor.model.estimate(rows, &mut buffers.frozen_rewards);
         }
     }
 
-    /// The estimate for one action, without the predecessor's. A model that has no share in it is not asked.
-    fn estimate_action(&self, rows: &Decision, buffers: &mut Buffers, action: usize) -> ActionEstimate {
-        let mut estimate = self.estimate_unweighted(rows, buffers, action);
-        let share = self.confounding.share();
-        if share > 0.0 {
-            estimate.mean += share * (self.estimate_weighted(rows, buffers, action) - estimate.mean);
+    /// Estimates each action of the decision that `buffers` have been started on.
+    fn estimate_actions(&self, rows: &Decision, buffers: &mut Buffers) {
+        let weighted_share = self.confounding.share();
+        let predecessor_share = self.predecessor_share();
+        let asking = self.asking(weighted_share > 0.0);
+        for action in 0..rows.actions.len() {
+            let mut estimate = self.estimate_action(rows, buffers, action, asking);
+            estimate.mean += weighted_share * estimate.weighted_lead;
+            if let Some(frozen) = buffers.frozen_rewards.get(action) {
+                estimate.mean += predecessor_share * (frozen - estimate.mean);
+            }
+            buffers.estimates.push(estimate);
         }
-        estimate
     }
 
-    /// The estimate of the models that learn every event alike.
-    fn estimate_unweighted(&self, rows: &Decision, buffers: &mut Buffers, action: usize) -> ActionEstimate {
-        let share = self.per_action.share();
+    /// Asks the models that have a share in the estimates, and perhaps the `weighted` one.
+    fn asking(&self, weighted: bool) -> Asking {
+        let mut groups = self.hurdle.used_groups();
+        if weighted {
+            groups = groups.union(self.confounding.weighted.used_groups());
+        }
+        Asking { regression_share: self.per_action.share(), weighted, groups }
+    }
+
+    /// The estimate for one action by the models that learn every event alike.
+    #[inline]
+    fn estimate_action(
+        &self,
+        rows: &Decision,
+        buffers: &mut Buffers,
+        action: usize,
+        asking: Asking,
+    ) -> ActionEstimate {
+        let share = asking.regression_share;
         let regressed = if share > 0.0 { self.regress(buffers, action) } else { None };
+        let needs_hurdle = share < 1.0 || regressed.is_none();
+        if needs_hurdle || asking.weighted {
+            buffers.decision.load_action(self.level, &self.inputs, rows, action, asking.groups);
+        }
         let mut hurdle = Estimate::default();
-        if share < 1.0 || regressed.is_none() {
-            buffers.decision.load_action(self.level, &self.inputs, rows, action, self.hurdle.used_groups());
+        if needs_hurdle {
             hurdle = self.hurdle.estimate(self.level, &buffers.decision, &mut buffers.hurdle);
         }
-        ActionEstimate::blend(hurdle, regressed, share)
+        let mut estimate = ActionEstimate::blend(hurdle, regressed, share);
+        if asking.weighted {
+            let weighted =
+                self.confounding.weighted.estimate(self.level, &buffers.decision, &mut buffers.weighted);
+            estimate.weighted_lead = weighted.mean - estimate.mean;
+        }
+        estimate
     }
 
     fn regress(&self, buffers: &mut Buffers, action: usize) -> Option<Regressed> {
@@ -197,17 +241,9 @@ impl Model for Auto {
     fn estimate(&self, query: &mut Query, _: Heads, costs: &mut Vec<f32>) -> usize {
         let terms = self.count_terms(query);
         let buffers = &mut query.scratch.auto;
-        let predecessor_share = self.predecessor_share();
-        buffers.estimates.clear();
-        for action in 0..query.decision.actions.len() {
-            let mut estimate = self.estimate_action(&query.decision, buffers, action);
-            if let Some(frozen) = buffers.frozen_rewards.get(action) {
-                estimate.mean += predecessor_share * (frozen - estimate.mean);
-            }
-            buffers.estimates.push(estimate);
-            // Unlike negating, subtracting from 0 never gives a cost of -0.
-            costs.push(0.0 - estimate.mean);
-        }
+        self.estimate_actions(&query.decision, buffers);
+        // Unlike negating, subtracting from 0 never gives a cost of -0.
+        costs.extend(buffers.estimates.iter().map(|estimate| 0.0 - estimate.mean));
         terms
     }
 
@@ -256,7 +292,7 @@ impl Model for Auto {
                 probability: target.probability,
                 place: target.place,
             };
-            self.count_optimism(query, &lesson);
+            query.scratch.auto.decision.slots = query.slots;
             self.learn(&query.decision, &mut query.scratch.auto, query.cached == Cached::Estimates, lesson);
             query.cached = Cached::Nothing;
         }

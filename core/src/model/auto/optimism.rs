@@ -10,8 +10,10 @@ use super::merge::Discount;
 use crate::model::UpperBound;
 use crate::util::sort::Sorter;
 
-/// Checking an event takes ranking its actions, so only one in this many is checked.
-const CHECKING_PERIOD: u32 = 16;
+/// Checking an event takes ranking its actions, so only one in a period is checked. That doubles after this many checks.
+const MIN_PERIOD: u32 = 16;
+const MAX_PERIOD: u32 = 128;
+const CHECKS_PER_PERIOD: u32 = 128;
 /// The share of the traffic that the bounds have if few events have followed them.
 const MIN_OPTIMISM: f32 = 0.05;
 /// The shares of the events between which that rises to all.
@@ -32,34 +34,15 @@ pub(super) struct Optimism {
 }
 
 impl Optimism {
-    /// Whether to check another policy's event, when the model has learned this many.
-    pub fn is_due(clock: u32) -> bool {
-        clock % CHECKING_PERIOD == CHECKING_PERIOD - 1
+    /// When the model has learned this many events: those that another policy's event stands for, if it is to be checked.
+    pub fn events_to_check(clock: u32) -> Option<f32> {
+        let period = (clock / CHECKS_PER_PERIOD).next_power_of_two().clamp(MIN_PERIOD, MAX_PERIOD);
+        (clock % period == period - 1).then_some(period as f32)
     }
 
     pub fn share(&self) -> f32 {
         let following = (self.following + PRIOR_EVENTS) / (self.following + self.straying + PRIOR_EVENTS);
         ((following - FEW) / (MOST - FEW)).clamp(MIN_OPTIMISM, 1.0)
-    }
-
-    /// Counts a decision of the policy's own.
-    pub fn add_own(&mut self) {
-        self.add(1.0, true);
-    }
-
-    /// Counts an event that [is due](Self::is_due), in which `action` filled the first of so many `slots`.
-    pub fn check(
-        &mut self,
-        bounds: &mut [UpperBound],
-        sorter: &mut Sorter<UpperBound>,
-        action: usize,
-        slots: usize,
-    ) {
-        sorter.sort(bounds, |bound| -bound.reward);
-        let last_shown = bounds[slots.min(bounds.len()) - 1];
-        let mut close =
-            bounds.iter().take_while(|bound| bound.reward >= last_shown.reward - last_shown.margin);
-        self.add(CHECKING_PERIOD as f32, close.any(|bound| bound.action as usize == action));
     }
 
     /// Makes the past count for `factor` of what it did.
@@ -78,10 +61,23 @@ impl Optimism {
         self.straying += other.straying;
     }
 
-    fn add(&mut self, events: f32, has_followed: bool) {
+    pub fn add(&mut self, events: f32, has_followed: bool) {
         *(if has_followed { &mut self.following } else { &mut self.straying }) += events;
         if self.following + self.straying > MAX_EVENTS {
             self.fade(0.5);
         }
     }
+}
+
+/// Whether a policy with these `bounds` could have filled the first of so many `slots` with `action`.
+pub(super) fn would_try(
+    bounds: &mut [UpperBound],
+    sorter: &mut Sorter<UpperBound>,
+    action: usize,
+    slots: usize,
+) -> bool {
+    sorter.sort(bounds, |bound| -bound.reward);
+    let last_shown = bounds[slots.min(bounds.len()) - 1];
+    let mut close = bounds.iter().take_while(|bound| bound.reward >= last_shown.reward - last_shown.margin);
+    close.any(|bound| bound.action as usize == action)
 }

@@ -31,7 +31,7 @@ impl Auto {
             bound.reward += hurdle_share * (hurdle.median - hurdle.mean + hurdle.bonus);
             bound.margin = HURDLE_MARGIN * hurdle_share * hurdle.bonus;
             if let Some(regressed) = regressed {
-                let limit = self.per_action.bonus_limit(self.level, per_action, regressed);
+                let limit = self.per_action.bonus_limit(per_action, regressed);
                 if bound.reward + regression_share * limit.bonus >= best.reward - best.margin {
                     let bonus =
                         regression_share * self.per_action.bonus(self.level, per_action, regressed, limit);

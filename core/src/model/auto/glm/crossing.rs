@@ -3,8 +3,9 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::super::inputs::{BIAS_GROUP, DecisionTerms, Term};
+use super::super::inputs::{DecisionTerms, Term};
 use super::Score;
+use super::gather::Gathering;
 use super::priors::Priors;
 use crate::util::sort::Sorter;
 
@@ -22,22 +23,14 @@ pub(super) struct Partner {
     pub prior: f32,
 }
 
-/// Some of a group's partners.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Part {
-    /// Those whose pairs are part of the estimates.
-    Used = 0,
-    /// The others, whose weights only gather evidence.
-    Unused = 1,
-}
-
 /// The working memory of one [`Glm`](super::Glm), for one decision.
 #[derive(Debug, Clone, Default)]
 pub(in crate::model::auto) struct Crossing {
     pub(super) partners: Vec<Partner>,
-    /// Where `partners` has each [`Part`] of each of the actions' groups, once it is needed.
+    /// Where `partners` has those of each of the actions' groups, once they are needed.
     found: Vec<Option<Range<usize>>>,
-    max_partners: usize,
+    pub(super) max_partners: usize,
+    pub(super) gathering: Gathering,
     /// The scores of recent terms, so that a term which several actions have is mostly worked out once.
     pub(super) scored: Vec<ScoredTerm>,
     /// The score of the intercept and the context alone.
@@ -54,9 +47,10 @@ pub(super) struct ScoredTerm {
 
 impl Crossing {
     /// Forgets the last decision.
-    pub(super) fn start(&mut self, decision: &DecisionTerms) {
+    pub(super) fn start(&mut self, priors: &Priors, decision: &DecisionTerms) {
         self.partners.clear();
         self.found.clear();
+        self.found.resize(priors.groups().action, None);
         self.scored.clear();
         self.scored.resize(SCORED_SLOTS, ScoredTerm::default());
         let terms_per_action = decision.count_action_terms() / decision.actions().len().max(1) + 1;
@@ -68,46 +62,35 @@ impl Crossing {
         hash as usize % SCORED_SLOTS
     }
 
-    /// Where [`Self::partners`] has a part of those of one of the actions' groups.
+    /// Where [`Self::partners`] has the terms that are in use with one of the actions' groups.
     #[inline(always)]
     pub(super) fn partners_of(
         &mut self,
         priors: &Priors,
         decision: &DecisionTerms,
         group: u8,
-        part: Part,
     ) -> Range<usize> {
-        let slot = 2 * usize::from(group) + part as usize;
-        if let Some(Some(partners)) = self.found.get(slot) {
-            return partners.clone();
+        match &self.found[usize::from(group)] {
+            Some(partners) => partners.clone(),
+            None => self.find_partners(priors, decision, group),
         }
-        let partners = self.find_partners(priors, decision, group, part);
-        self.found.resize(self.found.len().max(slot + 1), None);
-        self.found[slot] = Some(partners.clone());
-        partners
     }
 
     #[inline(never)]
-    fn find_partners(
-        &mut self,
-        priors: &Priors,
-        decision: &DecisionTerms,
-        group: u8,
-        part: Part,
-    ) -> Range<usize> {
+    fn find_partners(&mut self, priors: &Priors, decision: &DecisionTerms, group: u8) -> Range<usize> {
         let pairs = priors.of_action_group(group);
         let start = self.partners.len();
-        // The cross of the two biases is the intercept.
-        for &term in &decision.context_terms()[usize::from(group == BIAS_GROUP)..] {
-            let pair = &pairs[usize::from(term.group)];
-            if (pair.used_variance > 0.0) == (part == Part::Used) {
-                self.partners.push(Partner { term, prior: pair.variance });
+        for &context in priors.used_partners(group) {
+            let prior = pairs[usize::from(context)].variance;
+            for &term in decision.context_terms_of(context) {
+                self.partners.push(Partner { term, prior });
             }
         }
         if self.partners.len() - start > self.max_partners {
             self.sorter.sort(&mut self.partners[start..], |partner| -partner.prior);
             self.partners.truncate(start + self.max_partners);
         }
+        self.found[usize::from(group)] = Some(start..self.partners.len());
         start..self.partners.len()
     }
 }

@@ -12,28 +12,21 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::super::inputs::{DecisionTerms, Term};
-use super::crossing::{Crossing, Part, Partner};
+use super::crossing::{Crossing, Partner};
 use super::drift::Surprise;
 use super::priors::PairId;
 use super::weights::WeightTable;
-use super::{Glm, Step};
-use crate::util::math::scatter;
+use super::{Glm, PriorSource, Step};
 
 /// The least share of a new event in the mean precision of events.
 const MIN_RATE: f32 = 0.001;
 /// A sweep takes this share of the events so far, so that young priors are refitted often.
 const SWEEP_SHARE: f32 = 0.25;
-/// A cross of a pair that is not in use gets a weight once it is likely to have been chosen this many times.
-const MIN_PLAYS: f32 = 1.0;
-/// Pairs that are not in use gather their evidence from a sample of the events, so that about this many crosses are
-/// updated in each. A young model samples more: one event in `1 + its precision / PRECISION_PER_STRIDE` at least.
-const GATHERING_CROSSES: usize = 128;
-const PRECISION_PER_STRIDE: f32 = 200.0;
 /// The fewest events that a sweep takes, and the most that it takes of a small model.
 const MIN_SWEEP_EVENTS: f32 = 4.0;
 const SMALL_SWEEP_EVENTS: f32 = 64.0;
 /// The buckets and pairs that a sweep of a large model passes for each event.
-const SWEPT_PER_EVENT: f32 = 8.0;
+const SWEPT_PER_EVENT: f32 = 2.0;
 /// The weights of a full table lose a rank in this many sweeps, unless they are updated.
 const SWEEPS_PER_AGE: u32 = 4;
 /// Changes are applied by a pass over the table, which waits one event for this many buckets.
@@ -42,26 +35,18 @@ const DIFFUSED_PER_EVENT: usize = 256;
 impl Glm {
     /// Learns a reward for the action at hand, in the decision that `crossing` was started on.
     pub fn learn(&mut self, level: Level, decision: &DecisionTerms, crossing: &mut Crossing, step: Step) {
-        let plays = self.state.events / decision.actions().len() as f32;
-        let crosses = decision.context_terms().len().saturating_mul(decision.action_terms().len());
-        let age = self.state.events * self.state.event_precision / PRECISION_PER_STRIDE;
-        let stride = (1 + (crosses / GATHERING_CROSSES).min(age as usize)) as u32;
-        let turn = scatter(self.state.updates) >> 8;
-        self.state.updates = self.state.updates.wrapping_add(1);
         let surprise = self.state.usual_gradient.surprise(&step);
         dispatch!(level, simd => {
+            self.start_gathering(decision, crossing, &step);
             for term in [Term::ACTION_BIAS].iter().chain(decision.action_terms()) {
                 if self.priors.used_groups.has_any(term.group, 1) {
-                    let used = crossing.partners_of(&self.priors, decision, term.group, Part::Used);
+                    let used = crossing.partners_of(&self.priors, decision, term.group);
                     self.learn_used(simd, term, &crossing.partners[used], &step, surprise);
                 }
-                if turn.wrapping_add(term.group.into()).is_multiple_of(stride) {
-                    let unused = crossing.partners_of(&self.priors, decision, term.group, Part::Unused);
-                    let min_frequency = MIN_PLAYS / (plays * term.frequency);
-                    self.learn_unused(simd, term, &crossing.partners[unused], min_frequency, &step);
-                }
             }
+            self.gather(simd, &crossing.gathering, &step);
         });
+        self.state.updates = self.state.updates.wrapping_add(1);
         self.state.intercept.learn(&step);
         if surprise.is_some_and(|surprise| self.state.jump_test.test(surprise)) {
             self.state.intercept.diffuse();
@@ -113,38 +98,6 @@ impl Glm {
         }
     }
 
-    /// Updates the crosses whose weights the score takes to be 0. Those with a partner that is less common than
-    /// `min_frequency` would be no evidence on their pair, and are passed over.
-    #[inline(always)]
-    fn learn_unused<S: Simd>(
-        &mut self,
-        simd: S,
-        term: &Term,
-        partners: &[Partner],
-        min_frequency: f32,
-        step: &Step,
-    ) {
-        let inverse_unit = 1.0 / step.unit;
-        let common = || partners.iter().filter(|partner| partner.term.frequency >= min_frequency);
-        for partner in common() {
-            self.weights.prefetch(WeightTable::key(partner.term.hash, term.hash));
-        }
-        for partner in common() {
-            let key = WeightTable::key(partner.term.hash, term.hash);
-            let value = partner.term.value * term.value;
-            let place = self.weights.find(simd, key);
-            let mut weight = self.weights.get(place);
-            weight.add(value * step.gradient, value * value * step.curvature, inverse_unit);
-            match place {
-                Some(place) => self.weights.replace(place, weight, partner.prior),
-                None => {
-                    let pair = PairId { context: partner.term.group, action: term.group };
-                    self.weights.insert(key, pair, weight, partner.prior);
-                }
-            }
-        }
-    }
-
     fn schedule_diffusion(&mut self) {
         if self.state.diffusion_due == 0 {
             self.state.diffusion_due = 1 + (self.weights.buckets.len() / DIFFUSED_PER_EVENT) as u32;
@@ -178,10 +131,13 @@ impl Glm {
         }
     }
 
-    /// Takes this event's part of the sweep.
+    /// Takes this event's part of the sweep. A model that follows another sweeps only to rank its weights.
     fn sweep(&mut self, level: Level, inverse_unit: f32) {
         let state = &mut self.state;
         let is_ageing = self.weights.is_full_size() && state.sweeps.is_multiple_of(SWEEPS_PER_AGE);
+        if self.prior_source == PriorSource::Leader && !self.weights.is_full_size() {
+            return;
+        }
         let buckets = &mut self.weights.buckets;
         let most_events =
             SMALL_SWEEP_EVENTS.max((buckets.len() + self.priors.len()) as f32 / SWEPT_PER_EVENT);
@@ -203,7 +159,11 @@ impl Glm {
     pub(super) fn end_sweep(&mut self, level: Level) {
         let state = &mut self.state;
         state.swept = 0.0;
-        state.sweeps = state.sweeps.wrapping_add(1).max(1);
-        self.priors.refit(level, state.events, state.event_precision);
+        if self.prior_source == PriorSource::Own {
+            state.sweeps = state.sweeps.wrapping_add(1).max(1);
+            self.priors.refit(level, state.events, state.event_precision);
+        } else {
+            self.priors.clear_evidence();
+        }
     }
 }

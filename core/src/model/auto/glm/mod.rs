@@ -1,11 +1,12 @@
 //! A Bayesian generalized linear model of all crosses of a context's terms with an action's, the two biases included.
 //!
 //! Each weight has a Gaussian posterior of its own. Its [likelihood](weights) is stored and its [prior](priors) is
-//! applied at each use, so a prior that changes is applied to all the past. [`learn`] updates the likelihoods, and
-//! [`drift`] lets them go when the rewards change. The model knows nothing of the link: a [`Step`] says it all.
+//! applied at each use, so a prior that changes is applied to all the past. [`learn`] and [`gather`] update the likelihoods,
+//! and [`drift`] lets them go when the rewards change. The model knows nothing of the link: a [`Step`] says it all.
 
 mod crossing;
 mod drift;
+mod gather;
 mod learn;
 mod merge;
 mod priors;
@@ -22,7 +23,7 @@ use super::inputs::{BIAS_GROUP, DecisionTerms, Feature, GroupCounts, GroupSet, T
 use crate::util::error::FileError;
 use crate::util::math::{rough_log2, sqrtf};
 use crate::util::word_lists::{ListReader, ListWriter};
-use crossing::{Part, ScoredTerm};
+use crossing::ScoredTerm;
 use drift::{Intercept, JumpTest, UsualGradient};
 use priors::Priors;
 use weights::WeightTable;
@@ -41,6 +42,16 @@ pub(super) struct Glm {
     weights: WeightTable,
     priors: Priors,
     state: State,
+    prior_source: PriorSource,
+}
+
+/// Where a model's priors come from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum PriorSource {
+    /// It gathers evidence, and fits them.
+    Own,
+    /// It [follows](Glm::follow) another model.
+    Leader,
 }
 
 /// The part of a [`Glm`] that has a fixed size, in the order that a file has it.
@@ -58,7 +69,7 @@ struct State {
     swept: f32,
     /// The number of events and corrections learned, modulo 2^32.
     updates: u32,
-    /// The number of sweeps that have ended.
+    /// The number of sweeps that have ended, or that the leader's had when it was last followed.
     sweeps: u32,
     /// The events to go until the pairs that have changed gain their variance, or 0 if none has.
     diffusion_due: u32,
@@ -133,9 +144,13 @@ impl Score {
 
 impl Glm {
     /// A model of up to `2^bits` weights that has learned nothing.
-    pub fn new(bits: u32, groups: GroupCounts) -> Self {
-        let mut glm =
-            Self { weights: WeightTable::new(bits), priors: Priors::default(), state: State::new(0.0) };
+    pub fn new(bits: u32, groups: GroupCounts, prior_source: PriorSource) -> Self {
+        let mut glm = Self {
+            weights: WeightTable::new(bits),
+            priors: Priors::default(),
+            state: State::new(0.0),
+            prior_source,
+        };
         glm.grow(groups);
         glm
     }
@@ -146,6 +161,13 @@ impl Glm {
         self.weights.clear();
         self.state = State { restarts: self.state.restarts.wrapping_add(1), ..State::new(intercept) };
         self.grow(groups);
+    }
+
+    /// Takes the priors of another model with the same groups, if that has refitted them since the last time.
+    pub fn follow(&mut self, leader: &Self) {
+        if core::mem::replace(&mut self.state.sweeps, leader.state.sweeps) != leader.state.sweeps {
+            self.priors.copy_variances(&leader.priors);
+        }
     }
 
     /// Makes room for new groups.
@@ -163,13 +185,18 @@ impl Glm {
         self.priors.highest_variance(feature.groups())
     }
 
+    /// The precision of all the events together. For rare clicks, that is about their number.
+    pub fn information(&self) -> f32 {
+        self.state.events * self.state.event_precision
+    }
+
     pub fn weights_in_use(&self) -> usize {
         self.weights.len()
     }
 
     /// Prepares `crossing` for a decision.
     pub fn start(&self, level: Level, decision: &DecisionTerms, crossing: &mut Crossing) {
-        crossing.start(decision);
+        crossing.start(&self.priors, decision);
         let context = dispatch!(level, simd => self.score_term(simd, decision, crossing, &Term::ACTION_BIAS));
         let intercept = &self.state.intercept;
         // No choice of action resolves these.
@@ -242,9 +269,9 @@ impl Glm {
         crossing: &mut Crossing,
         term: &Term,
     ) -> Score {
-        let used = crossing.partners_of(&self.priors, decision, term.group, Part::Used);
+        let used = crossing.partners_of(&self.priors, decision, term.group);
         let mut sum = Score::default();
-        let offered_precision = HORIZON * term.frequency * self.state.events * self.state.event_precision;
+        let offered_precision = HORIZON * term.frequency.min(1.0) * self.information();
         let cross_share = (CONTENDERS * decision.slots as f32 / decision.actions().len() as f32).min(1.0);
         for partner in &crossing.partners[used] {
             let weight =

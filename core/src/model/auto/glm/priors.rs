@@ -55,7 +55,7 @@ const FIRST_TOTAL: f32 = 2.0;
 const PRECISION_PER_TOTAL: f32 = 50.0;
 
 /// A context's group and an action's.
-#[derive(Debug, Clone, Copy, Pod, Zeroable)]
+#[derive(Debug, Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct PairId {
     pub context: u8,
@@ -106,8 +106,16 @@ pub(super) struct Priors {
     pairs: Vec<Vec<Pair>>,
     /// For each [`Kind`], the chances of [`VARIANCES`].
     hyperpriors: [Lanes; KINDS.len()],
-    /// The actions' groups that have a pair in use. It is not stored.
+    // The rest follows from the pairs, and is not stored.
+    /// The actions' groups that have a pair in use.
     pub used_groups: GroupSet,
+    /// Of the context's groups and of the actions', those that are in use with a field of the other side.
+    pub crossed_context: GroupSet,
+    pub crossed_actions: GroupSet,
+    /// For each of the actions' groups, the context's groups that it is in use with.
+    used_partners: Vec<Vec<u8>>,
+    /// See [`Self::strongest_variance`].
+    pub strongest: f32,
 }
 
 impl PairId {
@@ -125,6 +133,12 @@ impl Priors {
     #[inline(always)]
     pub fn of_action_group(&self, group: u8) -> &[Pair] {
         &self.pairs[usize::from(group)]
+    }
+
+    /// The context's groups whose pairs with one of the actions' groups are in use.
+    #[inline(always)]
+    pub fn used_partners(&self, group: u8) -> &[u8] {
+        &self.used_partners[usize::from(group)]
     }
 
     /// Only a damaged file has a weight of a pair that does not exist.
@@ -175,7 +189,7 @@ impl Priors {
                 pairs.push(Pair { variance, used_variance: variance, ..Pair::default() });
             }
         }
-        self.find_used_groups();
+        self.summarize();
     }
 
     /// Counts a weight as evidence, and returns its prior variance. `inverse_unit` makes its mean a pure number.
@@ -214,7 +228,7 @@ impl Priors {
             }
         });
         self.hyperpriors = counts.map(normalized);
-        let strongest = self.strongest_variance().min(1.0);
+        let strongest = self.strongest_variance();
         let maturity = (events * event_precision / MATURE_PRECISION).min(1.0);
         let min_explained = MIN_EXPLAINED.max(MIN_RELATIVE_EXPLAINED * strongest * maturity);
         self.for_each_posterior(level, |pair, _, posterior| {
@@ -226,7 +240,16 @@ impl Priors {
             pair.used_variance = if explained > min_explained { pair.variance } else { 0.0 };
         });
         self.limit_total(FIRST_TOTAL + events * event_precision / PRECISION_PER_TOTAL);
-        self.find_used_groups();
+        self.summarize();
+    }
+
+    pub fn copy_variances(&mut self, other: &Self) {
+        self.hyperpriors = other.hyperpriors;
+        for (pair, other) in self.iter_mut().zip(other.pairs.iter().flatten()) {
+            pair.variance = other.variance;
+            pair.used_variance = other.used_variance;
+        }
+        self.summarize();
     }
 
     pub fn write(&self, lists: &mut ListWriter) {
@@ -238,13 +261,13 @@ impl Priors {
         self.hyperpriors = lists.get()?;
         let pairs: Vec<Pair> = lists.take(groups.context * groups.action)?;
         self.pairs = pairs.chunks(groups.context).map(<[Pair]>::to_vec).collect();
-        self.find_used_groups();
+        self.summarize();
         Ok(())
     }
 
-    /// The highest variance of any pair that bears on the choice of action.
+    /// The highest variance of any pair that bears on the choice of action, up to 1.
     fn strongest_variance(&self) -> f32 {
-        self.highest_variance(0..self.groups().context)
+        self.highest_variance(0..self.groups().context).min(1.0)
     }
 
     /// Scales the variances of all pairs that have a context's field, if those in use add up to more than `limit`. Each is
@@ -261,11 +284,25 @@ impl Priors {
         }
     }
 
-    fn find_used_groups(&mut self) {
+    fn summarize(&mut self) {
+        self.strongest = self.strongest_variance();
         self.used_groups = GroupSet::default();
-        for (group, pairs) in (0..=u8::MAX).zip(&self.pairs) {
-            if pairs.iter().any(|pair| pair.used_variance > 0.0) {
-                self.used_groups.insert(group);
+        self.crossed_context = GroupSet::default();
+        self.crossed_actions = GroupSet::default();
+        self.used_partners.resize(self.pairs.len(), Vec::new());
+        for ((action, pairs), partners) in (0..=u8::MAX).zip(&self.pairs).zip(&mut self.used_partners) {
+            partners.clear();
+            partners.reserve(pairs.len());
+            // The cross of the two biases is the intercept.
+            for (context, pair) in (0..=u8::MAX).zip(pairs).skip(usize::from(action == BIAS_GROUP)) {
+                if pair.used_variance > 0.0 {
+                    partners.push(context);
+                    self.used_groups.insert(action);
+                    if let Kind::Cross = (PairId { context, action }).kind() {
+                        self.crossed_context.insert(context);
+                        self.crossed_actions.insert(action);
+                    }
+                }
             }
         }
     }

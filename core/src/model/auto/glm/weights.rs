@@ -11,13 +11,13 @@ use fearless_simd::{prelude::*, u32x8};
 use super::priors::PairId;
 use crate::kernel::{LANES, prefetch};
 use crate::util::error::FileError;
-use crate::util::math::rough_log2;
 use crate::util::word_lists::{ListReader, ListWriter};
 
 /// With more buckets than this, too few of a key's bits would be left to tell the weights of one bucket apart.
 const MAX_BUCKET_BITS: u32 = 22;
-/// The ranks in each doubling of a weight's worth.
-const RANKS_PER_OCTAVE: f32 = 4.0;
+/// A rank is the leading bits of a weight's worth, with four ranks to each doubling. A worth of 1 has the rank 128.
+const RANK_SHIFT: u32 = 21;
+const RANK_OFFSET: i32 = (1f32.to_bits() >> RANK_SHIFT) as i32 - 128;
 /// A weight is worth its precision times the sum of this and its prior variance. Those of a pair that seems to be noise
 /// are still evidence on that pair.
 const EVIDENCE_WORTH: f32 = 0.004;
@@ -45,7 +45,7 @@ pub(super) struct Weight {
 
 /// The weights whose keys have the same leading bits. All but the last field fill one cache line, and that two.
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub(super) struct Bucket {
     /// Odd, or 0 for an empty way.
     keys: [u32; LANES],
@@ -113,7 +113,7 @@ impl Weight {
     #[inline(always)]
     fn rank(&self, prior: f32) -> u8 {
         let worth = self.precision * (prior + EVIDENCE_WORTH);
-        ((128.0 + RANKS_PER_OCTAVE * rough_log2(worth)) as u8).max(1)
+        ((worth.to_bits() as i32 >> RANK_SHIFT) - RANK_OFFSET).clamp(1, u8::MAX.into()) as u8
     }
 }
 
@@ -129,13 +129,15 @@ impl Bucket {
     /// Adds `age` to each weight's, and ranks it under the prior variance that `prior_of` gives it.
     #[inline(always)]
     pub fn rank_anew(&mut self, age: u8, mut prior_of: impl FnMut(PairId, &Weight) -> f32) {
-        for way in 0..LANES {
-            if self.keys[way] != 0 {
-                let weight = &self.weights[way];
-                self.ages[way] = self.ages[way].saturating_add(age);
-                let rank = weight.rank(prior_of(self.pairs[way], weight));
-                self.ranks[way] = rank.saturating_sub(self.ages[way]).max(1);
-            }
+        // A test of each way would be mispredicted.
+        let mut taken = (0..LANES).fold(0u32, |taken, way| taken | u32::from(self.keys[way] != 0) << way);
+        while taken != 0 {
+            let way = taken.trailing_zeros() as usize % LANES;
+            taken &= taken - 1;
+            let weight = &self.weights[way];
+            self.ages[way] = self.ages[way].saturating_add(age);
+            let rank = weight.rank(prior_of(self.pairs[way], weight));
+            self.ranks[way] = rank.saturating_sub(self.ages[way]).max(1);
         }
     }
 
@@ -193,7 +195,12 @@ impl WeightTable {
 
     #[inline(always)]
     pub fn prefetch(&self, key: u32) {
-        prefetch(&self.buckets, self.bucket_of(key));
+        const LINES: usize = size_of::<Bucket>() / 64;
+        let lines: &[[u32; 16]] = bytemuck::cast_slice(&self.buckets);
+        let first = LINES * self.bucket_of(key);
+        for line in first..first + LINES {
+            prefetch(lines, line);
+        }
     }
 
     #[inline(always)]
@@ -249,11 +256,14 @@ impl WeightTable {
     /// Splits each bucket into two neighbours, by one more bit of its keys.
     #[cold]
     fn double(&mut self) {
-        let doubled = vec![Bucket::zeroed(); 2 * self.buckets.len()];
-        for old in core::mem::replace(&mut self.buckets, doubled) {
-            for way in (0..LANES).filter(|way| old.keys[*way] != 0) {
-                let number = self.bucket_of(old.keys[way]);
-                let new = &mut self.buckets[number];
+        let bit = u32::BITS - 1 - self.buckets.len().ilog2();
+        let mut doubled = Vec::with_capacity(2 * self.buckets.len());
+        for old in &self.buckets {
+            let first = doubled.len();
+            doubled.extend([Bucket::zeroed(); 2]);
+            // An empty way is all zeros, and is copied as any other.
+            for way in 0..LANES {
+                let new = &mut doubled[first + (old.keys[way] >> bit & 1) as usize];
                 new.keys[way] = old.keys[way];
                 new.pairs[way] = old.pairs[way];
                 new.ranks[way] = old.ranks[way];
@@ -261,6 +271,7 @@ impl WeightTable {
                 new.weights[way] = old.weights[way];
             }
         }
+        self.buckets = doubled;
     }
 
     #[inline(always)]

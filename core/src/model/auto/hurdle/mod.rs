@@ -9,7 +9,7 @@ mod size;
 
 use fearless_simd::Level;
 
-use super::glm::{Crossing, Glm};
+use super::glm::{Crossing, Glm, PriorSource};
 use super::inputs::{DecisionTerms, Feature, GroupCounts, GroupSet, Renaming};
 use super::merge::Discount;
 use super::{Estimate, Lesson};
@@ -39,13 +39,28 @@ pub(super) struct Hurdle {
 pub(super) struct HurdleBuffers {
     chance: Crossing,
     size: Crossing,
+    /// Whether they have the decision at hand.
+    is_started: bool,
+}
+
+impl HurdleBuffers {
+    /// Forgets the last decision.
+    pub fn start(&mut self) {
+        self.is_started = false;
+    }
 }
 
 impl Hurdle {
     /// A model of `-b bits` that has learned nothing. Each part has half the weights.
-    pub fn new(bits: u32, groups: GroupCounts) -> Self {
-        let [chance, size] = [(); 2].map(|()| Glm::new(bits.saturating_sub(1), groups));
+    pub fn new(bits: u32, groups: GroupCounts, prior_source: PriorSource) -> Self {
+        let [chance, size] = [(); 2].map(|()| Glm::new(bits.saturating_sub(1), groups, prior_source));
         Self { chance, size: SizeModel::new(size), zeros: 0.0, places: Places::default() }
+    }
+
+    /// See [`Glm::follow`].
+    pub fn follow(&mut self, leader: &Self) {
+        self.chance.follow(&leader.chance);
+        self.size.glm.follow(&leader.size.glm);
     }
 
     /// Makes room for new groups.
@@ -56,6 +71,11 @@ impl Hurdle {
 
     pub fn weights_in_use(&self) -> usize {
         self.parts().map(Glm::weights_in_use).sum()
+    }
+
+    /// See [`Glm::information`].
+    pub fn information(&self) -> f32 {
+        self.parts().map(Glm::information).fold(0.0, f32::max)
     }
 
     /// The mean of the rewards that are not 0.
@@ -73,8 +93,12 @@ impl Hurdle {
         self.parts().map(|part| part.relevance(feature)).fold(0.0, f32::max)
     }
 
-    /// Prepares `buffers` for a decision.
-    pub fn start(&self, level: Level, decision: &DecisionTerms, buffers: &mut HurdleBuffers) {
+    /// Prepares `buffers` for a decision, unless they have it.
+    #[inline]
+    fn start(&self, level: Level, decision: &DecisionTerms, buffers: &mut HurdleBuffers) {
+        if core::mem::replace(&mut buffers.is_started, true) {
+            return;
+        }
         if self.learns_chance() {
             self.chance.start(level, decision, &mut buffers.chance);
         }
@@ -85,6 +109,7 @@ impl Hurdle {
 
     /// The estimate for the action at hand, in the decision that `buffers` were started on.
     pub fn estimate(&self, level: Level, decision: &DecisionTerms, buffers: &mut HurdleBuffers) -> Estimate {
+        self.start(level, decision, buffers);
         let size = self.size.estimate(level, decision, &mut buffers.size);
         if self.zeros == 0.0 {
             return if self.size.weight() > 0.0 { size } else { Estimate::default() };
@@ -133,6 +158,7 @@ impl Hurdle {
         buffers: &mut HurdleBuffers,
         lesson: &Lesson,
     ) {
+        self.start(level, decision, buffers);
         let is_nonzero = lesson.reward != 0.0;
         if !is_nonzero && !self.learns_chance() {
             // This is the first 0, and the chance has been at rest.

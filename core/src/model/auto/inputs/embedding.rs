@@ -7,9 +7,9 @@
 use alloc::{vec, vec::Vec};
 
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, prelude::*};
 
-use crate::kernel::{LANES, Lanes, add_scaled, dense_dot};
+use crate::kernel::{LANES, Lanes, Tile, add_scaled, column_dots, dense_dot};
 use crate::util::error::FileError;
 use crate::util::math::{scatter, sqrtf};
 use crate::util::random::Random;
@@ -108,8 +108,9 @@ impl Embedding {
     pub fn project(&self, level: Level, direction: &[Lanes]) -> [f32; COMPONENTS] {
         let mut components = [0.0; COMPONENTS];
         dispatch!(level, simd => {
-            for (component, axis) in components.iter_mut().zip(self.axes.chunks(self.vectors())) {
-                *component = dense_dot(simd, axis, direction);
+            for (components, axes) in components.chunks_mut(LANES).zip(self.axes.chunks(LANES * self.vectors())) {
+                let tile_at = |at: usize| -> Tile { core::array::from_fn(|axis| axes[axis * self.vectors() + at]) };
+                column_dots(simd, (0..self.vectors()).map(tile_at), direction).store_slice(components);
             }
         });
         components

@@ -16,6 +16,9 @@ const MIN_COUNT: f32 = 0.01;
 /// All counts are halved past this many contexts or actions, so that new features can catch up.
 const MAX_CONTEXTS: f32 = 131_072.0;
 const MAX_ACTIONS: f32 = 4_194_304.0;
+/// Once a number has had this many values, its scale follows only one in so many of the further ones.
+const SURE_COUNT: f32 = 1024.0;
+const SURE_STRIDE: u32 = 4;
 
 /// A hash table of fixed size, in which a feature can be in either of two neighbouring slots, and common features push
 /// out rare ones.
@@ -77,12 +80,16 @@ impl FeatureStats {
         prefetch(&self.entries, first + 1);
     }
 
-    /// Counts a feature of a row that stands for `weight` rows. Returns whether it has come before.
+    /// Counts a feature of a row that stands for `weight` rows. Returns whether it has come before. `turn` is a random
+    /// number for the row.
     #[inline]
-    pub(super) fn count(&mut self, feature: &Feature, weight: f32) -> bool {
+    pub(super) fn count(&mut self, feature: &Feature, weight: f32, turn: u32) -> bool {
         let Some(entry) = self.claim(feature.key, weight) else { return false };
         if !feature.kind.is_category() {
-            entry.number.add(feature.value, entry.count / weight);
+            let stride = if entry.count < SURE_COUNT * weight { 1 } else { SURE_STRIDE };
+            if turn % stride == 0 {
+                entry.number.add(feature.value, entry.count / (weight * stride as f32));
+            }
         }
         let has_come_before = entry.count > 0.0;
         entry.count += weight;

@@ -5,12 +5,12 @@ use core::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use super::embedding::{COMPONENTS, MAX_EMBEDDINGS, MAX_WIDTH, Shape};
+use super::embedding::{COMPONENTS, COMPONENTS_PER_FIELD, MAX_EMBEDDINGS, MAX_WIDTH, Shape};
 use super::groups::{Field, GroupSet, OTHER_GROUP};
 use super::matches::{BareValues, MATCH_FIELD};
 use super::terms::NUMBER_GROUPS;
 use super::{Inputs, Side};
-use crate::data::{FieldId, FieldKind, MAX_CODE_QUANTITY, Row, code_index};
+use crate::data::{FieldId, FieldKind, MAX_CODE_QUANTITY, code_index};
 use crate::kernel::{LANES, Lanes, dense_dot};
 use crate::util::math::scatter;
 use crate::util::sort::sort_short;
@@ -61,12 +61,12 @@ struct Candidate {
     elements: usize,
 }
 
-/// An element of the vector whose field has this `key`.
+/// A row's features as a batch has them, with the field of each.
 #[derive(Debug, Clone, Copy)]
-struct Element {
-    key: u32,
-    position: u32,
-    value: f32,
+pub(super) struct RowFeatures<'a> {
+    pub indices: &'a [u32],
+    pub values: &'a [f32],
+    pub fields: &'a [FieldId],
 }
 
 /// How a row is to be read.
@@ -152,7 +152,7 @@ impl Feature {
 
 impl Features {
     /// Replaces the features with those of a row.
-    pub fn load(&mut self, reading: &Reading, row: &Row) {
+    pub fn load(&mut self, reading: &Reading, row: RowFeatures) {
         self.vectors.clear();
         self.directions.clear();
         self.candidates.clear();
@@ -160,18 +160,21 @@ impl Features {
         self.values.clear();
         let salt = reading.side().salt();
         let wants_matches = reading.context.is_none() || reading.wants(MATCH_FIELD);
-        row.for_each_feature(|index, value, field| {
+        let mut features = row.indices.iter().zip(row.values).zip(row.fields).enumerate();
+        while let Some((at, ((&index, &value), &field))) = features.next() {
             if value == 0.0 {
                 if wants_matches {
                     self.values.push(index, field);
                 }
-                return;
+                continue;
             }
-            if field.kind() == FieldKind::Vector {
-                let element = Element { key: field.0 ^ salt, position: field.position(index), value };
-                if self.put_element(reading.inputs, element) {
-                    return;
+            if field.kind() == FieldKind::Vector
+                && let Some(more) = self.put_elements(reading, row, at).checked_sub(1)
+            {
+                if more > 0 {
+                    features.nth(more - 1);
                 }
+                continue;
             }
             self.push(reading, Feature::of(index ^ salt, value, field));
             // A whole number may be a code, such as that of a region.
@@ -182,7 +185,7 @@ impl Features {
                 self.push(reading, Feature { kind: FeatureKind::Code, ..category });
                 self.values.push(code_index(0, code), field);
             }
-        });
+        }
         match reading.context {
             None => self.values.index(),
             Some(context) if wants_matches => self.push_matches(reading, context),
@@ -223,16 +226,19 @@ impl Features {
         }
     }
 
-    /// Stores an element of an embedding. Returns `false` if it belongs to none.
-    #[inline]
-    fn put_element(&mut self, inputs: &Inputs, element: Element) -> bool {
-        let Some(number) = inputs.embeddings.iter().position(|known| known.shape.key == element.key) else {
-            self.note_candidate(element);
-            return false;
+    /// Stores the elements of an embedding that a row has from the feature at `first` on. Returns their number, which is 0
+    /// if that one belongs to none.
+    fn put_elements(&mut self, reading: &Reading, row: RowFeatures, first: usize) -> usize {
+        let field = row.fields[first];
+        let key = field.0 ^ reading.side().salt();
+        let position = field.position(row.indices[first]);
+        let Some(number) = reading.inputs.embeddings.iter().position(|known| known.shape.key == key) else {
+            self.note_candidate(Shape { key, width: position + 1 });
+            return 0;
         };
-        let embedding = &inputs.embeddings[number];
-        if element.position >= embedding.shape.width {
-            return false;
+        let embedding = &reading.inputs.embeddings[number];
+        if position >= embedding.shape.width {
+            return 0;
         }
         let known = self.vectors.iter().find(|vector| vector.embedding == number);
         let start = known.map_or(self.directions.len(), |vector| vector.lanes.start);
@@ -241,17 +247,25 @@ impl Features {
             self.directions.resize(end, [0.0; LANES]);
             self.vectors.push(Vector { embedding: number, lanes: start..end, length: 0.0 });
         }
-        self.directions[start..].as_flattened_mut()[element.position as usize] += element.value;
-        true
+        let direction = &mut self.directions[start..].as_flattened_mut()[..embedding.shape.width as usize];
+        let mut count = 0;
+        for ((&index, &value), &own) in row.indices.iter().zip(row.values).zip(row.fields).skip(first) {
+            match direction.get_mut(field.position(index) as usize) {
+                Some(element) if own == field => *element += value,
+                _ => break,
+            }
+            count += 1;
+        }
+        count
     }
 
-    fn note_candidate(&mut self, element: Element) {
-        let width = element.position + 1;
-        if let Some(candidate) = self.candidates.iter_mut().find(|other| other.shape.key == element.key) {
-            candidate.shape.width = candidate.shape.width.max(width);
+    /// Counts the last element of a vector of this `shape`.
+    fn note_candidate(&mut self, shape: Shape) {
+        if let Some(candidate) = self.candidates.iter_mut().find(|other| other.shape.key == shape.key) {
+            candidate.shape.width = candidate.shape.width.max(shape.width);
             candidate.elements += 1;
         } else if self.candidates.len() < MAX_CANDIDATES {
-            self.candidates.push(Candidate { shape: Shape { key: element.key, width }, elements: 1 });
+            self.candidates.push(Candidate { shape, elements: 1 });
         }
     }
 
@@ -266,12 +280,23 @@ impl Features {
             return;
         }
         let Shape { key, width } = embedding.shape;
-        for (number, component) in (0..).zip(embedding.project(level, &self.directions[lanes.clone()])) {
-            let field = embedding.shape.field_of(number);
-            self.push(
-                reading,
-                Feature::new(FeatureKind::Component, scatter(key ^ number), component * length, field),
-            );
+        let components = embedding.project(level, &self.directions[lanes.clone()]);
+        for (first, components) in
+            (0..).step_by(COMPONENTS_PER_FIELD as usize).zip(components.chunks(COMPONENTS_PER_FIELD as usize))
+        {
+            let field = Field { key: embedding.shape.field_of(first), groups: 1 };
+            let group = inputs.groups[reading.side() as usize].first_of(field);
+            if reading.wants_groups(group, field) {
+                self.unsorted.extend((first..).zip(components).map(|(number, component)| Feature {
+                    group,
+                    ..Feature::new(
+                        FeatureKind::Component,
+                        scatter(key ^ number),
+                        component * length,
+                        field.key,
+                    )
+                }));
+            }
         }
         let Some(context) = context else { return };
         for other in &context.vectors {

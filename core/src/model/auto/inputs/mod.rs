@@ -36,9 +36,10 @@ use embedding::{Embedding, MAX_EMBEDDINGS};
 use features::{Features, Reading};
 use groups::{Field, Groups};
 
-/// Of the actions of the `n`th decision, `YOUNG_SAMPLE / n` are counted, and at least `MIN_SAMPLE`.
+/// Of the actions of the `n`th decision, `YOUNG_SAMPLE / n` are counted, and at least one.
 const YOUNG_SAMPLE: usize = 10_000;
-const MIN_SAMPLE: usize = 4;
+/// The most actions of one decision that an embedding is fitted to.
+const FITTED_ACTIONS: usize = 4;
 
 /// Whose features a row holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -108,17 +109,17 @@ impl Inputs {
     /// Counts the features of the context and of a sample of the actions, and fits their embeddings. No action is at
     /// hand afterwards.
     pub fn count(&mut self, level: Level, rows: &Decision, decision: &mut DecisionTerms) {
-        let DecisionTerms { context_features, action_features, .. } = decision;
+        let DecisionTerms { context_features, action_features, actions: offered, .. } = decision;
         let actions = rows.actions.len();
         let decisions = self.stats.rows.contexts as usize;
-        let sampled = (YOUNG_SAMPLE / decisions.saturating_add(1)).max(MIN_SAMPLE).min(actions);
+        let sampled = (YOUNG_SAMPLE / decisions.saturating_add(1)).clamp(1, actions);
         let first = scatter(decisions as u32) as usize % actions;
         for number in 0..sampled {
             let reading =
                 Reading { level, inputs: self, context: Some(context_features), wanted: GroupSet::ALL };
-            action_features.load(&reading, &rows.actions.get((first + number) % actions));
+            action_features.load(&reading, offered.features(&rows.actions, (first + number) % actions));
             self.count_row(Side::Action, action_features, actions as f32 / sampled as f32);
-            if number < MIN_SAMPLE {
+            if number < FITTED_ACTIONS {
                 self.fit_embeddings(level, action_features);
             }
         }
@@ -170,8 +171,9 @@ impl Inputs {
 
     /// Counts the features of a row, which stands for `weight` rows.
     fn count_row(&mut self, side: Side, features: &Features, weight: f32) {
+        let turn = scatter(self.stats.rows.contexts as u32);
         for feature in &features.list {
-            let has_come_before = self.stats.count(feature, weight);
+            let has_come_before = self.stats.count(feature, weight, turn);
             if feature.kind.is_category() {
                 self.groups[side as usize].count_repeat(feature.group, has_come_before);
             }

@@ -32,16 +32,17 @@ const BIAS_HASHES: [u32; 2] = [0x243f_6a88, 0xb7e1_5162];
 pub(in crate::model::auto) struct Term {
     pub hash: u32,
     pub value: f32,
-    /// About the share of past decisions that have had it.
+    /// About how many rows of a decision have it, on average.
     pub frequency: f32,
     pub group: u8,
+    /// Whether it is of a fine spline. The group before its own is then the coarse one's.
+    pub is_fine: bool,
 }
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Terms {
+    /// Sorted by group.
     pub list: Vec<Term>,
-    /// The number of terms in each group. It is all zeros between rows.
-    group_sizes: Vec<u32>,
 }
 
 impl Term {
@@ -49,7 +50,13 @@ impl Term {
     pub const ACTION_BIAS: Self = Self::bias(Side::Action);
 
     const fn bias(side: Side) -> Self {
-        Self { hash: BIAS_HASHES[side as usize], value: 1.0, frequency: 1.0, group: BIAS_GROUP }
+        Self {
+            hash: BIAS_HASHES[side as usize],
+            value: 1.0,
+            frequency: 1.0,
+            group: BIAS_GROUP,
+            is_fine: false,
+        }
     }
 }
 
@@ -76,8 +83,8 @@ impl Terms {
             }
             may_repeat_group |= groups.has_any(first_group, 1);
             groups.insert(first_group);
-            let frequency = ((entry.count + 1.0) * per_decision).min(1.0);
-            let presence = Term { hash: key, value: 1.0, frequency, group: first_group };
+            let frequency = (entry.count + 1.0) * per_decision;
+            let presence = Term { hash: key, value: 1.0, frequency, group: first_group, is_fine: false };
             if kind.is_category() || kind == FeatureKind::Number && entry.count <= MAX_PRESENCE * rows {
                 self.list.push(presence);
             }
@@ -86,17 +93,30 @@ impl Terms {
             }
             let score = entry.number.score(value, entry.count);
             let scale = if kind == FeatureKind::Number { SCORE_SCALE } else { COMPONENT_SCALE };
-            let mut slope = Term { hash: key.rotate_left(16), value: scale * score, ..presence };
-            if kind == FeatureKind::Number && group.is_some() {
-                slope.group += 1;
-                if reading.wanted.has_any(slope.group + 1, KNOT_DENSITIES.len() as u32) {
-                    self.push_splines(slope, entry.number.log_score(value, entry.count).unwrap_or(score));
-                }
-            }
+            let has_own_groups = kind == FeatureKind::Number && group.is_some();
+            let group = first_group + u8::from(has_own_groups);
+            let slope = Term { hash: key.rotate_left(16), value: scale * score, group, ..presence };
             self.list.push(slope);
+            if has_own_groups && reading.wanted.has_any(group + 1, KNOT_DENSITIES.len() as u32) {
+                self.push_splines(slope, entry.number.log_score(value, entry.count).unwrap_or(score));
+            }
         }
         if may_repeat_group {
             self.scale_large_groups();
+        }
+    }
+
+    /// Replaces `starts` with the position at which each of so many `groups` starts, and the length of the list.
+    pub fn find_starts(&self, groups: usize, starts: &mut Vec<u32>) {
+        starts.clear();
+        starts.resize(groups + 1, 0);
+        for (end, term) in (1..).zip(&self.list) {
+            starts[usize::from(term.group) + 1] = end;
+        }
+        let mut start = 0;
+        for each in starts {
+            start = start.max(*each);
+            *each = start;
         }
     }
 
@@ -118,6 +138,7 @@ impl Terms {
                     value: SPLINE_SCALE * height,
                     frequency,
                     group: slope.group + spline,
+                    is_fine: spline > 1,
                 });
             }
         }
@@ -125,18 +146,11 @@ impl Terms {
 
     /// Makes a long text no surer of itself than a short one.
     fn scale_large_groups(&mut self) {
-        self.group_sizes.resize(1 << u8::BITS, 0);
-        for term in &self.list {
-            self.group_sizes[usize::from(term.group)] += 1;
-        }
-        for term in &mut self.list {
-            let size = self.group_sizes[usize::from(term.group)];
-            if size as usize > MAX_GROUP_TERMS {
-                term.value *= sqrtf(MAX_GROUP_TERMS as f32 / size as f32);
+        for terms in self.list.chunk_by_mut(|one, next| one.group == next.group) {
+            if terms.len() > MAX_GROUP_TERMS {
+                let factor = sqrtf(MAX_GROUP_TERMS as f32 / terms.len() as f32);
+                terms.iter_mut().for_each(|term| term.value *= factor);
             }
-        }
-        for term in &self.list {
-            self.group_sizes[usize::from(term.group)] = 0;
         }
     }
 }

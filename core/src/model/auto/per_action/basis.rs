@@ -1,26 +1,30 @@
 //! A context as a short dense vector: a coordinate for each common feature, and Fourier features of those.
 //!
 //! With random Fourier features (Rahimi and Recht, 2007), a linear model of this vector is nearly a Gaussian process
-//! whose kernel is the sum of a constant, a linear and a radial one.
+//! whose kernel is the sum of a constant, a linear and a radial one. An event's work grows with the square of the length, so a
+//! context of few fields has few Fourier features.
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 
 use fearless_simd::{Level, dispatch};
 
 use super::super::inputs::{DecisionTerms, FeatureEntry, FeatureKind, FeatureStats, Moments};
 use super::super::merge::average;
-use crate::kernel::{LANES, Lanes, add_scaled};
+use super::layout::{Block, Layout};
+use crate::kernel::{LANES, Lanes, add_scaled, dense_dot};
 use crate::util::error::FileError;
 use crate::util::math::{powf, sqrtf, square, standard_score};
 use crate::util::random::Random;
 use crate::util::word_lists::{ListReader, ListWriter};
 
-const FOURIER_FEATURES: usize = 128;
-const FOURIER_VECTORS: usize = FOURIER_FEATURES / LANES;
+/// The fewest Fourier features and the most, and how many each number and each category adds.
+const MIN_FOURIER_FEATURES: u32 = 16;
+const MAX_FOURIER_FEATURES: u32 = 128;
+const FOURIER_PER_NUMBER: u32 = 16;
+const FOURIER_PER_CATEGORY: u32 = 4;
+const MAX_FOURIER_VECTORS: usize = MAX_FOURIER_FEATURES as usize / LANES;
 /// The most features that have a coordinate. With the bias, they fill whole vectors.
 const MAX_COORDINATES: usize = 255;
-/// The vectors of the longest [`ContextVector`].
-pub(super) const MAX_VECTORS: usize = (FOURIER_FEATURES + 1 + MAX_COORDINATES) / LANES;
 /// The share of contexts that a feature must be in to get a coordinate.
 const MIN_FREQUENCY: f32 = 0.015;
 
@@ -41,7 +45,7 @@ const RELEVANCE_POWER: f32 = 0.2;
 const REWEIGHING_RATE: f32 = 0.1;
 
 /// The features that have a coordinate.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub(super) struct Basis {
     /// The key of each coordinate's feature.
     keys: Vec<u32>,
@@ -49,14 +53,20 @@ pub(super) struct Basis {
     weights: Vec<f32>,
     /// For each coordinate, its weight in the phase of each Fourier feature. They follow from its feature's key,
     /// and are not stored.
-    frequencies: Vec<Lanes>,
+    frequencies: Vec<[Lanes; MAX_FOURIER_VECTORS]>,
+    /// The Fourier features that the coordinates call for.
+    wanted_features: u32,
+    layout: Layout,
 }
 
 /// One context in the [`Basis`].
 #[derive(Debug, Clone, Default)]
 pub(super) struct ContextVector {
-    /// The Fourier features, the bias, and then the coordinates. It is empty until it is needed.
+    /// In the order of the [`Layout`]. It is empty until it is needed.
     pub lanes: Vec<Lanes>,
+    pub length: f32,
+    /// The bias, and then the coordinates.
+    linear: Vec<Lanes>,
     rarest: Rarest,
 }
 
@@ -75,6 +85,18 @@ impl Default for Rarest {
 }
 
 impl Basis {
+    pub fn new() -> Self {
+        let mut basis = Self {
+            keys: Vec::new(),
+            weights: Vec::new(),
+            frequencies: Vec::new(),
+            wanted_features: 0,
+            layout: Layout::default(),
+        };
+        basis.grow_layout();
+        basis
+    }
+
     /// Fills an empty `vector` with the decision's context.
     pub fn project(
         &self,
@@ -83,9 +105,9 @@ impl Basis {
         decision: &DecisionTerms,
         vector: &mut ContextVector,
     ) {
-        vector.lanes.resize(self.vectors(), [0.0; LANES]);
-        let (fourier, rest) = vector.lanes.split_at_mut(FOURIER_VECTORS);
-        let (bias, coordinates) = rest.as_flattened_mut().split_at_mut(1);
+        vector.linear.clear();
+        vector.linear.resize(self.linear_vectors(), [0.0; LANES]);
+        let (bias, coordinates) = vector.linear.as_flattened_mut().split_at_mut(1);
         bias[0] = BIAS_SCALE;
         for feature in decision.context_features() {
             if let Some(at) = self.coordinate_of(&stats.get(feature.key)) {
@@ -113,14 +135,18 @@ impl Basis {
         }
 
         let unit = 1.0 / sqrtf(typical_square + OWN_LENGTH_SHARE * (own_square - typical_square) + 1e-6);
+        let fourier = &mut [[0.0; LANES]; MAX_FOURIER_VECTORS][..self.fourier_vectors()];
         dispatch!(level, simd => {
-            for (coordinate, frequencies) in coordinates.iter_mut().zip(self.frequencies.chunks(FOURIER_VECTORS)) {
-                let turns = *coordinate * unit * INVERSE_LENGTH_SCALE / core::f32::consts::TAU;
+            let coordinates = &mut vector.linear.as_flattened_mut()[1..];
+            for (coordinate, frequencies) in coordinates.iter_mut().zip(&self.frequencies) {
+                let turns = *coordinate * (unit * (INVERSE_LENGTH_SCALE / core::f32::consts::TAU));
                 add_scaled(simd, fourier, frequencies, turns);
                 *coordinate *= unit * LINEAR_SCALE;
             }
+            phases_to_sines(fourier);
+            self.layout.arrange(&vector.linear, fourier, &mut vector.lanes);
+            vector.length = sqrtf(dense_dot(simd, &vector.lanes, &vector.lanes));
         });
-        phases_to_sines(fourier.as_flattened_mut());
     }
 
     /// Gives coordinates to the context's features that have become common. One of them may take over from a
@@ -149,6 +175,10 @@ impl Basis {
                 continue;
             } else {
                 self.push(key);
+                let added =
+                    if feature.kind.is_category() { FOURIER_PER_CATEGORY } else { FOURIER_PER_NUMBER };
+                self.wanted_features = self.wanted_features.saturating_add(added);
+                self.grow_layout();
                 self.keys.len() - 1
             };
             entry.coordinate = coordinate as u32 + 1;
@@ -167,9 +197,9 @@ impl Basis {
     /// Takes in another model's features that are common by the `stats` of both. Returns for each dimension of its
     /// vectors the one that it has here, if any. Its factors count for `share`.
     pub fn absorb(&mut self, other: &Self, stats: &mut FeatureStats, share: f32) -> Vec<Option<usize>> {
-        const FIRST_COORDINATE: usize = FOURIER_FEATURES + 1;
         let common_count = MIN_FREQUENCY * stats.rows.contexts;
-        let mut dimensions: Vec<Option<usize>> = (0..FIRST_COORDINATE).map(Some).collect();
+        // For each of the other's linear dimensions, which of this one's it is. The first is the bias.
+        let mut linear = vec![Some(0)];
         for (&key, &weight) in other.keys.iter().zip(&other.weights) {
             let mut coordinate = self.keys.iter().position(|own| *own == key);
             if let Some(coordinate) = coordinate {
@@ -182,33 +212,62 @@ impl Basis {
                 self.weights[self.keys.len() - 1] = weight;
                 entry.coordinate = self.keys.len() as u32;
             }
-            dimensions.push(coordinate.map(|coordinate| FIRST_COORDINATE + coordinate));
+            linear.push(coordinate.map(|coordinate| 1 + coordinate));
+        }
+        self.wanted_features = self.wanted_features.max(other.wanted_features);
+        self.grow_layout();
+
+        let mut dimensions = vec![None; other.vectors() * LANES];
+        for (from, to) in other.layout.dimensions(Block::Fourier).zip(self.layout.dimensions(Block::Fourier))
+        {
+            dimensions[from] = Some(to);
+        }
+        for (from, to) in other.layout.dimensions(Block::Linear).zip(linear) {
+            dimensions[from] = to.and_then(|to| self.layout.dimensions(Block::Linear).nth(to));
         }
         dimensions
     }
 
     /// The number of vectors that a context takes.
     pub fn vectors(&self) -> usize {
-        (FOURIER_FEATURES + 1 + self.keys.len()).div_ceil(LANES)
+        self.linear_vectors() + self.fourier_vectors()
     }
 
     pub fn write(&self, lists: &mut ListWriter) {
         lists.put_counted(&self.keys);
         lists.put_all(&self.weights);
+        lists.put(&self.wanted_features);
+        self.layout.write(lists);
     }
 
     pub fn read(&mut self, lists: &mut ListReader) -> Result<(), FileError> {
         for key in lists.counted(MAX_COORDINATES)? {
             self.push(key);
         }
-        lists.fill(&mut self.weights)
+        lists.fill(&mut self.weights)?;
+        self.wanted_features = lists.get()?;
+        self.layout = Layout::read(lists, self.linear_vectors(), self.fourier_vectors())?;
+        Ok(())
+    }
+
+    fn linear_vectors(&self) -> usize {
+        (1 + self.keys.len()).div_ceil(LANES)
+    }
+
+    fn fourier_vectors(&self) -> usize {
+        (self.wanted_features.clamp(MIN_FOURIER_FEATURES, MAX_FOURIER_FEATURES) as usize).div_ceil(LANES)
+    }
+
+    fn grow_layout(&mut self) {
+        self.layout.grow(Block::Linear, self.linear_vectors());
+        self.layout.grow(Block::Fourier, self.fourier_vectors());
     }
 
     /// Adds a coordinate for a feature.
     fn push(&mut self, key: u32) {
         self.keys.push(key);
         self.weights.push(1.0);
-        self.frequencies.resize(self.keys.len() * FOURIER_VECTORS, [0.0; LANES]);
+        self.frequencies.push([[0.0; LANES]; MAX_FOURIER_VECTORS]);
         self.assign(self.keys.len() - 1, key);
     }
 
@@ -216,9 +275,7 @@ impl Basis {
     fn assign(&mut self, coordinate: usize, key: u32) {
         self.keys[coordinate] = key;
         let mut random = Random(u64::from(key).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-        for frequency in
-            self.frequencies[coordinate * FOURIER_VECTORS..][..FOURIER_VECTORS].as_flattened_mut()
-        {
+        for frequency in self.frequencies[coordinate].as_flattened_mut() {
             // Twice the sum of three uniform draws, less 3, is nearly a standard normal one.
             *frequency = -3.0;
             for _ in 0..3 {
@@ -263,17 +320,17 @@ fn standardize(entry: &FeatureEntry, weight: f32, value: f32, contexts: f32) -> 
     }
 }
 
-/// Replaces each Fourier feature's phase, in turns, by `RADIAL_SCALE * sqrt(2 / FOURIER_FEATURES)` times its sine.
-#[inline]
-fn phases_to_sines(features: &mut [f32]) {
+/// Replaces each Fourier feature's phase, in turns, by `RADIAL_SCALE * sqrt(2 / their number)` times its sine.
+#[inline(always)]
+fn phases_to_sines(features: &mut [Lanes]) {
     /// For `t` from -0.5 to 0.5, this times `t * (0.5 - |t|)` is close enough to the sine of `t` turns.
     const PARABOLA_SCALE: f32 = 15.5;
     /// Adding and taking away this much rounds to a whole number.
     const ROUNDER: f32 = (3 << 22) as f32;
     /// Multiples of the golden ratio spread the features' offsets evenly over a turn.
     const OFFSET_STEP: f32 = 0.618_034;
-    let height = RADIAL_SCALE * PARABOLA_SCALE * sqrtf(2.0 / FOURIER_FEATURES as f32);
-    for (at, feature) in features.iter_mut().enumerate() {
+    let height = RADIAL_SCALE * PARABOLA_SCALE * sqrtf(2.0 / (features.len() * LANES) as f32);
+    for (at, feature) in (0i32..).zip(features.as_flattened_mut()) {
         let turns = *feature + at as f32 * OFFSET_STEP;
         let phase = turns - ((turns + ROUNDER) - ROUNDER);
         *feature = height * phase * (0.5 - phase.abs());

@@ -6,7 +6,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::regression::ActionRegression;
-use crate::kernel::{LANES, Lanes};
+use crate::kernel::LANES;
 
 pub(super) struct Information {
     size: usize,
@@ -20,9 +20,9 @@ impl Information {
     pub fn of(regression: &ActionRegression) -> Self {
         let size = regression.vectors() * LANES;
         let mut root = vec![0.0; size * size];
-        for (column, entries) in (0..size).zip(columns_of(&regression.covariance_root)) {
-            for (row, entry) in entries[..=column].iter().enumerate() {
-                root[row * size + column] = f64::from(*entry);
+        for row in 0..size {
+            for column in row..size {
+                root[row * size + column] = regression.root(row, column).into();
             }
         }
         let inverse = invert_triangle(&root, size);
@@ -60,12 +60,9 @@ impl Information {
         let Self { size, mut matrix, sums } = self;
         factorize(&mut matrix, size);
         let root = invert_triangle(&matrix, size);
-        let mut columns = regression.covariance_root.as_flattened_mut();
-        for column in 0..size {
-            let entries;
-            (entries, columns) = columns.split_at_mut((column / LANES + 1) * LANES);
-            for (row, entry) in entries[..=column].iter_mut().enumerate() {
-                *entry = root[row * size + column] as f32;
+        for row in 0..size {
+            for column in row..size {
+                *regression.root_mut(row, column) = root[row * size + column] as f32;
             }
         }
         for (weights, sums) in
@@ -80,11 +77,6 @@ impl Information {
             }
         }
     }
-}
-
-/// The padded columns of [`ActionRegression::covariance_root`].
-fn columns_of(mut root: &[Lanes]) -> impl Iterator<Item = &[f32]> {
-    (0..).map_while(move |column: usize| Some(root.split_off(..column / LANES + 1)?.as_flattened()))
 }
 
 /// Replaces the upper triangle of `A` with the `U` for which `A = U' U` (Cholesky).
@@ -135,8 +127,9 @@ mod tests {
 
     use fearless_simd::Level;
 
-    use super::super::regression::Observation;
+    use super::super::regression::{Observation, UpdateBuffers};
     use super::*;
+    use crate::kernel::Lanes;
 
     #[test]
     fn the_sum_of_two_regressions_is_the_regression_of_all_their_events() {
@@ -149,7 +142,7 @@ mod tests {
             let context = context();
             let observation = Observation { reward: context[1][2] + 0.3, constant: 1.0, noise_variance: 0.2 };
             for regression in [&mut halves[event % 2], &mut whole] {
-                regression.update_posterior(level, &context, observation, &mut Vec::new());
+                regression.update_posterior(level, &context, observation, &mut UpdateBuffers::default());
             }
         }
         let [mut merged, other] = halves;

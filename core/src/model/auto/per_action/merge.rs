@@ -53,7 +53,7 @@ impl PerAction {
             let &ActionRegression { identity, last_offered, .. } = regression;
             if members.len() < MAX_REGRESSIONS && members.iter().all(|own| own.identity != identity) {
                 let last_offered = last_offered.wrapping_add(self.pool.clock);
-                members.push(ActionRegression { identity, last_offered, ..ActionRegression::default() });
+                members.push(ActionRegression::new(identity, last_offered));
             }
             if let Some(own) = members.iter_mut().find(|own| own.identity == identity) {
                 own.grow(self.basis.vectors());
@@ -76,7 +76,8 @@ impl ActionRegression {
 
     /// The same, if each reward had been higher by `distance`.
     fn raised_by(&self, distance: f32) -> Self {
-        let mut raised = Self { total_reward: self.total_reward + distance * self.plays, ..self.clone() };
+        let mut raised = self.clone();
+        raised.total_reward += distance * self.plays;
         for (weight, constant) in
             raised.reward_weights.as_flattened_mut().iter_mut().zip(self.constant_weights.as_flattened())
         {

@@ -6,25 +6,24 @@
 
 mod basis;
 mod information;
+mod layout;
 mod merge;
 mod pool;
 mod regression;
 mod rewards;
 
-use alloc::vec::Vec;
-
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::Lesson;
 use super::blend::Blend;
 use super::inputs::{DecisionTerms, Feature, FeatureStats};
-use crate::kernel::{Lanes, dense_dot};
+use super::sampling::{Part, Sampler};
 use crate::util::error::FileError;
 use crate::util::math::sqrtf;
 use crate::util::word_lists::{ListReader, ListWriter};
 use basis::{Basis, ContextVector};
 use pool::RegressionPool;
-use regression::Observation;
+use regression::{Observation, UpdateBuffers};
 use rewards::RewardStats;
 
 /// A smaller share counts as none: it is as likely to be chance, and would add noise and work.
@@ -58,8 +57,7 @@ pub(super) struct PerAction {
 #[derive(Debug, Clone, Default)]
 pub(super) struct PerActionBuffers {
     context: ContextVector,
-    /// The Kalman gain of an update.
-    gain: Vec<Lanes>,
+    update: UpdateBuffers,
 }
 
 /// What a regression expects of its action.
@@ -89,7 +87,7 @@ impl PerActionBuffers {
 impl PerAction {
     pub fn new() -> Self {
         Self {
-            basis: Basis::default(),
+            basis: Basis::new(),
             pool: RegressionPool::new(),
             rewards: RewardStats::default(),
             blend: Blend::default(),
@@ -138,13 +136,12 @@ impl PerAction {
     }
 
     /// The bonus that an action would have if its regression had learned nothing near this context.
-    pub fn bonus_limit(&self, level: Level, buffers: &PerActionBuffers, regressed: Regressed) -> BonusLimit {
+    pub fn bonus_limit(&self, buffers: &PerActionBuffers, regressed: Regressed) -> BonusLimit {
         let regression = self.pool.get(regressed.position, regressed.identity);
         let successes = regression.map_or(0.0, |each| self.rewards.successes(each.plays, each.total_reward));
         let early = EARLY_UCB_SCALE * EARLY_SUCCESSES / (EARLY_SUCCESSES + successes);
         let scale = self.rewards.range() * (UCB_SCALE + early);
-        let context = &buffers.context.lanes;
-        let deviation = sqrtf(dispatch!(level, simd => dense_dot(simd, context, context)));
+        let deviation = buffers.context.length;
         // An action that has never been tried may earn more than any other has.
         let bonus = if regression.is_some() {
             self.cap_bonus(regressed, scale * deviation)
@@ -167,36 +164,69 @@ impl PerAction {
         })
     }
 
-    /// Learns a reward, of which the hurdle model expected `rival`, and the action's regression `regressed`.
+    /// Whether an action's estimate is that of its regression alone, because those have proved better.
+    pub fn leads(&self, identity: u32) -> bool {
+        self.share() == 1.0
+            && self.blend.is_sure()
+            && self.pool.members.iter().any(|member| member.identity == identity)
+    }
+
+    /// How surprising an `error` of an estimate is, in standard deviations of the rewards.
+    pub fn surprise(&self, error: f32) -> f32 {
+        self.reward_scale().map_or(1.0, |scale| error / scale)
+    }
+
+    /// The events that a lesson stands for to the regressions, or 0. They learn only a [sample](super::sampling) while
+    /// they have no share.
+    pub fn sampling_weight(&self, lesson: &Lesson, surprise: f32, information: f32) -> f32 {
+        if self.share() > 0.0 || lesson.replaces.is_some() {
+            return 1.0;
+        }
+        Sampler::new(Part::Regressions, self.clock(), information).weigh(surprise)
+    }
+
+    /// Counts a reward, of which the hurdle model expected `rival` if it was asked.
+    pub fn count_reward(&mut self, lesson: &Lesson, rival: Option<f32>) {
+        self.rewards.add(lesson.reward, lesson.weight);
+        if let Some(rival) = rival {
+            self.rewards.add_error(lesson.reward - rival, lesson.weight);
+        }
+    }
+
+    /// Counts which has foretold a reward better: the regression, or the `rival`. It stands for this many `events`.
+    pub fn compare(&mut self, lesson: &Lesson, events: f32, rival: f32, regressed: Regressed) {
+        let Some(scale) = self.reward_scale() else { return };
+        let factor = sqrtf(events) / scale;
+        let lead = factor * (regressed.mean - rival);
+        match lesson.replaces {
+            Some(earlier) => self.blend.correct(lead, factor * (lesson.reward - earlier)),
+            None => self.blend.add(lead, factor * (lesson.reward - rival)),
+        }
+    }
+
+    /// Has an action's regression learn a reward that has been counted, and that stands for this many `events`.
     pub fn learn(
         &mut self,
         level: Level,
         buffers: &mut PerActionBuffers,
         lesson: &Lesson,
-        rival: f32,
-        regressed: Option<Regressed>,
+        events: f32,
+        regressed: Regressed,
     ) {
-        let &Lesson { reward, weight, replaces, .. } = lesson;
-        let rewards = &mut self.rewards;
-        let is_first = rewards.weight == 0.0;
-        rewards.add(reward, weight, reward - rival);
-        let Some(Regressed { position, identity, mean }) = regressed else { return };
+        let &Lesson { reward, replaces, .. } = lesson;
+        let weight = events * lesson.weight;
+        let rewards = &self.rewards;
         let warm_up = rewards.weight / (rewards.weight + ERROR_WARM_UP);
         let noise_variance = (NOISE + NOISE_PER_ERROR * rewards.relative_error.min(1.0) * warm_up) / weight;
-        let regression = self.pool.get_or_start(position, identity);
-        let lead = (mean - rival) / rewards.scale();
+        let regression = self.pool.get_or_start(regressed.position, regressed.identity);
         if let Some(earlier) = replaces {
             let change = reward - earlier;
-            self.blend.correct(lead, change / rewards.scale());
             regression.correct(level, &buffers.context.lanes, change / noise_variance);
             regression.total_reward += weight * change;
             return;
         }
-        if !is_first && rewards.moments.deviation > 0.0 {
-            self.blend.add(lead, (reward - rival) / rewards.scale());
-        }
         let observation = Observation { reward: reward - rewards.origin, constant: 1.0, noise_variance };
-        regression.update_posterior(level, &buffers.context.lanes, observation, &mut buffers.gain);
+        regression.update_posterior(level, &buffers.context.lanes, observation, &mut buffers.update);
         regression.plays += weight;
         regression.total_reward += weight * observation.reward;
     }
@@ -233,7 +263,7 @@ impl PerAction {
 
     /// Takes this event's part in halving the regressions' past once in `half_life` events.
     pub fn forget(&mut self, level: Level, half_life: u32, buffers: &mut PerActionBuffers) {
-        self.pool.forget(level, half_life, &mut buffers.context.lanes, &mut buffers.gain);
+        self.pool.forget(level, half_life, &mut buffers.context.lanes, &mut buffers.update);
     }
 
     /// Makes the totals of the past count for `factor` of what they did.
@@ -256,7 +286,7 @@ impl PerAction {
         self.rewards = lists.get()?;
         self.blend = lists.get()?;
         self.basis.read(lists)?;
-        self.pool.read(lists)
+        self.pool.read(lists, self.basis.vectors())
     }
 
     /// Keeps a bonus from promising more than any action has ever earned: `bonus / sqrt(1 + (bonus / headroom)^2)`.

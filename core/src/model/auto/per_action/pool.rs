@@ -4,7 +4,7 @@ use alloc::{vec, vec::Vec};
 
 use fearless_simd::Level;
 
-use super::regression::ActionRegression;
+use super::regression::{ActionRegression, UpdateBuffers};
 use crate::kernel::{LANES, Lanes};
 use crate::util::error::FileError;
 use crate::util::word_lists::{ListReader, ListWriter};
@@ -67,7 +67,7 @@ impl RegressionPool {
     /// The action's regression, which is started at `position` if it is not there.
     pub fn get_or_start(&mut self, position: usize, identity: u32) -> &mut ActionRegression {
         if self.get(position, identity).is_none() {
-            let new = ActionRegression { identity, last_offered: self.clock, ..ActionRegression::default() };
+            let new = ActionRegression::new(identity, self.clock);
             match self.members.get_mut(position) {
                 Some(old) => *old = new,
                 None => self.members.push(new),
@@ -101,8 +101,14 @@ impl RegressionPool {
 
     /// Takes this event's share of the steps that halve every regression's past once in `half_life` events.
     ///
-    /// `vector` and `gain` are working memory.
-    pub fn forget(&mut self, level: Level, half_life: u32, vector: &mut Vec<Lanes>, gain: &mut Vec<Lanes>) {
+    /// `vector` is working memory.
+    pub fn forget(
+        &mut self,
+        level: Level,
+        half_life: u32,
+        vector: &mut Vec<Lanes>,
+        buffers: &mut UpdateBuffers,
+    ) {
         /// A step costs as much as an event. Regressions that would need more steps than this have few events to a
         /// half-life, and forget more slowly.
         const MAX_STEPS_PER_EVENT: u64 = 4;
@@ -113,7 +119,7 @@ impl RegressionPool {
         let event = u64::from(self.clock);
         for step in steps_before(event)..steps_before(event + 1) {
             let position = (step % self.members.len() as u64) as usize;
-            self.members[position].forget(level, vector, gain);
+            self.members[position].forget(level, vector, buffers);
         }
     }
 
@@ -126,11 +132,12 @@ impl RegressionPool {
         }
     }
 
-    pub fn read(&mut self, lists: &mut ListReader) -> Result<(), FileError> {
+    /// Reads a pool whose contexts take this many `vectors`.
+    pub fn read(&mut self, lists: &mut ListReader, vectors: usize) -> Result<(), FileError> {
         self.clock = lists.get()?;
         lists.fill(&mut self.offers)?;
         for _ in 0..lists.count(MAX_REGRESSIONS)? {
-            self.members.push(ActionRegression::read(lists)?);
+            self.members.push(ActionRegression::read(lists, vectors)?);
         }
         Ok(())
     }

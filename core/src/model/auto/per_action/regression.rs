@@ -9,18 +9,19 @@
 //! P -= P x x' P / s
 //! ```
 //!
-//! `P` is kept as a triangular square root `S`, with `P = S S'`, which is updated a column at a time (Carlson, 1973).
+//! `P` is kept as a triangular square root `S`, with `P = S S'`, which is updated column by column (Carlson, 1973).
 //! Unlike `P` itself, it cannot be rounded into a negative variance.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, f32x8, prelude::*};
 
-use super::basis::MAX_VECTORS;
-use crate::kernel::{LANES, Lanes, Rotation, add_scaled, dense_dot, rotate};
+use crate::kernel::{
+    LANES, Lanes, Rotations, Tile, add_scaled, column_dots, dense_dot, rotate, sum_lanes, sums_before,
+};
 use crate::util::error::FileError;
-use crate::util::math::sqrtf;
 use crate::util::word_lists::{ListReader, ListWriter};
 
 /// The posterior of one action's weights, and what the action has earned.
@@ -40,8 +41,8 @@ pub(super) struct ActionRegression {
     pub reward_weights: Vec<Lanes>,
     /// What `w` would be if every reward had been 1. With both, the rewards' prior mean can change at any time.
     pub constant_weights: Vec<Lanes>,
-    /// The upper triangle of `S`, by columns, each padded to whole vectors.
-    pub covariance_root: Vec<Lanes>,
+    /// The upper triangle of `S`: for each block of columns, its tiles down to the diagonal.
+    covariance_root: Vec<Tile>,
 }
 
 /// The first list of a regression in a file.
@@ -66,7 +67,21 @@ pub(super) struct Observation {
     pub noise_variance: f32,
 }
 
+/// The working memory of an update.
+#[derive(Debug, Clone, Default)]
+pub(super) struct UpdateBuffers {
+    /// `P x`.
+    gain: Vec<Lanes>,
+    /// For each block of columns.
+    rotations: Vec<Rotations>,
+}
+
 impl ActionRegression {
+    /// One that has learned nothing.
+    pub fn new(identity: u32, last_offered: u32) -> Self {
+        Self { identity, last_offered, ..Self::default() }
+    }
+
     /// The number of vectors that its weights take.
     #[inline]
     pub fn vectors(&self) -> usize {
@@ -76,9 +91,12 @@ impl ActionRegression {
     /// The expected reward, if it was `prior_mean` in every context before any event.
     pub fn mean(&self, level: Level, context: &[Lanes], prior_mean: f32) -> f32 {
         dispatch!(level, simd => {
-            let from_rewards = dense_dot(simd, &self.reward_weights, context);
-            let unexplained = 1.0 - dense_dot(simd, &self.constant_weights, context);
-            from_rewards + prior_mean * unexplained
+            let mut sums = f32x8::splat(simd, 0.0);
+            for ((rewards, constants), entries) in self.reward_weights.iter().zip(&self.constant_weights).zip(context) {
+                let weights = f32x8::from_slice(simd, rewards) - f32x8::from_slice(simd, constants) * prior_mean;
+                sums += weights * f32x8::from_slice(simd, entries);
+            }
+            prior_mean + sum_lanes(sums.to_array())
         })
     }
 
@@ -87,46 +105,50 @@ impl ActionRegression {
         // The dimensions that came after the action's last event are still at their prior.
         let unseen = context.get(self.vectors()..).unwrap_or_default();
         dispatch!(level, simd => {
-            let mut variance = dense_dot(simd, unseen, unseen);
-            let mut columns = &self.covariance_root[..];
-            for dimension in 0..self.vectors() * LANES {
-                let column;
-                (column, columns) = columns.split_at(dimension / LANES + 1);
-                let projection = dense_dot(simd, column, context);
-                variance += projection * projection;
+            let mut squares = f32x8::splat(simd, 0.0);
+            for block in 0..self.vectors() {
+                let projections = column_dots(simd, &self.covariance_root[tiles_of(block)], context);
+                squares += projections * projections;
             }
-            variance
+            dense_dot(simd, unseen, unseen) + sum_lanes(squares.to_array())
         })
     }
 
-    /// Learns one observation. `gain` is working memory, which ends up holding `P x`.
+    /// Learns one observation.
     pub fn update_posterior(
         &mut self,
         level: Level,
         context: &[Lanes],
         observation: Observation,
-        gain: &mut Vec<Lanes>,
+        buffers: &mut UpdateBuffers,
     ) {
         /// A smaller projection changes nothing, and its products would be subnormal, which is slow.
         const MIN_PROJECTION: f32 = 1e-12;
         self.grow(context.len());
+        let UpdateBuffers { gain, rotations } = buffers;
         gain.clear();
         gain.resize(context.len(), [0.0; LANES]);
+        rotations.resize(context.len(), Rotations::default());
+        // Each stage takes all the blocks, so that none waits for another's division.
         dispatch!(level, simd => {
+            for (block, rotations) in rotations.iter_mut().enumerate() {
+                let projections = column_dots(simd, &self.covariance_root[tiles_of(block)], context);
+                let is_notable = projections.abs().simd_gt(MIN_PROJECTION);
+                rotations.column_to_gain = is_notable.select(projections, f32x8::splat(simd, 0.0)).to_array();
+            }
             // It grows to `s`, a column at a time.
             let mut variance = observation.noise_variance;
-            let mut columns = &mut self.covariance_root[..];
-            for dimension in 0..context.len() * LANES {
-                let column;
-                (column, columns) = columns.split_at_mut(dimension / LANES + 1);
-                let projection = dense_dot(simd, column, context);
-                if projection.abs() > MIN_PROJECTION {
-                    let next_variance = variance + projection * projection;
-                    let column_scale = sqrtf(variance / next_variance);
-                    let gain_to_column = projection * column_scale / variance;
-                    rotate(simd, column, gain, Rotation { column_scale, gain_to_column, column_to_gain: projection });
-                    variance = next_variance;
-                }
+            for Rotations { column_scales, gain_to_column, column_to_gain } in &mut *rotations {
+                let projections = f32x8::from_slice(simd, column_to_gain);
+                let squares = projections * projections;
+                let before = sums_before(squares) + variance;
+                variance += sum_lanes(squares.to_array());
+                let scales = (before / (before + squares)).sqrt();
+                *column_scales = scales.to_array();
+                *gain_to_column = (projections * scales / before).to_array();
+            }
+            for (block, rotations) in rotations.iter().enumerate() {
+                rotate(simd, &mut self.covariance_root[tiles_of(block)], gain, rotations);
             }
             let error = observation.reward - dense_dot(simd, &self.reward_weights, context);
             add_scaled(simd, &mut self.reward_weights, gain, error / variance);
@@ -138,11 +160,14 @@ impl ActionRegression {
     /// Raises a reward that was learned in this context. `weighted_change` is the change over the noise's variance.
     pub fn correct(&mut self, level: Level, context: &[Lanes], weighted_change: f32) {
         dispatch!(level, simd => {
-            let mut columns = &self.covariance_root[..];
-            for dimension in 0..self.reward_weights.len() * LANES {
-                let column;
-                (column, columns) = columns.split_at(dimension / LANES + 1);
-                add_scaled(simd, &mut self.reward_weights, column, weighted_change * dense_dot(simd, column, context));
+            for block in 0..self.vectors() {
+                let tiles = &self.covariance_root[tiles_of(block)];
+                let factors = (column_dots(simd, tiles, context) * weighted_change).to_array();
+                for (weights, tile) in self.reward_weights.chunks_mut(1).zip(tiles) {
+                    for (column, factor) in tile.chunks(1).zip(factors) {
+                        add_scaled(simd, weights, column, factor);
+                    }
+                }
             }
         });
     }
@@ -150,12 +175,12 @@ impl ActionRegression {
     /// Takes one step of forgetting: the covariance grows a little, and one dimension observes its prior mean of 0
     /// again. A step for each dimension halves the weight of the past, and leaves the prior as it was.
     ///
-    /// `axis` and `gain` are working memory.
-    pub fn forget(&mut self, level: Level, axis: &mut Vec<Lanes>, gain: &mut Vec<Lanes>) {
+    /// `axis` is working memory.
+    pub fn forget(&mut self, level: Level, axis: &mut Vec<Lanes>, buffers: &mut UpdateBuffers) {
         use core::f32::consts::LN_2;
         let dimensions = (self.vectors() * LANES).max(1);
         let growth = 1.0 + LN_2 / 2.0 / dimensions as f32;
-        for entry in self.covariance_root.as_flattened_mut() {
+        for entry in self.covariance_root.as_flattened_mut().as_flattened_mut() {
             // Subnormal numbers are slow.
             *entry = if entry.abs() > 1e-30 { *entry * growth } else { 0.0 };
         }
@@ -164,7 +189,7 @@ impl ActionRegression {
         axis.resize(self.vectors().max(1), [0.0; LANES]);
         axis.as_flattened_mut()[self.forgetting_at as usize] = 1.0;
         let prior = Observation { reward: 0.0, constant: 0.0, noise_variance: 1.0 / LN_2 };
-        self.update_posterior(level, axis, prior, gain);
+        self.update_posterior(level, axis, prior, buffers);
     }
 
     pub fn write(&self, lists: &mut ListWriter) {
@@ -176,9 +201,9 @@ impl ActionRegression {
         lists.put_all(&self.covariance_root);
     }
 
-    pub fn read(lists: &mut ListReader) -> Result<Self, FileError> {
+    pub fn read(lists: &mut ListReader, max_vectors: usize) -> Result<Self, FileError> {
         let Header { identity, last_offered, forgetting_at, plays, total_reward, vectors } = lists.get()?;
-        if vectors as usize > MAX_VECTORS {
+        if vectors as usize > max_vectors {
             return Err(ListReader::DAMAGED);
         }
         let mut regression =
@@ -198,14 +223,30 @@ impl ActionRegression {
         }
         self.reward_weights.resize(vectors, [0.0; LANES]);
         self.constant_weights.resize(vectors, [0.0; LANES]);
-        let root = &mut self.covariance_root;
-        root.reserve_exact(LANES * vectors * (vectors + 1) / 2 - root.len());
+        let tiles = tiles_of(vectors).start;
+        self.covariance_root.reserve_exact(tiles - self.covariance_root.len());
+        self.covariance_root.resize(tiles, Tile::default());
         for dimension in known * LANES..vectors * LANES {
-            let last = root.len() + dimension / LANES;
-            root.resize(last + 1, [0.0; LANES]);
-            root[last][dimension % LANES] = 1.0;
+            *self.root_mut(dimension, dimension) = 1.0;
         }
     }
+
+    /// The entry of `S` in a `row` and a `column` that is no lower.
+    pub fn root(&self, row: usize, column: usize) -> f32 {
+        self.covariance_root[tiles_of(column / LANES).start + row / LANES][column % LANES][row % LANES]
+    }
+
+    /// See [`Self::root`].
+    pub fn root_mut(&mut self, row: usize, column: usize) -> &mut f32 {
+        &mut self.covariance_root[tiles_of(column / LANES).start + row / LANES][column % LANES][row % LANES]
+    }
+}
+
+/// Where [`ActionRegression::covariance_root`] has a block of columns.
+#[inline(always)]
+fn tiles_of(block: usize) -> Range<usize> {
+    let start = |block: usize| block * (block + 1) / 2;
+    start(block)..start(block + 1)
 }
 
 #[cfg(test)]
@@ -237,7 +278,7 @@ mod tests {
 
             let reward = random.f32();
             let observation = Observation { reward, constant: 1.0, noise_variance: NOISE };
-            regression.update_posterior(level, &context, observation, &mut Vec::new());
+            regression.update_posterior(level, &context, observation, &mut UpdateBuffers::default());
             let total_variance = variance + f64::from(NOISE);
             for i in 0..SIZE {
                 weights[i] += gain[i] * (f64::from(reward) - mean) / total_variance;

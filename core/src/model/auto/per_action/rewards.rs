@@ -51,8 +51,7 @@ impl RewardStats {
         ((total_reward - plays * self.lowest) / self.range()).max(0.0)
     }
 
-    /// Counts a reward that lay `error` above the hurdle model's estimate.
-    pub fn add(&mut self, reward: f32, weight: f32, error: f32) {
+    pub fn add(&mut self, reward: f32, weight: f32) {
         if self.weight == 0.0 {
             self.origin = reward;
         }
@@ -61,6 +60,10 @@ impl RewardStats {
         self.moments.add(reward, weight / self.weight);
         self.lowest = self.lowest.min(reward);
         self.highest = self.highest.max(reward);
+    }
+
+    /// Counts by how much the reward that was just added lay above the hurdle model's estimate.
+    pub fn add_error(&mut self, error: f32, weight: f32) {
         let error = (error / self.scale()).clamp(-1e3, 1e3);
         let rate = (2.0 * weight / (self.weight + weight)).max(MIN_RATE);
         self.relative_error += rate * (error * error - self.relative_error);
