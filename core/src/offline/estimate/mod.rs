@@ -6,6 +6,7 @@
 mod candidate;
 mod detect;
 mod estimators;
+mod factorization;
 mod findings;
 mod log;
 mod moments;
@@ -138,7 +139,7 @@ impl Evaluation {
             complete_log: settings.complete_log,
             label_adapter: None,
             policies,
-            reward_model: RewardModel::new(level)?,
+            reward_model: RewardModel::new(level),
             log: LogSummary::default(),
             slot_log: LogSummary::default(),
             segments: Segments::new(&settings.by),
@@ -326,7 +327,10 @@ impl Evaluation {
         let mut decision = None;
         let event = self.named_actions.resolve(logged, &mut decision);
         if let Label::Outcome(outcome) = event.label {
-            let predicted_rewards = self.reward_model.predict_then_learn(event, self.config.cb, outcome)?;
+            let predicted_rewards = self
+                .reward_model
+                .predict_then_learn(event, self.config.cb, outcome)
+                .map_err(|fault| fault.at(event.line))?;
             self.segments.add(with_names);
             for policy in &mut self.policies {
                 policy.observe(event, outcome, is_new_action, predicted_rewards, &self.segments.latest);
