@@ -73,7 +73,8 @@ impl Folder {
             format!("--span_server localhost --span_server_port {port} --total {total} --node {node}");
         let data = if flags.contains("-d ") { "" } else { "-d part{rank}" };
         let model = if flags.contains("-f ") { "" } else { " -f node{rank}.lvr" };
-        let mut command = self.command(&format!("{flags} {place} {data}{model}"));
+        let (subcommand, flags) = flags.split_at(flags.find('-').unwrap_or(0));
+        let mut command = self.command(&format!("{subcommand}{place} {data}{model} {flags}"));
         command.env_remove("LEVERET_SECRET").stderr(Stdio::piped()).spawn().unwrap()
     }
 

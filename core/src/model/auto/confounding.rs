@@ -1,8 +1,8 @@
 //! What to do about another policy's log, if that policy knew something that the log lacks.
 //!
 //! Weights of one over the logged probability remove that bias, but waste most of a log. So the other models learn every
-//! event alike, and a second hurdle model learns under those weights, with the first one's priors. It has a share in the estimates only as far as it
-//! [predicts better](super::blend) what each action would have earned, which on a clean log it does not.
+//! event alike, and a second hurdle model learns under those weights, with the first one's priors. It has a share in the
+//! estimates only as far as it [predicts better](super::blend) what each action would have earned, which on a clean log it does not.
 
 use bytemuck::{Pod, Zeroable};
 
