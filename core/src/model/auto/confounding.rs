@@ -1,13 +1,12 @@
 //! What to do about another policy's log, if that policy knew something that the log lacks.
 //!
 //! Weights of one over the logged probability remove that bias, but waste most of a log. So the other models learn every
-//! event alike, and a second hurdle model learns under those weights, with the first one's priors. It has a share in the
-//! estimates only as far as it [predicts better](super::blend) what each action would have earned, which on a clean log it does not.
+//! event alike, and a second hurdle model learns under those weights. It has a share in the estimates only as far as it
+//! [predicts better](super::blend) what each action would have earned, which on a clean log it does not.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::blend::Blend;
-use super::glm::PriorSource;
 use super::hurdle::Hurdle;
 use super::inputs::{GroupCounts, GroupSet, Renaming};
 use super::merge::{Discount, average, share_of};
@@ -54,7 +53,7 @@ struct Inverses {
 impl Confounding {
     pub fn new(bits: u32, groups: GroupCounts) -> Self {
         Self {
-            weighted: Hurdle::new(bits.saturating_sub(1), groups, PriorSource::Leader),
+            weighted: Hurdle::new(bits.saturating_sub(1), groups),
             blend: Blend::NONE,
             inverses: Inverses::default(),
         }
@@ -133,7 +132,6 @@ impl Auto {
         }
         let lesson = Lesson { weight: weight * lesson.weight, ..*lesson };
         self.confounding.weighted.learn(self.level, &buffers.decision, &mut buffers.weighted, &lesson);
-        self.confounding.weighted.follow(&self.hurdle);
     }
 
     /// Counts how well the weighted model has foretold an event of this `weight`. Only the differences between actions

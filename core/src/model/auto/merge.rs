@@ -90,7 +90,7 @@ impl Auto {
     pub fn adopt(&mut self, sum: &Self) {
         *self = Self { level: self.level, half_life: self.half_life, ..sum.clone() };
         self.hurdle.refit(self.level);
-        self.confounding.weighted.follow(&self.hurdle);
+        self.confounding.weighted.refit(self.level);
     }
 
     /// Says that it learns only one in this many of a run's events, so that `--half_life` can count them all.

@@ -37,7 +37,6 @@ use crate::util::error::{Error, FileError};
 use crate::util::sort::Sorter;
 use crate::util::word_lists::{ListReader, ListWriter};
 use confounding::Confounding;
-use glm::PriorSource;
 use hurdle::{Hurdle, HurdleBuffers};
 use inputs::{DecisionTerms, GroupSet, Inputs};
 use merge::History;
@@ -147,7 +146,7 @@ impl Auto {
             replicas: 1,
             history: History::default(),
             largest_rewards: LargestRewards::default(),
-            hurdle: Hurdle::new(bits, inputs.group_counts(), PriorSource::Own),
+            hurdle: Hurdle::new(bits, inputs.group_counts()),
             per_action: PerAction::new(),
             confounding: Confounding::new(bits, inputs.group_counts()),
             optimism: Optimism::default(),

@@ -73,8 +73,11 @@ where
     };
     let average = average_all(threads, models.count, &pack)?;
     if let Some(Head { state, input, posterior }) = &average.head {
-        posterior.iter().for_each(|sum| merged.adopt_posterior(sum));
         merged.adopt(state)?;
+        // Adopting a sum fits the priors anew, which would change a base to which nothing has been added.
+        if base.is_none_or(|base| merged.totals.events > base.totals.events) {
+            posterior.iter().for_each(|sum| merged.adopt_posterior(sum));
+        }
         merged.adopt_input(input)?;
     }
     merged.learned.model.apply_penalties();

@@ -12,7 +12,7 @@ use super::super::sampling::{Part, Sampler};
 use super::crossing::Crossing;
 use super::priors::{Pair, PairId};
 use super::weights::WeightTable;
-use super::{Glm, PriorSource, Step};
+use super::{Glm, Step};
 use crate::util::math::{scatter, sqrtf};
 
 /// A cross gets a weight once it is likely to have been chosen this many times. A rarer one is no evidence on its pair.
@@ -58,7 +58,7 @@ impl Glm {
         let surprise = step.gradient / (step.unit * sqrtf(state.event_precision));
         *events = if step.is_correction() { 1.0 } else { sampler.weigh(surprise) };
         crosses.count = 0;
-        if *events == 0.0 || self.prior_source == PriorSource::Leader {
+        if *events == 0.0 {
             return;
         }
 

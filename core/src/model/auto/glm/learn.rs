@@ -16,7 +16,7 @@ use super::crossing::{Crossing, Partner};
 use super::drift::Surprise;
 use super::priors::PairId;
 use super::weights::WeightTable;
-use super::{Glm, PriorSource, Step};
+use super::{Glm, Step};
 
 /// The least share of a new event in the mean precision of events.
 const MIN_RATE: f32 = 0.001;
@@ -131,13 +131,10 @@ impl Glm {
         }
     }
 
-    /// Takes this event's part of the sweep. A model that follows another sweeps only to rank its weights.
+    /// Takes this event's part of the sweep.
     fn sweep(&mut self, level: Level, inverse_unit: f32) {
         let state = &mut self.state;
         let is_ageing = self.weights.is_full_size() && state.sweeps.is_multiple_of(SWEEPS_PER_AGE);
-        if self.prior_source == PriorSource::Leader && !self.weights.is_full_size() {
-            return;
-        }
         let buckets = &mut self.weights.buckets;
         let most_events =
             SMALL_SWEEP_EVENTS.max((buckets.len() + self.priors.len()) as f32 / SWEPT_PER_EVENT);
@@ -159,11 +156,7 @@ impl Glm {
     pub(super) fn end_sweep(&mut self, level: Level) {
         let state = &mut self.state;
         state.swept = 0.0;
-        if self.prior_source == PriorSource::Own {
-            state.sweeps = state.sweeps.wrapping_add(1).max(1);
-            self.priors.refit(level, state.events, state.event_precision);
-        } else {
-            self.priors.clear_evidence();
-        }
+        state.sweeps = state.sweeps.wrapping_add(1).max(1);
+        self.priors.refit(level, state.events, state.event_precision);
     }
 }

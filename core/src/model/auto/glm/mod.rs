@@ -42,16 +42,6 @@ pub(super) struct Glm {
     weights: WeightTable,
     priors: Priors,
     state: State,
-    prior_source: PriorSource,
-}
-
-/// Where a model's priors come from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum PriorSource {
-    /// It gathers evidence, and fits them.
-    Own,
-    /// It [follows](Glm::follow) another model.
-    Leader,
 }
 
 /// The part of a [`Glm`] that has a fixed size, in the order that a file has it.
@@ -69,7 +59,7 @@ struct State {
     swept: f32,
     /// The number of events and corrections learned, modulo 2^32.
     updates: u32,
-    /// The number of sweeps that have ended, or that the leader's had when it was last followed.
+    /// The number of sweeps that have ended.
     sweeps: u32,
     /// The events to go until the pairs that have changed gain their variance, or 0 if none has.
     diffusion_due: u32,
@@ -144,12 +134,11 @@ impl Score {
 
 impl Glm {
     /// A model of up to `2^bits` weights that has learned nothing.
-    pub fn new(bits: u32, groups: GroupCounts, prior_source: PriorSource) -> Self {
+    pub fn new(bits: u32, groups: GroupCounts) -> Self {
         let mut glm = Self {
             weights: WeightTable::new(bits),
             priors: Priors::default(),
             state: State::new(0.0),
-            prior_source,
         };
         glm.grow(groups);
         glm
@@ -161,13 +150,6 @@ impl Glm {
         self.weights.clear();
         self.state = State { restarts: self.state.restarts.wrapping_add(1), ..State::new(intercept) };
         self.grow(groups);
-    }
-
-    /// Takes the priors of another model with the same groups, if that has refitted them since the last time.
-    pub fn follow(&mut self, leader: &Self) {
-        if core::mem::replace(&mut self.state.sweeps, leader.state.sweeps) != leader.state.sweeps {
-            self.priors.copy_variances(&leader.priors);
-        }
     }
 
     /// Makes room for new groups.

@@ -243,15 +243,6 @@ impl Priors {
         self.summarize();
     }
 
-    pub fn copy_variances(&mut self, other: &Self) {
-        self.hyperpriors = other.hyperpriors;
-        for (pair, other) in self.iter_mut().zip(other.pairs.iter().flatten()) {
-            pair.variance = other.variance;
-            pair.used_variance = other.used_variance;
-        }
-        self.summarize();
-    }
-
     pub fn write(&self, lists: &mut ListWriter) {
         lists.put(&self.hyperpriors);
         lists.put_all(&self.pairs.concat());

@@ -9,7 +9,7 @@ mod size;
 
 use fearless_simd::Level;
 
-use super::glm::{Crossing, Glm, PriorSource};
+use super::glm::{Crossing, Glm};
 use super::inputs::{DecisionTerms, Feature, GroupCounts, GroupSet, Renaming};
 use super::merge::Discount;
 use super::{Estimate, Lesson};
@@ -52,15 +52,9 @@ impl HurdleBuffers {
 
 impl Hurdle {
     /// A model of `-b bits` that has learned nothing. Each part has half the weights.
-    pub fn new(bits: u32, groups: GroupCounts, prior_source: PriorSource) -> Self {
-        let [chance, size] = [(); 2].map(|()| Glm::new(bits.saturating_sub(1), groups, prior_source));
+    pub fn new(bits: u32, groups: GroupCounts) -> Self {
+        let [chance, size] = [(); 2].map(|()| Glm::new(bits.saturating_sub(1), groups));
         Self { chance, size: SizeModel::new(size), zeros: 0.0, places: Places::default() }
-    }
-
-    /// See [`Glm::follow`].
-    pub fn follow(&mut self, leader: &Self) {
-        self.chance.follow(&leader.chance);
-        self.size.glm.follow(&leader.size.glm);
     }
 
     /// Makes room for new groups.
