@@ -57,7 +57,7 @@ fn the_better_action_wins_where_the_logger_knew_what_the_log_lacks() {
 #[test]
 fn traffic_goes_to_the_item_that_the_log_supports_and_not_to_those_that_it_has_hardly_seen() {
     const ITEMS: usize = 80;
-    for seed in 0..5 {
+    for seed in 0..15 {
         let mut rng = Rng::with_seed(seed);
         let visit = |_| match rng.f64() < 1.0 / 3.0 {
             true => logged(&mut rng, ITEMS, 0, 0.015, 1.0 / 3.0),

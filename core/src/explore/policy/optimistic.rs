@@ -5,12 +5,15 @@
 //! `epsilon` is spread over all actions, so that the log can evaluate other policies.
 //!
 //! Only a share of the rest, the model's optimism, goes by the bounds. The others go to the action whose estimate is
-//! best less its margin. With an `epsilon` of 0, the policy does not explore at all, and takes the best estimate.
+//! best less twice its margin. With an `epsilon` of 0, the policy does not explore at all, and takes the best estimate.
 
 use alloc::vec::Vec;
 
 use super::Ranked;
 use crate::model::UpperBound;
+
+/// The margins that are taken off an estimate for safety. Among many actions that have hardly been seen, one is always lucky.
+const CAUTION: f32 = 2.0;
 
 pub(in crate::explore) struct Optimistic {
     pub epsilon: f32,
@@ -39,8 +42,8 @@ impl Optimistic {
             total += weight;
         }
 
-        let safe_reward =
-            |bound: &UpperBound| -costs[bound.action as usize] - if explores { bound.margin } else { 0.0 };
+        let caution = if explores { CAUTION } else { 0.0 };
+        let safe_reward = |bound: &UpperBound| -costs[bound.action as usize] - caution * bound.margin;
         let mut safest = f32::MAX;
         let mut safe_share = 0.0;
         if optimism < 1.0 {

@@ -135,11 +135,8 @@ impl Score {
 impl Glm {
     /// A model of up to `2^bits` weights that has learned nothing.
     pub fn new(bits: u32, groups: GroupCounts) -> Self {
-        let mut glm = Self {
-            weights: WeightTable::new(bits),
-            priors: Priors::default(),
-            state: State::new(0.0),
-        };
+        let mut glm =
+            Self { weights: WeightTable::new(bits), priors: Priors::default(), state: State::new(0.0) };
         glm.grow(groups);
         glm
     }
