@@ -34,8 +34,11 @@ fn a_warm_learner_allocates_nothing() {
             ALLOCATIONS.get() - before
         };
         let cold = allocations_of_a_pass();
-        allocations_of_a_pass();
-        let warm = allocations_of_a_pass();
+        // `--auto` gives a cross a weight only once it has come often enough, so its table grows for a while.
+        for _ in 0..50 {
+            allocations_of_a_pass();
+        }
+        let warm: u64 = (0..10).map(|_| allocations_of_a_pass()).sum();
         assert!(cold > 0 && warm == 0, "{flags}: {cold} when cold, {warm} when warm");
     }
 }
