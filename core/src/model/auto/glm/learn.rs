@@ -26,7 +26,7 @@ const SWEEP_SHARE: f32 = 0.25;
 const MIN_SWEEP_EVENTS: f32 = 4.0;
 const SMALL_SWEEP_EVENTS: f32 = 64.0;
 /// The buckets and pairs that a sweep of a large model passes for each event.
-const SWEPT_PER_EVENT: f32 = 2.0;
+const SWEPT_PER_EVENT: f32 = 4.0;
 /// The weights of a full table lose a rank in this many sweeps, unless they are updated.
 const SWEEPS_PER_AGE: u32 = 4;
 /// Changes are applied by a pass over the table, which waits one event for this many buckets.

@@ -87,7 +87,7 @@ impl FeatureStats {
         let Some(entry) = self.claim(feature.key, weight) else { return false };
         if !feature.kind.is_category() {
             let stride = if entry.count < SURE_COUNT * weight { 1 } else { SURE_STRIDE };
-            if turn % stride == 0 {
+            if turn.is_multiple_of(stride) {
                 entry.number.add(feature.value, entry.count / (weight * stride as f32));
             }
         }
