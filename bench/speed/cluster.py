@@ -93,7 +93,7 @@ def allreduce(bench: Bench) -> Iterator[bool]:
 def replicas(bench: Bench) -> Iterator[bool]:
     flags = f"{WORKLOADS['news'].flags} --cache_file news.lvd --quiet"
     text = "".join(WORKLOADS["news"].draw(fresh_seed(), 50_000)).encode()
-    with subprocess.Popen([*bench.program, *flags.split(), "-t"], cwd=bench.folder, stdin=subprocess.PIPE) as caching:
+    with subprocess.Popen([*bench.program, *flags.split()], cwd=bench.folder, stdin=subprocess.PIPE) as caching:
         assert caching.stdin
         caching.stdin.writelines([text] * 40)
 
