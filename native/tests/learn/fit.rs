@@ -232,14 +232,14 @@ fn every_method_reports_each_pass_and_stops_after_any() {
 
 #[test]
 fn every_method_stops_in_the_middle_of_a_pass_with_what_it_has_learned() {
-    // It is longer than replicas read ahead.
-    let log = log().repeat(12);
+    // Replicas learn what was queued before the stop: up to 135 batches of 64 KiB, or about 26 such logs.
+    let log = log().repeat(40);
     for (flags, options) in ways() {
         let mut counter = Counter { stop_at_progress: Some(3), ..Counter::default() };
         let (learner, training) = fit(DataSource::text(&log), &options, &mut counter);
         assert!(training.is_stopped() && training.passes == 0, "{flags}");
         assert_eq!((counter.progress_calls, counter.passes.len()), (3, 0), "{flags}");
-        assert!((1..10 * EVENTS).contains(&learner.totals().events), "{flags}: {:?}", learner.totals());
+        assert!((1..36 * EVENTS).contains(&learner.totals().events), "{flags}: {:?}", learner.totals());
     }
 }
 
