@@ -71,7 +71,7 @@ impl LabelRules {
         matches!(self.targets, Targets::Signs | Targets::Between(-1.0, 1.0))
     }
 
-    /// Numbers that are equal when two learners take the same labels. A cache stores their checksum.
+    /// Numbers that are equal when two learners take the same labels, placeholders aside. A cache stores their checksum.
     pub fn fingerprint(&self) -> [u32; 4] {
         match (self.task, self.targets) {
             (Task::Regression, Targets::Any) => [0; 4],
@@ -79,10 +79,10 @@ impl LabelRules {
             (Task::Regression, Targets::Counts) => [0, 2, 0, 0],
             (Task::Regression, Targets::Between(low, high)) => [0, 3, low.to_bits(), high.to_bits()],
             (Task::Multiclass { classes }, _) => [1, classes, 0, 0],
-            (Task::Actions, _) => [2, 0, 0, self.takes_placeholders.into()],
+            (Task::Actions, _) => [2, 0, 0, 0],
             (Task::Numbered { actions }, _) => {
                 let algorithm = u32::from(self.is_legacy) + u32::from(self.evaluates);
-                [3, actions, algorithm, self.takes_placeholders.into()]
+                [3, actions, algorithm, 0]
             }
             (Task::Simulated { actions }, _) => [4, actions, 0, 0],
             (Task::Slots, _) => [5, 0, 0, 0],
@@ -113,6 +113,8 @@ pub(super) struct LabelBuilder {
     pub rules: LabelRules,
     pub needs_probabilities: bool,
     pub class_names: Option<ClassNames>,
+    /// See [`Notes::took_placeholders`](crate::data::Notes::took_placeholders).
+    pub took_placeholders: Option<bool>,
     label: Label,
     /// The numbered actions that the label lists.
     pub listed: Vec<ListedAction>,
@@ -137,6 +139,7 @@ impl LabelBuilder {
             rules: LabelRules::new(config),
             needs_probabilities: config.needs_probabilities(),
             class_names: config.named_labels.clone(),
+            took_placeholders: None,
             label: Label::None,
             listed: Vec::new(),
             weight: 1.0,
@@ -281,9 +284,14 @@ impl LabelBuilder {
         }
     }
 
+    /// Whether the outcome stands for no label. One that would only under `-t` is noted too.
     #[inline]
-    pub fn is_placeholder(&self, outcome: Outcome) -> bool {
-        self.rules.takes_placeholders && (outcome.probability == 0.0 || outcome.probability.is_nan())
+    pub fn is_placeholder(&mut self, outcome: Outcome) -> bool {
+        if outcome.probability != 0.0 && !outcome.probability.is_nan() {
+            return false;
+        }
+        self.took_placeholders = Some(self.rules.takes_placeholders);
+        self.rules.takes_placeholders
     }
 
     /// Adds the listed actions to `batch`, in rising order.

@@ -136,6 +136,7 @@ impl Parser {
             }
         }
         stats.lines = cursor.line - 1;
+        batch.notes.took_placeholders = self.labels.took_placeholders.take();
         Ok(stats)
     }
 

@@ -1,7 +1,7 @@
 //! `.lvd` files, which spare later passes and runs the parsing.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -79,6 +79,21 @@ impl StoredDataset {
     /// What the dataset was made from.
     pub(crate) fn origin(&self) -> Origin {
         self.reader.origin
+    }
+
+    /// Whether the source had placeholders for labels, which a run would read in another way. `is_test` is whether
+    /// that run has `-t`. Only the sections' heads are read.
+    pub(crate) fn has_other_placeholders(mut self, is_test: bool) -> bool {
+        let mut head = [0; DatasetReader::SECTION_HEAD_LENGTH];
+        // Damage is reported when the events are read.
+        while self.file.read_exact(&mut head).is_ok()
+            && self.file.seek_relative(DatasetReader::section_rest_length(&head) as i64).is_ok()
+        {
+            if DatasetReader::marks_other_placeholders(&head, is_test) {
+                return true;
+            }
+        }
+        false
     }
 
     /// What a [`Pipeline`](super::pipeline::Pipeline) decodes its sections with.
@@ -212,8 +227,11 @@ pub(crate) fn origin_of(path: &Path, reader: &TextReader) -> Result<Origin, Erro
     })
 }
 
-/// Whether the cache is whole, and was made from this source by this parser.
-pub(crate) fn is_current(path: &Path, origin: Origin) -> bool {
+/// Whether the cache is whole, and was made from this source by this parser. `is_test` is whether the run has `-t`.
+pub(crate) fn is_current(path: &Path, origin: Origin, is_test: bool) -> bool {
+    if StoredDataset::open(path).is_ok_and(|dataset| dataset.has_other_placeholders(is_test)) {
+        return false;
+    }
     let Some(mut dataset) = StoredDataset::open(path).ok().filter(|dataset| dataset.origin() == origin)
     else {
         return false;

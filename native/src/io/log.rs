@@ -123,7 +123,11 @@ impl LogReader {
             parser = parser.keeping_names();
         }
         let is_dataset = input.path.as_deref().is_some_and(StoredDataset::is_at);
-        let cache = if is_dataset { CacheState::default() } else { CacheState::find(input, &parser)? };
+        let cache = if is_dataset {
+            CacheState::default()
+        } else {
+            CacheState::find(input, &parser, config.testonly)?
+        };
         let name: Arc<Path> = name_of(cache.first_file(input)).into();
         if config.passes.unwrap_or(1) > 1 && !input.is_file() && input.cache.is_none() {
             let cause = "a stream cannot be read again for --passes; add -c to keep a cache of it";
@@ -289,17 +293,26 @@ impl Batches {
 }
 
 impl CacheState {
-    fn find(input: &InputSpec, parser: &TextReader) -> Result<Self, Error> {
+    fn find(input: &InputSpec, parser: &TextReader, is_test: bool) -> Result<Self, Error> {
         let of_stream = Origin { parser: parser.fingerprint(), ..Origin::default() };
         match (&input.cache, &input.path) {
             (Some(cache), Some(path)) if path.is_file() => {
                 let origin = cache::origin_of(path, parser)?;
-                Ok(Self { is_current: !input.rebuild_cache && cache::is_current(cache, origin), origin })
+                let is_current = !input.rebuild_cache && cache::is_current(cache, origin, is_test);
+                Ok(Self { is_current, origin })
             }
             (Some(cache), None) if cache.exists() && !input.rebuild_cache => {
-                if StoredDataset::open(cache)?.origin().parser != of_stream.parser {
+                let stored = StoredDataset::open(cache)?;
+                if stored.origin().parser != of_stream.parser {
                     let error =
                         FileError::OtherKind("a cache for these flags; give -d too, and it is rebuilt");
+                    return Err(Error::content(cache, error));
+                }
+                if stored.has_other_placeholders(is_test) {
+                    let error = FileError::OtherKind(
+                        "a cache for this run: its data has placeholders for labels, which only -t takes; \
+                         give -d too, and it is rebuilt",
+                    );
                     return Err(Error::content(cache, error));
                 }
                 Ok(Self { is_current: true, origin: of_stream })

@@ -41,6 +41,38 @@ fn a_placeholder_is_no_label_where_nothing_is_learned() {
 }
 
 #[test]
+fn one_cache_serves_training_and_testing() {
+    let folder = Folder::empty();
+    let decisions = "shared | u\n0:-1:0.5 | a\n| b\n\nshared | v\n| a\n| b\n\n| a\n0:1:0.5 | b\n";
+    let numbered = "1:-1:0.5 | a\n| a\n2:1:0.5 | b\n";
+    for (flags, data) in
+        [("--cb_explore_adf", decisions), ("--auto", decisions), ("--cb_explore 2", numbered)]
+    {
+        let trained = predict(&folder, &format!("{flags} -k --cache_file train.cache -f m.lvr"), data);
+        let tested = predict(&folder, "-t -i m.lvr -k --cache_file test.cache", data);
+        assert_ne!(trained, tested, "{flags}");
+        assert_eq!(folder.run("-t -i m.lvr --cache_file train.cache -p /dev/stdout --quiet"), tested);
+        assert_eq!(folder.run(&format!("{flags} --cache_file test.cache -p /dev/stdout --quiet")), trained);
+    }
+}
+
+#[test]
+fn a_cache_of_placeholders_serves_only_the_runs_that_read_them_alike() {
+    let folder = Folder::empty();
+    // The placeholder is in neither the first batch nor the last.
+    let labelled = "1:-1:0.5 | a\n".repeat(20_000);
+    folder.write("data", format!("{labelled}0:0:0 | a\n{labelled}"));
+    let run = "--cb 2 --skip_malformed --cache_file data.cache";
+    for (mode, other, events) in [("-t", "", 40_001), ("", "-t", 40_000), ("-t", "", 40_001)] {
+        for data in ["-d data", ""] {
+            let said = folder.run(&format!("{run} {mode} {data}"));
+            assert!(said.contains(&format!("number of examples = {events}")), "{said}");
+        }
+        assert!(folder.fail(&format!("{run} {other}")).contains("its data has placeholders for labels"));
+    }
+}
+
+#[test]
 fn flags_that_change_no_result_are_accepted() {
     let data = "shared | u\n0:-1:0.5 | a\n| b\n";
     let idle = "--log_output stderr --log_level=off --driver_output_off --ring_size 1024 --example_queue_limit 8 \

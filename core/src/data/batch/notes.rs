@@ -47,6 +47,8 @@ pub(crate) struct Notes {
     pub logged_decisions: Vec<(u64, u64)>,
     /// The events whose label is not the cost that they had, as Azure Personalizer logs them in its apprentice mode.
     pub relabelled: u64,
+    /// If the text had a placeholder such as `0:0:0`, whether that was taken for no label, as it is under `-t` alone.
+    pub took_placeholders: Option<bool>,
 }
 
 impl Notes {

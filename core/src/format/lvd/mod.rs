@@ -24,6 +24,10 @@ const ORIGIN_LENGTH: usize = 24;
 const EVENTS: Tag = *b"EVTS";
 /// A section that holds the columns and the fields of the batch in the next one. A reader may skip it.
 const FIELDS: Tag = *b"flds";
+/// An empty section in a file whose source had placeholders for labels, which were taken under `-t`.
+const TOOK_PLACEHOLDERS: Tag = *b"test";
+/// The same if their events were skipped as malformed.
+const SKIPPED_PLACEHOLDERS: Tag = *b"skip";
 /// What stands in place of `--chain_hash` where types were inferred.
 const INFERRED: u8 = 3;
 
@@ -57,6 +61,8 @@ pub struct DatasetWriter {
     file: SectionWriter,
     /// Whether the caller has been given the bytes that `file` holds.
     is_handed_over: bool,
+    /// The section that is to say how placeholders were read, if there were any.
+    placeholders: Option<Tag>,
 }
 
 impl DatasetWriter {
@@ -69,11 +75,14 @@ impl DatasetWriter {
             origin.checksum.put(out);
             encode::put_source_info(source_info, out);
         });
-        Self { file, is_handed_over: false }
+        Self { file, is_handed_over: false, placeholders: None }
     }
 
     /// Adds a batch that came from under 256 MiB of text.
     pub fn add(&mut self, batch: &Batch, stats: &ParseStats) -> &[u8] {
+        if let Some(took) = batch.notes.took_placeholders {
+            self.placeholders = Some(if took { TOOK_PLACEHOLDERS } else { SKIPPED_PLACEHOLDERS });
+        }
         self.write(|file| {
             if !batch.stored_fields().is_empty() || batch.notes.table.is_some() {
                 file.write_section(FIELDS, |out| {
@@ -95,7 +104,13 @@ impl DatasetWriter {
 
     /// Ends the file.
     pub fn finish(&mut self) -> &[u8] {
-        self.write(SectionWriter::finish)
+        let placeholders = self.placeholders;
+        self.write(|file| {
+            if let Some(tag) = placeholders {
+                file.write_section(tag, |_| {});
+            }
+            file.finish();
+        })
     }
 
     /// Calls `add`, and returns the bytes that the caller has not been given yet.
@@ -163,6 +178,12 @@ impl DatasetReader {
     /// Whether the section that starts with `head` must be read together with the next one.
     pub fn leads_into_next(head: &[u8]) -> bool {
         head.starts_with(&FIELDS)
+    }
+
+    /// Whether the section that starts with `head` says that the source had placeholders for labels, which a run
+    /// would read in another way. `is_test` is whether that run has `-t`.
+    pub fn marks_other_placeholders(head: &[u8], is_test: bool) -> bool {
+        head.starts_with(if is_test { &SKIPPED_PLACEHOLDERS } else { &TOOK_PLACEHOLDERS })
     }
 
     /// Moves past the next section without checking it, so that a clone of this reader, made before, can read
