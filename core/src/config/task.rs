@@ -125,6 +125,12 @@ impl Config {
         }
     }
 
+    /// Whether `-p` has a blank line after each prediction.
+    #[doc(hidden)]
+    pub fn ends_predictions_with_blank_line(&self) -> bool {
+        self.task().is_multiline() || matches!(self.task(), Task::Numbered { .. }) && !self.is_legacy()
+    }
+
     pub(crate) fn model_kind(&self) -> ModelKind {
         match self {
             Self { auto: true, .. } => ModelKind::Auto,

@@ -82,10 +82,7 @@ const UNBUILT: [Unbuilt; 18] = [
         flags: "audit_regressor hexfloat_weights dump_json_weights_experimental extra_metrics dry_run \
             dump_json_weights_include_feature_names_experimental dump_json_weights_include_extra_online_state_experimental",
     },
-    Unbuilt {
-        advice: "use a pipe, which answers each event as it comes",
-        flags: "daemon foreground port num_children pid_file port_file sendto",
-    },
+    Unbuilt { advice: "send the text to the daemon's port, as with nc", flags: "sendto" },
     Unbuilt {
         advice: "make that change in the data",
         flags: "spelling dictionary dictionary_path csv_ns_value feature_limit sort_features classweight examples \

@@ -11,6 +11,7 @@ use clap_complete::Shell;
 use leveret::engine::{OptionInfo, Use, ValueKind};
 use leveret::{Config, ConfigError, ModelFormat};
 
+use crate::daemon::DaemonFlags;
 use crate::eval::Eval;
 use crate::explain::Explain;
 use crate::formats::FormatFlags;
@@ -150,6 +151,8 @@ pub struct Run {
     pub parallel: ParallelFlags,
     #[command(flatten)]
     pub method: MethodFlags,
+    #[command(flatten)]
+    pub daemon: DaemonFlags,
 }
 
 impl Run {

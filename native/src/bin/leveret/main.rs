@@ -1,6 +1,7 @@
 //! The `leveret` command.
 
 mod arguments;
+mod daemon;
 mod datasets;
 mod device;
 mod eval;

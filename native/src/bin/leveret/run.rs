@@ -12,6 +12,7 @@ use leveret::replicas::{Bfgs, Node};
 use leveret::{Config, DataSource, InputSpec, Learner, Method, Training};
 
 use crate::arguments::Run;
+use crate::daemon;
 use crate::interrupt::{Interrupt, keep_previous};
 use crate::outputs::{ModelOutputs, RunOutputs};
 use crate::parallel::own_files;
@@ -19,6 +20,9 @@ use crate::paths::{check_distinct, with_suffix};
 use crate::snapshots::SaveRequests;
 
 pub fn run(arguments: &Run, mut config: Config) -> Result<()> {
+    if arguments.daemon.is_asked_for() {
+        return daemon::run(arguments, config);
+    }
     let bfgs = arguments.method.bfgs(&mut config)?;
     let format = arguments.format.format(&config)?;
     let learner = open_learner(arguments, &config)?;
@@ -35,7 +39,7 @@ pub fn run(arguments: &Run, mut config: Config) -> Result<()> {
 }
 
 /// Makes or loads the learner, unless it cannot give an output that is asked for.
-fn open_learner(arguments: &Run, config: &Config) -> Result<Learner> {
+pub fn open_learner(arguments: &Run, config: &Config) -> Result<Learner> {
     let mut learner = match &arguments.initial_regressor {
         Some(path) => Learner::open_with(path, config)?,
         None => Learner::with_config(config.clone())?,

@@ -80,7 +80,7 @@ struct Access {
     /// A file with the secret that peers must prove, as they must off loopback (default: LEVERET_SECRET)
     #[arg(long, value_name = "FILE")]
     secret_file: Option<PathBuf>,
-    /// Ask for no secret, even off loopback, as Vowpal Wabbit's workers need
+    /// Ask for no secret, even off loopback, as Vowpal Wabbit's workers and the clients of --daemon need
     #[arg(long, conflicts_with = "secret_file")]
     trusted_network: bool,
 }
@@ -147,6 +147,10 @@ impl ParallelFlags {
 impl ClusterFlags {
     fn is_node(&self) -> bool {
         self.span_server.is_some() || self.mpi
+    }
+
+    pub fn trusts_network(&self) -> bool {
+        self.access.trusted_network
     }
 
     pub fn secret_file(&self) -> Option<&Path> {
