@@ -93,8 +93,13 @@ fn find_lag(path: &Path, search: Search) -> Option<u64> {
         && let Some(id) = named_id.or_else(|| id_after(&event_id, &line))
     {
         let lag = newest.saturating_sub(id.time());
-        if lag > longest.unwrap_or(SLACK) {
-            longest = Some((named_id.is_some() || has_timestamp_of(id, &line)).then_some(lag)?);
+        let is_longest = lag > longest.unwrap_or(SLACK);
+        // Checking the first line saves searching another logger's log whose ids rise.
+        if (newest == 0 || is_longest) && named_id.is_none() && !has_timestamp_of(id, &line) {
+            return None;
+        }
+        if is_longest {
+            longest = Some(lag);
             if search == Search::First {
                 break;
             }
