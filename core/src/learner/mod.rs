@@ -6,6 +6,7 @@ mod conventions;
 mod decisions;
 mod groups;
 mod inspect;
+mod last_request;
 mod pipeline;
 mod prediction;
 mod prediction_table;

@@ -1,13 +1,14 @@
 //! What a `Bandit` asks of its learner. A request is a tape that holds a context, and then an array of actions.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::vec::Vec;
 
+use super::last_request::read_request;
 use super::sketch::Digest;
-use super::{FieldImportance, Input, Learner, PredictState, Prediction, Workspace};
+use super::{FieldImportance, Learner, PredictState, Prediction, Workspace};
 use crate::config::Exploration;
 use crate::data::{Batch, Event, EventHeader, Outcome};
 use crate::explore::{Ranked, draw_to_front};
-use crate::format::{Parser, Tape};
+use crate::format::Tape;
 use crate::model::{Contribution, RewardEstimate};
 use crate::util::error::{Error, Fault};
 use crate::util::limits::MAX_SLOT_CHOICES;
@@ -44,11 +45,10 @@ impl Workspace {
         count: usize,
         bits: u64,
     ) -> Result<Drawn, Error> {
-        read_request(learner, &mut self.parser, &mut self.batch, request)?;
+        let event = requested(self.last_request.read(learner, &mut self.parser, request)?);
         let mut state = learner.predict_state();
-        let actions = self.batch.rows().len() - 1;
+        let actions = event.actions.len();
         if count.min(actions) <= 1 {
-            let event = requested(&self.batch);
             learner.predict(&event, &mut state, &mut self.scratch).map_err(without_line)?;
             let mut ranking = self.scratch.prediction().ranking().to_vec();
             let Ranked { action, probability, .. } = draw_to_front(&mut ranking, bits)?;
@@ -59,12 +59,13 @@ impl Workspace {
             });
         }
 
+        let batch = self.last_request.rows_mut();
         for _ in 0..count.min(actions).min(MAX_SLOT_CHOICES / actions + 1) {
-            self.batch.end_row(&[]);
-            self.batch.push_slot(None, []);
+            batch.end_row(&[]);
+            batch.push_slot(None, []);
         }
         let state = &mut PredictState { random: Random(bits), ..state };
-        learner.predict(&end_event(&mut self.batch), state, &mut self.scratch).map_err(without_line)?;
+        learner.predict(&end_event(batch), state, &mut self.scratch).map_err(without_line)?;
         let Prediction::Slots(slots) = self.scratch.prediction() else { return Err(Fault::OtherTask.into()) };
         let mut ranking = slots[0].clone();
         for (place, slot) in slots.iter().enumerate() {
@@ -85,23 +86,24 @@ impl Workspace {
         request: &Tape,
         lesson: Lesson,
     ) -> Result<(), Error> {
-        read_request(learner, &mut self.parser, &mut self.batch, request)?;
+        let rows = self.last_request.read(learner, &mut self.parser, request)?;
         let Lesson { outcomes, has_slots, replaces } = lesson;
         let event = if has_slots {
-            let actions = self.batch.rows().len() - 1;
+            let batch = self.last_request.rows_mut();
+            let actions = batch.rows().len() - 1;
             for (place, outcome) in outcomes.iter().enumerate() {
                 outcome.check()?;
                 if outcome.action as usize >= actions {
                     return Err(Fault::NoActions.into());
                 }
-                self.batch.end_row(&[]);
+                batch.end_row(&[]);
                 // The slots before a corrected one only take their actions.
                 let is_learned = replaces.is_none() || place + 1 == outcomes.len();
-                self.batch.push_slot(is_learned.then_some(*outcome), (!is_learned).then_some(outcome.action));
+                batch.push_slot(is_learned.then_some(*outcome), (!is_learned).then_some(outcome.action));
             }
-            end_event(&mut self.batch)
+            end_event(batch)
         } else {
-            requested(&self.batch).with_outcome(outcomes[0])
+            requested(rows).with_outcome(outcomes[0])
         };
         // Vowpal Wabbit's policies report the loss that it would.
         let is_on_policy = learner.config.exploration() == Exploration::Optimistic;
@@ -113,8 +115,8 @@ impl Workspace {
 
     /// What a sketch takes of a request in which `action` was taken, if the request can be read.
     pub(crate) fn digest(&mut self, learner: &Learner, request: &Tape, action: u32) -> Option<Digest> {
-        read_request(learner, &mut self.parser, &mut self.batch, request).ok()?;
-        Digest::of(&requested(&self.batch), action)
+        let rows = self.last_request.read(learner, &mut self.parser, request).ok()?;
+        Digest::of(&requested(rows), action)
     }
 
     /// Has the learner inspect a request, if it can be read.
@@ -134,9 +136,9 @@ impl Workspace {
         learner: &Learner,
         request: &Tape,
     ) -> Result<Vec<RewardEstimate>, Error> {
-        read_request(learner, &mut self.parser, &mut self.batch, request)?;
+        let rows = self.last_request.read(learner, &mut self.parser, request)?;
         let mut estimates = Vec::new();
-        learner.pipeline.query(&requested(&self.batch), &mut self.scratch, &mut |query| {
+        learner.pipeline.query(&requested(rows), &mut self.scratch, &mut |query| {
             learner.learned.model.estimate_rewards(query, &mut estimates);
         })?;
         Ok(estimates)
@@ -163,23 +165,6 @@ impl Workspace {
         read_request(learner, &mut learner.parser().keeping_names(), &mut self.batch, request)?;
         Ok(learner.add_importances(&requested(&self.batch), squares)?)
     }
-}
-
-/// Replaces the content of `batch` with a request's context, and then a row for each of its actions.
-fn read_request(
-    learner: &Learner,
-    parser: &mut Parser,
-    batch: &mut Batch,
-    request: &Tape,
-) -> Result<(), Error> {
-    request.check_request()?;
-    Input::Values(request).read_rows(learner, parser, batch).map_err(|error| match error {
-        Error::Input { line: line @ 1.., fault } => {
-            Fault::InRequest { place: request.place_of(line as usize - 1, &fault), fault: Box::new(fault) }
-                .at(line)
-        }
-        other => other,
-    })
 }
 
 /// The decision that [`read_request`] has left in `batch`.

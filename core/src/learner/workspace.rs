@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::last_request::LastRequest;
 use super::{Learner, PredictState, Prediction, Scratch};
 use crate::data::FeatureHasher;
 use crate::data::ParseStats;
@@ -105,12 +106,18 @@ pub struct Workspace {
     pub(crate) parser: Parser,
     pub(crate) batch: Batch,
     pub(crate) scratch: Scratch,
+    pub(super) last_request: LastRequest,
 }
 
 impl Workspace {
     /// A workspace for `learner`.
     pub fn new(learner: &Learner) -> Self {
-        Self { parser: learner.parser(), batch: Batch::default(), scratch: Scratch::default() }
+        Self {
+            parser: learner.parser(),
+            batch: Batch::default(),
+            scratch: Scratch::default(),
+            last_request: LastRequest::default(),
+        }
     }
 
     /// Predicts one event.
