@@ -87,7 +87,7 @@ fn parse_wrapping(digits: &[u8]) -> Option<u32> {
 /// Names vary in length at random, so the usual loop would mispredict once a name. This has no branch on the
 /// length: it runs every round and picks the state that the length calls for.
 #[inline(always)]
-fn murmur_short(window: &[u8; NAME_WINDOW], length: usize, seed: u32) -> u32 {
+pub(crate) fn murmur_short(window: &[u8; NAME_WINDOW], length: usize, seed: u32) -> u32 {
     let word = |at: usize| u32::from_le_bytes(window.as_chunks().0[at]);
     let first = round(seed, word(0));
     let second = round(first, word(1));

@@ -5,6 +5,7 @@
 
 mod list;
 mod path;
+mod simple_word;
 mod spelling;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,7 @@ use murmur3::murmur3_32_of_slice as murmur;
 pub(super) use path::Path;
 use path::is_date_name;
 pub(crate) use path::is_id_name;
+pub(super) use simple_word::SimpleWord;
 pub(crate) use spelling::plainest;
 use spelling::with_plain_spaces;
 pub(super) use time::{DateOrder, Time};
@@ -100,8 +102,8 @@ impl ValueWriter<'_> {
         if let Some(number) = whole_number(text) {
             return self.number(path, number, text);
         }
-        if text.eq_ignore_ascii_case(b"true") || text.eq_ignore_ascii_case(b"false") {
-            self.boolean(path, text.len() == b"true".len());
+        if let Some(is_true) = boolean_of(text) {
+            self.boolean(path, is_true);
             return Ok(());
         }
         let is_phrase = text.iter().any(|byte| matches!(byte, 0..=b' ' | b'/' | b',' | b';' | b'|' | b'@'));
@@ -122,6 +124,15 @@ impl ValueWriter<'_> {
             }
         }
         Ok(())
+    }
+
+    /// [`Self::text`] for a simple word.
+    #[inline]
+    pub fn simple_text(&mut self, path: Path, text: SimpleWord) {
+        match boolean_of(text.bytes()) {
+            Some(is_true) => self.boolean(path, is_true),
+            None => self.push_category(path, text.hash(path.hash), text.hash_in_lowercase(0)),
+        }
     }
 
     /// Adds a string as a category and nothing else.
@@ -232,6 +243,13 @@ pub(super) fn whole_number(text: &[u8]) -> Option<f64> {
         _ => false,
     };
     if is_usual { parse_prefix(text).map(|(number, _)| number) } else { None }
+}
+
+/// The boolean that `text` spells, in any letter case.
+#[inline]
+fn boolean_of(text: &[u8]) -> Option<bool> {
+    let is_true = text.eq_ignore_ascii_case(b"true");
+    (is_true || text.eq_ignore_ascii_case(b"false")).then_some(is_true)
 }
 
 /// Whether `text` is a date that needs `--day_first` or `--month_first`.

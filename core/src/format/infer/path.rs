@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use murmur3::murmur3_32_of_slice as murmur;
 
+use super::SimpleWord;
 use crate::data::{FieldId, FieldKind};
 use crate::format::word::escape_in;
 use crate::util::namespace;
@@ -17,7 +18,7 @@ const DATE_WORDS: [&[u8]; 5] = [b"date", b"datetime", b"timestamp", b"at", b"sin
 const MAX_POSITION: u32 = (1 << 30) - 1;
 
 /// Where a value is in an object or in a table's row.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::format) struct Path<'k> {
     /// The hash of the last key, seeded with `parent`.
     pub hash: u32,
@@ -40,11 +41,21 @@ impl<'k> Path<'k> {
         let mut path = self;
         for name in key.split(|byte| matches!(byte, b'.' | b'|')).map(<[u8]>::trim_ascii) {
             if !name.is_empty() {
-                let hash = murmur(escape_in(name, word), path.hash);
-                path = Self { hash, parent: path.hash, name, namespace: path.letter() };
+                path = path.enter(name, murmur(escape_in(name, word), path.hash));
             }
         }
         path
+    }
+
+    /// [`Self::child`] for a simple word.
+    #[inline]
+    pub fn simple_child(self, key: SimpleWord<'k>) -> Self {
+        self.enter(key.bytes(), key.hash(self.hash))
+    }
+
+    #[inline]
+    fn enter(self, name: &'k [u8], hash: u32) -> Self {
+        Self { hash, parent: self.hash, name, namespace: self.letter() }
     }
 
     /// The namespace of what is inside it.

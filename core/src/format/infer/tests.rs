@@ -3,7 +3,9 @@
 use fearless_simd::Level;
 use serde_json::{Value, json};
 
+use super::{Path, SimpleWord, ValueWriter};
 use crate::config::Config;
+use crate::data::hash::NAME_WINDOW;
 use crate::data::{Batch, Dataset, Role, Roles, Row};
 use crate::format::{Column, Csv, Format, Parser, Tape};
 
@@ -168,4 +170,30 @@ fn a_table_says_what_it_cannot_tell() {
     assert!(table(["01/02/2024", "03/02/2024"], "").unwrap_err().contains("--day_first"));
     assert_eq!(table(["01/02/2024", "03/02/2024"], "--day_first"), table(["2024-02-01", "2024-02-03"], ""));
     assert!(table(["1,5", "1.5"], "").unwrap_err().contains("--decimal"));
+}
+
+#[test]
+fn a_simple_word_means_what_any_text_does() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut windows = Vec::from([(*b"truetruetruetrue", 4), (*b"FALSE...........", 5)]);
+    for _ in 0..20_000 {
+        let byte = |_| if random.u8(..8) == 0 { random.u8(..) } else { random.choice(*b"azAZ09_-").unwrap() };
+        windows.push((core::array::from_fn(byte), random.usize(1..NAME_WINDOW)));
+    }
+    let words = windows.iter().filter_map(|(window, length)| SimpleWord::new(window, *length));
+    assert!(words.clone().count() > 2000);
+    for word in words {
+        let root = Path::root(7);
+        let path = root.child(word.bytes(), &mut Vec::new());
+        assert_eq!(root.simple_child(word), path);
+
+        let mut batch = Batch::default();
+        let mut writer = ValueWriter { batch: &mut batch, word: &mut Vec::new(), date_order: None };
+        writer.text(path, word.bytes()).unwrap();
+        writer.batch.end_row(&[]);
+        writer.simple_text(path, word);
+        writer.batch.end_row(&[]);
+        let rows = features_of_rows(&batch);
+        assert_eq!(rows[0], rows[1], "{}", word.bytes().escape_ascii());
+    }
 }

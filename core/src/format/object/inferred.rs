@@ -4,9 +4,9 @@ use alloc::{boxed::Box, vec::Vec};
 
 use super::label::RowLabel;
 use super::mapper::ObjectMapper;
-use super::tokens::{Token, Tokenizer};
+use super::tokens::{PaddedText, Token, Tokenizer};
 use crate::data::FeatureName;
-use crate::format::infer::{MAX_EXACT_WHOLE, Path};
+use crate::format::infer::{MAX_EXACT_WHOLE, Path, SimpleWord};
 use crate::format::label_builder::RowKind;
 use crate::format::{is_usable, push_json_number};
 use crate::util::error::{Fault, excerpt};
@@ -68,13 +68,16 @@ impl ObjectMapper<'_> {
                 [b'_', rest @ ..] if rest != b"id" => {
                     self.read_reserved_field(tokens, &key, object.depth, label)?
                 }
-                key => {
+                _ => {
                     let outer_length = self.scratch.path_name.len();
                     if self.keeps_names {
                         let dot = if outer_length == 0 { &b""[..] } else { b"." };
-                        self.scratch.path_name.extend(dot.iter().chain(key));
+                        self.scratch.path_name.extend(dot.iter().chain(key.bytes()));
                     }
-                    let path = object.path.child(key, &mut self.scratch.word);
+                    let path = match simple_word(key) {
+                        Some(key) => object.path.simple_child(key),
+                        None => object.path.child(key.bytes(), &mut self.scratch.word),
+                    };
                     self.infer_value(tokens, object, path, label)?;
                     self.scratch.path_name.truncate(outer_length);
                 }
@@ -112,7 +115,10 @@ impl ObjectMapper<'_> {
                 self.name_inferred(kind, |source| push_json_number(source, number));
             }
             Token::Text(text) => {
-                self.values(kind).text(path, &text)?;
+                match simple_word(text) {
+                    Some(word) => self.values(kind).simple_text(path, word),
+                    None => self.values(kind).text(path, &text)?,
+                }
                 self.name_features(kind, &text);
             }
             Token::Object => self.infer_fields(tokens, object.enter(path)?, label)?,
@@ -182,6 +188,12 @@ impl ObjectMapper<'_> {
             self.batch_for(kind).name_rest(name);
         }
     }
+}
+
+#[inline(always)]
+fn simple_word(text: PaddedText<'_>) -> Option<SimpleWord<'_>> {
+    let (window, length) = text.window()?;
+    SimpleWord::new(window, length)
 }
 
 /// The digits of the `number` that has just been read, if it may have been rounded.
