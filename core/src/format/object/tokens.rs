@@ -67,18 +67,19 @@ pub(super) trait Tokenizer<'a> {
     #[inline(always)]
     fn skip_rest(&mut self, token: Token, depth: usize) -> Result<(), Box<Fault>> {
         match token {
-            Token::Object | Token::Array if depth >= MAX_NESTING => return Err(Fault::TOO_DEEP.into()),
-            Token::Object => {
-                while self.key()?.is_some() {
-                    self.skip(depth + 1)?;
-                }
-            }
-            Token::Array => {
-                while self.has_item()? {
-                    self.skip(depth + 1)?;
-                }
-            }
-            _ => {}
+            Token::Object | Token::Array => self.skip_content(matches!(token, Token::Object), depth),
+            _ => Ok(()),
+        }
+    }
+
+    /// Skips what is in the object or the array that has just opened. A scalar in it costs no call.
+    fn skip_content(&mut self, is_object: bool, depth: usize) -> Result<(), Box<Fault>> {
+        if depth >= MAX_NESTING {
+            return Err(Fault::TOO_DEEP.into());
+        }
+        while if is_object { self.key()?.is_some() } else { self.has_item()? } {
+            let token = self.value()?;
+            self.skip_rest(token, depth + 1)?;
         }
         Ok(())
     }
