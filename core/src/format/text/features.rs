@@ -217,7 +217,7 @@ fn read_short_features_and_fields<S: Simd>(
     )
 }
 
-/// Reads features from the space at `at` on, for as long as each is a short name and perhaps a short number,
+/// Reads features from the space at `at` on, for as long as each is a name and perhaps a number in under 32 bytes,
 /// as nearly all are. `seed` is their namespace's hash. Returns where it stopped.
 #[inline(always)]
 fn read_short_features<S: Simd, const KEEPS_FIELDS: bool>(
@@ -230,7 +230,7 @@ fn read_short_features<S: Simd, const KEEPS_FIELDS: bool>(
 ) -> usize {
     while let Some([b' ', window @ ..]) = text[at..].first_chunk::<{ 1 + NAME_WINDOW + NUMBER_WINDOW }>() {
         let WordLengths { name, word } = measure_word(simd, chunk_at(window, 0));
-        if !(1..NAME_WINDOW).contains(&name) || word >= NUMBER_WINDOW {
+        if name == 0 || word >= NUMBER_WINDOW {
             break;
         }
         let non_digits = || number::non_digits(u8x32::from_slice(simd, chunk_at::<NUMBER_WINDOW>(window, 0)));
@@ -238,7 +238,8 @@ fn read_short_features<S: Simd, const KEEPS_FIELDS: bool>(
         if name < word {
             // A short number is always usable, and its digits show whether it is 0, so no branch waits for
             // its division.
-            match number::parse_short(chunk_at(window, name + 1), non_digits() >> (name + 1)) {
+            let Some(digits) = text[at + 1 + name + 1..].first_chunk() else { break };
+            match number::parse_short(digits, non_digits() >> (name + 1)) {
                 Some(number) if name + 1 + number.length == word && number.digits != 0 => {
                     value = number.value() as f32;
                 }
@@ -249,14 +250,18 @@ fn read_short_features<S: Simd, const KEEPS_FIELDS: bool>(
             window[0].is_ascii_digit() && name <= 8 && non_digits().trailing_zeros() as usize == name;
         let index = if is_short_integer && !hasher.hashes_numbers {
             seed.wrapping_add(number::read_digits(chunk_at(window, 0), name) as u32)
-        } else {
+        } else if name < NAME_WINDOW {
             hasher.hash_short(chunk_at(window, 0), name, seed)
+        } else {
+            hasher.hash(&window[..name], seed)
         };
         batch.push(index, value);
         if KEEPS_FIELDS && name < word {
             batch.push_field(hasher.number_field(&window[..name], index, seed));
-        } else if KEEPS_FIELDS {
+        } else if KEEPS_FIELDS && name < NAME_WINDOW {
             batch.push_field(short_word_field(simd, chunk_at(window, 0), name, hasher, seed));
+        } else if KEEPS_FIELDS {
+            batch.push_field(hasher.word_field(&window[..name], seed));
         }
         at += 1 + word;
     }
