@@ -26,6 +26,9 @@ export function readPrediction(numbers: Float64Array, at = 0): Prediction {
   return slots;
 }
 
+/** Four hexadecimal digits. A number of 32 bits would be spelled as a float, which is many times slower. */
+const hex = (bits: number) => bits.toString(16).padStart(4, "0");
+
 /** The decision among `actions` that the engine has written as numbers. `ownId` is the caller's, if it gave one. */
 export function readDecision<A extends Action>(
   numbers: Float64Array,
@@ -33,7 +36,7 @@ export function readDecision<A extends Action>(
   ownId?: string,
 ): Decision<A> {
   let id = "";
-  for (let at = 0; at < ID_WORDS; at++) id += (numbers[at] as number).toString(16).padStart(8, "0");
+  for (let at = 0; at < ID_WORDS; at++) id += hex((numbers[at] as number) >>> 16) + hex((numbers[at] as number) & 0xffff);
   const count = numbers[ID_WORDS + 1] as number;
   const ranking = readPrediction(numbers, ID_WORDS + 2 + count) as Ranked[];
   const slots: Slot<A>[] = [];
