@@ -43,14 +43,14 @@ impl Tape {
     fn sort_entries(&mut self, first: usize) {
         let key = |start: usize| {
             // Every entry was recorded with a key.
-            TapeTokenizer::new(&self.bytes[start..]).key().ok().flatten().unwrap_or_default()
+            TapeTokenizer::new(&self.bytes[start..]).key().ok().flatten().unwrap_or_default().bytes()
         };
         let starts = &self.entries[first..];
-        // Keys mostly differ in their first bytes, so a loop is quicker than a call to compare slices.
-        if !starts.iter().map(|start| key(*start)).is_sorted_by(|a, b| a.iter().le(b.iter())) {
+        // Keys often differ in their first bytes, which saves a call to compare slices.
+        if !starts.iter().map(|start| key(*start)).is_sorted_by(|a, b| a.first() < b.first() || a <= b) {
             let ends = starts[1..].iter().copied().chain([self.bytes.len()]);
             let mut entries: Vec<_> = starts.iter().zip(ends).map(|(start, end)| *start..end).collect();
-            entries.sort_by(|a, b| key(a.start).cmp(&key(b.start)));
+            entries.sort_by(|a, b| key(a.start).cmp(key(b.start)));
             let unsorted = starts[0]..self.bytes.len();
             for entry in entries {
                 self.bytes.extend_from_within(entry);
@@ -318,6 +318,7 @@ impl ser::SerializeMap for Container<'_> {
     type Ok = ();
     type Error = Fault;
 
+    #[inline]
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<(), Fault> {
         let start = self.tape.bytes.len();
         self.tape.entries.push(start);
@@ -337,6 +338,7 @@ impl ser::SerializeMap for Container<'_> {
         }
     }
 
+    #[inline]
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), Fault> {
         self.item(value)
     }
