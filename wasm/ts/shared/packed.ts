@@ -36,7 +36,10 @@ export function readDecision<A extends Action>(
   ownId?: string,
 ): Decision<A> {
   let id = "";
-  for (let at = 0; at < ID_WORDS; at++) id += hex((numbers[at] as number) >>> 16) + hex((numbers[at] as number) & 0xffff);
+  for (let at = 0; at < ID_WORDS; at++) {
+    const word = numbers[at] as number;
+    id += hex(word >>> 16) + hex(word & 0xffff);
+  }
   const count = numbers[ID_WORDS + 1] as number;
   const ranking = readPrediction(numbers, ID_WORDS + 2 + count) as Ranked[];
   const slots: Slot<A>[] = [];
