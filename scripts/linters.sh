@@ -17,6 +17,9 @@ lint_native() {
   rustfmt --edition 2024 --check tests/fuzz/src/main.rs
   cargo clippy --locked --workspace --exclude leveret-wasm --all-targets --features leveret/mpi -- -D warnings
   cargo clippy --locked -p leveret --no-default-features -- -D warnings
+  for feature in connect store; do
+    cargo clippy --locked -p leveret --no-default-features --features $feature -- -D warnings
+  done
   RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --quiet
 
   step "Lint: Python and shell"

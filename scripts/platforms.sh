@@ -7,8 +7,9 @@ cross() { with_rust_part src env RUSTC_BOOTSTRAP=1 CARGO_PROFILE_DEV_DEBUG=0 car
 
 for target in x86_64-pc-windows-msvc aarch64-apple-darwin; do
   step "Compiles for $target"
-  # zstd's C code would need that system's compiler, and a check does not link it.
-  cross clippy --target "$target" --config "target.$target.zstd.rustc-link-lib=[]" -- -D warnings
+  # The C code of zstd, SQLite and ring would need that system's compiler. Only zstd can be checked without its own.
+  cross clippy --no-default-features --features cli,gpu --target "$target" \
+    --config "target.$target.zstd.rustc-link-lib=[]" -- -D warnings
 done
 
 step "The same models on $ARM"

@@ -40,6 +40,9 @@ mod bandit;
 
 mod offline;
 
+#[cfg(feature = "server")]
+pub mod server;
+
 // The API. `tests/api/public.txt` lists all that it reaches.
 
 // Choosing and rewarding.

@@ -25,14 +25,8 @@ impl BanditHandle {
             None => BanditModel::new(model_options)?,
         };
         // Only a bandit that shares a journal wants changes.
-        let expiry = if outbox.wants_changes() { Expiry::OnRequest } else { Expiry::OnEachCall };
-        // The seed comes through `reseed`, before the first draw.
-        let options = BanditOptions {
-            waiting: setup.waiting()?,
-            expiry,
-            holdout: setup.holdout().unwrap_or(0.0) as f32,
-            seed: 0,
-        };
+        let options =
+            setup.options(if outbox.wants_changes() { Expiry::OnRequest } else { Expiry::OnEachCall })?;
         let writer = OutboxWriter { outbox, line: Vec::new() };
         let mut bandit = Bandit::new(opened, options, writer)?;
         if let Some(file) = &model {
@@ -60,6 +54,7 @@ impl BanditHandle {
             id: id.as_deref(),
             subject: subject.as_deref(),
             count,
+            allowed: &[],
             is_deferred,
         };
         Ok(packed::decision(&self.0.choose(offer, now as u64)?))
@@ -128,6 +123,33 @@ impl BanditHandle {
         Ok(self.0.apply(change)?)
     }
 
+    pub fn connect(&mut self, client: u64) {
+        self.0.connect(client);
+    }
+
+    pub fn configure(&mut self, setup: &BanditSetup) -> Result<(), Failure> {
+        Ok(self.0.configure(&setup.options(Expiry::OnEachCall)?)?)
+    }
+
+    #[wasm_bindgen(js_name = hasEvents)]
+    pub fn has_events(&mut self) -> bool {
+        self.0.uplink().is_some_and(|uplink| !uplink.is_empty())
+    }
+
+    pub fn batch(&mut self, now: f64) -> Vec<u8> {
+        self.0.uplink().map(|uplink| uplink.batch(now as u64).to_vec()).unwrap_or_default()
+    }
+
+    pub fn acknowledge(&mut self, unknown: &[u32], until: f64, now: f64) -> bool {
+        self.0.uplink().is_some_and(|uplink| uplink.acknowledge(unknown, until as u64, now as u64))
+    }
+
+    pub fn discard(&mut self) {
+        if let Some(uplink) = self.0.uplink() {
+            uplink.discard();
+        }
+    }
+
     pub fn counts(&self) -> Result<JsValue, Failure> {
         to_js(&self.0.counts())
     }
@@ -166,10 +188,10 @@ extern "C" {
 }
 
 impl BanditSetup {
-    /// The casts saturate, so `Infinity` is no limit.
-    fn waiting(&self) -> Result<Waiting, Error> {
+    /// The casts saturate, so `Infinity` is no limit. The seed comes through `reseed`, before the first draw.
+    fn options(&self, expiry: Expiry) -> Result<BanditOptions, Error> {
         let default = Waiting::default();
-        Ok(Waiting {
+        let waiting = Waiting {
             rewards: self.rewards().map_or(Ok(default.rewards), |rule| rule.parse())?,
             window: self.window().map_or(default.window, |window| window as u64),
             default_reward: self.default_reward().map_or(default.default_reward, |reward| reward as f32),
@@ -177,7 +199,8 @@ impl BanditSetup {
             max_pending_bytes: self
                 .max_pending_bytes()
                 .map_or(default.max_pending_bytes, |bytes| bytes as usize),
-        })
+        };
+        Ok(BanditOptions { waiting, expiry, holdout: self.holdout().unwrap_or(0.0) as f32, seed: 0 })
     }
 }
 

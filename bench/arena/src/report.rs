@@ -21,7 +21,7 @@ struct Arguments {
     /// Each draws a new site of each kind
     #[arg(long, value_delimiter = ',', default_value = "1,2,3")]
     seeds: Vec<u64>,
-    /// default, prompt, thompson, vw-epsilon, vw-squarecb, vw-personalizer, or a Bandit's flags
+    /// default, prompt, servers, clients, thompson, vw-epsilon, vw-squarecb, vw-personalizer, or a Bandit's flags
     #[arg(long, value_delimiter = ',', default_value = "default", allow_hyphen_values = true)]
     players: Vec<String>,
     /// Adds ten useless fields of each of these kinds to every context

@@ -40,6 +40,14 @@ impl Budget {
 }
 
 impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
+    /// Does as much of [`Self::expire`] as `calls` calls would, and leaves open the windows that end after `horizon`. Returns
+    /// whether more may be due.
+    pub fn expire_some(&mut self, horizon: u64, calls: usize) -> bool {
+        let budget = &mut Budget(Budget::OF_CALL.0.saturating_mul(calls));
+        self.settle_overdue(horizon, None, budget);
+        budget.0 == 0
+    }
+
     /// Tells the ledger the time, and returns the call's budget.
     pub(super) fn start_call(&mut self, now: u64) -> Budget {
         if self.ledger.set_time(now) { Budget::AFTER_JUMP } else { Budget::OF_CALL }
@@ -48,16 +56,16 @@ impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
     /// What every call that serves a user does besides its own work. `incoming` is the size of a new decision.
     pub(super) fn catch_up(&mut self, now: u64, incoming: Option<usize>, mut budget: Budget) {
         match self.expiry {
-            Expiry::OnEachCall => self.settle_overdue(now, incoming, budget),
+            Expiry::OnEachCall => self.settle_overdue(now, incoming, &mut budget),
             Expiry::OnRequest => self.learn_due(Some(now), incoming, &mut budget),
         }
     }
 
     /// Learns what is due, and settles the decisions whose window has ended. Whatever the budget, it settles the oldest
     /// until there is room for `incoming`.
-    pub(super) fn settle_overdue(&mut self, now: u64, incoming: Option<usize>, mut budget: Budget) {
+    pub(super) fn settle_overdue(&mut self, now: u64, incoming: Option<usize>, budget: &mut Budget) {
         loop {
-            self.learn_due(Some(now), incoming, &mut budget);
+            self.learn_due(Some(now), incoming, budget);
             if budget.0 == 0 && !self.ledger.is_too_full_for(incoming) {
                 return;
             }
@@ -113,7 +121,9 @@ impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
             self.ledger.pool.release(&mut record);
             return cost;
         }
-        self.model.sketch(&record, default_reward);
+        if self.uplink.is_none() {
+            self.model.sketch(&record, default_reward);
+        }
         if self.ledger.is_ahead_of_turn(&record) {
             self.ledger.hold(record);
         } else {
@@ -125,6 +135,11 @@ impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
 
     /// Teaches the model what it lacks of a decision. A model that cannot read it loses that decision, and no call fails.
     pub(super) fn learn(&mut self, record: &mut Record) {
+        // A connected bandit may never hear of a decision's reward, so only its server learns.
+        if self.uplink.is_some() {
+            record.stage = Stage::Taught;
+            return;
+        }
         self.ledger.pool.unpack(record);
         if let Err(error) = self.model.learn(record, self.ledger.waiting.default_reward) {
             let earlier = if let Some(Warning::Unlearned { count, .. }) = self.unlearned { count } else { 0 };

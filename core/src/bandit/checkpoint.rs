@@ -21,8 +21,8 @@ use crate::util::error::{Error, FileError};
 /// The model's origin, the delays of rewards, and the pool of actions.
 const HEAD: Tag = *b"bndt";
 /// Some of the ledger's entries.
-const ENTRIES: Tag = *b"ldgr";
-const OWN_IDS: Tag = *b"ownd";
+pub(super) const ENTRIES: Tag = *b"ldgr";
+pub(super) const OWN_IDS: Tag = *b"ownd";
 const TALLIES: Tag = *b"rprt";
 const HISTORY: Tag = *b"past";
 /// The ledger of release 0.1.0.
@@ -33,6 +33,9 @@ const SECTION_BYTES: usize = 1 << 20;
 /// The bits of an entry's state that say that its time follows, which is otherwise its id's, and its record.
 const HAS_TIME: u8 = 8;
 const HAS_RECORD: u8 = 4;
+
+/// Writes a section, whose content is what the function appends.
+type WriteSection<'a> = &'a mut dyn FnMut(Tag, &mut dyn FnMut(&mut Vec<u8>));
 
 impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
     /// The model as `.lvr`, with the report's figures and the decisions that are still needed, which hold users' contexts.
@@ -114,15 +117,7 @@ impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
             sink(&file.bytes);
             file.bytes.clear();
         };
-        for (tag, content) in read_sections(model)? {
-            write(tag, &mut |out| out.extend_from_slice(content.rest));
-        }
-        let origin = self.model.origin();
-        write(HEAD, &mut |out| {
-            origin.0.put(out);
-            self.ledger.delays.put(out);
-            self.ledger.pool.put(out);
-        });
+        self.write_head(model, &mut write)?;
         let mut entries = self.ledger.entries.iter().peekable();
         while entries.peek().is_some() {
             write(ENTRIES, &mut |out| {
@@ -132,9 +127,31 @@ impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
             });
         }
         write(OWN_IDS, &mut |out| own_ids.put(out));
+        self.write_tail(&mut write);
+        file.finish();
+        sink(&file.bytes);
+        Ok(())
+    }
+
+    /// The sections that must come before the entries.
+    pub(super) fn write_head(&self, model: &[u8], write: WriteSection) -> Result<(), Error> {
+        for (tag, content) in read_sections(model)? {
+            write(tag, &mut |out| out.extend_from_slice(content.rest));
+        }
+        let origin = self.model.origin();
+        write(HEAD, &mut |out| {
+            origin.0.put(out);
+            self.ledger.delays.put(out);
+            self.ledger.pool.put(out);
+        });
+        Ok(())
+    }
+
+    /// The sections of the report's figures and of the history.
+    pub(super) fn write_tail(&self, write: WriteSection) {
         write(TALLIES, &mut |out| self.tallies.put(out));
         // Only a copy of a shipped model, or one in a user's own store, is likely to be rebased.
-        if origin != Origin::NEW || self.expiry == Expiry::OnRequest {
+        if self.model.origin() != Origin::NEW || self.expiry == Expiry::OnRequest {
             write(HISTORY, &mut |out| {
                 for record in &self.history.records {
                     record.id.put(out);
@@ -142,9 +159,6 @@ impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
                 }
             });
         }
-        file.finish();
-        sink(&file.bytes);
-        Ok(())
     }
 }
 
@@ -158,7 +172,7 @@ pub(super) fn origin_of(file: &[u8]) -> Origin {
     }
 }
 
-fn put_entry(entry: &Entry, out: &mut Vec<u8>) {
+pub(super) fn put_entry(entry: &Entry, out: &mut Vec<u8>) {
     let has_time = entry.time != entry.id.time();
     let has_record = !matches!(entry.state, State::Settled(_));
     entry.id.put(out);

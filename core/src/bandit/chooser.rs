@@ -33,6 +33,13 @@ pub struct Plan {
     pub(super) cohort: u8,
 }
 
+/// The id in a call, with the decision that it stands for.
+#[derive(Debug, Clone, Copy)]
+pub struct ResolvedId<'a> {
+    pub(super) text: &'a str,
+    pub(super) decision: Option<DecisionId>,
+}
+
 /// What a decision has for the ledger.
 #[derive(Debug)]
 pub enum Arrival {
@@ -51,6 +58,12 @@ impl Chooser {
 
     pub(super) fn reseed(&mut self, seed: u64) {
         self.state = seed;
+    }
+
+    /// Takes the holdout and the window of `options`.
+    pub fn configure(&mut self, options: &BanditOptions) {
+        self.holdout = options.holdout;
+        self.own_ids.waiting = options.waiting;
     }
 
     /// Checks an offer, and settles what is random about its decision.
@@ -84,8 +97,8 @@ impl Chooser {
     }
 
     /// The decision that an id stands for, whether it is a caller's own or the bandit's.
-    pub fn resolve(&self, id: &str) -> Option<DecisionId> {
-        self.own_ids.find(id).or_else(|| DecisionId::parse(id))
+    pub fn resolve<'a>(&self, id: &'a str) -> ResolvedId<'a> {
+        ResolvedId { text: id, decision: self.own_ids.find(id).or_else(|| DecisionId::parse(id)) }
     }
 
     /// The decisions that callers have named, for a checkpoint.

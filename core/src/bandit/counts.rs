@@ -23,6 +23,8 @@ pub enum Receipt {
     Late,
     /// No such decision was made here, or it was settled too long ago to be remembered.
     Unknown,
+    /// The decision was not made by this connected bandit, which passes the call on to its server.
+    Forwarded,
 }
 
 /// What a bandit has done since it was made or loaded.

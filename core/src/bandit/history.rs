@@ -53,6 +53,12 @@ impl History {
         }
     }
 
+    /// Forgets the decisions that were made before `time`.
+    pub fn forget_before(&mut self, time: u64) {
+        self.records.retain(|record| record.time >= time);
+        self.bytes = self.records.iter().map(|record| record.size()).sum();
+    }
+
     /// Teaches another model these decisions and the pending ones that have had their turns, in the order in which they
     /// were made. One that it cannot read is passed over.
     pub fn teach(&self, model: &mut ServedModel, ledger: &Ledger) {

@@ -36,6 +36,9 @@ pub(super) struct Ledger {
     pub counts: Counts,
     /// The time of the last call, if there has been one.
     now: Option<u64>,
+    /// The checkpoint that is being written a little at a time, if there is one.
+    #[cfg(feature = "std")]
+    pub draft: Option<super::draft::Draft>,
 }
 
 #[derive(Debug, Clone)]
@@ -64,10 +67,9 @@ pub(super) enum Settlement {
 }
 
 impl Ledger {
-    pub fn new(mut waiting: Waiting) -> Self {
-        waiting.max_pending_bytes = waiting.max_pending_bytes.min(1 << 31);
+    pub fn new(waiting: Waiting) -> Self {
         Self {
-            waiting,
+            waiting: waiting.capped(),
             entries: VecDeque::new(),
             oldest: 0,
             cursor: 0,
@@ -77,6 +79,8 @@ impl Ledger {
             delays: Delays::new(),
             counts: Counts::default(),
             now: None,
+            #[cfg(feature = "std")]
+            draft: None,
         }
     }
 
@@ -104,6 +108,10 @@ impl Ledger {
     /// Adds an entry, unless its id is known already.
     pub fn insert_entry(&mut self, mut entry: Entry) {
         let Err(position) = self.find(entry.id) else { return };
+        #[cfg(feature = "std")]
+        if let Some(draft) = &mut self.draft {
+            draft.preserve(entry.id, None);
+        }
         if let State::Pending(record) | State::Held(_, record) = &mut entry.state {
             ActionPool::shrink(record);
             self.bytes += record.size();
@@ -117,7 +125,7 @@ impl Ledger {
 
     /// The position of a decision whose slot can take a reward now, or else the receipt that says why not.
     pub fn find_rewardable(
-        &mut self,
+        &self,
         id: Option<DecisionId>,
         slot: u32,
         now: u64,
@@ -140,7 +148,6 @@ impl Ledger {
                 Some((_, entry)) if entry.settlement() == Some(Settlement::Complete) => Receipt::Repeated,
                 Some(_) => Receipt::Late,
             };
-        self.counts.count_refusal(receipt);
         Ok(Err(receipt))
     }
 
@@ -197,9 +204,25 @@ impl Ledger {
         }
     }
 
+    /// The record of a decision that is pending.
+    pub fn pending(&self, id: Option<DecisionId>) -> Option<&Record> {
+        let State::Pending(record) = &self.entries[self.find(id?).ok()?].state else { return None };
+        Some(record)
+    }
+
+    /// The state at `position`, once a checkpoint that is under way has what it needs of it.
+    pub fn state_to_change(&mut self, position: usize) -> &mut State {
+        let entry = &mut self.entries[position];
+        #[cfg(feature = "std")]
+        if let Some(draft) = &mut self.draft {
+            draft.preserve(entry.id, Some(entry));
+        }
+        &mut entry.state
+    }
+
     /// Takes out the record at `position`, if it is pending. Unless it is [put back](Self::put_back), it has ended.
     pub fn take(&mut self, position: usize) -> Option<Box<Record>> {
-        let state = &mut self.entries[position].state;
+        let state = self.state_to_change(position);
         match core::mem::replace(state, State::Settled(Settlement::Ended)) {
             State::Pending(record) => {
                 self.bytes -= record.size();

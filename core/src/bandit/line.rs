@@ -110,6 +110,9 @@ fn push_list(out: &mut Vec<u8>, numbers: impl Iterator<Item = f64>) {
 /// Appends milliseconds since 1970 as an ISO 8601 time in UTC.
 fn push_time(out: &mut Vec<u8>, time: u64) {
     const DAY: u64 = 86_400_000;
+    // The format has four digits for the year.
+    const END_OF_9999: u64 = 253_402_300_799_999;
+    let time = time.min(END_OF_9999);
     let date = Date::after_1970((time / DAY) as u32);
     let milliseconds = (time % DAY) as u32;
     push_padded(out, date.year, 4, b'-');
@@ -170,6 +173,7 @@ mod tests {
             (951_868_799_999, "2000-02-29T23:59:59.999Z"),
             (1_798_761_599_007, "2026-12-31T23:59:59.007Z"),
             (4_107_542_400_000, "2100-03-01T00:00:00.000Z"),
+            (u64::MAX, "9999-12-31T23:59:59.999Z"),
         ];
         for (time, expected) in cases {
             let mut text = Vec::new();

@@ -9,6 +9,9 @@ mod checkpoint;
 mod chooser;
 mod counts;
 mod delay;
+#[cfg(feature = "std")]
+mod draft;
+mod events;
 mod history;
 mod holder;
 mod id;
@@ -20,6 +23,7 @@ mod offer;
 mod options;
 mod own_ids;
 mod pool;
+mod receive;
 mod record;
 mod report;
 mod rewards;
@@ -28,11 +32,14 @@ mod stored_flags;
 #[cfg(test)]
 mod tests;
 mod turns;
+mod updates;
+mod uplink;
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::vec::Vec;
 
-pub use chooser::{Arrival, Chooser, Plan};
+pub use chooser::{Arrival, Chooser, Plan, ResolvedId};
 pub use counts::{Counts, Receipt};
+pub use events::EventBatch;
 pub use holder::{LearnerHolder, OwnedLearner, ServedModel};
 pub use id::DecisionId;
 pub use lift::Lift;
@@ -40,17 +47,19 @@ pub use model::{BanditModel, Draw};
 pub use offer::{Chosen, ChosenSlot, Offer};
 pub use options::{BanditOptions, Expiry, LoadLearner, ModelOptions, Waiting};
 pub use own_ids::OwnIds;
+pub use receive::Received;
 pub use record::Record;
 pub use report::{ActionReport, BanditReport, Traffic};
-pub use rewards::RewardRule;
+pub use rewards::{RewardRule, check_reward};
 pub use stored::Change;
+pub use uplink::Uplink;
 
 use crate::learner::Warning;
-use crate::util::error::{Error, Fault};
+use crate::util::error::Error;
 use catch_up::Budget;
+use events::Action;
 use history::{History, Samples};
-use ledger::{Ledger, Settlement};
-use record::Stage;
+use ledger::Ledger;
 use report::Tallies;
 
 /// Chooses actions, waits for their rewards, and learns from them. Times are milliseconds since 1970.
@@ -80,6 +89,10 @@ pub struct Bandit<H, O> {
     salt: u32,
     /// The warning about the decisions that the model has refused, if there are any.
     unlearned: Option<Warning>,
+    /// Whether a reward has come from another copy.
+    has_shared_rewards: bool,
+    /// What waits for the server, if the bandit is connected to one.
+    uplink: Option<Uplink>,
     observer: O,
 }
 
@@ -105,10 +118,7 @@ impl BanditObserver for () {}
 impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
     /// A bandit with no pending decisions.
     pub fn new(model: BanditModel<H>, options: BanditOptions, observer: O) -> Result<Self, Error> {
-        check_reward("default reward", options.waiting.default_reward)?;
-        if !(0.0..=1.0).contains(&options.holdout) {
-            return Err(Fault::field(b"holdout", "a share from 0 to 1").into());
-        }
+        options.check()?;
         let mut bandit = Self {
             model,
             chooser: Chooser::new(&options),
@@ -119,6 +129,8 @@ impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
             expiry: options.expiry,
             salt: 0,
             unlearned: None,
+            has_shared_rewards: false,
+            uplink: None,
             observer,
         };
         bandit.reseed(options.seed);
@@ -137,6 +149,30 @@ impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
         core::mem::replace(&mut self.chooser, blank)
     }
 
+    /// The chooser, unless it was given up.
+    pub fn chooser(&self) -> &Chooser {
+        &self.chooser
+    }
+
+    /// Takes the holdout and the rules of waiting of `options`, for the pending decisions too.
+    pub fn configure(&mut self, options: &BanditOptions) -> Result<(), Error> {
+        options.check()?;
+        self.ledger.waiting = options.waiting.capped();
+        self.chooser.configure(options);
+        Ok(())
+    }
+
+    /// From now on, queues its decisions and rewards for a server, and leaves the learning to that. No other of its
+    /// clients may have the same number.
+    pub fn connect(&mut self, client: u64) {
+        self.uplink = Some(Uplink::new(client));
+    }
+
+    /// What waits for the server, if the bandit is connected to one.
+    pub fn uplink(&mut self) -> Option<&mut Uplink> {
+        self.uplink.as_mut()
+    }
+
     /// The observer that the bandit was made with.
     pub fn observer_mut(&mut self) -> &mut O {
         &mut self.observer
@@ -152,16 +188,23 @@ impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
     pub fn choose(&mut self, offer: Offer, now: u64) -> Result<Chosen, Error> {
         let plan = self.chooser.plan(&offer)?;
         let draw = self.model.draw(offer, plan)?;
+        Ok(self.decide(draw, now))
+    }
+
+    /// The second half of [`Self::choose`], for a draw that was made elsewhere.
+    pub fn decide(&mut self, draw: Draw, now: u64) -> Chosen {
         let (chosen, arrival) = self.chooser.decide(draw, now);
         self.admit(arrival, now);
-        Ok(chosen)
+        chosen
     }
 
     /// Takes in what a chooser has decided, after some of the learning that is due.
     pub fn admit(&mut self, arrival: Arrival, now: u64) {
         match arrival {
             Arrival::Decision(record) => self.add(record, now),
-            Arrival::Activation(id) => drop(self.activate_decision(Some(id), now)),
+            Arrival::Activation(id) => {
+                _ = self.activate_decision(ResolvedId { text: "", decision: Some(id) }, now);
+            }
             Arrival::Nothing => {}
         }
     }
@@ -174,14 +217,14 @@ impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
     /// [`Self::reward`] for what [`Chooser::resolve`] has made of an id.
     pub fn reward_decision(
         &mut self,
-        id: Option<DecisionId>,
+        id: ResolvedId,
         slot: u32,
         reward: f32,
         now: u64,
     ) -> Result<Receipt, Error> {
         check_reward("reward", reward)?;
         let budget = self.start_call(now);
-        let receipt = match self.ledger.find_rewardable(id, slot, now)? {
+        let receipt = match self.ledger.find_rewardable(id.decision, slot, now)? {
             Ok(position) => {
                 let age = self.ledger.count_reward(position, reward, now);
                 let rule = self.ledger.waiting.rewards;
@@ -193,6 +236,8 @@ impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
             }
             Err(receipt) => receipt,
         };
+        let receipt = self.forward(id, Action::Reward { slot, value: reward }, receipt, now);
+        self.ledger.counts.count_refusal(receipt);
         self.catch_up(now, None, budget);
         Ok(receipt)
     }
@@ -203,28 +248,33 @@ impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
     }
 
     /// [`Self::activate`] for what [`Chooser::resolve`] has made of an id.
-    pub fn activate_decision(&mut self, id: Option<DecisionId>, now: u64) -> Receipt {
+    pub fn activate_decision(&mut self, id: ResolvedId, now: u64) -> Receipt {
         let budget = self.start_call(now);
-        let receipt = match self.ledger.find_deferred(id, now) {
-            Ok(position) => {
-                self.revise(position, None, true, &|record| record.is_deferred = false);
-                Receipt::Learned
-            }
-            Err(receipt) => receipt,
-        };
+        let receipt = self.take_activation(id.decision, now);
+        let receipt = self.forward(id, Action::Activation, receipt, now);
         self.catch_up(now, None, budget);
         receipt
+    }
+
+    /// The decision that an id stands for, while it waits for rewards.
+    pub fn pending(&self, id: &str) -> Option<&Record> {
+        self.ledger.pending(self.chooser.resolve(id).decision)
+    }
+
+    /// The rules of waiting that are in force.
+    pub fn waiting(&self) -> Waiting {
+        self.ledger.waiting
     }
 
     /// Learns all that is due, and settles each decision whose window has ended, or for which there is no room.
     pub fn expire(&mut self, now: u64) {
         self.ledger.set_time(now);
-        self.settle_overdue(now, None, Budget::UNLIMITED);
+        self.settle_overdue(now, None, &mut { Budget::UNLIMITED });
     }
 
     /// Ends every decision's window, and learns them all.
     pub fn finish(&mut self) {
-        self.settle_overdue(u64::MAX, None, Budget::UNLIMITED);
+        self.settle_overdue(u64::MAX, None, &mut { Budget::UNLIMITED });
     }
 
     /// Puts another model in place. The decisions that are pending or held stay, and teach the new model, except
@@ -250,6 +300,11 @@ impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
         true
     }
 
+    /// Lets go of the decisions from before `time` that are kept only for [`Self::rebase`].
+    pub fn forget_before(&mut self, time: u64) {
+        self.history.forget_before(time);
+    }
+
     /// What has become of decisions and rewards since the bandit was made.
     pub fn counts(&self) -> Counts {
         self.ledger.counts
@@ -264,102 +319,12 @@ impl<H: LearnerHolder, O: BanditObserver> Bandit<H, O> {
     /// Why it may not be learning, judging by the decisions and rewards since it was made.
     pub fn warnings(&self) -> Vec<Warning> {
         let mut warnings = self.counts().warnings();
+        if self.has_shared_rewards || self.uplink.is_some() {
+            warnings.retain(|warning| !matches!(warning, Warning::NoRewards { .. }));
+        }
+        warnings.extend(self.uplink.as_ref().and_then(Uplink::warning));
         warnings.extend(self.unlearned.clone());
         warnings.extend(self.model.warnings());
         warnings
-    }
-
-    /// Makes a [`Change`] from a journal that copies of a bandit share. Changes may come in any order, and more than
-    /// once. The observer is not told of them.
-    pub fn apply(&mut self, change: &[u8]) -> Result<(), Error> {
-        let stored::StoredChange { record, settlement, age } = stored::read_change(change)?;
-        let id = record.id;
-        if self.ledger.find(id).is_err() {
-            self.chooser.learn_of(&record);
-            self.ledger.insert(record.without_news());
-        }
-        if let Ok(position) = self.ledger.find(id) {
-            let rule = self.ledger.waiting.rewards;
-            self.revise(position, age, false, &|known| known.merge(&record, rule));
-            if let Some(settlement) = settlement {
-                self.settle(id, settlement, None, false);
-            }
-        }
-        self.learn_due(None, None, &mut { Budget::UNLIMITED });
-        Ok(())
-    }
-
-    /// Lets a new decision wait.
-    fn add(&mut self, mut record: Box<Record>, now: u64) {
-        let budget = self.start_call(now);
-        if self.samples.add(&record.request) {
-            self.model.inspect(&record.request);
-        }
-        self.observer.changed(Change { record: &record, settlement: None, age: None });
-        if !record.is_deferred {
-            self.observer.decided(&record);
-            self.tallies.add_decision(&record);
-        }
-        if self.ledger.is_half_full() && !self.observer.needs_all_actions() && self.model.learns_from_shown()
-        {
-            record.drop_unshown();
-        }
-        self.ledger.pack(&mut record);
-        self.catch_up(now, Some(record.size()), budget);
-        self.ledger.insert(record);
-    }
-
-    /// Gives the pending decision at `position` a reward or its activation, by `change`. The observer is told if that
-    /// `is_own` news, and not another copy's.
-    fn revise(
-        &mut self,
-        position: usize,
-        age: Option<delay::Age>,
-        is_own: bool,
-        change: &dyn Fn(&mut Record),
-    ) {
-        let Waiting { rewards: rule, default_reward, .. } = self.ledger.waiting;
-        let Some(mut record) = self.ledger.take(position) else { return };
-        let id = record.id;
-        let was_deferred = record.is_deferred;
-        let earlier_rewards = record.reward_count();
-        change(&mut record);
-        if let Some(age) = age.filter(|_| record.reward_count() != earlier_rewards) {
-            self.ledger.add_delay(id, age);
-        }
-        if !record.is_deferred {
-            if was_deferred {
-                self.tallies.add_decision(self.ledger.pool.unpack(&mut record));
-                if is_own {
-                    self.observer.decided(&record);
-                }
-            }
-            self.tallies.update_rewards(&mut record, rule, default_reward);
-        }
-        let is_complete = record.is_complete(rule);
-        if is_own && !is_complete {
-            self.observer.changed(Change {
-                record: self.ledger.pool.unpack(&mut record),
-                settlement: None,
-                age,
-            });
-        }
-        let is_first_reward = record.stage == Stage::TaughtToAnother && record.reward_count() > 0;
-        if !is_complete && (record.stage == Stage::Taught || is_first_reward) {
-            self.learn(&mut record);
-        }
-        self.ledger.put_back(position, record);
-        if is_complete {
-            self.settle(id, Settlement::Complete, age, is_own);
-        }
-    }
-}
-
-/// The limit lets a reward that is divided by the smallest probability still be squared.
-fn check_reward(name: &str, reward: f32) -> Result<(), Error> {
-    if reward.abs() <= rewards::MAX_REWARD {
-        Ok(())
-    } else {
-        Err(Fault::field(name.as_bytes(), "a number from -1e12 to 1e12").into())
     }
 }

@@ -77,10 +77,10 @@ impl<H: LearnerHolder> BanditModel<H> {
 
     /// Draws an action for each slot of an offer. A subject in the holdout gets the actions in the order given.
     pub fn draw(&self, offer: Offer, plan: Plan) -> Result<Draw, Error> {
-        let Offer { request, id, count, is_deferred, .. } = offer;
+        let Offer { request, id, count, allowed, is_deferred, .. } = offer;
         let (mut drawn, origin, exploration) = self.holder.read_recent(|model, workspace| {
             let count = if plan.is_holdout { 1 } else { count };
-            let drawn = workspace.draw(&model.learner, &request, count, plan.bits)?;
+            let drawn = workspace.draw(&model.learner, &request, count, allowed, plan.bits)?;
             Ok::<_, Error>((drawn, model.origin, model.learner.config.exploration()))
         })?;
         if plan.is_holdout {

@@ -17,6 +17,9 @@ pub struct Offer<'a> {
     pub subject: Option<&'a str>,
     /// The slots to fill, each with another action. There are no more than there are actions.
     pub count: usize,
+    /// For each of the first slots of several, the actions that may fill it, by their rising positions. An empty list
+    /// allows all. Each must allow the action at its own position, which is what the holdout gets.
+    pub allowed: &'a [Vec<u32>],
     /// Whether it is logged and learned only if it is activated.
     pub is_deferred: bool,
 }
@@ -48,6 +51,6 @@ pub struct ChosenSlot {
 impl From<Tape> for Offer<'_> {
     /// The offer of one slot.
     fn from(request: Tape) -> Self {
-        Self { request, id: None, subject: None, count: 1, is_deferred: false }
+        Self { request, id: None, subject: None, count: 1, allowed: &[], is_deferred: false }
     }
 }

@@ -2,10 +2,10 @@
 
 use fearless_simd::Level;
 
-use super::rewards::RewardRule;
+use super::rewards::{RewardRule, check_reward};
 use crate::config::{Config, Use};
 use crate::learner::Learner;
-use crate::util::error::Error;
+use crate::util::error::{Error, Fault};
 
 /// The settings of a [`Bandit`](super::Bandit) that are not its model's. None of them is saved.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -24,6 +24,15 @@ impl BanditOptions {
     /// The default settings.
     pub fn with_seed(seed: u64) -> Self {
         Self { waiting: Waiting::default(), expiry: Expiry::OnEachCall, holdout: 0.0, seed }
+    }
+
+    /// Refuses a default reward or a holdout that is out of range.
+    pub fn check(&self) -> Result<(), Error> {
+        check_reward("default reward", self.waiting.default_reward)?;
+        if !(0.0..=1.0).contains(&self.holdout) {
+            return Err(Fault::field(b"holdout", "a share from 0 to 1").into());
+        }
+        Ok(())
     }
 }
 
@@ -44,6 +53,11 @@ pub struct Waiting {
 }
 
 impl Waiting {
+    /// The same, within what a checkpoint can hold.
+    pub(super) fn capped(self) -> Self {
+        Self { max_pending_bytes: self.max_pending_bytes.min(1 << 31), ..self }
+    }
+
     /// Whether a window that opened at `start` has ended by `now`.
     pub(super) fn has_ended(&self, start: u64, now: u64) -> bool {
         now >= start.saturating_add(self.window)

@@ -18,7 +18,7 @@ use crate::util::error::FileError;
 /// Each own id of late, with its latest decision.
 #[derive(Debug, Clone)]
 pub struct OwnIds {
-    waiting: Waiting,
+    pub(super) waiting: Waiting,
     /// The oldest first.
     answers: VecDeque<Arc<Answer>>,
     /// The number of answers that have been forgotten, modulo 2^32.
@@ -93,19 +93,24 @@ impl OwnIds {
     }
 
     pub(super) fn put(&self, out: &mut Vec<u8>) {
-        for answer in &self.answers {
-            let Chosen { id, slots, ranking, is_holdout } = &answer.chosen;
-            put_counted(&answer.own_id, out);
-            id.put(out);
-            answer.time.put(out);
-            out.push((*is_holdout).into());
-            put_ranking(ranking, out);
-            (slots.len() as u32).put(out);
-            for (slot, name) in slots.iter().zip(&answer.names) {
-                slot.probability.put(out);
-                name.put(out);
+        self.answers.iter().for_each(|answer| answer.put(out));
+    }
+
+    /// [`Self::put`] for the oldest of a copy [for a checkpoint](Self::for_checkpoint), which it takes out, until `out` has
+    /// `length` bytes.
+    #[cfg(feature = "std")]
+    pub(super) fn put_oldest(&mut self, length: usize, out: &mut Vec<u8>) {
+        while let Some(answer) = self.answers.pop_front() {
+            answer.put(out);
+            if out.len() >= length {
+                return;
             }
         }
+    }
+
+    #[cfg(feature = "std")]
+    pub(super) fn is_empty(&self) -> bool {
+        self.answers.is_empty()
     }
 
     /// Adds those that [`Self::put`] wrote.
@@ -161,6 +166,20 @@ impl OwnIds {
 }
 
 impl Answer {
+    fn put(&self, out: &mut Vec<u8>) {
+        let Chosen { id, slots, ranking, is_holdout } = &self.chosen;
+        put_counted(&self.own_id, out);
+        id.put(out);
+        self.time.put(out);
+        out.push((*is_holdout).into());
+        put_ranking(ranking, out);
+        (slots.len() as u32).put(out);
+        for (slot, name) in slots.iter().zip(&self.names) {
+            slot.probability.put(out);
+            name.put(out);
+        }
+    }
+
     /// About how many bytes of memory it holds.
     fn size(&self) -> usize {
         self.own_id.len() + 16 * (self.chosen.ranking.len() + self.names.len()) + 192

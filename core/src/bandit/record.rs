@@ -91,6 +91,16 @@ impl Record {
         self.id
     }
 
+    /// What the rewards of a slot come to so far, if it has any.
+    pub fn reward(&self, slot: usize, rule: RewardRule) -> Option<f32> {
+        self.slots.get(slot)?.rewards.total(rule)
+    }
+
+    /// The strings of the array that its context has as its first field, if that is called `key`.
+    pub fn leading_list(&self, key: &str) -> Option<Vec<&[u8]>> {
+        self.request.leading_list(key)
+    }
+
     pub(super) fn chosen(&self) -> Chosen {
         let slot_of = |(slot, ranked): (&Slot, &Ranked)| ChosenSlot {
             action: ranked.action,

@@ -56,7 +56,7 @@ pub struct Traffic {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ActionReport {
-    /// Its `id`, `_id`, `uuid`, `sku`, `key`, `slug` or `name`, or if it has none of those, its JSON.
+    /// Its `id`, `_id`, `uuid`, `sku`, `key`, `slug`, `name` or `_tag`, or if it has none of those, its JSON.
     pub name: String,
     /// The slots that it has filled.
     pub shown: u64,

@@ -2,7 +2,9 @@
 
 use alloc::vec::Vec;
 
-use crate::util::error::Fault;
+use serde::{Deserialize, Serialize};
+
+use crate::util::error::{Error, Fault};
 
 /// The size of the largest reward, alone or combined.
 pub(super) const MAX_REWARD: f32 = 1e12;
@@ -10,7 +12,8 @@ pub(super) const MAX_REWARD: f32 = 1e12;
 const MAX_APART: usize = 64;
 
 /// How the rewards of a decision combine, or of each of its slots.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum RewardRule {
     /// Only the first counts, so the decision is logged as soon as that has come.
     #[default]
@@ -89,5 +92,14 @@ impl Rewards {
             let first = self.0.remove(0);
             self.0[0].value = rule.combine(first.value, self.0[0].value);
         }
+    }
+}
+
+/// Refuses a reward that is too large. The limit lets one that is divided by the smallest probability still be squared.
+pub fn check_reward(name: &str, reward: f32) -> Result<(), Error> {
+    if reward.abs() <= MAX_REWARD {
+        Ok(())
+    } else {
+        Err(Fault::field(name.as_bytes(), "a number from -1e12 to 1e12").into())
     }
 }

@@ -27,7 +27,7 @@ const IS_TAUGHT: u8 = 4;
 const IS_TAUGHT_TO_ANOTHER: u8 = 8;
 const BY_DEFAULT_POLICY: u8 = 16;
 
-const DAMAGED: FileError = FileError::Damaged("a decision is damaged");
+pub(super) const DAMAGED: FileError = FileError::Damaged("a decision is damaged");
 
 /// News of a decision, for the other copies of a bandit. It has all that is known of the decision, so changes can be
 /// applied in any order.
@@ -49,14 +49,29 @@ pub(super) struct StoredChange {
 impl Change<'_> {
     /// What [`Bandit::apply`](super::Bandit::apply) takes.
     pub fn to_bytes(self) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        self.record.id.put(&mut bytes);
-        bytes.push(state_byte(self.settlement) | IS_CURRENT);
-        self.record.put(&[], &mut bytes);
-        if let Some(age) = self.age {
-            age.put(&mut bytes);
-        }
+        let mut bytes = Vec::with_capacity(self.record.size());
+        self.write(&mut bytes);
         bytes
+    }
+
+    /// Appends [`Self::to_bytes`].
+    pub fn write(self, out: &mut Vec<u8>) {
+        self.record.id.put(out);
+        out.push(state_byte(self.settlement) | IS_CURRENT);
+        self.record.put(&[], out);
+        if let Some(age) = self.age {
+            age.put(out);
+        }
+    }
+
+    /// Whether it settles a decision that was shown, which then has a line in the log.
+    pub fn is_logged(self) -> bool {
+        self.settlement.is_some() && !self.record.is_deferred
+    }
+
+    /// The decision of a change that was written.
+    pub fn read_record(change: &[u8]) -> Result<Box<Record>, FileError> {
+        Ok(read_change(change)?.record)
     }
 }
 

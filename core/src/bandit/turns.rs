@@ -23,9 +23,9 @@ impl Ledger {
     /// Gives up the next decision, if its turn has come. Without a time, no silence is due.
     pub fn next_turn(&mut self, now: Option<u64>, incoming: Option<usize>) -> Option<Turn> {
         let position = self.first_awaiting_turn()?;
-        let state = &mut self.entries[position].state;
-        match state {
-            &mut State::Held(settlement, _) => {
+        match &self.entries[position].state {
+            &State::Held(settlement, _) => {
+                let state = self.state_to_change(position);
                 let State::Held(_, record) = core::mem::replace(state, State::Settled(settlement)) else {
                     return None;
                 };

@@ -37,12 +37,14 @@ pub(crate) struct Lesson<'a> {
 }
 
 impl Workspace {
-    /// Draws an action for each of `count` slots, or for as many as there are actions. The draws follow from `bits`.
+    /// Draws an action for each of `count` slots, or for as many as there are actions. The first slots take only
+    /// the actions that are `allowed`, if any are listed. The draws follow from `bits`.
     pub(crate) fn draw(
         &mut self,
         learner: &Learner,
         request: &Tape,
         count: usize,
+        allowed: &[Vec<u32>],
         bits: u64,
     ) -> Result<Drawn, Error> {
         let event = requested(self.last_request.read(learner, &mut self.parser, request)?);
@@ -60,14 +62,23 @@ impl Workspace {
         }
 
         let batch = self.last_request.rows_mut();
-        for _ in 0..count.min(actions).min(MAX_SLOT_CHOICES / actions + 1) {
+        for place in 0..count.min(actions).min(MAX_SLOT_CHOICES / actions + 1) {
             batch.end_row(&[]);
-            batch.push_slot(None, []);
+            batch.push_slot(None, allowed.get(place).into_iter().flatten().copied());
         }
         let state = &mut PredictState { random: Random(bits), ..state };
         learner.predict(&end_event(batch), state, &mut self.scratch).map_err(without_line)?;
         let Prediction::Slots(slots) = self.scratch.prediction() else { return Err(Fault::OtherTask.into()) };
+        if slots.iter().any(Vec::is_empty) {
+            return Err(
+                Fault::Structure("the earlier slots have taken all the actions that one allows").into()
+            );
+        }
         let mut ranking = slots[0].clone();
+        if let Some(allowed) = allowed.first().filter(|allowed| !allowed.is_empty()) {
+            let barred = (0..actions as u32).filter(|action| allowed.binary_search(action).is_err());
+            ranking.extend(barred.map(|action| Ranked { action, ..Ranked::default() }));
+        }
         for (place, slot) in slots.iter().enumerate() {
             let distance = ranking[place..].iter().position(|ranked| ranked.action == slot[0].action);
             ranking[place..=place + distance.unwrap_or(0)].rotate_right(1);

@@ -96,6 +96,16 @@ pub enum Warning {
     LogFails { cause: String },
     #[error("{count} lines of the log were lost, because too many were waiting to be written")]
     LostLines { count: u64 },
+    #[error(
+        "the server cannot be used, so the bandit chooses with its last model, and its events wait: {cause}"
+    )]
+    ServerFails { cause: String },
+    #[error(
+        "{count} decisions and rewards were lost on their way to the server: too many waited, it refused them, or it never knew the id"
+    )]
+    LostEvents { count: u64 },
+    #[error("the stored model cannot follow the new flags until another is put in its place: {cause}")]
+    StoredFlags { cause: String },
 }
 
 /// A warning is serialized as its message.

@@ -1,6 +1,9 @@
 //! When a `Bandit` learns each decision, and with which reward.
 
+mod connected;
 mod default_policy;
+#[cfg(feature = "std")]
+mod drafts;
 mod features;
 mod late_clicks;
 mod product;

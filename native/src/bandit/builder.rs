@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use leveret_core::{
@@ -10,10 +11,13 @@ use leveret_core::{
 };
 
 use super::Bandit;
+#[cfg(feature = "connect")]
+use super::client::{Client, Endpoint};
 use super::engine::{Clock, Engine, Ledger};
 use super::log::{Log, Logs};
-use super::pool::Pool;
-use super::shared::SharedModel;
+use super::observer::{Observer, Unstored};
+#[cfg(feature = "store")]
+use super::store::{Location, StoredBandit};
 use crate::io::models::read_model;
 
 /// The settings of a [`Bandit`]. Only the flags are saved with its model.
@@ -28,7 +32,7 @@ use crate::io::models::read_model;
 ///     .build()?;
 /// # Ok::<(), leveret::Error>(())
 /// ```
-#[derive(Default)]
+#[derive(Clone, Default)]
 #[must_use]
 pub struct BanditBuilder {
     flags: String,
@@ -37,6 +41,13 @@ pub struct BanditBuilder {
     logs: Logs,
     seed: Option<u64>,
     clock: Option<Clock>,
+    /// Where the bandit is kept, and under what name.
+    #[cfg(feature = "store")]
+    store: Option<(Location, String)>,
+    #[cfg(feature = "store")]
+    pub(crate) keep: Option<Duration>,
+    #[cfg(feature = "connect")]
+    refresh: Option<Duration>,
 }
 
 impl BanditBuilder {
@@ -101,19 +112,47 @@ impl BanditBuilder {
 
     /// Replaces the system's clock.
     pub fn clock(self, clock: impl Fn() -> SystemTime + Send + Sync + 'static) -> Self {
-        Self { clock: Some(Box::new(clock)), ..self }
+        Self { clock: Some(Arc::new(clock)), ..self }
+    }
+
+    /// Keeps the bandit under `name` in a store, which any number of processes and servers may share: a folder, for SQLite,
+    /// or a `postgres://` URL. What is stored there takes the place of a new or loaded model.
+    ///
+    /// Each call that changes the bandit then returns once it is stored, and fails if it cannot be. Calls from several
+    /// threads are written together.
+    ///
+    /// ```
+    /// let folder = tempfile::tempdir()?;
+    /// let open = || leveret::Bandit::builder().store(folder.path(), "home").build();
+    /// let id = open()?.choose(&(), &["a", "b"])?.id;
+    /// assert_eq!(open()?.reward(&id, 1.0)?, leveret::Receipt::Learned);
+    /// # Ok::<(), leveret::Error>(())
+    /// ```
+    #[cfg(feature = "store")]
+    pub fn store(self, location: impl AsRef<Path>, name: &str) -> Self {
+        Self { store: Some((Location::new(location.as_ref()), name.into())), ..self }
+    }
+
+    /// How long a store keeps a decision, with its context, after its window. A new bandit starts with 30 days.
+    #[cfg(feature = "store")]
+    pub fn keep(self, time: Duration) -> Self {
+        Self { keep: Some(time), ..self }
+    }
+
+    /// How often a connected bandit asks for a new model. The default is five seconds, or with a page's key five minutes.
+    #[cfg(feature = "connect")]
+    pub fn refresh(self, period: Duration) -> Self {
+        Self { refresh: Some(period), ..self }
     }
 
     /// A bandit that knows nothing yet.
     pub fn build(self) -> Result<Bandit, Error> {
-        let model = BanditModel::new(self.model_options()?)?;
-        self.assemble(model, None)
+        self.assemble(None)
     }
 
     /// A bandit from a model or a checkpoint.
     pub fn load(self, model: &[u8]) -> Result<Bandit, Error> {
-        let loaded = BanditModel::load(model, self.model_options()?)?;
-        self.assemble(loaded, Some(model))
+        self.assemble(Some(model))
     }
 
     /// [`Self::load`] from a file.
@@ -122,23 +161,54 @@ impl BanditBuilder {
         self.load(&read_model(path)?).map_err(|error| error.in_file(path))
     }
 
-    fn model_options(&self) -> Result<ModelOptions, Error> {
-        Ok(ModelOptions { flags: self.flags.parse()?, level: Level::new(), load: Learner::load_any })
+    /// [`Bandit::connect`] with these settings. The window, the default reward, the rule for rewards and the holdout are
+    /// the server's, and it is an error to ask for others.
+    #[cfg(feature = "connect")]
+    pub fn connect(self, url: &str, key: Option<&str>) -> Result<Bandit, Error> {
+        #[cfg(feature = "store")]
+        if self.store.is_some() {
+            return Err(
+                leveret_core::Fault::Structure("a bandit that is connected cannot have a store").into()
+            );
+        }
+        let endpoint = Endpoint::new(url, key, self.clock.clone());
+        let builder = Self { clock: Some(endpoint.clock()), ..self };
+        let client = Client::connect(endpoint, builder.refresh, |model| builder.engine(Some(model), false))?;
+        let mut bandit = Bandit::around(client.engine());
+        bandit.client = Some(client);
+        Ok(bandit)
     }
 
-    fn assemble(self, model: BanditModel<SharedModel>, checkpoint: Option<&[u8]>) -> Result<Bandit, Error> {
-        // The standard library keys its hashers from the system's entropy.
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let options =
-            BanditOptions { waiting: self.waiting, expiry: Expiry::OnEachCall, holdout: self.holdout, seed };
-        let mut ledger = Ledger::new(model, options, self.logs)?;
-        if let Some(checkpoint) = checkpoint {
-            ledger.restore(checkpoint)?;
+    fn assemble(self, file: Option<&[u8]>) -> Result<Bandit, Error> {
+        #[cfg(feature = "store")]
+        if let Some((location, name)) = self.store.clone() {
+            let mut bandit = Bandit::around(self.engine(file, true)?);
+            bandit.stored = Some(StoredBandit::open(location, name, self.keep, Arc::clone(&bandit.engine))?);
+            return Ok(bandit);
         }
-        let clock = self.clock.unwrap_or_else(|| Box::new(SystemTime::now));
-        Ok(Bandit {
-            engine: Engine::new(ledger, clock, self.waiting.max_pending_bytes),
-            tapes: Pool::default(),
-        })
+        Ok(Bandit::around(self.engine(file, false)?))
+    }
+
+    /// The engine of a bandit that is new, or that has the model or checkpoint in `file`.
+    pub(crate) fn engine(&self, file: Option<&[u8]>, has_store: bool) -> Result<Arc<Engine>, Error> {
+        let model_options =
+            ModelOptions { flags: self.flags.parse()?, level: Level::new(), load: Learner::load_any };
+        let model = match file {
+            Some(file) => BanditModel::load(file, model_options)?,
+            None => BanditModel::new(model_options)?,
+        };
+        let options = BanditOptions {
+            waiting: self.waiting,
+            expiry: if has_store { Expiry::OnRequest } else { Expiry::OnEachCall },
+            holdout: self.holdout,
+            // The standard library keys its hashers from the system's entropy.
+            seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(())),
+        };
+        let observer = Observer { logs: self.logs.clone(), unstored: has_store.then(Unstored::default) };
+        let mut ledger = Ledger::new(model, options, observer)?;
+        if let Some(file) = file {
+            ledger.restore(file)?;
+        }
+        Ok(Engine::new(ledger, self.clock.clone().unwrap_or_else(|| Arc::new(SystemTime::now)), options))
     }
 }

@@ -2,14 +2,17 @@
 //!
 //! `choose` takes only the front's lock, for a moment, and leaves its decision there. Whoever next takes the ledger's
 //! lock brings it in: the same call if the ledger and the model are free, and otherwise a later one or the worker.
+//!
+//! With a store, only the draw is made here. The store's thread makes the decision, with the ledger's own chooser.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
-use leveret_core::{Arrival, BanditModel, Chooser, Chosen, Error, Offer, OwnIds};
+use leveret_core::{Arrival, BanditModel, BanditOptions, Chooser, Chosen, Draw, Error, Offer, OwnIds};
 
 use super::log::Logs;
+use super::observer::Observer;
 use super::shared::SharedModel;
 use super::worker::{Task, Worker, wake};
 use crate::util::sync::lock;
@@ -22,19 +25,20 @@ const ADMITTED_BY_CHOOSE: usize = 2;
 /// Copying the model takes no more than one part in this many of a core's time.
 const TIME_PER_COPY: u32 = 40;
 
-pub(super) type Clock = Box<dyn Fn() -> SystemTime + Send + Sync>;
-pub(super) type Ledger = leveret_core::Bandit<SharedModel, Logs>;
+pub(super) type Clock = Arc<dyn Fn() -> SystemTime + Send + Sync>;
+pub(crate) type Ledger = leveret_core::Bandit<SharedModel, Observer>;
 
-pub(super) struct Engine {
+pub(crate) struct Engine {
     /// Its lock is always taken before the front's.
     ledger: Mutex<Ledger>,
     front: Mutex<Front>,
     /// A second handle to the ledger's model.
     pub model: BanditModel<SharedModel>,
-    pub logs: Logs,
+    pub(super) logs: Logs,
     clock: Clock,
-    /// The most bytes of decisions that may wait in the front. Past that, `choose` waits for the ledger after all.
-    max_arrived_bytes: usize,
+    /// Those that it was made with. A server's settings may be laid over them.
+    pub options: BanditOptions,
+    has_store: bool,
     worker: Worker,
     /// When the model may be copied again.
     next_copy: Mutex<Instant>,
@@ -48,34 +52,48 @@ struct Front {
 }
 
 impl Engine {
-    pub fn new(mut ledger: Ledger, clock: Clock, max_arrived_bytes: usize) -> Arc<Self> {
+    pub(super) fn new(mut ledger: Ledger, clock: Clock, options: BanditOptions) -> Arc<Self> {
+        let has_store = ledger.observer_mut().unstored.is_some();
+        let chooser = if has_store { ledger.chooser().clone() } else { ledger.take_chooser() };
+        if has_store {
+            // The ids must not follow from the bits that drew the actions.
+            ledger.reseed(!options.seed);
+        }
         Arc::new(Self {
-            front: Mutex::new(Front {
-                chooser: ledger.take_chooser(),
-                arrivals: VecDeque::new(),
-                arrived_bytes: 0,
-            }),
+            front: Mutex::new(Front { chooser, arrivals: VecDeque::new(), arrived_bytes: 0 }),
             model: ledger.model().clone(),
-            logs: ledger.observer_mut().clone(),
+            logs: ledger.observer_mut().logs.clone(),
             ledger: Mutex::new(ledger),
             clock,
-            max_arrived_bytes,
+            options,
+            has_store,
             worker: Worker::default(),
             next_copy: Mutex::new(Instant::now()),
         })
     }
 
-    pub fn choose(self: &Arc<Self>, offer: Offer) -> Result<Chosen, Error> {
+    /// Draws the actions for an offer, and decides nothing yet.
+    pub fn draw(self: &Arc<Self>, offer: Offer) -> Result<Draw, Error> {
         let _call = self.model.holder().start_call();
         let plan = lock(&self.front).chooser.plan(&offer)?;
+        let draw = self.model.draw(offer, plan);
+        if self.model.holder().wants_copy() {
+            wake(self);
+        }
+        draw
+    }
+
+    pub fn choose(self: &Arc<Self>, offer: Offer) -> Result<Chosen, Error> {
         let size = offer.request.bytes.len();
-        let draw = self.model.draw(offer, plan)?;
+        let draw = self.draw(offer)?;
+        let _call = self.model.holder().start_call();
         let now = self.now();
         let mut front = lock(&self.front);
         let (chosen, arrival) = front.chooser.decide(draw, now);
         front.arrivals.push_back((arrival, size));
         front.arrived_bytes += size;
-        let is_full = front.arrived_bytes > self.max_arrived_bytes;
+        // Past this, `choose` waits for the ledger after all.
+        let is_full = front.arrived_bytes > self.options.waiting.max_pending_bytes;
         drop(front);
 
         if is_full {
@@ -85,7 +103,7 @@ impl Engine {
         {
             self.admit_arrivals(&mut ledger, ADMITTED_BY_CHOOSE);
         }
-        if !lock(&self.front).arrivals.is_empty() || self.model.holder().wants_copy() {
+        if !lock(&self.front).arrivals.is_empty() {
             wake(self);
         }
         self.logs.write_later();
@@ -105,6 +123,9 @@ impl Engine {
     /// Lends `work` the ledger, with the own ids of its decisions.
     pub fn with_checkpoint<R>(&self, work: impl FnOnce(&Ledger, &OwnIds) -> R) -> R {
         let result = self.with_ledger(|ledger, _| {
+            if self.has_store {
+                return work(ledger, ledger.chooser().own_ids());
+            }
             let own_ids = self.with_chooser(|chooser| chooser.own_ids().for_checkpoint());
             self.admit_arrivals(ledger, usize::MAX);
             work(ledger, &own_ids)
@@ -113,12 +134,27 @@ impl Engine {
         result
     }
 
+    /// The model as `.lvr`, without any visitor's values.
+    pub fn save(&self) -> Vec<u8> {
+        let _call = self.model.holder().start_call();
+        self.model.save()
+    }
+
     /// Lends `work` the chooser. It must be quick.
     pub fn with_chooser<R>(&self, work: impl FnOnce(&Chooser) -> R) -> R {
         work(&lock(&self.front).chooser)
     }
 
-    fn now(&self) -> u64 {
+    /// Puts other settings in force. `ledger` is this engine's.
+    #[cfg(any(feature = "connect", feature = "store"))]
+    pub fn configure(&self, ledger: &mut Ledger, options: &BanditOptions) -> Result<(), Error> {
+        ledger.configure(options)?;
+        lock(&self.front).chooser.configure(options);
+        Ok(())
+    }
+
+    /// The time, in milliseconds since 1970.
+    pub fn now(&self) -> u64 {
         (self.clock)().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_millis() as u64)
     }
 

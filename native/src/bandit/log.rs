@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, Write};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use leveret_core::{BanditObserver, Error, IoError, Record, Warning};
+use leveret_core::{Error, IoError, Warning};
 
 use super::worker::{Task, Worker, wake};
 use crate::util::sync::lock;
@@ -94,24 +94,6 @@ impl Logs {
     }
 }
 
-impl BanditObserver for Logs {
-    fn decided(&mut self, record: &Record) {
-        if let Some(log) = &self.decided {
-            log.add(record, None);
-        }
-    }
-
-    fn settled(&mut self, record: &Record, default_reward: f32) {
-        if let Some(log) = &self.settled {
-            log.add(record, Some(default_reward));
-        }
-    }
-
-    fn needs_all_actions(&self) -> bool {
-        self.settled.is_some()
-    }
-}
-
 impl Log {
     pub fn new(writer: impl Write + Send + 'static) -> Arc<Self> {
         let state = State {
@@ -125,10 +107,8 @@ impl Log {
         Arc::new(Self { state: Mutex::new(state), is_free: Condvar::new(), worker: Worker::default() })
     }
 
-    fn add(&self, record: &Record, default_reward: Option<f32>) {
-        let mut line = Vec::with_capacity(record.size());
-        record.write_line(default_reward, &mut line);
-        line.push(b'\n');
+    /// Queues a line, which ends in its line break.
+    pub fn add(&self, line: Vec<u8>) {
         let mut state = lock(&self.state);
         if state.bytes > MAX_QUEUED {
             state.lost += 1;

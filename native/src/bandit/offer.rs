@@ -106,7 +106,7 @@ impl<'a, 'b, A> Offer<'a, 'b, A> {
     pub fn choose(self) -> Result<Decision<'a, A>, Error> {
         let offer = self.offer?;
         let own_id = offer.id;
-        let Chosen { id, slots, ranking, is_holdout, .. } = self.bandit.engine.choose(offer)?;
+        let Chosen { id, slots, ranking, is_holdout, .. } = self.bandit.decide(offer)?;
         let slot_of = |&ChosenSlot { action, probability, .. }: &ChosenSlot| Slot {
             action: &self.actions[action as usize],
             index: action as usize,

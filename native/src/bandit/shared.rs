@@ -19,13 +19,16 @@ const PATIENCE: Duration = Duration::from_micros(500);
 
 /// A handle to a model that many threads can read at once, each with a workspace of its own.
 #[derive(Clone)]
-pub(super) struct SharedModel(Arc<Shared>);
+pub(crate) struct SharedModel(Arc<Shared>);
 
 struct Shared {
     model: RwLock<Version>,
     copy: Mutex<Option<Arc<Version>>>,
     /// The number of events that the model has learned.
     events: AtomicU64,
+    /// How often it has been lent for changing, and how often another has been put in its place.
+    writes: AtomicU64,
+    replacements: AtomicU64,
     /// The calls that are under way.
     calls: AtomicUsize,
     /// The threads that wait to read the model. A thread that learns lets them go first.
@@ -44,9 +47,21 @@ struct Version {
 pub(super) struct Call<'a>(&'a AtomicUsize);
 
 impl SharedModel {
-    pub fn start_call(&self) -> Call<'_> {
+    pub(super) fn start_call(&self) -> Call<'_> {
         self.0.calls.fetch_add(1, Relaxed);
         Call(&self.0.calls)
+    }
+
+    /// How often the model may have changed by learning.
+    #[cfg(feature = "server")]
+    pub fn writes(&self) -> u64 {
+        self.0.writes.load(Relaxed)
+    }
+
+    /// How often another model has been put in place.
+    #[cfg(feature = "store")]
+    pub fn replacements(&self) -> u64 {
+        self.0.replacements.load(Relaxed)
     }
 
     /// Whether no thread is reading or changing the model itself, so that learning would not wait.
@@ -111,6 +126,8 @@ impl From<ServedModel> for SharedModel {
             events: model.events().into(),
             model: RwLock::new(Version { model, workspaces: Arc::default() }),
             copy: Mutex::default(),
+            writes: AtomicU64::new(0),
+            replacements: AtomicU64::new(0),
             calls: AtomicUsize::new(0),
             waiting: AtomicUsize::new(0),
             wants_copy: AtomicBool::new(false),
@@ -152,6 +169,8 @@ impl LearnerHolder for SharedModel {
         let result = work(model, &mut workspace);
         workspaces.put_back(workspace);
         self.0.events.store(model.events(), Relaxed);
+        // Only one thread at a time is here.
+        self.0.writes.store(self.0.writes.load(Relaxed) + 1, Relaxed);
         result
     }
 
@@ -161,6 +180,7 @@ impl LearnerHolder for SharedModel {
         // The old model and its copy are freed after the locks are.
         let _old = std::mem::replace(&mut *version, Version { model, workspaces: Arc::default() });
         let _old_copy = lock(&self.0.copy).take();
+        self.0.replacements.fetch_add(1, Relaxed);
         drop(version);
     }
 }

@@ -3,6 +3,8 @@
 pub(crate) mod huge_pages;
 pub(crate) mod memory;
 pub(crate) mod sync;
+#[cfg(any(feature = "connect", feature = "store"))]
+pub(crate) mod tls;
 
 use leveret_core::Level;
 

@@ -266,7 +266,7 @@ fn a_stored_checkpoint_still_has_its_report_its_own_ids_and_its_deferred_decisio
     assert_eq!((report.policy.decisions, report.holdout.decisions), (6, 1));
     assert_eq!((bandit.counts().pending, bandit.totals().events), (2, 5));
     assert_eq!(bandit.reward_slot("own", 1, 1.0).unwrap(), Receipt::Learned);
-    assert_eq!(bandit.activate("deferred"), Receipt::Learned);
+    assert_eq!(bandit.activate("deferred").unwrap(), Receipt::Learned);
     bandit.finish().unwrap();
     assert_eq!(bandit.totals().events, 7);
 }

@@ -156,7 +156,7 @@ fn results_are_json() {
     });
     assert_eq!(json!(page), expected);
     assert_eq!(
-        json!([bandit.reward("own", 2.0).unwrap(), bandit.activate("other")]),
+        json!([bandit.reward("own", 2.0).unwrap(), bandit.activate("other").unwrap()]),
         json!(["learned", "unknown"])
     );
     assert_eq!(

@@ -7,6 +7,7 @@
 #[path = "../../../core/tests/engine/logs.rs"]
 mod logs;
 mod peers;
+mod served;
 mod stored;
 mod texts;
 
@@ -24,7 +25,7 @@ struct Target {
     seeds: fn() -> Vec<Vec<u8>>,
 }
 
-const TARGETS: [Target; 12] = [
+const TARGETS: [Target; 14] = [
     Target { name: "text", run: texts::text, seeds: texts::text_seeds },
     Target { name: "json", run: texts::json, seeds: texts::json_seeds },
     Target { name: "values", run: texts::values, seeds: texts::value_seeds },
@@ -36,6 +37,8 @@ const TARGETS: [Target; 12] = [
     Target { name: "lvd", run: stored::lvd, seeds: stored::lvd_seeds },
     Target { name: "vw", run: stored::vw, seeds: stored::vw_seeds },
     Target { name: "bbnet", run: stored::net, seeds: stored::bbnet_seeds },
+    Target { name: "events", run: served::events, seeds: served::event_seeds },
+    Target { name: "requests", run: served::request, seeds: served::request_seeds },
     Target { name: "sockets", run: peers::run, seeds: peers::seeds },
 ];
 

@@ -1,12 +1,14 @@
 //! Leveret's `Bandit`, and what a team would use instead.
 
 mod bandit;
+mod served;
 mod thompson;
 
 use leveret_core::Error;
 
 use crate::{Player, Reporting, Site};
 use bandit::BanditPlayer;
+use served::{Clients, Servers};
 use thompson::Thompson;
 
 /// Vowpal Wabbit's policies, for which Leveret gives its answers. `-q ::` crosses the objects' top-level fields.
@@ -22,6 +24,8 @@ const VW_POLICIES: [(&str, &str); 3] = [
 /// |---|---|
 /// | `default` | A `Bandit` with no option but the site's window |
 /// | `prompt` | The same, told of every outcome at once |
+/// | `servers` | Three servers on one store, of which any may get a call |
+/// | `clients` | Ten bandits that are connected to one server, of which any may get a call |
 /// | `thompson` | Thompson sampling that ignores the context |
 /// | `vw-epsilon`, `vw-squarecb`, `vw-personalizer` | Vowpal Wabbit's policies, with rewards held to the window's end |
 /// | Anything else | A `Bandit` with that as its flags |
@@ -29,6 +33,8 @@ pub fn score(name: &str, site: Site, seed: u64) -> Result<f64, Error> {
     let vw_flags = VW_POLICIES.iter().find(|(policy, _)| *policy == name).map(|(_, flags)| *flags);
     let mut player: Box<dyn Player> = match name {
         "thompson" => Box::new(Thompson::new(seed)),
+        "servers" => Box::new(Servers::new(site.traffic, seed)?),
+        "clients" => Box::new(Clients::new(site.traffic, seed)?),
         "default" | "prompt" => Box::new(BanditPlayer::new("", site.traffic, seed)?),
         flags => Box::new(BanditPlayer::new(vw_flags.unwrap_or(flags), site.traffic, seed)?),
     };

@@ -26,6 +26,7 @@ mod request;
 mod request_rows;
 mod tape;
 mod tokens;
+mod transcode;
 mod unjoined;
 
 use alloc::boxed::Box;

@@ -29,14 +29,20 @@ impl Tape {
     /// Appends a string, or a key.
     #[inline]
     pub(super) fn push_text(&mut self, text: &str) {
-        self.push_string(Self::TEXT, text);
+        self.push_string(Self::TEXT, text.as_bytes());
     }
 
     #[inline]
-    fn push_string(&mut self, tag: u8, text: &str) {
+    pub(super) fn push_string(&mut self, tag: u8, text: &[u8]) {
         let [first, second, third, fourth] = (text.len() as u32).to_le_bytes();
         self.bytes.extend_from_slice(&[tag, first, second, third, fourth]);
-        self.bytes.extend_from_slice(text.as_bytes());
+        self.bytes.extend_from_slice(text);
+    }
+
+    #[inline]
+    pub(super) fn push_number(&mut self, number: f64) {
+        self.bytes.push(Self::NUMBER);
+        self.bytes.extend_from_slice(&number.to_le_bytes());
     }
 
     /// Sorts a map's entries by key. They are those from `first` on, and reach to the end of the tape.
@@ -153,7 +159,7 @@ macro_rules! wide_integers {
             if (value as f64).abs() < MAX_EXACT_WHOLE {
                 return self.serialize_f64(value as f64);
             }
-            self.tape.push_string(Tape::INTEGER, itoa::Buffer::new().format(value));
+            self.tape.push_string(Tape::INTEGER, itoa::Buffer::new().format(value).as_bytes());
             Ok(())
         }
     )*};
@@ -177,8 +183,7 @@ impl<'t> ser::Serializer for Recorder<'t> {
 
     #[inline]
     fn serialize_f64(self, value: f64) -> Result<(), Fault> {
-        self.tape.bytes.push(Tape::NUMBER);
-        self.tape.bytes.extend_from_slice(&value.to_le_bytes());
+        self.tape.push_number(value);
         Ok(())
     }
 

@@ -41,17 +41,22 @@ impl Tape {
         for action in actions {
             let start = self.bytes.len();
             self.append(action)?;
-            if matches!(self.bytes.get(start), Some(&(Self::TEXT | Self::NUMBER | Self::INTEGER))) {
-                let id_length = self.bytes.len() - start;
-                self.bytes.push(Self::OBJECT);
-                self.push_text("id");
-                // This moves the id behind its key.
-                self.bytes[start..].rotate_left(id_length);
-                self.bytes.push(Self::END);
-            }
+            self.wrap_bare_id(start);
         }
         self.bytes.push(Self::END);
         Ok(())
+    }
+
+    /// Makes `{"id": it}` of the last value, which begins at `start`, if that is a string or a number.
+    pub(super) fn wrap_bare_id(&mut self, start: usize) {
+        if matches!(self.bytes.get(start), Some(&(Self::TEXT | Self::NUMBER | Self::INTEGER))) {
+            let id_length = self.bytes.len() - start;
+            self.bytes.push(Self::OBJECT);
+            self.push_text("id");
+            // This moves the id behind its key.
+            self.bytes[start..].rotate_left(id_length);
+            self.bytes.push(Self::END);
+        }
     }
 
     /// Checks the outline of a request. Its rows are checked as they are read.

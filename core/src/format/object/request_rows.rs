@@ -14,7 +14,7 @@ use crate::util::limits::MAX_NESTING;
 use crate::util::number::{push_integer, push_str};
 
 /// The keys that name an action, the surest first.
-const NAME_KEYS: [&[u8]; 7] = [b"id", b"_id", b"uuid", b"sku", b"key", b"slug", b"name"];
+const NAME_KEYS: [&[u8]; 8] = [b"id", b"_id", b"uuid", b"sku", b"key", b"slug", b"name", b"_tag"];
 
 impl Tape {
     /// Where the context is in a request's bytes, and then each action. It stops at any damage.
@@ -33,6 +33,41 @@ impl Tape {
             }
             Some(row)
         })
+    }
+
+    /// The number of a request's actions, if all its bytes are objects with their text in UTF-8.
+    pub(crate) fn count_actions(&self) -> Option<usize> {
+        self.check_request().ok()?;
+        let mut rows = 0;
+        let mut end = 0;
+        for row in self.request_rows() {
+            (self.bytes[row.start] == Self::OBJECT).then_some(())?;
+            rows += 1;
+            end = row.end;
+        }
+        let mut tokens = TapeTokenizer::new(&self.bytes);
+        while tokens.remaining() > 0 {
+            // A key is read as any other string.
+            match tokens.has_item().ok()?.then(|| tokens.value()).transpose().ok()? {
+                Some(Token::Text(text)) if !text.is_ascii() => _ = str::from_utf8(&text).ok()?,
+                _ => {}
+            }
+        }
+        (rows > 1 && self.bytes[end..] == [Self::END]).then(|| rows - 1)
+    }
+
+    /// The strings of the array that a request's context has as its first field, if that is called `key`.
+    pub(crate) fn leading_list(&self, key: &str) -> Option<Vec<&[u8]>> {
+        let mut tokens = TapeTokenizer::new(&self.bytes);
+        tokens.value().ok()?;
+        tokens.key().ok()?.filter(|first| first.bytes() == key.as_bytes())?;
+        tokens.value().ok()?;
+        let mut list = Vec::new();
+        while tokens.has_item().ok()? {
+            let Token::Text(text) = tokens.value().ok()? else { return None };
+            list.push(text.bytes());
+        }
+        Some(list)
     }
 
     /// Where a fault is that was found in a request's `row`, such as `context` or `actions[1].rating`.

@@ -78,6 +78,10 @@ pub enum Error {
     #[cfg(feature = "std")]
     #[error("the bandit's log could not be written: {0}")]
     Log(IoError),
+    /// A bandit's store or its server cannot be reached, or has refused the call.
+    #[cfg(feature = "std")]
+    #[error("{0}")]
+    Unavailable(Box<str>),
     /// An error of the system that names no file. It is what `?` makes of an `io::Error`.
     #[cfg(feature = "std")]
     #[error(transparent)]
@@ -98,6 +102,8 @@ impl Error {
             Self::Gpu(error) => error.code(),
             #[cfg(feature = "std")]
             Self::Content { error, .. } => error.code(),
+            #[cfg(feature = "std")]
+            Self::Unavailable(_) => "unavailable",
             #[cfg(feature = "std")]
             Self::Io { .. } | Self::Log(_) | Self::System(_) => "io",
         }

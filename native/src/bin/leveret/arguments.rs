@@ -74,6 +74,9 @@ pub enum Command {
     Net(Box<NetCommand>),
     /// Make one model of several that have learned from different events
     Merge(Merge),
+    /// Serve bandits over HTTP, and store every decision and reward
+    #[cfg(feature = "server")]
+    Serve(Box<crate::serve::Serve>),
     /// Introduce the nodes of --span_server jobs to each other, Leveret's or Vowpal Wabbit's
     SpanningTree(SpanningTree),
 }

@@ -17,6 +17,8 @@ mod parallel;
 mod paths;
 mod report;
 mod run;
+#[cfg(feature = "server")]
+mod serve;
 mod snapshots;
 mod terminal;
 
@@ -35,6 +37,8 @@ fn main() -> ExitCode {
         Some(Command::Inspect(inspect)) => models::inspect(&inspect, &config),
         Some(Command::Net(command)) => net::run(&command, &config),
         Some(Command::Merge(merge)) => models::merge(&merge, &config),
+        #[cfg(feature = "server")]
+        Some(Command::Serve(serve)) => serve::serve(*serve, &config),
         Some(Command::SpanningTree(server)) => parallel::spanning_tree(&server),
         Some(Command::Join(join)) => join::join(&join, &config),
     });

@@ -1,7 +1,7 @@
 //! `leveret join`: the lines of each id, merged into one.
 
 mod instances;
-mod rewards;
+pub mod rewards;
 
 use std::fmt::Display;
 use std::num::NonZeroUsize;

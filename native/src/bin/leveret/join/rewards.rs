@@ -72,7 +72,7 @@ pub fn join_rewards(arguments: &Join, config: &Config) -> Result<()> {
 }
 
 /// Parses a number with a unit, into seconds.
-fn parse_duration(text: &str) -> Result<f64, &'static str> {
+pub fn parse_duration(text: &str) -> Result<f64, &'static str> {
     let units = [("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("d", 86_400.0), ("", 1.0)];
     for (suffix, seconds) in units {
         if let Some(number) = text.strip_suffix(suffix)
