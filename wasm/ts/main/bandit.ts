@@ -1,5 +1,6 @@
 import { BaseBandit, openBandit } from "../shared/bandit/base.js";
-import type { BanditOptions } from "../shared/bandit/options.js";
+import { connectBandit } from "../shared/bandit/connect.js";
+import type { BanditOptions, ConnectOptions } from "../shared/bandit/options.js";
 import { copyOfModel } from "../shared/bytes.js";
 import type { Runtime } from "../shared/module.js";
 import { mainModule } from "./module.js";
@@ -23,5 +24,14 @@ export class Bandit extends BaseBandit {
   /** Loads what {@link save} or {@link checkpoint} gave, or any `.lvr` model that explores among actions. */
   static async load(model: Uint8Array | ArrayBuffer, options?: BanditOptions, runtime?: Runtime): Promise<Bandit> {
     return new Bandit(await openBandit(mainModule, copyOfModel(model), options, runtime));
+  }
+
+  /**
+   * A bandit of `leveret serve`, by a URL such as `http://localhost:8383/v1/bandits/home`. It chooses here, sends its
+   * decisions and rewards in batches, and takes each new model. While the server is away, it goes on choosing. With a
+   * page's key it sends nothing, and learns for itself on top of each model.
+   */
+  static async connect(url: string | URL, options?: ConnectOptions, runtime?: Runtime): Promise<Bandit> {
+    return new Bandit(await connectBandit(mainModule, url, options, runtime));
   }
 }

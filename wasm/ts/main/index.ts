@@ -6,7 +6,7 @@
 
 import "../shared/all.js";
 
-export type { BanditOptions } from "../shared/bandit/options.js";
+export type { BanditOptions, ConnectOptions } from "../shared/bandit/options.js";
 export type * from "../shared/bandit/types.js";
 export { type ErrorCode, LeveretError } from "../shared/errors.js";
 export type { Input } from "../shared/input.js";

@@ -5,7 +5,7 @@
  * - `invalid_input`: an event or an argument is malformed.
  * - `invalid_file`: a model is damaged or of another kind.
  * - `out_of_memory`: there is no room for another learner of this size.
- * - `unavailable`: the WebAssembly module could not be fetched or compiled, or a bandit's `sync` failed.
+ * - `unavailable`: the WebAssembly module could not be fetched or compiled, or a bandit's `connect` or `sync` failed.
  * - `disposed`: the learner was disposed of.
  * - `crashed`: the learner ran out of memory in mid-call, and is lost. Other learners are not affected.
  */

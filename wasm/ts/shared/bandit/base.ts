@@ -1,12 +1,13 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
 import { copyOfModel } from "../bytes.js";
-import { attempt, checkNumber, typeName, wrongType } from "../errors.js";
+import { attempt, checkNumber, LeveretError, typeName, wrongType } from "../errors.js";
 import { InstanceGuard } from "../guard.js";
 import { instantiate, type Runtime, type WasmModule } from "../module.js";
 import { readDecision } from "../packed.js";
 import type { Contribution, Totals } from "../results.js";
 import { readSettings } from "../settings.js";
+import type { Client } from "./client.js";
 import type { BanditBindings, BanditHandle, BanditSetup } from "./handle.js";
 import { encodeOffer, prepare, textOf } from "./offer.js";
 import { type BanditOptions, checkOptions } from "./options.js";
@@ -19,11 +20,13 @@ export interface BanditParts {
   instance: InstanceGuard<BanditHandle>;
   /** Makes another bandit in the instance, with the same options. */
   open: (model: Uint8Array | undefined) => BanditHandle;
+  setup: BanditSetup;
   outbox: Outbox;
   /** Reads the clock. */
   now: () => number;
   seed: bigint | undefined;
   store: Store | undefined;
+  client?: Client;
 }
 
 /** Starts an instance of `module` with a bandit in it, and opens its store. Without a `model`, the bandit is new. */
@@ -54,7 +57,7 @@ export async function openBandit(
   const instance = new InstanceGuard(attempt(open.bind(undefined, model)));
   const store = storeName === undefined ? undefined : new Store(storeName, instance, outbox, now);
   await store?.open();
-  return { instance, open, outbox, now, seed, store };
+  return { instance, open, setup, outbox, now, seed, store };
 }
 
 /** The calls that the `Bandit` of `leveret` and the `Bandit` of `leveret/bandit` share. */
@@ -65,15 +68,17 @@ export abstract class BaseBandit {
   readonly #now: () => number;
   readonly #seed: bigint | undefined;
   readonly #store: Store | undefined;
+  readonly #client: Client | undefined;
   #isSeeded = false;
 
-  protected constructor({ instance, open, outbox, now, seed, store }: BanditParts) {
+  protected constructor({ instance, open, outbox, now, seed, store, client }: BanditParts) {
     this.#instance = instance;
     this.#open = open;
     this.#outbox = outbox;
     this.#now = now;
     this.#seed = seed;
     this.#store = store;
+    this.#client = client;
   }
 
   /** Draws an action for the context, or one for each slot, and starts to wait for the rewards. */
@@ -156,10 +161,11 @@ export abstract class BaseBandit {
   }
 
   /**
-   * With a `store`, waits until all that happened here is stored, and all that was stored elsewhere is known. It rejects
-   * if the store fails.
+   * With a `store`, waits until all that happened here is stored, and all that was stored elsewhere is known. When connected,
+   * sends all that happened here, and takes the server's model. It rejects if the store or the server fails.
    */
   async sync(): Promise<void> {
+    await this.#client?.sync();
     await this.#store?.sync();
   }
 
@@ -194,9 +200,11 @@ export abstract class BaseBandit {
 
   /**
    * Forgets what was learned and the pending decisions, with a `store` in every tab. It starts again as `load` would
-   * from `model`, or without one as `create` would, under this bandit's flags.
+   * from `model`, or without one as `create` would, under this bandit's flags. A bandit that sends its events to a
+   * server has learned nothing itself, and refuses this.
    */
   reset(model?: Uint8Array | ArrayBuffer): void {
+    if (this.#client?.uploads) throw new LeveretError("invalid_input", "a connected bandit is reset on its server");
     const bytes = model === undefined ? undefined : copyOfModel(model);
     this.#instance.replace((old) => {
       const fresh = this.#open(bytes);
@@ -219,13 +227,13 @@ export abstract class BaseBandit {
 
   /**
    * Why it may not be learning: actions that cannot be told apart, a field that never repeats, features that a loaded
-   * model has never seen, rewards that never come or come late, evictions, a log that fails, or a `store` that fails or
-   * cannot follow the flags. It is empty if all is well.
+   * model has never seen, rewards that never come or come late, evictions, a log or a server that fails, or a `store` that
+   * fails or cannot follow the flags. It is empty if all is well.
    */
   warnings(): string[] {
     return this.#instance
       .use((bandit) => bandit.warnings())
-      .concat(this.#outbox.warnings(), this.#store?.warnings() ?? []);
+      .concat(this.#outbox.warnings(), this.#store?.warnings() ?? [], this.#client?.warnings() ?? []);
   }
 
   /** What the model has learned from, over all its runs. */
@@ -233,15 +241,16 @@ export abstract class BaseBandit {
     return this.#instance.use((bandit) => bandit.totals());
   }
 
-  /** Lets go of the bandit's memory and its store. Later calls throw. Without a `store`, it need not be called. */
+  /** Lets go of the bandit's memory, its store and its server. Later calls throw. Without those two, it need not be called. */
   [Symbol.dispose](): void {
+    this.#client?.close();
     this.#store?.close();
     this.#instance.dispose("bandit");
   }
 
   /** It waits for the first call that changes something, since Cloudflare's workers have no random numbers at their top level. */
   #seedDraws(): void {
-    const seed = this.#seed ?? (crypto.getRandomValues(new BigUint64Array(1))[0] as bigint);
+    const seed = this.#seed ?? randomSeed();
     this.#instance.use((bandit) => bandit.reseed(seed));
     this.#isSeeded = true;
   }
@@ -253,8 +262,14 @@ export abstract class BaseBandit {
       return this.#instance.use(call);
     } finally {
       this.#outbox.deliver(this.#store);
+      this.#client?.scheduleSend();
     }
   }
+}
+
+/** 64 bits of the system's entropy. */
+export function randomSeed(): bigint {
+  return crypto.getRandomValues(new BigUint64Array(1))[0] as bigint;
 }
 
 function idOf(id: unknown): string {

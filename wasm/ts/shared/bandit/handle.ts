@@ -68,6 +68,18 @@ export interface BanditHandle {
   restore(checkpoint: Uint8Array): void;
   /** Makes a change from the journal. A second time, it does nothing. */
   apply(change: Uint8Array): void;
+  /** Has it queue its events for a server, as the client of this number, and learn nothing itself. */
+  connect(client: bigint): void;
+  /** Takes the holdout and the rules of waiting of `setup`. */
+  configure(setup: BanditSetup): void;
+  /** Whether events wait for the server. */
+  hasEvents(): boolean;
+  /** The batch to send, which stays the same until `acknowledge` or `discard`. */
+  batch(now: number): Uint8Array;
+  /** Notes that the batch is stored, but for the `unknown` calls. Returns whether events from up to `until` still wait. */
+  acknowledge(unknown: Uint32Array, until: number, now: number): boolean;
+  /** Gives up a batch that the server will never take. */
+  discard(): void;
   /** What has become of decisions and rewards. */
   counts(): Counts;
   /** What has been shown and earned. */

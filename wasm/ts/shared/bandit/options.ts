@@ -39,6 +39,14 @@ export interface BanditOptions {
   clock?: () => number;
 }
 
+/** The settings of `Bandit.connect`. With the full key, the window, the rewards and the holdout are the server's. */
+export interface ConnectOptions extends BanditOptions {
+  /** The server's key, if it has one. */
+  key?: string;
+  /** How many milliseconds pass before it asks for a new model. The default is five seconds, or with a page's key five minutes. */
+  refresh?: number;
+}
+
 const isLimit = (value: unknown) => typeof value === "number" && value >= 0;
 const isFunction = (value: unknown) => typeof value === "function";
 
@@ -59,11 +67,18 @@ const CHECKS: Record<keyof BanditOptions, (value: unknown) => boolean> = {
   clock: isFunction,
 };
 
+const CONNECT_CHECKS = { ...CHECKS, key: CHECKS.store, refresh: isLimit };
+
+/** {@link checkOptions} for `Bandit.connect`. */
+export function checkConnectOptions(options: ConnectOptions): void {
+  checkOptions(options, CONNECT_CHECKS);
+}
+
 /** Refuses a mistyped or misspelled option, which would otherwise leave its default in force. */
-export function checkOptions(options: BanditOptions): void {
+export function checkOptions(options: BanditOptions, checks = CHECKS): void {
   if (typeName(options) !== "Object") throw wrongType("an object of options", options, "invalid_options");
   for (const [name, value] of Object.entries(options)) {
-    const isValid = Object.hasOwn(CHECKS, name) && CHECKS[name as keyof BanditOptions](value);
+    const isValid = Object.hasOwn(checks, name) && checks[name as keyof BanditOptions](value);
     if (!isValid && value !== undefined) {
       throw new LeveretError("invalid_options", `\`${name}\` is not an option of a Bandit, or cannot be ${value}`);
     }

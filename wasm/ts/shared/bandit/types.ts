@@ -92,8 +92,9 @@ export interface BanditReport extends Traffic {
  * - `repeated`: only the first reward counts, and that has come.
  * - `late`: the decision's window has ended, or it was evicted.
  * - `unknown`: no such decision was made here, or it was settled too long ago to be remembered.
+ * - `forwarded`: this connected bandit did not make the decision, and passes the call on to its server.
  */
-export type Receipt = "learned" | "repeated" | "late" | "unknown";
+export type Receipt = "learned" | "repeated" | "late" | "unknown" | "forwarded";
 
 /** What a bandit has done since it was made or loaded. */
 export type Counts = {
