@@ -57,6 +57,13 @@ bench_cluster() {
   python3 -m bench.speed.cluster target/release "$@"
 }
 
+bench_serve() {
+  need_postgres
+  build_examples
+  step "The server under load"
+  python3 -m bench.speed.serve target/release "$@"
+}
+
 bench_offline() {
   cargo build --locked --release
   step "Evaluating and joining"
@@ -120,7 +127,7 @@ need_program time time
 if [ $# = 0 ]; then
   # One that misses a target does not keep the others from running.
   missed=0
-  for name in race matrix sizes call data cluster offline auto product logs net imbalanced npm; do
+  for name in race matrix sizes call data cluster serve offline auto product logs net imbalanced npm; do
     ./dev bench --$name || missed=1
   done
   return $missed

@@ -9,6 +9,8 @@ test_everything() {
   need_vulkan
   need_browser chromium
   need_vowpal_wabbit
+  need_postgres
+  need_server_clients
   # Each check that cannot run on this machine adds a line to this file.
   export LEVERET_NOT_RUN=$PWD/target/not-run.txt
   mkdir -p target
@@ -67,6 +69,12 @@ test_command_line() {
 
   step "Stored files, crashes, limits and the manual"
   python3 -m unittest tests.reliability.test_{stored,resuming,crashes,outputs,limits,manual}
+  test_server
+}
+
+test_server() {
+  step "The server: routes, access, other people's clients and faults"
+  python3 -m unittest tests.server.test_{routes,access,clients,faults}
 }
 
 test_packages() {
@@ -113,6 +121,9 @@ test_with_long() {
   need_program time time
   cargo build --locked --release
   LEVERET_LONG=1 python3 -m unittest -v tests.reliability.{test_stored,test_crashes,test_limits,long_runs}
+  need_postgres
+  need_server_clients
+  LEVERET_LONG=1 test_server
 }
 
 test_with_packages() {

@@ -185,6 +185,21 @@ need_cluster_tools() {
   need_program unshare util-linux
 }
 
+need_postgres() { has_program pg_ctl || compgen -G '/usr/lib/postgresql/*/bin/pg_ctl' >/dev/null || install_packages postgresql; }
+
+# Sets LEVERET_CLIENTS to a folder that has Personalizer's clients and schemathesis.
+need_server_clients() {
+  export LEVERET_CLIENTS=$TOOLS/clients
+  need_program curl curl
+  need_program openssl openssl
+  need_venv clients tests/server/requirements.txt
+  if ! cmp -s tests/server/clients/package.json "$LEVERET_CLIENTS/installed.json"; then
+    cp tests/server/clients/package{,-lock}.json "$LEVERET_CLIENTS"
+    npm ci --prefix "$LEVERET_CLIENTS" --ignore-scripts --no-audit --no-fund --loglevel=error
+    cp tests/server/clients/package.json "$LEVERET_CLIENTS/installed.json"
+  fi
+}
+
 # Gives a Linux machine without a GPU Mesa's software adapter.
 need_vulkan() {
   [ "$(uname)" != Linux ] || compgen -G '/usr/share/vulkan/icd.d/*.json' >/dev/null ||

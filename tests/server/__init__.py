@@ -1,0 +1,1 @@
+"""`leveret serve`, as its users meet it."""
