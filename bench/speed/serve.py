@@ -70,7 +70,7 @@ def overload(bench: Bench) -> bool:
         run = bench.load(server, 0, 15, 6000)
         stored = server.ask("GET", "load/report")["decisions"]
     figure = f"{stored / run['seconds']:,.0f}/s, {run['refused']:,} refused, {run['failed']:,} cut off"
-    is_met = run["refused"] > 0 and stored == run["decisions"]
+    is_met = run["refused"] > 0 and not run["failed"] and stored == run["decisions"]
     return report_target("Past its capacity", figure, "refusals, and the rest stored", is_met=is_met)
 
 

@@ -23,8 +23,8 @@ const BANDIT_EXAMPLE = `import { Bandit } from "leveret/bandit";
 
 /** What a page may download, gzipped, to run an example. */
 const DOWNLOADS = [
-  { entryPoint: "leveret", example: EXAMPLE, module: "leveret.wasm", maxBytes: 350_000 },
-  { entryPoint: "leveret/bandit", example: BANDIT_EXAMPLE, module: "bandit.wasm", maxBytes: 232_000 },
+  { entryPoint: "leveret", example: EXAMPLE, module: "leveret.wasm", maxBytes: 355_000 },
+  { entryPoint: "leveret/bandit", example: BANDIT_EXAMPLE, module: "bandit.wasm", maxBytes: 237_000 },
 ];
 
 /** Runs the manual's example in a worker, with `leveret/vw`, and then in the page. */

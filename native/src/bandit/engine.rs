@@ -24,6 +24,8 @@ const SPIN: Duration = Duration::from_micros(100);
 const ADMITTED_BY_CHOOSE: usize = 2;
 /// Copying the model takes no more than one part in this many of a core's time.
 const TIME_PER_COPY: u32 = 40;
+/// The same with a store, where every call waits for the thread that learns, and so for the copying.
+const STORED_TIME_PER_COPY: u32 = 200;
 
 pub(super) type Clock = Arc<dyn Fn() -> SystemTime + Send + Sync>;
 pub(crate) type Ledger = leveret_core::Bandit<SharedModel, Observer>;
@@ -203,7 +205,8 @@ impl Task for Engine {
         let start = Instant::now();
         if shared.wants_copy() && start >= *next_copy {
             shared.renew_copy();
-            *next_copy = start + start.elapsed() * TIME_PER_COPY;
+            *next_copy =
+                start + start.elapsed() * if self.has_store { STORED_TIME_PER_COPY } else { TIME_PER_COPY };
         }
         // A thread that holds the ledger has brought in all but the last arrivals, which can wait for the next round.
         let Ok(mut ledger) = self.ledger.try_lock() else { return };

@@ -34,7 +34,7 @@ const IDLE_TIMEOUT: Duration = Duration::from_secs(75);
 const SHORT_TIMEOUT: Duration = Duration::from_secs(5);
 /// How long the last calls may take when the server stops.
 const STOP_TIMEOUT: Duration = Duration::from_secs(25);
-/// The connections past the limit that may be open to be told so. Any further ones are closed without a word.
+/// The connections past the limit that may be open to be told so. Any further ones wait for their turn.
 const MAX_REFUSED: usize = 256;
 /// The files that the store and the runtime may need.
 const OWN_FILES: usize = 64;
@@ -88,9 +88,11 @@ impl Listener {
                 sleep(Duration::from_millis(10)).await;
                 continue;
             };
-            let permit = Arc::clone(&served).try_acquire_owned();
-            let is_refused = permit.is_err();
-            let Ok(permit) = permit.or_else(|_| Arc::clone(&refused).try_acquire_owned()) else { continue };
+            let (permit, is_refused) = tokio::select! {
+                biased;
+                permit = Arc::clone(&served).acquire_owned() => (permit, false),
+                permit = Arc::clone(&refused).acquire_owned() => (permit, true),
+            };
             let router = if is_refused { refusal.clone() } else { router.clone() };
             let connection =
                 Connection { peer: Peer(peer.ip()), router, is_refused, watcher: shutdown.watcher() };

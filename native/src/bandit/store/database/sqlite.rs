@@ -10,9 +10,10 @@ use super::{Cell, Database, DatabaseError, Dialect, LOCK_TIMEOUT, Parameter, Row
 
 const FILE: &str = "leveret.sqlite";
 
-/// A commit reaches the disk before it returns, and what is deleted is overwritten.
+/// A commit reaches the disk before it returns, and what is deleted is overwritten. Calls wait while the write-ahead log is
+/// copied to the database, so that is done a megabyte at a time.
 const PRAGMAS: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-    PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 33554432";
+    PRAGMA secure_delete = ON; PRAGMA wal_autocheckpoint = 256; PRAGMA journal_size_limit = 33554432";
 
 /// There is one writer at a time, so beginning takes every lock.
 const DIALECT: Dialect = Dialect {
