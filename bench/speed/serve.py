@@ -9,6 +9,7 @@ memory    Its memory over ten million calls. It takes a quarter of an hour, and 
 """
 
 import json
+import os
 import random
 import resource
 import subprocess
@@ -107,6 +108,8 @@ def main() -> int:
         for decision in recommendations(random.Random(arguments.seed), OFFERS, slate=20, catalogue=2000):
             offer = {"context": as_objects(decision.shared), "actions": list(map(as_objects, decision.actions))}
             print(decision.chances, json.dumps(offer, separators=(",", ":")), sep="\t", file=file, flush=True)
+        # Otherwise the disk would be busy with this file during the first run.
+        os.sync()
         bench = Bench(arguments.programs, folder / "offers", arguments.postgres)
         results = [PARTS[part](bench) for part in arguments.parts]
     return 0 if all(results) else 1
