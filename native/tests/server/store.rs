@@ -115,6 +115,20 @@ fn a_context_leaves_the_disk_once_it_is_too_old_and_what_it_taught_stays() {
 }
 
 #[test]
+fn old_lines_go_even_if_a_snapshot_is_always_due() {
+    let folder = tempfile::tempdir().unwrap();
+    let clock = Clock::new();
+    let racing = move || UNIX_EPOCH + Duration::from_millis(clock.0.fetch_add(100, SeqCst));
+    let builder = Bandit::builder().clock(racing).window(1000 * HOUR).keep(Duration::from_secs(80));
+    let bandit = builder.store(folder.path(), "home").build().unwrap();
+    // Its checkpoint takes longer to write than the time from one snapshot to the next.
+    let context = json!({ "_padding": "x".repeat(4 << 20) });
+    bandit.offer(&context, &ACTIONS).deferred(true).choose().unwrap();
+    bandit.reward(&bandit.choose(&(), &ACTIONS).unwrap().id, 1.0).unwrap();
+    wait_until(|| count(folder.path(), "log") == 0);
+}
+
+#[test]
 fn a_call_that_cannot_be_stored_leaves_no_trace() {
     let folder = tempfile::tempdir().unwrap();
     let log = folder.path().join("log");

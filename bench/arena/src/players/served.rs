@@ -1,6 +1,5 @@
 //! One bandit that is spread over several servers, or several clients of a server. All keep the site's time.
 
-use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
@@ -19,11 +18,10 @@ const REFRESH: u64 = 5000;
 /// They do so no more often than every so many visits, which saves time here, and can only cost them.
 const VISITS_PER_REFRESH: usize = 100;
 
-/// The store is a new folder, unless `LEVERET_STORE` names one.
+/// Their store is a new folder.
 pub(super) struct Servers {
     servers: Vec<Server>,
     _folder: TempDir,
-    bandit: String,
     agent: Agent,
     time: Arc<AtomicU64>,
     balancer: Random,
@@ -47,14 +45,12 @@ impl Servers {
     fn start(count: usize, traffic: Traffic, seed: u64) -> Result<Self, Error> {
         let folder = tempfile::tempdir()?;
         let time = Arc::new(AtomicU64::new(START));
-        let mut options =
-            ServerOptions::new(std::env::var_os("LEVERET_STORE").map_or(folder.path().into(), PathBuf::from));
+        let mut options = ServerOptions::new(folder.path());
         options.address.set_port(0);
         options.bandit = builder(&time).window(Duration::from_secs_f64(traffic.window));
         Ok(Self {
             servers: (0..count).map(|_| Server::start(options.clone())).collect::<Result<_, _>>()?,
             _folder: folder,
-            bandit: format!("arena-{}", fastrand::u64(..)),
             agent: Agent::config_builder().proxy(None).build().into(),
             time,
             balancer: Random::new(seed),
@@ -63,7 +59,7 @@ impl Servers {
     }
 
     fn url(&mut self) -> String {
-        format!("{}/v1/bandits/{}", self.servers[self.balancer.below(self.servers.len())].url(), self.bandit)
+        format!("{}/v1/bandits/site", self.servers[self.balancer.below(self.servers.len())].url())
     }
 
     fn post(&mut self, route: &str, body: &Value, now: u64) -> Value {
@@ -83,14 +79,6 @@ impl Player for Servers {
 
     fn reward(&mut self, decision: usize, reward: f64, now: u64) {
         self.post("reward", &json!({ "id": self.ids[decision], "reward": reward }), now);
-    }
-}
-
-impl Drop for Servers {
-    /// Another run's servers would learn this bandit too.
-    fn drop(&mut self) {
-        let url = self.url();
-        _ = self.agent.delete(url).call();
     }
 }
 

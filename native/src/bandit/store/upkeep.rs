@@ -126,9 +126,10 @@ impl Upkeep {
             head.trimmed = head.snapshot.entry;
             self.next_sweep = 0;
         }
-        if self.draft.is_some() {
+        // Sweeping comes first, since one snapshot may follow another without a pause.
+        if now < self.next_sweep {
             self.write_part(tables, ledger, head)?;
-        } else if now >= self.next_sweep {
+        } else {
             let swept =
                 tables.sweep(head, now.saturating_sub(head.keep), now.saturating_sub(CLIENT_MEMORY))?;
             self.has_dropped_lines |= swept.has_dropped_lines;
