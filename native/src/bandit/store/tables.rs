@@ -61,7 +61,7 @@ pub(super) struct LogRow<C> {
 /// What a sweep has found.
 pub(super) struct Swept {
     pub has_more: bool,
-    pub has_dropped_lines: bool,
+    pub has_deleted: bool,
 }
 
 impl Tables {
@@ -250,11 +250,11 @@ impl Tables {
         if !self.database.run(journal, &[name, trimmed, Integer(PAGE)])?.is_empty()
             || !self.database.run(snapshots, &[name, Integer(head.snapshot.entry)])?.is_empty()
         {
-            return Ok(Swept { has_more: true, has_dropped_lines: false });
+            return Ok(Swept { has_more: true, has_deleted: true });
         }
         let lines = self.database.run(log, &[name, trimmed, Integer(PAGE), Integer(log_start)])?;
         self.database.run(clients, &[name, Integer(clients_start)])?;
-        Ok(Swept { has_more: lines.len() as u64 == PAGE, has_dropped_lines: !lines.is_empty() })
+        Ok(Swept { has_more: lines.len() as u64 == PAGE, has_deleted: !lines.is_empty() })
     }
 }
 

@@ -38,8 +38,8 @@ pub(super) struct Upkeep {
     draft: Option<Snapshot>,
     next_step: Instant,
     next_sweep: u64,
-    /// Whether lines have been dropped since the database was last scrubbed.
-    has_dropped_lines: bool,
+    /// Whether rows have been deleted since the database was last scrubbed.
+    has_deleted: bool,
 }
 
 impl Upkeep {
@@ -52,7 +52,7 @@ impl Upkeep {
             draft: None,
             next_step: Instant::now(),
             next_sweep: 0,
-            has_dropped_lines: false,
+            has_deleted: false,
         }
     }
 
@@ -132,10 +132,10 @@ impl Upkeep {
         } else {
             let swept =
                 tables.sweep(head, now.saturating_sub(head.keep), now.saturating_sub(CLIENT_MEMORY))?;
-            self.has_dropped_lines |= swept.has_dropped_lines;
+            self.has_deleted |= swept.has_deleted;
             if !swept.has_more {
                 self.next_sweep = now + SWEEP_PERIOD.min(head.keep.max(1000));
-                return Ok(std::mem::take(&mut self.has_dropped_lines));
+                return Ok(std::mem::take(&mut self.has_deleted));
             }
         }
         Ok(false)
