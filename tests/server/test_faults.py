@@ -136,6 +136,7 @@ class Faults(ServerTest):
     def check(self, load: Load) -> None:
         load.end()
         self.assertEqual(load.errors, [])
+        wait_until(lambda: all(it.call("GET", "sum").status == 200 for it in load.servers), "every server recovered")
         for bandit, rewards in load.rewards.items():
             end_windows(load.servers[0], bandit, rewards=bandit)
             lines = load.servers[-1].log(bandit)

@@ -115,6 +115,20 @@ fn a_context_leaves_the_disk_once_it_is_too_old_and_what_it_taught_stays() {
 }
 
 #[test]
+fn rewards_that_wait_behind_the_last_silence_are_learned_without_a_further_call() {
+    let folder = tempfile::tempdir().unwrap();
+    let clock = Clock::new();
+    let bandit = clock.builder().store(folder.path(), "home").build().unwrap();
+    let context = json!({ "_padding": "x".repeat(64 << 10) });
+    let ids: Vec<String> = (0..60).map(|_| bandit.choose(&context, &ACTIONS).unwrap().id).collect();
+    // The default reward says nothing of delays, so the first decision holds up the others until its window ends.
+    ids[1..].iter().for_each(|id| _ = bandit.reward(id, 0.0).unwrap());
+    assert_eq!(bandit.totals().events, 0);
+    clock.advance(HOUR / 4);
+    wait_until(|| bandit.totals().events == 60);
+}
+
+#[test]
 fn old_lines_go_even_if_a_snapshot_is_always_due() {
     let folder = tempfile::tempdir().unwrap();
     let clock = Clock::new();

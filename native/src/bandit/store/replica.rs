@@ -41,6 +41,8 @@ pub(super) struct Replica {
     upkeep: Upkeep,
     /// What the transaction under way has done.
     unstored: Unstored,
+    /// Whether the last transaction has left learning or expiries that were due.
+    is_behind: bool,
     next_expiry: u64,
     /// No window ends before this time, since connected bandits may hold rewards that they could not send.
     grace: u64,
@@ -74,6 +76,7 @@ impl Replica {
             keep: keep.map(|keep| keep.as_millis().min(i64::MAX as u128) as u64),
             upkeep: Upkeep::new(),
             unstored: Unstored::default(),
+            is_behind: false,
             next_expiry: 0,
             grace: 0,
         }
@@ -85,6 +88,7 @@ impl Replica {
         let engine = &self.handle.engine;
         let now = engine.now();
         self.upkeep.is_due(head, now)
+            || self.is_behind
             || now >= self.next_expiry && engine.with_ledger(|ledger, _| ledger.counts().pending > 0)
     }
 
@@ -235,8 +239,8 @@ impl Replica {
             true if now < self.grace.max(head.grace) => 0,
             true => now.saturating_sub(CLIENT_LAG),
         };
-        let has_more = ledger.expire_some(horizon, 1 + bytes_of_calls / BYTES_PER_EXPIRY_STEP);
-        self.next_expiry = if has_more { 0 } else { now + EXPIRY_PERIOD };
+        self.is_behind = ledger.expire_some(horizon, 1 + bytes_of_calls / BYTES_PER_EXPIRY_STEP);
+        self.next_expiry = now + EXPIRY_PERIOD;
     }
 
     /// Writes the ledger's changes as an entry. Without any, it writes one only if that `is_needed`.
