@@ -16,22 +16,8 @@ pub(crate) use algorithm::{Algorithm, Purpose, UpperConfidence, new as new_algor
 pub(crate) use distribution::{draw_to_front, sample};
 pub(crate) use round::{Round, RoundBuffers};
 
+pub use crate::data::Ranked;
 use crate::model::Model;
-
-/// An action's place in a prediction.
-#[derive(Debug, Clone, Copy, Default, PartialEq, serde::Serialize)]
-pub struct Ranked {
-    /// The action's position in the event, from 0.
-    pub action: u32,
-    /// Its estimated cost. Lower is better.
-    pub score: f32,
-    /// How likely the policy is to take it.
-    pub probability: f32,
-    /// The probability as Vowpal Wabbit prints it. Under `--regcbopt` these can add up to more than 1, and
-    /// under `--elim` one can be negative; `probability` is what its sampler makes of them.
-    #[serde(skip)]
-    pub(crate) weight: f32,
-}
 
 impl Ranked {
     /// Whether Vowpal Wabbit's format shows something other than [`Self::probability`].

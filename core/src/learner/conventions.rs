@@ -110,8 +110,8 @@ impl Learner {
         self.conventions.table.clone().or_else(|| (!self.is_new()).then(Arc::default))
     }
 
-    /// Takes in how a batch was read, before its events are learned or tested.
-    pub(crate) fn take_notes(&mut self, notes: &Notes) {
+    /// Has a model that knows nothing yet read all later input as a batch was read.
+    pub(super) fn adopt_reading(&mut self, notes: &Notes) {
         let is_new = self.is_new() && !self.config.testonly;
         if is_new && self.config.infers_types() && notes.reading == Reading::Chained {
             self.config.vw_features = true;
@@ -125,21 +125,14 @@ impl Learner {
             self.conventions.strings =
                 if is_joined { StringSpelling::joined() } else { StringSpelling::default() };
         }
-        if notes.reading != Reading::Spelled
-            && self.config.infers_types() != (notes.reading == Reading::Inferred)
-        {
-            self.inspector.warn(Warning::OtherReading);
-        }
-        let Some(table) = &notes.table else { return };
+    }
+
+    /// Remembers the columns of a batch that is about to be learned.
+    pub(super) fn adopt_columns(&mut self, notes: &Notes) {
+        let Some(table) = notes.table.as_ref().filter(|_| !self.config.testonly) else { return };
         match &mut self.conventions.table {
-            Some(learned) if Arc::ptr_eq(learned, table) || learned == table => {}
-            Some(learned) => {
-                self.inspector.compare_columns(learned, table);
-                if !self.config.testonly {
-                    Arc::make_mut(learned).extend(table);
-                }
-            }
-            None if self.config.testonly => {}
+            Some(learned) if learned == table => {}
+            Some(learned) => Arc::make_mut(learned).extend(table),
             learned => *learned = Some(Arc::clone(table)),
         }
     }

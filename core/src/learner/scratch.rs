@@ -1,6 +1,6 @@
 //! What predicting changes, apart from the model, so that threads can share that.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{borrow::ToOwned, boxed::Box, vec::Vec};
 
 use serde::{Deserialize, Serialize};
 
@@ -80,6 +80,13 @@ impl Scratch {
     /// Puts back a prediction that was made here earlier.
     pub(crate) fn set_prediction(&mut self, prediction: Prediction) {
         self.buffers.prediction = prediction;
+    }
+
+    /// Makes a ranking that was worked out elsewhere the last prediction.
+    pub(crate) fn set_ranking(&mut self, ranking: &[Ranked]) {
+        let mut own = self.buffers.prediction.take_ranking();
+        ranking.clone_into(&mut own);
+        self.buffers.prediction = Prediction::Ranking(own);
     }
 
     /// Shows `audit` every score that is worked out here from now on.

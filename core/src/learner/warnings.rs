@@ -2,7 +2,7 @@
 
 use alloc::{string::String, vec::Vec};
 
-use super::Learner;
+use super::{Inspector, Learner};
 use crate::config::{LossFunction, spell_namespaces};
 use crate::data::{Event, Label};
 use crate::util::error::excerpt;
@@ -163,9 +163,14 @@ impl InputProfile {
 impl Learner {
     /// What looks wrong, judging by the events since the learner was made or loaded.
     pub fn warnings(&self) -> Vec<Warning> {
+        self.warnings_with(&self.inspector)
+    }
+
+    /// [`Self::warnings`], with what another inspector than its own has found.
+    pub(crate) fn warnings_with(&self, inspector: &Inspector) -> Vec<Warning> {
         let Self { config, profile, .. } = self;
         let model = &self.learned.model;
-        let mut warnings = self.inspector.warnings();
+        let mut warnings = inspector.warnings();
         if !profile.has_event {
             return warnings;
         }

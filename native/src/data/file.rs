@@ -67,7 +67,7 @@ impl<'a> DataFile<'a> {
             config.vw_features = config.auto;
             reader = TextReader::new(self.format.clone(), &config, Level::new()).keeping_names();
         }
-        let mut stream = DataStream::open(self.path, reader.clone(), self.threads)?;
+        let mut stream = DataStream::open(self.path, reader.clone(), self.threads, None)?;
         let mut writer = DataWriter::create(output, stream.source_info(), &self.config)?;
         let mut events = 0;
         let input = stream.for_each(|batch, parsed| {
@@ -83,7 +83,8 @@ impl<'a> DataFile<'a> {
 
     /// Reads the whole file, and counts what it holds.
     pub fn summarize(&self) -> Result<FileSummary, Error> {
-        let mut stream = DataStream::open(self.path, self.reader().keeping_fields(false), self.threads)?;
+        let mut stream =
+            DataStream::open(self.path, self.reader().keeping_fields(false), self.threads, None)?;
         let mut counts = Summary::default();
         let input = stream.for_each(|batch, _| {
             counts.add(batch);

@@ -9,7 +9,7 @@ use leveret_core::{Batch, ParseStats};
 
 use crate::Error;
 use crate::io::cache::StoredDataset;
-use crate::io::pipeline::Pipeline;
+use crate::io::pipeline::{NewHook, Pipeline};
 use crate::io::source::TextInput;
 use crate::io::threads_or_all;
 
@@ -32,6 +32,7 @@ impl DataStream {
         path: Option<&Path>,
         mut reader: TextReader,
         threads: Option<NonZeroUsize>,
+        new_hook: NewHook,
     ) -> Result<Self, Error> {
         if let Some(path) = path
             && StoredDataset::is_at(path)
@@ -43,7 +44,7 @@ impl DataStream {
         Ok(Self {
             name: source.name.clone(),
             source_info: reader.source_info(),
-            input: Input::Text(Pipeline::start(source, &reader, threads_or_all(threads))),
+            input: Input::Text(Pipeline::start(source, &reader, threads_or_all(threads), new_hook)),
         })
     }
 

@@ -247,7 +247,7 @@ impl LogReader {
         let length = dataset.length();
         let bytes_read = Arc::clone(&dataset.bytes_read);
         let decoder = dataset.decoder();
-        let pipeline = Pipeline::start(dataset, &decoder, threads);
+        let pipeline = Pipeline::start(dataset, &decoder, threads, None);
         Ok(Pass { batches: Batches::Stored { pipeline, labels }, length, bytes_read, lines: 0 })
     }
 
@@ -265,7 +265,7 @@ impl LogReader {
         let length = text.length;
         let bytes_read = Arc::clone(&text.bytes_read);
         let has_ended = Arc::clone(&text.has_ended);
-        let pipeline = Pipeline::start(text, &parser, self.threads);
+        let pipeline = Pipeline::start(text, &parser, self.threads, None);
         Ok(Pass { batches: Batches::Text { pipeline, cache, has_ended }, length, bytes_read, lines: 0 })
     }
 }

@@ -20,6 +20,12 @@ const BATCHES_PER_WORKER: usize = 5;
 /// Waking a worker costs the learning thread microseconds, so it is woken for several batches at once.
 const FREE_BATCHES_TO_WAKE: usize = 3;
 
+/// More work on each batch, for the thread that has parsed it.
+pub(crate) type BatchHook = Box<dyn FnMut(&mut Batch) + Send>;
+
+/// Makes each thread's [`BatchHook`].
+pub(crate) type NewHook<'a> = Option<&'a dyn Fn() -> BatchHook>;
+
 /// A file whose chunks must be read in turn, and can be parsed at the same time.
 pub(crate) trait Chunks: Send + 'static {
     /// What each thread has a copy of, to parse with.
@@ -95,11 +101,12 @@ struct ParsedChunk {
 struct Worker<C: Chunks> {
     parser: C::Parser,
     text: Vec<u8>,
+    hook: Option<BatchHook>,
 }
 
 impl<C: Chunks> Pipeline<C> {
     /// Starts parsing on `threads`, of which the calling thread is one.
-    pub fn start(chunks: C, parser: &C::Parser, threads: usize) -> Self {
+    pub fn start(chunks: C, parser: &C::Parser, threads: usize, new_hook: NewHook) -> Self {
         let length = chunks.length();
         let workers = match length {
             Some(length) => threads.min(length.div_ceil(CHUNK as u64) as usize).saturating_sub(1),
@@ -112,7 +119,8 @@ impl<C: Chunks> Pipeline<C> {
             batch_ready: Condvar::new(),
             batch_free: Condvar::new(),
         });
-        let new_worker = || Worker { parser: parser.clone(), text: Vec::new() };
+        let new_worker =
+            || Worker { parser: parser.clone(), text: Vec::new(), hook: new_hook.map(|new| new()) };
         let mut has_workers = false;
         for _ in 0..workers {
             let worker = new_worker();
@@ -201,6 +209,9 @@ impl<C: Chunks> Worker<C> {
         drop(input);
 
         let parsed = text.and_then(|text| C::parse(&mut self.parser, text, &mut batch));
+        if let (Some(hook), Ok(Some(_))) = (&mut self.hook, &parsed) {
+            hook(&mut batch);
+        }
         let mut queue = lock(&shared.queue);
         queue.is_closed |= !matches!(parsed, Ok(Some(_)));
         queue.ready.push(ParsedChunk { number, batch, parsed });

@@ -259,6 +259,7 @@ impl Batch {
         self.lists.truncate(0);
         self.notes.logged_decisions.clear();
         self.notes.relabelled = 0;
+        self.notes.rankings.clear();
         if self.notes.reading != Reading::Spelled || !self.notes.other_readings.is_empty() {
             self.notes = Notes::default();
         }

@@ -3,7 +3,7 @@
 use alloc::{sync::Arc, vec::Vec};
 
 use super::Batch;
-use crate::data::TableSchema;
+use crate::data::{Rankings, TableSchema};
 
 /// How the values of objects or of a table became features.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -43,6 +43,8 @@ pub(crate) struct Notes {
     pub sample: Option<Arc<Batch>>,
     /// The same events as other learners read them.
     pub other_readings: Vec<Batch>,
+    /// For each policy of an evaluation, the rankings that the parsing thread has made ahead.
+    pub rankings: Vec<Rankings>,
     /// The lines that a `Bandit` has logged, in rising order, each with the random half of its decision's id.
     pub logged_decisions: Vec<(u64, u64)>,
     /// The events whose label is not the cost that they had, as Azure Personalizer logs them in its apprentice mode.

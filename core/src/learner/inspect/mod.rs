@@ -58,8 +58,53 @@ impl Inspector {
         }
     }
 
+    /// Compares how a batch was read with what the `learner` expects, and inspects its first events.
+    pub fn look_at(&mut self, learner: &Learner, batch: &Batch) {
+        let notes = &batch.notes;
+        let is_inferred = notes.reading == Reading::Inferred;
+        if notes.reading != Reading::Spelled && learner.config.infers_types() != is_inferred {
+            self.warn(Warning::OtherReading);
+        }
+        if let (Some(learned), Some(table)) = (&learner.conventions.table, &notes.table)
+            && learned != table
+        {
+            self.compare_columns(learned, table);
+        }
+        if self.events < MIN_EVENTS {
+            let named = notes.sample.as_deref().filter(|sample| !sample.is_empty());
+            for event in named.unwrap_or(batch).events().take(EVENTS_PER_BATCH) {
+                self.inspect(learner, &event, notes.table.is_some());
+            }
+        }
+        if is_inferred {
+            let count =
+                SPELLED_AT_FIRST.saturating_sub(self.spellings.events).max(batch.len() / SPELLING_PERIOD);
+            for event in batch.events().take(count) {
+                self.spellings.add(&event);
+            }
+        }
+    }
+
+    fn inspect(&mut self, learner: &Learner, event: &Event, is_table: bool) {
+        let Learner { config, conventions, .. } = learner;
+        for row in event.context_and_actions() {
+            if conventions.came_trained && self.events < EVENTS_PER_BATCH as u32 {
+                self.novelty.add(learner, &row);
+            }
+            traps::find(&row, config, &mut |trap| self.warn(trap));
+            self.spellings.add_names(&row);
+        }
+        if conventions.came_trained && config.testonly && config.infers_types() {
+            self.novelty.add_fields(learner, &event.shared);
+        }
+        if event.actions.len() > 1 && !learner.task().has_slots() {
+            self.add_choice(event, is_table);
+        }
+        self.events = self.events.saturating_add(1);
+    }
+
     /// Warns of the columns that a `table` lacks, or has in another way than those that were `learned`.
-    pub fn compare_columns(&mut self, learned: &TableSchema, table: &TableSchema) {
+    fn compare_columns(&mut self, learned: &TableSchema, table: &TableSchema) {
         let is_missing = |name: &&String| !table.has_feature(name) && !table.roles.requires(name);
         let missing = learned.features.iter().filter(is_missing);
         if let Some(columns) = list_names(missing.map(String::as_str)) {
@@ -134,25 +179,14 @@ impl Inspector {
 impl Learner {
     /// Takes in a batch's notes, and inspects its first events, before any of them is learned or tested.
     pub(crate) fn look_at(&mut self, batch: &Batch) {
-        self.take_notes(&batch.notes);
-        if self.inspector.events < MIN_EVENTS {
-            let named = batch.notes.sample.as_deref().filter(|sample| !sample.is_empty());
-            for event in named.unwrap_or(batch).events().take(EVENTS_PER_BATCH) {
-                self.inspect(&event, batch.notes.table.is_some());
-            }
-        }
-        if batch.notes.reading == Reading::Inferred {
-            let spellings = &mut self.inspector.spellings;
-            let count = SPELLED_AT_FIRST.saturating_sub(spellings.events).max(batch.len() / SPELLING_PERIOD);
-            for event in batch.events().take(count) {
-                spellings.add(&event);
-            }
-        }
+        self.adopt_reading(&batch.notes);
+        self.with_inspector(|inspector, learner| inspector.look_at(learner, batch));
+        self.adopt_columns(&batch.notes);
     }
 
     /// Inspects one of a bandit's decisions, which has its features' fields.
     pub(crate) fn inspect_decision(&mut self, decision: &Event) {
-        self.inspect(decision, false);
+        self.with_inspector(|inspector, learner| inspector.inspect(learner, decision, false));
         self.inspector.repeats.add(decision);
         if self.config.infers_types() {
             self.inspector.spellings.add(decision);
@@ -167,22 +201,10 @@ impl Learner {
         }
     }
 
-    fn inspect(&mut self, event: &Event, is_table: bool) {
+    #[inline]
+    fn with_inspector(&mut self, work: impl FnOnce(&mut Inspector, &Self)) {
         let mut inspector = core::mem::take(&mut self.inspector);
-        for row in event.context_and_actions() {
-            if self.conventions.came_trained && inspector.events < EVENTS_PER_BATCH as u32 {
-                inspector.novelty.add(self, &row);
-            }
-            traps::find(&row, &self.config, &mut |trap| inspector.warn(trap));
-            inspector.spellings.add_names(&row);
-        }
-        if self.conventions.came_trained && self.config.testonly && self.config.infers_types() {
-            inspector.novelty.add_fields(self, &event.shared);
-        }
-        if event.actions.len() > 1 && !self.task().has_slots() {
-            inspector.add_choice(event, is_table);
-        }
-        inspector.events = inspector.events.saturating_add(1);
+        work(&mut inspector, self);
         self.inspector = inspector;
     }
 }

@@ -11,6 +11,7 @@ mod findings;
 mod log;
 mod moments;
 mod policy;
+mod ranker;
 mod reading;
 mod recognition;
 mod replay;
@@ -32,13 +33,14 @@ use fearless_simd::Level;
 pub use candidate::Candidate;
 pub use detect::Detected;
 pub use findings::{Diagnostic, Estimate, Findings, PolicyFindings, PolicyKind, Segment, Verdict};
+pub use ranker::Ranker;
 pub use settings::Settings;
 pub use stream::EvaluationStream;
 pub use target::Target;
 
 use super::explain::Sample;
 use crate::config::Config;
-use crate::data::{Batch, Event, Label, Outcome, ParseStats, Role, Shape, SourceInfo, TableSchema};
+use crate::data::{Batch, Event, Label, Outcome, ParseStats, Ranked, Role, Shape, SourceInfo, TableSchema};
 use crate::format::{Format, LabelAdapter, TextReader};
 use crate::learner::{Catalogue, Learner};
 use crate::util::error::{Error, Fault};
@@ -159,6 +161,11 @@ impl Evaluation {
         self.reader.clone()
     }
 
+    /// What lets the threads that parse the log take on some of the work.
+    pub fn ranker(&self) -> Ranker {
+        Ranker::new(self.policies.iter().map(TargetPolicy::stateless_model))
+    }
+
     /// Takes the next batch of the log, with what its reader said of it. Errors count lines from the batch's start.
     pub fn feed(
         &mut self,
@@ -193,7 +200,7 @@ impl Evaluation {
         }
         let mut others: Vec<_> = others.iter().map(|other| other.events().peekable()).collect();
         let mut readings = Vec::new();
-        for event in batch.events() {
+        for (index, event) in batch.events().enumerate() {
             while logged_decisions.next_if(|(line, _)| *line < event.line).is_some() {}
             let id = logged_decisions.next_if(|(line, _)| *line == event.line);
             if id.is_some_and(|(_, id)| has_outcome(&event) && self.seen.is_repeat(*id)) {
@@ -209,7 +216,7 @@ impl Evaluation {
                 readings.extend(same.map(|same| Event { label: event.label, weight: event.weight, ..same }));
             }
             let added = if readings.len() > others.len() {
-                self.add_event(&readings)
+                self.add_event(&readings, |policy| batch.notes.rankings.get(policy)?.get(index))
             } else {
                 Err(Fault::Structure("not every model can read the event").at(event.line))
             };
@@ -283,8 +290,13 @@ impl Evaluation {
         Ok(Findings { best: verdict::rank(&mut policies), policies, warnings, events: self.log.events })
     }
 
-    /// Adds an event, given each reading of it. A `.lvd` file has only one.
-    fn add_event(&mut self, readings: &[Event]) -> Result<(), Error> {
+    /// Adds an event, given each reading of it. A `.lvd` file has only one. `ranking_of` gives the ranking that was made
+    /// ahead for the policy at a position, if any.
+    fn add_event<'a>(
+        &mut self,
+        readings: &[Event],
+        ranking_of: impl Fn(usize) -> Option<&'a [Ranked]>,
+    ) -> Result<(), Error> {
         let read_as = |reading: usize| readings.get(reading).unwrap_or(&readings[0]);
         let logged = &readings[0];
         if logged.label == Label::SaveRequest {
@@ -321,8 +333,8 @@ impl Evaluation {
                 .iter_mut()
                 .try_for_each(|policy| policy.read_answer(with_names, outcome, naming))?;
         }
-        for policy in &mut self.policies {
-            policy.predict(read_as(policy.reading), is_new_action)?;
+        for (position, policy) in self.policies.iter_mut().enumerate() {
+            policy.predict(read_as(policy.reading), is_new_action, ranking_of(position))?;
         }
         let mut decision = None;
         let event = self.named_actions.resolve(logged, &mut decision);

@@ -1,7 +1,7 @@
 //! One policy's pass over the log.
 
 use alloc::string::{String, ToString};
-use alloc::{boxed::Box, format, vec::Vec};
+use alloc::{boxed::Box, format, sync::Arc, vec::Vec};
 
 use super::candidate::LoadedCandidate;
 use super::estimators::{Estimators, Z_95};
@@ -16,9 +16,9 @@ use super::slots::{self, Filling};
 use super::sums::{Observed, Parts, Sums};
 use super::target::{Answer, Naming, Target};
 use super::verdict::{judge, judge_replay};
-use crate::data::{Batch, Event, Outcome, Row};
+use crate::data::{Batch, Event, Outcome, Ranked, Row};
 use crate::learner::sketch::KINDS;
-use crate::learner::{Catalogue, Learner, PredictState, Prediction, Scratch};
+use crate::learner::{Catalogue, Inspector, Learner, PredictState, Prediction, Scratch};
 use crate::util::error::{Error, Fault};
 
 const KNOWS_NO_FEATURE: &str = "it scores all actions alike, so it knows none of the log's features; if it learned from objects or text and the log is JSON, add --chain_hash";
@@ -63,7 +63,9 @@ pub(super) struct Ending<'a> {
 /// What gives a policy's probabilities. There is a variant for each [`PolicyKind`].
 enum Chooser {
     Trained {
-        learner: Box<Learner>,
+        learner: Arc<Learner>,
+        /// It stands in for the learner's own, since other threads share that.
+        inspector: Box<Inspector>,
         state: PredictState,
         hits: SketchHits,
     },
@@ -75,6 +77,17 @@ enum Chooser {
     Uniform,
 }
 
+impl Chooser {
+    fn learner(&self) -> Option<&Learner> {
+        match self {
+            Self::Trained { learner, .. } => Some(learner),
+            Self::Progressive(learner) => Some(learner),
+            Self::Replayed(replay) => Some(replay.learner()),
+            Self::Target(..) | Self::Logging | Self::Uniform => None,
+        }
+    }
+}
+
 impl TargetPolicy {
     pub fn of_candidate(
         LoadedCandidate { name, mut learner, is_trained }: LoadedCandidate,
@@ -83,7 +96,13 @@ impl TargetPolicy {
         learner.config.testonly = is_trained;
         let state = learner.predict_state();
         let chooser = if is_trained {
-            Chooser::Trained { hits: SketchHits::new(learner.sketch()), learner, state }
+            let inspector = learner.inspector.clone().into();
+            Chooser::Trained {
+                hits: SketchHits::new(learner.sketch()),
+                learner: learner.into(),
+                inspector,
+                state,
+            }
         } else {
             Chooser::Progressive(learner)
         };
@@ -133,17 +152,20 @@ impl TargetPolicy {
     }
 
     pub fn learner(&self) -> Option<&Learner> {
-        match &self.chooser {
-            Chooser::Trained { learner, .. } | Chooser::Progressive(learner) => Some(learner),
-            Chooser::Replayed(replay) => Some(replay.learner()),
-            Chooser::Target(..) | Chooser::Logging | Chooser::Uniform => None,
-        }
+        self.chooser.learner()
+    }
+
+    /// Its model, if that ranks each event of the first reading whatever came before.
+    pub fn stateless_model(&self) -> Option<Arc<Learner>> {
+        let Chooser::Trained { learner, .. } = &self.chooser else { return None };
+        (self.reading == 0 && !learner.samples()).then(|| Arc::clone(learner))
     }
 
     /// See [`Learner::look_at`].
     pub fn look_at(&mut self, batch: &Batch) {
         match &mut self.chooser {
-            Chooser::Trained { learner, .. } | Chooser::Progressive(learner) => learner.look_at(batch),
+            Chooser::Trained { learner, inspector, .. } => inspector.look_at(learner, batch),
+            Chooser::Progressive(learner) => learner.look_at(batch),
             Chooser::Replayed(replay) => replay.learners().for_each(|learner| learner.look_at(batch)),
             _ => {}
         }
@@ -167,8 +189,13 @@ impl TargetPolicy {
 
     /// Works out the policy's probabilities for an event, without regard to its outcome. A policy that learns then does.
     ///
-    /// An action that `is_new` is on offer only because it was logged, so no model is taken to have chosen it.
-    pub fn predict(&mut self, logged: &Event, is_new: bool) -> Result<(), Error> {
+    /// An action that `is_new` is on offer only because it was logged, so no model is taken to have chosen it. `ranking` is
+    /// the one that a [`Ranker`](super::Ranker) has made, if any.
+    pub fn predict(&mut self, logged: &Event, is_new: bool, ranking: Option<&[Ranked]>) -> Result<(), Error> {
+        if let Some(ranking) = ranking {
+            self.scratch.set_ranking(ranking);
+            return Ok(());
+        }
         if logged.names_action {
             self.offer(&logged.actions.get(0)).map_err(|fault| fault.at(logged.line))?;
         }
@@ -324,15 +351,15 @@ impl TargetPolicy {
     /// Puts an action that the log names on offer, unless it is already.
     fn offer(&mut self, action: &Row) -> Result<(), Fault> {
         let learner = match &mut self.chooser {
-            Chooser::Trained { learner, .. } | Chooser::Progressive(learner) => Some(&mut **learner),
+            Chooser::Progressive(learner) => Some(&mut **learner),
             Chooser::Replayed(replay) => replay.learners().next(),
             _ => None,
         };
-        let Some(learner) = learner else { return Ok(()) };
-        let known = &mut learner.conventions.catalogue;
-        if !learner.config.testonly {
-            known.add(action)?;
+        if let Some(learner) = learner {
+            learner.conventions.catalogue.add(action)?;
         }
+        let Some(learner) = self.chooser.learner() else { return Ok(()) };
+        let known = &learner.conventions.catalogue;
         let row = known.find(action.tag).and_then(|position| known.row(position));
         self.named_actions.add(row.as_ref().unwrap_or(action)).map(drop)
     }
@@ -340,7 +367,12 @@ impl TargetPolicy {
     /// What looks wrong with the policy's learner, without being a reason to withhold its verdict.
     fn learner_warnings(&self, log: &LogSummary) -> Vec<String> {
         let Some(learner) = self.learner() else { return Vec::new() };
-        let mut warnings: Vec<String> = learner.warnings().iter().map(ToString::to_string).collect();
+        let inspector = match &self.chooser {
+            Chooser::Trained { inspector, .. } => inspector,
+            _ => &learner.inspector,
+        };
+        let mut warnings: Vec<String> =
+            learner.warnings_with(inspector).iter().map(ToString::to_string).collect();
         if self.kind() == PolicyKind::Trained {
             if self.events_with_preference == 0 && log.events_with_choice > 0 {
                 warnings.push(KNOWS_NO_FEATURE.into());

@@ -36,6 +36,7 @@ pub use summary::summary;
 use crate::Error;
 use crate::data::DataStream;
 use crate::io::log_format;
+use crate::io::pipeline::BatchHook;
 use crate::learner::Learner;
 
 /// A policy to compare with the one that made the log.
@@ -92,7 +93,12 @@ pub fn evaluate_file(
         settings.format = log_format(model, &settings.format, path);
     }
     let mut evaluation = start(candidates, &settings)?;
-    let mut stream = DataStream::open(path, evaluation.reader(), threads)?;
+    let ranker = evaluation.ranker();
+    let new_hook = || -> BatchHook {
+        let mut ranker = ranker.clone();
+        Box::new(move |batch| ranker.rank(batch))
+    };
+    let mut stream = DataStream::open(path, evaluation.reader(), threads, Some(&new_hook))?;
     let source = stream.source_info();
     stream.for_each(|batch, parsed| evaluation.feed(batch, source, parsed.clone()))?;
     evaluation.finish().map_err(|error| error.in_file(stream.name()))
