@@ -50,7 +50,7 @@ def check(checkout: Path) -> list[str]:
     native_files = read_crate(checkout, "native")
     native = native_crate(next(file for file in native_files if not file.module))
     for file in native_files:
-        if file.module and file.module[0] != "bin":
+        if file.module and file.module[0] != "main":
             faults += order_faults(file, native)
     return faults
 

@@ -80,7 +80,7 @@ class Layers(unittest.TestCase):
 
     def test_the_native_order_is_that_of_its_root(self) -> None:
         self.assert_allowed("native/src/page.rs", "use crate::{Cause, Config, engine::Batch, files, sync::lock};")
-        self.assert_allowed("native/src/bin/leveret/main.rs", "use crate::Arguments;")
+        self.assert_allowed("native/src/main.rs", "use crate::Arguments;")
         self.assert_refused("native/src/sync.rs", "use crate::files::Output;", "`sync` imports `files`")
         self.assert_refused("native/src/page.rs", "use crate::Output;", "from the crate root")
 

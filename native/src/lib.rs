@@ -43,6 +43,13 @@ mod offline;
 #[cfg(feature = "server")]
 pub mod server;
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
+#[cfg(feature = "cli")]
+extern crate self as leveret;
+
 // The API. `tests/api/public.txt` lists all that it reaches.
 
 // Choosing and rewarding.
