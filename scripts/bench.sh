@@ -42,6 +42,15 @@ bench_npm() {
   node bench/npm/main.js "$@"
 }
 
+bench_python() {
+  need_program time time
+  build_command_beside_wheel
+  build_wheel
+  step "The Python package against Vowpal Wabbit's, and Parquet against text"
+  "$WHEEL_PYTHON" -m pip install -q "vowpalwabbit==$(python3 -c 'from bench.support.vw import VERSION; print(VERSION)')"
+  "$WHEEL_PYTHON" -m bench.wheel.race target/release/leveret "$@"
+}
+
 bench_data() {
   need_data_peers
   build_examples
@@ -127,7 +136,7 @@ need_program time time
 if [ $# = 0 ]; then
   # One that misses a target does not keep the others from running.
   missed=0
-  for name in race matrix sizes call data cluster serve offline auto product logs net imbalanced npm; do
+  for name in race matrix sizes call data cluster serve offline auto product logs net imbalanced npm python; do
     ./dev bench --$name || missed=1
   done
   return $missed

@@ -17,15 +17,16 @@ lint_native() {
   rustfmt --edition 2024 --check tests/fuzz/src/main.rs
   cargo clippy --locked --workspace --exclude leveret-wasm --all-targets --features leveret/mpi -- -D warnings
   cargo clippy --locked -p leveret --no-default-features -- -D warnings
-  for feature in connect store; do
+  for feature in connect store parquet; do
     cargo clippy --locked -p leveret --no-default-features --features $feature -- -D warnings
   done
   RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --quiet
 
   step "Lint: Python and shell"
-  ruff format --check bench tests
-  ruff check bench tests
+  ruff format --check bench python tests
+  ruff check bench python tests
   mypy --strict --cache-dir target/mypy bench tests
+  mypy --strict --cache-dir target/mypy python/leveret
   shellcheck dev .ci/run scripts/*.sh
 }
 

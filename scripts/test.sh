@@ -11,13 +11,15 @@ test_everything() {
   need_vowpal_wabbit
   need_postgres
   need_server_clients
+  need_wheel_tools
   # Each check that cannot run on this machine adds a line to this file.
   export LEVERET_NOT_RUN=$PWD/target/not-run.txt
   mkdir -p target
   : >"$LEVERET_NOT_RUN"
 
   together test_native test_other_targets
-  together test_command_line test_packages
+  together test_command_line_and_wheel test_packages
+  test_wheel
   # These run alone, since a node that gets no time counts as stalled.
   step "Clusters: Vowpal Wabbit's workers, L-BFGS, MPI and faults"
   python3 -m tests.cluster.conformance target/release/leveret target/debug/leveret
@@ -29,12 +31,12 @@ test_native() {
   lint_native
   step "Rust tests"
   # This also leaves a command line with MPI, and the examples, in target/debug.
-  cargo test --locked --workspace --exclude leveret-wasm --features leveret/mpi
+  cargo test --locked --workspace --exclude leveret-{wasm,python} --features leveret/mpi
   target/debug/examples/typescript | diff wasm/ts/shared/options.ts -
   target/debug/examples/typescript net | diff wasm/ts/net/options.ts -
 
   step "The release build"
-  cargo build --locked --release
+  build_command_beside_wheel
 }
 
 test_other_targets() {
@@ -53,6 +55,12 @@ check_without_std() {
   cp -p "$(rustc --print sysroot)/$libraries"/lib{core,alloc,compiler_builtins}-* "$sysroot/$libraries"
   CARGO_ENCODED_RUSTFLAGS=--sysroot=$sysroot cargo check --locked -p leveret-core --target "$WASM_TARGET" \
     --target-dir target/no-std
+}
+
+test_command_line_and_wheel() {
+  test_command_line
+  step "The wheel"
+  build_wheel
 }
 
 test_command_line() {
@@ -130,7 +138,8 @@ test_with_packages() {
   cargo build --locked --release
   build_bindings
   pack
-  step "The last commit, installed in five ways"
+  build_wheel
+  step "The last commit, installed in each way"
   python3 -m unittest -v tests.reliability.packages
   test_frameworks
   source scripts/platforms.sh

@@ -62,7 +62,7 @@ pub use util::limits;
 #[doc(hidden)]
 pub use {
     config::{OptionInfo, Use, ValueKind},
-    learner::{Input, Sketch, Workspace},
+    learner::{Choice, Input, PredictionColumns, PredictionForm, PredictionRow, Sketch, Workspace},
     model::Audit,
     offline::join,
     util::{bytes::Sink, namespace::NamespaceSet},

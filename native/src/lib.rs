@@ -71,6 +71,8 @@ pub use leveret_core::{
     Callback, Event, EventInfo, Label, ParseStats, PassInfo, PredictionFormats, PredictionText, ProgressInfo,
     Training,
 };
+#[cfg(feature = "parquet")]
+pub use train::Predictions;
 pub use train::replicas::ThreadedLearner;
 pub use train::{DataSource, FitOptions, Method, Parallelism, minibatch, replicas};
 
@@ -96,9 +98,14 @@ pub mod files {
     pub use leveret_core::Error;
     pub use leveret_core::join::Refusal;
 
+    #[cfg(feature = "parquet")]
+    #[doc(hidden)]
+    pub use crate::io::table::ParquetPredictions;
     pub use crate::io::{Output, matching};
     #[doc(hidden)]
-    pub use crate::io::{format_for, is_stored_dataset, load_model, name_of, read_text};
+    pub use crate::io::{
+        format_for, is_stored_dataset, is_typed_table, load_model, name_of, open_actions, read_text,
+    };
     #[doc(hidden)]
     pub use crate::join::is_unsorted_bandit_log;
     pub use crate::join::{JoinCounts, RewardJoin};

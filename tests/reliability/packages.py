@@ -65,3 +65,15 @@ class Packages(Workbench):
     def test_npm_install_from_git(self) -> None:
         with patch.dict(os.environ, CARGO_BUILD_BUILD_DIR=f"{CHECKOUT}/target/cross"):
             self.check_npm_package(f"git+{URL}")
+
+    def check_python_package(self, source: str) -> None:
+        self.write("example.py", "\n".join(blocks("docs/python.md", "python")).encode())
+        self.succeed(f"python3 -m venv installed; installed/bin/pip install -q {source} pandas pyarrow")
+        self.assertIn("better than the logging policy", self.succeed("installed/bin/python example.py"))
+        self.check_command()
+
+    def test_pip_install_of_the_wheel(self) -> None:
+        self.check_python_package(f"{CHECKOUT}/target/wheels/leveret-*.whl")
+
+    def test_pip_install_from_git(self) -> None:
+        self.check_python_package(f"'git+{URL}#subdirectory=python'")

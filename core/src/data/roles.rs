@@ -27,6 +27,9 @@ pub enum Role {
     Probability,
     /// Text that is copied to the prediction.
     Tag,
+    /// A list of the actions that were on offer, in a table whose cells can be lists.
+    #[serde(skip_deserializing)]
+    Actions,
 }
 
 impl Role {
@@ -117,14 +120,18 @@ pub(crate) fn shape_of(roles: &[Role], needs_probabilities: bool) -> Result<Shap
         return Err(Fault::Structure("two columns or slots have the same role"));
     }
     let has = |role: Role| roles.contains(&role);
+    if has(Role::Actions) && (has(Role::Group) || has(Role::Label)) {
+        return Err(Fault::Structure("a table with a list of actions in each row has no group and no label"));
+    }
+    let shape_or = |shape: Shape| if has(Role::Actions) { Shape::Decisions } else { shape };
     if !roles.iter().copied().any(is_outcome) {
-        return Ok(if has(Role::Group) { Shape::Groups } else { Shape::Examples });
+        return Ok(if has(Role::Group) { Shape::Groups } else { shape_or(Shape::Examples) });
     }
     if has(Role::Reward) && has(Role::Action) != has(Role::Group) && !has(Role::Label) {
         if needs_probabilities && !has(Role::Probability) {
             return Err(Fault::NoProbability);
         }
-        return Ok(if has(Role::Group) { Shape::Decisions } else { Shape::Numbered });
+        return Ok(if has(Role::Group) { Shape::Decisions } else { shape_or(Shape::Numbered) });
     }
     Err(Fault::Structure(
         "a bandit log has a reward, a probability, either an action or a group, and no label",

@@ -7,8 +7,16 @@ use crate::util::bytes::{ByteReader, Field, put_counted};
 use crate::util::error::FileError;
 
 /// The roles, in the order of their numbers in a file.
-const ROLES: [Role; 7] =
-    [Role::Label, Role::Weight, Role::Group, Role::Action, Role::Reward, Role::Probability, Role::Tag];
+const ROLES: [Role; 8] = [
+    Role::Label,
+    Role::Weight,
+    Role::Group,
+    Role::Action,
+    Role::Reward,
+    Role::Probability,
+    Role::Tag,
+    Role::Actions,
+];
 
 /// The columns of a table, and what each is for.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

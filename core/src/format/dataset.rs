@@ -4,12 +4,13 @@ use alloc::vec::Vec;
 
 use fearless_simd::Level;
 
-use super::table::columns;
-use super::{Column, DatasetReader, DatasetWriter, Format, Origin, Roles, TextReader};
+use super::{
+    Column, ColumnReader, DatasetReader, DatasetWriter, Format, Origin, Roles, RowRange, TextReader,
+};
 use crate::config::Config;
 use crate::data::{Batch, Dataset, ParseStats};
 use crate::util::bytes::Sink;
-use crate::util::error::Error;
+use crate::util::error::{Error, Fault};
 
 impl Dataset {
     /// Reads a whole text. Of `config`, only the flags for input and hashing matter.
@@ -50,9 +51,15 @@ impl Dataset {
         missing: Option<f32>,
         config: &Config,
     ) -> Result<Self, Error> {
+        let rows = columns.first().map(Column::rows).ok_or(Fault::Empty("there is no column"))?;
+        if columns.iter().any(|column| column.rows() != rows) {
+            return Err(Fault::Structure("the columns differ in length").into());
+        }
+        let headings: Vec<_> = columns.iter().map(Column::heading).collect();
+        let mut reader = ColumnReader::of_numbers(&headings, roles, missing, config)?;
         let mut batch = Batch::default();
-        let (source_info, parse_stats) = columns::read(columns, roles, missing, config, &mut batch)?;
-        Ok(Self { batch, source_info, parse_stats })
+        let parse_stats = reader.parse(&[RowRange { columns, rows: 0..rows }], &mut batch)?;
+        Ok(Self { batch, source_info: reader.source_info(), parse_stats })
     }
 
     /// Loads the bytes of a `.lvd` file.

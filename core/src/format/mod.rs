@@ -24,11 +24,16 @@ pub use label_adapter::LabelAdapter;
 pub(crate) use label_builder::check_choice;
 pub use lvd::{DatasetReader, DatasetWriter, Origin};
 pub(crate) use object::EntryParser;
+#[doc(hidden)]
+pub use object::PaddedText;
 pub use object::Tape;
 pub(crate) use object::{hex_digit, name_action, name_hash, push_json_number, push_string};
 pub use parser::Parser;
 pub use reader::{Format, TextReader};
+pub use table::actions::ActionTable;
 pub use table::columns::{ArrayInterface, Column, Element, NumericColumns, NumericFeature};
+#[doc(hidden)]
+pub use table::columns::{Cell, Cells, ColumnReader, Heading, RowRange, Unreadable};
 pub(crate) use table::csv::implied_decimal_mark;
 pub use table::csv::{Csv, DecimalMark};
 pub use table::multislot::{Instance, Merger, Rejection, Schema, Slot, SlotRows, SlotType};

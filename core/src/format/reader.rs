@@ -6,13 +6,14 @@ use core::cmp::Reverse;
 use fearless_simd::Level;
 
 use super::label_adapter::LabelAdapter;
-use super::table::csv::{Csv, CsvReader, Wanted};
+use super::table::columns::{ColumnReader, Heading};
+use super::table::csv::{Csv, CsvReader};
 use super::table::libsvm::LibsvmReader;
 use super::table::multislot::{Schema, SlotRows};
-use super::table::{TableOptions, whole_lines};
+use super::table::{TableOptions, Wanted, whole_lines};
 use super::{Parser, check_event_size};
 use crate::config::{Config, Task};
-use crate::data::{Batch, Event, Label, ParseStats, SourceInfo, TableSchema};
+use crate::data::{Batch, Event, Label, ParseStats, Role, Roles, SourceInfo, TableSchema};
 use crate::util::checksum::Crc32;
 use crate::util::error::{Error, Fault};
 use crate::util::limits::MAX_MODELS;
@@ -229,6 +230,47 @@ impl TextReader {
         }
     }
 
+    /// A reader of typed columns under these `headings`, which reads them as this one would a text of the same values.
+    #[doc(hidden)]
+    pub fn for_columns(&self, headings: &[Heading]) -> Result<ColumnReader, Error> {
+        self.parser.check_needs_no_words()?;
+        let roles = match &self.format {
+            Format::Csv(csv) if csv.is_headerless || !csv.names.is_empty() => {
+                return Err(Fault::Structure(
+                    "the columns have names of their own, so --csv_header is not for them",
+                )
+                .into());
+            }
+            Format::Csv(csv) => &csv.roles,
+            _ => &Roles::default(),
+        };
+        let mut reader = ColumnReader::new(headings, roles, self.wanted(), &self.config, &self.parser)?;
+        if self.is_for_learner && !reader.reads_objects() {
+            reader.adapter = Some(LabelAdapter::new(reader.source_info(), &self.config)?);
+        }
+        reader.others =
+            self.others.iter().map(|other| other.for_columns(headings)).collect::<Result<_, _>>()?;
+        if reader.others.iter().any(|other| other.reads_objects() != reader.reads_objects()) {
+            return Err(
+                Fault::Structure("not every model can read the table; evaluate them one at a time").into()
+            );
+        }
+        Ok(reader)
+    }
+
+    /// Whether a table would be read in groups of rows.
+    #[doc(hidden)]
+    pub fn groups_rows(&self) -> bool {
+        let given = if let Format::Csv(csv) = &self.format { Some(&csv.roles) } else { None };
+        let learned = self.schema.as_ref().map(|schema| &schema.roles);
+        given.into_iter().chain(learned).any(|roles| roles.column_of(Role::Group).is_some())
+    }
+
+    fn wanted(&self) -> Wanted<'_> {
+        let needs_label = self.is_for_learner && !self.config.testonly;
+        Wanted { needs_label, schema: self.schema.as_deref(), labels: Some(&self.parser.labels) }
+    }
+
     /// Sets up the format's own reader. The result is that of [`Self::begin`].
     fn read_start(&mut self, start: &[u8], is_whole: bool) -> Result<Option<usize>, Error> {
         let options = TableOptions::like(&self.parser);
@@ -247,9 +289,7 @@ impl TextReader {
             // A shard with no row may lack its header too.
             Format::Csv(_) if is_whole && is_blank(start) && self.is_for_learner => {}
             Format::Csv(csv) => {
-                let needs_label = self.is_for_learner && !self.config.testonly;
-                let wanted =
-                    Wanted { needs_label, schema: self.schema.as_deref(), labels: Some(&self.parser.labels) };
+                let wanted = self.wanted();
                 let Some((reader, header)) = CsvReader::begin(start, is_whole, csv, options, wanted)? else {
                     return Ok(None);
                 };

@@ -7,7 +7,7 @@ use super::catalogue::Catalogue;
 use super::pipeline::Pipeline;
 use super::{Learner, Warning};
 use crate::data::{Batch, Notes, Reading, Role, TableSchema};
-use crate::format::{Csv, Format, Parser, TextReader};
+use crate::format::{ActionTable, Format, Parser, TextReader};
 use crate::util::error::{Error, Fault};
 
 /// The lead in known features that settles whether strings are joined to their keys.
@@ -71,9 +71,13 @@ impl Learner {
         self.conventions.catalogue.names().map(|name| core::str::from_utf8(name).unwrap_or_default())
     }
 
-    /// Replaces those actions with the rows of a CSV `table`, whose other columns are their features. Their names are in
+    /// Replaces those actions with the rows of a `table`, whose other columns are their features. Their names are in
     /// the column called `key`, or as the action column of earlier tables is, or `id`, or else in the first.
-    pub fn set_actions(&mut self, table: &[u8], key: Option<&str>) -> Result<(), Error> {
+    pub fn set_actions(
+        &mut self,
+        table: &(impl ActionTable + ?Sized),
+        key: Option<&str>,
+    ) -> Result<(), Error> {
         if !self.task().has_named_actions() {
             return Err(Fault::Structure(
                 "actions with features need --auto or --cb_explore_adf, and no number of actions",
@@ -82,7 +86,7 @@ impl Learner {
         }
         let learned_key =
             self.conventions.table.as_ref().and_then(|table| table.roles.column_of(Role::Action));
-        let actions = Csv::read_actions(table, key.or(learned_key), &self.config)?;
+        let actions = table.read(key.or(learned_key), &self.config)?;
         let mut catalogue = Catalogue::default();
         for action in actions.events() {
             let row = action.actions.get(0);

@@ -4,7 +4,7 @@ use alloc::{borrow::ToOwned, boxed::Box, vec::Vec};
 
 use serde::{Deserialize, Serialize};
 
-use super::Prediction;
+use super::{Prediction, PredictionForm};
 use crate::data::Event;
 use crate::explore::{Ranked, RoundBuffers};
 use crate::features::{EncodingBuffers, RewriteBuffers};
@@ -47,9 +47,9 @@ pub struct Scratch {
     /// The event after n-grams and `--ignore`.
     pub(super) rewritten: RewriteBuffers,
     pub(super) buffers: Buffers,
-    /// Whether a run writes its predictions as a table, under [`Learner::prediction_table_header`](super::Learner).
+    /// How a run writes its predictions.
     #[doc(hidden)]
-    pub writes_table: bool,
+    pub prediction_form: PredictionForm,
 }
 
 /// The part of a [`Scratch`] that a solver works in.

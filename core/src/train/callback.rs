@@ -2,11 +2,12 @@
 
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
+use core::sync::atomic::{AtomicBool, Ordering};
 
 use super::source::Position;
 use super::training::Training;
-use crate::data::Event;
-use crate::learner::{Learner, Prediction, Report, Scratch};
+use crate::data::{Batch, Event};
+use crate::learner::{Learner, PlacedEvent, Prediction, Report, Scratch};
 use crate::model::Audit;
 use crate::util::error::{Error, Fault};
 
@@ -73,6 +74,13 @@ pub trait Callback {
 
 impl Callback for () {}
 
+/// Stops the run once another thread has set the flag.
+impl Callback for &AtomicBool {
+    fn on_progress(&mut self, _: &ProgressInfo) -> Result<ControlFlow<()>, Error> {
+        Ok(if self.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    }
+}
+
 /// An event of a run, with what the learner has made of it.
 #[derive(Debug)]
 pub struct EventInfo<'a> {
@@ -85,6 +93,7 @@ pub struct EventInfo<'a> {
     pub(super) scratch: &'a mut Scratch,
     /// Whether `scratch` has the event's prediction.
     pub(super) is_predicted: bool,
+    pub(super) batch: &'a Batch,
     pub(super) index_in_batch: usize,
     pub(super) lines_before: u64,
 }
@@ -131,15 +140,10 @@ impl EventInfo<'_> {
     #[doc(hidden)]
     #[inline]
     pub fn write_text(&self, formats: PredictionFormats, text: &mut PredictionText) {
-        if formats.predictions && self.scratch.writes_table {
-            self.learner.write_prediction_rows(
-                self.event,
-                self.lines_before,
-                self.scratch,
-                &mut text.predictions,
-            );
-        } else if formats.predictions {
-            self.learner.write_prediction(self.event, self.scratch, &mut text.predictions);
+        if formats.predictions {
+            let placed =
+                PlacedEvent { event: self.event, batch: self.batch, lines_before: self.lines_before };
+            self.learner.write_prediction_in_form(placed, self.scratch, &mut text.predictions);
         }
         if formats.raw {
             self.learner.write_raw_prediction(self.event, self.scratch, &mut text.raw);

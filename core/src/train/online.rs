@@ -35,11 +35,22 @@ impl Learner {
         parsed: &ParseStats,
         scratch: &mut Scratch,
     ) -> Result<Training, Error> {
+        self.learn_all_with(batch, parsed, &mut (), scratch)
+    }
+
+    #[inline]
+    pub(super) fn learn_all_with(
+        &mut self,
+        batch: &Batch,
+        parsed: &ParseStats,
+        callback: &mut impl Callback,
+        scratch: &mut Scratch,
+    ) -> Result<Training, Error> {
         // One event is checked as it is learned.
         if batch.len() > 1 {
             self.check_all(batch, &mut self.predict_state(), scratch)?;
         }
-        self.fit_online(&mut batch.source(parsed), &mut (), scratch)
+        self.fit_online(&mut batch.source(parsed), callback, scratch)
     }
 
     /// Finds the first fault at which learning the batch would stop.
@@ -166,6 +177,7 @@ impl Training {
                 report: &report,
                 scratch,
                 is_predicted,
+                batch,
                 index_in_batch: index,
                 lines_before: position.lines_before,
             };

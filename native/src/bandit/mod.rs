@@ -8,6 +8,7 @@ mod log;
 mod observer;
 mod offer;
 mod pool;
+mod recorded;
 #[cfg(any(feature = "connect", feature = "store"))]
 pub(crate) mod settings;
 mod shared;
@@ -149,7 +150,7 @@ impl Bandit {
         context: &C,
         actions: &[A],
     ) -> Result<Vec<RewardEstimate>, Error> {
-        self.engine.model.estimate(&self.record(|tape| tape.record_request(context, actions))?)
+        self.estimate_recorded(&self.record(|tape| tape.record_request(context, actions))?)
     }
 
     /// What is behind the score of the action at `index`, with what moves it most first. It decides nothing. The effects
@@ -160,8 +161,7 @@ impl Bandit {
         actions: &[A],
         index: usize,
     ) -> Result<Vec<Contribution>, Error> {
-        let request = self.record(|tape| tape.record_request(context, actions))?;
-        self.engine.model.explain(&request, index.try_into().unwrap_or(u32::MAX))
+        self.explain_recorded(&self.record(|tape| tape.record_request(context, actions))?, index)
     }
 
     /// Learns the silences that are due, ends the windows that have run out, and writes and flushes the logs. `choose` and

@@ -9,13 +9,13 @@ use anyhow::{Result, anyhow};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
-use leveret::engine::{OptionInfo, Use, ValueKind};
+use leveret::engine::{OptionInfo, PredictionForm, Use, ValueKind};
 use leveret::{Config, ConfigError, ModelFormat};
 
 use crate::cli::daemon::DaemonFlags;
 use crate::cli::eval::Eval;
 use crate::cli::explain::Explain;
-use crate::cli::formats::FormatFlags;
+use crate::cli::formats::{ActionsFlag, FormatFlags};
 use crate::cli::join::Join;
 use crate::cli::method::MethodFlags;
 use crate::cli::models::{Convert, Inspect, Merge};
@@ -89,14 +89,13 @@ pub struct Run {
     #[arg(value_name = "DATA", conflicts_with = "data")]
     pub positional_data: Option<PathBuf>,
 
-    /// The events: text, which may be gzipped or in zstd, or .lvd (default: standard input)
+    /// The events: text, which may be gzipped or in zstd; .lvd; or Parquet, Arrow or a folder of those (default: standard input)
     #[arg(short, long, value_name = "FILE", help_heading = "Input")]
     pub data: Option<PathBuf>,
     #[command(flatten)]
     pub format: FormatFlags,
-    /// A CSV table with the features of the actions that --action names; all of them are on offer
-    #[arg(long, value_name = "FILE", help_heading = "Input")]
-    pub actions: Option<PathBuf>,
+    #[command(flatten)]
+    pub actions: ActionsFlag,
     /// Keep the parsed events in FILE.cache, for later passes and runs
     #[arg(short, long, help_heading = "Input")]
     pub cache: bool,
@@ -132,7 +131,7 @@ pub struct Run {
     #[arg(long, value_name = "FILE", help_heading = "Models")]
     pub invert_hash: Option<PathBuf>,
 
-    /// Write each event's prediction; a bandit's as a table if FILE ends in .csv
+    /// Write each event's prediction; as a table if FILE ends in .parquet, or a bandit's in .csv
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     pub predictions: Option<PathBuf>,
     /// Write each event's scores, before any clamp, link or exploration
@@ -176,10 +175,20 @@ impl Run {
         uses.into_iter().filter(|(_, is_asked)| *is_asked).map(|(wanted, _)| wanted).collect()
     }
 
-    /// The header of `-p`, if that is a table.
-    pub fn prediction_table_header(&self, learner: &leveret::Learner) -> Option<&'static str> {
-        let is_csv = self.predictions.as_ref()?.extension()?.eq_ignore_ascii_case("csv");
-        learner.engine().prediction_table_header().filter(|_| is_csv)
+    /// The form of `-p`, by the end of its name. A node's number may follow that.
+    pub fn prediction_form(&self, learner: &leveret::Learner) -> PredictionForm {
+        let name = self.predictions.as_deref().unwrap_or(Path::new("")).to_string_lossy().to_lowercase();
+        let name = name
+            .rsplit_once('.')
+            .filter(|(_, end)| end.parse::<u32>().is_ok())
+            .map_or(&name[..], |(start, _)| start);
+        if name.ends_with(".parquet") {
+            PredictionForm::Rows { top: usize::MAX }
+        } else if name.ends_with(".csv") && learner.engine().prediction_table_header().is_some() {
+            PredictionForm::Csv
+        } else {
+            PredictionForm::Lines
+        }
     }
 
     /// The path of the data, or `None` for standard input.

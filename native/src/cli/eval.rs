@@ -10,7 +10,7 @@ use leveret::files::{self, Output};
 use leveret::{Config, Error, Learner};
 
 use crate::cli::arguments::Format;
-use crate::cli::formats::FormatFlags;
+use crate::cli::formats::{ActionsFlag, FormatFlags, Offered};
 use crate::cli::paths::check_distinct;
 
 #[derive(Args)]
@@ -37,9 +37,8 @@ pub struct Eval {
     /// Evaluate a policy whose own action is in this column or field; may be repeated
     #[arg(long, value_name = "COLUMN")]
     target_action: Vec<String>,
-    /// A CSV table with the features of the actions that --action names
-    #[arg(long, value_name = "FILE")]
-    actions: Option<PathBuf>,
+    #[command(flatten)]
+    actions: ActionsFlag,
     /// End with status 3 unless every model and policy is better than the logging policy
     #[arg(long)]
     require_better: bool,
@@ -75,15 +74,17 @@ impl NotBetter {
 pub fn eval(arguments: &Eval, config: &Config) -> Result<()> {
     let path = crate::cli::paths::input(&arguments.data);
     let models = arguments.models.iter().map(PathBuf::as_path);
-    for input in
-        models.chain(arguments.data_format.schema_path()).chain(arguments.actions.as_deref()).chain(path)
+    for input in models.chain(arguments.data_format.schema_path()).chain(arguments.actions.path()).chain(path)
     {
         check_distinct(&[("an input", Some(input)), ("--report", arguments.report.as_deref())])?;
     }
     let mut settings = Settings::from(config.clone());
-    settings.format = arguments.data_format.format(config)?;
+    let offered = arguments.actions.offered(path);
+    settings.format = offered.add_to(arguments.data_format.format(config)?);
     settings.complete_log = arguments.complete_log;
-    settings.actions = arguments.actions.as_deref().map(files::read_text).transpose()?;
+    if let Offered::Table(table) = offered {
+        settings.actions = Some(files::open_actions(table)?);
+    }
     settings.by.clone_from(&arguments.by);
     settings.targets.extend(arguments.target_probability.iter().cloned().map(Target::Probability));
     settings.targets.extend(arguments.target_action.iter().cloned().map(Target::Action));

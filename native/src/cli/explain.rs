@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use leveret::{Config, explain, files};
+use leveret::{Config, explain};
 
 use crate::cli::arguments::Format;
 use crate::cli::eval::load_model;
-use crate::cli::formats::FormatFlags;
+use crate::cli::formats::{ActionsFlag, FormatFlags};
 
 #[derive(Args)]
 #[command(rename_all = "snake_case")]
@@ -20,9 +20,8 @@ pub struct Explain {
     /// Events as it meets them, with or without outcomes (default: standard input)
     #[arg(short, long, value_name = "FILE")]
     data: Option<PathBuf>,
-    /// A CSV table with the features of the actions that --action names
-    #[arg(long, value_name = "FILE")]
-    actions: Option<PathBuf>,
+    #[command(flatten)]
+    actions: ActionsFlag,
     /// How to print the explanation
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -35,15 +34,11 @@ pub struct Explain {
 
 pub fn explain(arguments: &Explain, config: &Config) -> Result<()> {
     let mut model = load_model(&arguments.model, config)?;
-    if let Some(path) = &arguments.actions {
-        let table = files::read_text(path)?;
-        model
-            .set_actions(table, arguments.data_format.action_column())
-            .map_err(|error| error.in_file(path))?;
-    }
-    let format = arguments.data_format.format(config)?;
-    let explanation =
-        explain::explain_file(&model, crate::cli::paths::input(&arguments.data), &format, arguments.threads)?;
+    let path = crate::cli::paths::input(&arguments.data);
+    let offered = arguments.actions.offered(path);
+    offered.give_to(&mut model, arguments.data_format.action_column())?;
+    let format = offered.add_to(arguments.data_format.format(config)?);
+    let explanation = explain::explain_file(&model, path, &format, arguments.threads)?;
     crate::cli::terminal::print(match arguments.format {
         Format::Json => serde_json::to_string(&explanation)? + "\n",
         Format::Text => explain::summary(&explanation),

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use leveret::Config;
 use leveret::data::{self, Csv, DecimalMark, Format, Role};
+use leveret::{Config, Learner, files};
 
-/// The heading in `--help` of the flags that only `--csv` takes.
-const CSV: &str = "Columns of --csv";
+/// The heading in `--help` of the flags that only a table takes.
+const CSV: &str = "Columns of CSV, Parquet and Arrow";
 
 #[derive(Args, Clone)]
 #[command(rename_all = "snake_case")]
@@ -25,6 +25,59 @@ pub struct FormatFlags {
 
     #[command(flatten)]
     columns: ColumnFlags,
+}
+
+/// The flag that says what is on offer.
+#[derive(Args, Clone)]
+pub struct ActionsFlag {
+    /// A table with the features of the actions that --action names, all of which are on offer; or in Parquet and Arrow, the column that lists each row's actions
+    #[arg(long, value_name = "FILE|COLUMN", help_heading = "Input")]
+    actions: Option<PathBuf>,
+}
+
+/// What `--actions` names.
+pub enum Offered<'a> {
+    Table(&'a Path),
+    Column(String),
+    Nothing,
+}
+
+impl ActionsFlag {
+    /// A name that is no file's is a column's, if the `data` may have lists. For a pipe, the name itself must show that.
+    pub fn offered(&self, data: Option<&Path>) -> Offered<'_> {
+        let may_be_column = |name: &Path| match data.filter(|data| data.is_file() || data.is_dir()) {
+            Some(data) => files::is_typed_table(data),
+            None => name.extension().is_none(),
+        };
+        match &self.actions {
+            Some(name) if name.exists() || !may_be_column(name) => Offered::Table(name),
+            Some(name) => Offered::Column(name.to_string_lossy().into_owned()),
+            None => Offered::Nothing,
+        }
+    }
+
+    /// The name, which may be a file's.
+    pub fn path(&self) -> Option<&Path> {
+        self.actions.as_deref()
+    }
+}
+
+impl Offered<'_> {
+    /// Gives a learner the actions of the table. `key` is the column that `--action` names.
+    pub fn give_to(&self, learner: &mut Learner, key: Option<&str>) -> Result<()> {
+        let Self::Table(path) = self else { return Ok(()) };
+        Ok(learner
+            .set_actions_from(&*files::open_actions(path)?, key)
+            .map_err(|error| error.in_file(path))?)
+    }
+
+    /// Gives the column its role.
+    pub fn add_to(&self, format: Format) -> Format {
+        let Self::Column(name) = self else { return format };
+        let mut csv = if let Format::Csv(csv) = format { csv } else { Box::default() };
+        csv.roles.columns.push((Role::Actions, name.clone()));
+        Format::Csv(csv)
+    }
 }
 
 #[derive(Args, Clone, Default, PartialEq)]
@@ -98,7 +151,7 @@ impl FormatFlags {
     pub fn format(&self, config: &Config) -> Result<Format> {
         let names_columns = self.columns != ColumnFlags::default();
         if names_columns && (self.libsvm || self.multislot.is_some() || config.json || config.dsjson) {
-            bail!("flags that name columns, such as --label, are for --csv alone");
+            bail!("flags that name columns, such as --label, are for tables alone");
         }
         let format = match &self.multislot {
             Some(schema) => Format::MultiSlot(data::load_schema(schema)?.into()),

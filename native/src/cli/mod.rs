@@ -15,6 +15,7 @@ mod net;
 mod outputs;
 mod parallel;
 mod paths;
+mod predictions;
 mod report;
 mod run;
 #[cfg(feature = "server")]

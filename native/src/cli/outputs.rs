@@ -13,6 +13,7 @@ use leveret::{
 use crate::cli::arguments::Run;
 use crate::cli::interrupt::Interrupt;
 use crate::cli::paths::with_suffix;
+use crate::cli::predictions::PredictionFile;
 use crate::cli::report::Reporter;
 use crate::cli::snapshots::{self, SaveRequests};
 
@@ -54,7 +55,7 @@ impl ModelOutputs {
 
 /// The callback of a run, which writes as it goes and stops it at a signal.
 pub struct RunOutputs<'a> {
-    predictions: Option<Output>,
+    predictions: Option<PredictionFile>,
     raw: Option<Output>,
     audit: Option<Output>,
     /// The name after which each pass's model is named, under `--save_per_pass`.
@@ -74,10 +75,12 @@ impl<'a> RunOutputs<'a> {
         save_requests: SaveRequests,
         interrupt: Option<Interrupt>,
     ) -> Result<Self, Error> {
-        let mut predictions = create_text(&arguments.predictions)?;
-        if let (Some(output), Some(header)) = (&mut predictions, arguments.prediction_table_header(learner)) {
-            output.write(header.as_bytes())?;
-        }
+        let form = arguments.prediction_form(learner);
+        let predictions = arguments
+            .predictions
+            .as_deref()
+            .map(|path| PredictionFile::create(path, form, learner))
+            .transpose()?;
         Ok(Self {
             predictions,
             raw: create_text(&arguments.raw_predictions)?,
@@ -95,8 +98,9 @@ impl<'a> RunOutputs<'a> {
     }
 
     /// Takes the files, for the caller to commit.
-    pub fn take_files(&mut self) -> Vec<Output> {
-        [self.predictions.take(), self.raw.take(), self.audit.take()].into_iter().flatten().collect()
+    pub fn take_files(&mut self) -> Result<Vec<Output>, Error> {
+        let predictions = self.predictions.take().map(PredictionFile::finish).transpose()?;
+        Ok([predictions, self.raw.take(), self.audit.take()].into_iter().flatten().collect())
     }
 
     pub fn print_summary(self, training: &Training, learner: &Learner) {
@@ -149,7 +153,7 @@ impl Callback for RunOutputs<'_> {
     }
 
     fn flush(&mut self) -> Result<(), Error> {
-        [&mut self.audit, &mut self.predictions, &mut self.raw]
+        [self.audit.as_mut(), self.predictions.as_mut().and_then(PredictionFile::as_text), self.raw.as_mut()]
             .into_iter()
             .flatten()
             .try_for_each(Output::flush)

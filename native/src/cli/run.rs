@@ -20,7 +20,8 @@ use crate::cli::snapshots::SaveRequests;
 
 pub fn run(arguments: &Run, mut config: Config) -> Result<()> {
     let bfgs = arguments.method.bfgs(&mut config)?;
-    let format = arguments.format.format(&config)?;
+    let format =
+        arguments.actions.offered(arguments.data_path().as_deref()).add_to(arguments.format.format(&config)?);
     let learner = open_learner(arguments, &config)?;
     let Some(mut node) = arguments.parallel.join()? else {
         let inputs = vec![input_spec(arguments, arguments.data_path(), &format)];
@@ -41,10 +42,10 @@ pub fn open_learner(arguments: &Run, config: &Config) -> Result<Learner> {
         None => Learner::with_config(config.clone())?,
     };
     learner.config().check_uses(&arguments.model_uses())?;
-    if let Some(path) = &arguments.actions {
-        let table = files::read_text(path)?;
-        learner.set_actions(table, arguments.format.action_column()).map_err(|error| error.in_file(path))?;
-    }
+    arguments
+        .actions
+        .offered(arguments.data_path().as_deref())
+        .give_to(&mut learner, arguments.format.action_column())?;
     Ok(learner)
 }
 
@@ -78,7 +79,7 @@ impl Job<'_> {
             RunOutputs::create(arguments, input, &learner, &options.method, save_requests, interrupt)?;
 
         let mut scratch = scratch_for(arguments);
-        scratch.writes_table = arguments.prediction_table_header(&learner).is_some();
+        scratch.prediction_form = arguments.prediction_form(&learner);
         let training = if self.has_input() {
             learner.fit_in(&DataSource::Files(self.inputs), &options, &mut outputs, &mut scratch)
         } else {
@@ -96,7 +97,7 @@ impl Job<'_> {
 
         // All is written before anything is put in place, so a full disk leaves every old file as it was.
         let models = models.write(arguments, &learner, scratch.audit().as_deref())?;
-        let mut finished = outputs.take_files();
+        let mut finished = outputs.take_files()?;
         finished.extend(models);
         finished.iter_mut().try_for_each(Output::flush)?;
         finished.into_iter().try_for_each(Output::commit)?;
@@ -187,7 +188,7 @@ fn files_of<'a>(arguments: &'a Run, input: &'a InputSpec) -> Vec<(&'static str, 
         ("-f", arguments.final_regressor.as_deref()),
         ("-d", input.path.as_deref()),
         ("--multislot", arguments.format.schema_path()),
-        ("--actions", arguments.actions.as_deref()),
+        ("--actions", arguments.actions.path()),
         ("--cache_file", input.cache.as_deref()),
         ("-p", arguments.predictions.as_deref()),
         ("-r", arguments.raw_predictions.as_deref()),

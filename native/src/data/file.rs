@@ -10,8 +10,10 @@ use leveret_core::{Config, Level, ParseStats};
 use super::stream::DataStream;
 use super::writer::{DataWriter, EventFormat};
 use crate::Error;
+use crate::io::no_event_fault;
 
-/// A file of events of any size, and how to read it. It may be gzipped, in zstd, or `.lvd` whatever its format.
+/// A file of events of any size, and how to read it. It may be gzipped or in zstd, or whatever its format, `.lvd`, Parquet
+/// or Arrow.
 ///
 /// ```
 /// use leveret::data::{DataFile, Format};
@@ -67,7 +69,7 @@ impl<'a> DataFile<'a> {
             config.vw_features = config.auto;
             reader = TextReader::new(self.format.clone(), &config, Level::new()).keeping_names();
         }
-        let mut stream = DataStream::open(self.path, reader.clone(), self.threads, None)?;
+        let mut stream = DataStream::open(&self.path.into(), reader.clone(), self.threads, None)?;
         let mut writer = DataWriter::create(output, stream.source_info(), &self.config)?;
         let mut events = 0;
         let input = stream.for_each(|batch, parsed| {
@@ -75,7 +77,7 @@ impl<'a> DataFile<'a> {
             writer.add(batch, parsed)
         })?;
         if events == 0 {
-            return Err(Error::content(stream.name(), reader.no_event_fault(&input)));
+            return Err(Error::content(stream.name(), no_event_fault(&self.path.into(), &reader, &input)));
         }
         writer.finish()?.commit()?;
         Ok(input)
@@ -84,7 +86,7 @@ impl<'a> DataFile<'a> {
     /// Reads the whole file, and counts what it holds.
     pub fn summarize(&self) -> Result<FileSummary, Error> {
         let mut stream =
-            DataStream::open(self.path, self.reader().keeping_fields(false), self.threads, None)?;
+            DataStream::open(&self.path.into(), self.reader().keeping_fields(false), self.threads, None)?;
         let mut counts = Summary::default();
         let input = stream.for_each(|batch, _| {
             counts.add(batch);

@@ -11,11 +11,11 @@ use leveret_core::data::{Dataset, SourceInfo};
 use leveret_core::format::{Format, Schema, TextReader};
 use leveret_core::{Batch, Config, Level, ParseStats};
 
-use super::Preload;
 use super::readers::{Chunk, ChunkPosition, for_each_chunk};
+use super::{DataStream, Preload};
 use crate::Error;
 use crate::io::cache::StoredDataset;
-use crate::io::{all_matching, source, threads_or_all};
+use crate::io::{all_matching, is_typed_table, source, threads_or_all};
 use crate::util::huge_pages;
 use crate::util::sync::lock;
 
@@ -45,8 +45,8 @@ pub struct Loader {
 }
 
 impl Loader {
-    /// A loader for files that may be plain, gzipped, in zstd, or `.lvd` whatever the `format`. A name that is not a
-    /// file's is a glob pattern, whose matches are taken in alphabetical order; it is an error if there is none.
+    /// A loader for files that may be plain, gzipped or in zstd, or whatever the `format`, `.lvd`, Parquet or Arrow. A name
+    /// that is not a file's is a glob pattern, whose matches are taken in alphabetical order; it is an error if there is none.
     pub fn new(files: impl IntoIterator<Item = impl AsRef<Path>>, format: Format) -> Result<Self, Error> {
         Ok(Self {
             files: all_matching(files)?,
@@ -90,17 +90,27 @@ impl Loader {
     fn load_unless(&self, is_cancelled: &AtomicBool) -> Result<Dataset, Error> {
         let sizes = self.files.iter().filter_map(|path| fs::metadata(path).ok()).map(|file| file.len());
         let mut builder = DatasetBuilder::new(sizes.sum());
-        // A `.lvd` file is read alone, and each run of text files together.
-        let are_text =
-            |one: &PathBuf, next: &PathBuf| !StoredDataset::is_at(one) && !StoredDataset::is_at(next);
-        for paths in self.files.chunk_by(are_text) {
+        // Each run of text files is read together, and any other file alone.
+        let is_text = |path: &PathBuf| !StoredDataset::is_at(path) && !is_typed_table(path);
+        for paths in self.files.chunk_by(|one, next| is_text(one) && is_text(next)) {
             if StoredDataset::is_at(&paths[0]) {
                 builder.add_stored(&paths[0], is_cancelled)?;
+            } else if is_typed_table(&paths[0]) {
+                self.load_table(&paths[0], &mut builder.dataset, is_cancelled)?;
             } else {
                 self.load_texts(paths, &mut builder, is_cancelled)?;
             }
         }
         Ok(builder.dataset)
+    }
+
+    fn load_table(&self, path: &Path, dataset: &mut Dataset, is_cancelled: &AtomicBool) -> Result<(), Error> {
+        let mut stream =
+            DataStream::open(&Some(path).into(), self.reader(), NonZeroUsize::new(self.threads), None)?;
+        let source = stream.source_info();
+        stream
+            .for_each_until(is_cancelled, |batch, parsed| dataset.push(batch, source, parsed.clone()))
+            .map(drop)
     }
 
     fn load_texts(

@@ -1,4 +1,4 @@
-//! Datasets: libsvm, CSV, MultiSlot, columns in memory and `.lvd`. `docs/data.md` has the formats.
+//! Datasets: libsvm, CSV, Parquet, Arrow, MultiSlot, columns in memory and `.lvd`. `docs/data.md` has the formats.
 //!
 //! A [`Dataset`] holds a source in memory, and a [`Loader`] fills one from files. A [`DataFile`] is converted or
 //! summarised without being held. [`Instances`] merges MultiSlot lines by id, on [`ById`], which groups any records.
@@ -35,8 +35,8 @@ pub use file::{DataFile, FileSummary};
 pub use instances::{Dropped, Instances, MergeCounts};
 pub use leveret_core::data::{Batches, Dataset, Shape, SourceInfo, Summary};
 pub use leveret_core::format::{
-    ArrayInterface, Column, Csv, DecimalMark, Element, Format, Instance, Rejection, Role, Roles, Schema,
-    Slot, SlotType,
+    ActionTable, ArrayInterface, Column, Csv, DecimalMark, Element, Format, Instance, Rejection, Role, Roles,
+    Schema, Slot, SlotType,
 };
 #[doc(hidden)]
 pub use leveret_core::format::{Merger, SlotRows, TextWriter};
@@ -48,3 +48,6 @@ pub(crate) use stream::DataStream;
 #[doc(hidden)]
 pub use writer::EventFormat;
 pub use writer::save_dataset;
+
+#[cfg(feature = "parquet")]
+pub use crate::io::table::Table;

@@ -10,8 +10,8 @@ use leveret_core::data::{Dataset, SourceInfo};
 use leveret_core::format::{DatasetReader, DatasetWriter, Origin, TextReader};
 use leveret_core::{Batch, Error, FileError, ParseStats};
 
-use super::Output;
 use super::pipeline::Chunks;
+use super::{Output, folder};
 
 /// A `.lvd` file being read.
 pub(crate) struct StoredDataset {
@@ -137,6 +137,8 @@ pub(crate) struct SectionDecoder {
 
 impl Chunks for StoredDataset {
     type Parser = SectionDecoder;
+    type Buffer = Vec<u8>;
+    type Chunk = [u8];
 
     fn length(&self) -> Option<u64> {
         self.file.metadata().ok().map(|metadata| metadata.len())
@@ -202,7 +204,7 @@ impl CacheWriter {
     }
 }
 
-/// Identifies a file by its content, since copies and quick edits can keep its size and time.
+/// Identifies a file or a folder by its content, since copies and quick edits can keep its size and time.
 pub(crate) fn origin_of(path: &Path, reader: &TextReader) -> Result<Origin, Error> {
     struct Checksum(crc32fast::Hasher);
 
@@ -218,13 +220,15 @@ pub(crate) fn origin_of(path: &Path, reader: &TextReader) -> Result<Origin, Erro
     }
 
     let mut checksum = Checksum(crc32fast::Hasher::new());
-    let length = File::open(path)
-        .and_then(|file| io::copy(&mut io::BufReader::with_capacity(1 << 17, file), &mut checksum));
-    Ok(Origin {
-        parser: reader.fingerprint(),
-        length: length.map_err(Error::io(path))?,
-        checksum: checksum.0.finalize(),
-    })
+    let mut length = 0;
+    for part in folder::parts_of(path)? {
+        // The names of a folder's parts have the values of its partitions.
+        checksum.0.update(part.strip_prefix(path).unwrap_or(&part).as_os_str().as_encoded_bytes());
+        let copied = File::open(&part)
+            .and_then(|file| io::copy(&mut io::BufReader::with_capacity(1 << 17, file), &mut checksum));
+        length += copied.map_err(Error::io(&part))?;
+    }
+    Ok(Origin { parser: reader.fingerprint(), length, checksum: checksum.0.finalize() })
 }
 
 /// Whether the cache is whole, and was made from this source by this parser. `is_test` is whether the run has `-t`.

@@ -8,12 +8,14 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use leveret_core::format::{Format, LabelAdapter, Origin, TextReader};
-use leveret_core::{Batch, Config, Error, Fetched, FileError, Learner, ParseStats, Position};
+use leveret_core::{Batch, Config, Error, Fault, Fetched, FileError, Learner, ParseStats, Position};
 
 use super::cache::{self, CacheWriter, StoredDataset};
-use super::pipeline::{Chunks, Pipeline};
-use super::source::TextInput;
-use super::{name_of, threads_or_all};
+use super::parsing::{ParseOptions, Parsing, Shard, Source};
+use super::pipeline::{Batches, Chunks, Pipeline};
+#[cfg(feature = "parquet")]
+use super::table::Table;
+use super::{folder, threads_or_all};
 
 /// One learner cannot use the batches of more parsers than this.
 const MOST_THREADS_PER_LEARNER: usize = 8;
@@ -21,11 +23,13 @@ const MOST_THREADS_PER_LEARNER: usize = 8;
 /// How long a silent pipe is waited for, before the run has a chance to stop.
 const PIPE_TIMEOUT: Duration = Duration::from_millis(100);
 
+pub(crate) const NO_ROW: Fault = Fault::Empty("the table has no row");
+
 /// A log on disk or on standard input, and how to read it.
 #[derive(Debug, Clone, Default)]
 pub struct InputSpec {
-    /// The log, which may be gzipped or in zstd, or a `.lvd` dataset. Without one, the cache is read if it exists,
-    /// and otherwise standard input.
+    /// The log: text, which may be gzipped or in zstd, a `.lvd` dataset, Parquet or Arrow, or a folder of those two. Without
+    /// one, the cache is read if it exists, and otherwise standard input.
     pub path: Option<PathBuf>,
     /// What the log is written in.
     pub format: Format,
@@ -43,9 +47,14 @@ impl InputSpec {
         Self { path: Some(path.into()), ..Self::default() }
     }
 
-    fn is_file(&self) -> bool {
-        self.path.as_deref().is_some_and(Path::is_file)
+    fn is_on_disk(&self) -> bool {
+        self.path.as_deref().is_some_and(is_on_disk)
     }
+}
+
+/// Whether what is at `path` can be read again.
+fn is_on_disk(path: &Path) -> bool {
+    path.is_file() || path.is_dir()
 }
 
 /// The format in which a learner reads the file at `path`: the one that is `given`, or by default CSV, if it has learned
@@ -60,6 +69,11 @@ pub(crate) fn log_format(learner: &Learner, given: &Format, path: Option<&Path>)
     given.clone()
 }
 
+/// The likely reason why a source held no event.
+pub(crate) fn no_event_fault(source: &Source, reader: &TextReader, parsed: &ParseStats) -> Fault {
+    if source.is_typed_table() && parsed.lines == 0 { NO_ROW } else { reader.no_event_fault(parsed) }
+}
+
 /// What a run needs of the reader of a log.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct LogNeeds {
@@ -67,11 +81,14 @@ pub(crate) struct LogNeeds {
     pub learners: usize,
     /// Whether the features must keep their names.
     pub names: bool,
+    /// The share of a table's row groups to read, if not all.
+    pub shard: Option<Shard>,
 }
 
 /// Reads one log, any number of times.
 pub(crate) struct LogReader {
     input: InputSpec,
+    source: Source,
     config: Config,
     needs: LogNeeds,
     threads: usize,
@@ -93,7 +110,7 @@ struct CacheState {
 }
 
 struct Pass {
-    batches: Batches,
+    batches: PassInput,
     length: Option<u64>,
     bytes_read: Arc<AtomicU64>,
     /// The lines of the batches that have been taken.
@@ -101,9 +118,9 @@ struct Pass {
 }
 
 #[allow(clippy::large_enum_variant, reason = "there is one for a whole pass")]
-enum Batches {
-    Text {
-        pipeline: Pipeline,
+enum PassInput {
+    Parsed {
+        pipeline: Box<dyn Batches>,
         cache: Option<CacheWriter>,
         has_ended: Arc<AtomicBool>,
     },
@@ -117,6 +134,28 @@ enum Batches {
 impl LogReader {
     /// Checks the cache, and that the log can be read as often as the learner's flags ask. It reads no event yet.
     pub fn open(input: &InputSpec, learner: &Learner, needs: LogNeeds) -> Result<Self, Error> {
+        let mut input = input.clone();
+        if let (Some(cache), Some(Shard { index, count })) = (&mut input.cache, needs.shard) {
+            cache.as_mut_os_string().push(format!(".{index}-of-{count}"));
+        }
+        Self::of_source(&input, input.path.as_deref().into(), learner, needs)
+    }
+
+    /// [`Self::open`] for a table. One that can be read only once is kept in memory for more passes.
+    #[cfg(feature = "parquet")]
+    pub fn of_table(table: &Table, learner: &Learner, needs: LogNeeds) -> Result<Self, Error> {
+        let input = InputSpec { format: table.format(), ..InputSpec::default() };
+        let table =
+            if learner.config().passes.unwrap_or(1) > 1 { table.repeatable()? } else { table.clone() };
+        Self::of_source(&input, Source::Table(table), learner, needs)
+    }
+
+    fn of_source(
+        input: &InputSpec,
+        source: Source,
+        learner: &Learner,
+        needs: LogNeeds,
+    ) -> Result<Self, Error> {
         let config = learner.config();
         let mut parser = learner.reader(log_format(learner, &input.format, input.path.as_deref()));
         if needs.names {
@@ -128,13 +167,18 @@ impl LogReader {
         } else {
             CacheState::find(input, &parser, config.testonly)?
         };
-        let name: Arc<Path> = name_of(cache.first_file(input)).into();
-        if config.passes.unwrap_or(1) > 1 && !input.is_file() && input.cache.is_none() {
+        let name: Arc<Path> = cache.first_file(input).unwrap_or(source.name()).into();
+        if config.passes.unwrap_or(1) > 1
+            && !input.is_on_disk()
+            && !source.is_typed_table()
+            && input.cache.is_none()
+        {
             let cause = "a stream cannot be read again for --passes; add -c to keep a cache of it";
             return Err(Error::io(&name)(io::Error::other(cause)));
         }
         Ok(Self {
             input: input.clone(),
+            source,
             config: config.clone(),
             needs,
             threads: threads_or_all(input.threads).min(MOST_THREADS_PER_LEARNER * needs.learners),
@@ -155,7 +199,7 @@ impl LogReader {
             None => self.begin_pass()?,
         };
         let pass = self.pass.insert(pass);
-        if let Batches::Text { pipeline, .. } = &pass.batches
+        if let PassInput::Parsed { pipeline, .. } = &pass.batches
             && !pipeline.wait(PIPE_TIMEOUT)
         {
             return Ok(Fetched::Pending);
@@ -163,7 +207,8 @@ impl LogReader {
         let parsed =
             pass.batches.next(batch).map_err(|error| error.after_lines(pass.lines).in_file(&self.name))?;
         let Some(parsed) = parsed else {
-            if let Some(Pass { batches: Batches::Text { cache: Some(cache), .. }, .. }) = self.pass.take() {
+            if let Some(Pass { batches: PassInput::Parsed { cache: Some(cache), .. }, .. }) = self.pass.take()
+            {
                 cache.commit()?;
             }
             return Ok(Fetched::End);
@@ -186,7 +231,7 @@ impl LogReader {
     /// Whether the log is a pipe whose writer has gone, perhaps in the middle of an event.
     pub fn is_closed_pipe(&self) -> bool {
         match &self.pass {
-            Some(Pass { batches: Batches::Text { has_ended, .. }, length: None, .. }) => {
+            Some(Pass { batches: PassInput::Parsed { has_ended, .. }, length: None, .. }) => {
                 has_ended.load(Relaxed)
             }
             _ => false,
@@ -211,13 +256,13 @@ impl LogReader {
 
     /// The error for a pass that had nothing to learn.
     pub fn no_event_error(&self, parsed: &ParseStats) -> Error {
-        Error::content(&self.name, self.parser.no_event_fault(parsed))
+        Error::content(&self.name, no_event_fault(&self.source, &self.parser, parsed))
     }
 
     /// A text that tells the log's events from those of any other, or `None` for a pipe. The names of stored
     /// checkpoints are made from it, so its form is fixed.
     pub fn fingerprint(&self) -> Result<Option<String>, Error> {
-        let Some(file) = self.cache.first_file(&self.input).filter(|file| file.is_file()) else {
+        let Some(file) = self.cache.first_file(&self.input).filter(|file| is_on_disk(file)) else {
             return Ok(None);
         };
         let Origin { parser, length, checksum } = cache::origin_of(file, &self.parser)?;
@@ -226,11 +271,11 @@ impl LogReader {
 
     fn begin_pass(&mut self) -> Result<Pass, Error> {
         // A cache has no names.
-        let prefers_text = self.needs.names && self.input.is_file();
+        let prefers_text = self.needs.names && self.input.is_on_disk();
         match (&self.input.path, &self.input.cache) {
             (Some(path), _) if self.is_dataset => self.begin_stored(path),
             (_, Some(cache)) if self.cache.is_current && !prefers_text => self.begin_stored(cache),
-            _ => self.begin_text(),
+            _ => self.begin_parsing(),
         }
     }
 
@@ -248,33 +293,32 @@ impl LogReader {
         let bytes_read = Arc::clone(&dataset.bytes_read);
         let decoder = dataset.decoder();
         let pipeline = Pipeline::start(dataset, &decoder, threads, None);
-        Ok(Pass { batches: Batches::Stored { pipeline, labels }, length, bytes_read, lines: 0 })
+        Ok(Pass { batches: PassInput::Stored { pipeline, labels }, length, bytes_read, lines: 0 })
     }
 
-    fn begin_text(&mut self) -> Result<Pass, Error> {
-        let mut parser = self.parser.clone();
-        let text = TextInput::open(self.input.path.as_deref(), &mut parser)?;
+    fn begin_parsing(&mut self) -> Result<Pass, Error> {
+        let options = ParseOptions { threads: self.threads, new_hook: None, shard: self.needs.shard };
+        let Parsing { batches: pipeline, source_info, length, bytes_read, has_ended } =
+            self.source.parse(self.parser.clone(), options)?;
         let mut cache = None;
         if let Some(path) = &self.input.cache
             && !self.cache.is_current
         {
-            let writer = cache.insert(CacheWriter::create(path, self.cache.origin, parser.source_info())?);
-            writer.restrict_to(self.input.path.as_deref().unwrap_or(Path::new("/dev/stdin")))?;
+            let writer = cache.insert(CacheWriter::create(path, self.cache.origin, source_info)?);
+            for part in folder::parts_of(self.input.path.as_deref().unwrap_or(Path::new("/dev/stdin")))? {
+                writer.restrict_to(&part)?;
+            }
             self.cache.is_current = true;
         }
-        let length = text.length;
-        let bytes_read = Arc::clone(&text.bytes_read);
-        let has_ended = Arc::clone(&text.has_ended);
-        let pipeline = Pipeline::start(text, &parser, self.threads, None);
-        Ok(Pass { batches: Batches::Text { pipeline, cache, has_ended }, length, bytes_read, lines: 0 })
+        Ok(Pass { batches: PassInput::Parsed { pipeline, cache, has_ended }, length, bytes_read, lines: 0 })
     }
 }
 
-impl Batches {
+impl PassInput {
     /// Swaps `batch` for the next one. Errors count lines from the start of that batch.
     fn next(&mut self, batch: &mut Batch) -> Result<Option<ParseStats>, Error> {
         match self {
-            Self::Text { pipeline, cache, .. } => {
+            Self::Parsed { pipeline, cache, .. } => {
                 let Some(parsed) = pipeline.next(batch)? else { return Ok(None) };
                 if let Some(cache) = cache {
                     cache.add(batch, &parsed)?;
@@ -296,7 +340,7 @@ impl CacheState {
     fn find(input: &InputSpec, parser: &TextReader, is_test: bool) -> Result<Self, Error> {
         let of_stream = Origin { parser: parser.fingerprint(), ..Origin::default() };
         match (&input.cache, &input.path) {
-            (Some(cache), Some(path)) if path.is_file() => {
+            (Some(cache), Some(path)) if is_on_disk(path) => {
                 let origin = cache::origin_of(path, parser)?;
                 let is_current = !input.rebuild_cache && cache::is_current(cache, origin, is_test);
                 Ok(Self { is_current, origin })

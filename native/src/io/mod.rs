@@ -2,22 +2,32 @@
 
 pub(crate) mod cache;
 mod destination;
+pub(crate) mod folder;
 mod gzip;
+mod kind;
 mod log;
 pub(crate) mod models;
 mod output;
+pub(crate) mod parsing;
 pub(crate) mod pipeline;
 pub(crate) mod source;
+#[cfg(feature = "parquet")]
+pub(crate) mod table;
 
 use std::fs;
 use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use leveret_core::Error;
+use leveret_core::format::ActionTable;
 
+pub use kind::is_typed_table;
 pub use log::InputSpec;
-pub(crate) use log::{LogNeeds, LogReader, log_format};
+#[cfg(feature = "parquet")]
+pub(crate) use log::NO_ROW;
+pub(crate) use log::{LogNeeds, LogReader, log_format, no_event_fault};
 pub use models::{format_for, load_model};
 pub use output::Output;
 
@@ -33,6 +43,15 @@ pub fn read_text(path: &Path) -> Result<Vec<u8>, Error> {
         .and_then(|mut file| file.read_to_end(&mut text))
         .map_err(Error::io(path))?;
     Ok(text)
+}
+
+/// A table of actions, in CSV, Parquet or Arrow.
+pub fn open_actions(path: &Path) -> Result<Arc<dyn ActionTable>, Error> {
+    #[cfg(feature = "parquet")]
+    if is_typed_table(path) {
+        return Ok(Arc::new(table::Table::open(path)?));
+    }
+    Ok(Arc::new(read_text(path)?))
 }
 
 /// Whether the file is a `.lvd` dataset, by how it starts.

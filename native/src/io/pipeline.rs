@@ -5,7 +5,7 @@
 //! the workers, so that the learning thread is never stuck in a read.
 
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use leveret_core::format::TextReader;
@@ -31,19 +31,37 @@ pub(crate) trait Chunks: Send + 'static {
     /// What each thread has a copy of, to parse with.
     type Parser: Clone + Send;
 
-    /// The file's length, or `None` for a pipe.
+    /// What each thread reads its chunks into.
+    type Buffer: Default + Send;
+    type Chunk: ?Sized;
+
+    /// The file's length, if that is known.
     fn length(&self) -> Option<u64>;
 
+    /// Whether a read may wait for ever.
+    fn is_pipe(&self) -> bool {
+        self.length().is_none()
+    }
+
     /// Reads a chunk into `buffer`, and gets `parser` ready for it.
-    fn read<'b>(&mut self, parser: &mut Self::Parser, buffer: &'b mut Vec<u8>) -> Result<&'b [u8], Error>;
+    fn read<'b>(
+        &mut self,
+        parser: &mut Self::Parser,
+        buffer: &'b mut Self::Buffer,
+    ) -> Result<&'b Self::Chunk, Error>;
 
     /// Writes the chunk's events over `batch`. `None` ends the file.
-    fn parse(parser: &mut Self::Parser, chunk: &[u8], batch: &mut Batch)
-    -> Result<Option<ParseStats>, Error>;
+    fn parse(
+        parser: &mut Self::Parser,
+        chunk: &Self::Chunk,
+        batch: &mut Batch,
+    ) -> Result<Option<ParseStats>, Error>;
 }
 
 impl Chunks for TextInput {
     type Parser = TextReader;
+    type Buffer = Vec<u8>;
+    type Chunk = [u8];
 
     fn length(&self) -> Option<u64> {
         self.length
@@ -61,13 +79,25 @@ impl Chunks for TextInput {
     }
 }
 
+/// A [`Pipeline`] of any kind of chunks.
+pub(crate) trait Batches: Send {
+    /// Waits for at most `timeout`, and returns whether it is time to call [`Self::next`]. Only a pipe says no.
+    fn wait(&self, timeout: Duration) -> bool;
+
+    /// Swaps `batch` for the next one. Errors count lines from the start of that batch.
+    fn next(&mut self, batch: &mut Batch) -> Result<Option<ParseStats>, Error>;
+}
+
 /// The learning thread's end of the pool, which gives a file's batches in order.
-pub(crate) struct Pipeline<C: Chunks = TextInput> {
+pub(crate) struct Pipeline<C: Chunks> {
     shared: Arc<Shared<C>>,
     /// The learning thread's own worker, unless a read could keep it waiting.
     helper: Option<Worker<C>>,
     /// The number of the chunk whose batch is to be taken next.
     next: u64,
+    /// The workers to wait for at the end, so that none outlives memory that another program has lent. Those of a pipe are
+    /// not among them, since it may stay open.
+    threads: Vec<JoinHandle<()>>,
 }
 
 struct Shared<C> {
@@ -100,18 +130,16 @@ struct ParsedChunk {
 
 struct Worker<C: Chunks> {
     parser: C::Parser,
-    text: Vec<u8>,
+    buffer: C::Buffer,
     hook: Option<BatchHook>,
 }
 
 impl<C: Chunks> Pipeline<C> {
     /// Starts parsing on `threads`, of which the calling thread is one.
     pub fn start(chunks: C, parser: &C::Parser, threads: usize, new_hook: NewHook) -> Self {
-        let length = chunks.length();
-        let workers = match length {
-            Some(length) => threads.min(length.div_ceil(CHUNK as u64) as usize).saturating_sub(1),
-            None => threads.saturating_sub(1).max(1),
-        };
+        let is_pipe = chunks.is_pipe();
+        let chunk_count = chunks.length().map_or(usize::MAX, |length| length.div_ceil(CHUNK as u64) as usize);
+        let workers = threads.min(chunk_count).saturating_sub(1).max(usize::from(is_pipe));
         let free = vec![Batch::default(); 1 + BATCHES_PER_WORKER * workers];
         let shared = Arc::new(Shared {
             input: Mutex::new(NumberedChunks { chunks, next: 0 }),
@@ -119,22 +147,27 @@ impl<C: Chunks> Pipeline<C> {
             batch_ready: Condvar::new(),
             batch_free: Condvar::new(),
         });
-        let new_worker =
-            || Worker { parser: parser.clone(), text: Vec::new(), hook: new_hook.map(|new| new()) };
-        let mut has_workers = false;
-        for _ in 0..workers {
+        let new_worker = || Worker {
+            parser: parser.clone(),
+            buffer: C::Buffer::default(),
+            hook: new_hook.map(|new| new()),
+        };
+        let spawn = |_| {
             let worker = new_worker();
             let shared = Arc::clone(&shared);
-            // It is never joined: after an error or a stop, it may be waiting on a pipe that stays open.
-            has_workers |=
-                thread::Builder::new().name("parser".into()).spawn(move || worker.run(&shared)).is_ok();
+            thread::Builder::new().name("parser".into()).spawn(move || worker.run(&shared)).ok()
+        };
+        let mut threads: Vec<_> = (0..workers).filter_map(spawn).collect();
+        let helper = (!is_pipe || threads.is_empty()).then(new_worker);
+        if is_pipe {
+            threads.clear();
         }
-        let helper = (length.is_some() || !has_workers).then(new_worker);
-        Self { shared, helper, next: 0 }
+        Self { shared, helper, next: 0, threads }
     }
+}
 
-    /// Waits for at most `timeout`, and returns whether it is time to call [`Self::next`]. Only a pipe says no.
-    pub fn wait(&self, timeout: Duration) -> bool {
+impl<C: Chunks> Batches for Pipeline<C> {
+    fn wait(&self, timeout: Duration) -> bool {
         if self.helper.is_some() {
             return true;
         }
@@ -145,8 +178,7 @@ impl<C: Chunks> Pipeline<C> {
         !wait.timed_out()
     }
 
-    /// Swaps `batch` for the next one. Errors count lines from the start of that batch.
-    pub fn next(&mut self, batch: &mut Batch) -> Result<Option<ParseStats>, Error> {
+    fn next(&mut self, batch: &mut Batch) -> Result<Option<ParseStats>, Error> {
         let shared = &*self.shared;
         let mut queue = lock(&shared.queue);
         loop {
@@ -176,6 +208,9 @@ impl<C: Chunks> Drop for Pipeline<C> {
     fn drop(&mut self) {
         lock(&self.shared.queue).is_closed = true;
         self.shared.batch_free.notify_all();
+        for thread in self.threads.drain(..) {
+            _ = thread.join();
+        }
     }
 }
 
@@ -203,12 +238,12 @@ impl<C: Chunks> Worker<C> {
 
     fn parse_chunk(&mut self, shared: &Shared<C>, mut batch: Batch) {
         let mut input = lock(&shared.input);
-        let text = input.chunks.read(&mut self.parser, &mut self.text);
+        let chunk = input.chunks.read(&mut self.parser, &mut self.buffer);
         let number = input.next;
         input.next += 1;
         drop(input);
 
-        let parsed = text.and_then(|text| C::parse(&mut self.parser, text, &mut batch));
+        let parsed = chunk.and_then(|chunk| C::parse(&mut self.parser, chunk, &mut batch));
         if let (Some(hook), Ok(Some(_))) = (&mut self.hook, &parsed) {
             hook(&mut batch);
         }

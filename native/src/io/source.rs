@@ -11,6 +11,7 @@ use leveret_core::format::TextReader;
 use leveret_core::{Error, Fault};
 
 use super::gzip::GzipReader;
+use super::kind::TableKind;
 
 /// The bytes of text in a chunk, which with its batch fits in a core's own cache.
 pub(crate) const CHUNK: usize = 128 << 10;
@@ -42,6 +43,8 @@ pub(crate) struct TextInput {
     /// Whether a read has come to the end of the input.
     pub has_ended: Arc<AtomicBool>,
     text: Box<dyn Read + Send>,
+    /// What it is, if it is no text.
+    table_kind: Option<TableKind>,
     /// The start of an event whose end has not been read.
     partial: Vec<u8>,
     /// How much of it is known to hold no whole event.
@@ -52,8 +55,33 @@ impl TextInput {
     /// Opens a file, or standard input, and has `reader` begin on it. It may be gzipped or in zstd, and in UTF-8 or,
     /// behind a byte-order mark, UTF-16.
     pub fn open(path: Option<&Path>, reader: &mut impl Framing) -> Result<Self, Error> {
+        Self::open_unread(path)?.begin(reader)
+    }
+
+    /// The first half of [`Self::open`], which reads only enough to tell what the input is.
+    pub fn open_unread(path: Option<&Path>) -> Result<Self, Error> {
         let name = super::name_of(path);
-        let mut source = Self::open_named(path, name).map_err(Error::io(name))?;
+        Self::open_named(path, name).map_err(Error::io(name))
+    }
+
+    /// The input's bytes, if it is a table of typed columns, or else itself.
+    pub fn into_table(self) -> Result<(TableKind, Box<dyn Read + Send>), Box<Self>> {
+        match self.table_kind {
+            Some(kind) => Ok((kind, self.text)),
+            None => Err(self.into()),
+        }
+    }
+
+    /// The second half of [`Self::open`].
+    pub fn begin(self, reader: &mut impl Framing) -> Result<Self, Error> {
+        let mut source = self;
+        let name = &source.name.clone();
+        if source.table_kind.is_some() {
+            return Err(Error::content(
+                name,
+                Fault::Structure("this is Parquet or Arrow, and only text is read here"),
+            ));
+        }
         let mut is_whole = false;
         loop {
             let begun = reader.begin(&source.partial, is_whole).map_err(|error| error.in_file(name));
@@ -98,8 +126,18 @@ impl TextInput {
         let bytes_read = Arc::default();
         let has_ended = Arc::default();
         let bytes = Counted { inner, bytes_read: Arc::clone(&bytes_read), has_ended: Arc::clone(&has_ended) };
-        let text = Box::new(decoded(decompressed(bytes)?));
-        Ok(Self { name: name.into(), length, bytes_read, has_ended, text, partial: Vec::new(), searched: 0 })
+        let (table_kind, bytes) = with_table_kind(decompressed(bytes)?)?;
+        let text = Box::new(decoded(bytes));
+        Ok(Self {
+            name: name.into(),
+            length,
+            bytes_read,
+            has_ended,
+            text,
+            table_kind,
+            partial: Vec::new(),
+            searched: 0,
+        })
     }
 
     /// Reads the next whole events into `buffer`, and returns them. They are empty at the end.
@@ -156,6 +194,20 @@ fn decompressed(mut bytes: Counted) -> io::Result<Box<dyn Read + Send>> {
         ),
         _ => Ok(Box::new(bytes)),
     }
+}
+
+/// Recognizes a table of typed columns by how it starts, and gives all its bytes back.
+fn with_table_kind(mut bytes: impl Read) -> io::Result<(Option<TableKind>, impl Read)> {
+    let mut start = Vec::new();
+    bytes.by_ref().take(2).read_to_end(&mut start)?;
+    // As above, a pipe is asked for more only while it may be one.
+    if matches!(start[..], [b'P', b'A'] | [b'A', b'R'] | [0xff, 0xff]) {
+        bytes.by_ref().take(2).read_to_end(&mut start)?;
+    }
+    if TableKind::may_be(&start) {
+        bytes.by_ref().take(TableKind::MAGIC_LENGTH - 4).read_to_end(&mut start)?;
+    }
+    Ok((TableKind::of(&start), io::Cursor::new(start).chain(bytes)))
 }
 
 /// Turns UTF-16 that has a byte-order mark into UTF-8, and drops the mark of either.

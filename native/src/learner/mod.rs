@@ -2,9 +2,11 @@
 
 mod files;
 mod predictor;
+mod recorded;
 
 use std::sync::{Mutex, PoisonError};
 
+use leveret_core::format::ActionTable;
 use leveret_core::ranking::Scored;
 use leveret_core::{
     Actions, Config, Contribution, Error, Event, Input, ModelFormat, Outcome, PredictState, Prediction, Tape,
@@ -104,7 +106,7 @@ impl Learner {
     /// Learns the events of a text: Vowpal Wabbit's, or JSON under `--json` or `--dsjson`. After an error, none
     /// of them is learned.
     pub fn learn(&mut self, events: impl AsRef<[u8]>) -> Result<Training, Error> {
-        self.update(|engine, scratch| scratch.workspace.learn(engine, Input::Text(events.as_ref())))
+        self.learn_input(Input::Text(events.as_ref()), &mut ())
     }
 
     /// Learns one event from a [typed value](#typed-values).
@@ -180,9 +182,7 @@ impl Learner {
     /// # Ok::<(), leveret::Error>(())
     /// ```
     pub fn explain(&self, event: impl AsRef<[u8]>, choice: u32) -> Result<Vec<Contribution>, Error> {
-        self.with_scratch(|scratch| {
-            scratch.workspace.explain(&self.engine, Input::Text(event.as_ref()), choice)
-        })
+        self.explain_input(Input::Text(event.as_ref()), choice)
     }
 
     /// [`Self::explain`] for a [typed value](#typed-values).
@@ -234,6 +234,11 @@ impl Learner {
     /// the column called `key`, or as the action column of earlier tables is, or `id`, or else in the first.
     pub fn set_actions(&mut self, table: impl AsRef<[u8]>, key: Option<&str>) -> Result<(), Error> {
         self.engine.set_actions(table.as_ref(), key)
+    }
+
+    /// [`Self::set_actions`] from any table, such as one of Arrow's.
+    pub fn set_actions_from(&mut self, table: &dyn ActionTable, key: Option<&str>) -> Result<(), Error> {
+        self.engine.set_actions(table, key)
     }
 
     /// What looks wrong with the flags or the input, judging by the events learned since the learner was made or loaded.

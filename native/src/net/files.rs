@@ -10,7 +10,7 @@ use leveret_core::{Config, Error, Fault, ModelFormat, ParseStats};
 use crate::data::{Format, Loader};
 use crate::io::models::read_if;
 use crate::io::source::{CHUNK, TextInput};
-use crate::io::{is_stored_dataset, name_of};
+use crate::io::{is_stored_dataset, is_typed_table, name_of};
 use crate::util::best_level;
 
 /// A file of rows for a net, or standard input. It may be gzipped or in zstd.
@@ -28,7 +28,7 @@ use crate::util::best_level;
 pub struct SampleFile {
     /// The file, or `None` for standard input.
     pub path: Option<PathBuf>,
-    /// The format of a dataset, or `None` for BBTools' TSV. A `.lvd` is known by its content.
+    /// The format of a dataset, or `None` for BBTools' TSV. A `.lvd`, Parquet and Arrow are known by their content.
     pub format: Option<Format>,
     /// The flags that concern reading, such as `--skip_malformed` and `--hash_seed`.
     pub config: Config,
@@ -89,8 +89,12 @@ impl SampleFile {
     fn dataset_format(&self) -> Option<Format> {
         match &self.format {
             Some(format) => Some(format.clone()),
-            // The loader reads a `.lvd` whatever format it is given.
-            None => self.path.as_deref().is_some_and(is_stored_dataset).then_some(Format::Vw),
+            // The loader reads these whatever format it is given.
+            None => self
+                .path
+                .as_deref()
+                .filter(|path| is_stored_dataset(path) || is_typed_table(path))
+                .map(|_| Format::Vw),
         }
     }
 

@@ -32,7 +32,7 @@ pub fn explain_file(
 ) -> Result<Explanation, Error> {
     let engine = model.engine();
     let reader = engine.reader(log_format(engine, format, path)).keeping_names();
-    let mut stream = DataStream::open(path, reader, threads, None)?;
+    let mut stream = DataStream::open(&path.into(), reader, threads, None)?;
     let mut sample = Sample::default();
     stream.for_each(|batch, _| {
         sample.add(batch);

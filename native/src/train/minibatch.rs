@@ -27,7 +27,7 @@ use crate::util::huge_pages;
 use crate::util::memory::memory_budget;
 
 /// Taking in examples is about as fast as five online learners, and a log is read to match.
-pub(super) const LOG_NEEDS: LogNeeds = LogNeeds { learners: 5, names: false };
+pub(super) const LOG_NEEDS: LogNeeds = LogNeeds { learners: 5, names: false, shard: None };
 
 /// How to train in minibatches.
 #[derive(Debug, Clone)]

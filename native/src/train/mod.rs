@@ -3,6 +3,8 @@
 mod bandit_log;
 pub mod minibatch;
 mod options;
+#[cfg(feature = "parquet")]
+mod predict;
 pub mod replicas;
 mod source;
 
@@ -12,6 +14,8 @@ use leveret_core::{Callback, Error, Scratch, Training};
 
 pub use bandit_log::sorts_bandit_logs;
 pub use options::{FitOptions, Method, Parallelism};
+#[cfg(feature = "parquet")]
+pub use predict::Predictions;
 pub use source::DataSource;
 
 use crate::data::Dataset;
@@ -79,7 +83,7 @@ impl Learner {
                 Replicas::ONE.fit(learner, source, options, callback, scratch)
             }
             (Method::Online, Parallelism::None) => {
-                let needs = LogNeeds { learners: 1, names: scratch.audit().is_some() };
+                let needs = LogNeeds { learners: 1, names: scratch.audit().is_some(), shard: None };
                 let mut source = OpenSource::open(source, learner, needs)?;
                 learner.fit_online(&mut source, callback, scratch)
             }

@@ -10,6 +10,9 @@ use leveret_core::{
 use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 
 use crate::data::Dataset;
+#[cfg(feature = "parquet")]
+use crate::data::Table;
+use crate::io::parsing::Shard;
 use crate::io::source::CHUNK;
 use crate::io::{InputSpec, LogNeeds, LogReader};
 use crate::util::huge_pages;
@@ -25,6 +28,9 @@ pub enum DataSource<'a> {
     Dataset(&'a Dataset),
     /// A log in memory: Vowpal Wabbit's text, or JSON under `--json` or `--dsjson`.
     Text(&'a [u8]),
+    /// A table of Arrow's.
+    #[cfg(feature = "parquet")]
+    Table(Table),
 }
 
 impl<'a> DataSource<'a> {
@@ -70,6 +76,13 @@ impl<'a> From<&'a Dataset> for DataSource<'a> {
     }
 }
 
+#[cfg(feature = "parquet")]
+impl From<Table> for DataSource<'_> {
+    fn from(table: Table) -> Self {
+        Self::Table(table)
+    }
+}
+
 /// A [`DataSource`] that is ready to be read for one learner.
 #[allow(clippy::large_enum_variant, reason = "there is one for a whole run")]
 pub(super) enum OpenSource<'a> {
@@ -106,11 +119,19 @@ impl<'a> OpenSource<'a> {
             DataSource::Files(inputs) if inputs.is_empty() => Err(Fault::Empty("no file was given").into()),
             DataSource::Files(inputs) => {
                 let mut logs = Vec::new();
-                for input in inputs {
-                    logs.push(LogReader::open(input, learner, needs)?);
+                for (position, input) in inputs.iter().enumerate() {
+                    // Each file's first row group goes to another node.
+                    let shard = needs
+                        .shard
+                        .map(|shard| Shard { index: (shard.index + position) % shard.count, ..shard });
+                    logs.push(LogReader::open(input, learner, LogNeeds { shard, ..needs })?);
                     heartbeat()?;
                 }
-                Ok(Self::Files(LogFiles { logs, current: 0, has_ended: false, batch: Batch::default() }))
+                Ok(Self::Files(LogFiles::new(logs)))
+            }
+            #[cfg(feature = "parquet")]
+            DataSource::Table(table) => {
+                Ok(Self::Files(LogFiles::new(vec![LogReader::of_table(table, learner, needs)?])))
             }
         }
     }
@@ -215,6 +236,10 @@ impl BatchSource for OpenSource<'_> {
 }
 
 impl LogFiles {
+    fn new(logs: Vec<LogReader>) -> Self {
+        Self { logs, current: 0, has_ended: false, batch: Batch::default() }
+    }
+
     fn current(&self) -> &LogReader {
         &self.logs[self.current]
     }

@@ -126,7 +126,7 @@ fn mistakes_are_named_and_lose_nothing() {
         ("convert -d old.lvd -o old.lvd", "same file"),
         ("convert -d a.svm", "-o"),
         ("-d a.csv --csv", "--label"),
-        ("-d a.svm --libsvm --label y", "for --csv alone"),
+        ("-d a.svm --libsvm --label y", "for tables alone"),
         ("-d a.svm --libsvm --json", "cannot be used"),
         ("-d a.lvd --hash_seed 1", "another --hash"),
         ("-d a.lvd --binary", "a.lvd: line 3"),

@@ -9,6 +9,7 @@ mod logs;
 mod peers;
 mod served;
 mod stored;
+mod tables;
 mod texts;
 
 use std::path::PathBuf;
@@ -25,12 +26,13 @@ struct Target {
     seeds: fn() -> Vec<Vec<u8>>,
 }
 
-const TARGETS: [Target; 14] = [
+const TARGETS: [Target; 15] = [
     Target { name: "text", run: texts::text, seeds: texts::text_seeds },
     Target { name: "json", run: texts::json, seeds: texts::json_seeds },
     Target { name: "values", run: texts::values, seeds: texts::value_seeds },
     Target { name: "libsvm", run: texts::libsvm, seeds: texts::libsvm_seeds },
     Target { name: "csv", run: texts::csv, seeds: texts::csv_seeds },
+    Target { name: "tables", run: tables::run, seeds: tables::seeds },
     Target { name: "multislot", run: texts::multislot, seeds: texts::multislot_seeds },
     Target { name: "arguments", run: texts::arguments, seeds: texts::argument_seeds },
     Target { name: "lvr", run: stored::lvr, seeds: stored::lvr_seeds },

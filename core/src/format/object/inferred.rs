@@ -4,9 +4,9 @@ use alloc::{boxed::Box, vec::Vec};
 
 use super::label::RowLabel;
 use super::mapper::ObjectMapper;
-use super::tokens::{PaddedText, Token, Tokenizer};
+use super::tokens::{Token, Tokenizer};
 use crate::data::FeatureName;
-use crate::format::infer::{MAX_EXACT_WHOLE, Path, SimpleWord};
+use crate::format::infer::{MAX_EXACT_WHOLE, Path};
 use crate::format::label_builder::RowKind;
 use crate::format::{is_usable, push_json_number};
 use crate::util::error::{Fault, excerpt};
@@ -74,7 +74,7 @@ impl ObjectMapper<'_> {
                         let dot = if outer_length == 0 { &b""[..] } else { b"." };
                         self.scratch.path_name.extend(dot.iter().chain(key.bytes()));
                     }
-                    let path = match simple_word(key) {
+                    let path = match key.simple_word() {
                         Some(key) => object.path.simple_child(key),
                         None => object.path.child(key.bytes(), &mut self.scratch.word),
                     };
@@ -115,7 +115,7 @@ impl ObjectMapper<'_> {
                 self.name_inferred(kind, |source| push_json_number(source, number));
             }
             Token::Text(text) => {
-                match simple_word(text) {
+                match text.simple_word() {
                     Some(word) => self.values(kind).simple_text(path, word),
                     None => self.values(kind).text(path, &text)?,
                 }
@@ -188,12 +188,6 @@ impl ObjectMapper<'_> {
             self.batch_for(kind).name_rest(name);
         }
     }
-}
-
-#[inline(always)]
-fn simple_word(text: PaddedText<'_>) -> Option<SimpleWord<'_>> {
-    let (window, length) = text.window()?;
-    SimpleWord::new(window, length)
 }
 
 /// The digits of the `number` that has just been read, if it may have been rounded.

@@ -216,21 +216,34 @@ impl<'p> ObjectMapper<'p> {
         depth: usize,
     ) -> Result<(), Box<Fault>> {
         let mut label = RowLabel::new(kind);
-        let may_repeat = (kind == RowKind::Action || self.is_bare) && !self.keeps_names;
-        if may_repeat && let Some(object) = tokens.guess_object() {
-            self.read_through_cache(tokens, object, &mut label, depth)?;
-        } else {
-            self.read_row_fields(tokens, &mut label, depth)?;
-        }
-        if kind == RowKind::Shared && !label.is_empty() {
-            return Err(Fault::Label("a context or an action takes no label here").into());
-        }
+        self.read_row_features(tokens, &mut label, depth)?;
         self.batch_for(kind).end_row(&label.tag);
         match kind {
             RowKind::Shared => Ok(()),
             RowKind::Action => label.apply_to_action(self.labels),
             RowKind::Slot => label.apply_to_slot(self.labels),
         }
+    }
+
+    /// As [`Self::read_row`], but it leaves the row open.
+    #[inline(always)]
+    pub fn read_row_features<'a>(
+        &mut self,
+        tokens: &mut impl Tokenizer<'a>,
+        label: &mut RowLabel<'a>,
+        depth: usize,
+    ) -> Result<(), Box<Fault>> {
+        let kind = label.kind;
+        let may_repeat = (kind == RowKind::Action || self.is_bare) && !self.keeps_names;
+        if may_repeat && let Some(object) = tokens.guess_object() {
+            self.read_through_cache(tokens, object, label, depth)?;
+        } else {
+            self.read_row_fields(tokens, label, depth)?;
+        }
+        if kind == RowKind::Shared && !label.is_empty() {
+            return Err(Fault::Label("a context or an action takes no label here").into());
+        }
+        Ok(())
     }
 
     /// As [`Self::read_row_fields`], for a row that may be in the cache. `object` is a guess at its text.

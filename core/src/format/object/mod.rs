@@ -14,6 +14,7 @@ macro_rules! matches_in {
 }
 
 mod array;
+mod cells;
 mod dsjson;
 mod escapes;
 mod features;
@@ -31,11 +32,14 @@ mod unjoined;
 
 use alloc::boxed::Box;
 
+pub(super) use cells::ListItem;
 pub(super) use escapes::Escapes;
 pub(super) use mapper::ObjectScratch;
 pub(crate) use request::{hex_digit, push_json_number, push_string};
+pub(super) use request_rows::NAME_KEYS;
 pub(crate) use request_rows::{name_action, name_hash};
 pub use tape::Tape;
+pub use tokens::PaddedText;
 pub(crate) use unjoined::EntryParser;
 
 use super::{Cursor, Parser};

@@ -27,9 +27,20 @@ impl Tape {
     }
 
     /// Appends a string, or a key.
+    #[doc(hidden)]
     #[inline]
-    pub(super) fn push_text(&mut self, text: &str) {
-        self.push_string(Self::TEXT, text.as_bytes());
+    pub fn push_text(&mut self, text: impl AsRef<[u8]>) {
+        self.push_string(Self::TEXT, text.as_ref());
+    }
+
+    /// Appends a whole number, with all its digits.
+    #[doc(hidden)]
+    #[inline]
+    pub fn push_integer(&mut self, number: i128) {
+        match i64::try_from(number) {
+            Ok(small) if (small as f64).abs() < MAX_EXACT_WHOLE => self.push_number(small as f64),
+            _ => self.push_string(Self::INTEGER, itoa::Buffer::new().format(number).as_bytes()),
+        }
     }
 
     #[inline]
@@ -39,8 +50,9 @@ impl Tape {
         self.bytes.extend_from_slice(text);
     }
 
+    #[doc(hidden)]
     #[inline]
-    pub(super) fn push_number(&mut self, number: f64) {
+    pub fn push_number(&mut self, number: f64) {
         self.bytes.push(Self::NUMBER);
         self.bytes.extend_from_slice(&number.to_le_bytes());
     }

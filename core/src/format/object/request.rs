@@ -48,7 +48,8 @@ impl Tape {
     }
 
     /// Makes `{"id": it}` of the last value, which begins at `start`, if that is a string or a number.
-    pub(super) fn wrap_bare_id(&mut self, start: usize) {
+    #[doc(hidden)]
+    pub fn wrap_bare_id(&mut self, start: usize) {
         if matches!(self.bytes.get(start), Some(&(Self::TEXT | Self::NUMBER | Self::INTEGER))) {
             let id_length = self.bytes.len() - start;
             self.bytes.push(Self::OBJECT);

@@ -14,7 +14,8 @@ use crate::util::limits::MAX_NESTING;
 use crate::util::number::{push_integer, push_str};
 
 /// The keys that name an action, the surest first.
-const NAME_KEYS: [&[u8]; 8] = [b"id", b"_id", b"uuid", b"sku", b"key", b"slug", b"name", b"_tag"];
+pub(in crate::format) const NAME_KEYS: [&[u8]; 8] =
+    [b"id", b"_id", b"uuid", b"sku", b"key", b"slug", b"name", b"_tag"];
 
 impl Tape {
     /// Where the context is in a request's bytes, and then each action. It stops at any damage.
@@ -106,7 +107,7 @@ pub(crate) fn name_hash(row: &[u8], buffer: &mut Vec<u8>) -> u64 {
 }
 
 /// Replaces `name` with the next value: a string as it is, and any other as JSON.
-fn write_name(mut tokens: TapeTokenizer, name: &mut Vec<u8>) {
+pub(super) fn write_name(mut tokens: TapeTokenizer, name: &mut Vec<u8>) {
     name.clear();
     if let Ok(Token::Text(text)) = { tokens }.value() {
         name.extend_from_slice(&text);

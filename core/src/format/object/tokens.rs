@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use core::ops::Deref;
 
 use crate::data::hash::NAME_WINDOW;
+use crate::format::infer::SimpleWord;
 use crate::format::row_cache::MAX_CACHED_TEXT;
 use crate::util::error::Fault;
 use crate::util::limits::MAX_NESTING;
@@ -86,8 +87,8 @@ pub(super) trait Tokenizer<'a> {
 }
 
 /// A string together with whatever follows it in memory, so that a short one can be loaded as one vector.
-#[derive(Clone, Copy, Default)]
-pub(super) struct PaddedText<'a> {
+#[derive(Debug, Clone, Copy, Default)]
+pub struct PaddedText<'a> {
     padded: &'a [u8],
     length: usize,
 }
@@ -102,7 +103,7 @@ impl<'a> PaddedText<'a> {
     /// The start of `padded` up to and with the first byte that `ends` has a bit for, if that is short enough
     /// for the row cache.
     #[inline(always)]
-    pub fn up_to(padded: &'a [u8], ends: impl Fn(&SearchWindow) -> u32) -> Option<Self> {
+    pub(super) fn up_to(padded: &'a [u8], ends: impl Fn(&SearchWindow) -> u32) -> Option<Self> {
         for start in (0..MAX_CACHED_TEXT).step_by(16) {
             let found = ends(padded.get(start..)?.first_chunk()?);
             if found != 0 {
@@ -127,9 +128,22 @@ impl<'a> PaddedText<'a> {
     /// The window that the string starts, and its length. It is `None` unless the string is short, not empty,
     /// and has enough padding.
     #[inline(always)]
-    pub fn window(self) -> Option<(&'a [u8; NAME_WINDOW], usize)> {
+    pub(crate) fn window(self) -> Option<(&'a [u8; NAME_WINDOW], usize)> {
         let window = self.padded.first_chunk()?;
         (1..NAME_WINDOW).contains(&self.length).then_some((window, self.length))
+    }
+
+    #[inline(always)]
+    pub(in crate::format) fn simple_word(self) -> Option<SimpleWord<'a>> {
+        let (window, length) = self.window()?;
+        SimpleWord::new(window, length)
+    }
+}
+
+impl<'a> From<&'a [u8]> for PaddedText<'a> {
+    #[inline(always)]
+    fn from(text: &'a [u8]) -> Self {
+        Self::new(text, text.len())
     }
 }
 

@@ -12,7 +12,12 @@ use crate::format::is_usable;
 use crate::util::error::{Error, Fault};
 use crate::util::limits::MAX_GROUP_SIZE;
 
-pub(super) const SPLIT_GROUPS: Fault =
+/// The first rows of a table, which show how it is written.
+pub(super) const SAMPLED_ROWS: usize = 100;
+/// The fewest rows that can show that a table's groups are not together.
+const MIN_ROWS_TO_JUDGE: usize = 20;
+
+const SPLIT_GROUPS: Fault =
     Fault::Structure("the rows of each group are not next to each other; sort the table by its group column");
 
 /// The numbers in a row that are not features: one for each [`Role`] that the row fills.
@@ -61,12 +66,12 @@ impl RowLabels {
             Role::Action => self.action = Some(value),
             Role::Reward => self.reward = Some(value),
             Role::Probability => self.probability = Some(value),
-            Role::Group | Role::Tag => {}
+            Role::Group | Role::Tag | Role::Actions => {}
         }
     }
 
     /// The position of the action that was taken, from 0.
-    fn action_index(&self) -> Result<Option<u32>, Fault> {
+    pub fn action_index(&self) -> Result<Option<u32>, Fault> {
         let Some(action) = self.action else { return Ok(None) };
         if action == 0.0 {
             return Err(Fault::Label(
@@ -77,6 +82,18 @@ impl RowLabels {
             return Err(Fault::Label("an action must be a whole number, from the first action up to 2^24"));
         }
         Ok(Some(action as u32 - 1))
+    }
+
+    /// The header of a decision that has a shared row, and in which the action at this position was taken.
+    pub fn decision_header(&self, action: Option<u32>, line: u64) -> Result<EventHeader, Fault> {
+        let weight = self.weight.unwrap_or(1.0);
+        check_label_and_weight(None, weight)?;
+        Ok(EventHeader {
+            has_shared: true,
+            label: self.outcome(action)?,
+            weight,
+            ..EventHeader::on_line(line)
+        })
     }
 
     /// The outcome of the action at this position, or no label if the row has neither reward nor probability.
@@ -158,12 +175,10 @@ impl<'b> EventBuilder<'b> {
         tag: &[u8],
         line: u64,
     ) -> Result<(), Fault> {
-        let weight = labels.weight.unwrap_or(1.0);
-        check_label_and_weight(None, weight)?;
-        let label = labels.outcome((!name.is_empty()).then_some(0))?;
+        let header = labels.decision_header((!name.is_empty()).then_some(0), line)?;
         self.batch.end_row(tag);
         layout.end_action(name, &mut self.word, self.batch);
-        self.batch.end_event(EventHeader { has_shared: true, label, weight, ..EventHeader::on_line(line) });
+        self.batch.end_event(header);
         Ok(())
     }
 
@@ -249,4 +264,22 @@ pub(super) fn check_label_and_weight(label: Option<f32>, weight: f32) -> Result<
         return Err(Fault::Label("the label is not finite, or too large to square"));
     }
     Ok(())
+}
+
+/// Fails if nearly every one of a table's first rows starts a group, and those are to be ranked. `next_key` gives each
+/// row's cell in the group column.
+pub(super) fn check_first_groups(
+    layout: &TableLayout,
+    mut next_key: impl FnMut(usize) -> Option<Vec<u8>>,
+) -> Result<(), Fault> {
+    let is_ranked = layout.shape == Shape::Decisions || layout.options.names_actions;
+    let Some(column) = layout.column_of(Role::Group).filter(|_| is_ranked) else { return Ok(()) };
+    let keys: Vec<Vec<u8>> = core::iter::from_fn(|| next_key(column)).take(SAMPLED_ROWS).collect();
+    let groups = keys.chunk_by(|key, next| key == next).count();
+    if keys.len() >= MIN_ROWS_TO_JUDGE && 10 * groups > 9 * keys.len() { Err(SPLIT_GROUPS) } else { Ok(()) }
+}
+
+#[inline]
+pub(super) fn checked_tag(tag: &[u8]) -> Result<&[u8], Fault> {
+    if tag.contains(&b'\n') { Err(Fault::malformed(tag, "a tag, which is one line")) } else { Ok(tag) }
 }

@@ -55,7 +55,7 @@ impl TableSchema {
         let mut roles = given.clone();
         for (role, column) in &self.roles.columns {
             let is_wanted = match role {
-                Role::Group => true,
+                Role::Group | Role::Actions => true,
                 Role::Weight | Role::Tag => is_there(column),
                 Role::Label => needs_label || is_there(column),
                 _ => needs_label || has_outcome,

@@ -8,7 +8,7 @@ use super::feature_column::{FeatureColumn, split_name};
 use super::{TableOptions, check_column_count};
 use crate::data::roles::{Role, Roles, is_called, shape_of};
 use crate::data::{Batch, FeatureName, FieldId, FieldKind, Outcome, Reading, Shape, SourceInfo, TableSchema};
-use crate::format::infer::{ValueWriter, whole_number};
+use crate::format::infer::{SimpleWord, ValueWriter, whole_number};
 use crate::format::is_usable;
 use crate::format::word::escape;
 use crate::util::error::{Fault, excerpt};
@@ -26,6 +26,8 @@ pub(super) struct TableLayout {
     pub roles: Vec<(Role, usize)>,
     /// The name of every column, which is empty if it has none.
     pub names: Vec<Vec<u8>>,
+    /// The `namespace|name` of each column whose features Vowpal Wabbit's learners do not know by its own name.
+    spellings: BTreeMap<usize, Vec<u8>>,
     /// The number that each of [`Roles::choices`] stands for, by the word in lower case.
     choices: BTreeMap<Vec<u8>, u32>,
     /// The column `id` that a named action's row has.
@@ -78,11 +80,32 @@ impl TableLayout {
             features,
             roles: role_columns,
             names: names.iter().map(|name| name.unwrap_or_default().to_vec()).collect(),
+            spellings: BTreeMap::new(),
             choices: choices.zip(1..).collect(),
             id_column: FeatureColumn::named(id_name(&options), &options),
             schema: Arc::new(schema),
             options,
         })
+    }
+
+    /// Has the features of some columns hashed by these `spellings`, in place of their names.
+    pub fn respell(&mut self, spellings: BTreeMap<usize, Vec<u8>>) {
+        for feature in &mut self.features {
+            if let Some(spelling) = spellings.get(&feature.column) {
+                let FeatureColumn { column, is_categorical, .. } = *feature;
+                *feature =
+                    FeatureColumn { column, is_categorical, ..FeatureColumn::named(spelling, &self.options) };
+            }
+            feature.ends_namespace = false;
+        }
+        self.features.sort_by_key(|feature| feature.column);
+        group_by_namespace(&mut self.features);
+        self.spellings = spellings;
+    }
+
+    /// What a column's features are hashed by.
+    pub fn spelling(&self, column: usize) -> &[u8] {
+        self.spellings.get(&column).unwrap_or(&self.names[column])
     }
 
     /// The layout for a table of actions, in which every column but the tag is a feature. For Vowpal Wabbit's
@@ -94,7 +117,10 @@ impl TableLayout {
         }
         for feature in &mut self.features {
             let name = &self.names[feature.column];
-            if !self.options.infers_types && !name.contains(&b'|') {
+            if !self.options.infers_types
+                && !name.contains(&b'|')
+                && !self.spellings.contains_key(&feature.column)
+            {
                 let moved = FeatureColumn::named(&[b"Action|", &name[..]].concat(), &self.options);
                 *feature = FeatureColumn { column: feature.column, ..moved };
             }
@@ -105,7 +131,7 @@ impl TableLayout {
 
     /// What the table's events are.
     pub fn source_info(&self) -> SourceInfo {
-        let has_names = !self.schema.features.is_empty() || self.shape == Shape::Named;
+        let has_names = !self.schema.features.is_empty() || self.has_action_names();
         SourceInfo {
             is_inferred: has_names && self.options.infers_types,
             ..SourceInfo::of_table(self.shape, has_names.then_some(self.options.hasher))
@@ -119,13 +145,17 @@ impl TableLayout {
         batch.notes.table = (batch.notes.reading != Reading::Spelled).then(|| Arc::clone(&self.schema));
     }
 
+    /// Whether the action column may have names, and not only numbers.
+    fn has_action_names(&self) -> bool {
+        self.shape == Shape::Named || self.column_of(Role::Actions).is_some()
+    }
+
     /// The roles that fill [`RowLabels`], each with its column.
     pub fn label_columns(&self) -> impl Iterator<Item = (Role, usize)> {
-        let is_name = |role: Role| role == Role::Action && self.shape == Shape::Named;
-        self.roles
-            .iter()
-            .copied()
-            .filter(move |(role, _)| !matches!(role, Role::Group | Role::Tag) && !is_name(*role))
+        let is_name = |role: Role| role == Role::Action && self.has_action_names();
+        self.roles.iter().copied().filter(move |(role, _)| {
+            !matches!(role, Role::Group | Role::Tag | Role::Actions) && !is_name(*role)
+        })
     }
 
     /// The columns whose cells may be numbers.
@@ -140,7 +170,7 @@ impl TableLayout {
     }
 
     /// Adds the feature that is `name:value` in Vowpal Wabbit's text.
-    #[inline]
+    #[inline(always)]
     pub fn push_number(&self, feature: &FeatureColumn, value: f32, batch: &mut Batch) -> Result<(), Fault> {
         if !is_usable(value) {
             return Err(Fault::ValueOutOfRange(self.name_of(feature.column)));
@@ -162,6 +192,13 @@ impl TableLayout {
         let word = escape(if self.options.trims_codes { trim_code(word) } else { word });
         batch.push(self.options.hasher.hash(&word, feature.index), 1.0);
         self.describe(feature, FieldId::new(FieldKind::Category, feature.index), &word, batch);
+    }
+
+    /// [`Self::push_category`] for a simple word.
+    #[inline(always)]
+    pub fn push_simple_category(&self, feature: &FeatureColumn, word: SimpleWord, batch: &mut Batch) {
+        batch.push(word.hash(feature.index), 1.0);
+        self.describe(feature, FieldId::new(FieldKind::Category, feature.index), word.bytes(), batch);
     }
 
     /// An action's name, from its cell in `column`. Among [`Roles::choices`], it is spelled as there.
@@ -255,9 +292,14 @@ impl TableLayout {
             batch.push_field(field);
         }
         if self.options.keeps_names {
-            let (namespace, name) = split_name(&self.names[feature.column]);
-            batch.push_name(FeatureName::within(self.options.name_limit, namespace, &escape(name), word));
+            self.name_feature(feature, word, batch);
         }
+    }
+
+    #[inline(never)]
+    fn name_feature(&self, feature: &FeatureColumn, word: &[u8], batch: &mut Batch) {
+        let (namespace, name) = split_name(self.spelling(feature.column));
+        batch.push_name(FeatureName::within(self.options.name_limit, namespace, &escape(name), word));
     }
 }
 

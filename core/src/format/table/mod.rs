@@ -3,6 +3,7 @@
 //! Each format's reader adds a row's features to a batch, and hands its labels to an [`events::EventBuilder`]. Formats
 //! with named columns learn what each is for from a [`layout::TableLayout`].
 
+pub(super) mod actions;
 pub(crate) mod columns;
 pub(crate) mod csv;
 mod events;
@@ -12,7 +13,10 @@ mod inferred;
 mod layout;
 pub(super) mod libsvm;
 pub(crate) mod multislot;
+mod wanted;
 mod words;
+
+pub(super) use wanted::Wanted;
 
 use super::infer::DateOrder;
 use super::{Cursor, Parser, check_event_size};

@@ -114,7 +114,7 @@ impl Evaluation {
             let schema =
                 learner.conventions.table.clone().or(first_schema.clone()).or(learner.table_schema());
             if let Some(actions) = &settings.actions {
-                learner.set_actions(actions, table.and_then(|csv| csv.roles.column_of(Role::Action)))?;
+                learner.set_actions(&**actions, table.and_then(|csv| csv.roles.column_of(Role::Action)))?;
             }
             let own = LogReading::new(learner.config(), schema, &config);
             let reading = readings.iter().position(|other| own.is_like(other, &settings.format));

@@ -1,11 +1,11 @@
 //! The options of an evaluation.
 
 use alloc::string::{String, ToString};
-use alloc::vec::Vec;
+use alloc::{sync::Arc, vec::Vec};
 
 use super::target::Target;
 use crate::config::Config;
-use crate::format::Format;
+use crate::format::{ActionTable, Format};
 use crate::util::error::ConfigError;
 
 /// How to read a log, and what to ask of it.
@@ -19,8 +19,8 @@ pub struct Settings {
     pub format: Format,
     /// Whether to trust a log in which every reward is above 0, because no decision was left out for having none.
     pub complete_log: bool,
-    /// A CSV table with the features of the actions that the log names. See [`Learner::set_actions`](crate::Learner::set_actions).
-    pub actions: Option<Vec<u8>>,
+    /// A table with the features of the actions that the log names. See [`Learner::set_actions`](crate::Learner::set_actions).
+    pub actions: Option<Arc<dyn ActionTable>>,
     /// Fields of the context, for each of whose values every candidate's gain is given too.
     pub by: Vec<String>,
     /// Policies that are not ours, and whose answers are in the log. They are candidates, after the others.

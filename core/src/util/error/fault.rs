@@ -58,6 +58,10 @@ pub enum Fault {
     Field { field: String, expected: &'static str },
     #[error("column `{column}`: `{text}` is not {expected}")]
     Cell { column: String, text: String, expected: &'static str },
+    #[error(
+        "column `{column}` has the type {kind}, which cannot be learned; convert it, or list it in --ignore_columns"
+    )]
+    ColumnType { column: String, kind: String },
     #[error("slot `{slot}`: `{text}` is not {expected}")]
     Slot { slot: String, text: String, expected: &'static str },
     #[error("invalid JSON at column {column}: expected {expected}")]
@@ -94,6 +98,12 @@ impl Fault {
     #[cold]
     pub fn malformed(text: &[u8], expected: &'static str) -> Self {
         Self::Malformed { text: excerpt(text), expected }
+    }
+
+    /// [`Self::ColumnType`], with as much of its names as is safe to print.
+    #[doc(hidden)]
+    pub fn column_type(column: &str, kind: &str) -> Self {
+        Self::ColumnType { column: excerpt(column.as_bytes()), kind: excerpt(kind.as_bytes()) }
     }
 
     #[cold]

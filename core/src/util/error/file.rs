@@ -17,6 +17,8 @@ pub enum FileError {
     Checksum,
     #[error("the file is damaged: {0}")]
     Damaged(&'static str),
+    #[error("the table is damaged or cut short: {0}")]
+    Table(String),
     #[error("the file needs a later release of Leveret")]
     TooNew,
     #[error("models of Vowpal Wabbit {0} cannot be read, only those of versions 8 and 9")]

@@ -17,18 +17,24 @@
 //! # Ok::<(), leveret::Error>(())
 //! ```
 
+#[cfg(feature = "parquet")]
+mod frames;
 #[cfg(feature = "page")]
 mod report;
 mod summary;
 
 use std::num::NonZeroUsize;
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 
+#[cfg(feature = "parquet")]
+pub use frames::{policy_table, segment_table};
 use leveret_core::estimate::{self, Evaluation, EvaluationStream};
 pub use leveret_core::estimate::{
     Diagnostic, Estimate, Findings, PolicyFindings, PolicyKind, Segment, Settings, Target, Verdict,
 };
-use leveret_core::{Config, Level};
+use leveret_core::format::Format;
+use leveret_core::{Config, Fault, Level};
 #[cfg(feature = "page")]
 pub use report::report;
 pub use summary::summary;
@@ -36,8 +42,10 @@ pub use summary::summary;
 use crate::Error;
 use crate::data::DataStream;
 use crate::io::log_format;
+use crate::io::parsing::Source;
 use crate::io::pipeline::BatchHook;
 use crate::learner::Learner;
+use crate::train::DataSource;
 
 /// A policy to compare with the one that made the log.
 #[derive(Debug)]
@@ -79,7 +87,7 @@ pub fn evaluate(
     stream.finish()
 }
 
-/// As [`evaluate`], on a file of any size, which may be gzipped, in zstd or `.lvd`, or without a `path` on standard
+/// As [`evaluate`], on a file of any size, in any form that a learner reads, or without a `path` on standard
 /// input. It is parsed on `threads`, or on one for each core, which never changes a result.
 pub fn evaluate_file(
     path: Option<&Path>,
@@ -87,10 +95,56 @@ pub fn evaluate_file(
     settings: &Settings,
     threads: Option<NonZeroUsize>,
 ) -> Result<Findings, Error> {
-    let candidates: Vec<Candidate> = candidates.into_iter().collect();
+    evaluate_source(
+        &path.into(),
+        candidates.into_iter().collect(),
+        settings.clone(),
+        threads,
+        &AtomicBool::new(false),
+    )
+}
+
+/// As [`evaluate`], on any one source that a learner can be fitted to. Once another thread has set `is_stopped`, the findings
+/// are those of the log so far.
+pub fn evaluate_data<'a>(
+    data: impl Into<DataSource<'a>>,
+    candidates: impl IntoIterator<Item = Candidate>,
+    settings: &Settings,
+    is_stopped: &AtomicBool,
+) -> Result<Findings, Error> {
     let mut settings = settings.clone();
+    let (source, threads) = match data.into() {
+        DataSource::Text(log) => return evaluate(log, candidates, &settings),
+        DataSource::Files(inputs) if inputs.len() == 1 => {
+            settings.format = inputs[0].format.clone();
+            (inputs[0].path.as_deref().into(), inputs[0].threads)
+        }
+        #[cfg(feature = "parquet")]
+        DataSource::Table(table) => {
+            settings.format = table.format();
+            (Source::Table(table), None)
+        }
+        _ => return Err(Fault::Structure("an evaluation takes one file, one table or one text").into()),
+    };
+    evaluate_source(&source, candidates.into_iter().collect(), settings, threads, is_stopped)
+}
+
+fn evaluate_source(
+    source: &Source,
+    candidates: Vec<Candidate>,
+    mut settings: Settings,
+    threads: Option<NonZeroUsize>,
+    is_stopped: &AtomicBool,
+) -> Result<Findings, Error> {
+    if source.is_typed_table()
+        && settings.format == Format::Vw
+        && !settings.config.json
+        && !settings.config.dsjson
+    {
+        settings.format = Format::Csv(Box::default());
+    }
     for model in candidates.iter().filter_map(|candidate| candidate.0.model()) {
-        settings.format = log_format(model, &settings.format, path);
+        settings.format = log_format(model, &settings.format, source.path());
     }
     let mut evaluation = start(candidates, &settings)?;
     let ranker = evaluation.ranker();
@@ -98,9 +152,9 @@ pub fn evaluate_file(
         let mut ranker = ranker.clone();
         Box::new(move |batch| ranker.rank(batch))
     };
-    let mut stream = DataStream::open(path, evaluation.reader(), threads, Some(&new_hook))?;
-    let source = stream.source_info();
-    stream.for_each(|batch, parsed| evaluation.feed(batch, source, parsed.clone()))?;
+    let mut stream = DataStream::open(source, evaluation.reader(), threads, Some(&new_hook))?;
+    let source_info = stream.source_info();
+    stream.for_each_until(is_stopped, |batch, parsed| evaluation.feed(batch, source_info, parsed.clone()))?;
     evaluation.finish().map_err(|error| error.in_file(stream.name()))
 }
 

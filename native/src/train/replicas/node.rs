@@ -12,7 +12,10 @@ use super::checkpoint::Checkpoints;
 use super::input::OwnInput;
 use super::replica::{Assignment, Replica};
 use super::run_jobs;
-use crate::io::LogNeeds;
+#[cfg(feature = "parquet")]
+use crate::data::Table;
+use crate::io::parsing::Shard;
+use crate::io::{LogNeeds, folder, is_typed_table};
 use crate::parallel::{Cluster, Collective, JobError, Sockets};
 use crate::train::options::FitOptions;
 use crate::train::source::{DataSource, OpenSource};
@@ -158,14 +161,21 @@ impl Node {
     ) -> Result<Training, Error> {
         let description = self.describe(learner, options);
         cluster.agree(&description)?;
-        let needs = LogNeeds { learners: 1, names: scratch.audit().is_some() };
+        let (assignment, shard) = match self.common_row_groups(cluster, learner, source)? {
+            Some(count) if count >= self.size => {
+                (Assignment::OwnData, Some(Shard { index: self.rank, count: self.size }))
+            }
+            Some(_) => (Assignment::RoundRobin, None),
+            None if self.is_shared => (Assignment::RoundRobin, None),
+            None => (Assignment::OwnData, None),
+        };
+        let needs = LogNeeds { learners: 1, names: scratch.audit().is_some(), shard };
         let source = OpenSource::open_with_heartbeat(source, learner, needs, &mut || Ok(cluster.check()?))?;
         let mut checkpoints = None;
         if let Some(folder) = &self.checkpoint {
             let job = identify_job(&description, &source, cluster)?;
             checkpoints = Some(Checkpoints::open(folder, job, self.rank)?);
         }
-        let assignment = if self.is_shared { Assignment::RoundRobin } else { Assignment::OwnData };
         let share = assignment.share(self.rank, self.size);
         let mut input = OwnInput::new(source);
         let mut replica = Replica::new(learner, scratch, &mut input, callback, share, options)?;
@@ -177,6 +187,33 @@ impl Node {
             return Err(Fault::Empty("the data of every node is empty").into());
         }
         Ok(training)
+    }
+
+    /// If all nodes name the same Parquet or Arrow files, the number of row groups that they can share. That is 0 if the rows
+    /// are ranked in groups, which may reach from one row group into the next.
+    fn common_row_groups(
+        &self,
+        cluster: &mut Cluster,
+        learner: &Learner,
+        source: &DataSource,
+    ) -> Result<Option<usize>, Error> {
+        let inputs = if let DataSource::Files(inputs) = source { &inputs[..] } else { &[] };
+        let tables: Option<Vec<&Path>> =
+            inputs.iter().map(|input| input.path.as_deref().filter(|path| is_typed_table(path))).collect();
+        let tables = tables.unwrap_or_default();
+        let mut parts = Vec::new();
+        for table in &tables {
+            parts.extend(folder::parts_of(table)?);
+        }
+        if !self.is_common(cluster, sample_files(&parts)?)? || parts.is_empty() {
+            return Ok(None);
+        }
+        #[cfg(feature = "parquet")]
+        if !learner.reader(inputs[0].format.clone()).groups_rows() {
+            return tables.iter().map(|path| Table::open(path)?.row_groups()).sum::<Result<_, _>>().map(Some);
+        }
+        _ = learner;
+        Ok(Some(0))
     }
 
     /// Lists all that the nodes must agree on, as flags. The names of stored checkpoints are made from it, so its
@@ -218,9 +255,13 @@ impl Node {
 
     /// Whether there are other nodes, and all of them give the same `hash`.
     fn all_have(&self, hash: u64) -> Result<bool, Error> {
+        self.with_cluster(|cluster| self.is_common(cluster, hash))
+    }
+
+    fn is_common(&self, cluster: &mut Cluster, hash: u64) -> Result<bool, Error> {
         // The least of the complements is the complement of the greatest.
         let mut bounds = [hash, !hash];
-        self.with_cluster(|cluster| Ok(cluster.allreduce(&mut bounds, u64::min)?))?;
+        cluster.allreduce(&mut bounds, u64::min)?;
         let [least, least_complement] = bounds;
         Ok(self.size > 1 && least == !least_complement)
     }

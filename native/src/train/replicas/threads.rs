@@ -63,7 +63,7 @@ impl Replicas {
         scratch: &mut Scratch,
     ) -> Result<Training, Error> {
         let copies = self.copy(learner)?;
-        let needs = LogNeeds { learners: self.count.get(), names: scratch.audit().is_some() };
+        let needs = LogNeeds { learners: self.count.get(), names: scratch.audit().is_some(), shard: None };
         let reader = BatchReader::new(OpenSource::open(source, learner, needs)?);
         let run = |prediction_sink, callback: &mut (dyn Callback + Send)| {
             let (dispatcher, inboxes) = Dispatcher::new(self.count.get(), prediction_sink);
@@ -107,7 +107,7 @@ impl Replicas {
             Distribute::Random => Assignment::Random { seed: learner.config().random_seed.unwrap_or(0) },
         };
         let mut own_scratch = Scratch::default();
-        own_scratch.writes_table = scratch.writes_table;
+        own_scratch.prediction_form = scratch.prediction_form;
         let mut scratches = vec![own_scratch; count - 1];
         let mut no_callbacks = vec![(); count - 1];
 

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::{Cell, Cells, Heading, Unreadable};
 use crate::format::table::check_column_count;
 use crate::util::error::{Error, Fault};
 
@@ -13,14 +14,14 @@ pub struct Column<'a> {
     first: usize,
     /// The bytes from one row's cell to the next.
     stride: isize,
-    pub(super) rows: usize,
+    rows: usize,
     kind: NumberKind,
     /// The bytes in a cell.
     size: usize,
     is_big_endian: bool,
     validity: Option<Validity<'a>>,
-    pub(super) name: Option<&'a str>,
-    pub(super) dictionary: Option<&'a [&'a str]>,
+    name: Option<&'a str>,
+    dictionary: Option<&'a [&'a str]>,
 }
 
 /// A mask that has a 1 for each row that is not missing.
@@ -41,7 +42,7 @@ enum NumberKind {
 
 /// A number as its column has it.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Number {
+enum Number {
     Integer(i128),
     Float(f64),
 }
@@ -167,14 +168,17 @@ impl<'a> Column<'a> {
         Self { dictionary: Some(words), ..self }
     }
 
-    /// Whether a 1 is what `"name": true` is in an object. A boolean without a name is an element of a vector.
-    pub(super) fn has_flags(&self) -> bool {
-        self.kind == NumberKind::Boolean && self.name.is_some()
+    pub(in crate::format) fn rows(&self) -> usize {
+        self.rows
+    }
+
+    pub(in crate::format) fn heading(&self) -> Heading {
+        Heading { path: self.name.map(Into::into).into_iter().collect(), ..Heading::default() }
     }
 
     /// The number in a row, unless it is masked.
     #[inline]
-    pub(super) fn get(&self, row: usize) -> Option<Number> {
+    fn get(&self, row: usize) -> Option<Number> {
         if self.validity.is_some_and(|validity| !validity.has(row)) {
             return None;
         }
@@ -257,22 +261,29 @@ impl NumberKind {
     }
 }
 
-impl Number {
-    /// The nearest `f32`. An integer goes through 64 bits, which converts faster than 128.
+impl Cells for Column<'_> {
     #[inline]
-    pub fn value(self) -> f32 {
-        match self {
-            Self::Integer(integer) if integer < 0 => integer as i64 as f32,
-            Self::Integer(integer) => integer as u64 as f32,
-            Self::Float(float) => float as f32,
-        }
-    }
-
-    /// The number as an integer, if it is one. JavaScript and data frames keep whole numbers in floats.
-    pub fn whole(self) -> Option<i128> {
-        match self {
-            Self::Integer(integer) => Some(integer),
-            Self::Float(float) => (float as i64 as f64 == float).then_some((float as i64).into()),
+    fn cell<'a>(&'a self, row: usize, _: &'a mut Vec<u8>) -> Result<Cell<'a>, Unreadable> {
+        let position = match (self.get(row), self.dictionary) {
+            (None, _) => return Ok(Cell::Missing),
+            // A boolean without a name is an element of a vector.
+            (Some(Number::Integer(flag @ 0..=1)), None)
+                if self.kind == NumberKind::Boolean && self.name.is_some() =>
+            {
+                return Ok(Cell::Boolean(flag != 0));
+            }
+            (Some(Number::Integer(integer)), None) => return Ok(Cell::Integer(integer)),
+            (Some(Number::Float(float)), words) if words.is_none() || float.is_nan() => {
+                return Ok(Cell::of_float(float));
+            }
+            (Some(Number::Integer(integer)), _) => integer as f64,
+            // JavaScript and data frames keep whole numbers in floats.
+            (Some(Number::Float(float)), _) => float,
+        };
+        let word = self.dictionary.and_then(|words| words.get(position as usize));
+        match word.filter(|_| position as usize as f64 == position) {
+            Some(word) => Ok(Cell::Text(word.trim().as_bytes().into())),
+            None => Err(Unreadable { number: position, expected: "a position in the dictionary" }),
         }
     }
 }

@@ -17,7 +17,7 @@ pub enum DecimalMark {
 
 /// What the text of a cell amounts to.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Cell {
+pub(in crate::format::table) enum Cell {
     /// Nothing, or a word for nothing, such as `N/A`.
     Missing,
     Number(f64),

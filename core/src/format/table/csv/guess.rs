@@ -93,7 +93,7 @@ fn usual_names(role: Role) -> impl Iterator<Item = String> {
             &["action", "chosen_action", "action_id", "arm", "variant", "treatment", "item", "item_id"]
         }
         Role::Group => &["group", "decision", "decision_id", "event", "event_id", "request_id"],
-        Role::Label | Role::Weight | Role::Tag => &[],
+        Role::Label | Role::Weight | Role::Tag | Role::Actions => &[],
     };
     names.iter().flat_map(|name| [String::from(*name), name.replace('_', " ")])
 }

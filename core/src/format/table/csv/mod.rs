@@ -14,13 +14,13 @@ mod vw_labels;
 use alloc::{borrow::ToOwned, string::String, sync::Arc, vec::Vec};
 use core::fmt;
 
+pub(super) use cell::Cell as WrittenCell;
 pub use cell::DecimalMark;
 pub(crate) use cell::implied_decimal_mark;
 pub(crate) use guess::TableGuess;
 pub(crate) use rewards::RewardTable;
-pub(in crate::format) use start::Wanted;
 
-use super::events::{EventBuilder, RowLabels};
+use super::events::{EventBuilder, RowLabels, checked_tag};
 use super::feature_column::FeatureColumn;
 use super::layout::TableLayout;
 use crate::data::roles::{Role, Roles, is_called};
@@ -169,8 +169,7 @@ impl CsvReader {
 
     #[inline]
     fn tag_of<'a>(&self, row: &'a RowCursor) -> Result<&'a [u8], Fault> {
-        let tag = self.layout.column_of(Role::Tag).map_or(&[][..], |column| row.cell(column));
-        if tag.contains(&b'\n') { Err(Fault::malformed(tag, "a tag, which is one line")) } else { Ok(tag) }
+        checked_tag(self.layout.column_of(Role::Tag).map_or(&[][..], |column| row.cell(column)))
     }
 
     #[inline]

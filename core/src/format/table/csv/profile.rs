@@ -8,8 +8,7 @@ use alloc::{vec, vec::Vec};
 use super::cell::{Cell, DecimalMark, implied_decimal_mark, without_currency};
 use super::cursor::RowCursor;
 use crate::format::infer::{DateOrder, Time};
-
-pub(super) const SAMPLED_ROWS: usize = 100;
+use crate::format::table::events::SAMPLED_ROWS;
 
 /// Whether each column holds mostly numbers or mostly words, and how numbers and dates are written.
 #[derive(Debug, Clone)]

@@ -1,39 +1,26 @@
 //! What the start of a CSV file says about the rest: its columns, and how its cells are written.
 
-use alloc::{borrow::ToOwned, sync::Arc, vec::Vec};
+use alloc::{sync::Arc, vec::Vec};
 
 use super::cell::Cell;
 use super::cursor::RowCursor;
 use super::header::CsvHeader;
-use super::profile::{ColumnProfile, SAMPLED_ROWS};
+use super::profile::ColumnProfile;
 use super::vw_labels::may_have_vw_labels;
 use super::{Csv, CsvReader};
-use crate::data::{Batch, Role, Roles, Shape, TableSchema};
-use crate::format::label_builder::LabelBuilder;
-use crate::format::table::TableOptions;
-use crate::format::table::events::SPLIT_GROUPS;
+use crate::data::{Batch, Role, Roles, TableSchema};
+use crate::format::table::events::check_first_groups;
 use crate::format::table::layout::TableLayout;
+use crate::format::table::{TableOptions, Wanted};
 use crate::util::error::{Error, Fault};
 use crate::util::limits::{MAX_SAMPLE_BYTES, MAX_SAMPLE_NAME, MAX_TITLE_ROWS, SAMPLED_BYTES};
 
 /// The most columns of a model that are looked for to tell its table's header from a title.
 const EXPECTED_COLUMNS: usize = 16;
-/// The fewest rows that can show that a table's groups are not together.
-const MIN_ROWS_TO_JUDGE: usize = 20;
 
 const LIKE_DATA: Fault = Fault::Structure(
     "this row looks like data, and a header must come first; if there is none, add --csv_no_file_header, and if this is one, name its columns in --csv_header or --label",
 );
-
-/// What a learner asks of a table.
-#[derive(Debug, Clone, Copy, Default)]
-pub(in crate::format) struct Wanted<'a> {
-    pub needs_label: bool,
-    /// That of the tables which it has learned.
-    pub schema: Option<&'a TableSchema>,
-    /// What reads its labels in Vowpal Wabbit's text.
-    pub labels: Option<&'a LabelBuilder>,
-}
 
 impl CsvReader {
     /// Reads the header, and returns a reader for the rows and the byte at which they start. `None` asks for more text.
@@ -41,7 +28,7 @@ impl CsvReader {
         start: &[u8],
         is_whole: bool,
         csv: &Csv,
-        mut options: TableOptions,
+        options: TableOptions,
         wanted: Wanted,
     ) -> Result<Option<(Self, usize)>, Error> {
         let Wanted { needs_label, schema, labels } = wanted;
@@ -58,17 +45,7 @@ impl CsvReader {
         if !csv.is_headerless && header.is_like_its_rows(start, is_whole, csv) {
             return Err(LIKE_DATA.at(header.line));
         }
-        let mut roles = csv.roles.clone();
-        if let Some(names) = labels.and_then(|labels| labels.class_names.as_ref())
-            && roles.choices.is_empty()
-        {
-            roles.choices = names.names().map(Into::into).collect();
-        }
-        if let Some(schema) = schema {
-            schema.respell(&mut header.names);
-            roles = schema.roles_for(&header.names, &roles, needs_label);
-            options.trims_codes = schema.trims_codes;
-        }
+        let roles = wanted.roles_for(&mut header.names, &csv.roles);
         let mut layout =
             layout_of(&header, &roles, options, wanted).map_err(|fault| fault.at(header.line))?;
         let vw_labels = labels.filter(|_| may_have_vw_labels(&layout)).cloned();
@@ -81,7 +58,9 @@ impl CsvReader {
         let decimal_mark = profile.decimal_mark(csv.decimal_mark, separator);
         let mut reader =
             Self { layout, vw_labels, written_names, separator, decimal_mark, profile, width, sample: None };
-        reader.check_groups(header.rows_in(start), is_whole).map_err(|fault| fault.at(header.line + 1))?;
+        let mut rows = header.rows_in(start);
+        let next_key = |column| rows.advance_to_complete_row(is_whole).then(|| rows.cell(column).to_vec());
+        check_first_groups(&reader.layout, next_key).map_err(|fault| fault.at(header.line + 1))?;
         reader.sample = Some(Arc::new(reader.sample_of(&start[end..], is_whole)));
         Ok(Some((reader, end)))
     }
@@ -102,21 +81,6 @@ impl CsvReader {
         sample.truncate(sample.len());
         sample.drop_zeros();
         sample
-    }
-
-    /// Fails if nearly every one of the first `rows` starts a group, and those are to be ranked.
-    fn check_groups(&self, mut rows: RowCursor, is_whole: bool) -> Result<(), Fault> {
-        let is_ranked = self.layout.shape == Shape::Decisions || self.layout.options.names_actions;
-        let Some(column) = self.layout.column_of(Role::Group).filter(|_| is_ranked) else { return Ok(()) };
-        let mut last_key = Vec::new();
-        let mut count = 0;
-        let mut groups = 0;
-        while count < SAMPLED_ROWS && rows.advance_to_complete_row(is_whole) {
-            count += 1;
-            groups += usize::from(rows.cell(column) != last_key);
-            rows.cell(column).clone_into(&mut last_key);
-        }
-        if count >= MIN_ROWS_TO_JUDGE && 10 * groups > 9 * count { Err(SPLIT_GROUPS) } else { Ok(()) }
     }
 }
 
@@ -141,23 +105,16 @@ fn layout_of(
         return Err(Fault::ControlByte(byte));
     }
     let names: Vec<_> = header.names.iter().map(|name| Some(&name[..])).collect();
-    let mut layout = TableLayout::new(&names, roles, options)?;
-    // Contexts alone are ranked among the actions that the learner has found.
-    let knows_actions = wanted.schema.is_some_and(|schema| schema.roles.column_of(Role::Action).is_some());
-    if layout.shape == Shape::Examples && options.names_actions && knows_actions {
-        layout.shape = Shape::Named;
+    if roles.column_of(Role::Actions).is_some() {
+        return Err(Fault::Structure(
+            "a list of actions in each row needs Parquet, Arrow or a data frame, not CSV",
+        ));
     }
+    let layout = wanted.layout(&names, roles, options)?;
     let is_value = |name: &Vec<u8>| !matches!(Cell::read(name, None), Cell::Word | Cell::Missing);
     if !header.is_complete && header.names.iter().any(is_value) {
         return Err(LIKE_DATA);
     }
-    if wanted.needs_label
-        && layout.column_of(Role::Label).is_none()
-        && layout.column_of(Role::Reward).is_none()
-    {
-        return Err(Fault::Structure(
-            "no column is called `label`; name one with --label, or add -t to predict only",
-        ));
-    }
+    wanted.check_label(&layout)?;
     Ok(layout)
 }

@@ -81,7 +81,7 @@ impl Schema {
             return Err(Fault::Structure("the schema has no slot that is used"));
         }
         let roles: Vec<Role> = used().filter_map(|slot| slot.role).collect();
-        if roles.iter().any(|role| matches!(role, Role::Group | Role::Tag)) {
+        if roles.iter().any(|role| matches!(role, Role::Group | Role::Tag | Role::Actions)) {
             return Err(Fault::Structure("a slot's role is label, weight, action, reward or probability"));
         }
         Ok(Self { has_id, has_content, shape: shape_of(&roles, true)?, slots })
