@@ -45,6 +45,7 @@ pub mod server;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
+#[allow(rustdoc::bare_urls, reason = "its comments are the text of --help")]
 pub mod cli;
 
 #[cfg(feature = "cli")]

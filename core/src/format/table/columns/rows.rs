@@ -189,6 +189,7 @@ fn is_number(cell: Cell, number: f32) -> bool {
     match cell {
         Cell::Integer(integer) => nearest_f32(integer) == number,
         Cell::Float(float) => float as f32 == number,
+        Cell::Boolean(is_true) => f32::from(is_true) == number,
         _ => false,
     }
 }
