@@ -13,7 +13,8 @@ class Manual(Workbench):
         for page in ["bandit", "cli", "data", "evaluation", "features", "models", "moving", "net"]:
             self.succeed(MODELS)
             lines = "".join(blocks(f"docs/{page}.md", "sh")).replace("\\\n", "").splitlines()
-            commands = [line for line in lines if line.startswith("leveret ") and "--gpu" not in line]
+            # python/tests runs those on Parquet, since it can write that.
+            commands = [line for line in lines if line.startswith("leveret ") and not re.search("--gpu|parquet", line)]
             self.assertTrue(commands, page)
             for command in commands:
                 result = self.shell(command.replace("net train", "net train --batches 50"))
