@@ -120,7 +120,3 @@ pub use leveret_core as engine;
 #[cfg(feature = "gpu")]
 pub use leveret_gpu as gpu;
 pub use util::best_level;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/rust.md")]
-struct Manual;

@@ -114,6 +114,8 @@ class Personalizer(ServerTest):
         lines = server.log("default")
         self.assertEqual([outcome["_label_cost"] for outcome in lines[-1]["_outcomes"]], [0, -1, 0])
         self.assertEqual([round(outcome["_p"][0], 3) for outcome in lines[0]["_outcomes"]], [0.5, 0.5, 1])
+        # The log has the baselines first, so its actions are b, a, d and c.
+        self.assertEqual(lines[0]["c"]["_slots"], [{"_inc": [0, 3]}, {"_inc": [0, 1, 3]}, {"_inc": [2]}])
         self.write("log.dsjson", "\n".join(map(json.dumps, lines)).encode())
         self.succeed("leveret --auto --ccb_explore_adf --dsjson -d log.dsjson")
 

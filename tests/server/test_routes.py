@@ -7,7 +7,6 @@ import socket
 import time
 
 from bench.support.server import wait_until
-from tests.reliability.manual import blocks
 from tests.server.support import OFFER, ServerTest, end_windows
 
 
@@ -34,15 +33,6 @@ class Routes(ServerTest):
         self.assertEqual(server.call("PUT", "copy/model", self.read("trained.lvr")).status, 204)
         self.assertEqual(server.ask("GET", "copy")["learned"], 600)
         self.assertEqual(server.ask("GET", "/v1/bandits"), {"bandits": ["copy", "home"]})
-
-    def test_the_manuals_commands_run(self) -> None:
-        server = self.serve()
-        self.succeed("leveret --auto -d log -f model.lvr")
-        lines = "".join(blocks("docs/server.md", "sh")).replace("8383", str(server.port)).splitlines()
-        calls = [line.replace("curl", "curl -fsS --noproxy localhost") for line in lines if line.startswith("curl")]
-        self.assertIn('{"receipt":"learned"}', self.succeed("\n".join(calls)))
-        self.assertEqual(json.loads(self.read("home.dsjson"))["EventId"], "visit-1")
-        self.assertEqual(server.ask("GET", "/v1/bandits"), {"bandits": ["default", "email", "home"]})
 
     def test_a_decision_has_the_fields_of_the_npm_package(self) -> None:
         decision = self.serve().ask("POST", "home/choose", {**OFFER, "count": 2, "id": 7})

@@ -130,7 +130,8 @@ pub fn detect(start: &[u8], is_whole: bool, table_options: Vec<NamedValue>) -> R
     };
     let policies = PolicyFlags { auto: detected.auto.to_string(), linear: detected.linear.to_string() };
     let options = DetectedOptions { settings: config.to_string(), csv: table, policies };
-    to_js(&DetectedReport { format, columns: &detected.columns, actions: &detected.actions, options })
+    let Detected { columns, actions, fields, .. } = &detected;
+    to_js(&DetectedReport { format, columns, actions, fields, options })
 }
 
 #[derive(Deserialize)]
@@ -205,6 +206,7 @@ struct DetectedReport<'a> {
     format: &'static str,
     columns: &'a [String],
     actions: &'a [String],
+    fields: &'a [String],
     options: DetectedOptions<'a>,
 }
 

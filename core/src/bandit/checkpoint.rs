@@ -1,5 +1,5 @@
 //! A checkpoint: a `.lvr` model with sections for all else that its bandit knows. Their tags are in lower case, so a
-//! `Learner` passes over them. `docs/models.md` specifies them.
+//! `Learner` passes over them. `docs/formats.md` specifies them.
 
 use alloc::vec::Vec;
 

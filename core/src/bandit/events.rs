@@ -1,4 +1,4 @@
-//! A batch of what a connected bandit has done, as it is sent to the server. `docs/server.md` specifies the bytes.
+//! A batch of what a connected bandit has done, as it is sent to the server. `docs/formats.md` specifies the bytes.
 
 use alloc::{boxed::Box, string::String, vec::Vec};
 

@@ -14,7 +14,7 @@ pub struct DecisionId {
 }
 
 impl DecisionId {
-    pub(super) const COUNT_BITS: u32 = 20;
+    pub(super) const COUNT_BITS: u32 = crate::data::LoggedDecision::COUNT_BITS;
 
     /// Reads what [`Self::spell`] wrote, or gives `None` for any other text.
     pub fn parse(text: &str) -> Option<Self> {

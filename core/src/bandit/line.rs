@@ -40,8 +40,9 @@ impl Record {
         }
         push_str(out, ",\"c\":");
         // Only a damaged request fails, and this one was read whole before it was recorded.
-        let _ = self.request.write_request(self.slots.len(), out);
+        let _ = self.request.write_request(out);
         if has_slots {
+            self.insert_slots(out);
             self.push_outcomes(default_reward, out);
         } else {
             push_str(out, ",\"p\":");
@@ -50,6 +51,22 @@ impl Record {
         push_str(out, ",\"VWState\":{\"m\":");
         push_string(out, self.origin.spell().bytes());
         push_str(out, "}}");
+    }
+
+    /// Adds the slots, each with the actions that it allows, to the object with which `out` ends.
+    fn insert_slots(&self, out: &mut Vec<u8>) {
+        out.pop();
+        push_str(out, ",\"_slots\":[");
+        for slot in 0..self.slots.len() {
+            push_str(out, if slot == 0 { "{" } else { ",{" });
+            let allowed = self.allowed_in(slot);
+            if !allowed.is_empty() {
+                push_str(out, "\"_inc\":");
+                push_list(out, allowed.iter().map(|&action| f64::from(action)));
+            }
+            out.push(b'}');
+        }
+        push_str(out, "]}");
     }
 
     /// Appends each slot's action, which counts from 0, with its probability.

@@ -88,6 +88,9 @@ impl<H: LearnerHolder> BanditModel<H> {
         }
         let mut record = Record::new(request, drawn.ranking, &drawn.probabilities);
         record.own_id = id.map(|id| id.as_bytes().into());
+        if allowed.iter().any(|actions| !actions.is_empty()) {
+            record.allowed = allowed.to_vec();
+        }
         record.origin = origin;
         record.by_default_policy = exploration == Exploration::Optimistic;
         record.is_deferred = is_deferred;

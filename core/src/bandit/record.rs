@@ -26,6 +26,8 @@ pub struct Record {
     pub(super) ranking: Vec<Ranked>,
     /// It is never empty.
     pub(super) slots: Vec<Slot>,
+    /// See [`Offer::allowed`](super::Offer). The log needs it, so that a policy is judged under the same rules.
+    pub(super) allowed: Vec<Vec<u32>>,
     /// While its actions are in the [pool](super::pool), it may hold only the context.
     pub(super) request: Tape,
     /// The bytes of the context, with which the request starts.
@@ -125,6 +127,11 @@ impl Record {
         }
     }
 
+    /// The actions that could fill a slot, or none if all could.
+    pub(super) fn allowed_in(&self, slot: usize) -> &[u32] {
+        self.allowed.get(slot).map_or(&[], Vec::as_slice)
+    }
+
     /// Whether it is to be learned.
     pub(super) fn teaches(&self) -> bool {
         !self.is_deferred && !self.is_holdout
@@ -173,6 +180,7 @@ impl Record {
         }
         bytes.push(Tape::END);
         self.request.bytes = bytes;
+        self.allowed = Vec::new();
         let shown = (0..self.slots.len() as u32).zip(&self.ranking);
         self.ranking = shown.map(|(action, ranked)| Ranked { action, ..*ranked }).collect();
     }
@@ -181,8 +189,8 @@ impl Record {
     pub fn size(&self) -> usize {
         let request = if self.pooled.is_empty() { self.request.bytes.len() } else { self.context_length };
         let own_id = self.own_id.as_ref().map_or(0, |own_id| own_id.len());
-        let lists =
-            16 * (self.ranking.len() + self.reward_count()) + 4 * self.pooled.len() + 64 * self.slots.len();
+        let positions = self.pooled.len() + self.allowed.iter().map(Vec::len).sum::<usize>();
+        let lists = 16 * (self.ranking.len() + self.reward_count()) + 4 * positions + 64 * self.slots.len();
         request + own_id + lists + 256
     }
 }

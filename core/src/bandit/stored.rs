@@ -1,4 +1,4 @@
-//! A decision as bytes, in a checkpoint and in the changes of a journal. `docs/models.md` specifies them.
+//! A decision as bytes, in a checkpoint and in the changes of a journal. `docs/formats.md` specifies them.
 
 use alloc::{boxed::Box, vec::Vec};
 
@@ -26,6 +26,7 @@ const IS_HOLDOUT: u8 = 2;
 const IS_TAUGHT: u8 = 4;
 const IS_TAUGHT_TO_ANOTHER: u8 = 8;
 const BY_DEFAULT_POLICY: u8 = 16;
+const HAS_ALLOWED: u8 = 32;
 
 pub(super) const DAMAGED: FileError = FileError::Damaged("a decision is damaged");
 
@@ -118,6 +119,7 @@ impl Record {
             flag(self.is_deferred, IS_DEFERRED)
                 | flag(self.is_holdout, IS_HOLDOUT)
                 | flag(self.by_default_policy, BY_DEFAULT_POLICY)
+                | flag(!self.allowed.is_empty(), HAS_ALLOWED)
                 | flag(self.stage == Stage::Taught, IS_TAUGHT)
                 | flag(self.stage == Stage::TaughtToAnother, IS_TAUGHT_TO_ANOTHER),
         );
@@ -131,8 +133,10 @@ impl Record {
             if pooled.is_empty() { &self.request.bytes } else { &self.request.bytes[..self.context_length] },
             out,
         );
-        (pooled.len() as u32).put(out);
-        pooled.iter().for_each(|position| position.put(out));
+        put_positions(pooled, out);
+        if !self.allowed.is_empty() {
+            (0..self.slots.len()).for_each(|slot| put_positions(self.allowed_in(slot), out));
+        }
     }
 
     pub(super) fn take(id: DecisionId, reader: &mut ByteReader) -> Result<Box<Self>, FileError> {
@@ -155,8 +159,11 @@ impl Record {
         }
         record.context_length = reader.get::<u32>()? as usize;
         record.request.bytes = reader.counted()?.into();
-        for _ in 0..reader.get::<u32>()? {
-            record.pooled.push(reader.get()?);
+        record.pooled = take_positions(reader)?;
+        if flags & HAS_ALLOWED != 0 {
+            for _ in 0..record.slots.len() {
+                record.allowed.push(take_positions(reader)?);
+            }
         }
         let length = record.request.bytes.len();
         let has_context =
@@ -239,6 +246,19 @@ pub(super) fn take_ranking(reader: &mut ByteReader) -> Result<Vec<Ranked>, FileE
         ranking.push(Ranked { action, score, probability, weight: probability });
     }
     if ranking.iter().all(|ranked| (ranked.action as usize) < count) { Ok(ranking) } else { Err(DAMAGED) }
+}
+
+fn put_positions(positions: &[u32], out: &mut Vec<u8>) {
+    (positions.len() as u32).put(out);
+    positions.iter().for_each(|position| position.put(out));
+}
+
+fn take_positions(reader: &mut ByteReader) -> Result<Vec<u32>, FileError> {
+    let mut positions = Vec::new();
+    for _ in 0..reader.get::<u32>()? {
+        positions.push(reader.get()?);
+    }
+    Ok(positions)
 }
 
 fn take_reward(reader: &mut ByteReader) -> Result<f32, FileError> {

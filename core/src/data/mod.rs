@@ -12,7 +12,8 @@ mod table_schema;
 
 pub use batch::{Batch, Event, Label, Outcome, Row, Rows};
 pub(crate) use batch::{
-    BulkLoader, EventHeader, FeatureName, ListedAction, Notes, Reading, RowHeader, Slot, Span, digest,
+    BulkLoader, EventHeader, FeatureName, ListedAction, LoggedDecision, Notes, Reading, RowHeader, Slot,
+    Span, digest,
 };
 pub use dataset::{Batches, Dataset, Summary};
 pub(crate) use field::{FieldId, FieldKind, MAX_CODE_QUANTITY, code_index};

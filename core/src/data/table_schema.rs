@@ -64,7 +64,7 @@ impl TableSchema {
         self.features.extend(own);
     }
 
-    /// Appends it as `docs/models.md` specifies.
+    /// Appends it as `docs/formats.md` specifies.
     pub fn write(&self, out: &mut Vec<u8>) {
         let Roles { columns, categorical, ignored, choices, actions_from_zero } = &self.roles;
         out.extend([u8::from(self.trims_codes), u8::from(*actions_from_zero), columns.len() as u8]);

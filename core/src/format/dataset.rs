@@ -18,7 +18,7 @@ impl Dataset {
         let mut reader = TextReader::new(format, config, Level::baseline());
         let header = reader.begin(text, true)?.unwrap_or(0);
         let mut batch = Batch::default();
-        let lines = memchr::memchr_iter(b'\n', &text[..header]).count() as u64;
+        let lines = super::count_table_lines(&text[..header]);
         let stats = reader.parse(&text[header..], &mut batch).map_err(|error| error.after_lines(lines))?;
         let mut dataset =
             Self { parse_stats: ParseStats { lines, ..ParseStats::default() }, ..Self::default() };

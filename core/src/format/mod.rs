@@ -34,6 +34,8 @@ pub use table::actions::ActionTable;
 pub use table::columns::{ArrayInterface, Column, Element, NumericColumns, NumericFeature};
 #[doc(hidden)]
 pub use table::columns::{Cell, Cells, ColumnReader, Heading, RowRange, Unreadable};
+#[doc(hidden)]
+pub use table::csv::count_table_lines;
 pub(crate) use table::csv::implied_decimal_mark;
 pub use table::csv::{Csv, DecimalMark};
 pub use table::multislot::{Instance, Merger, Rejection, Schema, Slot, SlotRows, SlotType};

@@ -258,6 +258,12 @@ impl TextReader {
         Ok(reader)
     }
 
+    /// Whether the text is CSV, whose lines may also end in CR alone.
+    #[doc(hidden)]
+    pub fn is_csv(&self) -> bool {
+        matches!(self.format, Format::Csv(_))
+    }
+
     /// Whether a table would be read in groups of rows.
     #[doc(hidden)]
     pub fn groups_rows(&self) -> bool {

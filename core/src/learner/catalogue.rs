@@ -100,7 +100,7 @@ impl Catalogue {
         None
     }
 
-    /// Appends it as `docs/models.md` specifies.
+    /// Appends it as `docs/formats.md` specifies.
     pub fn write(&self, out: &mut Vec<u8>) {
         for row in self.rows.rows().iter() {
             put_counted(row.tag, out);

@@ -153,7 +153,7 @@ fn read_request(context: &Value) -> Batch {
 /// Reads a request as a `Bandit`'s log spells it.
 fn read_logged(context: &Value) -> Batch {
     let mut line = Vec::new();
-    request(context).write_request(1, &mut line).unwrap();
+    request(context).write_request(&mut line).unwrap();
     parse(auto_parser("--json"), str::from_utf8(&line).unwrap())
 }
 

@@ -4,7 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
 use alloc::{format, vec, vec::Vec};
 
-use crate::data::{Event, FeatureName, Row, TableSchema};
+use crate::data::{Batch, Event, FeatureName, Row, TableSchema};
 use crate::util::number::{parse, push_general};
 use crate::util::sort::Sorter;
 
@@ -18,6 +18,8 @@ const MAX_VALUES: usize = 1024;
 /// More numbers than this fall into [`BANDS`] of about equal size.
 const MAX_NUMBERS: usize = 10;
 const BANDS: u64 = 5;
+/// The most fields of a context that are examined for splitting a log.
+const MAX_SPLITTING_FIELDS: usize = 64;
 
 /// Numbers for the values of one field, as they come.
 #[derive(Debug, Clone, Default)]
@@ -97,6 +99,32 @@ impl Group {
 /// The row that has an event's context. Where there is no shared row, every action's has it.
 pub(super) fn context_of<'a>(event: &Event<'a>) -> Row<'a> {
     if event.shared.is_empty() && !event.names_action { event.actions.get(0) } else { event.shared }
+}
+
+/// The fields of the events' contexts in which two groups of values each have a twentieth of the events, in the order
+/// in which they come. An id, a time or a constant has no such groups.
+pub(super) fn splitting_fields(batch: &Batch) -> Vec<String> {
+    let mut fields: Vec<String> = Vec::new();
+    for event in batch.events() {
+        for name in context_of(&event).names {
+            let field = name.field_and_word().0;
+            // A vector's elements have positions for names.
+            let is_named = !field.is_empty() && number_of(field).is_none();
+            if is_named && fields.len() < MAX_SPLITTING_FIELDS && !fields.iter().any(|known| known == field) {
+                fields.push(field.into());
+            }
+        }
+    }
+    fields.retain(|field| {
+        let mut values = Values::default();
+        for event in batch.events() {
+            values.add(value_of(&context_of(&event), field));
+        }
+        let is_common =
+            |group: &&Group| group.name != OTHER && 20 * group.events >= batch.len().max(40) as u64;
+        values.groups(MAX_NUMBERS).iter().filter(is_common).count() >= 2
+    });
+    fields
 }
 
 /// What a row has in the field of this name, which may start with its namespace.

@@ -1,4 +1,4 @@
-//! `.lvr`: all that a learner knows. `docs/models.md` specifies it.
+//! `.lvr`: all that a learner knows. `docs/formats.md` specifies it.
 
 use alloc::{boxed::Box, string::String, sync::Arc, vec::Vec};
 

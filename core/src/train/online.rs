@@ -29,17 +29,8 @@ impl Learner {
 
     /// Learns a batch, in as many passes as the flags ask for. `parsed` is what its parser said. After an error,
     /// nothing is learned.
-    pub fn learn_all(
-        &mut self,
-        batch: &Batch,
-        parsed: &ParseStats,
-        scratch: &mut Scratch,
-    ) -> Result<Training, Error> {
-        self.learn_all_with(batch, parsed, &mut (), scratch)
-    }
-
     #[inline]
-    pub(super) fn learn_all_with(
+    pub fn learn_all(
         &mut self,
         batch: &Batch,
         parsed: &ParseStats,

@@ -27,7 +27,7 @@ impl Workspace {
             return learn_or_undo(learner, text, callback, &mut self.scratch);
         }
         let parsed = events.read_events(learner, &mut self.parser, &mut self.batch)?;
-        learner.learn_all_with(&self.batch, &parsed, callback, &mut self.scratch)
+        learner.learn_all(&self.batch, &parsed, callback, &mut self.scratch)
     }
 
     /// Reads events for another learner of the same flags to learn, and refuses those that it would.

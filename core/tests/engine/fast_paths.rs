@@ -65,7 +65,7 @@ impl Outcome {
     fn new(mut learner: Learner, mut parser: Parser, text: &str) -> Self {
         let mut batch = Batch::default();
         let stats = parser.parse(text.as_bytes(), &mut batch).unwrap();
-        learner.learn_all(&batch, &stats, &mut Default::default()).unwrap();
+        learner.learn_all(&batch, &stats, &mut (), &mut Default::default()).unwrap();
         Self {
             stats,
             lines: batch.events().map(|event| event.line()).collect(),

@@ -37,6 +37,12 @@ fn each_kind_of_log_gets_flags_that_read_it() {
         (&TEXT.repeat(2)[..], "", "--cb_explore_adf -q UA -q VA", 2),
         ("|U fan |A music\n0:-1:0.5 |U fan |A sport\n", "", "--cb_explore_adf -q AU", 1),
         ("3:-1:0.5 | fan\n1:0:0.5 | fan\n", "", "--cb_explore 3", 2),
+        (
+            "ccb shared |U fan\nccb action |A a\nccb action |A b\nccb slot 1:-1:0.5 |\nccb slot 0:0:1 |\n",
+            "",
+            "--ccb_explore_adf -q UA",
+            1,
+        ),
         ("3:-1:0.5 | fan\n\n1:0:0.5 | fan\n", "", "--cb_explore 3", 2),
         (&format!("\u{feff}\r\n{DSJSON}\r\n"), "--dsjson --chain_hash", "--cb_explore_adf -q UA", 1),
         (json, "--json --chain_hash", "--cb_explore_adf -q UA", 1),
@@ -120,4 +126,74 @@ fn a_policy_learns_the_model_that_training_would() {
     let evaluation = run(&log, policies().into_iter().chain([unchained]).collect(), &settings).unwrap();
     let models: Vec<_> = evaluation.learners().map(|learner| learner.save()).collect();
     assert!(models == flags.map(|it| trained(&format!("{it} --dsjson"), &log).save()));
+}
+
+#[test]
+fn the_header_is_the_last_row_of_names() {
+    let rows = "pro,red,1,0.5\nfree,blue,0,0.5\n";
+    for titles in [
+        "",
+        "Report\nAll,of,last,week\n",
+        "Visitor,Action,Reward,\n",
+        "All,of,last,week\n\nBy,plan,and,banner\n",
+    ] {
+        let detected = detect(&format!("{titles}plan,banner,sales,odds\n{rows}"));
+        assert_eq!(detected.columns, ["plan", "banner", "sales", "odds"], "{titles}");
+    }
+    let units = detect(&format!("plan,action,reward,p\n,,EUR,share\n{rows}"));
+    assert_eq!(units.columns, ["plan", "action", "reward", "p"]);
+}
+
+#[test]
+fn dsjson_is_known_although_its_first_line_is_cut() {
+    let log = format!("{}\n{DSJSON}\n", &DSJSON[20..]);
+    assert!(detect(&log).settings.config.dsjson);
+    assert!(run_detected(&log).unwrap_err().to_string().starts_with("line 1: invalid JSON"));
+}
+
+#[test]
+fn a_bad_cell_has_its_line_whatever_ends_the_lines() {
+    // It spans several pieces, and one of the paddings cuts each between a CR and its LF.
+    for ending in ["\n", "\r\n", "\r"] {
+        for row in ["a,1,0.5", "\"a\",1,0.5"] {
+            for padding in 0..11 {
+                let title = "T".repeat(1 + padding);
+                let mut lines = vec![&title[..], "", "arm,click,p"];
+                lines.extend([row; 20_000]);
+                lines.push("a,oops,0.5");
+                let mut settings = detect("arm,click,p\n").settings;
+                settings.config.cb_adf = true;
+                let error = run(&lines.join(ending), Vec::new(), &settings).err().unwrap().to_string();
+                assert!(error.starts_with("line 20004:"), "{ending:?} {row} {padding}: {error}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_fields_that_it_finds_can_split_the_log() {
+    let forms: [fn(usize, &str) -> String; 3] = [
+        |at, plan| {
+            let header = if at == 0 { "plan,age,visit,site,item,click,p\n" } else { "" };
+            format!("{header}{plan},{},v{at},shop,i{},{},0.5\n", 20 + at % 50, at % 2, at % 3 / 2)
+        },
+        |at, plan| {
+            let context = format!("plan={plan} age:{} visit=v{at} site=shop", 20 + at % 50);
+            format!("shared |User {context}\n0:-{}:0.5 |Item a\n|Item b\n\n", at % 3 / 2)
+        },
+        |at, plan| {
+            let context =
+                format!(r#"{{"plan":"{plan}","age":{},"visit":"v{at}","site":"shop"}}"#, 20 + at % 50);
+            DSJSON.replace(r#"{"plan":"pro"}"#, &context) + "\n"
+        },
+    ];
+    for form in forms {
+        let log: String = (0..300).map(|at| form(at, ["free", "pro", "team"][at % 3])).collect();
+        let Detected { mut settings, fields, auto, .. } = detect(&log);
+        let own_names: Vec<_> = fields.iter().map(|field| field.trim_start_matches("U.")).collect();
+        assert_eq!(own_names, ["plan", "age"], "{}", &log[..200]);
+        settings.by = fields;
+        let evaluation = run(&log, vec![Candidate::progressive_with("", auto)], &settings).unwrap();
+        assert_eq!(evaluation.finish().unwrap().policies[0].segments.len(), 3 + 5);
+    }
 }

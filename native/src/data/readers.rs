@@ -174,7 +174,7 @@ impl<R: Framing> SharedFiles<'_, R> {
         }
         let text = open.source.next_chunk(&open.reader, buffer)?;
         open.chunks_read += 1;
-        open.lines_read += memchr::memchr_iter(b'\n', text).count() as u64;
+        open.lines_read += open.reader.count_lines(text);
         if !text.is_empty() {
             file.open = Some(open);
         }

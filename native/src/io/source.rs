@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use leveret_core::format::TextReader;
+use leveret_core::format::{TextReader, count_table_lines};
 use leveret_core::{Error, Fault};
 
 use super::gzip::GzipReader;
@@ -20,6 +20,12 @@ pub(crate) const CHUNK: usize = 128 << 10;
 pub(crate) trait Framing: Clone + Send + Sync {
     fn begin(&mut self, start: &[u8], is_whole: bool) -> Result<Option<usize>, Error>;
     fn whole_events(&self, text: &[u8], searched: usize) -> Result<usize, Fault>;
+    fn is_csv(&self) -> bool;
+
+    /// The number of line breaks in a chunk.
+    fn count_lines(&self, text: &[u8]) -> u64 {
+        if self.is_csv() { count_table_lines(text) } else { memchr::memchr_iter(b'\n', text).count() as u64 }
+    }
 }
 
 impl Framing for TextReader {
@@ -29,6 +35,10 @@ impl Framing for TextReader {
 
     fn whole_events(&self, text: &[u8], searched: usize) -> Result<usize, Fault> {
         self.whole_events(text, searched)
+    }
+
+    fn is_csv(&self) -> bool {
+        self.is_csv()
     }
 }
 
@@ -87,7 +97,7 @@ impl TextInput {
             let begun = reader.begin(&source.partial, is_whole).map_err(|error| error.in_file(name));
             if let Some(header) = begun? {
                 // The header's line breaks stay, so that the lines after it keep their numbers.
-                let lines = memchr::memchr_iter(b'\n', &source.partial[..header]).count();
+                let lines = count_table_lines(&source.partial[..header]) as usize;
                 source.partial.splice(..header, std::iter::repeat_n(b'\n', lines));
                 return Ok(source);
             }
@@ -189,9 +199,11 @@ fn decompressed(mut bytes: Counted) -> io::Result<Box<dyn Read + Send>> {
         [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
             Ok(Box::new(zstd::Decoder::new(bytes)?))
         }
-        [0xfd, b'7', b'z', b'X'] | [b'B', b'Z', b'h', b'1'..=b'9'] | [b'P', b'K', 3, 4] => Err(
-            io::Error::other("xz, bzip2 and zip are not read; unpack it through a pipe, or use gzip or zstd"),
-        ),
+        [0xfd, b'7', b'z', b'X'] | [b'B', b'Z', b'h', b'1'..=b'9'] | [b'P', b'K', 3, 4] => {
+            Err(io::Error::other(
+                "xz, bzip2 and zip are not read; unpack it through a pipe, or use gzip or zstd. Save an Excel workbook as CSV",
+            ))
+        }
         _ => Ok(Box::new(bytes)),
     }
 }

@@ -189,6 +189,10 @@ impl Side {
 }
 
 impl Framing for LineReader {
+    fn is_csv(&self) -> bool {
+        self.is_csv()
+    }
+
     fn begin(&mut self, start: &[u8], is_whole: bool) -> Result<Option<usize>, Error> {
         self.begin(start, is_whole)
     }

@@ -72,10 +72,11 @@ fn prepared_actions_equal_whole_events() {
     prepared.learn_outcome(&user, &actions, Outcome { action: 1, cost: -1.0, probability: 0.5 }).unwrap();
     whole.learn("shared |User age:3\n|Article id:a\n0:-1:0.5 |Article id:b").unwrap();
     assert!(prepared.save() == whole.save());
-    assert_eq!(
-        prepared.rank(&user, &actions),
-        whole.predict_value(&json!({ "User": user["User"], "_multi": articles }))
-    );
+    let event = json!({ "User": user["User"], "_multi": articles });
+    assert_eq!(prepared.rank(&user, &actions), whole.predict_value(&event));
+    let terms = whole.explain_value(&event, 1).unwrap();
+    let score: f32 = terms.iter().map(|term| term.effect()).sum();
+    assert!((score - whole.predict_value(&event).unwrap().ranking()[0].score).abs() < 1e-6);
 
     for (action, cost, probability) in [(2, 0.0, 0.5), (0, f32::NAN, 0.5), (0, 0.0, 0.0)] {
         assert!(prepared.learn_outcome(&user, &actions, Outcome { action, cost, probability }).is_err());

@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, UNIX_EPOCH};
 
 use fastrand::Rng;
-use leveret::Bandit;
+use leveret::eval::{Candidate, Settings};
+use leveret::{Bandit, Config};
 
 use crate::Folder;
 
@@ -98,4 +99,25 @@ fn learning_from_an_unsorted_log_draws_a_warning() {
     // Ids that do not start with their lines' times are another logger's.
     folder.write("log", folder.text("log").replace("\"Timestamp\":\"2027", "\"Timestamp\":\"2026"));
     assert!(!folder.run(learn).contains(ADVICE));
+}
+
+#[test]
+fn an_evaluation_finds_in_the_log_what_it_finds_in_the_sorted_one() {
+    let folder = Folder::empty();
+    let bandit = play(&folder, POLICIES[1], 50);
+    bandit.save_to(folder.path("live.lvr")).unwrap();
+    folder.run(SORT);
+    let findings_of = |log: &str| {
+        let candidates = POLICIES.map(|flags| Candidate::progressive(flags).unwrap());
+        let settings = Settings::from("--dsjson".parse::<Config>().unwrap());
+        leveret::evaluate(folder.read(log), candidates, &settings).unwrap()
+    };
+    let unsorted = findings_of("log");
+    let sorted = findings_of("sorted");
+    assert_eq!(unsorted.policies, sorted.policies);
+    assert!(unsorted.warnings[0].contains("rewarded decisions were left out"), "{:?}", unsorted.warnings);
+    assert!(sorted.warnings.is_empty(), "{:?}", sorted.warnings);
+    // With the rewards of the open window, the log's mean would be above the best action's rate.
+    assert!(unsorted.policies[2].ips.value < CLICK_RATES[BEST]);
+    assert!(folder.run("eval --dsjson -d log -i live.lvr").contains("was trained on events of this log"));
 }

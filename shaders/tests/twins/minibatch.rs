@@ -98,7 +98,7 @@ twin! {
         let log = examples(2000, Values::Random, |truth| truth);
         let (mut model, _) = on_device(&gpu, "-b 9", 20, &log).await;
         let (batch, parsed) = parse(&model, &log);
-        let loss = |learner: &mut Learner| learner.learn_all(&batch, &parsed, &mut Scratch::default()).unwrap().loss();
+        let loss = |learner: &mut Learner| learner.learn_all(&batch, &parsed, &mut (), &mut Scratch::default()).unwrap().loss();
         assert!(loss(&mut model).unwrap() < 0.12 && loss(&mut learner("-b 9")).unwrap() > 0.12);
         assert_eq!(model.totals().events, 4000);
     }

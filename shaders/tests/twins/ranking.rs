@@ -12,7 +12,7 @@ async fn check(gpu: &Gpu, flags: &str, actions: usize, contexts: usize, counts: 
     let mut model = learner(&format!("--cb_adf {flags}"));
     let mut random = Rng::with_seed(actions as u64);
     let (batch, parsed) = parse(&model, &decisions(200));
-    model.learn_all(&batch, &parsed, &mut Scratch::default()).unwrap();
+    model.learn_all(&batch, &parsed, &mut (), &mut Scratch::default()).unwrap();
     let mut prepare = |count, namespaces| {
         let text: String =
             (0..count).map(|_| features(&mut random, namespaces, Values::Random).text + " y\n").collect();

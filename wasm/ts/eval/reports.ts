@@ -127,6 +127,8 @@ export interface Detected {
   columns: string[];
   /** The actions that a table names in its first rows. Later ones are found as they come. */
   actions: string[];
+  /** The fields of the context whose values vary and repeat, so that they suit the option `by`. */
+  fields: string[];
   /** What `train` and `evaluate` take. */
   options: {
     /** The flags for input. */

@@ -15,7 +15,7 @@ use core::ops::Range;
 pub(crate) use bulk::BulkLoader;
 pub(crate) use label::ListedAction;
 pub use label::{Label, Outcome};
-pub(crate) use notes::{Notes, Reading};
+pub(crate) use notes::{LoggedDecision, Notes, Reading};
 pub use view::{Event, Row, Rows};
 pub(crate) use view::{Slot, digest};
 

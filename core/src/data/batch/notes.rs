@@ -45,8 +45,8 @@ pub(crate) struct Notes {
     pub other_readings: Vec<Batch>,
     /// For each policy of an evaluation, the rankings that the parsing thread has made ahead.
     pub rankings: Vec<Rankings>,
-    /// The lines that a `Bandit` has logged, in rising order, each with the random half of its decision's id.
-    pub logged_decisions: Vec<(u64, u64)>,
+    /// The lines that a `Bandit` has logged, in rising order, each with its decision.
+    pub logged_decisions: Vec<(u64, LoggedDecision)>,
     /// The events whose label is not the cost that they had, as Azure Personalizer logs them in its apprentice mode.
     pub relabelled: u64,
     /// If the text had a placeholder such as `0:0:0`, whether that was taken for no label, as it is under `-t` alone.
@@ -69,5 +69,22 @@ impl Notes {
 impl PartialEq for Notes {
     fn eq(&self, _: &Self) -> bool {
         true
+    }
+}
+
+/// The two halves of the id of a `Bandit`'s decision. Ids sort by the time of their decisions.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct LoggedDecision {
+    pub stamp: u64,
+    pub nonce: u64,
+}
+
+impl LoggedDecision {
+    /// The low bits of a stamp, which count the decisions within a millisecond.
+    pub const COUNT_BITS: u32 = 20;
+
+    /// In milliseconds since 1970.
+    pub fn time(self) -> u64 {
+        self.stamp >> Self::COUNT_BITS
     }
 }

@@ -35,7 +35,7 @@ fn of_request(context: &Value, action: &Value) -> Vec<Features> {
     Parser::new(&config(""), Level::new()).parse_value_rows(&tape, &mut requested).unwrap();
 
     let mut line = Vec::new();
-    tape.write_request(1, &mut line).unwrap();
+    tape.write_request(&mut line).unwrap();
     let logged = Dataset::parse(&line, Format::Vw, &config("--json")).unwrap();
     assert_eq!(features_of_rows(logged.batch()), features_of_rows(&requested), "{context}");
     features_of_rows(&requested)

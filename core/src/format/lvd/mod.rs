@@ -1,4 +1,4 @@
-//! `.lvd`: batches as bytes that load with no parsing. `docs/data.md` specifies it.
+//! `.lvd`: batches as bytes that load with no parsing. `docs/formats.md` specifies it.
 
 mod decode;
 mod encode;

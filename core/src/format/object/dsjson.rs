@@ -6,7 +6,7 @@ use super::label::{LabelNumbers, RowLabel, read_number, read_numbers, whole_numb
 use super::mapper::ObjectMapper;
 use super::tokens::{Token, Tokenizer};
 use crate::config::Task;
-use crate::data::Outcome;
+use crate::data::{LoggedDecision, Outcome};
 use crate::format::label_builder::RowKind;
 use crate::util::error::Fault;
 
@@ -187,9 +187,9 @@ impl LoggedRanking {
 }
 
 impl LoggedId<'_> {
-    /// The random half of the id, if a `Bandit` has logged the line. Its ids have 32 hexadecimal digits, of which the
+    /// The decision, if a `Bandit` has logged the line. Its ids have 32 hexadecimal digits, of which the
     /// first 11 are the line's milliseconds since 1970.
-    pub fn of_bandit(&self) -> Option<u64> {
+    pub fn of_bandit(&self) -> Option<LoggedDecision> {
         let number =
             |digits: &[u8], radix| u64::from_str_radix(core::str::from_utf8(digits).ok()?, radix).ok();
         let id = self.decision_id.unwrap_or(self.event_id);
@@ -198,7 +198,8 @@ impl LoggedId<'_> {
         };
         let within_minute = number(&[tens, ones, tenths, hundredths, thousandths], 10)?;
         let has_time = id.len() == 32 && number(&id[..11], 16)? % 60_000 == within_minute;
-        number(id.get(16..).filter(|_| has_time || self.decision_id.is_some())?, 16)
+        let (stamp, nonce) = id.split_at_checked(16).filter(|_| has_time || self.decision_id.is_some())?;
+        Some(LoggedDecision { stamp: number(stamp, 16)?, nonce: number(nonce, 16)? })
     }
 }
 

@@ -70,20 +70,14 @@ impl Tape {
         }
     }
 
-    /// Appends a request as the `c` of a DSJSON line, spelled so that Vowpal Wabbit reads the same features. It has
-    /// `_slots` if there are several.
-    pub(crate) fn write_request(&self, slots: usize, out: &mut Vec<u8>) -> Result<(), Fault> {
+    /// Appends a request as the `c` of a DSJSON line, spelled so that Vowpal Wabbit reads the same features.
+    pub(crate) fn write_request(&self, out: &mut Vec<u8>) -> Result<(), Fault> {
         let mut tokens = TapeTokenizer::new(&self.bytes);
         write_value(&mut tokens, Place::Other, 0, out)?;
         // The actions go inside the context's object.
         out.pop();
         push_str(out, if out.ends_with(b"{") { "\"_multi\":" } else { ",\"_multi\":" });
         write_value(&mut tokens, Place::Other, 0, out)?;
-        if slots > 1 {
-            push_str(out, ",\"_slots\":[{}");
-            (1..slots).for_each(|_| push_str(out, ",{}"));
-            out.push(b']');
-        }
         out.push(b'}');
         Ok(())
     }

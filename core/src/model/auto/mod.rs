@@ -45,7 +45,7 @@ use outliers::LargestRewards;
 use per_action::{PerAction, PerActionBuffers, Regressed};
 use predecessor::{Handover, Predecessor};
 
-/// The tag of its sections in `.lvr`. `docs/models.md` specifies them.
+/// The tag of its sections in `.lvr`. `docs/formats.md` specifies them.
 const TAG: Tag = *b"BAYS";
 /// The range to which an event's importance weight is clamped.
 const MIN_WEIGHT: f32 = 1e-4;

@@ -1,4 +1,4 @@
-//! A linear model's weights as sections of `.lvr`. `docs/models.md` specifies them.
+//! A linear model's weights as sections of `.lvr`. `docs/formats.md` specifies them.
 
 use alloc::vec::Vec;
 

@@ -10,8 +10,13 @@ use crate::data::{Batch, Label};
 use crate::format::table::csv::TableGuess;
 use crate::format::{Csv, Format, Parser, TextReader};
 use crate::learner::Catalogue;
+use crate::offline::fields::splitting_fields;
+use crate::util::error::Error;
 use crate::util::limits::MAX_MODELS;
 use crate::util::namespace::NamespaceSet;
+
+/// The bytes of a log that are read with their features' names, which is slow.
+const NAMED_BYTES: usize = 1 << 20;
 
 /// How to read a bandit's log and learn from it, as far as its start shows.
 ///
@@ -31,6 +36,8 @@ pub struct Detected {
     pub columns: Vec<String>,
     /// The actions that a table names in its first rows, in the order that they come.
     pub actions: Vec<String>,
+    /// The fields of the context whose values vary and repeat, so that they suit [`Settings::by`].
+    pub fields: Vec<String>,
     /// The recommended policy, for this log's kind of actions.
     pub auto: Config,
     /// A policy that Vowpal Wabbit has too, which crosses the context with the actions.
@@ -41,6 +48,7 @@ pub struct Detected {
 #[derive(Default)]
 struct Survey {
     decisions: usize,
+    has_slots: bool,
     /// The highest number of an action, if they are numbered.
     numbered_actions: Option<u32>,
     named_actions: Catalogue,
@@ -55,6 +63,8 @@ enum ActionKind {
     Listed,
     /// They have only numbers.
     Numbered,
+    /// Each has a row of features, and a decision fills several slots.
+    InSlots,
 }
 
 impl Detected {
@@ -67,8 +77,7 @@ impl Detected {
     /// It never fails: a text that is no log is taken for the format that it is most like, whose reader then says what
     /// is wrong with it.
     pub fn of(start: &[u8], is_whole: bool, csv: &Csv, level: Level) -> Self {
-        let text = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start).trim_ascii_start();
-        let is_json = text.starts_with(b"{");
+        let is_json = starts_with_json(start);
         let mut settings =
             Settings::from(Config { dsjson: is_json, chain_hash: is_json, ..Config::default() });
         let mut survey = Survey::of_text(start, &settings.config, level);
@@ -90,25 +99,61 @@ impl Detected {
             survey = Survey::of_table(start, is_whole, &settings.format, level);
         }
 
-        let auto = Config { auto: true, cb_explore: survey.numbered_actions, ..Config::default() };
+        let task = Config {
+            cb_explore: survey.numbered_actions,
+            ccb_explore_adf: survey.has_slots,
+            ..Config::default()
+        };
+        let auto = Config { auto: true, ..task.clone() };
         let linear = match survey.numbered_actions {
-            Some(actions) => Config { cb_explore: Some(actions), ..Config::default() },
-            None => Config { cb_explore_adf: true, quadratic: survey.crosses(), ..Config::default() },
+            Some(_) => task,
+            None => Config { cb_explore_adf: !survey.has_slots, quadratic: survey.crosses(), ..task },
         };
         let actions =
             survey.named_actions.names().map(|name| String::from_utf8_lossy(name).into_owned()).collect();
-        Self { settings, columns, actions, auto, linear }
+        let fields = context_fields(start, is_whole, &settings, &auto, level).unwrap_or_default();
+        Self { settings, columns, actions, fields, auto, linear }
     }
 }
 
+/// Whether one of the first two lines is an object. The first may have been cut, as by `tail -c` or a log's rotation.
+fn starts_with_json(start: &[u8]) -> bool {
+    let text = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start).trim_ascii_start();
+    let second_line = memchr::memchr(b'\n', text).map_or(&[][..], |end| text[end..].trim_ascii_start());
+    text.starts_with(b"{") || text.starts_with(b"[{") || second_line.starts_with(b"{\"")
+}
+
+/// The fields of the context that can split the log, as the policy `auto` reads its first events.
+fn context_fields(
+    start: &[u8],
+    is_whole: bool,
+    settings: &Settings,
+    auto: &Config,
+    level: Level,
+) -> Result<Vec<String>, Error> {
+    let &Config { json, dsjson, .. } = &settings.config;
+    // Only the names matter, so either order of a date will do.
+    let config = Config { json, dsjson, skip_malformed: true, day_first: true, ..auto.clone() };
+    let mut reader = TextReader::for_learner(settings.format.clone(), &config, level).keeping_names();
+    let rows = &start[reader.begin(start, is_whole)?.unwrap_or(start.len())..];
+    let length = match rows.get(..NAMED_BYTES) {
+        Some(first) => reader.whole_events(first, 0)?,
+        None => rows.len(),
+    };
+    let mut batch = Batch::default();
+    reader.parse(&rows[..length], &mut batch)?;
+    Ok(splitting_fields(&batch))
+}
+
 impl Survey {
-    /// Reads Vowpal Wabbit's text or JSON for both kinds of action, and takes the kind that fits.
+    /// Reads Vowpal Wabbit's text or JSON for each kind of action, and takes the kind that fits.
     fn of_text(start: &[u8], input: &Config, level: Level) -> Self {
         let read_as = |kind: ActionKind| {
             let mut config = Config { skip_malformed: true, ..input.clone() };
             match kind {
                 ActionKind::Listed => config.cb_adf = true,
                 ActionKind::Numbered => config.cb = Some(MAX_MODELS),
+                ActionKind::InSlots => config.ccb_explore_adf = true,
             }
             let mut batch = Batch::default();
             match Parser::new(&config, level).parse(start, &mut batch) {
@@ -117,6 +162,10 @@ impl Survey {
             }
         };
         let listed = read_as(ActionKind::Listed);
+        let in_slots = read_as(ActionKind::InSlots);
+        if in_slots.decisions > listed.decisions {
+            return in_slots;
+        }
         let numbered = read_as(ActionKind::Numbered);
         // The labelled line of a decision that lists its actions may pass for a numbered one, but only one does.
         if numbered.decisions > 2 * listed.decisions { numbered } else { listed }
@@ -135,9 +184,13 @@ impl Survey {
     }
 
     fn of_batch(batch: &Batch, kind: ActionKind) -> Self {
-        let mut survey = Self::default();
+        let mut survey = Self { has_slots: kind == ActionKind::InSlots, ..Self::default() };
         for event in batch.events() {
-            let Label::Outcome(outcome) = event.label else { continue };
+            let outcome = match event.label {
+                Label::Outcome(outcome) => Some(outcome),
+                _ => event.slot_outcomes().next().flatten(),
+            };
+            let Some(outcome) = outcome else { continue };
             if kind == ActionKind::Numbered {
                 survey.decisions += 1;
                 survey.numbered_actions = survey.numbered_actions.max(Some(outcome.action + 1));

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::{Evaluation, Findings};
 use crate::data::Batch;
-use crate::format::TextReader;
+use crate::format::{TextReader, count_table_lines};
 use crate::util::error::Error;
 
 /// A piece of this size and its parsed form fit in a core's own cache.
@@ -85,6 +85,7 @@ impl EvaluationStream {
             self.begin(true)?;
         }
         self.evaluate_first(self.pending.len())?;
+        self.evaluation.end_log()?;
         Ok(self.evaluation)
     }
 
@@ -92,7 +93,7 @@ impl EvaluationStream {
     fn begin(&mut self, is_whole: bool) -> Result<(), Error> {
         self.searched = self.pending.len();
         if let Some(header) = self.reader.begin(&self.pending, is_whole)? {
-            self.evaluation.input.lines = memchr::memchr_iter(b'\n', &self.pending[..header]).count() as u64;
+            self.evaluation.input.lines = count_table_lines(&self.pending[..header]);
             self.pending.drain(..header);
             self.has_begun = true;
             self.searched = 0;

@@ -51,6 +51,12 @@ impl LineReader {
         Ok(Some(header))
     }
 
+    /// Whether the text is CSV, whose lines may also end in CR alone.
+    #[doc(hidden)]
+    pub fn is_csv(&self) -> bool {
+        matches!(self.content, Content::RewardTable(_))
+    }
+
     /// The length of the whole lines or rows in `text`. The first `searched` bytes are known to hold none.
     pub fn whole_lines(&self, text: &[u8], searched: usize) -> Result<usize, Fault> {
         let whole = match &self.content {

@@ -1,7 +1,7 @@
 //! The `--auto` model of release 0.1.0, frozen. It can estimate, so that it can be the predecessor of today's model.
 //!
 //! It blends two estimates: a sum over the [crosses] of the context's terms with the action's, and for an action that
-//! keeps coming back a [regression](regressions) on the context. `docs/models.md` specifies its sections. Its constants
+//! keeps coming back a [regression](regressions) on the context. `docs/formats.md` specifies its sections. Its constants
 //! are part of that format.
 
 mod crosses;

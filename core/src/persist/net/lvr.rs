@@ -1,4 +1,4 @@
-//! A net in `.lvr`. `docs/models.md` specifies the sections.
+//! A net in `.lvr`. `docs/formats.md` specifies the sections.
 
 use alloc::vec::Vec;
 

@@ -19,7 +19,7 @@ CREATE TABLE IF NOT EXISTS leveret_bandits (
 );
 
 -- An entry's changes are in two rows. This has those that have no line in the log. Each change is its length, as a
--- little-endian u32, and the bytes that docs/models.md specifies.
+-- little-endian u32, and the bytes that docs/formats.md specifies.
 CREATE TABLE IF NOT EXISTS leveret_journal (
   bandit TEXT NOT NULL,
   entry BIGINT NOT NULL,

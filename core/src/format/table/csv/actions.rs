@@ -26,7 +26,7 @@ impl Csv {
         reader.layout = reader.layout.for_actions();
 
         let mut actions = Batch::default();
-        let lines = memchr::memchr_iter(b'\n', &text[..start]).count() as u64;
+        let lines = super::count_table_lines(&text[..start]);
         reader.read_actions(&text[start..], lines, &mut actions).map_err(|error| error.after_lines(lines))?;
         actions.drop_zeros();
         Ok(actions)

@@ -9,6 +9,12 @@ use crate::format::table::check_column_count;
 use crate::util::error::Fault;
 use crate::util::limits::MAX_COLUMNS;
 
+/// The number of line breaks in a part of a table, whose lines may end in LF, CRLF or CR alone.
+#[inline]
+pub fn count_table_lines(text: &[u8]) -> u64 {
+    memchr::memchr2_iter(b'\n', b'\r', text).filter(|&at| !text[at..].starts_with(b"\r\n")).count() as u64
+}
+
 /// A position in a CSV text, and the cells of the row that is there. It starts before the first row.
 pub(super) struct RowCursor<'a> {
     text: &'a [u8],
@@ -61,10 +67,8 @@ impl<'a> RowCursor<'a> {
                 rest = after;
             }
             let start = self.text.len() - rest.len();
-            self.line += memchr::memchr_iter(b'\n', &self.text[self.start..start]).count() as u64;
-            // A row ends at the first byte of its line break.
-            let rest_of_break = usize::from(self.text[self.end.saturating_sub(1)..].starts_with(b"\r\n"));
-            self.follows_empty_row |= start > self.end + rest_of_break;
+            self.line += count_table_lines(&self.text[self.start..start]);
+            self.follows_empty_row |= start > self.end;
             self.start = start;
             self.end = start;
             if rest.is_empty() {
@@ -119,7 +123,10 @@ impl<'a> RowCursor<'a> {
     /// Fails if the row is too large, or has a quote that is never closed and so has made one cell of all that follows.
     pub fn check(&self) -> Result<(), Fault> {
         let raw = &self.text[self.start..self.end];
-        if !self.is_terminated && raw.contains(&b'\n') && memchr::memchr_iter(b'"', raw).count() % 2 == 1 {
+        if !self.is_terminated
+            && count_table_lines(raw) > 0
+            && memchr::memchr_iter(b'"', raw).count() % 2 == 1
+        {
             return Err(Fault::Structure("a quote is never closed"));
         }
         check_column_count(self.width)?;
@@ -147,6 +154,8 @@ impl<'a> RowCursor<'a> {
                 ReadRecordResult::OutputEndsFull => self.ends.resize(2 * self.ends.len() + 64, 0),
                 ReadRecordResult::Record | ReadRecordResult::End => {
                     self.is_terminated = !input.is_empty();
+                    // The reader stops at the first byte of a line break.
+                    self.end += usize::from(self.text[self.end - 1..].starts_with(b"\r\n"));
                     return;
                 }
             }

@@ -40,7 +40,7 @@ impl TableGuess {
         // The header is the row that has the most of the usual names.
         let mut sought = given.clone();
         sought.roles.ignored.extend(GUESSED_ROLES.into_iter().flat_map(usual_names));
-        let header = CsvHeader::find(start, is_whole, &sought)?;
+        let header = CsvHeader::find(start, is_whole, &sought)?.below_titles(start, is_whole);
         let is_sought = |cell: &Vec<u8>| sought.roles.required().any(|name| is_called(cell, name));
         if header.width < 3 || (header.separator == b'|' && !header.names.iter().any(is_sought)) {
             return None;

@@ -90,6 +90,30 @@ impl CsvHeader {
         best
     }
 
+    /// The last of the rows of names that start at this one. A title or a row of headings can be as wide as the header of
+    /// a bandit's log, but the rows of such a log have numbers.
+    pub fn below_titles(mut self, start: &[u8], is_whole: bool) -> Self {
+        let mut row = RowCursor::new(start, self.separator);
+        for _ in 0..=MAX_TITLE_ROWS {
+            if !row.advance_to_complete_row(is_whole) {
+                break;
+            }
+            if row.end <= self.end {
+                continue;
+            }
+            // A data frame's index has no name.
+            let mut names = row.cells().take(row.filled_width()).skip(usize::from(row.cell(0).is_empty()));
+            if row.filled_width() < self.width || !names.all(|name| Cell::read(name, None) == Cell::Word) {
+                break;
+            }
+            self.names = row.cells().map(<[u8]>::to_vec).collect();
+            self.width = row.filled_width();
+            self.line = row.line;
+            self.end = row.end;
+        }
+        self
+    }
+
     /// Gives the columns the names that `csv` has for them, or where there is no header their numbers.
     pub fn rename(&mut self, csv: &Csv) -> Result<(), Fault> {
         if csv.names.is_empty() && !csv.is_headerless {

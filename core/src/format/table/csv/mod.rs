@@ -29,6 +29,7 @@ use crate::format::label_builder::LabelBuilder;
 use crate::util::error::{Error, Fault};
 use cell::Cell;
 use cursor::RowCursor;
+pub use cursor::count_table_lines;
 use profile::ColumnProfile;
 
 /// What an error says that a [`Cell::Ambiguous`] is not.
@@ -255,6 +256,8 @@ impl CsvReader {
 
 /// The length of the rows of `text` that a line break ends.
 fn whole_rows(text: &[u8], separator: u8) -> usize {
+    // A last CR may be half of a CRLF, which would count as two lines if it were cut.
+    let text = text.strip_suffix(b"\r").unwrap_or(text);
     // Without quotes, no cell has a line break in it.
     if memchr::memchr(b'"', text).is_none() {
         return memchr::memrchr2(b'\n', b'\r', text).map_or(0, |end| end + 1);

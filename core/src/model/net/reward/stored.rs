@@ -1,4 +1,4 @@
-//! A reward net's sections of `.lvr`. `docs/models.md` specifies them.
+//! A reward net's sections of `.lvr`. `docs/formats.md` specifies them.
 
 use super::{CostScale, CostSums, RewardNet};
 use crate::model::Contents;
