@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use fastrand::Rng;
-use leveret_core::{Bandit, BanditOptions, OwnedLearner, Tape};
+use leveret_core::{Bandit, BanditOptions, Offer, OwnedLearner, Tape};
 use serde_json::{Value, json};
 
-use crate::{model, model_from};
+use crate::{model, model_from, request_for};
 
 /// A bandit, and the luck of its visitors.
 struct Site {
@@ -287,4 +287,27 @@ fn wide_embeddings_of_the_visitor_and_the_items_are_matched() {
         site.gain(2000..2500, visit)
     });
     assert!(gain > 0.75, "{gain}");
+}
+
+#[test]
+fn a_few_clicks_on_one_topic_carry_over_to_articles_that_were_never_shown() {
+    let articles: Vec<Value> =
+        (0..48).map(|id| json!({ "id": id, "topic": format!("t{}", id % 6) })).collect();
+    for count in [1, 6] {
+        let mut liked_first = 0;
+        for seed in 0..10 {
+            let mut rng = Rng::with_seed(seed);
+            let mut bandit = Bandit::new(model(""), BanditOptions::with_seed(seed), ()).unwrap();
+            for visit in 0..24 {
+                let offered = rng.choose_multiple(&articles, 18);
+                let page = bandit.choose(Offer { count, ..request_for(&(), &offered).into() }, 0).unwrap();
+                let liked = page.slots.iter().position(|slot| offered[slot.action as usize]["topic"] == "t3");
+                for slot in 0..count {
+                    bandit.reward(&page.id.spell(), slot as u32, f32::from(liked == Some(slot)), 0).unwrap();
+                }
+                liked_first += u32::from(visit >= 14 && liked == Some(0));
+            }
+        }
+        assert!(liked_first > 75, "{count}: {liked_first} of 100");
+    }
 }

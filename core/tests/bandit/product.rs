@@ -38,9 +38,9 @@ fn slots_get_the_best_actions_in_order_although_later_places_are_seen_less() {
             perfect += u32::from(visit >= 5000 && shown(&page) == [1, 7, 4]);
         }
         assert!(perfect > if flags == "--auto" { 850 } else { 600 }, "{flags}: {perfect}");
-        // The third action was seldom in the first place, and its estimate is for that place all the same.
+        // The third action was seldom in the first place, and its interval is for that place all the same.
         let estimate = bandit.model().estimate(&request(&LETTERS)).unwrap()[4];
-        assert!(flags != "--auto" || (0.17..0.4).contains(&estimate.reward), "{estimate:?}");
+        assert!(flags != "--auto" || estimate.reward > 0.12 && estimate.high > 0.25, "{estimate:?}");
     }
 }
 

@@ -231,7 +231,7 @@ impl Learner {
     }
 
     /// Replaces those actions with the rows of a CSV `table`, whose other columns are their features. Their names are in
-    /// the column called `key`, or as the action column of earlier tables is, or `id`, or else in the first.
+    /// the column called `key`, or as the action column of earlier tables is, or `id`, unless it has only one.
     pub fn set_actions(&mut self, table: impl AsRef<[u8]>, key: Option<&str>) -> Result<(), Error> {
         self.engine.set_actions(table.as_ref(), key)
     }

@@ -109,6 +109,9 @@ fn a_second_table_gives_the_actions_features_and_puts_new_ones_on_offer() {
         let (predictions, _) = predict(&folder, "day\nhot\ncold\n", "--actions menu.csv");
         assert_eq!(best_actions(&predictions, 2), [",new ice", ",new soup"], "{learner}");
     }
+    folder.write("keyless.csv", "price,product\n3,tea\n");
+    let said = folder.fail(&format!("--auto {ROLES} -d log.csv --actions keyless.csv"));
+    assert!(said.contains("keyless.csv: line 1: `item` must be the name of the column"), "{said}");
     folder.write("twice.csv", "item,size\ntea,1\ntea,2\n");
     let said = folder.fail(&format!("--auto {ROLES} -d log.csv --actions twice.csv"));
     assert!(

@@ -14,7 +14,7 @@ use crate::util::error::{Error, Fault};
 /// Such a table. Bytes are one in CSV.
 pub trait ActionTable: Debug + Send + Sync {
     /// Reads each action as an event of one row, whose tag is its name. The names are in the column that is called `key`, or
-    /// else `id`, or else in the first.
+    /// else `id`, or else in the only one.
     #[doc(hidden)]
     fn read(&self, key: Option<&str>, config: &Config) -> Result<Batch, Error>;
 }
@@ -32,10 +32,15 @@ impl ActionTable for Vec<u8> {
 }
 
 /// The roles for a table of actions whose columns have these `names`. The tag is the column of the actions' names.
-pub(super) fn roles_for(names: &[Vec<u8>], key: Option<&str>) -> Roles {
+pub(super) fn roles_for(names: &[Vec<u8>], key: Option<&str>) -> Result<Roles, Fault> {
     let find = |key: &str| names.iter().find(|name| is_called(name, key));
-    let column = key.and_then(find).or(find("id")).or(names.iter().find(|name| !name.is_empty()));
-    Roles::default().with(Role::Tag, String::from_utf8_lossy(column.map_or(&[], Vec::as_slice)))
+    let mut named = names.iter().filter(|name| !name.is_empty());
+    let only = named.next().filter(|_| named.next().is_none());
+    // To guess would put the values of some other column on offer.
+    let column = key.and_then(find).or(find("id")).or(only).ok_or_else(|| {
+        Fault::field(key.unwrap_or("id").as_bytes(), "the name of the column that has the actions' names")
+    })?;
+    Ok(Roles::default().with(Role::Tag, String::from_utf8_lossy(column)))
 }
 
 /// Ends the action whose other features are in the batch. `cell` is the one that has its name.

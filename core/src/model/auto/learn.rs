@@ -66,6 +66,9 @@ impl Auto {
     fn learn_in_all(&mut self, rows: &Decision, buffers: &mut Buffers, lesson: &Lesson) {
         let level = self.level;
         self.load_taken(rows, buffers, lesson.action);
+        if self.per_action.clock() == 0 && self.hurdle_sees_more(buffers) {
+            self.per_action.start_without_share();
+        }
         let hurdle = self.hurdle.estimate(level, &buffers.decision, &mut buffers.hurdle);
         let surprise = self.per_action.surprise(lesson.reward - hurdle.mean);
         self.learn_weighted(rows, buffers, lesson, surprise);
@@ -85,6 +88,12 @@ impl Auto {
             self.per_action.compare(lesson, events, hurdle.mean, regressed);
             self.per_action.learn(level, &mut buffers.per_action, lesson, events, regressed);
         }
+    }
+
+    /// Whether the hurdle model has evidence that the regressions lack: the rewards of later slots, or fields that carry
+    /// over from one action to another.
+    fn hurdle_sees_more(&self, buffers: &Buffers) -> bool {
+        buffers.decision.slots > 1 || self.inputs.group_counts().describes_actions()
     }
 
     /// Makes an action the one at hand with all its terms, once the fields that it or its context is the first to have are

@@ -53,7 +53,7 @@ impl ColumnReader {
     pub fn for_actions(headings: &[Heading], key: Option<&str>, config: &Config) -> Result<Self, Error> {
         let parser =
             Parser { skip_malformed: false, ..Parser::new(config, Level::baseline()).keeping_fields(true) };
-        let roles = actions::roles_for(&headings::names_of(headings), key);
+        let roles = actions::roles_for(&headings::names_of(headings), key)?;
         let options = TableOptions { names_actions: false, ..TableOptions::like(&parser) };
         let layout = headings::layout_of(headings, &roles, options, Wanted::default())?;
         Ok(Self { has_action_rows: true, ..Self::with_layout(Some(layout.for_actions()), parser) })

@@ -19,7 +19,7 @@ impl Csv {
         let keys: Vec<&str> = key.into_iter().chain(["id"]).collect();
         let header = CsvHeader::find_like(text, true, &Self::default(), &keys);
         let header = header.ok_or(Fault::Empty("the table of actions has no header"))?;
-        let csv = Self::from(actions::roles_for(&header.names, key));
+        let csv = Self::from(actions::roles_for(&header.names, key).map_err(|fault| fault.at(header.line))?);
         let options = TableOptions { skip_malformed: false, ..TableOptions::new(config) };
         let begun = CsvReader::begin(text, true, &csv, options, Wanted::default())?;
         let (mut reader, start) = begun.ok_or(Fault::Empty("the table of actions has no header"))?;

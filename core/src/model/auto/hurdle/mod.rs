@@ -133,7 +133,7 @@ impl Hurdle {
         let mut chance = RewardEstimate { reward: 1.0, low: 1.0, high: 1.0 };
         if self.learns_chance() {
             let score = self.chance.steadied(self.chance.score(level, decision, &mut buffers.chance));
-            let error = self.chance.error(score, &buffers.chance, 1.0);
+            let error = hypotenuse(self.chance.error(score, &buffers.chance, 1.0), self.places.confusion());
             chance =
                 chance::interval(score, error, if self.zeros == 0.0 { 1.0 } else { reward / size.reward });
         }

@@ -18,6 +18,8 @@ const MAX_PLACES: usize = 256;
 const PRIOR_VARIANCE: f32 = 1.0;
 /// An effect rests on the events that have about this much precision, which is as many rare clicks.
 const MEMORY: f32 = 100.0;
+/// About this share of an effect is taken for that of the actions in its place.
+const CONFUSED_SHARE: f32 = 0.25;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Places(Vec<Effect>);
@@ -37,6 +39,12 @@ impl Places {
             self.0.resize(position + 1, Effect { mean: 0.0, variance: PRIOR_VARIANCE });
         }
         self.0.get_mut(position)
+    }
+
+    /// The standard error that the places add to an action's score. An action that is nearly always in one place may have
+    /// some of that place's effect in its own.
+    pub fn confusion(&self) -> f32 {
+        CONFUSED_SHARE * self.0.iter().fold(0.0, |largest, effect| effect.mean.abs().max(largest))
     }
 
     /// Moves each effect toward another model's, by how sure the two are.

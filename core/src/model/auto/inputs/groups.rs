@@ -31,6 +31,13 @@ pub(in crate::model::auto) struct GroupCounts {
     pub action: usize,
 }
 
+impl GroupCounts {
+    /// Whether the actions have more than a name, which is one field of categories.
+    pub fn describes_actions(self) -> bool {
+        self.action > usize::from(OTHER_GROUP) + 2
+    }
+}
+
 /// For each group of another model, the number that it has in this one, unless its terms mean something else here.
 pub(super) type GroupNumbers = [Option<u8>; 1 << u8::BITS];
 

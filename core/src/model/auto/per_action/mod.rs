@@ -104,6 +104,11 @@ impl PerAction {
         }
     }
 
+    /// Makes the regressions earn their share. Otherwise they have all of it until they lose it.
+    pub fn start_without_share(&mut self) {
+        self.blend = Blend::NONE;
+    }
+
     /// The standard deviation of the rewards, once two have differed.
     pub fn reward_scale(&self) -> Option<f32> {
         (self.rewards.moments.deviation > 0.0).then(|| self.rewards.scale())
