@@ -25,7 +25,7 @@ static FORKS: AtomicU32 = AtomicU32::new(0);
 #[pyclass(module = "leveret", frozen, weakref)]
 pub struct Bandit {
     /// It is absent only while the bandit is dropped.
-    bandit: Option<leveret::Bandit>,
+    bandit: Option<Box<leveret::Bandit>>,
     /// [`FORKS`] when it was made.
     forks: u32,
     options: Py<PyDict>,
@@ -248,7 +248,12 @@ impl Bandit {
         let bandit = py.detach(|| make(builder)).or_raise()?;
         let bandit = Py::new(
             py,
-            Self { bandit: Some(bandit), forks: FORKS.load(Relaxed), options: options.unbind(), server },
+            Self {
+                bandit: Some(Box::new(bandit)),
+                forks: FORKS.load(Relaxed),
+                options: options.unbind(),
+                server,
+            },
         )?;
         py.import("leveret._lifetime")?.call_method1("watch", (&bandit,))?;
         Ok(bandit)

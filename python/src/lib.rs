@@ -40,6 +40,12 @@ mod _native {
     #[allow(non_upper_case_globals, reason = "it is Python's name")]
     const __version__: &str = env!("CARGO_PKG_VERSION");
 
+    // Python aligns its objects to no more than this, and PyO3 does not check. A stricter value must be boxed.
+    const _: () = assert!(
+        align_of::<(Actions, Bandit, Catalogue, Decision, Findings, Frame, Learner, Ranked)>()
+            <= 2 * size_of::<usize>()
+    );
+
     /// Runs the command line, and returns its exit status.
     #[pyfunction]
     fn main(py: Python, launcher: Vec<OsString>, words: Vec<OsString>) -> u8 {
