@@ -1,6 +1,8 @@
 // One process, so that the tests share one browser.
 
-import "./feed.js";
-import "./log.js";
+import "./main-flows.test.js";
+import "./feed-faults.js";
+import "./log-faults.js";
 import "./gpu.js";
+import "./looks.js";
 import "../../bench/demo/large.js";

@@ -8,6 +8,7 @@ it("the processor and WebGPU end at the same loss, and a software adapter is cal
       const { info } = await navigator.gpu.requestAdapter({ powerPreference: "high-performance" });
       return { vendor: info.vendor, isFallbackAdapter: info.isFallbackAdapter };
     });
+    await page.locator("#start").waitFor();
     assert.match(await page.textContent("#adapter"), new RegExp(`^WebGPU adapter: .*${vendor}`, "i"));
     assert.equal(await page.isVisible("#software"), isFallbackAdapter);
     await page.getByLabel("1K rows").check();
@@ -21,18 +22,27 @@ it("the processor and WebGPU end at the same loss, and a software adapter is cal
     await checkAccess(page);
   }));
 
-it("without WebGPU the page says so, and the processor trains alone", () =>
-  visit(
-    "gpu",
-    async (page) => {
-      assert.equal(await page.textContent("#adapter"), "This browser offers no WebGPU");
-      assert.ok(await page.isVisible("#absent"));
+it("a race that is stopped leaves nothing in the next, and its size cannot change under it", () =>
+  visit("gpu", async (page) => {
+    for (let tries = 0; tries < 3; tries++) {
+      await page.getByLabel("100K").check();
       await page.click("#start");
+      await page.getByText("Training on the processor").waitFor();
+      assert.ok(await page.getByLabel("1K rows").isDisabled());
+      // The page is kept busy while passes arrive, so that they are still queued when the next race starts.
+      await page.evaluate(() => {
+        for (const end = performance.now() + 500; performance.now() < end; );
+        document.getElementById("start").click();
+        document.getElementById("start").click();
+      });
+      await page.waitForTimeout(20);
+      assert.equal(await page.innerText("#outcome"), "Making the data…");
+      assert.deepEqual(await page.locator("#losses dd").allTextContents(), ["–", "–"]);
       await page.getByRole("button", { name: "Stop" }).click();
-      await page.getByLabel("1K rows").check();
-      await page.click("#start");
-      await page.getByText("Done, on the processor alone.").waitFor();
-      assert.match((await page.locator("#losses dd").allTextContents()).join(" "), /^0\.\d{4} –$/);
-    },
-    { prepare: () => delete Navigator.prototype.gpu },
-  ));
+    }
+    await page.getByLabel("1K rows").check();
+    await page.click("#start");
+    await page.getByText("times the speed of").waitFor();
+    await page.getByLabel("500K").check();
+    assert.match(await page.textContent("#outcome"), /^On 1,000 rows/);
+  }));

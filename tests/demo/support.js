@@ -1,12 +1,12 @@
-// The built demo in Chromium. Every visit fails its test on a console error or a request to another origin.
+// The built demo in a browser. Every visit fails its test on a console error or a request to another origin.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import axe from "axe-core";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { serve } from "../npm/support/browser.js";
 import { checkout } from "../npm/support/project.js";
 
@@ -19,16 +19,22 @@ export const scratch = (name) => join(folder, name);
 
 // From a subfolder, as many hosts would serve it, and with no policy but the page's own.
 const site = await serve(checkout("web-demo"), { "content-security-policy": "" });
-const args = ["--enable-unsafe-webgpu", "--disable-quic"];
-export const browser = await chromium.launch({ executablePath: process.env.LEVERET_BROWSER, args });
+const executablePath = process.env.LEVERET_BROWSER;
+// This channel drives a stock Firefox, and not Playwright's own build of it.
+export const browser = await (executablePath.includes("firefox")
+  ? firefox.launch({ executablePath, channel: "moz-firefox" })
+  : chromium.launch({ executablePath, args: ["--enable-unsafe-webgpu", "--disable-quic"] }));
 
 after(async () => {
   await browser.close();
   rmSync(folder, { recursive: true });
 });
 
-/** Opens a view in a fresh profile, and hands its page to `use`. `prepare` runs in the page before its scripts. */
-export async function visit(view, use, { prepare, ...options } = {}) {
+/**
+ * Opens a view in a fresh profile, and hands its page to `use`. `prepare` runs in the page before its scripts, and
+ * `before` is given the profile first. Console errors that match `expected` are no faults.
+ */
+export async function visit(view, use, { prepare, before, expected = /$^/, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
   const faults = [];
   context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
@@ -40,22 +46,54 @@ export async function visit(view, use, { prepare, ...options } = {}) {
   context.setDefaultTimeout(PATIENCE);
   try {
     if (prepare) await context.addInitScript(prepare);
-    const page = await context.newPage();
-    await page.goto(`${site.url}dist/#${view}`);
-    await page.locator(`[data-view=${view}]:not([inert])`).waitFor();
+    await before?.(context);
+    const page = await openTab(context, view);
     const late = setTimeout(() => context.close(), PATIENCE);
     await use(page).finally(() => clearTimeout(late));
-    assert.deepEqual(faults, []);
+    assert.deepEqual(
+      faults.filter((fault) => !expected.test(fault)),
+      [],
+    );
   } finally {
     await context.close();
   }
+}
+
+export async function openTab(context, view) {
+  const page = await context.newPage();
+  await page.goto(`${site.url}dist/#${view}`);
+  await page.locator("main:not([inert])").waitFor();
+  return page;
+}
+
+/** Chooses a file in the view of logs, and waits until the page has done what it does by itself. */
+export async function give(page, name, content) {
+  writeFileSync(scratch(name), content);
+  await page.setInputFiles("#file", scratch(name));
+  await page.locator("#job-title", { hasText: name }).waitFor();
+  await page.locator("#busy").waitFor({ state: "hidden" });
+}
+
+/** Presses Train, and waits for the result or the fault. */
+export async function train(page) {
+  await page.getByRole("button", { name: "Train" }).click();
+  await page.locator("#busy").waitFor({ state: "hidden" });
+}
+
+/** Drops files, given as their texts by name. */
+export async function drop(page, files) {
+  await page.evaluate((files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+    document.dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }, files);
 }
 
 /** Fails if axe finds anything serious, or the page scrolls sideways, on a desktop in light or a phone in dark. */
 export async function checkAccess(page) {
   await page.evaluate(axe.source);
   for (const [width, colorScheme] of [
-    [360, "dark"],
+    [320, "dark"],
     [1280, "light"],
   ]) {
     await page.setViewportSize({ width, height: 800 });

@@ -65,8 +65,10 @@ const HEADLINES = {
 
 export type Topic = keyof typeof HEADLINES;
 
+/** A bandit is given these objects as they are. */
 export interface Article {
-  title: string;
+  /** Its headline. */
+  id: string;
   topic: Topic;
   length: "short" | "long";
 }
@@ -74,10 +76,5 @@ export interface Article {
 export const TOPICS = Object.keys(HEADLINES) as Topic[];
 
 export const ARTICLES: readonly Article[] = TOPICS.flatMap((topic) =>
-  HEADLINES[topic].map((title, at): Article => ({ title, topic, length: at % 2 ? "long" : "short" })),
+  HEADLINES[topic].map((id, at): Article => ({ id, topic, length: at % 2 ? "long" : "short" })),
 );
-
-/** What a bandit is told of an article. It never sees the title, so one click teaches it about others too. */
-export function features({ topic, length }: Article) {
-  return { article: { topic, length } };
-}

@@ -2,12 +2,14 @@
 
 import uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
+import { h } from "./dom";
 import { compact } from "./numbers";
 
 /** Ticks fall on 1, 2 or 5 times a power of ten. */
 const STEPS = Array.from({ length: 14 }, (_, power) => [1, 2, 5].map((it) => Number(`${it}e${power - 3}`))).flat();
 
 export interface Curve {
+  label: string;
   /** A custom property of style.css. */
   colour: string;
   dash?: readonly number[];
@@ -61,4 +63,10 @@ export function lineChart(target: HTMLElement, curves: readonly Curve[], { x, y,
   new ResizeObserver(() => chart.setSize({ width: target.clientWidth, height: target.clientHeight })).observe(target);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => chart.redraw());
   return chart;
+}
+
+/** A curve's entry in a `<dl class="figures">`, which is the chart's legend. */
+export function figure({ label, colour, dash }: Curve, value: string): HTMLElement {
+  const style = `--colour: var(${colour}); --stroke: ${dash ? "dashed" : "solid"}`;
+  return h("div", { style }, h("dt", {}, label), h("dd", {}, value));
 }

@@ -23,7 +23,8 @@ export function checked<T extends string>(group: string): T {
   return element(group).querySelector<HTMLInputElement>(":checked")?.value as T;
 }
 
-/** One entry of a `<dl class="figures">`, in the colour of its curve. */
-export function figure(label: string, value: string, colour: string): HTMLElement {
-  return h("div", { style: `--colour: var(${colour})` }, h("dt", {}, label), h("dd", {}, value));
+/** Shows a notice with this text, or hides it if there is none. */
+export function notify(id: string, text = ""): void {
+  element(id).textContent = text;
+  element(id).hidden = text === "";
 }

@@ -1,29 +1,32 @@
-// Shows the view that the address names. Each is downloaded when it is first shown.
+// Shows the view that the address names. A view downloads its engine only when it needs it.
 
-import { element } from "./dom";
+import "./audience/view";
+import "./log/view";
+import { element, notify } from "./dom";
+import { showFeed } from "./feed/view";
+import { showRace } from "./gpu/view";
 
-const VIEWS: Record<string, () => Promise<unknown>> = {
-  feed: () => Promise.all([import("./feed/view"), import("./audience/view")]),
-  log: () => import("./log/view"),
-  gpu: () => import("./gpu/view"),
-};
+const VIEWS = ["feed", "log", "gpu"];
 
-async function route(): Promise<void> {
-  const name = Object.keys(VIEWS).find((view) => location.hash === `#${view}`) ?? "feed";
+function route(): void {
+  const name = VIEWS.find((view) => location.hash === `#${view}`) ?? "feed";
   for (const view of document.querySelectorAll<HTMLElement>("[data-view]")) view.hidden = view.dataset.view !== name;
   for (const link of document.querySelectorAll<HTMLAnchorElement>("nav a")) {
     link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
   }
-  await VIEWS[name]?.();
-  // A view is inert until its script has come, since its controls would do nothing.
-  document.querySelector(`[data-view=${name}]`)?.removeAttribute("inert");
+  notify("failure");
+  if (name === "feed") showFeed();
+  if (name === "gpu") showRace();
 }
 
+/** Each view reports the failures that it expects. This is for any other. */
 function showFailure(cause: unknown): void {
-  Object.assign(element("failure"), { hidden: false, textContent: `The demo has stopped. ${cause}` });
+  notify("failure", `Something went wrong. Reload the page to start again. (${cause})`);
 }
 
 addEventListener("error", ({ error }) => error && showFailure(error));
 addEventListener("unhandledrejection", ({ reason }) => showFailure(reason));
 addEventListener("hashchange", route);
 route();
+// Until now, the controls would have done nothing.
+element("views").inert = false;

@@ -1,15 +1,15 @@
 // The audience's live curves.
 
-import { lineChart } from "../chart";
-import { connect } from "../connect";
-import { element, figure } from "../dom";
-import { percent, whole } from "../numbers";
-import type { Play } from "./worker";
+import { Background, messageOf } from "../background";
+import { figure, lineChart } from "../chart";
+import { element, notify } from "../dom";
+import { percent, points, whole } from "../numbers";
+import type { Site } from "./worker";
 
 const POLICIES = [
-  { key: "auto", label: "Leveret", colour: "--accent", width: 3 },
-  { key: "greedy", label: "ε-greedy", colour: "--rival" },
-  { key: "random", label: "Random", colour: "--faint" },
+  { key: "leveret", label: "Leveret", colour: "--accent", width: 3 },
+  { key: "rival", label: "Thompson", colour: "--rival" },
+  { key: "unranked", label: "No bandit", colour: "--faint" },
   { key: "best", label: "Best possible", colour: "--ink", width: 1.5, dash: [5, 5] },
 ] as const;
 
@@ -19,18 +19,19 @@ const STEP = { visits: 50, milliseconds: 33 };
 const SMOOTHED = 24;
 /** The chart shows this many steps. */
 const SHOWN = 500;
+/** Figures that changed at every step could not be read, so they change once in this many. */
+const STEPS_PER_READING = 8;
 
-const play = connect<Play>(new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }));
 const chart = lineChart(element("race"), POLICIES, { x: "Visits", y: percent, range: [0, 0.5] });
-const recent: (Awaited<ReturnType<Play>> & { ended: number })[] = [];
-const points: { visits: number; rates: number[] }[] = [];
+let site: Background<Site> | undefined;
+let recent: Awaited<ReturnType<Site["play"]>>[] = [];
+let course: { visits: number; rates: number[] }[] = [];
+let steps = 0;
 let isPaused = false;
 let isInSight = false;
 
-element("pause").onclick = () => {
-  isPaused = !isPaused;
-  element("pause").textContent = isPaused ? "Resume" : "Pause";
-};
+element("pause").onclick = () => setPaused(!isPaused);
+addEventListener("online", () => element("audience-notice").hidden || setPaused(false));
 new IntersectionObserver((changes) => {
   isInSight = changes.at(-1)?.isIntersecting ?? false;
 }).observe(element("race"));
@@ -39,28 +40,52 @@ run();
 async function run(): Promise<never> {
   for (;;) {
     const tick = new Promise((resolve) => setTimeout(resolve, STEP.milliseconds));
-    if (!isPaused && isInSight && !document.hidden) await step();
+    if (!isPaused && isInSight && !document.hidden) await step().catch(fail);
     await tick;
   }
 }
 
 async function step(): Promise<void> {
-  const played = await play(STEP.visits, element<HTMLInputElement>("taste").checked ? "changed" : "usual");
-  recent.push({ ...played, ended: performance.now() });
-  if (recent.length > SMOOTHED) recent.shift();
-  const sum = (of: (step: typeof played) => number) => recent.reduce((total, step) => total + of(step), 0);
+  site ??= new Background(new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }));
+  const taste = element<HTMLInputElement>("taste").checked ? "changed" : "usual";
+  recent = [...recent, await site.run(({ play }) => play(STEP.visits, taste))].slice(-SMOOTHED);
+  const sum = (key: keyof (typeof recent)[number]) => recent.reduce((total, played) => total + played[key], 0);
+  const rates = POLICIES.map(({ key }) => sum(key) / sum("visits"));
+  course = [...course, { visits: ++steps * STEP.visits, rates }].slice(-SHOWN);
+  const curves = POLICIES.map((_, at) => course.map(({ rates }) => rates[at]));
+  chart.setData([course.map(({ visits }) => visits), ...curves]);
 
-  const rates = POLICIES.map(({ key }) => sum(({ clicks }) => clicks[key]) / (recent.length * STEP.visits));
-  points.push({ visits: (points.at(-1)?.visits ?? 0) + STEP.visits, rates });
-  if (points.length > SHOWN) points.shift();
-  const curves = POLICIES.map((_, at) => points.map(({ rates }) => rates[at]));
-  chart.setData([points.map(({ visits }) => visits), ...curves]);
+  if (steps % STEPS_PER_READING !== 1) return;
+  element("rates").replaceChildren(...POLICIES.map((policy, at) => figure(policy, percent(rates[at] ?? 0))));
+  showLift(await site.run(({ lift }) => lift()));
+  showVisits();
+}
 
-  // Figures that changed at every step could not be read.
-  if ((points.at(-1)?.visits ?? 0) % (8 * STEP.visits) !== STEP.visits) return;
-  element("rates").replaceChildren(...POLICIES.map((it, at) => figure(it.label, percent(rates[at] ?? 0), it.colour)));
-  const seconds = (performance.now() - (recent[0]?.ended ?? 0)) / 1000;
-  const each = (1000 * sum((it) => it.milliseconds)) / sum((it) => it.decisions);
-  const pace = (sum((it) => it.decisions) - played.decisions) / seconds;
-  if (recent.length > 1) element("pace").textContent = `${whole(pace)} decisions a second, ${whole(each)} µs each`;
+function showLift(lift: ReturnType<Site["lift"]>): void {
+  element("lift").textContent =
+    lift && Number.isFinite(lift.low)
+      ? `${points(lift.value)} clicks in 100 visits (95% interval: ${points(lift.low)} to ${points(lift.high)})`
+      : "too few visits to tell";
+}
+
+function showVisits(): void {
+  element("pace").textContent = isPaused ? "Paused" : `${whole(steps * STEP.visits)} visits`;
+}
+
+function setPaused(value: boolean): void {
+  isPaused = value;
+  element("pause").textContent = isPaused ? "Resume" : "Pause";
+  notify("audience-notice");
+  showVisits();
+}
+
+/** Pauses, so that Resume starts again with a new site. */
+function fail(error: unknown): void {
+  site?.stop();
+  site = undefined;
+  recent = [];
+  course = [];
+  steps = 0;
+  setPaused(true);
+  notify("audience-notice", messageOf(error));
 }

@@ -1,6 +1,7 @@
 // Simulated visitors, whose taste no policy is told.
 
 import { ARTICLES, type Article } from "../articles";
+import { pick, sample } from "../random";
 
 /** The topic or the length that each kind of visitor prefers. */
 const TASTES = {
@@ -41,13 +42,11 @@ export function newVisit(taste: Taste) {
     (topic === likes[visitor.source] ? 0.35 : 0) +
     (topic === likes[visitor.time] ? 0.15 : 0) +
     (length === likes[visitor.device] ? 0.08 : 0);
-  const offered = new Set<Article>();
-  while (offered.size < ON_OFFER) offered.add(pick(ARTICLES));
   // One draw serves every article, so that luck favours no policy over another.
   const mood = Math.random();
-  return { visitor, articles: [...offered], clicks: (article: Article) => Number(mood < chance(article)) };
-}
-
-export function pick<T>(items: readonly T[]): T {
-  return items[Math.floor(Math.random() * items.length)] as T;
+  return {
+    visitor,
+    articles: sample(ARTICLES, ON_OFFER),
+    clicks: (article: Article) => Number(mood < chance(article)),
+  };
 }

@@ -1,12 +1,19 @@
 // The feed's cards and controls.
 
-import type { Contribution } from "leveret";
-import { TOPICS } from "../articles";
-import { checked, element, h } from "../dom";
-import { finePercent, percent, whole } from "../numbers";
-import { type Card, cardsLearned, drawPage, forget, learn } from "./feed";
+import type { Bandit, Contribution } from "leveret/bandit";
+import { type Article, TOPICS } from "../articles";
+import { messageOf } from "../background";
+import { checked, element, h, notify } from "../dom";
+import { percent, points, whole } from "../numbers";
+import { answer, type Card, drawPage, openBandit, type Page, rateOf } from "./feed";
 
-let cards: Card[] = [];
+/** A field that moves the expected click rate by less than this is not worth a line. */
+const LEAST_EFFECT = 0.0005;
+
+/** Tells the other tabs that the stored bandit has changed. */
+const tabs = new BroadcastChannel("feed");
+let hasStarted = false;
+let page: Page;
 
 // These stay in place, so that their bars can slide.
 const meters = TOPICS.map((topic) => {
@@ -15,51 +22,99 @@ const meters = TOPICS.map((topic) => {
 });
 element("shares").append(...meters.map(({ item }) => item));
 
-element("time").onchange = () => show();
-element("skip").onclick = () => answer();
-element("reset").onclick = () => forget().then(() => show());
-show();
+element("retry").onclick = showFeed;
+addEventListener("online", () => element("retry").hidden || showFeed());
+// A key that is held down would answer pages that nobody has seen.
+element("feed").onkeydown = (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+};
 
-function answer(clicked?: Card): void {
-  const place = cards.indexOf(clicked as Card);
-  learn(cards, clicked);
-  show();
+/** Starts the feed, unless it has started. */
+export function showFeed(): void {
+  if (hasStarted) return;
+  hasStarted = true;
+  element("retry").hidden = true;
+  openBandit().then(start, (error) => {
+    hasStarted = false;
+    notify("feed-notice", messageOf(error));
+    element("retry").hidden = false;
+  });
+}
+
+function start(bandit: Bandit): void {
+  element("time").onchange = () => draw(bandit);
+  element("skip").onclick = (event) => onAnswer(bandit, event);
+  element("reset").onclick = () => {
+    bandit.reset();
+    publish(bandit);
+  };
+  tabs.onmessage = () => sync(bandit).then(() => draw(bandit));
+  element("feed-buttons").hidden = false;
+  draw(bandit);
+}
+
+function onAnswer(bandit: Bandit, event: MouseEvent, clicked?: Article): void {
+  // The second click of a double click lands on a page that nobody has seen.
+  if (event.detail > 1) return;
+  const place = page.cards.findIndex(({ article }) => article === clicked);
+  answer(bandit, page, clicked);
+  publish(bandit);
   element("cards").querySelectorAll("button")[place]?.focus({ preventScroll: true });
 }
 
-function show(): void {
-  const page = drawPage({ time: checked("time") });
-  cards = page.cards;
-  element("cards").replaceChildren(...cards.map(drawCard));
-  for (const { topic, value, item } of meters) {
-    const share = page.shares.get(topic) ?? 0;
-    value.textContent = percent(share);
-    item.style.setProperty("--share", String(share));
-  }
-  const seen = cardsLearned();
-  element("lesson").textContent = seen ? `Learned from ${whole(seen)} cards.` : "It knows nothing about you yet.";
+/** Shows a change here at once, and in the other tabs when it is stored. */
+function publish(bandit: Bandit): void {
+  draw(bandit);
+  sync(bandit).then(() => tabs.postMessage("changed"));
 }
 
-function drawCard(card: Card): HTMLElement {
-  const { title, topic, length } = card.article;
-  const reasons = card.reasons.filter(({ effect }) => Math.abs(effect) >= 0.0005).slice(0, 3);
+/** A store that fails leaves the bandit working from memory, and shows in its warnings. */
+async function sync(bandit: Bandit): Promise<void> {
+  await bandit.sync().catch(() => showWarning(bandit));
+}
+
+function showWarning(bandit: Bandit): void {
+  const isStored = !bandit.warnings().some((warning) => warning.includes("works from memory"));
+  notify(
+    "feed-notice",
+    isStored ? "" : "This browser stores nothing for the page, so the feed forgets when you leave.",
+  );
+}
+
+function draw(bandit: Bandit): void {
+  page = drawPage(bandit, { time: checked("time") });
+  const pages = bandit.report().decisions;
+  element("cards").replaceChildren(...page.cards.map((card) => drawCard(bandit, card, pages > 0)));
+  element("lesson").textContent = pages
+    ? `Learned from ${whole(pages)} ${pages === 1 ? "page" : "pages"}.`
+    : "It knows nothing about you yet.";
+
+  const rates = TOPICS.map((topic) => (pages ? rateOf(bandit, page.context, topic) : 0));
+  for (const [at, { value, item }] of meters.entries()) {
+    value.textContent = pages ? percent(rates[at] ?? 0) : "?";
+    item.style.setProperty("--share", String(rates[at]));
+  }
+  showWarning(bandit);
+}
+
+function drawCard(bandit: Bandit, { article, rate, reasons }: Card, hasLearned: boolean): HTMLElement {
+  const { id, topic, length } = article;
+  const lines = reasons.flatMap(drawReason).slice(0, 3);
   return h(
     "li",
     { className: `card ${topic}`, style: `--colour: var(--${topic})` },
     h("p", { className: "kind" }, `${topic} · ${length}`),
-    h("button", { type: "button", onclick: () => answer(card) }, title),
-    h("p", { className: "chance" }, h("b", {}, finePercent(card.probability)), " chance"),
-    h(
-      "ul",
-      { className: "reasons" },
-      ...(reasons.length ? reasons.map(drawReason) : [h("li", {}, "Nothing for or against it yet.")]),
-    ),
+    h("button", { type: "button", onclick: (event) => onAnswer(bandit, event, article) }, id),
+    h("p", { className: "chance" }, h("b", {}, hasLearned ? percent(rate) : "?"), " likely to be clicked"),
+    h("ul", { className: "reasons" }, ...(lines.length ? lines : [h("li", {}, "Nothing for or against it yet.")])),
   );
 }
 
-/** `visitor^time^morning*article^topic^food` reads `morning × food`. An effect is a cost, so its sign is turned. */
-function drawReason({ name, effect }: Contribution): HTMLElement {
-  const words = name.split("*").map((feature) => feature.split("^").at(-1));
-  const size = `${effect < 0 ? "+" : "−"}${Math.abs(effect).toFixed(3)}`;
-  return h("li", {}, h("span", {}, words.join(" × ")), h("b", { className: effect < 0 ? "up" : "down" }, size));
+/** A line for one field's effect. An effect is on the cost, so its sign is turned. */
+function drawReason({ name, effect }: Contribution): HTMLElement[] {
+  // A name is such as `action.topic^music`. The constant has no value, and gets no line.
+  const [field, value] = name.split("^");
+  const label = field === "action.id" ? "headline" : value;
+  if (!label || Math.abs(effect) < LEAST_EFFECT) return [];
+  return [h("li", {}, h("span", {}, label), h("b", { className: effect < 0 ? "up" : "down" }, points(-effect)))];
 }

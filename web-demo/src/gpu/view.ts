@@ -3,10 +3,10 @@
 import { proxy } from "comlink";
 import { findAdapter, type Learned } from "leveret/gpu";
 import uPlot from "uplot";
-import { lineChart } from "../chart";
-import { connect } from "../connect";
-import { checked, element, figure } from "../dom";
-import { compact, digits } from "../numbers";
+import { Background, messageOf } from "../background";
+import { figure, lineChart } from "../chart";
+import { checked, element } from "../dom";
+import { compact, digits, whole } from "../numbers";
 import type { Device, Race } from "./worker";
 
 const DEVICES = [
@@ -20,39 +20,60 @@ const byTime = lineChart(element("by-time"), DEVICES, {
   range: [0, 0.8],
 });
 const byPass = lineChart(element("by-pass"), DEVICES, { x: "Loss by pass", y: compact, range: [0, 0.8] });
-const adapter = await findAdapter();
+let hasLooked = false;
+let devices: Device[] = ["cpu"];
 let passes: Record<Device, Learned[]> = { cpu: [], gpu: [] };
-let worker: Worker | undefined;
+let race: Background<Race> | undefined;
 
-element("adapter").textContent = adapter ? `WebGPU adapter: ${adapter.name}` : "This browser offers no WebGPU";
-element("absent").hidden = adapter !== undefined;
-element("software").hidden = !adapter?.isSoftware;
-if (adapter?.isSoftware) element("rows").querySelector("input")?.click();
-element("start").onclick = () => (worker ? stop("Stopped.") : start());
+element("start").onclick = () => (race ? stop("Stopped.") : start());
 draw();
 
+/** Looks for a GPU, unless that has been done. */
+export function showRace(): void {
+  if (hasLooked) return;
+  hasLooked = true;
+  findAdapter().then((adapter) => {
+    if (adapter) devices = ["cpu", "gpu"];
+    element("adapter").textContent = adapter ? `WebGPU adapter: ${adapter.name}` : "This browser offers no WebGPU";
+    element("absent").hidden = adapter !== undefined;
+    element("software").hidden = !adapter?.isSoftware;
+    element("race-controls").hidden = false;
+    if (adapter?.isSoftware) element("rows").querySelector("input")?.click();
+  });
+}
+
 function start(): void {
-  worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  const own = new Background<Race>(new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }));
+  const rows = Number(checked("rows"));
+  race = own;
   passes = { cpu: [], gpu: [] };
-  element("start").textContent = "Stop";
-  element("outcome").textContent = "Making the data…";
+  showState("Making the data…");
   draw();
   const report = (device: Device, pass: Learned) => {
-    element("outcome").textContent = `Training on the ${device === "cpu" ? "processor" : "GPU"}…`;
+    // A pass may have been on its way when its race was stopped.
+    if (race !== own) return;
+    showState(`Training on the ${device === "cpu" ? "processor" : "GPU"}…`);
     passes[device].push(pass);
     draw();
   };
-  connect<Race>(worker)(Number(checked("rows")), adapter ? ["cpu", "gpu"] : ["cpu"], proxy(report)).then(
-    () => stop(outcome()),
-    (error: Error) => stop(`It failed: ${error.message}`),
-  );
+  own
+    .run((train) => train(rows, devices, proxy(report)))
+    .then(
+      () => stop(outcome(rows)),
+      (error) => stop(`The race failed. ${messageOf(error)}`),
+    );
 }
 
 /** Ending the worker also frees the GPU's memory. */
 function stop(message: string): void {
-  worker?.terminate();
-  worker = undefined;
-  element("start").textContent = "Start the race";
+  race?.stop();
+  race = undefined;
+  showState(message);
+}
+
+function showState(message: string): void {
+  element("start").textContent = race ? "Stop" : "Start the race";
+  element<HTMLFieldSetElement>("rows").disabled = race !== undefined;
   element("outcome").textContent = message;
 }
 
@@ -67,7 +88,7 @@ function draw(): void {
   byPass.setData(uPlot.join(runs.map((run) => table(run, (passes) => passes))));
 
   const figures = (text: (run: Learned[]) => string | undefined) =>
-    DEVICES.map(({ key, label, colour }) => figure(label, (passes[key].length && text(passes[key])) || "–", colour));
+    DEVICES.map((device) => figure(device, (passes[device.key].length && text(passes[device.key])) || "–"));
   element("speeds").replaceChildren(...figures((run) => compact(speed(run))));
   element("losses").replaceChildren(...figures((run) => run.at(-1)?.loss?.toFixed(4)));
 }
@@ -78,9 +99,10 @@ function speed(run: Learned[]): number {
   return timed.reduce((sum, it) => sum + it.events, 0) / timed.reduce((sum, it) => sum + it.seconds, 0);
 }
 
-function outcome(): string {
-  if (!adapter) return "Done, on the processor alone.";
+function outcome(rows: number): string {
+  const size = `On ${whole(rows)} rows`;
+  if (!devices.includes("gpu")) return `${size}, the processor trained alone.`;
   const ratio = speed(passes.gpu) / speed(passes.cpu);
-  if (ratio > 1) return `WebGPU ran at ${digits(ratio)} times the speed of wasm SIMD.`;
-  return `Wasm SIMD ran at ${digits(1 / ratio)} times the speed of WebGPU.`;
+  if (ratio > 1) return `${size}, WebGPU ran at ${digits(ratio)} times the speed of wasm SIMD.`;
+  return `${size}, wasm SIMD ran at ${digits(1 / ratio)} times the speed of WebGPU.`;
 }

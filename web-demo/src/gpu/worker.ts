@@ -11,11 +11,15 @@ export type Device = "cpu" | "gpu";
 
 async function race(rows: number, devices: Device[], report: (device: Device, pass: Learned) => Promise<void> | void) {
   const log = clickLog(rows);
+  const minibatch = Math.min(16_384, rows / 2);
   for (const device of devices) {
-    const trainer = await Trainer.create(FLAGS, { minibatch: Math.min(16_384, rows / 2), device });
+    const trainer = await Trainer.create(FLAGS, { minibatch, device });
     // Parsed once, and kept on the device.
     const clicks = await trainer.prepare(log);
-    for (let pass = 0; pass < PASSES; pass++) await report(device, await trainer.learn(clicks));
+    for (let pass = 0; pass < PASSES; pass++) {
+      const learned = await trainer.learn(clicks);
+      await report(device, learned);
+    }
   }
 }
 
