@@ -45,7 +45,7 @@ bench_npm() {
 bench_python() {
   need_program time time
   build_command_beside_wheel
-  build_wheel
+  build_wheel release
   step "The Python package against Vowpal Wabbit's, and Parquet against text"
   "$WHEEL_PYTHON" -m pip install -q "vowpalwabbit==$(python3 -c 'from bench.support.vw import VERSION; print(VERSION)')"
   "$WHEEL_PYTHON" -m bench.wheel.race target/release/leveret "$@"

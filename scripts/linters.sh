@@ -16,10 +16,6 @@ lint_native() {
   cargo fmt --all --check
   rustfmt --edition 2024 --check tests/fuzz/src/main.rs
   cargo clippy --locked --workspace --exclude leveret-wasm --all-targets --features leveret/mpi -- -D warnings
-  cargo clippy --locked -p leveret --no-default-features -- -D warnings
-  for feature in connect store parquet; do
-    cargo clippy --locked -p leveret --no-default-features --features $feature -- -D warnings
-  done
   RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --quiet
 
   step "Lint: Python and shell"
@@ -28,6 +24,14 @@ lint_native() {
   mypy --strict --cache-dir target/mypy bench tests
   mypy --strict --cache-dir target/mypy python/leveret
   shellcheck dev .ci/run scripts/*.sh
+}
+
+lint_features() {
+  step "Lint: the crate with each of its features alone"
+  local feature
+  for feature in "" cli connect store parquet; do
+    cargo clippy --locked -p leveret --no-default-features --features "$feature" -- -D warnings
+  done
 }
 
 # It leaves the bindings built.

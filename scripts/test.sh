@@ -1,7 +1,11 @@
 # shellcheck shell=bash
 # `./dev test` runs test_everything, and `./dev test --NAME` runs test_with_NAME.
 
+# The command line and the wheel are tested as the Rust tests' build leaves them, with overflow checks and MPI, unless
+# PROFILE is `release`. A second, optimized build would add a third to the time.
 test_everything() {
+  export LEVERET=$PWD/target/debug/leveret
+  [ "${PROFILE:=dev}" = dev ] || LEVERET=$PWD/target/release/leveret
   source scripts/linters.sh
   step "Tools"
   require cargo rustc python3
@@ -20,10 +24,11 @@ test_everything() {
   together test_native test_other_targets
   together test_command_line_and_wheel test_packages
   test_wheel
+  test_manual
   # These run alone, since a node that gets no time counts as stalled.
   step "Clusters: Vowpal Wabbit's workers, L-BFGS, MPI and faults"
-  python3 -m tests.cluster.conformance target/release/leveret target/debug/leveret
-  python3 -m tests.cluster.faults target/release/leveret --runs 200
+  python3 -m tests.cluster.conformance "$LEVERET" target/debug/leveret
+  python3 -m tests.cluster.faults "$LEVERET" --runs 200
   summarize
 }
 
@@ -31,12 +36,10 @@ test_native() {
   lint_native
   step "Rust tests"
   # This also leaves a command line with MPI, and the examples, in target/debug.
-  cargo test --locked --workspace --exclude leveret-{wasm,python} --features leveret/mpi
+  cargo test --locked --workspace --exclude leveret-wasm --exclude leveret-python --features leveret/mpi
   target/debug/examples/typescript | diff wasm/ts/shared/options.ts -
   target/debug/examples/typescript net | diff wasm/ts/net/options.ts -
-
-  step "The release build"
-  build_command_beside_wheel
+  [ "$PROFILE" = dev ] || build_command_beside_wheel
 }
 
 test_other_targets() {
@@ -60,24 +63,31 @@ check_without_std() {
 test_command_line_and_wheel() {
   test_command_line
   step "The wheel"
-  build_wheel
+  build_wheel "$PROFILE"
 }
 
 test_command_line() {
   step "Against Vowpal Wabbit"
   if [ -f "$LEVERET_SHARED/conformance/cases.json" ]; then
-    python3 -m tests.conformance.run target/release/leveret
+    python3 -m tests.conformance.run "$LEVERET"
   else
     echo "The conformance cases against Vowpal Wabbit, in all five groups: core, bandit, json, slots and linear." \
       "They and their data belong in $LEVERET_SHARED/conformance; LEVERET_SHARED names another folder than ../shared." \
       >>"$LEVERET_NOT_RUN"
   fi
-  python3 -m tests.conformance.flags target/release/leveret
-  python3 -m tests.differential.run target/release/leveret --trials 200
+  python3 -m tests.conformance.flags "$LEVERET"
+  python3 -m tests.differential.run "$LEVERET" --trials 200
 
-  step "Stored files, crashes, limits and the manual"
-  python3 -m unittest tests.reliability.test_{stored,resuming,crashes,outputs,limits,manual}
+  step "Stored files, crashes and limits"
+  python3 -m unittest tests.reliability.test_{stored,resuming,crashes,outputs,limits}
   test_server
+}
+
+# Needs the Rust tests' build, the packed npm package and the installed wheel.
+test_manual() {
+  need_program nc netcat-openbsd
+  step "The manual's examples and links"
+  python3 -m unittest tests.manual.test_{examples,links}
 }
 
 test_server() {
@@ -101,12 +111,17 @@ summarize() {
   fi
 }
 
+test_with_release() { PROFILE=release test_everything; }
+
 test_with_firefox() {
   cargo build --locked --release
   build_bindings
   need_browser firefox
   test_bindings firefox
   test_package
+  step "The web demo's main flows, in Firefox"
+  build_demo
+  node --test --test-reporter=spec tests/demo/main-flows.test.js
 }
 
 test_with_peers() {
@@ -138,10 +153,12 @@ test_with_packages() {
   cargo build --locked --release
   build_bindings
   pack
-  build_wheel
+  build_wheel release
   step "The last commit, installed in each way"
   python3 -m unittest -v tests.reliability.packages
   test_frameworks
+  source scripts/linters.sh
+  lint_features
   source scripts/platforms.sh
 }
 

@@ -66,7 +66,7 @@ pack() {
     cp "target/npm/bindings/$name/optimized.wasm" "$package/dist/$name.wasm"
   done
   cp LICENSE-* $package
-  cp docs/browser.md $package/README.md
+  cp wasm/README.md $package
   npm pack --silent --pack-destination target/npm ./$package
 }
 
@@ -91,7 +91,7 @@ test_bindings() {
   fi
 }
 
-# Needs the bindings, need_browser, and target/release/leveret to compare with.
+# Needs the bindings, need_browser, and the command line to compare with.
 test_package() {
   step "The npm package, in Node and the browser"
   pack

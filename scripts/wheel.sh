@@ -7,11 +7,11 @@ need_wheel_tools() {
   export WHEEL_PYTHON=$TOOLS/wheel/bin/python
 }
 
-# Writes target/wheels/leveret-VERSION-*.whl, and installs it for WHEEL_PYTHON.
+# build_wheel PROFILE: writes target/wheels/leveret-VERSION-*.whl, and installs it for WHEEL_PYTHON.
 build_wheel() {
   need_wheel_tools
   rm -rf target/wheels
-  "$TOOLS/wheel/bin/maturin" build --quiet --release --manifest-path python/Cargo.toml --out target/wheels --interpreter "$WHEEL_PYTHON"
+  "$TOOLS/wheel/bin/maturin" build --quiet --profile "$1" --manifest-path python/Cargo.toml --out target/wheels --interpreter "$WHEEL_PYTHON"
   "$WHEEL_PYTHON" -m pip install -q --force-reinstall --no-deps target/wheels/leveret-*.whl
 }
 

@@ -3,7 +3,6 @@
 import gzip
 import json
 import random
-import re
 import subprocess
 
 import duckdb
@@ -12,7 +11,7 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
-from support import CHECKOUT, COMMAND, ROLE_FLAGS, ROLES, Case, shop_log
+from support import COMMAND, ROLE_FLAGS, ROLES, Case, shop_log
 
 LOG = shop_log(3000)
 AUTO = f"--auto {ROLE_FLAGS}"
@@ -180,16 +179,6 @@ class Files(Case):
             leveret.Learner.load(self.model(f"{AUTO} -d photos --ignore_columns photo")).totals.events, 3000
         )
         self.assertEqual(leveret.Learner.load(self.model(f"{AUTO} -d bad --skip_malformed")).totals.events, 2999)
-
-    def test_the_commands_of_the_manual_run(self):
-        nested = pl.from_pandas(LOG).select(*ROLES.values(), user=pl.struct("plan", "visits"))
-        nested[:1500].write_parquet(self.folder / "shown.parquet")
-        (self.folder / "next-week.parquet").mkdir()
-        nested[1500:].write_parquet(self.folder / "next-week.parquet/part-0.parquet")
-        nested.select("user").write_ipc(self.folder / "visitors.arrow")
-        commands = re.findall(r"(?m)^leveret (.*parquet.*)", (CHECKOUT / "docs/data.md").read_text())
-        self.assertIn("user.plan: pro", "".join(map(self.succeed, commands)))
-        self.assertEqual(len(pd.read_parquet(self.folder / "best.parquet")), 9000)
 
     def test_a_net_learns_a_table(self):
         LOG[["visits", "plan", "click"]].rename(columns={"click": "label"}).to_parquet(self.folder / "rows")

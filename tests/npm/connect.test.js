@@ -3,12 +3,11 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { after, describe, it } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { launch, serve } from "./support/browser.js";
-import { checkout, Project } from "./support/project.js";
+import { PROGRAM, Project } from "./support/project.js";
 
 const KEY = "the-full-key";
 const PAGE_KEY = "the-key-of-pages";
@@ -37,7 +36,7 @@ let server;
 async function start() {
   const access = ["--key", KEY, "--page_key", PAGE_KEY, "--origin", site.url];
   const flags = ["serve", "--port", port, "--store", project.path("store"), "--rewards", "sum", ...access];
-  server = spawn(checkout("target/release/leveret"), flags, { stdio: ["ignore", "ignore", "pipe"] });
+  server = spawn(PROGRAM, flags, { stdio: ["ignore", "ignore", "pipe"] });
   assert.match(String(await once(server.stderr, "data")), /^listening/);
 }
 
@@ -99,12 +98,6 @@ describe("a connected bandit", { timeout: 300_000 }, () => {
     });
     project.run("node", "script.js");
     assert.equal((await ask("script/report")).reward, 1);
-  });
-
-  it("runs the manual's example", () => {
-    const [, example] = readFileSync(checkout("docs/server.md"), "utf8").match(/```js\n(.*?)```/s);
-    project.write({ "example.js": example.replace("localhost:8383", `127.0.0.1:${port}`) });
-    assert.equal(project.run("env", `LEVERET_KEY=${KEY}`, "node", "example.js"), "learned\n");
   });
 
   it("follows the server's settings, and refuses others", async () => {

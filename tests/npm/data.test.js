@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import * as arrow from "apache-arrow";
-import { checkout, Project } from "./support/project.js";
+import { PROGRAM, Project } from "./support/project.js";
 
 const project = new Project({ "api.js": 'export * from "leveret"; export * from "leveret/data";' });
 const { Dataset, Learner } = await project.import("api.js");
@@ -51,7 +51,7 @@ describe("leveret/data", () => {
   });
 
   it("shares .lvd files and models with the command line", async () => {
-    const leveret = (words) => project.run(checkout("target/release/leveret"), ...words.split(" "));
+    const leveret = (words) => project.run(PROGRAM, ...words.split(" "));
     const text = "2 qid:1 1:0.5 99999999999:2\n0 qid:1 2:1\n1 qid:2 1:1\n0 qid:2 2:3\n";
     project.write({ "a.svm": text, "ours.lvd": (await Dataset.fromLibsvm(text)).save() });
     leveret("convert --libsvm -d a.svm -o theirs.lvd");

@@ -3,12 +3,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, it } from "node:test";
-import { checkout, Project } from "./support/project.js";
+import { checkout, PROGRAM, Project } from "./support/project.js";
 
 const project = new Project({ "api.js": 'export * from "leveret/eval";' });
 const { evaluate } = await project.import("api.js");
 
-const leveret = (...words) => project.run(checkout("target/release/leveret"), ...words);
+const leveret = (...words) => project.run(PROGRAM, ...words);
 
 /** Findings with the keys that the command line gives them. */
 function inSnakeCase(findings) {

@@ -1,11 +1,10 @@
 // leveret/gpu: on the processor in Node, and on WebGPU in a page and a worker.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { after, describe, it } from "node:test";
 import { launch } from "./support/browser.js";
 import { places } from "./support/places.js";
-import { checkout, Project } from "./support/project.js";
+import { PROGRAM, Project } from "./support/project.js";
 
 const project = new Project({ "api.js": 'export * from "leveret/gpu";' });
 project.addModules("tests/npm/suite");
@@ -38,13 +37,7 @@ describe("leveret/gpu", { timeout: 300_000 }, () => {
   it("trains on the processor the bytes that the command line does", async () => {
     project.write({ "clicks.vw": CLICKS });
     const flags = `${FLAGS} -d clicks.vw --minibatch 64 --passes 3 --holdout_off -f model.lvr`;
-    project.run(checkout("target/release/leveret"), ...flags.split(" "));
+    project.run(PROGRAM, ...flags.split(" "));
     assert.deepEqual((await train("cpu")).model, project.read("model.lvr"));
-  });
-
-  it("runs the manual's example", () => {
-    const [, example] = readFileSync(checkout("docs/gpu.md"), "utf8").match(/```js\n(.*?)```/s);
-    project.write({ "example.js": example });
-    assert.equal(project.run("node", "example.js").trim(), example.match(/console\.log.* \/\/ (.*)/)[1]);
   });
 });

@@ -3,11 +3,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, it } from "node:test";
-import { checkout, Project } from "./support/project.js";
+import { checkout, PROGRAM, Project } from "./support/project.js";
 
 const project = new Project({ "api.js": 'export * from "leveret"; export * from "leveret/net";' });
 const { Learner, Net, withNet } = await project.import("api.js");
-const leveret = (words) => project.run(checkout("target/release/leveret"), ...words.split(" "));
+const leveret = (words) => project.run(PROGRAM, ...words.split(" "));
 
 describe("leveret/net", () => {
   it("trains the bytes that the command line does", async () => {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, describe, it } from "node:test";
 import { launch } from "./support/browser.js";
 import { places } from "./support/places.js";
-import { checkout, Project, vowpalWabbit, workload } from "./support/project.js";
+import { PROGRAM, Project, vowpalWabbit, workload } from "./support/project.js";
 
 const FLAGS = {
   decisions: [
@@ -45,7 +45,7 @@ const everywhere = await places(project, browser);
 /** Runs the command line, and returns the file that it writes. */
 function cli(log, flags, outputFlag, output) {
   project.write({ log });
-  project.run(checkout("target/release/leveret"), ...flags.split(" "), "-d", "log", outputFlag, output);
+  project.run(PROGRAM, ...flags.split(" "), "-d", "log", outputFlag, output);
   return project.read(output);
 }
 
@@ -84,7 +84,7 @@ describe("the package equals the command line", () => {
     const flags = "--cb_explore_adf -q UA --squarecb";
     cli(textOf("decisions"), flags, "-f", "once.lvr");
     cli(textOf("decisions"), "-i once.lvr", "-f", "twice.lvr");
-    project.run(checkout("target/release/leveret"), "merge", "once.lvr", "twice.lvr", "-f", "merged.lvr");
+    project.run(PROGRAM, "merge", "once.lvr", "twice.lvr", "-f", "merged.lvr");
     await agree(await digest(project.read("merged.lvr")), "merged", "decisions", flags);
   });
 

@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { it } from "node:test";
-import { checkout, Project } from "./support/project.js";
+import { checkout, PROGRAM, Project } from "./support/project.js";
 
 const tutorial = readFileSync(checkout("docs/tutorial.md"), "utf8");
 const blocks = (language) =>
@@ -17,7 +18,7 @@ it("the tutorial's commands print what it shows, and the estimate comes true", (
   let transcript = "";
   for (const step of blocks("console").join("").split(/^\$ /m).slice(1)) {
     const [command, ...shown] = step.split("\n");
-    const printed = project.run("sh", "-c", `PATH="$0:$PATH"; ${command} 2>&1`, checkout("target/release"));
+    const printed = project.run("sh", "-c", `PATH="$0:$PATH"; ${command} 2>&1`, dirname(PROGRAM));
     assert.equal(wording(printed), wording(shown.join("\n")), command);
     transcript += printed;
   }

@@ -1,10 +1,12 @@
-"""The last commit, installed in each of the ways that a user can, outside the checkout."""
+"""The last commit, installed outside the checkout in each way that a user can, runs the released manual."""
 
 import os
+import shutil
 from unittest.mock import patch
 
 from bench.support.process import CHECKOUT
-from tests.reliability.manual import MODELS, blocks, write_inputs
+from tests.manual.pages import examples_of
+from tests.reliability.released import MODELS, blocks, write_inputs
 from tests.reliability.workbench import Workbench
 
 URL = CHECKOUT.as_uri()
@@ -24,6 +26,23 @@ class Packages(Workbench):
         for page in ["README.md", *(f"docs/{name}.md" for name in ["bandit", "data", "evaluation", "moving", "net"])]:
             self.write("example.js", blocks(page, "js")[0].encode())
             self.succeed("node example.js")
+
+    def test_the_released_commands_run(self) -> None:
+        write_inputs(self.folder)
+        for page in ["bandit", "cli", "data", "evaluation", "models", "moving", "net"]:
+            self.succeed(MODELS)
+            lines = "".join(blocks(f"docs/{page}.md", "sh")).replace("\\\n", "").splitlines()
+            commands = [line for line in lines if line.startswith("leveret ") and "--gpu" not in line]
+            self.assertTrue(commands, page)
+            for command in commands:
+                result = self.shell(command.replace("net train", "net train --batches 50"))
+                # On so short a log, the answer to --require_better is no.
+                status = 3 if "--require_better" in command else 0
+                self.assertEqual(result.returncode, status, f"{command}\n{result.stdout}")
+
+    def test_the_first_command_of_the_readme(self) -> None:
+        first = examples_of(CHECKOUT / "README.md")[0].code
+        self.assertIn("average loss", self.succeed(f"git clone -q {URL} clone; cd clone; {first}"))
 
     def test_cargo_install_from_git(self) -> None:
         self.succeed(f"cargo install --git {URL} --locked --debug --root installed")
@@ -67,9 +86,12 @@ class Packages(Workbench):
             self.check_npm_package(f"git+{URL}")
 
     def check_python_package(self, source: str) -> None:
-        self.write("example.py", "\n".join(blocks("docs/python.md", "python")).encode())
+        """The last release had no Python package, so this runs today's page."""
+        shutil.copytree(CHECKOUT / "examples", self.folder, dirs_exist_ok=True)
+        examples = [it for it in examples_of(CHECKOUT / "docs/python.md") if it.language == "python"]
+        self.write("example.py", "\n".join(it.code for it in examples).encode())
         self.succeed(f"python3 -m venv installed; installed/bin/pip install -q {source} pandas pyarrow")
-        self.assertIn("better than the logging policy", self.succeed("installed/bin/python example.py"))
+        self.assertEqual(self.succeed("installed/bin/python example.py"), "".join(it.output for it in examples))
         self.check_command()
 
     def test_pip_install_of_the_wheel(self) -> None:

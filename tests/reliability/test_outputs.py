@@ -90,3 +90,13 @@ class Outputs(Workbench):
                 self.assertEqual(outer.wait(10), 128 + signal.SIGTERM)
             finally:
                 outer.kill()
+
+
+class Completions(Workbench):
+    def test_bash_completes_commands_and_learner_flags(self) -> None:
+        for start, word in {"conv": "convert", "--cb_explore_a": "--cb_explore_adf"}.items():
+            script = f"""
+                source <(leveret completions bash)
+                COMP_WORDS=(leveret {start}) COMP_CWORD=1; _leveret leveret {start} leveret; echo "${{COMPREPLY[@]}}"
+            """
+            self.assertEqual(self.succeed(script), f"{word}\n")

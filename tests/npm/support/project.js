@@ -18,6 +18,9 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 /** A path in the checkout. */
 export const checkout = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 
+/** The command line to compare with. */
+export const PROGRAM = process.env.LEVERET ?? checkout("target/release/leveret");
+
 const { version, exports } = JSON.parse(readFileSync(checkout("wasm/package.json")));
 export const tarball = checkout(`target/npm/leveret-${version}.tgz`);
 

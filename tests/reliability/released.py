@@ -1,22 +1,20 @@
-"""The manual's code, and the files that it speaks of.
-
-LEVERET_MANUAL names another checkout whose README.md and docs/ are read, such as that of the last release.
-"""
+"""The code in the manual of the last release, which must keep working, and the files that it speaks of."""
 
 import gzip
 import json
-import os
 import re
+import subprocess
 from pathlib import Path
 
 from bench.support.process import CHECKOUT
 
-MANUAL = Path(os.environ.get("LEVERET_MANUAL", CHECKOUT))
+RELEASE = "4a8670b"
 
 
 def blocks(page: str, language: str) -> list[str]:
     """The code blocks of one language on a page."""
-    return re.findall(rf"```{language}\n(.*?)```", (MANUAL / page).read_text(), re.DOTALL)
+    text = subprocess.check_output(["git", "show", f"{RELEASE}:{page}"], cwd=CHECKOUT, text=True)
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
 
 
 def decision(number: int) -> str:

@@ -1,4 +1,4 @@
-// The first example of each page prints what its comment says, and every stored model still opens.
+// The files that the first release wrote still open.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -7,17 +7,8 @@ import { checkout, Project } from "./support/project.js";
 
 const stored = (name) => readFileSync(checkout(`tests/stored/${name}`));
 const project = new Project({
-  "model.lvr": stored("auto.lvr"),
   "api.js": ["", "/data", "/net", "/vw"].map((entry) => `export * from "leveret${entry}";`).join("\n"),
 });
-
-for (const page of ["bandit", "data", "evaluation", "features", "moving", "net", "product"]) {
-  it(`the example in docs/${page}.md runs`, () => {
-    const [, example] = readFileSync(checkout(`docs/${page}.md`), "utf8").match(/```js\n(.*?)```/s);
-    project.write({ "example.js": example });
-    assert.equal(project.run("node", "example.js").trim(), example.match(/console\.log.* \/\/ (.*)/)?.[1] ?? "");
-  });
-}
 
 it("the first release's files open", async () => {
   const { Bandit, Dataset, Learner, loadVw, Net } = await project.import("api.js");
