@@ -156,7 +156,7 @@ class Files(Case):
         for flags in ["--auto --dsjson", "--cb_explore_adf --dsjson", "--cb_explore_adf --dsjson --chain_hash"]:
             self.assert_same(self.model(f"{flags} -d converted"), self.model(f"{flags} -d log.dsjson"), flags)
         self.assertEqual(leveret.fit(self.folder / "converted").totals.events, 500)
-        self.assertEqual(self.succeed("eval -d converted"), self.succeed("eval --dsjson -d log.dsjson"))
+        self.assertEqual(self.succeed("eval --auto -d converted"), self.succeed("eval --auto --dsjson -d log.dsjson"))
 
     def test_errors_name_the_file_the_column_and_the_row(self):
         self.model(f"{AUTO} -d log.parquet")

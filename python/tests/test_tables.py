@@ -191,7 +191,7 @@ class Tables(Case):
         )
         table = table.set_column(10, "vector", pa.array([row["vector"] for row in rows], pa.list_(pa.float64(), 2)))
         offer = [{"id": "a"}, {"id": "b"}]
-        outcomes = {"offer": [offer] * 60, "item": ["a", "b", "b"] * 20, "click": [0, 1, 1, 0] * 15, "p": [0.5] * 60}
+        outcomes = {"offer": [offer] * 60, "item": ["b", "a", "b"] * 20, "click": [0, 1, 1, 0] * 15, "p": [0.5] * 60}
         log = pa.table({**dict(zip(table.column_names, table.columns)), **outcomes})
         for flags in ["--auto", "--cb_explore_adf -q ::"]:
             with warnings.catch_warnings(action="ignore"):
