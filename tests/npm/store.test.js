@@ -20,7 +20,8 @@ describe("a bandit with a store", { timeout: 120_000 }, () => {
     for (const tab of allTabs) {
       for (const [best, likes] of ["music", "sport"].entries()) {
         const { ranking } = await tab("choose", likes);
-        assert.ok(ranking.find(({ action }) => action === best).probability > 0.9);
+        // A score is a cost. Unlike a probability, it does not move when the bandit tries another action again.
+        assert.ok(ranking.find(({ action }) => action === best).score < -0.8);
       }
     }
     for (const tab of tabs) assert.equal((await tab("get", "lines")).length, 400);
