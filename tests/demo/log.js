@@ -5,19 +5,13 @@ import { it } from "node:test";
 import { gzipSync } from "node:zlib";
 import { PROGRAM } from "../npm/support/project.js";
 import { logOf, MARKUP } from "./logs.js";
-import { checkAccess, drop, give, numbers, scratch, train, visit } from "./support.js";
+import { checkAccess, download, drop, give, numbers, scratch, train, visit } from "./support.js";
 
 const leveret = (words) =>
   execFileSync(PROGRAM, `${words} --quiet`.split(" "), {
     cwd: scratch(""),
     encoding: "utf8",
   });
-
-async function download(page, label) {
-  const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: label }).click()]);
-  await file.saveAs(scratch(file.suggestedFilename()));
-  return file.suggestedFilename();
-}
 
 /** Each download predicts on the command line what the command line's own model of that log does. */
 async function checkModels(page, input, labels) {

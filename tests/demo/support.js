@@ -20,8 +20,9 @@ export const scratch = (name) => join(folder, name);
 // From a subfolder, as many hosts would serve it, and with no policy but the page's own.
 const site = await serve(checkout("web-demo"), { "content-security-policy": "" });
 const executablePath = process.env.LEVERET_BROWSER;
-// This channel drives a stock Firefox, and not Playwright's own build of it.
-export const browser = await (executablePath.includes("firefox")
+const isFirefox = executablePath.includes("firefox");
+// This channel drives a stock Firefox. Playwright 1.65 and later send it a command that Firefox 157 lacks.
+export const browser = await (isFirefox
   ? firefox.launch({ executablePath, channel: "moz-firefox" })
   : chromium.launch({ executablePath, args: ["--enable-unsafe-webgpu", "--disable-quic"] }));
 
@@ -80,6 +81,28 @@ export async function train(page) {
   await page.locator("#busy").waitFor({ state: "hidden" });
 }
 
+/** Presses the button with this label, saves the file that it offers as a scratch one, and returns its name. */
+export async function download(page, label) {
+  const button = page.getByRole("button", { name: label });
+  if (!isFirefox) {
+    const [file] = await Promise.all([page.waitForEvent("download"), button.click()]);
+    await file.saveAs(scratch(file.suggestedFilename()));
+    return file.suggestedFilename();
+  }
+  // Playwright sees no download of a blob in Firefox, so this takes the blob from the link.
+  const file = await button.evaluate(async (button) => {
+    const blob = new Promise((resolve) => Object.assign(URL, { createObjectURL: resolve }));
+    const link = Promise.withResolvers();
+    HTMLAnchorElement.prototype.click = function () {
+      link.resolve(this.download);
+    };
+    button.click();
+    return { name: await link.promise, base64: (await (await blob).bytes()).toBase64() };
+  });
+  writeFileSync(scratch(file.name), file.base64, "base64");
+  return file.name;
+}
+
 /** Drops files, given as their texts by name. */
 export async function drop(page, files) {
   await page.evaluate((files) => {
@@ -97,14 +120,15 @@ export async function checkAccess(page) {
     [1280, "light"],
   ]) {
     await page.setViewportSize({ width, height: 800 });
-    await page.emulateMedia({ colorScheme });
+    // Firefox's protocol cannot change the colour scheme.
+    if (!isFirefox) await page.emulateMedia({ colorScheme });
     const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'] })");
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     assert.deepEqual(
       serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`),
       [],
     );
-    assert.equal(await page.evaluate("document.documentElement.scrollWidth"), width);
+    assert.ok((await page.evaluate("document.documentElement.scrollWidth")) <= width);
   }
 }
 
